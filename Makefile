@@ -1,0 +1,56 @@
+# Short names for CMake and the scripts. CONTRIBUTING.md says what each one does.
+
+BUILD ?= build
+PYTHON := .tools/python/bin/python
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+CHECKED := -DWENDWAY_TESTS=ON -DWENDWAY_WERROR=ON
+
+# $(call compile,FOLDER,CMAKE_OPTIONS)
+compile = cmake -S . -B $(1) --log-level=WARNING $(2) >/dev/null && cmake --build $(1) -j $(JOBS)
+
+.PHONY: all demo test test-c test-cli sanitize lint format bench clean
+MAKEFLAGS += --no-print-directory
+
+all:
+	@scripts/setup build
+	@$(call compile,$(BUILD))
+
+demo: all
+	@scripts/demo $(BUILD)/wendway
+
+test: test-c test-cli
+
+test-c:
+	@scripts/setup build test
+	@$(call compile,$(BUILD),$(CHECKED))
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
+
+test-cli: all
+	@scripts/setup python
+	WENDWAY=$(BUILD)/wendway $(PYTHON) -m pytest -q tests/cli
+
+sanitize:
+	@scripts/setup build test python
+	@$(call compile,$(BUILD)/sanitize,$(CHECKED) -DWENDWAY_SANITIZE=address$(,)undefined \
+		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1)
+	ctest --test-dir $(BUILD)/sanitize -j $(JOBS) --output-on-failure
+	WENDWAY=$(BUILD)/sanitize/wendway $(PYTHON) -m pytest -q tests/cli -m "not conformance"
+
+lint:
+	@scripts/setup build test bench lint python
+	@cmake -S . -B $(BUILD) $(CHECKED) -DWENDWAY_BENCH=ON >/dev/null
+	@scripts/lint $(BUILD)
+
+format:
+	@scripts/setup lint python
+	@scripts/format
+
+bench:
+	@scripts/setup build bench python
+	@$(call compile,$(BUILD),-DWENDWAY_BENCH=ON)
+	$(PYTHON) bench/run.py --build $(BUILD) $(AREAS)
+
+clean:
+	rm -rf $(BUILD)
+
+, := ,

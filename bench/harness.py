@@ -1,0 +1,99 @@
+"""What every benchmark shares: the unit of time, running programs, and printing tables."""
+
+import json
+import os
+import subprocess
+import time
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+class Bench:
+    def __init__(self, build: Path, scratch: Path) -> None:
+        self.build = build
+        self.scratch = scratch
+        self.command = build / "wendway"
+        folder = (ROOT / os.environ.get("WENDWAY_DATA", "../shared/data")).resolve()
+        self.data = folder if folder.is_dir() else None
+
+    def run(self, *arguments: object) -> str:
+        """A program's output. Status 1, which means no route, is no failure."""
+        done = subprocess.run(list(map(str, arguments)), capture_output=True, text=True)
+        if done.returncode not in (0, 1):
+            raise RuntimeError(f"{arguments}: {done.stderr}")
+        return done.stdout
+
+    def wendway(self, *arguments: object) -> Any:
+        """What the command prints with --json."""
+        return json.loads(self.run(self.command, *arguments, "--json"))
+
+    def program(self, name: str) -> Path:
+        """The program built from bench/NAME.c."""
+        return self.build / "bench" / f"bench_{name}"
+
+    def process(self, *arguments: object, runs: int = 5) -> tuple[float, float]:
+        """The best wall time in milliseconds of the whole command, and its peak memory in MiB."""
+        times = []
+        for _ in range(runs):
+            began = time.perf_counter()
+            subprocess.run([self.command, *map(str, arguments)], stdout=subprocess.DEVNULL)
+            times.append((time.perf_counter() - began) * 1e3)
+        # A child of this process would start from this process's own peak.
+        peak = self.scratch / "peak"
+        self.run("time", "-q", "-f", "%M", "-o", peak, self.command, *arguments)
+        return min(times), int(peak.read_text()) / 1024
+
+    def sample(self, scenario: Path, count: int) -> Path:
+        """A scenario file with about `count` evenly spaced queries of `scenario`."""
+        header, *rows = scenario.read_text().splitlines()
+        sample = self.scratch / f"{count}-{scenario.name}"
+        sample.write_text("\n".join([header, *rows[:: max(1, len(rows) // count)]]) + "\n")
+        return sample
+
+    @cached_property
+    def yardstick(self) -> Path | None:
+        """The textbook A* that comes with the public test data."""
+        if not self.data:
+            return None
+        program = self.scratch / "yardstick"
+        self.run("cc", "-O2", "-o", program, self.data.parent / "tools/yardstick.c", "-lm")
+        return program
+
+    def yardstick_us(self, map_file: Path, scenario: Path, *options: object) -> float:
+        """The yardstick's mean microseconds a query."""
+        return float(self.run(self.yardstick, map_file, scenario, *options).split()[-1])
+
+    @cached_property
+    def unit_ms(self) -> float | None:
+        """The unit of the targets: the yardstick's mean query on brc202d, measured now."""
+        if not self.data:
+            return None
+        map_file = self.data / "movingai/dao/brc202d.map"
+        scenario = self.sample(map_file.with_suffix(".map.scen"), 250)
+        return self.yardstick_us(map_file, scenario) / 1e3
+
+    def units(self, milliseconds: float) -> float | None:
+        return milliseconds / self.unit_ms if self.unit_ms else None
+
+
+def show(value: object) -> str:
+    if value is None:
+        return "-"
+    if isinstance(value, float):
+        return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+    return str(value)
+
+
+def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Prints a Markdown table."""
+    lines = [list(header), *([show(value) for value in row] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * width for width in widths])
+    print(f"\n### {title}\n")
+    for line in lines:
+        cells = (text.ljust(width) for text, width in zip(line, widths, strict=True))
+        print("|", " | ".join(cells), "|", flush=True)

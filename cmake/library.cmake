@@ -1,0 +1,33 @@
+# The library: wendway::wendway (static) and wendway::shared, from the same objects.
+
+wendway_sources(library_sources src/base src/grid src/voxel src/tour src/maze)
+set(library_dependencies m)
+
+if(NOT WENDWAY_CORE_ONLY)
+  wendway_sources(portable_sources src/formats src/draw)
+  wendway_sources(host_sources src/host)
+  set_source_files_properties(${host_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+  list(APPEND library_sources ${portable_sources} ${host_sources})
+
+  find_package(Threads REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(WENDWAY_CODECS REQUIRED IMPORTED_TARGET libdeflate liblz4 libxxhash libpng)
+  list(APPEND library_dependencies PkgConfig::WENDWAY_CODECS Threads::Threads)
+endif()
+
+add_library(wendway_objects OBJECT ${library_sources})
+target_include_directories(wendway_objects PRIVATE include src)
+target_link_libraries(wendway_objects PRIVATE ${library_dependencies})
+
+add_library(wendway_static STATIC $<TARGET_OBJECTS:wendway_objects>)
+add_library(wendway_shared SHARED $<TARGET_OBJECTS:wendway_objects>)
+foreach(library wendway_static wendway_shared)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME wendway)
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PRIVATE ${library_dependencies})
+endforeach()
+set_target_properties(wendway_shared PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+add_library(wendway::wendway ALIAS wendway_static)
+add_library(wendway::shared ALIAS wendway_shared)

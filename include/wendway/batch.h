@@ -1,0 +1,48 @@
+/* Many routes on one grid, on the host's threads. Results do not depend on the number of threads.
+ */
+#ifndef WENDWAY_BATCH_H
+#define WENDWAY_BATCH_H
+
+#include "wendway/route.h"
+
+typedef struct ww_query {
+    ww_point from, to;
+} ww_query;
+
+typedef struct ww_batch_options {
+    ww_route_options route; /* budgets hold for each query; progress counts queries; no `trace` */
+    unsigned threads;       /* 0 (default): as many as the grid's host offers */
+    bool keep_points;       /* keep each route's points; either way every route is built */
+} ww_batch_options;
+
+WW_API ww_batch_options ww_batch_defaults(void);
+
+typedef struct ww_batch ww_batch;
+
+/* Answers every query. One that starts or ends in a wall is WW_UNREACHABLE; one outside the grid
+ * fails the call before any is searched. NULL options mean the defaults. */
+WW_API ww_status ww_grid_batch(const ww_grid *grid, const ww_query *queries, size_t count,
+                               const ww_batch_options *options, ww_batch **batch, ww_error *error);
+
+/* One route for each query, in their order. Without `keep_points`, a route's `points` is NULL and
+ * its `count` still says how many there were. */
+WW_API const ww_route *ww_batch_routes(const ww_batch *batch);
+
+WW_API void ww_batch_destroy(ww_batch *batch);
+
+typedef struct ww_matrix_options {
+    ww_movement movement;
+    unsigned threads; /* 0 (default): as many as the grid's host offers */
+    ww_progress progress;
+} ww_matrix_options;
+
+WW_API ww_matrix_options ww_matrix_defaults(void);
+
+/* Sets `costs[i * to_count + j]` to the least cost from `from[i]` to `to[j]`, or to infinity. A
+ * point outside the grid or in a wall is WW_BAD_ARGUMENT. NULL options mean the defaults. */
+WW_API ww_status ww_grid_cost_matrix(const ww_grid *grid, const ww_point *from, size_t from_count,
+                                     const ww_point *to, size_t to_count,
+                                     const ww_matrix_options *options, double *costs,
+                                     ww_error *error);
+
+#endif

@@ -1,0 +1,50 @@
+/* Cost fields: one search that gives every cell its cost and its next step, for any number of
+ * units. */
+#ifndef WENDWAY_FIELD_H
+#define WENDWAY_FIELD_H
+
+#include "wendway/route.h"
+
+typedef struct ww_field_options {
+    ww_movement movement;
+    double max_cost; /* cells that cost more are left unreached; 0 or more, default infinity */
+
+    /* false (default): the cost of going from the cheapest source to each cell, as for a unit's
+     * range. true: the cost of going from each cell to the cheapest source, as for units that
+     * gather there. They differ only on weighted grids, because a step pays for the cell that it
+     * enters. */
+    bool toward;
+
+    ww_progress progress;
+} ww_field_options;
+
+WW_API ww_field_options ww_field_defaults(void);
+
+/* A snapshot: it outlives its grid and ignores later edits. Any number of threads may read it. */
+typedef struct ww_field ww_field;
+
+/* A source outside the grid or in a wall is WW_BAD_ARGUMENT. NULL options mean the defaults. */
+WW_API ww_status ww_grid_field(const ww_grid *grid, const ww_point *sources, size_t source_count,
+                               const ww_field_options *options, ww_field **field, ww_error *error);
+
+WW_API void ww_field_destroy(ww_field *field);
+
+/* The cost at `cell`: infinity for walls, unreached cells and anywhere outside. */
+WW_API double ww_field_cost(const ww_field *field, ww_point cell);
+
+/* Writes the costs of row `y`, which must exist, to `costs[0 .. width)`. */
+WW_API void ww_field_row_costs(const ww_field *field, int32_t y, double *costs);
+
+/* The neighbour of `cell` that lies one step nearer the source on a cheapest route. Returns false
+ * at a source and where the cost is infinite. */
+WW_API bool ww_field_next(const ww_field *field, ww_point cell, ww_point *next);
+
+typedef struct ww_field_summary {
+    int32_t width, height; /* of the grid */
+    int64_t reached;       /* cells with a finite cost, sources included */
+    double farthest;       /* the greatest finite cost */
+} ww_field_summary;
+
+WW_API ww_field_summary ww_field_summarize(const ww_field *field);
+
+#endif

@@ -1,0 +1,12 @@
+/* All of Wendway. Each header below states the whole contract of its functions. */
+#ifndef WENDWAY_WENDWAY_H
+#define WENDWAY_WENDWAY_H
+
+#include "wendway/base.h"
+#include "wendway/batch.h"
+#include "wendway/field.h"
+#include "wendway/grid.h"
+#include "wendway/host.h"
+#include "wendway/route.h"
+
+#endif

@@ -1,0 +1,20 @@
+# Each tests/AREA/test_NAME.c is a cmocka program, AREA_NAME. Every other C file here supports them.
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB programs CONFIGURE_DEPENDS */test_*.c)
+file(GLOB support_sources CONFIGURE_DEPENDS */*.c)
+list(FILTER support_sources EXCLUDE REGEX "/(test|fuzz)_[^/]*$")
+
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test_support PUBLIC _GNU_SOURCE)
+target_link_libraries(test_support PUBLIC wendway::wendway PkgConfig::CMOCKA Threads::Threads m)
+
+foreach(program ${programs})
+  string(REGEX REPLACE ".*/([^/]+)/test_([^/]+)\\.c$" "\\1_\\2" name ${program})
+  add_executable(${name} ${program})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endforeach()

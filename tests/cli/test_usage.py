@@ -1,0 +1,2 @@
+def test_version(wendway):
+    assert wendway("--version").stdout.startswith("wendway 0.")
