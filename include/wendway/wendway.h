@@ -7,6 +7,7 @@
 #include "wendway/field.h"
 #include "wendway/grid.h"
 #include "wendway/host.h"
+#include "wendway/prepare.h"
 #include "wendway/route.h"
 
 #endif

@@ -1,0 +1,82 @@
+/* Preparing a grid: building an index that makes later queries faster.
+ *
+ * A grid holds at most one index, made for one way of moving. Routes, batches and cost matrices use
+ * it by themselves where it applies, and give the same costs with it as without. After an edit it
+ * stands aside, and queries search online until the grid is prepared again.
+ *
+ * Like an edit, each function that takes a grid without `const` needs the grid to itself. */
+#ifndef WENDWAY_PREPARE_H
+#define WENDWAY_PREPARE_H
+
+#include "wendway/batch.h"
+
+/* From the lightest to the fastest. */
+typedef enum ww_index_kind {
+    WW_INDEX_NONE,
+    WW_INDEX_LANDMARKS, /* costs from a few cells, which guide a search */
+    WW_INDEX_HIERARCHY, /* shortcuts, which leave a very small search */
+    WW_INDEX_LABELS     /* hub labels, which leave no search at all */
+} ww_index_kind;
+
+/* "none", "landmarks", "hierarchy" or "labels"; NULL past the last. */
+WW_API const char *ww_index_kind_name(ww_index_kind kind);
+
+typedef struct ww_prepare_options {
+    ww_movement movement; /* the one that queries will use */
+    unsigned threads;     /* 0 (default): as many as the grid's host offers */
+
+    /* The most memory that the index may keep. A lighter kind is built when the fastest does not
+     * fit, and none when no kind does. 0 (default): 192 bytes a cell, and at least 48 MiB. */
+    uint64_t max_bytes;
+
+    ww_progress progress;
+} ww_prepare_options;
+
+WW_API ww_prepare_options ww_prepare_defaults(void);
+
+/* Builds the index, in place of any other. It is the same with any number of threads. On failure
+ * the grid keeps the index that it had. NULL options mean the defaults. */
+WW_API ww_status ww_grid_prepare(ww_grid *grid, const ww_prepare_options *options, ww_error *error);
+
+/* Frees the index, if there is one. */
+WW_API void ww_grid_unprepare(ww_grid *grid);
+
+typedef struct ww_index_summary {
+    ww_index_kind kind;   /* WW_INDEX_NONE when there is no index, or an edit has outdated it */
+    ww_movement movement; /* the one that it serves */
+    uint64_t nodes;       /* the cells that it keeps tables for */
+    uint64_t bytes;       /* the memory that it takes */
+} ww_index_summary;
+
+WW_API ww_index_summary ww_grid_index_summary(const ww_grid *grid);
+
+/* ---- Preparing for one batch ---- */
+
+typedef enum ww_prepare_mode {
+    WW_PREPARE_AUTO, /* only if the batch will repay it */
+    WW_PREPARE_NEVER,
+    WW_PREPARE_ALWAYS
+} ww_prepare_mode;
+
+/* "auto", "never" or "always"; NULL past the last. */
+WW_API const char *ww_prepare_mode_name(ww_prepare_mode mode);
+
+/* Call this before ww_grid_batch with the same arguments. It prepares the grid for the batch's
+ * movement as `mode` says, on the batch's threads and with its progress callback, unless the grid
+ * has such an index already. WW_PREPARE_AUTO searches a small sample of the queries and weighs
+ * their work against that of building; ww_grid_index_summary tells what it chose. */
+WW_API ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *queries, size_t count,
+                                           const ww_batch_options *options, ww_prepare_mode mode,
+                                           ww_error *error);
+
+/* ---- Index files: a version, the grid's fingerprint, the tables and a checksum ---- */
+
+/* Writes the index. A grid without a current one is WW_BAD_ARGUMENT. */
+WW_API ww_status ww_grid_save_index(const ww_grid *grid, const ww_sink *sink, ww_error *error);
+
+/* Takes a saved index in place of any other, and keeps no pointer to `bytes`. A file that is cut
+ * short, altered, of another version or for a grid with other cells is WW_BAD_DATA, and the grid
+ * keeps the index that it had. */
+WW_API ww_status ww_grid_load_index(ww_grid *grid, const void *bytes, size_t size, ww_error *error);
+
+#endif
