@@ -4,10 +4,13 @@
 
 #include "wendway/base.h"
 #include "wendway/batch.h"
+#include "wendway/blocks.h"
+#include "wendway/codecs.h"
 #include "wendway/field.h"
 #include "wendway/grid.h"
 #include "wendway/host.h"
 #include "wendway/prepare.h"
 #include "wendway/route.h"
+#include "wendway/world.h"
 
 #endif
