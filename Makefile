@@ -8,7 +8,7 @@ CHECKED := -DWENDWAY_TESTS=ON -DWENDWAY_WERROR=ON
 # $(call compile,FOLDER,CMAKE_OPTIONS)
 compile = cmake -S . -B $(1) --log-level=WARNING $(2) >/dev/null && cmake --build $(1) -j $(JOBS)
 
-.PHONY: all demo test test-c test-cli sanitize lint format bench clean
+.PHONY: all demo test test-c test-cli test-js sanitize lint format bench clean
 MAKEFLAGS += --no-print-directory
 
 all:
@@ -18,7 +18,7 @@ all:
 demo: all
 	@scripts/demo $(BUILD)/wendway
 
-test: test-c test-cli
+test: test-c test-cli test-js
 
 test-c:
 	@scripts/setup build test
@@ -29,6 +29,11 @@ test-cli: all
 	@scripts/setup python
 	WENDWAY=$(BUILD)/wendway $(PYTHON) -m pytest -q tests/cli
 
+test-js:
+	@scripts/setup build test node
+	@$(call compile,$(BUILD),$(CHECKED))
+	WENDWAY_BUILD=$(BUILD) node --test --test-concurrency=$(JOBS) $(shell find tests/js -name '*.test.*js')
+
 sanitize:
 	@scripts/setup build test python
 	@$(call compile,$(BUILD)/sanitize,$(CHECKED) -DWENDWAY_SANITIZE=address$(,)undefined \
@@ -37,12 +42,12 @@ sanitize:
 	WENDWAY=$(BUILD)/sanitize/wendway $(PYTHON) -m pytest -q tests/cli -m "not conformance"
 
 lint:
-	@scripts/setup build test bench lint python
+	@scripts/setup build test bench lint python node
 	@cmake -S . -B $(BUILD) $(CHECKED) -DWENDWAY_BENCH=ON >/dev/null
 	@scripts/lint $(BUILD)
 
 format:
-	@scripts/setup lint python
+	@scripts/setup lint python node
 	@scripts/format
 
 bench:
