@@ -9,6 +9,8 @@
 #include "wendway/field.h"
 #include "wendway/grid.h"
 #include "wendway/host.h"
+#include "wendway/level.h"
+#include "wendway/maze.h"
 #include "wendway/prepare.h"
 #include "wendway/route.h"
 #include "wendway/world.h"

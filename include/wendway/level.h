@@ -1,0 +1,134 @@
+/* Room levels and their codes. A level is a rectangle of rooms, each naming some of its four doors.
+ * The start is the top left room and the finish the bottom right.
+ *
+ * A passage is open if either of its rooms names it, and a door that leads off the map opens
+ * nothing. A level keeps what each room names, so a code survives a round trip unchanged. */
+#ifndef WENDWAY_LEVEL_H
+#define WENDWAY_LEVEL_H
+
+#include "wendway/grid.h"
+
+/* Limits. Past them a level is refused with WW_TOO_LARGE before any memory is taken. */
+#define WW_LEVEL_MAX_SIDE (1 << 20)
+#define WW_LEVEL_MAX_ROOMS (1 << 24)
+
+typedef struct ww_level ww_level;
+
+/* A set of doors is these, or-ed together: a number below WW_DOOR_SETS. */
+typedef enum ww_door {
+    WW_DOOR_NORTH = 1,
+    WW_DOOR_SOUTH = 2,
+    WW_DOOR_EAST = 4,
+    WW_DOOR_WEST = 8
+} ww_door;
+
+#define WW_DOOR_SETS 16
+
+/* How a set of doors is spelled in the short form, 'A' to 'O', and in the long form, "N" to "NSEW".
+ * The empty set is an underscore in both. Past the last set they give 0 and NULL. */
+WW_API char ww_doors_letter(unsigned doors);
+WW_API const char *ww_doors_name(unsigned doors);
+
+/* ---- Codes. Both forms list the rooms column by column, each from the top. ---- */
+
+typedef enum ww_level_form {
+    WW_LEVEL_SHORT, /* 2EGFH2: width, a letter a room, height */
+    WW_LEVEL_LONG   /* SE,NE,SW,NW,02,02: the rooms' doors, width, height */
+} ww_level_form;
+
+/* Reads a code of either form, and tells which in `form` unless that is NULL. Letter case, a
+ * byte-order mark, quotes around the code and white space within it do not matter; the long form's
+ * rooms may be apart by commas, semicolons or white space. A fault is WW_BAD_DATA, and the message
+ * names its place. */
+WW_API ww_status ww_level_parse(const ww_host *host, const char *text, size_t size,
+                                ww_level **level, ww_level_form *form, ww_error *error);
+
+/* Whether `text` has the shape of a code, sound or not. Quick to say no to anything else. */
+WW_API bool ww_level_resembles_code(const char *text, size_t size);
+
+/* Writes the code, with no line end. */
+WW_API ww_status ww_level_write(const ww_level *level, ww_level_form form, ww_sink sink,
+                                ww_error *error);
+
+/* ---- Making and editing ---- */
+
+/* A level with no doors. */
+WW_API ww_status ww_level_create(const ww_host *host, int64_t width, int64_t height,
+                                 ww_level **level, ww_error *error);
+
+WW_API void ww_level_destroy(ww_level *level);
+
+WW_API int32_t ww_level_width(const ww_level *level);
+WW_API int32_t ww_level_height(const ww_level *level);
+
+/* The doors that `room` itself names, and those through which one can leave it. Both are 0 outside
+ * the level. */
+WW_API unsigned ww_level_doors(const ww_level *level, ww_point room);
+WW_API unsigned ww_level_passages(const ww_level *level, ww_point room);
+
+/* Opens or closes the passage on one side of `room`, in both of its rooms. Opening one that would
+ * lead off the map is WW_BAD_ARGUMENT. */
+WW_API ww_status ww_level_set_passage(ww_level *level, ww_point room, ww_door door, bool open,
+                                      ww_error *error);
+
+/* ---- As a grid of 2W+1 by 2H+1 cells, in which room (x, y) is cell (2x+1, 2y+1) ---- */
+
+/* A new grid to route on or draw. It does not follow later edits of the level. */
+WW_API ww_status ww_level_to_grid(const ww_level *level, ww_grid **grid, ww_error *error);
+
+/* The level of a grid whose rooms are all floor, at one cost, and whose posts are all wall;
+ * anything else is WW_BAD_DATA. Openings in the border are left out. */
+WW_API ww_status ww_level_from_grid(const ww_host *host, const ww_grid *grid, ww_level **level,
+                                    ww_error *error);
+
+/* ---- Facts ---- */
+
+typedef struct ww_level_summary {
+    int64_t parts;         /* groups of rooms that are joined to each other */
+    int64_t passages;      /* open ones, each counted once */
+    int64_t loops;         /* passages that could be closed without making more parts */
+    int64_t dead_ends;     /* rooms with one passage */
+    int64_t doors_off_map; /* named doors in the border */
+    int64_t route_moves;   /* the fewest from start to finish; -1 when they are not joined */
+    int64_t rooms_naming[WW_DOOR_SETS]; /* by set of doors */
+} ww_level_summary;
+
+WW_API ww_status ww_level_summarize(const ww_level *level, ww_level_summary *summary,
+                                    ww_error *error);
+
+/* ---- Generating ---- */
+
+typedef struct ww_level_options {
+    int64_t width, height; /* 2 or more rooms in all; default 5 by 5 */
+
+    /* Passages beyond those that join the rooms: 0 (default) to (width-1) * (height-1). There are
+     * fewer only where more could cut the route below `min_route`. */
+    int64_t loops;
+
+    /* The shortest route from start to finish takes at least this many moves. Default 0. More than
+     * the longest that fits is WW_BAD_ARGUMENT. */
+    int64_t min_route;
+
+    uint64_t seed; /* any value; default 0 */
+    ww_progress progress;
+} ww_level_options;
+
+WW_API ww_level_options ww_level_defaults(void);
+
+/* All rooms are joined, both rooms name each passage, and no door leads off the map. */
+WW_API ww_status ww_level_generate(const ww_host *host, const ww_level_options *options,
+                                   ww_level **level, ww_error *error);
+
+/* Totals over many levels. */
+typedef struct ww_level_survey {
+    int64_t levels, rooms;
+    int64_t rooms_naming[WW_DOOR_SETS];
+    int64_t short_characters, long_characters;
+    int64_t commas; /* those among `long_characters` */
+} ww_level_survey;
+
+/* Surveys the `count` levels, 1 or more, whose seeds run up from that in `options`. */
+WW_API ww_status ww_level_survey_seeds(const ww_host *host, const ww_level_options *options,
+                                       int64_t count, ww_level_survey *survey, ww_error *error);
+
+#endif

@@ -1,0 +1,51 @@
+/* Seeded mazes, the same on every platform.
+ *
+ * A maze of W by H rooms is a picture of 2W+1 by 2H+1 cells. Room (x, y) is cell (2x+1, 2y+1). The
+ * border has two openings: above the first room and below the last. */
+#ifndef WENDWAY_MAZE_H
+#define WENDWAY_MAZE_H
+
+#include "wendway/grid.h"
+
+/* Each leaves exactly one route between any two rooms. */
+typedef enum ww_maze_algorithm {
+    WW_MAZE_BACKTRACKER, /* long winding corridors, few dead ends */
+    WW_MAZE_KRUSKAL,     /* many short dead ends */
+    WW_MAZE_PRIM,        /* the same, spreading from one room */
+    WW_MAZE_WILSON,      /* every possible maze is equally likely */
+    WW_MAZE_ELLER,       /* a row at a time */
+    WW_MAZE_SIDEWINDER,  /* a row at a time, below one long corridor */
+    WW_MAZE_DIVISION     /* boxes within boxes */
+} ww_maze_algorithm;
+
+/* "backtracker", "kruskal", "prim", "wilson", "eller", "sidewinder" or "division"; NULL past the
+ * last, so that they can be listed. */
+WW_API const char *ww_maze_algorithm_name(ww_maze_algorithm algorithm);
+
+typedef struct ww_maze_options {
+    int64_t width, height;       /* in rooms, 1 or more; default 10 by 10 */
+    ww_maze_algorithm algorithm; /* default WW_MAZE_BACKTRACKER */
+
+    /* The chance, from 0 (default) to 1, that a dead end gets a second door, which makes a loop. */
+    double braid;
+
+    uint64_t seed; /* any value; default 0 */
+    ww_progress progress;
+} ww_maze_options;
+
+WW_API ww_maze_options ww_maze_defaults(void);
+
+/* The maze as a grid, which must be within the limits of grid.h. */
+WW_API ww_status ww_maze_generate(const ww_host *host, const ww_maze_options *options,
+                                  ww_grid **grid, ww_error *error);
+
+/* The same maze as lines of text, with '#' for walls and spaces for floor. WW_MAZE_ELLER and
+ * WW_MAZE_SIDEWINDER keep only one row in memory, so their height has no limit. */
+WW_API ww_status ww_maze_write_text(const ww_host *host, const ww_maze_options *options,
+                                    ww_sink sink, ww_error *error);
+
+/* The cells of the two openings in a grid from ww_maze_generate. */
+WW_API ww_point ww_maze_entrance(const ww_grid *maze);
+WW_API ww_point ww_maze_exit(const ww_grid *maze);
+
+#endif
