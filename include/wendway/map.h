@@ -1,0 +1,139 @@
+/* A map as it was read from a file: a grid or a world, with the marks and habits of its format.
+ * map_search.h searches a 2D map in its own points, and files.h opens one by path. */
+#ifndef WENDWAY_MAP_H
+#define WENDWAY_MAP_H
+
+#include "wendway/grid.h"
+
+typedef struct ww_world ww_world;
+typedef struct ww_level ww_level;
+typedef struct ww_quest ww_quest;
+typedef struct ww_spelling ww_spelling;
+
+/* Read the fields freely; change them through the functions below. The map owns all it points to.
+ *
+ * A *point* is what users count in. As a rule it is a cell of the grid. With `rooms` it is a room:
+ * the grid is then 2W+1 by 2H+1, room (x, y) is its cell (2x+1, 2y+1), the cells between rooms are
+ * doors or walls, and a move from room to room costs 1. */
+typedef struct ww_map {
+    const char *format; /* one of ww_format_name's */
+    ww_host host;
+
+    ww_grid *grid;   /* a 2D map; NULL for a world */
+    ww_world *world; /* a world; NULL for a 2D map */
+    ww_level *level; /* beside `grid`, when the map is a level */
+    ww_quest *quest; /* beside `grid`, when the map is a quest */
+
+    bool rooms;
+    int32_t width, height; /* of a 2D map, in points */
+    int neighbors;         /* 4 or 8: the format's own rule */
+
+    /* The format's marks, in points. ww_map_ends gives the defaults where there are none. */
+    bool has_start;
+    ww_point start;
+    ww_point *goals;
+    size_t goal_count, goal_capacity;
+
+    ww_spelling *spelling; /* private: the file's own characters */
+} ww_map;
+
+/* ---- Formats ---- */
+
+/* The name of each format, such as "text" or "movingai"; NULL past the last. */
+WW_API const char *ww_format_name(size_t index);
+
+WW_API bool ww_format_can_read(const char *name);
+WW_API bool ww_format_can_write(const char *name);
+
+/* The format that `bytes` appear to be in, or NULL. */
+WW_API const char *ww_format_detect(const void *bytes, size_t size);
+
+/* The format that is written under this file name's extension, or NULL. */
+WW_API const char *ww_format_for_file(const char *file_name);
+
+/* ---- Reading and writing ---- */
+
+typedef struct ww_read_options {
+    const char *format; /* NULL (default): the content tells */
+
+    /* Costs by character, over the format's own legend: "S=3,W=5,T=wall". Formats that have no
+     * characters refuse it. Default NULL. */
+    const char *costs;
+
+    const char *dimension; /* of a save: "overworld" (also NULL, the default), "nether" or "end" */
+    const char *name;      /* the file's, to put before messages; default NULL */
+
+    /* Hears of what is odd but need not stop the work, one line at a time. A world keeps these two
+     * for the chunks that it decodes later. Default NULL. */
+    void (*warn)(void *user, const char *message);
+    void *warn_user;
+} ww_read_options;
+
+WW_API ww_read_options ww_read_defaults(void);
+
+/* Keeps no pointer to `bytes`. NULL options mean the defaults. */
+WW_API ww_status ww_map_read(const ww_host *host, const void *bytes, size_t size,
+                             const ww_read_options *options, ww_map **map, ww_error *error);
+
+/* A format that cannot hold the map's walls and costs refuses with WW_BAD_ARGUMENT. */
+WW_API ww_status ww_map_write(const ww_map *map, const char *format, ww_sink sink, ww_error *error);
+
+/* A map of `grid` with no marks and 4 neighbours. With `rooms` the grid's sides must be odd and at
+ * least 3. The map takes over the grid, and destroys it on failure. */
+WW_API ww_status ww_map_from_grid(const ww_host *host, ww_grid *grid, bool rooms, ww_map **map,
+                                  ww_error *error);
+
+WW_API void ww_map_destroy(ww_map *map);
+
+/* ---- Points and marks of a 2D map ---- */
+
+/* The grid's cell for a point of the map. */
+WW_API ww_point ww_map_cell(const ww_map *map, ww_point point);
+
+/* WW_BAD_ARGUMENT if `point` is outside the map. The message calls it by its `role`: "the start".
+ */
+WW_API ww_status ww_map_check_point(const ww_map *map, ww_point point, const char *role,
+                                    ww_error *error);
+
+WW_API ww_status ww_map_set_start(ww_map *map, ww_point start, ww_error *error);
+WW_API ww_status ww_map_add_goal(ww_map *map, ww_point goal, ww_error *error);
+WW_API void ww_map_clear_goals(ww_map *map);
+
+/* Where a route begins and ends. */
+typedef struct ww_ends {
+    bool has_start;
+    ww_point start;
+    const ww_point *goals;
+    size_t goal_count;
+    ww_point opening; /* `goals` may point here, so do not copy the struct */
+} ww_ends;
+
+/* Fills in whichever of start and goals `ends` lacks: from the map's marks, else from the openings
+ * in its border. Of two openings, the first in reading order is the start, unless the other end
+ * already lies in it. WW_BAD_ARGUMENT says which end is missing. */
+WW_API ww_status ww_map_ends(const ww_map *map, ww_ends *ends, ww_error *error);
+
+/* ---- The maze as an array ---- */
+
+/* Writes row `y` of the *grid* to `characters[0 .. grid width)` as Unicode code points: the file's
+ * own, marks included, wherever they still tell the truth. Otherwise a wall is '#', floor a space,
+ * a floor that does not cost 1 a digit or '~', the start 'S' and a goal 'G'. */
+WW_API void ww_map_row_characters(const ww_map *map, int32_t y, uint32_t *characters);
+
+/* ---- Lists of queries ---- */
+
+/* `count` rows of `2 * dimensions` coordinates: a start, then a goal. */
+typedef struct ww_query_list {
+    int32_t *coordinates;
+    size_t count;
+    ww_allocator allocator;
+} ww_query_list;
+
+/* Reads a Moving AI scenario, or text with one query a line, for `map`: 2 dimensions for a grid,
+ * whose bounds are checked, and 3 for a world. On a 2D map the rows are laid out as ww_query. */
+WW_API ww_status ww_queries_read(const ww_map *map, const void *bytes, size_t size,
+                                 ww_query_list *list, ww_error *error);
+
+WW_API void ww_queries_release(ww_query_list *list);
+
+#endif

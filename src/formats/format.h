@@ -1,0 +1,42 @@
+/* What a file format provides, and what its reader may use. registry.c lists them all. */
+#ifndef WW_FORMATS_FORMAT_H
+#define WW_FORMATS_FORMAT_H
+
+#include "base/error.h"
+#include "formats/text/scan.h"
+#include "wendway/map.h"
+#include "wendway/printer.h"
+
+/* Any function may be NULL. */
+typedef struct ww_format {
+    const char *name;
+    const char *extension; /* such as ".map", where a file of that name is written in this format */
+    bool has_legend;       /* the reader honours the `costs` option */
+    bool stands_for_path;  /* its text may be given in place of a path */
+
+    /* Whether the bytes are meant to be in this format. Say yes to a damaged file too, so that the
+     * reader can name the fault. */
+    bool (*sniff)(ww_span bytes);
+
+    /* Fills in `map`, which is zero but for its format, host and 4 neighbours. After a failure the
+     * caller destroys whatever the map holds. Messages start with the place, "line 3, column 7: ",
+     * and the caller adds the file's name. */
+    ww_status (*read)(ww_span bytes, const ww_read_options *options, ww_map *map, ww_error *error);
+
+    /* The caller finishes the printer. The map may be of any kind. */
+    ww_status (*write)(const ww_map *map, ww_printer *out, ww_error *error);
+} ww_format;
+
+/* NULL if there is none. */
+const ww_format *ww_format_named(const char *name);
+
+/* An empty map, as a reader gets it, for those that do not start from bytes. */
+ww_status ww_map_create(const ww_host *host, const char *format, ww_map **map, ww_error *error);
+
+/* Hands the map its grid, and so its size. Marks can be set after this. */
+void ww_map_adopt_grid(ww_map *map, ww_grid *grid, bool rooms);
+
+/* Passes a line to the options' `warn`, if there is one. */
+void ww_read_warn(const ww_read_options *options, const char *format, ...) WW_PRINTF(2, 3);
+
+#endif

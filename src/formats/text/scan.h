@@ -1,0 +1,67 @@
+/* Reading text as people save it: lines, words, characters and numbers. Nothing here allocates or
+ * looks at the locale. */
+#ifndef WW_FORMATS_TEXT_SCAN_H
+#define WW_FORMATS_TEXT_SCAN_H
+
+#include "wendway/base.h"
+
+/* Some bytes of the input, with no terminator. */
+typedef struct ww_span {
+    const char *at;
+    size_t size;
+} ww_span;
+
+/* The arguments for "%.*s" that quote the start of a span in a message. */
+#define WW_QUOTE(span) (int)((span).size < 40 ? (span).size : 40), (span).at
+
+static inline ww_span ww_span_after(ww_span span, size_t skipped) {
+    return (ww_span){span.at + skipped, span.size - skipped};
+}
+
+/* Without blanks at both ends, or at the end alone. Blanks are ASCII's and the no-break space. */
+ww_span ww_trim(ww_span span);
+ww_span ww_trim_end(ww_span span);
+
+/* Whether the span is `word`, which is in lower case, in any letter case. */
+bool ww_span_is(ww_span span, const char *word);
+
+/* Whether the first 4 KiB are free of the control bytes that mark a binary file. */
+bool ww_looks_like_text(ww_span bytes);
+
+/* ---- Lines. A copy of the struct is a bookmark. ---- */
+
+typedef struct ww_lines {
+    ww_span rest;
+    size_t number; /* of the latest line, from 1 */
+    char ending;
+} ww_lines;
+
+/* Skips a byte-order mark. Lines end in LF, CRLF or CR. */
+ww_lines ww_lines_of(ww_span text);
+
+/* The next line without its ending; false at the end of the text. */
+bool ww_next_line(ww_lines *lines, ww_span *line);
+
+/* The next line that is not blank, trimmed. */
+bool ww_next_filled_line(ww_lines *lines, ww_span *line);
+
+/* ---- Within a line ---- */
+
+/* Takes the next word from `rest`. Any run of blanks, commas, semicolons and double quotes parts
+ * words. */
+bool ww_next_word(ww_span *rest, ww_span *word);
+
+#define WW_BAD_CHARACTER 0xfffdU
+
+/* Takes a code point from `rest`, which is not empty. A byte that is not UTF-8 gives
+ * WW_BAD_CHARACTER. */
+uint32_t ww_next_character(ww_span *rest);
+
+/* The whole span as a decimal number, with optional sign, fraction and exponent, or as "inf",
+ * "infinity" or "nan". */
+bool ww_parse_number(ww_span span, double *value);
+
+/* The same for a whole number of at most 15 digits; "12.0" is one. */
+bool ww_parse_integer(ww_span span, int64_t *value);
+
+#endif
