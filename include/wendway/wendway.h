@@ -18,7 +18,9 @@
 #include "wendway/picture.h"
 #include "wendway/prepare.h"
 #include "wendway/printer.h"
+#include "wendway/quest.h"
 #include "wendway/route.h"
+#include "wendway/tour.h"
 #include "wendway/world.h"
 
 #endif

@@ -1,0 +1,131 @@
+/* Quests: slay the dragon before it wakes, then save every princess in the least time.
+ *
+ * A quest is a grid of letters. The knight starts at the top left and moves four ways. He pays for
+ * each cell that he enters, and for the one that he starts on.
+ *
+ *   C  road, 1      D  the dragon, 1     G    a generator, 1
+ *   H  bush, 2      P  a princess, 1     0-9  a teleport, 1
+ *   N  wall
+ *
+ * Once he has been on a generator, he may jump from a teleport to any other with the same digit at
+ * no cost. A princess is saved only after the dragon is slain. */
+#ifndef WENDWAY_QUEST_H
+#define WENDWAY_QUEST_H
+
+#include "wendway/tour.h"
+
+/* Limits. Past them a quest is refused with WW_TOO_LARGE; the second applies only to solving. */
+#define WW_QUEST_MAX_CELLS (1 << 26)
+#define WW_QUEST_MAX_PRINCESSES (WW_TOUR_MAX_STOPS - 3)
+
+/* The wake time of a dragon that sleeps for ever. */
+#define WW_QUEST_NEVER INT64_MAX
+
+/* It always has one dragon, and no wall at the start. Any number of threads may read or solve one
+ * quest; an edit needs it to itself. */
+typedef struct ww_quest ww_quest;
+
+/* `letters` holds `height` rows of `width` capitals or digits, with nothing between rows. A bad
+ * letter, no dragon, a second dragon or a start in a wall is WW_BAD_DATA. `wake` is 0 or more. */
+WW_API ww_status ww_quest_create(const ww_host *host, int64_t width, int64_t height,
+                                 const char *letters, int64_t wake, ww_quest **quest,
+                                 ww_error *error);
+
+WW_API void ww_quest_destroy(ww_quest *quest);
+
+typedef struct ww_quest_summary {
+    int32_t width, height;
+    int64_t wake; /* the dragon must be reached at this time or before */
+    ww_point dragon;
+    size_t princesses, teleports, generators;
+} ww_quest_summary;
+
+WW_API ww_quest_summary ww_quest_summarize(const ww_quest *quest);
+
+/* The rows, in the form that ww_quest_create takes. They last as long as the quest. */
+WW_API const char *ww_quest_letters(const ww_quest *quest);
+
+/* A new grid with the quest's walls and costs, which knows nothing of teleports. */
+WW_API ww_status ww_quest_to_grid(const ww_quest *quest, ww_grid **grid, ww_error *error);
+
+/* Changes one cell. A 'D' moves the dragon there and leaves road behind. Overwriting the dragon,
+ * walling the start, a bad letter or a cell outside is WW_BAD_ARGUMENT, and changes nothing. */
+WW_API ww_status ww_quest_set_letter(ww_quest *quest, ww_point cell, char letter, ww_error *error);
+
+/* `wake` is 0 or more, or WW_QUEST_NEVER. */
+WW_API ww_status ww_quest_set_wake(ww_quest *quest, int64_t wake, ww_error *error);
+
+/* ---- Solving ---- */
+
+typedef struct ww_quest_options {
+    ww_tour_effort effort;
+    unsigned threads; /* for measuring the times; 0 (default): as many as the host offers */
+} ww_quest_options;
+
+WW_API ww_quest_options ww_quest_defaults(void);
+
+/* The way to the next deed. */
+typedef struct ww_quest_leg {
+    char letter;  /* 'D', 'P', or 'G' for the first generator on a path that goes on to jump */
+    int64_t time; /* on arrival, counted from the start of the quest */
+    size_t end;   /* the place in the path where it ends */
+} ww_quest_leg;
+
+/* Legs and path are empty unless the outcome is WW_TOUR_FOUND. */
+typedef struct ww_quest_solution {
+    ww_tour_outcome outcome; /* never WW_TOUR_BUDGET */
+    int64_t time;            /* on reaching the last princess, or the dragon if there is none */
+    int64_t lower_bound;     /* no path takes less; equal to `time` when that is optimal */
+    bool optimal;
+    int64_t dragon_time; /* on this path; with WW_TOUR_TOO_LATE, the earliest possible */
+    ww_point cut_off; /* with WW_TOUR_UNREACHABLE, the dragon or a princess that has no way to it */
+
+    ww_quest_leg *legs;
+    size_t leg_count;
+    ww_point *path; /* every cell; a jump lists both teleports */
+    size_t path_count;
+    ww_allocator allocator;
+} ww_quest_solution;
+
+/* Where teleports can be used, the answer is sure to be proved for up to this many princesses. */
+#define WW_QUEST_TELEPORT_PROOF 16
+
+/* NULL options mean the defaults. */
+WW_API ww_status ww_quest_solve(const ww_quest *quest, const ww_quest_options *options,
+                                ww_quest_solution *solution, ww_error *error);
+
+WW_API void ww_quest_solution_release(ww_quest_solution *solution);
+
+/* ---- Generating ---- */
+
+typedef struct ww_quest_recipe {
+    int64_t width, height; /* default 20 by 10 */
+    uint64_t seed;
+    int64_t princesses; /* 0 or more; default 3 */
+
+    /* The dragon is put where it can be reached by this time, which is at least 1. With -1
+     * (default) it is put anywhere, and wakes a little after the earliest arrival. */
+    int64_t wake;
+
+    double walls, bushes; /* the share of cells, 0 to 1 together; default 0.18 and 0.27 */
+    int teleports;        /* pairs, 0 (default) to 10; with any there is also a generator */
+} ww_quest_recipe;
+
+WW_API ww_quest_recipe ww_quest_recipe_defaults(void);
+
+/* A quest that can be won, the same for a recipe on every platform. A size with too few cells for
+ * what it must hold is WW_BAD_ARGUMENT. */
+WW_API ww_status ww_quest_generate(const ww_host *host, const ww_quest_recipe *recipe,
+                                   ww_quest **quest, ww_error *error);
+
+/* ---- The file format. Not part of the core library. ---- */
+
+/* Reads an optional line of rows, columns and wake time, then the rows of letters. A number on a
+ * last line of its own, where some files keep the answer, is ignored. Failures name the line. */
+WW_API ww_status ww_quest_read(const ww_host *host, const void *bytes, size_t size,
+                               ww_quest **quest, ww_error *error);
+
+/* Writes what ww_quest_read reads. A quest whose dragon never wakes has no first line. */
+WW_API ww_status ww_quest_write(const ww_quest *quest, ww_sink sink, ww_error *error);
+
+#endif
