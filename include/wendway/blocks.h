@@ -82,6 +82,7 @@ typedef enum ww_block_trait {
     WW_TRAIT_FALLS = 1 << 27,       /* like sand, when the block under it goes */
     WW_TRAIT_NATURAL = 1 << 28,     /* terrain and wild plants: may be dug by default */
     WW_TRAIT_REPLACEABLE = 1 << 29, /* a block can be set in its place */
+    WW_TRAIT_TRAMPLED = 1 << 30,    /* spoilt by landing on it: farmland, turtle eggs */
     WW_TRAIT_HURTS = WW_TRAIT_HURTS_INSIDE | WW_TRAIT_HURTS_ON_TOP | WW_TRAIT_HURTS_ON_TOUCH
 } ww_block_trait;
 

@@ -15,7 +15,8 @@
 #define WW_WORLD_MAX_XZ 30000000 /* either side of 0 */
 #define WW_WORLD_MIN_Y (-2048)
 #define WW_WORLD_MAX_Y 2047
-#define WW_WORLD_MAX_FOREIGN 16000 /* further foreign names share one state */
+#define WW_WORLD_MAX_FOREIGN 16000      /* further foreign names share one state */
+#define WW_WORLD_MAX_SECTIONS (1 << 18) /* of an array or a schematic: 2^30 blocks */
 
 /* The cells of a section, in the order y * 256 + z * 16 + x. */
 #define WW_SECTION_CELLS 4096
@@ -57,6 +58,10 @@ typedef struct ww_volume {
 
 /* Stone where an item is not 0, from 0,0,0 up, with air all round. Keeps no pointer to `solid`. */
 WW_API ww_status ww_world_from_array(const ww_host *host, const ww_volume *solid, ww_world **world,
+                                     ww_error *error);
+
+/* Whether an array or schematic of this size is within the limits. */
+WW_API ww_status ww_world_check_size(int64_t width, int64_t height, int64_t length,
                                      ww_error *error);
 
 /* A chunk that a source is filling in. */

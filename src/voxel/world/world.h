@@ -15,8 +15,8 @@ typedef struct ww_cache {
 
 typedef _Atomic(ww_cache *) ww_cache_slot;
 
-/* Once published, a chunk keeps its address until the world is destroyed or, if the revision has
- * changed, a chunk was unloaded. Unknown chunks and those of air are real ones too. */
+/* Once published, a chunk keeps its address until the world is destroyed; its sections and
+ * cache last until the revision changes. Unknown chunks and those of air are real ones too. */
 typedef struct ww_chunk {
     ww_chunk_pos at;
     int32_t bottom, count;       /* `sections[0]` is section `bottom`; all others are `beyond` */
