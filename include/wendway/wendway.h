@@ -8,6 +8,7 @@
 #include "wendway/codecs.h"
 #include "wendway/field.h"
 #include "wendway/files.h"
+#include "wendway/goal.h"
 #include "wendway/grid.h"
 #include "wendway/host.h"
 #include "wendway/level.h"
@@ -16,11 +17,13 @@
 #include "wendway/map_search.h"
 #include "wendway/maze.h"
 #include "wendway/picture.h"
+#include "wendway/planner.h"
 #include "wendway/prepare.h"
 #include "wendway/printer.h"
 #include "wendway/quest.h"
 #include "wendway/route.h"
 #include "wendway/tour.h"
 #include "wendway/world.h"
+#include "wendway/world_batch.h"
 
 #endif

@@ -1,0 +1,77 @@
+/* Many routes in one world: batches and cost matrices on the host's threads, cost fields, and
+ * preparing an area. Results do not depend on the number of threads. */
+#ifndef WENDWAY_WORLD_BATCH_H
+#define WENDWAY_WORLD_BATCH_H
+
+#include "wendway/planner.h"
+
+/* ---- Batches ---- */
+
+typedef struct ww_world_query {
+    ww_cell from;
+    ww_goal goal;
+} ww_world_query;
+
+typedef struct ww_world_batch_options {
+    ww_plan_options plan; /* budgets hold for each query; progress counts queries */
+    unsigned threads;     /* 0 (default): as many as the world's host offers */
+    bool keep_steps;      /* keep each route's steps; either way every route is built */
+} ww_world_batch_options;
+
+WW_API ww_world_batch_options ww_world_batch_defaults(void);
+
+typedef struct ww_world_batch ww_world_batch;
+
+/* Answers every query. One that starts or ends where ww_world_route would refuse it is
+ * WW_UNREACHABLE. NULL options mean the defaults. */
+WW_API ww_status ww_world_route_batch(const ww_world *world, const ww_world_query *queries,
+                                      size_t count, const ww_world_batch_options *options,
+                                      ww_world_batch **batch, ww_error *error);
+
+/* One plan for each query, in their order. Without `keep_steps`, a plan's `steps` is NULL and its
+ * `count` still says how many there were. */
+WW_API const ww_plan *ww_world_batch_plans(const ww_world_batch *batch);
+
+WW_API void ww_world_batch_destroy(ww_world_batch *batch);
+
+/* Sets `costs[i * to_count + j]` to the least cost from `from[i]` to `to[j]`, or to infinity; the
+ * way back may cost something else. Of the options it takes the abilities, radius, progress and
+ * threads. A point that ww_world_route would refuse is WW_BAD_ARGUMENT. */
+WW_API ww_status ww_world_cost_matrix(const ww_world *world, const ww_cell *from, size_t from_count,
+                                      const ww_cell *to, size_t to_count,
+                                      const ww_world_batch_options *options, double *costs,
+                                      ww_error *error);
+
+/* ---- Cost fields ---- */
+
+typedef struct ww_world_field_options {
+    ww_abilities abilities; /* with `dig` or `place`, `max_cost` must be finite */
+    double max_cost;        /* cells that cost more are left unreached; default infinity */
+    ww_progress progress;
+} ww_world_field_options;
+
+WW_API ww_world_field_options ww_world_field_defaults(void);
+
+/* A snapshot: it outlives its world and ignores later edits. Any number of threads may read it. */
+typedef struct ww_world_field ww_world_field;
+
+typedef struct ww_reached_cell {
+    ww_cell cell;
+    uint32_t previous; /* the index of the cell before it on a cheapest route; a source's own */
+    double cost;
+} ww_reached_cell;
+
+/* The cost of going from the cheapest source to each cell. NULL options mean the defaults. */
+WW_API ww_status ww_world_cost_field(const ww_world *world, const ww_cell *sources,
+                                     size_t source_count, const ww_world_field_options *options,
+                                     ww_world_field **field, ww_error *error);
+
+/* Every cell that was reached, cheapest first. */
+WW_API const ww_reached_cell *ww_world_field_cells(const ww_world_field *field, size_t *count);
+
+/* One of those, or NULL if `cell` was not reached. */
+WW_API const ww_reached_cell *ww_world_field_at(const ww_world_field *field, ww_cell cell);
+
+WW_API void ww_world_field_destroy(ww_world_field *field);
+
+#endif
