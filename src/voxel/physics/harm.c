@@ -1,0 +1,88 @@
+/* What hurts a player: falls, harmful blocks and lack of air. Armour is left out, and so are soft
+ * landings other than slime, so the damage is never less than the game's first blow. */
+#include "voxel/physics/physics.h"
+
+#define SAFE_FALL 3
+#define FALL_ROUNDING 1e-6
+#define HURT_INTERVAL 10
+#define LAVA_DAMAGE 4
+#define DROWNING_INTERVAL 20
+#define DROWNING_DAMAGE 2
+#define BREATH_REGAINED 4
+
+/* The traits of what the player stands on or in. */
+static uint32_t traits_underfoot(ww_physics *physics, ww_vector feet, double margin) {
+    ww_bounds soles = ww_body_at(feet, 0.001 - margin, 0);
+    soles.min[WW_Y] = soles.max[WW_Y] = feet.y - 0.2;
+    return ww_traits_in(physics, soles);
+}
+
+bool ww_touches_harm(ww_physics *physics, const ww_player *player, double margin) {
+    ww_bounds body = ww_body_at(player->position, 0.001 - margin, 0.001);
+    if (ww_traits_in(physics, body) & (WW_TRAIT_HURTS_INSIDE | WW_TRAIT_HURTS_ON_TOUCH))
+        return true;
+    return player->on_ground &&
+           traits_underfoot(physics, player->position, margin) & WW_TRAIT_HURTS_ON_TOP;
+}
+
+static double landing_damage(ww_physics *physics, const ww_player *player, bool sneaking) {
+    if (!sneaking && ww_form_above(physics, player->position, -0.2)->traits & WW_TRAIT_SLIME)
+        return 0;
+    double excess = player->fall - SAFE_FALL - player->effects.jump_boost - FALL_ROUNDING;
+    if (traits_underfoot(physics, player->position, 0) & WW_TRAIT_HURTS_ON_LANDING)
+        excess = (excess + 2) * 2;
+    return excess > 0 ? ceil(excess) : 0;
+}
+
+static bool breaks_fall(ww_physics *physics, const ww_player *player) {
+    uint32_t around = ww_traits_in(physics, ww_body_at(player->position, 0.001, 0.001));
+    return around & (WW_TRAIT_WATER | WW_TRAIT_COBWEB) || player->effects.slow_falling ||
+           player->effects.levitation > 0 || ww_is_climbing(physics, player->position);
+}
+
+static double fall_damage(ww_physics *physics, ww_player *player, double drop, bool sneaking) {
+    player->fall += WW_MAX(drop, 0);
+    if (player->fall == 0)
+        return 0;
+    if (breaks_fall(physics, player))
+        player->fall = 0;
+    if (!player->on_ground)
+        return 0;
+    double damage = landing_damage(physics, player, sneaking);
+    player->fall = 0;
+    return damage;
+}
+
+static double contact_damage(ww_physics *physics, ww_player *player) {
+    if (player->hurt_wait > 0 && --player->hurt_wait > 0)
+        return 0;
+    if (!ww_touches_harm(physics, player, 0))
+        return 0;
+    player->hurt_wait = HURT_INTERVAL;
+    uint32_t around = ww_traits_in(physics, ww_body_at(player->position, 0.001, 0.001));
+    return around & WW_TRAIT_LAVA ? LAVA_DAMAGE : 1;
+}
+
+static double drowning_damage(ww_physics *physics, ww_player *player) {
+    const ww_effects *effects = &player->effects;
+    if (effects->water_breathing || effects->creative ||
+        !ww_is_submerged(physics, player->position)) {
+        player->breath = WW_MIN(player->breath, WW_PLAYER_BREATH - BREATH_REGAINED);
+        player->breath += BREATH_REGAINED;
+        return 0;
+    }
+    if (player->breath > 1 - DROWNING_INTERVAL) {
+        player->breath--;
+        return 0;
+    }
+    player->breath = 0;
+    return DROWNING_DAMAGE;
+}
+
+void ww_suffer(ww_physics *physics, ww_player *player, double drop, bool sneaking) {
+    double damage = fall_damage(physics, player, drop, sneaking);
+    damage += contact_damage(physics, player);
+    damage += drowning_damage(physics, player);
+    if (!player->effects.creative)
+        player->damage += damage;
+}

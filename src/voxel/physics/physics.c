@@ -1,0 +1,94 @@
+/* The public face of the physics, which checks what callers pass. */
+#include "voxel/physics/physics.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/services.h"
+
+#define MAX_VELOCITY 10
+#define MAX_EXTRA_SPEED 100
+#define MAX_LEVEL 255
+
+ww_player ww_player_at(ww_vector position) {
+    /* Standing is falling against the floor, a tick at a time. */
+    return (ww_player){.position = position,
+                       .velocity.y = -WW_GRAVITY * WW_FALL_DRAG,
+                       .on_ground = true,
+                       .breath = WW_PLAYER_BREATH};
+}
+
+ww_status ww_physics_create(const ww_host *host, const ww_world *world, const ww_rules *rules,
+                            ww_physics **physics, ww_error *error) {
+    if (rules && rules->version < 0)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the game version %d is negative", rules->version);
+    ww_allocator allocator = ww_host_copy(host).allocator;
+    ww_physics *made = ww_allocate_zeroed(&allocator, 1, sizeof *made);
+    if (!made)
+        return ww_fail_memory(error);
+    made->allocator = allocator;
+    made->world = world;
+    made->revision = ww_world_revision(world);
+    if (rules)
+        made->rules = *rules;
+    if (made->rules.version == 0)
+        made->rules.version = INT32_MAX;
+    *physics = made;
+    return WW_OK;
+}
+
+void ww_physics_destroy(ww_physics *physics) {
+    if (!physics)
+        return;
+    ww_allocator allocator = physics->allocator;
+    ww_release(&allocator, physics);
+}
+
+void ww_physics_refresh(ww_physics *physics) {
+    uint64_t revision = ww_world_revision(physics->world);
+    if (revision != physics->revision)
+        memset(physics->seen, 0, sizeof physics->seen);
+    physics->revision = revision;
+}
+
+/* False for NaN. */
+static bool is_within(ww_vector vector, double level, double upright) {
+    return fabs(vector.x) <= level && fabs(vector.y) <= upright && fabs(vector.z) <= level;
+}
+
+static bool is_level(int32_t level) {
+    return level >= 0 && level <= MAX_LEVEL;
+}
+
+ww_status ww_check_player(const ww_player *player, ww_error *error) {
+    ww_vector at = player->position, velocity = player->velocity;
+    const ww_effects *effects = &player->effects;
+    if (!is_within(at, WW_WORLD_MAX_XZ, -WW_WORLD_MIN_Y))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the player's position %g,%g,%g is not in the world",
+                       at.x, at.y, at.z);
+    if (!is_within(velocity, MAX_VELOCITY, MAX_VELOCITY))
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "the player's velocity %g,%g,%g is not within %d blocks a tick", velocity.x,
+                       velocity.y, velocity.z, MAX_VELOCITY);
+    if (!(effects->extra_speed >= -1 && effects->extra_speed <= MAX_EXTRA_SPEED))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the player's extra speed %g is not from -1 to %d",
+                       effects->extra_speed, MAX_EXTRA_SPEED);
+    if (!is_level(effects->jump_boost) || !is_level(effects->levitation) ||
+        !is_level(effects->depth_strider))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the level of an effect is not from 0 to %d",
+                       MAX_LEVEL);
+    return WW_OK;
+}
+
+ww_status ww_physics_tick(ww_physics *physics, ww_player *player, const ww_controls *controls,
+                          ww_error *error) {
+    WW_TRY(ww_check_player(player, error));
+    ww_vector look = controls->look;
+    if (!isfinite(look.x * look.x + look.y * look.y + look.z * look.z))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the look direction %g,%g,%g has no finite length",
+                       look.x, look.y, look.z);
+    ww_physics_refresh(physics);
+    ww_advance(physics, player, controls);
+    return WW_OK;
+}

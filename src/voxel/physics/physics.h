@@ -1,0 +1,149 @@
+/* The physics from the inside: its view of the blocks, and the parts of a tick. */
+#ifndef WW_VOXEL_PHYSICS_PHYSICS_H
+#define WW_VOXEL_PHYSICS_PHYSICS_H
+
+#include <math.h>
+
+#include "base/compiler.h"
+#include "wendway/physics.h"
+
+#define WW_HALF_WIDTH 0.3
+#define WW_BODY_HEIGHT 1.8
+#define WW_STEP_HEIGHT 0.6
+#define WW_GRAVITY 0.08
+#define WW_FALL_DRAG ((double)0.98F)
+#define WW_AIR_INERTIA 0.91
+#define WW_KEY_STRENGTH 0.98 /* of one direction key, held alone */
+
+enum { WW_X, WW_Y, WW_Z };
+
+/* A box in the world, by axis. */
+typedef struct ww_bounds {
+    double min[3], max[3];
+} ww_bounds;
+
+/* A look ahead reads the same few cells thousands of times, so their forms are kept in a table that
+ * the low bits of x, y and z index. */
+typedef struct ww_seen_cell {
+    uint64_t key; /* the other bits; never 0, which marks an empty place */
+    const ww_block_form *form;
+} ww_seen_cell;
+
+#define WW_SEEN_CELLS 4096
+
+struct ww_physics {
+    ww_allocator allocator;
+    const ww_world *world;
+    ww_rules rules; /* with a `version` that is never 0 */
+    uint64_t revision;
+    ww_seen_cell seen[WW_SEEN_CELLS];
+};
+
+/* Forgets the cells seen if the world was edited. Call it before reading any. */
+void ww_physics_refresh(ww_physics *physics);
+
+WW_INLINE const ww_block_form *ww_form_at(ww_physics *physics, int32_t x, int32_t y, int32_t z) {
+    ww_seen_cell *seen = &physics->seen[(y & 15) << 8 | (z & 15) << 4 | (x & 15)];
+    uint64_t key = (uint64_t)((uint32_t)x >> 4 & 0xFFFFFF) << 40 |
+                   (uint64_t)((uint32_t)z >> 4 & 0xFFFFFF) << 16 | ((uint32_t)y & 0xFFF0) | 1;
+    if (WW_UNLIKELY(seen->key != key)) {
+        seen->key = key;
+        seen->form = ww_block_form_of(ww_world_block(physics->world, (ww_cell){x, y, z}));
+    }
+    return seen->form;
+}
+
+/* For coordinates within the world's limits. */
+WW_INLINE int32_t ww_floor(double value) {
+    int32_t whole = (int32_t)value;
+    return whole - (value < whole);
+}
+
+WW_INLINE ww_cell ww_cell_of(ww_vector point) {
+    return (ww_cell){ww_floor(point.x), ww_floor(point.y), ww_floor(point.z)};
+}
+
+/* The form of the cell that holds the point `rise` above `point`. */
+WW_INLINE const ww_block_form *ww_form_above(ww_physics *physics, ww_vector point, double rise) {
+    return ww_form_at(physics, ww_floor(point.x), ww_floor(point.y + rise), ww_floor(point.z));
+}
+
+/* The player's box at `feet`, less `inset` on each side and `trim` at the top and the bottom. */
+WW_INLINE ww_bounds ww_body_at(ww_vector feet, double inset, double trim) {
+    double half = WW_HALF_WIDTH - inset;
+    return (ww_bounds){{feet.x - half, feet.y + trim, feet.z - half},
+                       {feet.x + half, feet.y + WW_BODY_HEIGHT - trim, feet.z + half}};
+}
+
+WW_INLINE ww_box ww_cells_of(const ww_bounds *bounds) {
+    return (ww_box){
+        {ww_floor(bounds->min[WW_X]), ww_floor(bounds->min[WW_Y]), ww_floor(bounds->min[WW_Z])},
+        {ww_floor(bounds->max[WW_X]), ww_floor(bounds->max[WW_Y]), ww_floor(bounds->max[WW_Z])}};
+}
+
+/* Runs the next statement with `x`, `y` and `z` set to each cell of a ww_box. */
+#define WW_EACH_CELL(box)                                                                          \
+    for (int32_t y = (box).min.y; y <= (box).max.y; y++)                                           \
+        for (int32_t z = (box).min.z; z <= (box).max.z; z++)                                       \
+            for (int32_t x = (box).min.x; x <= (box).max.x; x++)
+
+/* The traits of all the cells that `bounds` meets. */
+WW_INLINE uint32_t ww_traits_in(ww_physics *physics, ww_bounds bounds) {
+    ww_box cells = ww_cells_of(&bounds);
+    uint32_t traits = 0;
+    WW_EACH_CELL (cells)
+        traits |= ww_form_at(physics, x, y, z)->traits;
+    return traits;
+}
+
+/* ---- collision.c ---- */
+
+/* Whether `bounds` overlaps a block's shape. */
+bool ww_is_obstructed(ww_physics *physics, ww_bounds bounds);
+
+/* Moves the player by as much of `move` as the blocks allow, stepping up where that goes further
+ * and stopping at edges when sneaking. Sets the contact flags and takes the blocked velocity. */
+void ww_collide(ww_physics *physics, ww_player *player, ww_vector move, bool sneaking);
+
+/* ---- fluid.c ---- */
+
+/* The part of the body by which it swims. */
+WW_INLINE ww_bounds ww_swimming_body(ww_vector feet) {
+    return ww_body_at(feet, 0.001, 0.401);
+}
+
+void ww_drift_with_current(ww_physics *physics, ww_player *player);
+void ww_drift_with_bubbles(ww_physics *physics, ww_player *player);
+
+/* Whether a player with feet there has no air to breathe. */
+bool ww_is_submerged(ww_physics *physics, ww_vector feet);
+
+/* ---- harm.c ---- */
+
+/* Whether a harmful block touches the player, or would if the player were `margin` wider. */
+bool ww_touches_harm(ww_physics *physics, const ww_player *player, double margin);
+
+/* Keeps the fall, breath and damage after a move that came `drop` lower. */
+void ww_suffer(ww_physics *physics, ww_player *player, double drop, bool sneaking);
+
+/* ---- tick.c ---- */
+
+/* How the keys and the surroundings change a player's level velocity in one tick. */
+typedef struct ww_traction {
+    double acceleration; /* added before the move */
+    double inertia;      /* the share that is kept after it */
+} ww_traction;
+
+ww_traction ww_traction_of(ww_physics *physics, const ww_player *player, bool swimming,
+                           bool sprinting);
+
+bool ww_is_climbing(ww_physics *physics, ww_vector feet);
+
+/* ww_physics_tick for a player that ww_check_player has passed, after ww_physics_refresh. */
+void ww_advance(ww_physics *physics, ww_player *player, const ww_controls *controls);
+
+/* ---- physics.c ---- */
+
+ww_status ww_check_player(const ww_player *player, ww_error *error);
+
+#endif
