@@ -10,6 +10,7 @@
 /* Limits. Past them a grid is refused with WW_TOO_LARGE before any memory is taken. */
 #define WW_GRID_MAX_SIDE (1 << 24)
 #define WW_GRID_MAX_CELLS (1 << 30)
+#define WW_GRID_MIN_COST 1e-100
 #define WW_GRID_MAX_COST 1e100
 
 /* The cost that stands for a wall. On the way in, infinity means the same. */

@@ -22,6 +22,13 @@ WW_INLINE uint64_t ww_heap_key(double cost) {
     return bits;
 }
 
+/* The opposite of ww_heap_key. */
+WW_INLINE double ww_heap_cost(uint64_t key) {
+    double cost;
+    memcpy(&cost, &key, sizeof cost);
+    return cost;
+}
+
 /* False if memory ran out. */
 WW_INLINE bool ww_heap_push(const ww_allocator *allocator, ww_heap *heap, uint64_t key,
                             uint64_t value) {

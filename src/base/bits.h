@@ -1,0 +1,41 @@
+/* Arrays of bits, 64 to a word, lowest first. */
+#ifndef WW_BASE_BITS_H
+#define WW_BASE_BITS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+#include "base/compiler.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "ww_bits_from reads words as bytes");
+
+/* How many of the bits that ww_bits_from returns are always real. */
+#define WW_WINDOW_BITS 57
+
+WW_INLINE bool ww_bit(const uint64_t *words, uint64_t at) {
+    return (words[at / 64] >> (at % 64)) & 1;
+}
+
+WW_INLINE void ww_put_bit(uint64_t *words, uint64_t at, bool value) {
+    words[at / 64] = (words[at / 64] & ~(UINT64_C(1) << (at % 64))) | (uint64_t)value << (at % 64);
+}
+
+/* The bits from `at` onward, in one load. Seven readable bytes must follow that of bit `at`. */
+WW_INLINE uint64_t ww_bits_from(const uint64_t *words, uint64_t at) {
+    uint64_t window;
+    memcpy(&window, (const unsigned char *)words + at / 8, sizeof window);
+    return window >> (at % 8);
+}
+
+/* All 64 bits from `at` onward. The word after that of bit `at` must be readable. */
+WW_INLINE uint64_t ww_word_from(const uint64_t *words, uint64_t at) {
+    return words[at / 64] >> (at % 64) | (words[at / 64 + 1] << 1) << (63 - at % 64);
+}
+
+/* A word with its lowest `count` bits set; all of them from 64 up. */
+WW_INLINE uint64_t ww_low_bits(uint64_t count) {
+    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
+#endif

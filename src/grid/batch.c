@@ -1,0 +1,134 @@
+#include "wendway/batch.h"
+
+#include <math.h>
+
+#include "base/error.h"
+#include "base/services.h"
+#include "grid/search.h"
+
+/* A task is a few queries, so that handing it out costs little beside even the quickest ones. */
+#define MOST_QUERIES_PER_TASK 16
+
+struct ww_batch {
+    ww_allocator allocator;
+    size_t count;
+    ww_route *routes; /* each owns its points */
+};
+
+typedef struct batch_run {
+    const ww_grid *grid;
+    const ww_query *queries;
+    ww_route_options options;
+    ww_progress progress;
+    bool keep_points;
+    size_t per_task;
+    ww_batch *batch;
+    ww_search *searches[WW_MAX_THREADS];
+} batch_run;
+
+ww_batch_options ww_batch_defaults(void) {
+    return (ww_batch_options){.route = ww_route_defaults()};
+}
+
+static ww_status check_queries(const ww_grid *grid, const ww_query *queries, size_t count,
+                               ww_error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (ww_check_inside(grid, queries[i].from, "the start", error) != WW_OK ||
+            ww_check_inside(grid, queries[i].to, "the goal", error) != WW_OK) {
+            ww_error_prefix(error, "query %zu", i + 1);
+            return WW_BAD_ARGUMENT;
+        }
+    return WW_OK;
+}
+
+static bool is_walled_in(const batch_run *run, ww_query query) {
+    int size = run->options.movement.agent_size;
+    bool any_goal_will_do = run->options.nearest || run->options.tolerance;
+    return !ww_is_floor(run->grid, query.from) ||
+           (size > 1 && !ww_agent_fits(run->grid, query.from, size)) ||
+           (!any_goal_will_do && !ww_is_floor(run->grid, query.to));
+}
+
+static ww_status answer(batch_run *run, ww_search *search, const ww_route_options *options,
+                        size_t index, ww_error *error) {
+    ww_query query = run->queries[index];
+    ww_route route = {.outcome = WW_UNREACHABLE, .cost = INFINITY};
+    if (!is_walled_in(run, query))
+        WW_TRY(ww_grid_route(search, query.from, query.to, options, &route, error));
+    ww_point *kept = NULL;
+    if (run->keep_points && route.count) {
+        if (!(kept = ww_allocate(&run->batch->allocator, route.count, sizeof *kept)))
+            return ww_fail_memory(error);
+        memcpy(kept, route.points, route.count * sizeof *kept);
+    }
+    route.points = kept;
+    run->batch->routes[index] = route;
+    return WW_OK;
+}
+
+static ww_status answer_some(void *context, size_t task, unsigned worker, ww_error *error) {
+    batch_run *run = context;
+    if (!run->searches[worker])
+        WW_TRY(ww_search_create(run->grid, &run->searches[worker], error));
+    /* The caller's own thread can also be stopped in the middle of a long query. */
+    ww_route_options options = run->options;
+    options.progress = worker == 0 ? run->progress : (ww_progress){0};
+    size_t end = WW_MIN((task + 1) * run->per_task, run->batch->count);
+    for (size_t i = task * run->per_task; i < end; i++)
+        WW_TRY(answer(run, run->searches[worker], &options, i, error));
+    return WW_OK;
+}
+
+static ww_status answer_all(batch_run *run, unsigned threads, ww_error *error) {
+    const ww_host *host = &run->grid->host;
+    size_t count = run->batch->count;
+    unsigned workers = ww_worker_count(host, threads, count);
+    run->per_task = WW_MIN(count / workers / 64 + 1, MOST_QUERIES_PER_TASK);
+    size_t tasks = (count + run->per_task - 1) / run->per_task;
+    ww_status status = ww_run_tasks(host, workers, tasks, answer_some, run, &run->progress, error);
+    for (unsigned worker = 0; worker < workers; worker++)
+        ww_search_destroy(run->searches[worker]);
+    return status;
+}
+
+ww_status ww_grid_batch(const ww_grid *grid, const ww_query *queries, size_t count,
+                        const ww_batch_options *options, ww_batch **batch, ww_error *error) {
+    ww_batch_options chosen = options ? *options : ww_batch_defaults();
+    WW_TRY(ww_check_route_options(&chosen.route, error));
+    if (chosen.route.trace)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a batch keeps no traces");
+    WW_TRY(check_queries(grid, queries, count, error));
+
+    const ww_allocator *allocator = &grid->host.allocator;
+    ww_batch *made = ww_allocate(allocator, 1, sizeof *made);
+    if (!made)
+        return ww_fail_memory(error);
+    *made = (ww_batch){*allocator, count, ww_allocate_zeroed(allocator, count, sizeof(ww_route))};
+    batch_run run = {.grid = grid,
+                     .queries = queries,
+                     .options = chosen.route,
+                     .progress = chosen.route.progress,
+                     .keep_points = chosen.keep_points,
+                     .batch = made};
+    ww_status status =
+        made->routes ? answer_all(&run, chosen.threads, error) : ww_fail_memory(error);
+    if (status == WW_OK)
+        *batch = made;
+    else
+        ww_batch_destroy(made);
+    return status;
+}
+
+const ww_route *ww_batch_routes(const ww_batch *batch) {
+    return batch->routes;
+}
+
+void ww_batch_destroy(ww_batch *batch) {
+    if (!batch)
+        return;
+    ww_allocator allocator = batch->allocator;
+    for (size_t i = 0; batch->routes && i < batch->count; i++)
+        ww_release(&allocator, (void *)batch->routes[i].points);
+    ww_release(&allocator, batch->routes);
+    ww_release(&allocator, batch);
+}

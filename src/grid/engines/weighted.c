@@ -1,0 +1,57 @@
+/* A* in waves: the fast engine for weights and for cutting corners. */
+#include <math.h>
+
+#include "grid/search.h"
+#include "grid/waves.h"
+
+static bool begin(ww_search *search, void *state) {
+    ww_wave_rules rules = {.movement = search->options.movement, .aim = &search->goals.box};
+    search->expanded++;
+    return ww_waves_begin(state, search->ground, &rules, &search->from, 1);
+}
+
+/* The goal with the best label so far, and its cost, which is infinite if none has been reached. */
+static double cheapest_goal(const ww_search *search, const ww_waves *waves, ww_point *end) {
+    const ww_points *goals = &search->goals.points;
+    ww_label best = 0;
+    for (size_t i = 0; i < goals->count; i++) {
+        ww_label label = waves->labels.cells[ww_cell_at(search->ground, goals->items[i])];
+        if (label > best) {
+            best = label;
+            *end = goals->items[i];
+        }
+    }
+    return ww_label_cost(best);
+}
+
+static bool advance(ww_search *search, void *state, uint64_t nodes) {
+    ww_waves *waves = state;
+    for (uint64_t stop_at = search->expanded + nodes;;) {
+        ww_point end;
+        double cost = cheapest_goal(search, waves, &end);
+        if (ww_waves_horizon(waves) >= cost)
+            search->outcome = isinf(cost) ? WW_UNREACHABLE : WW_FOUND;
+        if (search->outcome != WW_SEARCHING || search->expanded >= stop_at)
+            return true;
+        /* Looking at the goals should not take longer than the spreading between looks. */
+        uint64_t before = waves->expanded;
+        if (!ww_waves_spread(waves, search->goals.points.count, stop_at - search->expanded, cost))
+            return false;
+        search->expanded += waves->expanded - before;
+    }
+}
+
+static bool write_route(ww_search *search, void *state) {
+    ww_waves *waves = state;
+    ww_point end = search->from;
+    if (isinf(cheapest_goal(search, waves, &end)))
+        end = ww_labels_closest(&waves->labels, search->ground, &search->goals);
+    return ww_labels_route(&waves->labels, search->ground, end, &search->points);
+}
+
+static void release(void *state, const ww_allocator *allocator) {
+    ww_waves_release(state, allocator);
+}
+
+const ww_engine ww_wave_engine = {sizeof(ww_waves), WW_SLOT_WAVES, begin,
+                                  advance,          write_route,   release};

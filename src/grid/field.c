@@ -1,0 +1,171 @@
+#include "wendway/field.h"
+
+#include <math.h>
+
+#include "base/error.h"
+#include "base/services.h"
+#include "grid/footprint.h"
+#include "grid/waves.h"
+
+#define CELLS_PER_REPORT (1 << 17)
+
+/* The labels that the search left, for the part of the grid that the cost limit lets it reach. */
+struct ww_field {
+    ww_allocator allocator;
+    int32_t width, height;
+    ww_box box;
+    uint32_t stride;
+    ww_label *labels;
+    double limit; /* labels past it are leftovers, not answers */
+};
+
+ww_field_options ww_field_defaults(void) {
+    return (ww_field_options){.movement = ww_movement_defaults(), .max_cost = INFINITY};
+}
+
+static ww_status check_request(const ww_grid *grid, const ww_point *sources, size_t count,
+                               const ww_field_options *options, ww_error *error) {
+    WW_TRY(ww_check_movement(&options->movement, error));
+    if (!(options->max_cost >= 0))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the cost limit must be 0 or more");
+    if (count == 0)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a field needs a source");
+    for (size_t i = 0; i < count; i++)
+        WW_TRY(
+            ww_check_standing(grid, sources[i], options->movement.agent_size, "the source", error));
+    return WW_OK;
+}
+
+/* The box that holds all that an agent can cover within `limit`; or the whole grid, where a copy of
+ * that box would save little. */
+static ww_box reach(const ww_grid *grid, const ww_point *sources, size_t count, double limit,
+                    int agent_size) {
+    int32_t steps = (int32_t)WW_MIN(limit / grid->cheapest, WW_GRID_MAX_SIDE) + agent_size;
+    ww_box box = {sources[0], sources[0]};
+    for (size_t i = 0; i < count; i++) {
+        box.least.x = WW_MIN(box.least.x, WW_MAX(sources[i].x - steps, 0));
+        box.least.y = WW_MIN(box.least.y, WW_MAX(sources[i].y - steps, 0));
+        box.most.x = WW_MAX(box.most.x, WW_MIN(sources[i].x + steps, grid->width - 1));
+        box.most.y = WW_MAX(box.most.y, WW_MIN(sources[i].y + steps, grid->height - 1));
+    }
+    int64_t area = (int64_t)(box.most.x - box.least.x + 1) * (box.most.y - box.least.y + 1);
+    return 4 * area < (int64_t)grid->width * grid->height ? box : ww_whole_box(grid);
+}
+
+static ww_status spread(ww_waves *waves, double limit, const ww_progress *progress,
+                        ww_error *error) {
+    double cells = (double)waves->grid->width * waves->grid->height;
+    while (waves->in_ring && ww_waves_horizon(waves) <= limit) {
+        if (!ww_report(progress, WW_MIN((double)waves->expanded / cells, 1)))
+            return ww_fail_cancelled(error);
+        if (!ww_waves_spread(waves, CELLS_PER_REPORT, CELLS_PER_REPORT, limit))
+            return ww_fail_memory(error);
+    }
+    return WW_OK;
+}
+
+/* Searches `ground`, which is the part of the grid in the field's box, and keeps its labels. */
+static ww_status fill(ww_field *field, const ww_grid *ground, const ww_point *sources, size_t count,
+                      const ww_field_options *options, ww_error *error) {
+    ww_point *starts = ww_allocate(&field->allocator, count, sizeof *starts);
+    if (!starts)
+        return ww_fail_memory(error);
+    for (size_t i = 0; i < count; i++)
+        starts[i] =
+            (ww_point){sources[i].x - field->box.least.x, sources[i].y - field->box.least.y};
+    ww_waves waves = {0};
+    ww_wave_rules rules = {.movement = options->movement, .backward = options->toward};
+    ww_status status = ww_waves_begin(&waves, ground, &rules, starts, count)
+                           ? spread(&waves, field->limit, &options->progress, error)
+                           : ww_fail_memory(error);
+    field->stride = ground->stride;
+    field->labels = waves.labels.cells;
+    waves.labels.cells = NULL;
+    ww_waves_release(&waves, &field->allocator);
+    ww_release(&field->allocator, starts);
+    return status;
+}
+
+ww_status ww_grid_field(const ww_grid *grid, const ww_point *sources, size_t source_count,
+                        const ww_field_options *options, ww_field **field, ww_error *error) {
+    ww_field_options chosen = options ? *options : ww_field_defaults();
+    WW_TRY(check_request(grid, sources, source_count, &chosen, error));
+    ww_field *made = ww_allocate(&grid->host.allocator, 1, sizeof *made);
+    if (!made)
+        return ww_fail_memory(error);
+    int size = chosen.movement.agent_size;
+    double limit = chosen.max_cost * (1 + 1e-9); /* so that 0.1 + 0.2 is within 0.3 */
+    ww_box box = reach(grid, sources, source_count, limit, size);
+    *made = (ww_field){grid->host.allocator, grid->width, grid->height, box, .limit = limit};
+
+    ww_grid *part = NULL;
+    ww_status status = WW_OK;
+    if (size > 1 || memcmp(&box, (ww_box[]){ww_whole_box(grid)}, sizeof box) != 0)
+        status = ww_grid_of_fits(grid, box, size, &part, error);
+    if (status == WW_OK)
+        status = fill(made, part ? part : grid, sources, source_count, &chosen, error);
+    ww_grid_destroy(part);
+    if (status == WW_OK)
+        *field = made;
+    else
+        ww_field_destroy(made);
+    return status;
+}
+
+void ww_field_destroy(ww_field *field) {
+    if (!field)
+        return;
+    ww_allocator allocator = field->allocator;
+    ww_release(&allocator, field->labels);
+    ww_release(&allocator, field);
+}
+
+static bool is_covered(const ww_field *field, ww_point cell) {
+    return cell.x >= field->box.least.x && cell.x <= field->box.most.x &&
+           cell.y >= field->box.least.y && cell.y <= field->box.most.y;
+}
+
+static const ww_label *label_at(const ww_field *field, ww_point covered) {
+    size_t row = (size_t)(covered.y - field->box.least.y) + 1;
+    return &field->labels[row * field->stride + (size_t)(covered.x - field->box.least.x) + 1];
+}
+
+static double cost_within(ww_label label, double limit) {
+    double cost = ww_label_cost(label);
+    return cost <= limit ? cost : INFINITY;
+}
+
+double ww_field_cost(const ww_field *field, ww_point cell) {
+    return is_covered(field, cell) ? cost_within(*label_at(field, cell), field->limit) : INFINITY;
+}
+
+void ww_field_row_costs(const ww_field *field, int32_t y, double *costs) {
+    for (int32_t x = 0; x < field->width; x++)
+        costs[x] = INFINITY;
+    ww_point first = {field->box.least.x, y};
+    if (!is_covered(field, first))
+        return;
+    const ww_label *labels = label_at(field, first);
+    double limit = field->limit;
+    for (int32_t x = first.x; x <= field->box.most.x; x++)
+        costs[x] = cost_within(labels[x - first.x], limit);
+}
+
+bool ww_field_next(const ww_field *field, ww_point cell, ww_point *next) {
+    double cost = ww_field_cost(field, cell);
+    if (cost == 0 || isinf(cost))
+        return false;
+    *next = ww_step(cell, (*label_at(field, cell) & WW_LABEL_DIRECTION) ^ 4);
+    return true;
+}
+
+ww_field_summary ww_field_summarize(const ww_field *field) {
+    ww_field_summary summary = {.width = field->width, .height = field->height};
+    for (int32_t y = field->box.least.y; y <= field->box.most.y; y++)
+        for (int32_t x = field->box.least.x; x <= field->box.most.x; x++) {
+            double cost = cost_within(*label_at(field, (ww_point){x, y}), field->limit);
+            summary.reached += !isinf(cost);
+            summary.farthest = isinf(cost) ? summary.farthest : WW_MAX(summary.farthest, cost);
+        }
+    return summary;
+}

@@ -1,0 +1,28 @@
+/* Wide agents. A wide agent on a grid is a one-cell agent on the grid of the places where it fits,
+ * so no search needs to know about them. */
+#ifndef WW_GRID_FOOTPRINT_H
+#define WW_GRID_FOOTPRINT_H
+
+#include "grid/grid.h"
+
+/* Whether a square of `size` cells a side with its top left at `point` covers only floors. */
+bool ww_agent_fits(const ww_grid *grid, ww_point point, int size);
+
+/* A new grid of the part of `grid` in `box`, with walls wherever such an agent does not fit. */
+ww_status ww_grid_of_fits(const ww_grid *grid, ww_box box, int size, ww_grid **fits,
+                          ww_error *error);
+
+/* Such a grid, kept between queries. Empty when zeroed; destroy `fits` when done. */
+typedef struct ww_footprint {
+    ww_grid *fits;
+    int size;
+    uint64_t revision; /* of the grid that `fits` was derived from */
+} ww_footprint;
+
+/* Whether ww_footprint_update can patch `fits` rather than replace it. */
+bool ww_footprint_can_follow(const ww_footprint *footprint, const ww_grid *grid, int size);
+
+ww_status ww_footprint_update(ww_footprint *footprint, const ww_grid *grid, int size,
+                              ww_error *error);
+
+#endif

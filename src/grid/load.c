@@ -1,0 +1,173 @@
+/* Making a grid from a caller's array, a row at a time. */
+#include <math.h>
+
+#include "base/element.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "grid/grid.h"
+
+/* One row on its way into the grid. */
+typedef struct loader {
+    ww_grid *grid;
+    const ww_array *array;
+    const double *legend; /* NULL when the array holds costs */
+    bool has_floor;       /* until the first floor, the grid's usual cost is undecided */
+    double *costs;
+    uint8_t *is_floor; /* 0 or 1 for each cell, padded with zeroes to whole words of bits */
+    uint64_t *bits;
+    uint8_t kinds[256]; /* of each byte, for arrays of bytes */
+} loader;
+
+enum { KIND_WALL = 0, KIND_USUAL = 1, KIND_OTHER = 2 };
+
+static const char *row_of(const ww_array *array, int32_t y) {
+    return (const char *)array->data + (ptrdiff_t)y * array->y_stride;
+}
+
+static bool is_wall(double cost) {
+    return cost == WW_WALL || cost == INFINITY;
+}
+
+static void store_floors(loader *row, int32_t y) {
+    uint8_t *packed = (uint8_t *)row->bits;
+    for (size_t i = 0; i < ww_grid_row_words(row->grid->width) * 8; i++) {
+        uint64_t eight;
+        memcpy(&eight, row->is_floor + i * 8, sizeof eight);
+        packed[i] =
+            (uint8_t)((eight * 0x0102040810204080U) >> 56); /* gathers each byte's low bit */
+    }
+    ww_grid_put_row_bits(row->grid, y, row->bits);
+}
+
+static void adopt_usual_cost(loader *row, double cost) {
+    row->has_floor = true;
+    row->grid->usual_cost = row->grid->cheapest = cost;
+    for (int byte = 0; byte < 256; byte++) {
+        double meaning = row->legend ? row->legend[byte] : byte;
+        row->kinds[byte] = is_wall(meaning) ? KIND_WALL : meaning == cost ? KIND_USUAL : KIND_OTHER;
+    }
+}
+
+/* The short way for bytes. Fails unless the row holds only walls and floors of the usual cost. */
+static bool load_plain_row(loader *row, int32_t y) {
+    if (row->array->element != WW_UINT8 || !row->has_floor || row->grid->costs)
+        return false;
+    const uint8_t *bytes = (const uint8_t *)row_of(row->array, y), *kinds = row->kinds;
+    uint8_t *is_floor = row->is_floor, seen = 0;
+    ptrdiff_t stride = row->array->x_stride;
+    for (ptrdiff_t x = 0, width = row->grid->width; x < width; x++)
+        seen |= is_floor[x] = kinds[bytes[x * stride]];
+    return !(seen & KIND_OTHER);
+}
+
+static void read_costs(const loader *row, int32_t y, double *costs) {
+    const ww_array *array = row->array;
+    if (!row->legend) {
+        ww_read_elements(row_of(array, y), array->element, array->x_stride, array->width, costs);
+        return;
+    }
+    const uint8_t *symbols = (const uint8_t *)row_of(array, y);
+    for (ptrdiff_t x = 0; x < array->width; x++)
+        costs[x] = row->legend[symbols[x * array->x_stride]];
+}
+
+/* Marks the floors and counts them into the grid. Returns false if any cost is not allowed. Walls
+ * come in no order that a processor could predict, so nothing here branches on them. */
+static bool tally_costs(loader *row, const double *costs) {
+    ww_grid *grid = row->grid;
+    uint8_t *is_floor = row->is_floor;
+    const double usual = grid->usual_cost, if_wall[2] = {INFINITY, 0};
+    double cheapest = grid->cheapest;
+    size_t unusual = 0;
+    bool allowed = true;
+    for (int32_t x = 0, width = grid->width; x < width; x++) {
+        double cost = costs[x];
+        bool floor = (cost >= WW_GRID_MIN_COST) & (cost <= WW_GRID_MAX_COST);
+        allowed &= floor | (cost == WW_WALL) | (cost == INFINITY);
+        unusual += floor & (cost != usual);
+        cheapest = WW_MIN(cost + if_wall[floor], cheapest);
+        is_floor[x] = floor;
+    }
+    grid->cheapest = cheapest;
+    grid->unusual_floors += unusual;
+    return allowed;
+}
+
+static ww_status load_any_row(loader *row, int32_t y, ww_error *error) {
+    ww_grid *grid = row->grid;
+    ww_cell first = ww_cell_at(grid, (ww_point){0, y});
+    double *costs = grid->costs ? grid->costs + first : row->costs;
+    read_costs(row, y, costs);
+    for (int32_t x = 0; x < grid->width && !row->has_floor; x++)
+        if (!is_wall(costs[x]))
+            adopt_usual_cost(row, costs[x]);
+    if (!tally_costs(row, costs))
+        for (int32_t x = 0; x < grid->width; x++)
+            WW_TRY(ww_check_cost(costs[x], (ww_point){x, y}, error));
+    if (!ww_is_uniform(grid) && !grid->costs) {
+        WW_TRY(ww_grid_add_costs(grid, y, error));
+        memcpy(grid->costs + first, costs, grid->width * sizeof *costs);
+    }
+    return WW_OK;
+}
+
+static ww_status load_rows(loader *row, ww_error *error) {
+    if (!row->costs || !row->is_floor || !row->bits)
+        return ww_fail_memory(error);
+    for (int32_t y = 0; y < row->grid->height; y++) {
+        if (!load_plain_row(row, y))
+            WW_TRY(load_any_row(row, y, error));
+        store_floors(row, y);
+    }
+    return WW_OK;
+}
+
+static ww_status load(const ww_host *host, const ww_array *array, const double *legend,
+                      ww_grid **grid, ww_error *error) {
+    loader row = {.array = array, .legend = legend};
+    WW_TRY(ww_grid_allocate(host, array->width, array->height, &row.grid, error));
+    const ww_allocator *allocator = &row.grid->host.allocator;
+    size_t words = ww_grid_row_words(array->width);
+    row.costs = ww_allocate(allocator, array->width, sizeof *row.costs);
+    row.is_floor = ww_allocate_zeroed(allocator, words, 64);
+    row.bits = ww_allocate(allocator, words, sizeof *row.bits);
+    ww_status status = load_rows(&row, error);
+    ww_release(allocator, row.costs);
+    ww_release(allocator, row.is_floor);
+    ww_release(allocator, row.bits);
+    if (status == WW_OK)
+        *grid = row.grid;
+    else
+        ww_grid_destroy(row.grid);
+    return status;
+}
+
+ww_status ww_grid_from_array(const ww_host *host, const ww_array *costs, ww_grid **grid,
+                             ww_error *error) {
+    if (!ww_element_is_valid(costs->element))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the array's element type is unknown");
+    return load(host, costs, NULL, grid, error);
+}
+
+ww_status ww_grid_from_symbols(const ww_host *host, const ww_array *symbols,
+                               const double legend[256], ww_grid **grid, ww_error *error) {
+    if (symbols->element != WW_UINT8)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "symbols must be unsigned bytes");
+    return load(host, symbols, legend, grid, error);
+}
+
+ww_status ww_grid_create(const ww_host *host, int64_t width, int64_t height, double cost,
+                         ww_grid **grid, ww_error *error) {
+    static const uint8_t symbol = 0;
+    const double legend[256] = {cost};
+    ww_array everywhere = {.data = &symbol, .element = WW_UINT8, .width = width, .height = height};
+    return load(host, &everywhere, legend, grid, error);
+}
+
+ww_status ww_grid_from_bits(const ww_host *host, int64_t width, int64_t height,
+                            const uint64_t *floors, ww_grid **grid, ww_error *error) {
+    WW_TRY(ww_grid_allocate(host, width, height, grid, error));
+    for (int32_t y = 0; y < height; y++)
+        ww_grid_put_row_bits(*grid, y, floors + (size_t)y * ww_grid_row_words(width));
+    return WW_OK;
+}

@@ -1,0 +1,70 @@
+/* Costs between many points: one spreading search for each row. */
+#include <math.h>
+
+#include "base/error.h"
+#include "base/services.h"
+#include "grid/footprint.h"
+#include "grid/waves.h"
+#include "wendway/batch.h"
+
+typedef struct matrix_run {
+    const ww_grid *ground;
+    const ww_point *from, *to;
+    size_t to_count;
+    ww_wave_rules rules;
+    double *costs;
+    ww_waves *waves; /* one for each worker */
+} matrix_run;
+
+ww_matrix_options ww_matrix_defaults(void) {
+    return (ww_matrix_options){.movement = ww_movement_defaults()};
+}
+
+static ww_status fill_row(void *context, size_t row, unsigned worker, ww_error *error) {
+    const matrix_run *run = context;
+    ww_waves *waves = &run->waves[worker];
+    if (!ww_waves_begin(waves, run->ground, &run->rules, &run->from[row], 1))
+        return ww_fail_memory(error);
+    for (size_t column = 0; column < run->to_count; column++) {
+        const ww_label *label = &waves->labels.cells[ww_cell_at(run->ground, run->to[column])];
+        while (ww_waves_horizon(waves) < ww_label_cost(*label))
+            if (!ww_waves_spread(waves, 256, UINT64_MAX, ww_label_cost(*label)))
+                return ww_fail_memory(error);
+        run->costs[row * run->to_count + column] = ww_label_cost(*label);
+    }
+    return WW_OK;
+}
+
+static ww_status fill_rows(matrix_run *run, size_t rows, const ww_matrix_options *options,
+                           ww_error *error) {
+    const ww_host *host = &run->ground->host;
+    unsigned workers = ww_worker_count(host, options->threads, rows);
+    if (!(run->waves = ww_allocate_zeroed(&host->allocator, workers, sizeof *run->waves)))
+        return ww_fail_memory(error);
+    ww_status status = ww_run_tasks(host, workers, rows, fill_row, run, &options->progress, error);
+    for (unsigned worker = 0; worker < workers; worker++)
+        ww_waves_release(&run->waves[worker], &host->allocator);
+    ww_release(&host->allocator, run->waves);
+    return status;
+}
+
+ww_status ww_grid_cost_matrix(const ww_grid *grid, const ww_point *from, size_t from_count,
+                              const ww_point *to, size_t to_count, const ww_matrix_options *options,
+                              double *costs, ww_error *error) {
+    ww_matrix_options chosen = options ? *options : ww_matrix_defaults();
+    WW_TRY(ww_check_movement(&chosen.movement, error));
+    int size = chosen.movement.agent_size;
+    for (size_t i = 0; i < from_count; i++)
+        WW_TRY(ww_check_standing(grid, from[i], size, "the stop", error));
+    for (size_t i = 0; i < to_count; i++)
+        WW_TRY(ww_check_standing(grid, to[i], size, "the stop", error));
+
+    ww_grid *fits = NULL;
+    if (size > 1)
+        WW_TRY(ww_grid_of_fits(grid, ww_whole_box(grid), size, &fits, error));
+    matrix_run run = {
+        fits ? fits : grid, from, to, to_count, {.movement = chosen.movement}, costs, NULL};
+    ww_status status = fill_rows(&run, from_count, &chosen, error);
+    ww_grid_destroy(fits);
+    return status;
+}

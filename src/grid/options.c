@@ -1,0 +1,69 @@
+/* Route options: their defaults, their ranges, and the engine that they call for. */
+#include "base/error.h"
+#include "grid/search.h"
+
+ww_route_options ww_route_defaults(void) {
+    return (ww_route_options){.movement = ww_movement_defaults(), .algorithm = WW_AUTO};
+}
+
+const char *ww_algorithm_name(ww_algorithm algorithm) {
+    static const char *const names[] = {"auto", "bfs", "dfs", "dijkstra", "astar", "jps"};
+    return (size_t)algorithm < WW_COUNT(names) ? names[algorithm] : NULL;
+}
+
+ww_status ww_check_route_options(const ww_route_options *options, ww_error *error) {
+    WW_TRY(ww_check_movement(&options->movement, error));
+    if (!ww_algorithm_name(options->algorithm))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the algorithm is unknown");
+    if (options->tolerance < 0)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the tolerance must be 0 or more, not %d",
+                       options->tolerance);
+    if (!(options->max_ms >= 0))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the time budget must be 0 or more");
+    return WW_OK;
+}
+
+/* Edits can leave every floor with one new cost, which only a look at them all can tell. */
+static bool has_weights(const ww_grid *grid) {
+    if (ww_is_uniform(grid))
+        return false;
+    ww_grid_summary summary = ww_grid_summarize(grid);
+    return summary.cheapest != summary.dearest;
+}
+
+static bool cuts_corners(const ww_movement *movement) {
+    return movement->neighbors == 8 && movement->corners != WW_CORNERS_NEVER;
+}
+
+/* Why the chosen algorithm could miss the cheapest route here, or NULL. */
+static const char *objection(const ww_grid *ground, const ww_route_options *options) {
+    if (options->algorithm == WW_BFS && options->movement.neighbors == 8)
+        return "with 8 neighbors, whose steps differ in length";
+    if (options->algorithm == WW_JPS && cuts_corners(&options->movement))
+        return "when diagonals may cut corners";
+    if ((options->algorithm == WW_BFS || options->algorithm == WW_JPS) && has_weights(ground))
+        return "on a map with weights";
+    return NULL;
+}
+
+static const ww_engine *fastest_engine(const ww_grid *ground, const ww_route_options *options) {
+    (void)ground;
+    if (options->trace)
+        return &ww_textbook_engine;
+    return &ww_wave_engine;
+}
+
+ww_status ww_choose_engine(const ww_search *search, const ww_engine **engine, ww_error *error) {
+    const ww_route_options *options = &search->options;
+    const char *reason = objection(search->ground, options);
+    if (reason)
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "%s cannot promise the cheapest route %s; use auto, astar or dijkstra",
+                       ww_algorithm_name(options->algorithm), reason);
+    switch (options->algorithm) {
+    case WW_AUTO: *engine = fastest_engine(search->ground, options); break;
+    case WW_BFS: *engine = &ww_breadth_engine; break;
+    default: *engine = &ww_textbook_engine; break;
+    }
+    return WW_OK;
+}

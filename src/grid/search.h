@@ -1,0 +1,79 @@
+/* A search: the query in hand, and the engines that can answer it. */
+#ifndef WW_GRID_SEARCH_H
+#define WW_GRID_SEARCH_H
+
+#include "grid/footprint.h"
+#include "grid/regions.h"
+
+/* One way of searching. It sees only `ground`, `from`, `goals` and `options`, and a one-cell agent.
+ * Each function returns false if memory ran out. */
+typedef struct ww_engine {
+    size_t state_size; /* a search keeps this much for it between queries, zeroed at first */
+    int slot;          /* where; engines that share a state share a slot */
+
+    bool (*begin)(ww_search *search, void *state);
+
+    /* Expands at most `nodes` more, counting them in `expanded`. When there is no more to do, sets
+     * `outcome` to WW_FOUND or WW_UNREACHABLE. */
+    bool (*advance)(ww_search *search, void *state, uint64_t nodes);
+
+    /* Fills the empty `points`: to the goal if it was found, else to the closest cell so far. May
+     * set `cost`, which is otherwise worked out from the points. */
+    bool (*write_route)(ww_search *search, void *state);
+
+    void (*release)(void *state, const ww_allocator *allocator);
+} ww_engine;
+
+enum { WW_SLOT_BREADTH, WW_SLOT_TEXTBOOK, WW_SLOT_WAVES, WW_SLOT_JUMPS, WW_SLOTS };
+
+extern const ww_engine ww_breadth_engine;  /* WW_BFS */
+extern const ww_engine ww_textbook_engine; /* WW_DFS, WW_DIJKSTRA and WW_ASTAR */
+extern const ww_engine ww_wave_engine;     /* the fast one for any grid */
+
+struct ww_search {
+    const ww_grid *grid;
+
+    /* The query. */
+    ww_route_options options;
+    ww_point from;
+    ww_points asked; /* the goals as they were given */
+
+    /* What the engine works on. */
+    const ww_grid *ground; /* `grid`, or for a wide agent the places where it fits */
+    ww_goals goals;
+    const ww_engine *engine;
+    uint64_t revision; /* of `grid` when the engine began */
+    bool settling;     /* `goals` holds the nearest reachable cells, not the goals */
+
+    /* The answer so far. */
+    bool is_active; /* a query has begun, and has not failed */
+    ww_outcome outcome;
+    uint64_t expanded;
+    double spent_ms;
+    double cost;
+    ww_points points;
+    WW_LIST(ww_discovery) trace;
+
+    /* Kept from query to query. */
+    ww_footprint footprint;
+    ww_regions regions;
+    int regions_agent_size;
+    uint64_t flooded; /* nodes spent on unreachable goals since the regions were labelled */
+    struct {
+        const ww_engine *engine;
+        void *state;
+    } slots[WW_SLOTS];
+};
+
+/* Adds a breadcrumb if the query wants them. False if memory ran out. */
+WW_INLINE bool ww_trace(ww_search *search, ww_point cell, ww_point came_from) {
+    return !search->options.trace || WW_APPEND(&search->grid->host.allocator, &search->trace,
+                                               (ww_discovery){cell, came_from});
+}
+
+ww_status ww_check_route_options(const ww_route_options *options, ww_error *error);
+
+/* The engine for the search's options and ground, or why the chosen algorithm refuses them. */
+ww_status ww_choose_engine(const ww_search *search, const ww_engine **engine, ww_error *error);
+
+#endif

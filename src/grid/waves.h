@@ -1,0 +1,51 @@
+/* Spreading labels over any grid: Dijkstra's search or A*, with buckets in place of a heap.
+ *
+ * Cells wait in buckets of similar priority, as in delta-stepping (Meyer and Sanders). Those in the
+ * first bucket are expanded together as a wave, in loops that have no branch to mispredict. A cell
+ * that a later wave improves is simply expanded again, so the result is exact. */
+#ifndef WW_GRID_WAVES_H
+#define WW_GRID_WAVES_H
+
+#include "base/heap.h"
+#include "grid/labels.h"
+
+#define WW_BUCKETS 256
+
+typedef WW_LIST(ww_cell) ww_cells;
+
+typedef struct ww_wave_rules {
+    ww_movement movement; /* its agent size is not used */
+    bool backward;        /* a step pays for the cell that it leaves */
+    const ww_box *aim;    /* go first toward this box; NULL spreads evenly */
+} ww_wave_rules;
+
+/* Empty when zeroed. All uses of one must be on grids of one size. */
+typedef struct ww_waves {
+    const ww_grid *grid;
+    ww_wave_rules rules;
+    ww_labels labels;
+    uint64_t expanded;
+
+    /* A cell's priority is its cost plus its estimate, and its bucket's number is
+     * (priority - origin) / width. Those too far ahead for the ring wait in `distant`. */
+    double origin, width;
+    uint64_t current;
+    ww_cells ring[WW_BUCKETS];
+    size_t in_ring;
+    ww_heap distant;
+} ww_waves;
+
+/* Starts from `sources`, which are floors. False if memory ran out. */
+bool ww_waves_begin(ww_waves *waves, const ww_grid *grid, const ww_wave_rules *rules,
+                    const ww_point *sources, size_t count);
+
+/* Expands up to `most` cells. It stops sooner, but only at the end of a bucket, once `enough` are
+ * done or the horizon has passed `limit`. False if memory ran out. */
+bool ww_waves_spread(ww_waves *waves, uint64_t enough, uint64_t most, double limit);
+
+/* Every cell whose priority is below this has its final label. Infinity once all have. */
+double ww_waves_horizon(const ww_waves *waves);
+
+void ww_waves_release(ww_waves *waves, const ww_allocator *allocator);
+
+#endif
