@@ -29,22 +29,20 @@ typedef enum ww_door {
 WW_API char ww_doors_letter(unsigned doors);
 WW_API const char *ww_doors_name(unsigned doors);
 
-/* ---- Codes. Both forms list the rooms column by column, each from the top. ---- */
+/* ---- Codes. Not part of the core library. ---- */
 
+/* Both forms list the rooms column by column, each from the top. */
 typedef enum ww_level_form {
     WW_LEVEL_SHORT, /* 2EGFH2: width, a letter a room, height */
     WW_LEVEL_LONG   /* SE,NE,SW,NW,02,02: the rooms' doors, width, height */
 } ww_level_form;
 
 /* Reads a code of either form, and tells which in `form` unless that is NULL. Letter case, a
- * byte-order mark, quotes around the code and white space within it do not matter; the long form's
- * rooms may be apart by commas, semicolons or white space. A fault is WW_BAD_DATA, and the message
- * names its place. */
+ * byte-order mark, a title or label before the code, quotes around it and white space within it do
+ * not matter; the long form's rooms may be apart by commas, semicolons or white space. A fault is
+ * WW_BAD_DATA, and the message names its place. */
 WW_API ww_status ww_level_parse(const ww_host *host, const char *text, size_t size,
                                 ww_level **level, ww_level_form *form, ww_error *error);
-
-/* Whether `text` has the shape of a code, sound or not. Quick to say no to anything else. */
-WW_API bool ww_level_resembles_code(const char *text, size_t size);
 
 /* Writes the code, with no line end. */
 WW_API ww_status ww_level_write(const ww_level *level, ww_level_form form, ww_sink sink,

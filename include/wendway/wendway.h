@@ -5,6 +5,7 @@
 #include "wendway/base.h"
 #include "wendway/batch.h"
 #include "wendway/blocks.h"
+#include "wendway/cave.h"
 #include "wendway/codecs.h"
 #include "wendway/field.h"
 #include "wendway/files.h"

@@ -1,0 +1,136 @@
+/* Telling a level code from other text. */
+#include <string.h>
+
+#include "formats/level/code.h"
+
+static bool is_wrapping(char character) {
+    return character == '\'' || character == '`' || character == '.';
+}
+
+bool ww_next_code_word(ww_code_words *words, ww_span *word) {
+    for (;;) {
+        while (!ww_next_word(&words->rest, word)) {
+            if (!ww_next_line(&words->lines, &words->line))
+                return false;
+            words->rest = words->line;
+        }
+        while (word->size && is_wrapping(word->at[word->size - 1]))
+            word->size--;
+        while (word->size && is_wrapping(word->at[0]))
+            *word = ww_span_after(*word, 1);
+        if (word->size)
+            return true;
+    }
+}
+
+int ww_doors_named(ww_span word) {
+    if (word.size == 1 && word.at[0] == ww_doors_letter(0))
+        return 0;
+    int doors = 0;
+    for (size_t i = 0; i < word.size; i++) {
+        int letter = word.at[i] & ~0x20;
+        int door = (letter == 'N') * WW_DOOR_NORTH | (letter == 'S') * WW_DOOR_SOUTH |
+                   (letter == 'E') * WW_DOOR_EAST | (letter == 'W') * WW_DOOR_WEST;
+        if (!door || doors & door)
+            return -1;
+        doors |= door;
+    }
+    return doors;
+}
+
+size_t ww_leading_number(ww_span span, int64_t *number) {
+    size_t digits = 0;
+    for (*number = 0; digits < span.size && ww_is_digit(span.at[digits]); digits++)
+        *number = WW_MIN(*number * 10 + (span.at[digits] - '0'), INT32_MAX);
+    return digits;
+}
+
+static bool is_letter(char character) {
+    int capital = character & ~0x20;
+    return (capital >= 'A' && capital <= 'Z') || character == ww_doors_letter(0);
+}
+
+/* Whether the letters from `word` on are as many as the numbers around them say, and end a line. */
+static bool has_right_length(ww_code_words words, ww_span word, int64_t width) {
+    int64_t letters = 0, height;
+    do {
+        for (; word.size && is_letter(word.at[0]); letters++)
+            word = ww_span_after(word, 1);
+    } while (!word.size && ww_next_code_word(&words, &word));
+    return word.size && ww_leading_number(word, &height) == word.size &&
+           width * height == letters && !ww_next_word(&words.rest, &word);
+}
+
+/* Alone on its one line, a number and then letters can only be a code, unless it is a file's name
+ * or a row of costs. Among other lines it might be a row of a quest, so it must add up. */
+static bool resembles_short_form(ww_code_words words) {
+    ww_span word;
+    int64_t width;
+    double cost;
+    if (!ww_next_code_word(&words, &word))
+        return false;
+    size_t digits = ww_leading_number(word, &width);
+    if (!digits || (digits == word.size && !ww_next_code_word(&words, &word)))
+        return false;
+    if (ww_parse_number(word, &cost) || memchr(word.at, '.', word.size) ||
+        memchr(word.at, '/', word.size))
+        return false;
+
+    ww_span letters = ww_span_after(word, ww_leading_number(word, &(int64_t){0})), later;
+    if (!letters.size || !is_letter(letters.at[0]))
+        return false;
+    ww_lines below = words.lines;
+    bool alone = letters.size < word.size && !ww_next_filled_line(&below, &later);
+    return alone || has_right_length(words, letters, width);
+}
+
+/* Most of the first words name doors, and commas part them or a number ends the text. */
+static bool resembles_long_form(ww_code_words words, ww_span text) {
+    enum { SAMPLE = 8 };
+    ww_span word, ending = ww_trim_end(text);
+    bool listed = memchr(words.rest.at, ',', words.rest.size) != NULL ||
+                  ww_is_digit(ending.at[ending.size - 1]);
+    int balance = 0;
+    size_t first_line = words.lines.number;
+    bool starts_here = false;
+    for (int i = 0; i < SAMPLE && ww_next_code_word(&words, &word) && !ww_is_digit(word.at[0]);
+         i++) {
+        bool names_doors = ww_doors_named(word) >= 0;
+        balance += names_doors ? 1 : -1;
+        starts_here |= names_doors && words.lines.number == first_line;
+    }
+    return listed && starts_here && balance > 0;
+}
+
+/* What follows a label such as "code = ". */
+static ww_span after_label(ww_span line) {
+    enum { LONGEST_LABEL = 80 };
+    for (size_t i = WW_MIN(line.size, LONGEST_LABEL); i > 0; i--)
+        if (line.at[i - 1] == ':' || line.at[i - 1] == '=')
+            return ww_span_after(line, i);
+    return line;
+}
+
+bool ww_find_code(ww_span text, ww_code_words *words, ww_level_form *form) {
+    enum { MOST_TITLE_LINES = 4 };
+    *words = (ww_code_words){.lines = ww_lines_of(text)};
+    ww_code_words here = *words;
+    for (int tried = 0; tried <= MOST_TITLE_LINES && ww_next_line(&here.lines, &here.line);) {
+        if (!ww_trim(here.line).size)
+            continue;
+        tried++;
+        here.rest = after_label(here.line);
+        if (!ww_trim(here.rest).size)
+            continue;
+        *form = resembles_short_form(here) ? WW_LEVEL_SHORT : WW_LEVEL_LONG;
+        if (*form == WW_LEVEL_SHORT || resembles_long_form(here, text)) {
+            *words = here;
+            return true;
+        }
+    }
+    ww_span first;
+    here = *words;
+    *form = ww_next_code_word(&here, &first) && !ww_is_digit(first.at[0]) ? WW_LEVEL_LONG
+                                                                          : WW_LEVEL_SHORT;
+    return false;
+}
