@@ -25,6 +25,7 @@
 #include "wendway/printer.h"
 #include "wendway/quest.h"
 #include "wendway/route.h"
+#include "wendway/saves.h"
 #include "wendway/tour.h"
 #include "wendway/world.h"
 #include "wendway/world_batch.h"

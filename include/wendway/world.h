@@ -126,6 +126,24 @@ WW_API bool ww_world_top(const ww_world *world, int32_t x, int32_t z, uint32_t t
 /* Takes the oldest warning not yet taken: a damaged chunk, or a foreign block. False if none. */
 WW_API bool ww_world_take_warning(const ww_world *world, ww_error *warning);
 
+/* From now on, passes each warning to `warn` instead, on the thread that met it. Counts as an edit.
+ */
+WW_API void ww_world_on_warning(ww_world *world, void (*warn)(void *user, const char *message),
+                                void *user);
+
+/* What a save or schematic says of itself. Whatever it does not say is 0 or empty. */
+typedef struct ww_world_facts {
+    const char *format; /* "anvil", "schem", "litematic", "structure" or "schematic"; else NULL */
+    int32_t data_version;
+    char version[32]; /* of the game, such as "1.21.4" */
+    char name[128];
+    const char *dimension; /* "overworld", "nether" or "end"; NULL where nothing tells */
+    bool has_spawn;
+    ww_cell spawn;
+} ww_world_facts;
+
+WW_API const ww_world_facts *ww_world_facts_of(const ww_world *world);
+
 /* Loads every chunk that meets `area`, or with NULL all of them. 0 threads means the host's. */
 WW_API ww_status ww_world_preload(const ww_world *world, const ww_box *area, unsigned threads,
                                   const ww_progress *progress, ww_error *error);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/compiler.h"
+#include "host/codecs.h"
 #include "wendway/host.h"
 
 static double now_ms(void *user) {
@@ -59,5 +60,8 @@ static unsigned processor_count(void) {
 }
 
 ww_host ww_host_native(void) {
-    return (ww_host){.now_ms = now_ms, .parallel_for = parallel_for, .threads = processor_count()};
+    return (ww_host){.now_ms = now_ms,
+                     .parallel_for = parallel_for,
+                     .threads = processor_count(),
+                     .codecs = &ww_native_codecs};
 }

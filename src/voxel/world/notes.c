@@ -21,6 +21,8 @@ struct ww_world_notes {
     atomic_bool locked; /* held for a few instructions, and seldom */
     string_set foreign, warnings;
     size_t warnings_taken;
+    void (*warn)(void *user, const char *message);
+    void *warn_user;
 };
 
 static void lock(ww_world_notes *notes) {
@@ -72,6 +74,19 @@ void ww_notes_destroy(const ww_allocator *allocator, ww_world_notes *notes) {
     ww_release(allocator, notes);
 }
 
+static void deliver_warnings(const ww_world *world) {
+    ww_error warning;
+    while (world->notes->warn && ww_world_take_warning(world, &warning))
+        world->notes->warn(world->notes->warn_user, warning.message);
+}
+
+void ww_world_on_warning(ww_world *world, void (*warn)(void *user, const char *message),
+                         void *user) {
+    world->notes->warn = warn;
+    world->notes->warn_user = user;
+    deliver_warnings(world);
+}
+
 void ww_world_warn(const ww_world *world, const ww_error *warning) {
     const ww_allocator *allocator = &world->host.allocator;
     string_set *warnings = &world->notes->warnings;
@@ -79,6 +94,7 @@ void ww_world_warn(const ww_world *world, const ww_error *warning) {
     if (intern(allocator, warnings, warning->message, MOST_WARNINGS) == MOST_WARNINGS)
         intern(allocator, warnings, "further warnings are left out", MOST_WARNINGS + 1);
     unlock(world->notes);
+    deliver_warnings(world);
 }
 
 bool ww_world_take_warning(const ww_world *world, ww_error *warning) {

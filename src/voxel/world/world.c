@@ -164,3 +164,7 @@ bool ww_world_top(const ww_world *world, int32_t x, int32_t z, uint32_t traits, 
 uint64_t ww_world_revision(const ww_world *world) {
     return world->revision;
 }
+
+const ww_world_facts *ww_world_facts_of(const ww_world *world) {
+    return &world->facts;
+}

@@ -1,0 +1,178 @@
+#include "formats/minecraft/schem_writer.h"
+
+#include "base/error.h"
+#include "formats/minecraft/schematic.h"
+#include "wendway/codecs.h"
+#include "wendway/printer.h"
+#include "wendway/saves.h"
+
+/* Blocks that 1.16.5 knows too are labelled as its, so that older tools take them. */
+enum { PLAIN_DATA_VERSION = 2586 };
+static const char *const plain_blocks[] = {"air", "stone", "stone_bricks", "emerald_block",
+                                           "gold_block"};
+
+typedef struct writer {
+    const ww_schem_source *source;
+    uint32_t *numbers; /* for each state, its place in the palette plus 1 */
+    WW_LIST(ww_block) palette;
+    WW_LIST(uint8_t) varints;
+    ww_block *row;
+    ww_buffer nbt;
+    uint8_t *packed;
+} writer;
+
+static bool encode_row(writer *state) {
+    const ww_allocator *allocator = &state->source->host->allocator;
+    size_t width = (size_t)state->source->width;
+    if (!WW_RESERVE(allocator, &state->varints, state->varints.count + 3 * width))
+        return false;
+    uint8_t *out = state->varints.items + state->varints.count;
+    for (size_t x = 0; x < width; x++) {
+        ww_block block = state->row[x] == WW_BLOCK_UNKNOWN ? WW_BLOCK_AIR : state->row[x];
+        if (!state->numbers[block]) {
+            if (!WW_APPEND(allocator, &state->palette, block))
+                return false;
+            state->numbers[block] = (uint32_t)state->palette.count;
+        }
+        uint32_t number = state->numbers[block] - 1;
+        for (; number > 127; number >>= 7)
+            *out++ = (uint8_t)(number | 128);
+        *out++ = (uint8_t)number;
+    }
+    state->varints.count = (size_t)(out - state->varints.items);
+    return true;
+}
+
+static bool encode_blocks(writer *state) {
+    const ww_schem_source *source = state->source;
+    state->numbers = ww_allocate_zeroed(&source->host->allocator, UINT16_MAX + 1, sizeof(uint32_t));
+    state->row = ww_allocate(&source->host->allocator, (size_t)source->width, sizeof(ww_block));
+    bool sound = state->numbers && state->row;
+    for (int32_t y = 0; sound && y < source->height; y++)
+        for (int32_t z = 0; sound && z < source->length; z++)
+            sound = source->row(source->user, y, z, state->row) && encode_row(state);
+    return sound;
+}
+
+static int32_t data_version(const writer *state) {
+    size_t plain = 0;
+    for (size_t i = 0; i < state->palette.count; i++)
+        for (size_t j = 0; j < WW_COUNT(plain_blocks); j++)
+            plain += strcmp(ww_block_name(state->palette.items[i]), plain_blocks[j]) == 0;
+    return plain == state->palette.count ? PLAIN_DATA_VERSION : WW_TABLE_DATA_VERSION;
+}
+
+static void put_big(ww_printer *out, uint64_t value, int size) {
+    while (size--)
+        ww_print_bytes(out, &(uint8_t){(uint8_t)(value >> 8 * size)}, 1);
+}
+
+static void put_head(ww_printer *out, ww_tag_type type, const char *name) {
+    put_big(out, type, 1);
+    put_big(out, strlen(name), 2);
+    ww_print(out, name);
+}
+
+/* A short or an int; or the start of an array of that length. */
+static void put_number(ww_printer *out, ww_tag_type type, const char *name, uint64_t value) {
+    put_head(out, type, name);
+    put_big(out, value, type == WW_TAG_SHORT ? 2 : 4);
+}
+
+static bool build_nbt(writer *state) {
+    const ww_schem_source *source = state->source;
+    ww_printer out = {.sink = ww_buffer_sink(&state->nbt)};
+    put_head(&out, WW_TAG_COMPOUND, "Schematic");
+    put_number(&out, WW_TAG_INT, "Version", 2);
+    put_number(&out, WW_TAG_INT, "DataVersion", (uint64_t)data_version(state));
+    put_number(&out, WW_TAG_SHORT, "Width", (uint64_t)source->width);
+    put_number(&out, WW_TAG_SHORT, "Height", (uint64_t)source->height);
+    put_number(&out, WW_TAG_SHORT, "Length", (uint64_t)source->length);
+    put_number(&out, WW_TAG_INT_ARRAY, "Offset", 3);
+    ww_print_repeated(&out, 0, 3 * sizeof(int32_t));
+    put_head(&out, WW_TAG_COMPOUND, "Metadata");
+    put_number(&out, WW_TAG_INT, "WEOffsetX", 0);
+    put_number(&out, WW_TAG_INT, "WEOffsetY", 0);
+    put_number(&out, WW_TAG_INT, "WEOffsetZ", 0);
+    put_big(&out, WW_TAG_END, 1);
+    put_number(&out, WW_TAG_INT, "PaletteMax", state->palette.count);
+    put_head(&out, WW_TAG_COMPOUND, "Palette");
+    for (size_t i = 0; i < state->palette.count; i++) {
+        char text[WW_BLOCK_TEXT_SIZE];
+        if (source->names)
+            ww_world_block_text(source->names, state->palette.items[i], text);
+        else
+            ww_block_text(state->palette.items[i], text);
+        put_number(&out, WW_TAG_INT, text, i);
+    }
+    put_big(&out, WW_TAG_END, 1);
+    put_number(&out, WW_TAG_BYTE_ARRAY, "BlockData", state->varints.count);
+    ww_print_bytes(&out, state->varints.items, state->varints.count);
+    put_big(&out, WW_TAG_END, 1);
+    return ww_printer_finish(&out, NULL) == WW_OK;
+}
+
+static ww_status write_file(writer *state, ww_sink sink, ww_error *error) {
+    const ww_host *host = state->source->host;
+    if (!encode_blocks(state) || !build_nbt(state))
+        return ww_fail_memory(error);
+    if (state->nbt.size > WW_SCHEMATIC_MAX_BYTES)
+        return WW_FAIL(error, WW_TOO_LARGE, "the schematic would unpack to more than %d MiB",
+                       WW_SCHEMATIC_MAX_BYTES >> 20);
+    size_t size = state->nbt.size + state->nbt.size / 100 + 1024;
+    state->packed = ww_allocate(&host->allocator, size, 1);
+    if (!state->packed || host->codecs->gzip(host->codecs->user, state->nbt.bytes, state->nbt.size,
+                                             state->packed, &size) != WW_OK)
+        return ww_fail_memory(error);
+    return sink.write(sink.user, state->packed, size)
+               ? WW_OK
+               : WW_FAIL(error, WW_IO_FAILED, "the schematic could not be written");
+}
+
+ww_status ww_schem_write(const ww_schem_source *source, ww_sink sink, ww_error *error) {
+    const ww_allocator *allocator = &source->host->allocator;
+    if (!source->host->codecs || !source->host->codecs->gzip)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a schematic needs a host that can gzip");
+    WW_TRY(ww_brick_measure(&(ww_brick){0}, source->width, source->height, source->length, error));
+    if (WW_MAX(source->width, source->length) > UINT16_MAX)
+        return WW_FAIL(error, WW_TOO_LARGE, "a schematic's side is at most %d blocks", UINT16_MAX);
+    writer state = {.source = source, .nbt.allocator = *allocator};
+    ww_status status = write_file(&state, sink, error);
+    ww_release(allocator, state.numbers);
+    ww_release(allocator, state.palette.items);
+    ww_release(allocator, state.varints.items);
+    ww_release(allocator, state.row);
+    ww_release(allocator, state.packed);
+    ww_buffer_release(&state.nbt);
+    return status;
+}
+
+typedef struct world_part {
+    const ww_world *world;
+    ww_box area;
+} world_part;
+
+static bool world_row(const void *user, int32_t y, int32_t z, ww_block *blocks) {
+    const world_part *part = user;
+    ww_cursor cursor = {.world = part->world};
+    for (int32_t x = part->area.min.x; x <= part->area.max.x; x++)
+        *blocks++ = ww_cursor_block(&cursor, x, part->area.min.y + y, part->area.min.z + z);
+    return !cursor.out_of_memory;
+}
+
+ww_status ww_world_write_schem(const ww_world *world, const ww_box *area, ww_sink sink,
+                               ww_error *error) {
+    ww_world_summary summary = {0};
+    if (!area)
+        WW_TRY(ww_world_summarize(world, NULL, &summary, error));
+    ww_box box = ww_box_overlap(area ? *area : summary.extent, ww_whole_world);
+    world_part part = {world, box};
+    ww_schem_source source = {.host = &world->host,
+                              .names = world,
+                              .width = (int64_t)box.max.x - box.min.x + 1,
+                              .height = (int64_t)box.max.y - box.min.y + 1,
+                              .length = (int64_t)box.max.z - box.min.z + 1,
+                              .row = world_row,
+                              .user = &part};
+    return ww_schem_write(&source, sink, error);
+}
