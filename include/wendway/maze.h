@@ -6,6 +6,7 @@
 #define WENDWAY_MAZE_H
 
 #include "wendway/grid.h"
+#include "wendway/world.h"
 
 /* Each leaves exactly one route between any two rooms. */
 typedef enum ww_maze_algorithm {
@@ -47,5 +48,12 @@ WW_API ww_status ww_maze_write_text(const ww_host *host, const ww_maze_options *
 /* The cells of the two openings in a grid from ww_maze_generate. */
 WW_API ww_point ww_maze_entrance(const ww_grid *maze);
 WW_API ww_point ww_maze_exit(const ww_grid *maze);
+
+#define WW_BUILT_WALL_HEIGHT 3
+
+/* Any grid built in stone, to paste into Minecraft: a floor at y = 0 with the walls on it. Cell
+ * (x, y) of the grid is the column (x, z). Costs are left out. */
+WW_API ww_status ww_world_from_walls(const ww_host *host, const ww_grid *grid, ww_world **world,
+                                     ww_error *error);
 
 #endif
