@@ -10,9 +10,6 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "ww_bits_from reads words as bytes");
 
-/* How many of the bits that ww_bits_from returns are always real. */
-#define WW_WINDOW_BITS 57
-
 WW_INLINE bool ww_bit(const uint64_t *words, uint64_t at) {
     return (words[at / 64] >> (at % 64)) & 1;
 }
@@ -21,8 +18,12 @@ WW_INLINE void ww_put_bit(uint64_t *words, uint64_t at, bool value) {
     words[at / 64] = (words[at / 64] & ~(UINT64_C(1) << (at % 64))) | (uint64_t)value << (at % 64);
 }
 
-/* The bits from `at` onward, in one load. Seven readable bytes must follow that of bit `at`. */
-WW_INLINE uint64_t ww_bits_from(const uint64_t *words, uint64_t at) {
+WW_INLINE void ww_flip_bit(uint64_t *words, uint64_t at) {
+    words[at / 64] ^= UINT64_C(1) << (at % 64);
+}
+
+/* At least 57 bits from `at` onward, in one load. Seven readable bytes follow that of bit `at`. */
+WW_INLINE uint64_t ww_bits_from(const void *words, uint64_t at) {
     uint64_t window;
     memcpy(&window, (const unsigned char *)words + at / 8, sizeof window);
     return window >> (at % 8);

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/services.h"
+#include "grid/jump/lanes.h"
 
 ww_status ww_grid_check_size(int64_t width, int64_t height, ww_error *error) {
     if (width < 1 || height < 1)
@@ -71,7 +72,7 @@ void ww_grid_destroy(ww_grid *grid) {
     if (!grid)
         return;
     ww_allocator allocator = grid->host.allocator;
-    ww_release(&allocator, grid->lanes);
+    ww_lanes_destroy(grid->lanes, &allocator);
     ww_release(&allocator, grid->costs);
     ww_release(&allocator, grid->floors);
     ww_release(&allocator, grid);
@@ -154,6 +155,8 @@ ww_status ww_grid_set_cost(ww_grid *grid, ww_point cell, double cost, ww_error *
         WW_TRY(ww_grid_add_costs(grid, grid->height, error));
 
     ww_put_bit(grid->floors, ww_cell_at(grid, cell), cost != WW_WALL);
+    if (grid->lanes && (cost == WW_WALL || former == WW_WALL))
+        ww_lanes_flip(grid->lanes, cell);
     if (grid->costs)
         grid->costs[ww_cell_at(grid, cell)] = cost;
     grid->unusual_floors += is_unusual(grid, cost);

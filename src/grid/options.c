@@ -47,10 +47,11 @@ static const char *objection(const ww_grid *ground, const ww_route_options *opti
 }
 
 static const ww_engine *fastest_engine(const ww_grid *ground, const ww_route_options *options) {
-    (void)ground;
     if (options->trace)
         return &ww_textbook_engine;
-    return &ww_wave_engine;
+    if (!ww_is_uniform(ground) || cuts_corners(&options->movement))
+        return &ww_wave_engine;
+    return &ww_jump_engine;
 }
 
 ww_status ww_choose_engine(const ww_search *search, const ww_engine **engine, ww_error *error) {
@@ -63,6 +64,7 @@ ww_status ww_choose_engine(const ww_search *search, const ww_engine **engine, ww
     switch (options->algorithm) {
     case WW_AUTO: *engine = fastest_engine(search->ground, options); break;
     case WW_BFS: *engine = &ww_breadth_engine; break;
+    case WW_JPS: *engine = &ww_jump_engine; break;
     default: *engine = &ww_textbook_engine; break;
     }
     return WW_OK;

@@ -28,6 +28,7 @@ enum { WW_SLOT_BREADTH, WW_SLOT_TEXTBOOK, WW_SLOT_WAVES, WW_SLOT_JUMPS, WW_SLOTS
 
 extern const ww_engine ww_breadth_engine;  /* WW_BFS */
 extern const ww_engine ww_textbook_engine; /* WW_DFS, WW_DIJKSTRA and WW_ASTAR */
+extern const ww_engine ww_jump_engine;     /* WW_JPS */
 extern const ww_engine ww_wave_engine;     /* the fast one for any grid */
 
 struct ww_search {
