@@ -1,10 +1,11 @@
-# Each tests/AREA/test_NAME.c is a cmocka program, AREA_NAME. Every other C file here supports them.
+# Each tests/AREA/test_NAME.c is a cmocka program, AREA_NAME, and each tool_NAME.c a program that
+# other tests run, tool_NAME. Every other C file here supports them.
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB programs CONFIGURE_DEPENDS */test_*.c)
 file(GLOB support_sources CONFIGURE_DEPENDS */*.c)
-list(FILTER support_sources EXCLUDE REGEX "/(test|fuzz)_[^/]*$")
+list(FILTER support_sources EXCLUDE REGEX "/(test|tool|fuzz)_[^/]*$")
 
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
@@ -17,4 +18,11 @@ foreach(program ${programs})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endforeach()
+
+file(GLOB tools CONFIGURE_DEPENDS */tool_*.c)
+foreach(tool ${tools})
+  get_filename_component(name ${tool} NAME_WE)
+  add_executable(${name} ${tool})
+  target_link_libraries(${name} PRIVATE test_support)
 endforeach()

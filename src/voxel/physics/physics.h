@@ -14,6 +14,7 @@
 #define WW_FALL_DRAG ((double)0.98F)
 #define WW_AIR_INERTIA 0.91
 #define WW_KEY_STRENGTH 0.98 /* of one direction key, held alone */
+#define WW_JUMP_INTERVAL 10  /* ticks between jumps while the key stays down */
 
 enum { WW_X, WW_Y, WW_Z };
 

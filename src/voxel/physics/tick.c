@@ -13,7 +13,6 @@
 
 #define JUMP_VELOCITY ((double)0.42F)
 #define SPRINT_JUMP_PUSH 0.2
-#define JUMP_INTERVAL 10
 
 #define SWIM_ACCELERATION 0.02
 #define SWIM_STROKE 0.04
@@ -124,7 +123,7 @@ static void jump(ww_physics *physics, ww_player *player, const input *keys) {
         player->velocity.x += keys->facing_x * SPRINT_JUMP_PUSH;
         player->velocity.z += keys->facing_z * SPRINT_JUMP_PUSH;
     }
-    player->jump_wait = JUMP_INTERVAL;
+    player->jump_wait = WW_JUMP_INTERVAL;
 }
 
 static void press_jump(ww_physics *physics, ww_player *player, const input *keys, bool afloat) {
