@@ -175,7 +175,9 @@ static void collide_once(ww_physics *physics, ww_player *player, ww_vector move,
     stance feet = {player->position.y, sneaking};
     ww_bounds body = ww_body_at(player->position, 0, 0);
     obstacles near;
-    gather(physics, swept(body, move), feet, &near);
+    ww_bounds path = swept(body, move);
+    path.min[WW_Y] -= 2 * CONTACT; /* a fall that only just reaches the floor lands */
+    gather(physics, path, feet, &near);
     passage way = pass(&near, body, move, z_first);
 
     bool stopped = way.moved.y != move.y;
