@@ -1,8 +1,9 @@
 /* Preparing a grid: building an index that makes later queries faster.
  *
- * A grid holds at most one index, made for one way of moving. Routes, batches and cost matrices use
- * it by themselves where it applies, and give the same costs with it as without. After an edit it
- * stands aside, and queries search online until the grid is prepared again.
+ * A grid holds at most one index, made for one way of moving. Routes, batches and cost matrices
+ * with that movement use it by themselves, unless they name an algorithm or ask for a trace, and
+ * give the same costs with it as without. After an edit it stands aside, and queries search online
+ * until the grid is prepared again.
  *
  * Like an edit, each function that takes a grid without `const` needs the grid to itself. */
 #ifndef WENDWAY_PREPARE_H
@@ -13,12 +14,11 @@
 /* From the lightest to the fastest. */
 typedef enum ww_index_kind {
     WW_INDEX_NONE,
-    WW_INDEX_LANDMARKS, /* costs from a few cells, which guide a search */
-    WW_INDEX_HIERARCHY, /* shortcuts, which leave a very small search */
-    WW_INDEX_LABELS     /* hub labels, which leave no search at all */
+    WW_INDEX_LANDMARKS, /* costs from a few cells, which guide a search; for any grid */
+    WW_INDEX_LABELS     /* hub labels, which leave no search at all; for grids without weights */
 } ww_index_kind;
 
-/* "none", "landmarks", "hierarchy" or "labels"; NULL past the last. */
+/* "none", "landmarks" or "labels"; NULL past the last. */
 WW_API const char *ww_index_kind_name(ww_index_kind kind);
 
 typedef struct ww_prepare_options {
@@ -26,7 +26,8 @@ typedef struct ww_prepare_options {
     unsigned threads;     /* 0 (default): as many as the grid's host offers */
 
     /* The most memory that the index may keep. A lighter kind is built when the fastest does not
-     * fit, and none when no kind does. 0 (default): 192 bytes a cell, and at least 48 MiB. */
+     * fit, and none when no kind does. 0 (default): 160 bytes a cell, but at least 40 MiB and
+     * at most 2 GiB. */
     uint64_t max_bytes;
 
     ww_progress progress;
@@ -44,7 +45,7 @@ WW_API void ww_grid_unprepare(ww_grid *grid);
 typedef struct ww_index_summary {
     ww_index_kind kind;   /* WW_INDEX_NONE when there is no index, or an edit has outdated it */
     ww_movement movement; /* the one that it serves */
-    uint64_t nodes;       /* the cells that it keeps tables for */
+    uint64_t nodes;       /* how many corners have labels, or how many landmarks there are */
     uint64_t bytes;       /* the memory that it takes */
 } ww_index_summary;
 

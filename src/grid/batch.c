@@ -30,8 +30,11 @@ ww_batch_options ww_batch_defaults(void) {
     return (ww_batch_options){.route = ww_route_defaults()};
 }
 
-static ww_status check_queries(const ww_grid *grid, const ww_query *queries, size_t count,
-                               ww_error *error) {
+ww_status ww_check_batch(const ww_grid *grid, const ww_query *queries, size_t count,
+                         const ww_batch_options *options, ww_error *error) {
+    WW_TRY(ww_check_route_options(&options->route, error));
+    if (options->route.trace)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a batch keeps no traces");
     for (size_t i = 0; i < count; i++)
         if (ww_check_inside(grid, queries[i].from, "the start", error) != WW_OK ||
             ww_check_inside(grid, queries[i].to, "the goal", error) != WW_OK) {
@@ -94,10 +97,7 @@ static ww_status answer_all(batch_run *run, unsigned threads, ww_error *error) {
 ww_status ww_grid_batch(const ww_grid *grid, const ww_query *queries, size_t count,
                         const ww_batch_options *options, ww_batch **batch, ww_error *error) {
     ww_batch_options chosen = options ? *options : ww_batch_defaults();
-    WW_TRY(ww_check_route_options(&chosen.route, error));
-    if (chosen.route.trace)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a batch keeps no traces");
-    WW_TRY(check_queries(grid, queries, count, error));
+    WW_TRY(ww_check_batch(grid, queries, count, &chosen, error));
 
     const ww_allocator *allocator = &grid->host.allocator;
     ww_batch *made = ww_allocate(allocator, 1, sizeof *made);

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/services.h"
 #include "grid/jump/lanes.h"
+#include "wendway/prepare.h"
 
 ww_status ww_grid_check_size(int64_t width, int64_t height, ww_error *error) {
     if (width < 1 || height < 1)
@@ -73,6 +74,7 @@ void ww_grid_destroy(ww_grid *grid) {
         return;
     ww_allocator allocator = grid->host.allocator;
     ww_lanes_destroy(grid->lanes, &allocator);
+    ww_grid_unprepare(grid);
     ww_release(&allocator, grid->costs);
     ww_release(&allocator, grid->floors);
     ww_release(&allocator, grid);

@@ -38,6 +38,9 @@ struct ww_grid {
 
     /* Made by the first jump point search, published once, and kept current by each edit. */
     _Atomic(struct ww_lanes *) lanes;
+
+    struct ww_index *index; /* NULL until the grid is prepared */
+    uint64_t index_changes; /* how often that has been replaced or freed */
 };
 
 WW_INLINE ww_cell ww_cell_at(const ww_grid *grid, ww_point point) {

@@ -1,19 +1,27 @@
-/* Costs between many points: one spreading search for each row. */
+/* Costs between many points: one spreading search for each row, unless there are hub labels. */
 #include <math.h>
 
 #include "base/error.h"
 #include "base/services.h"
 #include "grid/footprint.h"
+#include "grid/index/index.h"
 #include "grid/waves.h"
 #include "wendway/batch.h"
 
+/* One worker's memory. */
+typedef struct row_scratch {
+    ww_waves waves;
+    ww_lookup lookup;
+} row_scratch;
+
 typedef struct matrix_run {
+    const ww_index *index; /* of hub labels, or NULL */
     const ww_grid *ground;
     const ww_point *from, *to;
     size_t to_count;
     ww_wave_rules rules;
     double *costs;
-    ww_waves *waves; /* one for each worker */
+    row_scratch *scratch; /* one for each worker */
 } matrix_run;
 
 ww_matrix_options ww_matrix_defaults(void) {
@@ -22,7 +30,7 @@ ww_matrix_options ww_matrix_defaults(void) {
 
 static ww_status fill_row(void *context, size_t row, unsigned worker, ww_error *error) {
     const matrix_run *run = context;
-    ww_waves *waves = &run->waves[worker];
+    ww_waves *waves = &run->scratch[worker].waves;
     if (!ww_waves_begin(waves, run->ground, &run->rules, &run->from[row], 1))
         return ww_fail_memory(error);
     for (size_t column = 0; column < run->to_count; column++) {
@@ -35,16 +43,27 @@ static ww_status fill_row(void *context, size_t row, unsigned worker, ww_error *
     return WW_OK;
 }
 
+static ww_status look_up_row(void *context, size_t row, unsigned worker, ww_error *error) {
+    const matrix_run *run = context;
+    return ww_index_costs(run->index, &run->ground->host.allocator, &run->scratch[worker].lookup,
+                          run->from[row], run->to, run->to_count, run->costs + row * run->to_count)
+               ? WW_OK
+               : ww_fail_memory(error);
+}
+
 static ww_status fill_rows(matrix_run *run, size_t rows, const ww_matrix_options *options,
                            ww_error *error) {
     const ww_host *host = &run->ground->host;
     unsigned workers = ww_worker_count(host, options->threads, rows);
-    if (!(run->waves = ww_allocate_zeroed(&host->allocator, workers, sizeof *run->waves)))
+    if (!(run->scratch = ww_allocate_zeroed(&host->allocator, workers, sizeof *run->scratch)))
         return ww_fail_memory(error);
-    ww_status status = ww_run_tasks(host, workers, rows, fill_row, run, &options->progress, error);
-    for (unsigned worker = 0; worker < workers; worker++)
-        ww_waves_release(&run->waves[worker], &host->allocator);
-    ww_release(&host->allocator, run->waves);
+    ww_status status = ww_run_tasks(host, workers, rows, run->index ? look_up_row : fill_row, run,
+                                    &options->progress, error);
+    for (unsigned worker = 0; worker < workers; worker++) {
+        ww_waves_release(&run->scratch[worker].waves, &host->allocator);
+        ww_lookup_release(&host->allocator, &run->scratch[worker].lookup);
+    }
+    ww_release(&host->allocator, run->scratch);
     return status;
 }
 
@@ -59,11 +78,14 @@ ww_status ww_grid_cost_matrix(const ww_grid *grid, const ww_point *from, size_t 
     for (size_t i = 0; i < to_count; i++)
         WW_TRY(ww_check_standing(grid, to[i], size, "the stop", error));
 
+    const ww_index *index = ww_index_of_kind(grid, &chosen.movement, WW_INDEX_LABELS);
+    /* A spreading search takes about as long for 32 cells as a look-up for one column. */
+    index = to_count <= grid->cell_count / 32 + 64 ? index : NULL;
     ww_grid *fits = NULL;
-    if (size > 1)
+    if (size > 1 && !index)
         WW_TRY(ww_grid_of_fits(grid, ww_whole_box(grid), size, &fits, error));
     matrix_run run = {
-        fits ? fits : grid, from, to, to_count, {.movement = chosen.movement}, costs, NULL};
+        index, fits ? fits : grid, from, to, to_count, {.movement = chosen.movement}, costs, NULL};
     ww_status status = fill_rows(&run, from_count, &chosen, error);
     ww_grid_destroy(fits);
     return status;

@@ -2,6 +2,9 @@
 #include "base/error.h"
 #include "grid/search.h"
 
+/* Hub labels are compared for each goal in turn, so with very many a search is quicker. */
+#define MOST_LOOKED_UP_GOALS 256
+
 ww_route_options ww_route_defaults(void) {
     return (ww_route_options){.movement = ww_movement_defaults(), .algorithm = WW_AUTO};
 }
@@ -46,10 +49,22 @@ static const char *objection(const ww_grid *ground, const ww_route_options *opti
     return NULL;
 }
 
-static const ww_engine *fastest_engine(const ww_grid *ground, const ww_route_options *options) {
+ww_guide ww_search_guide(const ww_search *search, const ww_point *targets, size_t count) {
+    const ww_index *index =
+        ww_index_of_kind(search->grid, &search->options.movement, WW_INDEX_LANDMARKS);
+    if (!index || search->options.algorithm != WW_AUTO)
+        return (ww_guide){0};
+    return ww_guide_to(&index->landmarks, search->ground, targets, count);
+}
+
+static const ww_engine *fastest_engine(const ww_search *search) {
+    const ww_route_options *options = &search->options;
     if (options->trace)
         return &ww_textbook_engine;
-    if (!ww_is_uniform(ground) || cuts_corners(&options->movement))
+    if (search->goals.points.count <= MOST_LOOKED_UP_GOALS &&
+        ww_index_of_kind(search->grid, &options->movement, WW_INDEX_LABELS))
+        return &ww_hub_engine;
+    if (!ww_is_uniform(search->ground) || cuts_corners(&options->movement))
         return &ww_wave_engine;
     return &ww_jump_engine;
 }
@@ -62,7 +77,7 @@ ww_status ww_choose_engine(const ww_search *search, const ww_engine **engine, ww
                        "%s cannot promise the cheapest route %s; use auto, astar or dijkstra",
                        ww_algorithm_name(options->algorithm), reason);
     switch (options->algorithm) {
-    case WW_AUTO: *engine = fastest_engine(search->ground, options); break;
+    case WW_AUTO: *engine = fastest_engine(search); break;
     case WW_BFS: *engine = &ww_breadth_engine; break;
     case WW_JPS: *engine = &ww_jump_engine; break;
     default: *engine = &ww_textbook_engine; break;

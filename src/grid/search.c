@@ -110,6 +110,7 @@ static ww_status choose_ground(ww_search *search, ww_error *error) {
 static ww_status start(ww_search *search, ww_error *error) {
     WW_TRY(choose_ground(search, error));
     search->revision = search->grid->revision;
+    search->index_changes = search->grid->index_changes;
     search->settling = false;
     search->points.count = search->trace.count = 0;
     search->cost = INFINITY;
@@ -197,7 +198,8 @@ static ww_status run_engine(ww_search *search, uint64_t nodes, ww_error *error) 
 }
 
 static ww_status run_slice(ww_search *search, uint64_t nodes, ww_error *error) {
-    if (search->outcome == WW_SEARCHING && search->revision != search->grid->revision)
+    if (search->outcome == WW_SEARCHING && (search->revision != search->grid->revision ||
+                                            search->index_changes != search->grid->index_changes))
         WW_TRY(start(search, error));
     uint64_t began = search->expanded, reported = began;
     while (search->outcome == WW_SEARCHING && search->expanded - began < nodes) {

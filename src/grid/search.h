@@ -3,6 +3,7 @@
 #define WW_GRID_SEARCH_H
 
 #include "grid/footprint.h"
+#include "grid/index/index.h"
 #include "grid/regions.h"
 
 /* One way of searching. It sees only `ground`, `from`, `goals` and `options`, and a one-cell agent.
@@ -24,12 +25,13 @@ typedef struct ww_engine {
     void (*release)(void *state, const ww_allocator *allocator);
 } ww_engine;
 
-enum { WW_SLOT_BREADTH, WW_SLOT_TEXTBOOK, WW_SLOT_WAVES, WW_SLOT_JUMPS, WW_SLOTS };
+enum { WW_SLOT_BREADTH, WW_SLOT_TEXTBOOK, WW_SLOT_WAVES, WW_SLOT_JUMPS, WW_SLOT_HUBS, WW_SLOTS };
 
 extern const ww_engine ww_breadth_engine;  /* WW_BFS */
 extern const ww_engine ww_textbook_engine; /* WW_DFS, WW_DIJKSTRA and WW_ASTAR */
 extern const ww_engine ww_jump_engine;     /* WW_JPS */
 extern const ww_engine ww_wave_engine;     /* the fast one for any grid */
+extern const ww_engine ww_hub_engine;      /* for a grid that was prepared with hub labels */
 
 struct ww_search {
     const ww_grid *grid;
@@ -43,8 +45,9 @@ struct ww_search {
     const ww_grid *ground; /* `grid`, or for a wide agent the places where it fits */
     ww_goals goals;
     const ww_engine *engine;
-    uint64_t revision; /* of `grid` when the engine began */
-    bool settling;     /* `goals` holds the nearest reachable cells, not the goals */
+    uint64_t revision;      /* of `grid` when the engine began */
+    uint64_t index_changes; /* the same */
+    bool settling;          /* `goals` holds the nearest reachable cells, not the goals */
 
     /* The answer so far. */
     bool is_active; /* a query has begun, and has not failed */
@@ -73,6 +76,13 @@ WW_INLINE bool ww_trace(ww_search *search, ww_point cell, ww_point came_from) {
 }
 
 ww_status ww_check_route_options(const ww_route_options *options, ww_error *error);
+
+/* That the options are sound for a batch, and that its queries lie inside the grid. */
+ww_status ww_check_batch(const ww_grid *grid, const ww_query *queries, size_t count,
+                         const ww_batch_options *options, ww_error *error);
+
+/* The landmarks' guide to `targets`, which is empty unless the grid has some for this query. */
+ww_guide ww_search_guide(const ww_search *search, const ww_point *targets, size_t count);
 
 /* The engine for the search's options and ground, or why the chosen algorithm refuses them. */
 ww_status ww_choose_engine(const ww_search *search, const ww_engine **engine, ww_error *error);

@@ -25,13 +25,16 @@ static double low_cost(const ww_grid *grid) {
     return isinf(lowest[1]) ? grid->cheapest : lowest[1];
 }
 
-/* Never falls by more than a step costs, so priorities only rise along a route. */
+/* Never falls by more than a step costs, so priorities only rise along a route; a guide
+ * may be off by a hair. */
 WW_INLINE double estimate(const ww_waves *waves, ww_cell cell, double per_stride) {
     const ww_grid *grid = waves->grid;
     uint32_t row = (uint32_t)(cell * per_stride); /* a floor is never first or last in its row */
     ww_point point = {(int32_t)(cell - row * grid->stride) - 1, (int32_t)row - 1};
     ww_point gap = ww_gap_to_box(waves->rules.aim, point);
-    return grid->cheapest * ww_open_distance(gap.x, gap.y, waves->rules.movement.neighbors);
+    double open = grid->cheapest * ww_open_distance(gap.x, gap.y, waves->rules.movement.neighbors);
+    double guided = waves->rules.guide.heights ? ww_guide_estimate(&waves->rules.guide, cell) : 0;
+    return WW_MAX(open, guided);
 }
 
 WW_INLINE bool enqueue(ww_waves *waves, ww_cell cell, double priority, double per_width) {

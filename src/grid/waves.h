@@ -7,6 +7,7 @@
 #define WW_GRID_WAVES_H
 
 #include "base/heap.h"
+#include "grid/index/landmarks.h"
 #include "grid/labels.h"
 
 #define WW_BUCKETS 256
@@ -17,6 +18,7 @@ typedef struct ww_wave_rules {
     ww_movement movement; /* its agent size is not used */
     bool backward;        /* a step pays for the cell that it leaves */
     const ww_box *aim;    /* go first toward this box; NULL spreads evenly */
+    ww_guide guide;       /* with `aim`, sharpens its estimates; may be empty */
 } ww_wave_rules;
 
 /* Empty when zeroed. All uses of one must be on grids of one size. */

@@ -38,6 +38,8 @@ typedef struct jumps {
     uint64_t steps_walked[2]; /* without an atlas, for 4 and for 8 neighbours */
 
     ww_point target;
+    const ww_grid *ground;
+    ww_guide guide; /* its unit is a length, not a cost */
     int64_t best_length;
     uint32_t best_node; /* the last before the target */
 
@@ -162,6 +164,17 @@ WW_INLINE void cast(jumps *j, size_t ray_count, const bool diagonal) {
     j->offers.count = (size_t)(offer - j->offers.items);
 }
 
+/* With landmarks a priority can fall a little along a route, but must not fall out of the queue. */
+WW_INLINE int64_t priority(const jumps *j, const ww_node *node, const bool diagonal) {
+    int64_t length = ww_node_length(node),
+            plain = length + estimate(node->point, j->target, diagonal);
+    if (!j->guide.heights)
+        return plain;
+    int64_t guided =
+        length + (int64_t)ww_guide_estimate(&j->guide, ww_cell_at(j->ground, node->point));
+    return WW_MAX(WW_MAX(plain, guided), (int64_t)(j->frontier.lowest << WW_BUCKET_SHIFT));
+}
+
 /* Stage 4: queues those that are new or improved. */
 WW_INLINE bool queue(jumps *j, const ww_allocator *allocator, const bool diagonal) {
     size_t count = j->offers.count;
@@ -170,8 +183,7 @@ WW_INLINE bool queue(jumps *j, const ww_allocator *allocator, const bool diagona
         !ww_frontier_grow(&j->frontier, allocator, count))
         return false;
     for (const ww_node *node = j->offers.items; count--; node++)
-        ww_frontier_offer(&j->frontier, node,
-                          ww_node_length(node) + estimate(node->point, j->target, diagonal));
+        ww_frontier_offer(&j->frontier, node, priority(j, node, diagonal));
     return true;
 }
 
@@ -258,6 +270,9 @@ static bool begin(ww_search *search, void *state) {
     const ww_point *sources = runs_backward(search) ? goals->items : &search->from;
     bool diagonal = is_diagonal(search);
     j->target = runs_backward(search) ? search->from : goals->items[0];
+    j->ground = search->ground;
+    j->guide = ww_search_guide(search, &j->target, 1);
+    j->guide.unit *= WW_STRAIGHT / search->ground->usual_cost;
     j->best_length = INT64_MAX;
     j->best_node = 0;
     j->offers.count = 0;

@@ -1,0 +1,191 @@
+/* Index files: a header, the index's tables as they lie in memory, and a checksum of both. All
+ * numbers are little-endian; a machine of the other kind reads the version as an unknown one. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/random.h"
+#include "grid/index/index.h"
+
+#define MAGIC "WWINDEX\n"
+#define VERSION 1
+
+/* No landmark's unit is larger: it is a fraction of the cost of a route. */
+#define MAX_UNIT (WW_GRID_MAX_COST * WW_GRID_MAX_CELLS)
+
+typedef struct header {
+    char magic[8];
+    uint32_t version, kind;
+    uint64_t file_size, fingerprint;
+    int32_t width, height;
+    int32_t neighbors, corners, agent_size, reserved;
+    ww_metric metric;
+    double floor_cost, unit;
+    uint64_t counts[WW_TABLES];
+} header;
+
+_Static_assert(sizeof(header) == 80 + 8 * WW_TABLES, "the header has no padding");
+
+/* Continues a hash. Four words are in flight at once, and each step is one to one, so no change to
+ * a single word goes unseen. It guards against accidents, not forgers. */
+static uint64_t hash_bytes(uint64_t hash, const void *start, size_t size) {
+    const uint8_t *bytes = start;
+    uint64_t lanes[4] = {hash, 1, 2, 3}, words[4];
+    for (size_t at = 0; at < size; at += sizeof words) {
+        if (WW_LIKELY(size - at >= sizeof words))
+            memcpy(words, bytes + at, sizeof words);
+        else
+            memcpy(memset(words, 0, sizeof words), bytes + at, size - at);
+        for (int i = 0; i < 4; i++)
+            lanes[i] = ww_mix(lanes[i] ^ words[i]);
+    }
+    return ww_mix(ww_mix(ww_mix(ww_mix(size ^ lanes[0]) ^ lanes[1]) ^ lanes[2]) ^ lanes[3]);
+}
+
+/* Depends on the cells alone, not on how the grid came by them: it hashes the floors, and each
+ * place where their cost changes. */
+static uint64_t fingerprint(const ww_grid *grid) {
+    uint64_t hash = hash_bytes(0, grid->floors, grid->cell_count / 8);
+    double cost = 0;
+    for (uint64_t cell = 0; cell < grid->cell_count && !(cost && ww_is_uniform(grid)); cell++)
+        if (ww_bit(grid->floors, cell) && ww_floor_cost(grid, (ww_cell)cell) != cost) {
+            cost = ww_floor_cost(grid, (ww_cell)cell);
+            uint64_t bits;
+            memcpy(&bits, &cost, sizeof bits);
+            hash = ww_mix(hash ^ cell) ^ bits;
+        }
+    return hash;
+}
+
+static uint64_t checksum(const header *head, const ww_table *tables) {
+    uint64_t hash = hash_bytes(0, head, sizeof *head);
+    for (size_t i = 0; i < WW_TABLES; i++)
+        hash = hash_bytes(hash, tables[i].items, tables[i].count * tables[i].item_size);
+    return hash;
+}
+
+ww_status ww_grid_save_index(const ww_grid *grid, const ww_sink *sink, ww_error *error) {
+    const ww_index *index = ww_current_index(grid);
+    if (!index)
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "the map has no index, or was edited after preparing");
+    header head = {.version = VERSION,
+                   .kind = index->kind,
+                   .file_size = sizeof head + ww_grid_index_summary(grid).bytes + sizeof(uint64_t),
+                   .fingerprint = fingerprint(grid),
+                   .width = grid->width,
+                   .height = grid->height,
+                   .neighbors = index->movement.neighbors,
+                   .corners = index->movement.corners,
+                   .agent_size = index->movement.agent_size,
+                   .metric = index->hubs.metric,
+                   .floor_cost = index->floor_cost,
+                   .unit = index->landmarks.unit};
+    memcpy(head.magic, MAGIC, sizeof head.magic);
+    ww_table tables[WW_TABLES];
+    ww_get_tables(index, tables);
+    for (size_t i = 0; i < WW_TABLES; i++)
+        head.counts[i] = tables[i].count;
+
+    uint64_t sum = checksum(&head, tables);
+    bool written = sink->write(sink->user, &head, sizeof head);
+    for (const ww_table *table = tables; written && table < tables + WW_TABLES; table++)
+        written =
+            !table->count || sink->write(sink->user, table->items, table->count * table->item_size);
+    if (!written || !sink->write(sink->user, &sum, sizeof sum))
+        return WW_FAIL(error, WW_IO_FAILED, "cannot write the index");
+    return WW_OK;
+}
+
+static ww_status fail_altered(ww_error *error, const char *how) {
+    return WW_FAIL(error, WW_BAD_DATA, "the index is damaged or altered: %s", how);
+}
+
+static ww_status read_header(const uint8_t *bytes, size_t size, header *head, ww_error *error) {
+    if (size == 0 || memcmp(bytes, MAGIC, WW_MIN(size, sizeof head->magic)) != 0)
+        return WW_FAIL(error, WW_BAD_DATA, "this is not an index file%s",
+                       size ? "" : ": it is empty");
+    if (size < sizeof *head + sizeof(uint64_t))
+        return WW_FAIL(error, WW_BAD_DATA, "the index is cut short after %zu bytes", size);
+    memcpy(head, bytes, sizeof *head);
+    if (head->version != VERSION)
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "the index has version %" PRIu32 ", not %d; prepare the map again",
+                       head->version, VERSION);
+    if (size < head->file_size)
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "the index is cut short: it has %zu of %" PRIu64 " bytes", size,
+                       head->file_size);
+    return size > head->file_size ? fail_altered(error, "it goes on past its end") : WW_OK;
+}
+
+/* Points `tables` into the file, where their items need not be aligned. */
+static ww_status find_tables(const uint8_t *bytes, const header *head, ww_table *tables,
+                             ww_error *error) {
+    uint64_t sum;
+    const uint8_t *at = bytes + sizeof *head, *end = bytes + head->file_size - sizeof sum;
+    ww_get_tables(&(ww_index){0}, tables);
+    for (size_t i = 0; i < WW_TABLES; i++) {
+        if (head->counts[i] > (size_t)(end - at) / tables[i].item_size)
+            return fail_altered(error, "a table runs past its end");
+        tables[i].items = (void *)at;
+        tables[i].count = (size_t)head->counts[i];
+        at += tables[i].count * tables[i].item_size;
+    }
+    memcpy(&sum, end, sizeof sum);
+    if (at != end || sum != checksum(head, tables))
+        return fail_altered(error, "its checksum is wrong");
+    return WW_OK;
+}
+
+static ww_status check_map(const ww_grid *grid, const header *head, ww_error *error) {
+    if (head->width != grid->width || head->height != grid->height)
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "the index is for another map, of %dx%d cells, not %dx%d", head->width,
+                       head->height, grid->width, grid->height);
+    if (head->fingerprint != fingerprint(grid))
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "the index is for another map, of this size but with other walls or costs");
+    return WW_OK;
+}
+
+/* Replaces each table by a copy. False if memory ran out, which leaves some NULL. */
+static bool copy_tables(const ww_allocator *allocator, ww_table *tables) {
+    bool copied = true;
+    for (ww_table *table = tables; table < tables + WW_TABLES; table++) {
+        void *copy = ww_allocate(allocator, table->count, table->item_size);
+        table->items = copy ? memcpy(copy, table->items, table->count * table->item_size) : NULL;
+        copied = copied && copy;
+    }
+    return copied;
+}
+
+/* Anyone can compute a checksum, so nothing that a query relies on for its safety is trusted. */
+static bool is_sound(const ww_index *index, const ww_grid *grid) {
+    if (ww_check_movement(&index->movement, NULL) != WW_OK)
+        return false;
+    if (index->kind == WW_INDEX_LABELS)
+        return index->floor_cost > 0 && index->floor_cost <= WW_GRID_MAX_COST &&
+               ww_hubs_are_sound(&index->hubs, grid);
+    return index->kind == WW_INDEX_LANDMARKS && index->landmarks.unit >= 0 &&
+           index->landmarks.unit <= MAX_UNIT && index->landmarks.heights.count == grid->cell_count;
+}
+
+ww_status ww_grid_load_index(ww_grid *grid, const void *bytes, size_t size, ww_error *error) {
+    header head;
+    ww_table tables[WW_TABLES];
+    WW_TRY(read_header(bytes, size, &head, error));
+    WW_TRY(find_tables(bytes, &head, tables, error));
+    WW_TRY(check_map(grid, &head, error));
+    ww_index index = {.kind = (ww_index_kind)head.kind,
+                      .movement = {head.neighbors, (ww_corners)head.corners, head.agent_size},
+                      .floor_cost = head.floor_cost,
+                      .hubs = {.width = grid->width, .metric = head.metric},
+                      .landmarks.unit = head.unit};
+    bool copied = copy_tables(&grid->host.allocator, tables);
+    ww_set_tables(&index, tables);
+    if (copied && is_sound(&index, grid))
+        return ww_adopt_index(grid, &index, error);
+    ww_index_clear(&index, &grid->host.allocator);
+    return copied ? fail_altered(error, "its tables make no sense") : ww_fail_memory(error);
+}

@@ -1,0 +1,27 @@
+/* What the stages of building an index share. */
+#ifndef WW_GRID_INDEX_BUILD_H
+#define WW_GRID_INDEX_BUILD_H
+
+#include "grid/legs.h"
+
+/* A stage gives WW_TOO_LARGE, with no message, when its tables would pass `max_bytes` or their
+ * number formats. The caller then steps down to a lighter index. */
+typedef struct ww_build {
+    const ww_grid *ground; /* the places where the agent fits */
+    const ww_host *host;
+    ww_movement movement;
+    unsigned workers;
+    uint64_t max_bytes;
+    ww_progress progress; /* of the stage alone */
+} ww_build;
+
+typedef WW_LIST(uint8_t) ww_byte_list;
+typedef WW_LIST(uint32_t) ww_word_list;
+
+/* Makes an empty `list` hold `size` zeroed items. False if memory ran out. */
+#define WW_FILL_ZEROED(allocator, list, size)                                                      \
+    ((list)->count = (list)->capacity = (size),                                                    \
+     ((list)->items = ww_allocate_zeroed(allocator, (list)->count, sizeof *(list)->items)) !=      \
+         NULL)
+
+#endif

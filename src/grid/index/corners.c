@@ -1,0 +1,304 @@
+#include "grid/index/corners.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/services.h"
+
+/* ---- Links ----
+ *
+ * Each corner sweeps the cells that link to it, so the work is in proportion to the links. That is
+ * done twice: once to count each cell's links and once to write them. */
+
+typedef struct linker {
+    const uint8_t *steps;
+    uint8_t *bends;
+    ptrdiff_t offsets[8];
+    int turn;          /* the eighths of a circle between neighbouring steps */
+    uint32_t corner;   /* the one being swept */
+    uint32_t *cursors; /* for each cell: its count, or the place of its next link */
+    uint32_t *latest;  /* for each cell, one more than the last corner that reached it */
+    uint32_t *links;   /* NULL while counting */
+    uint64_t total;
+} linker;
+
+WW_INLINE void link_cell(linker *link, ptrdiff_t cell) {
+    if (link->latest[cell] == link->corner + 1)
+        return;
+    link->latest[cell] = link->corner + 1;
+    uint32_t at = link->cursors[cell]++;
+    if (link->links)
+        link->links[at] = link->corner;
+    link->total++;
+}
+
+WW_INLINE bool has(const uint8_t *bits, ptrdiff_t cell, int step) {
+    return bits[cell] >> step & 1;
+}
+
+/* Links the cells that reach the corner at `apex` by a clear leg of `last` and `side` steps. It
+ * goes backwards, a line of `side` steps at a time; each line is no longer than the one before. A
+ * corner on the way that forces a bend hides what lies behind it, because that links to it instead.
+ */
+static void sweep_wedge(linker *link, ptrdiff_t apex, int last, int side) {
+    const uint8_t *steps = link->steps, *bends = link->bends;
+    ptrdiff_t back = -link->offsets[last], aside = -link->offsets[side];
+    uint32_t reach = UINT32_MAX;
+    for (ptrdiff_t line = apex; reach; line += back) {
+        uint32_t length = 0;
+        for (ptrdiff_t near = line; length < reach; near += aside) {
+            ptrdiff_t cell = near + back;
+            if (!has(steps, near, last ^ 4) || (line != apex && has(bends, near, last)))
+                break;
+            link_cell(link, cell);
+            length++;
+            if (!has(steps, cell, side ^ 4) || !has(steps, near, side ^ 4) ||
+                has(bends, cell, side))
+                break;
+        }
+        reach = length;
+    }
+}
+
+static ww_status sweep_corners(const ww_build *build, const ww_corner_graph *graph, linker *link,
+                               ww_error *error) {
+    ptrdiff_t width = build->ground->width;
+    uint64_t most = WW_MIN(build->max_bytes / sizeof *link->links, UINT32_MAX);
+    uint64_t next_report = 0;
+    memset(link->latest, 0, graph->steps.count * sizeof *link->latest);
+    link->total = 0;
+    for (link->corner = 0; link->corner < graph->spots.count; link->corner++) {
+        ww_spot spot = graph->spots.items[link->corner];
+        ptrdiff_t apex = spot.y * width + spot.x;
+        for (unsigned lasts = link->bends[apex]; lasts; lasts &= lasts - 1) {
+            int last = ww_lowest_bit(lasts);
+            sweep_wedge(link, apex, last, (last + link->turn) & 7);
+            sweep_wedge(link, apex, last, (last - link->turn) & 7);
+        }
+        if (link->total > most)
+            return WW_TOO_LARGE;
+        if (link->total >= next_report) {
+            next_report = link->total + (1 << 19);
+            double swept = (double)link->corner / (double)graph->spots.count;
+            if (!ww_report(&build->progress, (swept + (link->links != NULL)) / 2))
+                return ww_fail_cancelled(error);
+        }
+    }
+    return WW_OK;
+}
+
+/* Turns counts, kept one place late, into beginnings that are still one place late. Using each as a
+ * cursor then leaves it at the next one's beginning, where it belongs. */
+static void counts_to_cursors(ww_word_list *first) {
+    uint32_t sum = 0;
+    for (size_t i = 1; i < first->count; i++) {
+        uint32_t count = first->items[i];
+        first->items[i] = sum;
+        sum += count;
+    }
+}
+
+static bool list_corners(const ww_build *build, const uint8_t *bends, ww_corner_graph *graph) {
+    int32_t width = build->ground->width, height = build->ground->height;
+    for (int32_t y = 0; y < height; y++)
+        for (int32_t x = 0; x < width; x++)
+            if (*bends++ && !WW_APPEND(&build->host->allocator, &graph->spots,
+                                       (ww_spot){(uint16_t)x, (uint16_t)y}))
+                return false;
+    return true;
+}
+
+static ww_status link_cells(const ww_build *build, ww_corner_graph *graph, linker *link,
+                            ww_error *error) {
+    const ww_allocator *allocator = &build->host->allocator;
+    if (!link->bends || !link->latest)
+        return ww_fail_memory(error);
+    ww_classify_cells(build->ground, &build->movement, graph->steps.items, link->bends);
+    if (!list_corners(build, link->bends, graph))
+        return ww_fail_memory(error);
+    for (int step = 0; step < 8; step++)
+        link->offsets[step] = ww_step_y[step] * build->ground->width + ww_step_x[step];
+    WW_TRY(sweep_corners(build, graph, link, error));
+    if (!WW_FILL_ZEROED(allocator, &graph->links, (size_t)link->total))
+        return ww_fail_memory(error);
+    counts_to_cursors(&graph->first_link);
+    link->links = graph->links.items;
+    return sweep_corners(build, graph, link, error);
+}
+
+static ww_status build_links(const ww_build *build, ww_corner_graph *graph, size_t cells,
+                             ww_error *error) {
+    const ww_allocator *allocator = &build->host->allocator;
+    if (!WW_FILL_ZEROED(allocator, &graph->steps, cells) ||
+        !WW_FILL_ZEROED(allocator, &graph->first_link, cells + 1))
+        return ww_fail_memory(error);
+    linker link = {.steps = graph->steps.items,
+                   .bends = ww_allocate_zeroed(allocator, cells, 1),
+                   .turn = build->movement.neighbors == 8 ? 1 : 2,
+                   .cursors = graph->first_link.items + 1,
+                   .latest = ww_allocate(allocator, cells, sizeof *link.latest)};
+    ww_status status = link_cells(build, graph, &link, error);
+    ww_release(allocator, link.bends);
+    ww_release(allocator, link.latest);
+    return status;
+}
+
+/* ---- Edges: the links of the corners' own cells, both ways ---- */
+
+static const uint32_t *link_range(const ww_corner_graph *graph, size_t width, uint32_t corner) {
+    ww_spot spot = graph->spots.items[corner];
+    return &graph->first_link.items[spot.y * width + spot.x];
+}
+
+/* A cell's links are in rising order. */
+static bool links_to(const ww_corner_graph *graph, size_t width, uint32_t from, uint32_t to) {
+    const uint32_t *range = link_range(graph, width, from);
+    uint32_t at = range[0];
+    while (at < range[1] && graph->links.items[at] < to)
+        at++;
+    return at < range[1] && graph->links.items[at] == to;
+}
+
+/* Counts the edges, or writes them once there is room. */
+static size_t place_edges(ww_corner_graph *graph, size_t width) {
+    uint32_t *cursors = graph->first_edge.items + 1;
+    size_t total = 0;
+    for (uint32_t from = 0; from < graph->spots.count; from++) {
+        const uint32_t *range = link_range(graph, width, from);
+        for (uint32_t at = range[0]; at < range[1]; at++) {
+            uint32_t to = graph->links.items[at];
+            if (to < from && links_to(graph, width, to, from))
+                continue;
+            uint32_t forth = cursors[from]++, back = cursors[to]++;
+            if (graph->edges.items) {
+                graph->edges.items[forth].corner = to;
+                graph->edges.items[back].corner = from;
+            }
+            total += 2;
+        }
+    }
+    return total;
+}
+
+static ww_status build_edges(const ww_build *build, ww_corner_graph *graph, ww_error *error) {
+    const ww_allocator *allocator = &build->host->allocator;
+    size_t width = (size_t)build->ground->width;
+    if (!WW_FILL_ZEROED(allocator, &graph->first_edge, graph->spots.count + 1))
+        return ww_fail_memory(error);
+    size_t total = place_edges(graph, width);
+    if (total > WW_MIN(build->max_bytes / sizeof *graph->edges.items, UINT32_MAX))
+        return WW_TOO_LARGE;
+    if (!WW_FILL_ZEROED(allocator, &graph->edges, total))
+        return ww_fail_memory(error);
+    counts_to_cursors(&graph->first_edge);
+    place_edges(graph, width);
+    return WW_OK;
+}
+
+/* The edges now stand for a corner's links, so its cell needs only a link to itself. */
+static void link_corners_to_themselves(ww_corner_graph *graph, size_t width) {
+    uint32_t *first = graph->first_link.items, *links = graph->links.items;
+    uint32_t kept = 0, corner = 0;
+    for (size_t cell = 0; cell < graph->steps.count; cell++) {
+        uint32_t begin = first[cell], end = first[cell + 1];
+        first[cell] = kept;
+        if (corner < graph->spots.count && link_range(graph, width, corner) == first + cell) {
+            if (begin < end)
+                links[kept++] = corner;
+            corner++;
+            continue;
+        }
+        while (begin < end)
+            links[kept++] = links[begin++];
+    }
+    first[graph->steps.count] = kept;
+    graph->links.count = kept;
+}
+
+/* ---- Lengths ---- */
+
+/* A bound on the steps of any cheapest route between corners: twice the depth of a spanning forest.
+ * `depths` is zeroed, and holds one more than each depth. */
+static uint64_t bound_steps(const ww_corner_graph *graph, uint32_t *queue, uint64_t *depths) {
+    const ww_spot *spots = graph->spots.items;
+    uint64_t deepest = 0;
+    for (uint32_t root = 0, head = 0, tail = 0; root < graph->spots.count; root++) {
+        if (depths[root])
+            continue;
+        depths[root] = 1;
+        for (queue[tail++] = root; head < tail; head++) {
+            uint32_t from = queue[head];
+            deepest = WW_MAX(deepest, depths[from]);
+            for (uint32_t at = graph->first_edge.items[from];
+                 at < graph->first_edge.items[from + 1]; at++) {
+                uint32_t to = graph->edges.items[at].corner;
+                if (depths[to])
+                    continue;
+                depths[to] =
+                    depths[from] + ww_leg_length((ww_metric){1, 2}, spots[from], spots[to]);
+                queue[tail++] = to;
+            }
+        }
+    }
+    return 2 * deepest;
+}
+
+/* Picks the finest lengths with which a route of `steps` straight steps cannot overflow. */
+static bool choose_metric(int neighbors, uint64_t steps, ww_metric *metric) {
+    /* Convergents of the root of 2. The coarsest is off by less than 3 parts in 10 million. */
+    static const ww_metric metrics[] = {{195025, 275807}, {80782, 114243}, {33461, 47321},
+                                        {13860, 19601},   {5741, 8119},    {2378, 3363},
+                                        {985, 1393}};
+    for (size_t i = 0; i < WW_COUNT(metrics); i++) {
+        *metric = neighbors == 8 ? metrics[i] : (ww_metric){1, 2};
+        if (steps * metric->straight < WW_MAX_LENGTH)
+            return true;
+    }
+    return false;
+}
+
+static ww_status measure_edges(const ww_build *build, ww_corner_graph *graph, ww_error *error) {
+    const ww_allocator *allocator = &build->host->allocator;
+    uint32_t *queue = ww_allocate(allocator, graph->spots.count, sizeof *queue);
+    uint64_t *depths = ww_allocate_zeroed(allocator, graph->spots.count, sizeof *depths);
+    bool allocated = queue && depths;
+    uint64_t steps = allocated ? bound_steps(graph, queue, depths) : 0;
+    ww_release(allocator, queue);
+    ww_release(allocator, depths);
+    if (!allocated)
+        return ww_fail_memory(error);
+
+    /* A route also has a leg at each end. */
+    steps += 2 * (uint64_t)(build->ground->width + build->ground->height);
+    if (!choose_metric(build->movement.neighbors, steps, &graph->metric))
+        return WW_TOO_LARGE;
+    const ww_spot *spots = graph->spots.items;
+    for (uint32_t from = 0, at = 0; from < graph->spots.count; from++)
+        for (; at < graph->first_edge.items[from + 1]; at++) {
+            ww_corner_edge *edge = &graph->edges.items[at];
+            edge->length = ww_leg_length(graph->metric, spots[from], spots[edge->corner]);
+            graph->longest_edge = WW_MAX(graph->longest_edge, edge->length);
+        }
+    return WW_OK;
+}
+
+ww_status ww_corner_graph_build(const ww_build *build, ww_corner_graph *graph, ww_error *error) {
+    size_t width = (size_t)build->ground->width, height = (size_t)build->ground->height;
+    uint64_t cell_bytes = sizeof *graph->steps.items + sizeof *graph->first_link.items;
+    if (WW_MAX(width, height) > WW_SPOT_MAX_SIDE || cell_bytes * width * height > build->max_bytes)
+        return WW_TOO_LARGE;
+    WW_TRY(build_links(build, graph, width * height, error));
+    WW_TRY(build_edges(build, graph, error));
+    link_corners_to_themselves(graph, width);
+    return measure_edges(build, graph, error);
+}
+
+void ww_corner_graph_release(const ww_allocator *allocator, ww_corner_graph *graph) {
+    ww_release(allocator, graph->steps.items);
+    ww_release(allocator, graph->spots.items);
+    ww_release(allocator, graph->first_link.items);
+    ww_release(allocator, graph->links.items);
+    ww_release(allocator, graph->first_edge.items);
+    ww_release(allocator, graph->edges.items);
+    *graph = (ww_corner_graph){0};
+}

@@ -1,0 +1,68 @@
+/* The corner graph of a uniform grid, for any way of moving.
+ *
+ * Call a bend in a route *forced* when its two steps can be neither swapped nor cut short, and a
+ * cell where that can happen a *corner*. Two cells are *in the clear* when every ordering of the
+ * steps of an unobstructed route between them is legal. If no cheapest route from s to t has a
+ * forced bend, s and t are in the clear. Otherwise the forced bend nearest to s is in the clear
+ * from s, and so on to t: a cheapest route is a chain of clear legs between corners.
+ *
+ * This is the subgoal graph of Uras, Koenig and Hernandez, with the pruning of jump point search: a
+ * cell links only to corners that force a bend on someone who comes from there. */
+#ifndef WW_GRID_INDEX_CORNERS_H
+#define WW_GRID_INDEX_CORNERS_H
+
+#include "grid/index/build.h"
+
+/* A corner's place takes 4 bytes, which limits the grid's sides. */
+#define WW_SPOT_MAX_SIDE 65536
+
+typedef struct ww_spot {
+    uint16_t x, y;
+} ww_spot;
+
+WW_INLINE ww_point ww_spot_point(ww_spot spot) {
+    return (ww_point){spot.x, spot.y};
+}
+
+/* The whole-number lengths of steps. With 4 neighbours a diagonal is two straight steps. */
+typedef struct ww_metric {
+    uint32_t straight, diagonal;
+} ww_metric;
+
+/* No route between two cells is longer, so three lengths add up without overflow. */
+#define WW_MAX_LENGTH (1U << 30)
+
+/* The length of a clear leg. */
+WW_INLINE uint32_t ww_leg_length(ww_metric metric, ww_spot from, ww_spot to) {
+    uint32_t across = (uint32_t)abs(from.x - to.x), down = (uint32_t)abs(from.y - to.y);
+    return WW_MAX(across, down) * metric.straight +
+           WW_MIN(across, down) * (metric.diagonal - metric.straight);
+}
+
+typedef struct ww_corner_edge {
+    uint32_t corner, length;
+} ww_corner_edge;
+
+typedef struct ww_corner_graph {
+    ww_metric metric;
+    ww_byte_list steps;      /* for each cell, a bit for each legal step */
+    WW_LIST(ww_spot) spots;  /* of the corners, in reading order */
+    ww_word_list first_link; /* for each cell and one more, where its part of `links` begins */
+    ww_word_list links;      /* corners */
+    ww_word_list first_edge; /* for each corner and one more, where its part of `edges` begins */
+    WW_LIST(ww_corner_edge) edges;
+    uint32_t longest_edge;
+} ww_corner_graph;
+
+/* Fills a zeroed `graph`, which needs ww_corner_graph_release even after a failure. */
+ww_status ww_corner_graph_build(const ww_build *build, ww_corner_graph *graph, ww_error *error);
+void ww_corner_graph_release(const ww_allocator *allocator, ww_corner_graph *graph);
+
+/* Writes two bytes for each cell: a bit for each legal step, and a bit for each step that can
+ * arrive at a forced bend there. Both arrays start zeroed, or both are NULL. Returns the number of
+ * corners.
+ */
+size_t ww_classify_cells(const ww_grid *ground, const ww_movement *movement, uint8_t *steps,
+                         uint8_t *bends);
+
+#endif

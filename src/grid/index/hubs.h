@@ -1,0 +1,69 @@
+/* Hub labels over the corner graph (Cohen, Halperin, Kaplan and Zwick).
+ *
+ * Each corner has a label: a short list of hubs, which are other corners, with its distance to
+ * each. The labels of any two corners share a hub that lies on a cheapest route between them, so a
+ * query only compares lists. Each hub also keeps the tree of routes from the corners that list it.
+ */
+#ifndef WW_GRID_INDEX_HUBS_H
+#define WW_GRID_INDEX_HUBS_H
+
+#include "grid/index/corners.h"
+
+/* Hubs are numbered from the most important, and a label lists them in that order. */
+typedef struct ww_hub_entry {
+    uint32_t hub, length;
+} ww_hub_entry;
+
+typedef struct ww_labelled_corner {
+    ww_spot spot;
+    uint32_t first_entry;
+} ww_labelled_corner;
+
+/* A corner in a hub's tree. A tree is stored depth first with the largest branch first, so the way
+ * to the hub mostly reads memory in a row. */
+typedef struct ww_waypoint {
+    ww_spot spot;
+    uint32_t back; /* how many places earlier the next waypoint lies; 0 at the hub */
+} ww_waypoint;
+
+/* The most links that one cell may have. */
+#define WW_LINK_BITS 16
+
+typedef struct ww_hubs {
+    int32_t width;
+    ww_metric metric;
+    ww_byte_list steps; /* these three as in the corner graph */
+    ww_word_list first_link, links;
+    WW_LIST(ww_labelled_corner) corners; /* and one more, where the last label ends */
+    WW_LIST(ww_hub_entry) entries;
+    ww_word_list entry_waypoints; /* for each entry, its corner's place in its hub's tree */
+    WW_LIST(ww_waypoint) waypoints;
+} ww_hubs;
+
+/* Fills zeroed `hubs`, whose lists need releasing even after a failure. On success they have taken
+ * the steps and links from `graph`. */
+ww_status ww_hubs_build(const ww_build *build, ww_corner_graph *graph, ww_hubs *hubs,
+                        ww_error *error);
+
+/* Whether queries on `grid` will stay within the tables, and end, whatever else those hold. */
+bool ww_hubs_are_sound(const ww_hubs *hubs, const ww_grid *grid);
+
+/* One thread's memory for queries. Empty when zeroed. */
+typedef struct ww_lookup {
+    WW_LIST(uint64_t) offers; /* for each hub, the best way there from the start */
+    uint64_t era;             /* tells this start's offers from older ones */
+    WW_LIST(ww_spot) chain;
+} ww_lookup;
+
+void ww_lookup_release(const ww_allocator *allocator, ww_lookup *lookup);
+
+/* Sets `cost` to the length of the cheapest route between two floors, or to infinity, and puts its
+ * turning points in `points` unless that is NULL. False if memory ran out. */
+bool ww_hubs_route(const ww_hubs *hubs, const ww_allocator *allocator, ww_lookup *lookup,
+                   ww_point from, ww_point to, double *cost, ww_points *points);
+
+/* The same lengths, from one floor to many. */
+bool ww_hubs_costs(const ww_hubs *hubs, const ww_allocator *allocator, ww_lookup *lookup,
+                   ww_point from, const ww_point *to, size_t count, double *costs);
+
+#endif

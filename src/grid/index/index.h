@@ -1,0 +1,65 @@
+/* The index that a prepared grid holds. */
+#ifndef WW_GRID_INDEX_INDEX_H
+#define WW_GRID_INDEX_INDEX_H
+
+#include "grid/index/hubs.h"
+#include "grid/index/landmarks.h"
+#include "wendway/prepare.h"
+
+/* The part that its kind does not use is zeroed. */
+typedef struct ww_index {
+    ww_index_kind kind;
+    ww_movement movement;
+    uint64_t revision; /* of the grid that it describes */
+    double floor_cost; /* what turns the hubs' lengths into costs */
+    ww_hubs hubs;
+    ww_landmarks landmarks;
+} ww_index;
+
+/* The grid's index if no edit has outdated it, or NULL. */
+WW_INLINE const ww_index *ww_current_index(const ww_grid *grid) {
+    return grid->index && grid->index->revision == grid->revision ? grid->index : NULL;
+}
+
+/* The same, if it is also for this way of moving. */
+WW_INLINE const ww_index *ww_index_for(const ww_grid *grid, const ww_movement *movement) {
+    const ww_index *index = ww_current_index(grid);
+    bool serves = index && index->movement.neighbors == movement->neighbors &&
+                  index->movement.agent_size == movement->agent_size &&
+                  (index->movement.corners == movement->corners || movement->neighbors == 4);
+    return serves ? index : NULL;
+}
+
+/* The same, if it is also of this kind. */
+WW_INLINE const ww_index *ww_index_of_kind(const ww_grid *grid, const ww_movement *movement,
+                                           ww_index_kind kind) {
+    const ww_index *index = ww_index_for(grid, movement);
+    return index && index->kind == kind ? index : NULL;
+}
+
+/* One of an index's lists, for code that treats them all alike. */
+typedef struct ww_table {
+    void *items;
+    size_t count, item_size;
+} ww_table;
+
+enum { WW_TABLES = 8 };
+
+void ww_get_tables(const ww_index *index, ww_table tables[WW_TABLES]);
+void ww_set_tables(ww_index *index, const ww_table tables[WW_TABLES]);
+
+/* Frees the lists and zeroes `index`. */
+void ww_index_clear(ww_index *index, const ww_allocator *allocator);
+
+/* Gives the grid `index` in place of its own, or on failure clears it. */
+ww_status ww_adopt_index(ww_grid *grid, ww_index *index, ww_error *error);
+
+/* The budget when a caller names none. */
+uint64_t ww_default_index_bytes(const ww_grid *grid);
+
+/* Sets `costs` for one row of a matrix, from an index of kind WW_INDEX_LABELS. False if memory ran
+ * out. */
+bool ww_index_costs(const ww_index *index, const ww_allocator *allocator, ww_lookup *lookup,
+                    ww_point from, const ww_point *to, size_t count, double *costs);
+
+#endif

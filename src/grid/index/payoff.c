@@ -1,0 +1,86 @@
+/* Deciding whether a batch will repay an index.
+ *
+ * Both sides are estimated from counts, never from the clock, so that a batch gives the same routes
+ * on every run and with any number of threads. Only the ratios of the figures below matter; they
+ * are nanoseconds on one machine, fitted to the maps of bench/bench_index.py. */
+#include "base/error.h"
+#include "grid/footprint.h"
+#include "grid/index/index.h"
+#include "grid/search.h"
+
+#define JUMP_NODE_NS 100
+#define WAVE_NODE_NS 15
+#define LABELS_CELL_NS 60
+#define LABELS_CORNER_NS 8000
+#define LANDMARKS_CELL_NS 400
+
+/* What is left of a query's time after preparing. */
+#define LOOKUP_NS 1500
+#define GUIDED_SHARE 0.3
+
+/* The sample is searched twice, so it is kept to a small share of the batch. */
+#define QUERIES_PER_SAMPLE 24
+#define MOST_SAMPLES 48
+
+const char *ww_prepare_mode_name(ww_prepare_mode mode) {
+    static const char *const names[] = {"auto", "never", "always"};
+    return (size_t)mode < WW_COUNT(names) ? names[mode] : NULL;
+}
+
+/* The mean nodes that evenly spaced queries expand; 0 for a batch too small to sample. */
+static ww_status sample_nodes(const ww_grid *grid, const ww_query *queries, size_t count,
+                              const ww_batch_options *options, double *nodes, ww_error *error) {
+    ww_query samples[MOST_SAMPLES];
+    size_t sample_count = WW_MIN(count / QUERIES_PER_SAMPLE, MOST_SAMPLES);
+    *nodes = 0;
+    if (sample_count == 0)
+        return WW_OK;
+    for (size_t i = 0; i < sample_count; i++)
+        samples[i] = queries[(size_t)((2 * (uint64_t)i + 1) * count / (2 * sample_count))];
+    /* On one thread, because what a search has learnt from earlier queries changes its count. */
+    ww_batch_options sampling = {.route = options->route, .threads = 1};
+    ww_batch *batch = NULL;
+    WW_TRY(ww_grid_batch(grid, samples, sample_count, &sampling, &batch, error));
+    for (size_t i = 0; i < sample_count; i++)
+        *nodes += (double)ww_batch_routes(batch)[i].expanded / (double)sample_count;
+    ww_batch_destroy(batch);
+    return WW_OK;
+}
+
+static bool repays(const ww_grid *grid, const ww_movement *movement, double count, double nodes) {
+    double cells = (double)grid->width * grid->height;
+    if (!ww_is_uniform(grid))
+        return count * nodes * WAVE_NODE_NS * (1 - GUIDED_SHARE) > cells * LANDMARKS_CELL_NS;
+    bool jumps = movement->neighbors == 4 || movement->corners == WW_CORNERS_NEVER;
+    double saving = count * (nodes * (jumps ? JUMP_NODE_NS : WAVE_NODE_NS) - LOOKUP_NS);
+    double building = cells * LABELS_CELL_NS;
+    /* Counting the corners takes time too, so it waits until the answer depends on it. */
+    return saving > building &&
+           saving >
+               building + (double)ww_classify_cells(grid, movement, NULL, NULL) * LABELS_CORNER_NS;
+}
+
+ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *queries, size_t count,
+                                    const ww_batch_options *options, ww_prepare_mode mode,
+                                    ww_error *error) {
+    ww_batch_options chosen = options ? *options : ww_batch_defaults();
+    const ww_route_options *route = &chosen.route;
+    if (!ww_prepare_mode_name(mode))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "prepare must be auto, never or always");
+    WW_TRY(ww_check_batch(grid, queries, count, &chosen, error));
+    if (mode == WW_PREPARE_NEVER || ww_index_for(grid, &route->movement))
+        return WW_OK;
+    if (mode == WW_PREPARE_AUTO) {
+        if (route->algorithm != WW_AUTO) /* a named algorithm uses no index */
+            return WW_OK;
+        double nodes = 0;
+        WW_TRY(sample_nodes(grid, queries, count, &chosen, &nodes, error));
+        if (!repays(grid, &route->movement, (double)count, nodes))
+            return WW_OK;
+    }
+    ww_prepare_options prepare = {
+        .movement = route->movement, .threads = chosen.threads, .progress = route->progress};
+    ww_status status = ww_grid_prepare(grid, &prepare, error);
+    /* Nobody asked for this index, so the batch can do without it. */
+    return mode == WW_PREPARE_AUTO && status == WW_NO_MEMORY ? WW_OK : status;
+}

@@ -1,0 +1,110 @@
+/* Building the fastest index that a grid allows and the budget holds. */
+#include "base/error.h"
+#include "base/services.h"
+#include "grid/footprint.h"
+#include "grid/index/index.h"
+
+#define BYTES_PER_CELL 160
+#define LEAST_BUDGET (UINT64_C(40) << 20)
+#define MOST_BUDGET (UINT64_C(2) << 30)
+
+/* The share of the time that the corner graph takes, as a rule. */
+#define GRAPH_SHARE 0.3
+
+ww_prepare_options ww_prepare_defaults(void) {
+    return (ww_prepare_options){.movement = ww_movement_defaults()};
+}
+
+uint64_t ww_default_index_bytes(const ww_grid *grid) {
+    uint64_t bytes = (uint64_t)grid->width * grid->height * BYTES_PER_CELL;
+    return WW_MIN(WW_MAX(bytes, LEAST_BUDGET), MOST_BUDGET);
+}
+
+/* Maps each stage's progress onto a stretch of the caller's, which so never runs backwards. */
+typedef struct stages {
+    ww_progress progress;
+    double begin, end, reached;
+} stages;
+
+static bool report_stage(void *user, double done) {
+    stages *stage = user;
+    stage->reached = stage->begin + (stage->end - stage->begin) * done;
+    return ww_report(&stage->progress, stage->reached);
+}
+
+static void next_stage(stages *stage, double end) {
+    stage->begin = stage->reached;
+    stage->end = end;
+}
+
+static ww_status build_labels(const ww_build *build, stages *stage, ww_index *index,
+                              ww_error *error) {
+    ww_corner_graph graph = {0};
+    next_stage(stage, GRAPH_SHARE);
+    ww_status status = ww_corner_graph_build(build, &graph, error);
+    next_stage(stage, 1);
+    if (status == WW_OK)
+        status = ww_hubs_build(build, &graph, &index->hubs, error);
+    ww_corner_graph_release(&build->host->allocator, &graph);
+    index->kind = WW_INDEX_LABELS;
+    index->floor_cost = build->ground->usual_cost;
+    return status;
+}
+
+static ww_status build_index(const ww_build *build, stages *stage, ww_index *index,
+                             ww_error *error) {
+    if (!ww_report(&stage->progress, 0))
+        return ww_fail_cancelled(error);
+    if (ww_is_uniform(build->ground)) {
+        ww_status status = build_labels(build, stage, index, error);
+        if (status != WW_TOO_LARGE)
+            return status;
+        ww_index_clear(index, &build->host->allocator);
+    }
+    next_stage(stage, 1);
+    index->kind = WW_INDEX_LANDMARKS;
+    return ww_landmarks_build(build, &index->landmarks, error);
+}
+
+/* Gives back what the lists took in growing. Where that fails, they serve as they are. */
+static void trim_tables(ww_index *index, const ww_allocator *allocator) {
+    ww_table tables[WW_TABLES];
+    ww_get_tables(index, tables);
+    for (ww_table *table = tables; table < tables + WW_TABLES; table++) {
+        void *trimmed = table->items
+                            ? ww_resize(allocator, table->items, table->count, table->item_size)
+                            : NULL;
+        table->items = trimmed ? trimmed : table->items;
+    }
+    ww_set_tables(index, tables);
+}
+
+ww_status ww_grid_prepare(ww_grid *grid, const ww_prepare_options *options, ww_error *error) {
+    ww_prepare_options chosen = options ? *options : ww_prepare_defaults();
+    WW_TRY(ww_check_movement(&chosen.movement, error));
+    ww_grid *fits = NULL;
+    if (chosen.movement.agent_size > 1)
+        WW_TRY(ww_grid_of_fits(grid, ww_whole_box(grid), chosen.movement.agent_size, &fits, error));
+
+    stages stage = {.progress = chosen.progress};
+    ww_build build = {.ground = fits ? fits : grid,
+                      .host = &grid->host,
+                      .movement = chosen.movement,
+                      .workers = ww_worker_count(&grid->host, chosen.threads, WW_MAX_THREADS),
+                      .max_bytes =
+                          chosen.max_bytes ? chosen.max_bytes : ww_default_index_bytes(grid),
+                      .progress = {chosen.progress.report ? report_stage : NULL, &stage}};
+    ww_index index = {0};
+    ww_status status = build_index(&build, &stage, &index, error);
+    ww_grid_destroy(fits);
+    if (status == WW_OK) {
+        index.movement = chosen.movement;
+        trim_tables(&index, &grid->host.allocator);
+        return ww_adopt_index(grid, &index, error);
+    }
+    ww_index_clear(&index, &grid->host.allocator);
+    if (status != WW_TOO_LARGE)
+        return status;
+    ww_grid_unprepare(grid); /* no kind fits */
+    return WW_OK;
+}
