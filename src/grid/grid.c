@@ -58,7 +58,7 @@ ww_status ww_grid_allocate(const ww_host *host, int64_t width, int64_t height, w
 }
 
 ww_status ww_grid_add_costs(ww_grid *grid, int32_t rows, ww_error *error) {
-    grid->costs = ww_allocate_zeroed(&grid->host.allocator, grid->cell_count, sizeof(double));
+    grid->costs = ww_allocate_zeroed(&grid->host.allocator, grid->cell_count + 1, sizeof(double));
     if (!grid->costs)
         return ww_fail_memory(error);
     for (int32_t y = 0; y < rows; y++) {

@@ -26,8 +26,9 @@ struct ww_grid {
     size_t cell_count; /* padding included */
     uint64_t *floors;  /* a bit for each cell, then one spare word */
 
-    /* While `costs` is NULL every floor costs `usual_cost`. Otherwise it holds each cell's cost,
-     * which means nothing in a wall, and `unusual_floors` of them differ from the usual. */
+    /* While `costs` is NULL every floor costs `usual_cost`. Otherwise it holds each cell's cost
+     * (and a spare), which means nothing in a wall, and `unusual_floors` of them differ from the
+     * usual. */
     double *costs;
     double usual_cost;
     size_t unusual_floors;

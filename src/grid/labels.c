@@ -4,7 +4,7 @@ bool ww_labels_reset(ww_labels *labels, const ww_grid *grid) {
     const ww_allocator *allocator = &grid->host.allocator;
     if (!labels->cells) {
         size_t blocks = grid->cell_count / 64;
-        labels->cells = ww_allocate_zeroed(allocator, grid->cell_count, sizeof *labels->cells);
+        labels->cells = ww_allocate_zeroed(allocator, grid->cell_count + 1, sizeof *labels->cells);
         labels->is_written = ww_allocate_zeroed(allocator, blocks, sizeof *labels->is_written);
         labels->written = ww_allocate(allocator, blocks, sizeof *labels->written);
         if (labels->cells && labels->is_written && labels->written)

@@ -44,7 +44,7 @@ WW_INLINE bool ww_label_is_source(ww_label label) {
 /* Labels come in blocks of 64 cells. A search notes each block that it writes to, so that the next
  * one clears only those. Empty when zeroed. */
 typedef struct ww_labels {
-    ww_label *cells;
+    ww_label *cells;     /* and a spare */
     uint8_t *is_written; /* for each block */
     uint32_t *written;   /* those blocks */
     size_t written_count;

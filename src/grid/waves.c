@@ -6,6 +6,7 @@
 
 /* Cells in one wave: enough to hide the wait for memory, few enough to stay in the first cache. */
 #define WAVE 128
+#define MOST_IMPROVED (WAVE * WW_DIRECTIONS + 4)
 #define COST_SAMPLES 32
 
 /* A cost that few floors are below. Buckets this wide are full enough to make long waves, yet a
@@ -25,89 +26,71 @@ static double low_cost(const ww_grid *grid) {
     return isinf(lowest[1]) ? grid->cheapest : lowest[1];
 }
 
-/* Never falls by more than a step costs, so priorities only rise along a route; a guide
- * may be off by a hair. */
-WW_INLINE double estimate(const ww_waves *waves, ww_cell cell, double per_stride) {
-    const ww_grid *grid = waves->grid;
-    uint32_t row = (uint32_t)(cell * per_stride); /* a floor is never first or last in its row */
-    ww_point point = {(int32_t)(cell - row * grid->stride) - 1, (int32_t)row - 1};
-    ww_point gap = ww_gap_to_box(waves->rules.aim, point);
-    double open = grid->cheapest * ww_open_distance(gap.x, gap.y, waves->rules.movement.neighbors);
-    double guided = waves->rules.guide.heights ? ww_guide_estimate(&waves->rules.guide, cell) : 0;
-    return WW_MAX(open, guided);
+/* Never falls by more than a step costs, so priorities only rise along a route. Written in doubles
+ * so that a loop over it vectorises. */
+WW_INLINE double estimate(const ww_estimator *aim, ww_cell cell) {
+    double place = (double)(int32_t)(cell - (ww_cell)INT32_MIN) - (double)INT32_MIN;
+    double row = (int32_t)(place * aim->per_stride); /* a floor is never at the end of a row */
+    double dx = fabs(place - row * aim->stride - aim->centre[0]) - aim->radius[0];
+    double dy = fabs(row - aim->centre[1]) - aim->radius[1];
+    dx += fabs(dx); /* twice the gap, or 0 inside the box */
+    dy += fabs(dy);
+    return (dx + dy) * aim->per_step + fabs(dx - dy) * aim->per_difference;
 }
 
-WW_INLINE bool enqueue(ww_waves *waves, ww_cell cell, double priority, double per_width) {
-    const ww_allocator *allocator = &waves->grid->host.allocator;
-    double ahead = (priority - waves->origin) * per_width - (double)waves->current;
-    if (WW_UNLIKELY(ahead >= WW_BUCKETS))
-        return ww_heap_push(allocator, &waves->distant, ww_heap_key(priority), cell);
-    /* Rounding can leave `ahead` below 0: by a hair, or by more where costs differ vastly. */
-    uint64_t number = waves->current + (uint32_t)(int32_t)WW_MAX(ahead, 0);
+static ww_estimator make_estimator(const ww_grid *grid, const ww_wave_rules *rules) {
+    if (!rules->aim)
+        return (ww_estimator){0};
+    ww_point least = rules->aim->least, most = rules->aim->most;
+    double diagonal = rules->movement.neighbors == 8 ? WW_SQRT2 : 2;
+    return (ww_estimator){.stride = grid->stride,
+                          .per_stride = 1.0 / grid->stride,
+                          .centre = {(least.x + most.x) / 2.0 + 1, (least.y + most.y) / 2.0 + 1},
+                          .radius = {(most.x - least.x) / 2.0, (most.y - least.y) / 2.0},
+                          .per_step = grid->cheapest * diagonal / 4,
+                          .per_difference = grid->cheapest * (2 - diagonal) / 4};
+}
+
+/* How many buckets after the current one a priority belongs; WW_BUCKETS if beyond the ring. */
+WW_INLINE int32_t buckets_ahead(double priority, double horizon, double per_width) {
+    double ahead = (priority - horizon) * per_width;
+    ahead = WW_MAX(ahead, 0); /* rounding, or a guide, can leave it a hair below */
+    return (int32_t)WW_MIN(ahead, WW_BUCKETS);
+}
+
+WW_INLINE double current_floor(const ww_waves *waves) {
+    return waves->origin + (double)waves->current * waves->width;
+}
+
+WW_INLINE bool enqueue(ww_waves *waves, ww_cell cell, int32_t ahead, const double *priority) {
+    if (WW_UNLIKELY(ahead == WW_BUCKETS))
+        return ww_heap_push(&waves->grid->host.allocator, &waves->distant, ww_heap_key(*priority),
+                            cell);
     waves->in_ring++;
-    return WW_APPEND(allocator, &waves->ring[number % WW_BUCKETS], cell);
+    ww_cells *bucket = &waves->ring[(waves->current + (uint32_t)ahead) % WW_BUCKETS];
+    return WW_APPEND(&waves->grid->host.allocator, bucket, cell);
 }
 
 WW_INLINE bool enqueue_all(ww_waves *waves, const ww_cell *cells, size_t count) {
-    double per_width = 1 / waves->width, per_stride = 1.0 / waves->grid->stride;
+    double priorities[MOST_IMPROVED];
+    int32_t ahead[MOST_IMPROVED];
+    const ww_estimator aim = waves->estimator;
+    const ww_guide *guide = &waves->rules.guide;
+    for (size_t i = 0; i < count; i++)
+        priorities[i] = waves->rules.aim ? estimate(&aim, cells[i]) : 0;
+    for (size_t i = 0; guide->heights && i < count; i++)
+        priorities[i] = WW_MAX(priorities[i], ww_guide_estimate(guide, cells[i]));
     for (size_t i = 0; i < count; i++) {
-        double priority = ww_label_cost(waves->labels.cells[cells[i]]);
-        if (waves->rules.aim)
-            priority += estimate(waves, cells[i], per_stride);
+        priorities[i] += ww_label_cost(waves->labels.cells[cells[i]]);
         ww_note_written(&waves->labels, cells[i]);
-        if (!enqueue(waves, cells[i], priority, per_width))
+    }
+    const double horizon = current_floor(waves), per_width = 1 / waves->width;
+    for (size_t i = 0; i < count; i++)
+        ahead[i] = buckets_ahead(priorities[i], horizon, per_width);
+    for (size_t i = 0; i < count; i++)
+        if (!enqueue(waves, cells[i], ahead[i], &priorities[i]))
             return false;
-    }
     return true;
-}
-
-/* Offers each cell's neighbours the step from it, and lists those that took it. A neighbour that
- * lies behind the cell is skipped: the cell before has a shorter step to it. */
-WW_INLINE size_t relax(ww_waves *waves, const ww_cell *cells, size_t count, ww_cell *improved,
-                       const unsigned turn, const bool by_neighbor) {
-    const ww_grid *grid = waves->grid;
-    const ww_movement movement = waves->rules.movement;
-    const uint64_t *floors = grid->floors;
-    const double *costs = grid->costs, usual_cost = grid->usual_cost;
-    const uint32_t stride = grid->stride;
-    ww_label *labels = waves->labels.cells;
-    ww_cell offsets[WW_DIRECTIONS], *end = improved;
-    for (unsigned direction = 0; direction < WW_DIRECTIONS; direction++)
-        offsets[direction] = ww_step_offset(grid, direction);
-    static const double lengths[2] = {1, WW_SQRT2};
-
-    for (size_t i = 0; i < count; i++) {
-        ww_cell cell = cells[i];
-        ww_label label = labels[cell];
-        labels[cell] = label | WW_LABEL_EXPANDED;
-        double so_far = ww_label_cost(label), own_cost = costs ? costs[cell] : usual_cost;
-        unsigned allowed = ww_allowed_moves(ww_floors_around(floors, stride, cell), &movement);
-#pragma GCC unroll 5
-        for (unsigned veer = 6; veer <= 10; veer += turn) {
-            unsigned direction = (label + veer) & WW_LABEL_DIRECTION;
-            ww_cell next = cell + offsets[direction];
-            double step =
-                (by_neighbor ? costs[next] : own_cost) * (turn == 1 ? lengths[direction % 2] : 1);
-            ww_label offer = ww_make_label(so_far + step, direction), held = labels[next];
-            bool taken = ww_label_beats(offer, held) & (allowed >> direction);
-            labels[next] = held ^ ((held ^ offer) & -(ww_label)taken);
-            *end = next;
-            end += taken;
-        }
-    }
-    return (size_t)(end - improved);
-}
-
-WW_INLINE bool expand(ww_waves *waves, const ww_cell *cells, size_t count) {
-    ww_cell improved[WAVE * 5 + 1];
-    bool by_neighbor = !ww_is_uniform(waves->grid) && !waves->rules.backward;
-    if (waves->rules.movement.neighbors == 8)
-        count = by_neighbor ? relax(waves, cells, count, improved, 1, true)
-                            : relax(waves, cells, count, improved, 1, false);
-    else
-        count = by_neighbor ? relax(waves, cells, count, improved, 2, true)
-                            : relax(waves, cells, count, improved, 2, false);
-    return enqueue_all(waves, improved, count);
 }
 
 /* Takes up to `most` cells from the current bucket, leaving out those that were expanded since. */
@@ -128,16 +111,16 @@ WW_INLINE size_t take_wave(ww_waves *waves, ww_cell *cells, size_t most) {
 }
 
 static bool admit_distant(ww_waves *waves) {
-    double per_width = 1 / waves->width;
     while (waves->distant.count) {
         double priority = ww_heap_cost(waves->distant.items[0].key);
         if (!waves->in_ring) { /* skip the empty stretch, however long */
             waves->origin = priority;
             waves->current = 0;
         }
-        if ((priority - waves->origin) * per_width - (double)waves->current >= WW_BUCKETS)
+        int32_t ahead = buckets_ahead(priority, current_floor(waves), 1 / waves->width);
+        if (ahead == WW_BUCKETS)
             break;
-        if (!enqueue(waves, (ww_cell)ww_heap_pop(&waves->distant).value, priority, per_width))
+        if (!enqueue(waves, (ww_cell)ww_heap_pop(&waves->distant).value, ahead, &priority))
             return false;
     }
     return true;
@@ -152,9 +135,9 @@ WW_INLINE bool next_bucket(ww_waves *waves) {
 
 WW_INLINE bool spread(ww_waves *waves, uint64_t enough, uint64_t most, double limit) {
     for (uint64_t done = 0; done < most && waves->in_ring;) {
-        ww_cell cells[WAVE];
+        ww_cell cells[WAVE], improved[MOST_IMPROVED];
         size_t count = take_wave(waves, cells, (size_t)WW_MIN(WAVE, most - done));
-        if (!expand(waves, cells, count))
+        if (!enqueue_all(waves, improved, waves->relax(&waves->terrain, cells, count, improved)))
             return false;
         done += count;
         waves->expanded += count;
@@ -184,18 +167,7 @@ bool ww_waves_spread(ww_waves *waves, uint64_t enough, uint64_t most, double lim
 }
 
 double ww_waves_horizon(const ww_waves *waves) {
-    return waves->in_ring ? waves->origin + (double)waves->current * waves->width : INFINITY;
-}
-
-/* A source came from nowhere, so it is expanded as if entered from the west and from the east. */
-static bool expand_source(ww_waves *waves, ww_cell source) {
-    for (unsigned direction = 0; direction < WW_DIRECTIONS; direction += 4) {
-        waves->labels.cells[source] = ww_make_label(0, direction);
-        if (!expand(waves, &source, 1))
-            return false;
-    }
-    waves->expanded++;
-    return true;
+    return waves->in_ring ? current_floor(waves) : INFINITY;
 }
 
 bool ww_waves_begin(ww_waves *waves, const ww_grid *grid, const ww_wave_rules *rules,
@@ -210,17 +182,19 @@ bool ww_waves_begin(ww_waves *waves, const ww_grid *grid, const ww_wave_rules *r
     waves->rules = *rules;
     waves->distant.count = waves->current = waves->expanded = 0;
     waves->width = low_cost(grid);
+    waves->estimator = make_estimator(grid, rules);
+    waves->terrain = ww_make_terrain(grid, &rules->movement, rules->backward, waves->labels.cells);
+    waves->relax = ww_choose_relax(&grid->host, &rules->movement);
     waves->origin = INFINITY;
+    for (size_t i = 0; i < count; i++)
+        waves->origin =
+            WW_MIN(waves->origin, estimate(&waves->estimator, ww_cell_at(grid, sources[i])));
     for (size_t i = 0; i < count; i++) {
         ww_cell source = ww_cell_at(grid, sources[i]);
         waves->labels.cells[source] = ww_make_label(0, 0);
-        ww_note_written(&waves->labels, source);
-        double priority = rules->aim ? estimate(waves, source, 1.0 / grid->stride) : 0;
-        waves->origin = WW_MIN(waves->origin, priority);
-    }
-    for (size_t i = 0; i < count; i++)
-        if (!expand_source(waves, ww_cell_at(grid, sources[i])))
+        if (!enqueue_all(waves, &source, 1))
             return false;
+    }
     return next_bucket(waves);
 }
 

@@ -8,7 +8,7 @@
 
 #include "base/heap.h"
 #include "grid/index/landmarks.h"
-#include "grid/labels.h"
+#include "grid/relax.h"
 
 #define WW_BUCKETS 256
 
@@ -21,10 +21,20 @@ typedef struct ww_wave_rules {
     ww_guide guide;       /* with `aim`, sharpens its estimates; may be empty */
 } ww_wave_rules;
 
+/* The least cost from a cell to the box that the search aims at, as terms ready to use. */
+typedef struct ww_estimator {
+    double stride, per_stride;
+    double centre[2], radius[2];
+    double per_step, per_difference;
+} ww_estimator;
+
 /* Empty when zeroed. All uses of one must be on grids of one size. */
 typedef struct ww_waves {
     const ww_grid *grid;
     ww_wave_rules rules;
+    ww_estimator estimator;
+    ww_terrain terrain;
+    ww_relax *relax;
     ww_labels labels;
     uint64_t expanded;
 

@@ -7,7 +7,6 @@
 static bool begin(ww_search *search, void *state) {
     ww_wave_rules rules = {.movement = search->options.movement, .aim = &search->goals.box};
     rules.guide = ww_search_guide(search, search->goals.points.items, search->goals.points.count);
-    search->expanded++;
     return ww_waves_begin(state, search->ground, &rules, &search->from, 1);
 }
 

@@ -64,8 +64,9 @@ WW_INLINE bool ww_sweep_goes_on(const ww_lanes *lanes, unsigned sweep, uint64_t 
             needed) == needed;
 }
 
+/* Adds the steps that it takes to `walked`. */
 WW_INLINE ww_survey ww_walk_survey(const ww_lanes *lanes, unsigned sweep, ww_point at,
-                                   bool diagonal) {
+                                   bool diagonal, uint64_t *walked) {
     ww_survey survey = {0};
     for (int step = 0; step < WW_SURVEY_STEPS && !survey.last; step++) {
         uint32_t first = ww_cast_ray(lanes, sweep, at).openings != 0;
@@ -74,6 +75,7 @@ WW_INLINE ww_survey ww_walk_survey(const ww_lanes *lanes, unsigned sweep, ww_poi
         survey.live[0] |= first << step;
         survey.live[1] |= second << step;
         survey.last = (uint32_t)!ww_sweep_goes_on(lanes, sweep, place, diagonal) << step;
+        ++*walked;
         at = ww_step(at, ww_sweep_direction(sweep, diagonal));
     }
     return survey;

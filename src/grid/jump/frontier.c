@@ -6,7 +6,7 @@
 #define ROOMY_SLOT_BITS 16
 
 void ww_frontier_reset(ww_frontier *frontier, int64_t priority) {
-    while (frontier->queued) {
+    for (; frontier->queued; frontier->queued--) {
         frontier->lowest = ww_next_bucket(frontier, frontier->lowest);
         ww_frontier_take(frontier, frontier->lowest);
     }
@@ -28,20 +28,25 @@ static bool grow_table(ww_frontier *frontier, const ww_allocator *allocator, siz
     frontier->slots = bits < 32 ? ww_allocate_zeroed(allocator, (size_t)1 << bits, 4) : NULL;
     frontier->slot_bits = frontier->slots ? bits : 0;
     frontier->epoch = 0;
-    for (uint32_t number = 1, older; frontier->slots && number < frontier->nodes.count; number++)
-        *ww_find_slot(frontier, frontier->nodes.items[number].point, &older) = number;
+    for (uint32_t number = 1; frontier->slots && number < frontier->nodes.count; number++)
+        *ww_find_slot(frontier, frontier->nodes.items[number].spot) = number;
     return frontier->slots != NULL;
 }
 
 bool ww_frontier_grow(ww_frontier *frontier, const ww_allocator *allocator, size_t more) {
     size_t needed = frontier->nodes.count + more;
-    if (!WW_RESERVE(allocator, &frontier->nodes, needed))
+    if (!frontier->heads)
+        frontier->heads = ww_allocate_zeroed(allocator, WW_QUEUE_BUCKETS, sizeof(uint32_t));
+    if (!frontier->occupied)
+        frontier->occupied = ww_allocate_zeroed(allocator, WW_QUEUE_BUCKETS / 64, sizeof(uint64_t));
+    if (!frontier->heads || !frontier->occupied || !WW_RESERVE(allocator, &frontier->nodes, needed))
         return false;
-    frontier->nodes.items[0] = (ww_node){0};
     return ww_frontier_has_room(frontier, more) || grow_table(frontier, allocator, needed);
 }
 
 void ww_frontier_release(ww_frontier *frontier, const ww_allocator *allocator) {
     ww_release(allocator, frontier->nodes.items);
+    ww_release(allocator, frontier->heads);
+    ww_release(allocator, frontier->occupied);
     ww_release(allocator, frontier->slots);
 }

@@ -17,11 +17,23 @@
 #define WW_QUEUE_BUCKETS 4096
 #define WW_BUCKET_SHIFT 12 /* a bucket spans under two steps */
 
+/* A point or a step in one word, so that moving takes one multiplication and one addition. */
+typedef uint64_t ww_spot;
+
+WW_INLINE ww_spot ww_spot_of(ww_point point) {
+    return (uint64_t)(point.x + point.y * (INT64_C(1) << 32));
+}
+
+/* Only for a point in the grid, where no coordinate is negative. */
+WW_INLINE ww_point ww_point_at(ww_spot spot) {
+    return (ww_point){(int32_t)(uint32_t)spot, (int32_t)(spot >> 32)};
+}
+
 /* Nodes are numbered from 1, so 0 means none. */
 typedef struct ww_node {
     uint64_t
         length_and_work; /* the route's length, then a byte of sweeps to make; 0 if superseded */
-    ww_point point;
+    ww_spot spot;
     uint32_t parent, next_in_bucket;
 } ww_node;
 
@@ -29,7 +41,7 @@ WW_INLINE int64_t ww_node_length(const ww_node *node) {
     return (int64_t)(node->length_and_work >> 8);
 }
 
-/* Empty when zeroed. */
+/* Empty when zeroed. Small, so that a hot loop can work on a copy that stays in registers. */
 typedef struct ww_frontier {
     WW_LIST(ww_node) nodes;
 
@@ -42,15 +54,15 @@ typedef struct ww_frontier {
     /* A ring of buckets, each a stack. No queued node is in a bucket before `lowest`, nor in one
      * after its priority's. One whose priority is beyond the ring is merely expanded early. */
     uint64_t lowest;
-    size_t queued;
-    uint32_t heads[WW_QUEUE_BUCKETS];
-    uint64_t occupied[WW_QUEUE_BUCKETS / 64];
+    size_t queued;      /* counted by whoever pushes and takes */
+    uint32_t *heads;    /* the top node of each bucket */
+    uint64_t *occupied; /* a bit for each bucket */
 } ww_frontier;
 
 /* Empties the frontier for a query whose priorities start at `priority`. */
 void ww_frontier_reset(ww_frontier *frontier, int64_t priority);
 
-/* Makes room for `more` calls of ww_frontier_offer. False if memory ran out. */
+/* Makes room for `more` nodes. False if memory ran out. */
 bool ww_frontier_grow(ww_frontier *frontier, const ww_allocator *allocator, size_t more);
 
 WW_INLINE bool ww_frontier_has_room(const ww_frontier *frontier, size_t more) {
@@ -60,41 +72,39 @@ WW_INLINE bool ww_frontier_has_room(const ww_frontier *frontier, size_t more) {
 
 void ww_frontier_release(ww_frontier *frontier, const ww_allocator *allocator);
 
-WW_INLINE uint32_t ww_first_slot(const ww_frontier *frontier, ww_point point) {
-    uint64_t key;
-    memcpy(&key, &point, sizeof key);
-    return (uint32_t)(key * 0x9e3779b97f4a7c15U >> (64 - frontier->slot_bits));
+WW_INLINE uint32_t ww_first_slot(const ww_frontier *frontier, ww_spot spot) {
+    return (uint32_t)(spot * 0x9e3779b97f4a7c15U >> (64 - frontier->slot_bits));
 }
 
-/* The slot that holds the cell's node, or else the free one where it belongs. Sets `number`. */
-WW_INLINE uint32_t *ww_find_slot(const ww_frontier *frontier, ww_point point, uint32_t *number) {
-    uint32_t mask = UINT32_MAX >> (32 - frontier->slot_bits);
-    for (uint32_t slot = ww_first_slot(frontier, point);; slot = (slot + 1) & mask) {
-        uint32_t held = frontier->slots[slot];
-        *number = held > frontier->epoch ? held - frontier->epoch : 0;
-        if (!*number || !memcmp(&frontier->nodes.items[*number].point, &point, sizeof point))
-            return &frontier->slots[slot];
+/* The slot that holds the cell's node, or else the free one where it belongs. */
+WW_INLINE uint32_t *ww_find_slot(const ww_frontier *frontier, ww_spot spot) {
+    uint32_t slot = ww_first_slot(frontier, spot), held;
+    while ((held = frontier->slots[slot]) > frontier->epoch &&
+           WW_UNLIKELY(frontier->nodes.items[held - frontier->epoch].spot != spot))
+        slot = (slot + 1) & (UINT32_MAX >> (32 - frontier->slot_bits));
+    return &frontier->slots[slot];
+}
+
+/* Takes `slot` for a node that is about to be pushed, unless the one there is no longer. */
+WW_INLINE bool ww_frontier_claim(ww_frontier *frontier, uint32_t *slot, const ww_node *node) {
+    if (*slot > frontier->epoch) {
+        ww_node *rival = &frontier->nodes.items[*slot - frontier->epoch];
+        if (rival->length_and_work <= (node->length_and_work | UINT8_MAX))
+            return false;
+        rival->length_and_work &= ~(uint64_t)UINT8_MAX;
     }
+    *slot = frontier->epoch + (uint32_t)frontier->nodes.count;
+    return true;
 }
 
-/* Queues `node` unless its cell has one that is no longer. */
-WW_INLINE void ww_frontier_offer(ww_frontier *frontier, const ww_node *node, int64_t priority) {
-    ww_node *nodes = frontier->nodes.items;
-    uint32_t rival;
-    uint32_t *slot = ww_find_slot(frontier, node->point, &rival);
-    if (rival && ww_node_length(&nodes[rival]) <= ww_node_length(node))
-        return;
-    nodes[rival].length_and_work &= ~(uint64_t)UINT8_MAX;
-
+WW_INLINE void ww_frontier_push(ww_frontier *frontier, const ww_node *node, int64_t priority) {
     uint64_t wanted = (uint64_t)priority >> WW_BUCKET_SHIFT;
     uint32_t bucket = WW_MIN(wanted, frontier->lowest + WW_QUEUE_BUCKETS - 1) % WW_QUEUE_BUCKETS;
     uint32_t number = (uint32_t)frontier->nodes.count++;
-    nodes[number] =
-        (ww_node){node->length_and_work, node->point, node->parent, frontier->heads[bucket]};
-    *slot = frontier->epoch + number;
+    frontier->nodes.items[number] =
+        (ww_node){node->length_and_work, node->spot, node->parent, frontier->heads[bucket]};
     frontier->heads[bucket] = number;
     frontier->occupied[bucket / 64] |= UINT64_C(1) << bucket % 64;
-    frontier->queued++;
 }
 
 /* The first bucket from `bucket` on that holds a node. There is one. */
@@ -113,7 +123,6 @@ WW_INLINE uint32_t ww_frontier_take(ww_frontier *frontier, uint64_t bucket) {
     uint32_t number = frontier->heads[bucket], next = frontier->nodes.items[number].next_in_bucket;
     frontier->heads[bucket] = next;
     frontier->occupied[bucket / 64] ^= (uint64_t)(next == 0) << bucket % 64;
-    frontier->queued--;
     return number;
 }
 

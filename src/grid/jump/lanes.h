@@ -50,21 +50,25 @@ typedef struct ww_ray {
     unsigned openings; /* WW_LEFT and WW_RIGHT at a jump point; 0 at a wall */
 } ww_ray;
 
-WW_INLINE ww_ray ww_cast_ray(const ww_lanes *lanes, unsigned heading, ww_point from) {
-    const ww_view *view = &lanes->views[heading];
-    uint64_t place = ww_place(&view->layout, from);
-    const unsigned char *bytes = (const unsigned char *)lanes->bits + place / 8;
-    for (int32_t passed = 0;; passed += 56, bytes += 7) {
-        uint64_t left = ww_bits_from(bytes - view->row_bytes, place % 8);
-        uint64_t right = ww_bits_from(bytes + view->row_bytes, place % 8);
+/* From the cell at bit `place` of a view whose rows are `row_bytes` long. */
+WW_INLINE ww_ray ww_scan(const uint64_t *bits, uint64_t place, size_t row_bytes) {
+    const unsigned char *bytes = (const unsigned char *)bits + place / 8;
+    for (int32_t passed = 1;; passed += 56, bytes += 7) {
+        uint64_t left = ww_bits_from(bytes - row_bytes, place % 8);
+        uint64_t right = ww_bits_from(bytes + row_bytes, place % 8);
         /* From here on, bit i stands for the cell i + 1 steps ahead. */
         uint64_t floors = ww_bits_from(bytes, place % 8) >> 1;
         left = left >> 1 & ~left & floors;
         right = right >> 1 & ~right & floors;
         int end = ww_lowest_bit(~floors | left | right);
         if (WW_LIKELY(end < 56))
-            return (ww_ray){passed + end + 1, (left >> end & 1) | (right >> end & 1) << 1};
+            return (ww_ray){passed + end, (left >> end & 1) + (right >> end & 1) * WW_RIGHT};
     }
+}
+
+WW_INLINE ww_ray ww_cast_ray(const ww_lanes *lanes, unsigned heading, ww_point from) {
+    const ww_view *view = &lanes->views[heading];
+    return ww_scan(lanes->bits, ww_place(&view->layout, from), view->row_bytes);
 }
 
 #endif

@@ -1,0 +1,145 @@
+#include "grid/relax.h"
+
+#include "base/cpu.h"
+
+#if WW_HAVE_AVX2
+#include <immintrin.h>
+#endif
+
+/* The direction to each cell of the 3x3 square, row by row. */
+enum { CENTRE = -1 };
+static const int8_t direction_to[9] = {5, 6, 7, 4, CENTRE, 0, 3, 2, 1};
+
+ww_terrain ww_make_terrain(const ww_grid *grid, const ww_movement *movement, bool backward,
+                           ww_label *labels) {
+    return (ww_terrain){.labels = labels,
+                        .floors = grid->floors,
+                        .stride = grid->stride,
+                        .costs = ww_is_uniform(grid) ? NULL : grid->costs,
+                        .usual_cost = grid->usual_cost,
+                        .by_neighbor = !ww_is_uniform(grid) && !backward,
+                        .movement = *movement};
+}
+
+/* Whether an offer is taken is a coin toss to the processor, so nothing here branches on it. */
+WW_INLINE size_t relax_each(const ww_terrain *shared, const ww_cell *cells, size_t count,
+                            ww_cell *improved, const bool diagonals, const bool by_neighbor) {
+    const ww_terrain terrain = *shared;
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        ww_cell cell = cells[i];
+        double so_far = ww_label_cost(terrain.labels[cell] |= WW_LABEL_EXPANDED);
+        double own_cost = terrain.costs ? terrain.costs[cell] : terrain.usual_cost;
+        unsigned allowed = ww_floors_around(terrain.floors, terrain.stride, cell);
+        allowed = diagonals ? ww_allowed_moves(allowed, &terrain.movement) : allowed;
+#pragma GCC unroll 9
+        for (int place = 0; place < 9; place++) {
+            int direction = direction_to[place];
+            if (direction == CENTRE || (direction % 2 && !diagonals))
+                continue;
+            size_t next = cell + (size_t)(place / 3 - 1) * terrain.stride + (size_t)(place % 3 - 1);
+            double step =
+                (by_neighbor ? terrain.costs[next] : own_cost) * ww_step_length(direction);
+            ww_label offer = ww_make_label(so_far + step, direction), held = terrain.labels[next];
+            bool taken = ww_label_beats(offer, held) & (allowed >> direction & 1);
+            terrain.labels[next] = held ^ ((held ^ offer) & -(ww_label)taken);
+            improved[total] = (ww_cell)next;
+            total += taken;
+        }
+    }
+    return total;
+}
+
+static size_t relax_4(const ww_terrain *terrain, const ww_cell *cells, size_t count,
+                      ww_cell *improved) {
+    return terrain->by_neighbor ? relax_each(terrain, cells, count, improved, false, true)
+                                : relax_each(terrain, cells, count, improved, false, false);
+}
+
+static size_t relax_8(const ww_terrain *terrain, const ww_cell *cells, size_t count,
+                      ww_cell *improved) {
+    return terrain->by_neighbor ? relax_each(terrain, cells, count, improved, true, true)
+                                : relax_each(terrain, cells, count, improved, true, false);
+}
+
+#if WW_HAVE_AVX2
+
+/* One row of the 3x3 square as vectors. The fourth lane, like the centre, is never allowed. */
+typedef struct row_lanes {
+    __m256d lengths;
+    __m256i directions, to_sign; /* the shift that takes a direction's bit to the lane's sign */
+} row_lanes;
+
+WW_TARGET_AVX2 WW_INLINE row_lanes make_row_lanes(const int row) {
+    row_lanes lanes = {0};
+#pragma GCC unroll 3
+    for (int lane = 0; lane < 3; lane++) {
+        int direction = direction_to[row * 3 + lane];
+        if (direction == CENTRE)
+            continue;
+        lanes.lengths[lane] = ww_step_length(direction);
+        lanes.directions[lane] = direction;
+        lanes.to_sign[lane] = 63 - direction;
+    }
+    return lanes;
+}
+
+WW_TARGET_AVX2 WW_INLINE size_t relax_rows(const ww_terrain *terrain, const ww_cell *cells,
+                                           size_t count, ww_cell *improved,
+                                           const bool by_neighbor) {
+    static const int32_t lanes_of_mask[8][4] = {{0}, {0},    {1},    {0, 1},
+                                                {2}, {0, 2}, {1, 2}, {0, 1, 2}};
+    const row_lanes rows[] = {make_row_lanes(0), make_row_lanes(1), make_row_lanes(2)};
+    const ww_movement movement = terrain->movement;
+    const uint64_t *floors = terrain->floors;
+    const double *costs = terrain->costs;
+    const size_t stride = terrain->stride;
+    ww_label *labels = terrain->labels;
+    ww_cell *end = improved;
+    for (size_t i = 0; i < count; i++) {
+        size_t cell = cells[i];
+        __m256d so_far = _mm256_set1_pd(ww_label_cost(labels[cell]));
+        __m256d own_cost = _mm256_set1_pd(costs ? costs[cell] : terrain->usual_cost);
+        __m256i allowed =
+            _mm256_set1_epi64x(ww_allowed_moves(ww_floors_around(floors, stride, cell), &movement));
+#pragma GCC unroll 3
+        for (size_t y = 0; y < 3; y++) {
+            const row_lanes *row = &rows[y];
+            size_t first = cell - 1 + (y - 1) * stride;
+            __m256d step = (by_neighbor ? _mm256_loadu_pd(costs + first) : own_cost) * row->lengths;
+            __m256i offer = ((WW_LABEL_INFINITY - (__m256i)(so_far + step)) & ~WW_LABEL_FLAGS) |
+                            row->directions;
+            __m256i held = _mm256_loadu_si256((const __m256i *)(labels + first));
+            __m256d taken = (__m256d)((offer > held + WW_LABEL_MARGIN) &
+                                      _mm256_sllv_epi64(allowed, row->to_sign));
+            if (y == 1)
+                held |= (__m256i){0, WW_LABEL_EXPANDED};
+            _mm256_storeu_pd((double *)(labels + first),
+                             _mm256_blendv_pd((__m256d)held, (__m256d)offer, taken));
+            unsigned mask = (unsigned)_mm256_movemask_pd(taken);
+            __m128i lanes = _mm_loadu_si128((const __m128i *)lanes_of_mask[mask]);
+            _mm_storeu_si128((__m128i *)end, _mm_add_epi32(lanes, _mm_set1_epi32((int)first)));
+            end += ww_count_bits(mask);
+        }
+    }
+    return (size_t)(end - improved);
+}
+
+WW_TARGET_AVX2 static size_t relax_8_avx2(const ww_terrain *terrain, const ww_cell *cells,
+                                          size_t count, ww_cell *improved) {
+    return terrain->by_neighbor ? relax_rows(terrain, cells, count, improved, true)
+                                : relax_rows(terrain, cells, count, improved, false);
+}
+
+#endif
+
+ww_relax *ww_choose_relax(const ww_host *host, const ww_movement *movement) {
+    if (movement->neighbors == 4)
+        return relax_4;
+#if WW_HAVE_AVX2
+    if (ww_use_avx2(host))
+        return relax_8_avx2;
+#endif
+    (void)host;
+    return relax_8;
+}

@@ -1,0 +1,29 @@
+/* The innermost loop of a wave: offering each cell's neighbours the step from it. */
+#ifndef WW_GRID_RELAX_H
+#define WW_GRID_RELAX_H
+
+#include "grid/labels.h"
+
+/* All that the loop needs of a grid and a movement. */
+typedef struct ww_terrain {
+    ww_label *labels;
+    const uint64_t *floors;
+    uint32_t stride;
+    const double *costs; /* NULL when every floor costs `usual_cost` */
+    double usual_cost;
+    bool by_neighbor; /* the neighbour's cost counts, not the cell's own */
+    ww_movement movement;
+} ww_terrain;
+
+ww_terrain ww_make_terrain(const ww_grid *grid, const ww_movement *movement, bool backward,
+                           ww_label *labels);
+
+/* Expands `count` cells, and lists the neighbours whose labels improved, row by row for each cell.
+ * `improved` has room for 8 each and 4 more. Returns how many there are. */
+typedef size_t ww_relax(const ww_terrain *terrain, const ww_cell *cells, size_t count,
+                        ww_cell *improved);
+
+/* The quickest for this processor. All give the same labels and the same list. */
+ww_relax *ww_choose_relax(const ww_host *host, const ww_movement *movement);
+
+#endif
