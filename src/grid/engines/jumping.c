@@ -8,7 +8,7 @@ static bool runs_backward(const ww_search *search) {
 }
 
 static ww_point node_point(const ww_jumps *jumps, size_t number) {
-    return ww_point_at(jumps->frontier.nodes.items[number].spot);
+    return ww_unpack(jumps->frontier.nodes.items[number].spot);
 }
 
 /* Traces each node from number `first` on. */

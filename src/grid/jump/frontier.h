@@ -18,14 +18,14 @@
 #define WW_BUCKET_SHIFT 12 /* a bucket spans under two steps */
 
 /* A point or a step in one word, so that moving takes one multiplication and one addition. */
-typedef uint64_t ww_spot;
+typedef uint64_t ww_packed;
 
-WW_INLINE ww_spot ww_spot_of(ww_point point) {
+WW_INLINE ww_packed ww_pack(ww_point point) {
     return (uint64_t)(point.x + point.y * (INT64_C(1) << 32));
 }
 
 /* Only for a point in the grid, where no coordinate is negative. */
-WW_INLINE ww_point ww_point_at(ww_spot spot) {
+WW_INLINE ww_point ww_unpack(ww_packed spot) {
     return (ww_point){(int32_t)(uint32_t)spot, (int32_t)(spot >> 32)};
 }
 
@@ -33,7 +33,7 @@ WW_INLINE ww_point ww_point_at(ww_spot spot) {
 typedef struct ww_node {
     uint64_t
         length_and_work; /* the route's length, then a byte of sweeps to make; 0 if superseded */
-    ww_spot spot;
+    ww_packed spot;
     uint32_t parent, next_in_bucket;
 } ww_node;
 
@@ -72,12 +72,12 @@ WW_INLINE bool ww_frontier_has_room(const ww_frontier *frontier, size_t more) {
 
 void ww_frontier_release(ww_frontier *frontier, const ww_allocator *allocator);
 
-WW_INLINE uint32_t ww_first_slot(const ww_frontier *frontier, ww_spot spot) {
+WW_INLINE uint32_t ww_first_slot(const ww_frontier *frontier, ww_packed spot) {
     return (uint32_t)(spot * 0x9e3779b97f4a7c15U >> (64 - frontier->slot_bits));
 }
 
 /* The slot that holds the cell's node, or else the free one where it belongs. */
-WW_INLINE uint32_t *ww_find_slot(const ww_frontier *frontier, ww_spot spot) {
+WW_INLINE uint32_t *ww_find_slot(const ww_frontier *frontier, ww_packed spot) {
     uint32_t slot = ww_first_slot(frontier, spot), held;
     while ((held = frontier->slots[slot]) > frontier->epoch &&
            WW_UNLIKELY(frontier->nodes.items[held - frontier->epoch].spot != spot))

@@ -16,8 +16,8 @@ static ww_fan make_fan(const ww_lanes *lanes, unsigned sweep, unsigned heading, 
     ww_fan fan = {.layout = view->layout,
                   .place_step = line.x * view->layout.per_x + line.y * view->layout.per_y,
                   .row_bytes = view->row_bytes,
-                  .line_step = ww_spot_of(line),
-                  .ray_step = ww_spot_of(ww_step(zero, 2 * heading)),
+                  .line_step = ww_pack(line),
+                  .ray_step = ww_pack(ww_step(zero, 2 * heading)),
                   .line_x = (int16_t)line.x,
                   .line_y = (int16_t)line.y};
     for (unsigned openings = 1; openings < WW_COUNT(fan.work); openings++)
@@ -25,8 +25,8 @@ static ww_fan make_fan(const ww_lanes *lanes, unsigned sweep, unsigned heading, 
     return fan;
 }
 
-WW_INLINE int64_t estimate(ww_spot spot, ww_point target, const bool diagonal) {
-    ww_point from = ww_point_at(spot);
+WW_INLINE int64_t estimate(ww_packed spot, ww_point target, const bool diagonal) {
+    ww_point from = ww_unpack(spot);
     int64_t dx = (uint32_t)abs(target.x - from.x), dy = (uint32_t)abs(target.y - from.y);
     return (dx + dy) * WW_STRAIGHT +
            (diagonal ? WW_MIN(dx, dy) * (WW_DIAGONAL - 2 * WW_STRAIGHT) : 0);
@@ -49,7 +49,7 @@ WW_INLINE uint32_t step_level_with(ww_point target, ww_point from, const ww_fan 
 
 /* `level` is in line with the target. If a jump point lies between them, it will try again. */
 static void try_target(ww_jumps *jumps, ww_node level) {
-    ww_point from = ww_point_at(level.spot);
+    ww_point from = ww_unpack(level.spot);
     int32_t dx = jumps->target.x - from.x, dy = jumps->target.y - from.y;
     unsigned heading = dx > 0 ? 0 : dx < 0 ? 2 : dy > 0 ? 1 : 3;
     int64_t length = ww_node_length(&level) + abs(dx + dy) * WW_STRAIGHT;
@@ -108,7 +108,7 @@ WW_INLINE void survey(ww_jumps *jumps, relay *work, const bool diagonal) {
     for (size_t i = 0, count = work->sweep_count; i < count; i++) {
         uint32_t number = work->sweeps[i] / WW_HEADINGS, sweep = work->sweeps[i] % WW_HEADINGS;
         const ww_fan *fans = jumps->fans[sweep];
-        ww_point from = ww_point_at(nodes[number].spot);
+        ww_point from = ww_unpack(nodes[number].spot);
         ww_survey seen = WW_LIKELY(atlas) ? ww_look_up_survey(atlas, sweep, from)
                                           : ww_walk_survey(jumps->lanes, sweep, from, diagonal,
                                                            &jumps->steps_walked[diagonal]);
@@ -156,7 +156,7 @@ WW_INLINE void cast(ww_jumps *jumps, const relay *work, const bool diagonal) {
 
 /* With landmarks a priority can fall a little along a route, but must not fall out of the queue. */
 WW_INLINE int64_t guided_priority(const ww_jumps *jumps, const ww_node *node, int64_t plain) {
-    ww_cell cell = ww_cell_at(jumps->grid, ww_point_at(node->spot));
+    ww_cell cell = ww_cell_at(jumps->grid, ww_unpack(node->spot));
     int64_t guided = ww_node_length(node) + (int64_t)ww_guide_estimate(&jumps->guide, cell);
     return WW_MAX(WW_MAX(plain, guided), (int64_t)(jumps->frontier.lowest << WW_BUCKET_SHIFT));
 }
@@ -262,7 +262,7 @@ bool ww_jumps_begin(ww_jumps *jumps, const ww_grid *grid, bool diagonal, const w
     jumps->finished = false;
     int64_t least = INT64_MAX;
     for (size_t i = 0; i < count; i++) {
-        ww_node source = {.length_and_work = diagonal ? 0xf : 0x5, .spot = ww_spot_of(sources[i])};
+        ww_node source = {.length_and_work = diagonal ? 0xf : 0x5, .spot = ww_pack(sources[i])};
         jumps->offers.items[i] = source;
         least = WW_MIN(least, estimate(source.spot, target, diagonal));
     }

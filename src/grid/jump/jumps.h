@@ -21,7 +21,7 @@ typedef struct ww_fan {
     ww_layout layout;   /* of the view that the rays scan */
     int64_t place_step; /* in that view, for a step along the sweep's line */
     size_t row_bytes;
-    ww_spot line_step, ray_step;
+    ww_packed line_step, ray_step;
     uint8_t work[4]; /* of a node at a ray's end, by its openings */
     int16_t line_x, line_y;
 } ww_fan;
