@@ -17,14 +17,9 @@
 #define WW_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define WW_MAX(a, b) ((a) > (b) ? (a) : (b))
 
-/* The position of the lowest set bit. `word` is not 0, here and for the highest. */
+/* The position of the lowest and highest set bit. `word` is not 0. */
 WW_INLINE int ww_lowest_bit(uint64_t word) {
     return __builtin_ctzll(word);
-}
-
-/* The same, but 64 for a word of 0. */
-WW_INLINE int ww_trailing_zeros(uint64_t word) {
-    return word ? __builtin_ctzll(word) : 64;
 }
 
 WW_INLINE int ww_highest_bit(uint64_t word) {

@@ -1,22 +1,7 @@
 #include "grid/legs.h"
 
-static ww_point heading(ww_point from, ww_point to) {
-    return (ww_point){ww_sign(to.x - from.x), ww_sign(to.y - from.y)};
-}
-
 static int32_t steps_between(ww_point from, ww_point to) {
     return WW_MAX(abs(to.x - from.x), abs(to.y - from.y));
-}
-
-bool ww_extend_route(const ww_allocator *allocator, ww_points *route, ww_point point) {
-    if (route->count > 0) {
-        ww_point *last = &route->items[route->count - 1];
-        if (ww_same_point(*last, point))
-            return true;
-        route->count -=
-            route->count > 1 && ww_same_point(heading(last[-1], *last), heading(*last, point));
-    }
-    return WW_APPEND(allocator, route, point);
 }
 
 void ww_reverse_route(ww_points *route) {
@@ -30,7 +15,7 @@ void ww_reverse_route(ww_points *route) {
 /* The sum of the costs of the cells that a leg enters. */
 static double entered_costs(const ww_grid *grid, ww_point from, ww_point to) {
     double sum = 0;
-    for (ww_point step = heading(from, to); !ww_same_point(from, to);) {
+    for (ww_point step = ww_heading(from, to); !ww_same_point(from, to);) {
         from = (ww_point){from.x + step.x, from.y + step.y};
         sum += grid->costs[ww_cell_at(grid, from)];
     }

@@ -11,9 +11,20 @@ WW_INLINE int32_t ww_sign(int32_t value) {
     return (value > 0) - (value < 0);
 }
 
-/* Continues a route to `point` in a straight or diagonal line, lengthening its last leg if that
- * runs the same way. False if memory ran out. */
-bool ww_extend_route(const ww_allocator *allocator, ww_points *route, ww_point point);
+WW_INLINE ww_point ww_heading(ww_point from, ww_point to) {
+    return (ww_point){ww_sign(to.x - from.x), ww_sign(to.y - from.y)};
+}
+
+/* Continues a route, which has a start and room for another point, in a straight or diagonal line.
+ * `heading` is its last leg's, at first zero. That leg is lengthened if it runs the same way. */
+WW_INLINE void ww_add_leg(ww_points *route, ww_point *heading, ww_point to) {
+    ww_point way = ww_heading(route->items[route->count - 1], to);
+    bool turns = ((way.x | way.y) != 0) & (((way.x ^ heading->x) | (way.y ^ heading->y)) != 0);
+    heading->x += (way.x - heading->x) * turns;
+    heading->y += (way.y - heading->y) * turns;
+    route->count += turns;
+    route->items[route->count - 1] = to;
+}
 
 void ww_reverse_route(ww_points *route);
 

@@ -5,6 +5,9 @@
 /* Hub labels are compared for each goal in turn, so with very many a search is quicker. */
 #define MOST_LOOKED_UP_GOALS 256
 
+/* From this size on, a node for each corner of a maze no longer fits the caches. */
+#define HUGE_GRID_CELLS (1 << 21)
+
 ww_route_options ww_route_defaults(void) {
     return (ww_route_options){.movement = ww_movement_defaults(), .algorithm = WW_AUTO};
 }
@@ -57,6 +60,17 @@ ww_guide ww_search_guide(const ww_search *search, const ww_point *targets, size_
     return ww_guide_to(&index->landmarks, search->ground, targets, count);
 }
 
+/* Whether rays would be only a few cells long, as in a maze, judging by a sample of the floors. */
+static bool is_mostly_corners(const ww_grid *grid) {
+    size_t words = grid->cell_count / 64, floors = 0, runs = 0;
+    for (uint32_t i = 1; i <= 64; i++) {
+        uint64_t word = grid->floors[(uint64_t)(i * 2654435769U) * words >> 32];
+        floors += ww_count_bits(word);
+        runs += ww_count_bits(word & ~(word << 1));
+    }
+    return 4 * runs > floors;
+}
+
 static const ww_engine *fastest_engine(const ww_search *search) {
     const ww_route_options *options = &search->options;
     if (options->trace)
@@ -66,6 +80,10 @@ static const ww_engine *fastest_engine(const ww_search *search) {
         return &ww_hub_engine;
     if (!ww_is_uniform(search->ground) || cuts_corners(&options->movement))
         return &ww_wave_engine;
+    if (options->movement.neighbors == 4 && search->ground->cell_count >= HUGE_GRID_CELLS &&
+        is_mostly_corners(search->ground) &&
+        !ww_index_of_kind(search->grid, &options->movement, WW_INDEX_LANDMARKS))
+        return &ww_breadth_engine;
     return &ww_jump_engine;
 }
 

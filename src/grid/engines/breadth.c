@@ -153,14 +153,18 @@ static ww_point closest_seen(const ww_search *search, const breadth *bfs) {
 static bool write_route(ww_search *search, void *state) {
     const breadth *bfs = state;
     ww_point at = search->outcome == WW_FOUND ? bfs->end : closest_seen(search, bfs);
-    while (ww_extend_route(&search->grid->host.allocator, &search->points, at)) {
-        if (ww_same_point(at, search->from)) {
-            ww_reverse_route(&search->points);
-            return true;
-        }
+    const ww_allocator *allocator = &search->grid->host.allocator;
+    ww_points *route = &search->points;
+    if (!WW_APPEND(allocator, route, at))
+        return false;
+    for (ww_point heading = {0, 0}; !ww_same_point(at, search->from);) {
+        if (!WW_RESERVE(allocator, route, route->count + 1))
+            return false;
         at = came_from(bfs, search->ground, at);
+        ww_add_leg(route, &heading, at);
     }
-    return false;
+    ww_reverse_route(route);
+    return true;
 }
 
 static void release(void *state, const ww_allocator *allocator) {

@@ -57,14 +57,17 @@ static ww_point turn_between(ww_point from, ww_point to, bool diagonal) {
 /* Writes the route from `end`, which was reached from `node`, back to a source. */
 static bool write_back(ww_search *search, const ww_jumps *jumps, ww_point end, uint32_t node) {
     const ww_allocator *allocator = &search->grid->host.allocator;
-    for (; node; node = jumps->frontier.nodes.items[node].parent) {
-        ww_point from = node_point(jumps, node);
-        if (!ww_extend_route(allocator, &search->points, end) ||
-            !ww_extend_route(allocator, &search->points, turn_between(from, end, jumps->diagonal)))
+    ww_points *route = &search->points;
+    if (!WW_APPEND(allocator, route, end))
+        return false;
+    for (ww_point heading = {0, 0}; node; node = jumps->frontier.nodes.items[node].parent) {
+        if (!WW_RESERVE(allocator, route, route->count + 2))
             return false;
-        end = from;
+        ww_point from = node_point(jumps, node);
+        ww_add_leg(route, &heading, turn_between(from, end, jumps->diagonal));
+        ww_add_leg(route, &heading, end = from);
     }
-    return ww_extend_route(allocator, &search->points, end);
+    return true;
 }
 
 static bool write_route(ww_search *search, void *state) {

@@ -3,13 +3,15 @@
 #define LEAST_SLOT_BITS 10
 
 /* A sparse table makes fewer probes, which is worth its memory only while that is little. */
-#define ROOMY_SLOT_BITS 16
+#define ROOMY_SLOT_BITS 15
 
 void ww_frontier_reset(ww_frontier *frontier, int64_t priority) {
-    for (; frontier->queued; frontier->queued--) {
-        frontier->lowest = ww_next_bucket(frontier, frontier->lowest);
-        ww_frontier_take(frontier, frontier->lowest);
-    }
+    for (size_t word = 0; frontier->queued && word < WW_QUEUE_BUCKETS / 64; word++)
+        if (frontier->occupied[word]) {
+            frontier->occupied[word] = 0;
+            memset(frontier->heads + word * 64, 0, 64 * sizeof *frontier->heads);
+        }
+    frontier->queued = 0;
     frontier->epoch += (uint32_t)frontier->nodes.count;
     if (frontier->slots && frontier->epoch > INT32_MAX) {
         memset(frontier->slots, 0, sizeof *frontier->slots << frontier->slot_bits);

@@ -94,7 +94,7 @@ WW_INLINE uint16_t *list_rays(uint16_t *rays, size_t first_code, uint64_t live) 
     uint16_t *end = rays + ww_count_bits(live);
     do {
         for (int i = 0; i < 4; i++, live &= live - 1)
-            *rays++ = (uint16_t)(first_code + ww_trailing_zeros(live));
+            *rays++ = (uint16_t)(first_code + ww_lowest_bit(live | UINT64_C(1) << 63));
     } while (live);
     return end;
 }
@@ -185,7 +185,7 @@ WW_INLINE bool queue(ww_jumps *jumps, const ww_allocator *allocator, const bool 
 
 /* Expanding many at once is wasted on a search that may soon end, or has few to choose from. */
 WW_INLINE size_t how_many_at_once(const ww_jumps *jumps) {
-    size_t by_age = (size_t)WW_MIN(1 + jumps->expanded / 8, WW_MOST_AT_ONCE);
+    size_t by_age = (size_t)WW_MIN(1 + jumps->expanded / 48, WW_MOST_AT_ONCE);
     return WW_MIN(by_age, (jumps->frontier.queued + 3) / 4);
 }
 
