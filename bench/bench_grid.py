@@ -40,7 +40,9 @@ def generate(bench: Bench, name: str, symbols: str, side: int, queries: int) -> 
     map_file.write_text(f"type octile\nheight {side}\nwidth {side}\nmap\n" + "\n".join(rows) + "\n")
     points = [(draw.randrange(side), draw.randrange(side)) for _ in range(4 * queries)]
     floors = [f"{x} {y}" for x, y in points if rows[y][x] != "@"]
-    lines = [f"0 {name} {side} {side} {floors[2 * i]} {floors[2 * i + 1]} 0" for i in range(queries)]
+    lines = [
+        f"0 {name} {side} {side} {floors[2 * i]} {floors[2 * i + 1]} 0" for i in range(queries)
+    ]
     scenario_of(map_file).write_text("version 1\n" + "\n".join(lines) + "\n")
     return map_file
 
@@ -61,7 +63,9 @@ def beside_peers(bench: Bench, data: Path) -> None:
         ratios.append(multiple / peer)
         multiples.append(bench.yardstick_us(map_file, few, 4) / ours_4)
         rows.append([map_file.stem, ours, multiple, float(peer), ratios[-1], ours_4, multiples[-1]])
-    rows.append(["geometric mean", "", "", "", geometric_mean(ratios), "", geometric_mean(multiples)])
+    rows.append(
+        ["geometric mean", "", "", "", geometric_mean(ratios), "", geometric_mean(multiples)]
+    )
     header = ["map", "µs", "x yardstick", "peer's", "x peer", "4 neighbours, µs", "x yardstick"]
     table("Uniform maps, no index", header, rows)
 
@@ -81,7 +85,9 @@ def fields_and_edits(bench: Bench, cases: list[tuple[Path, str]]) -> None:
     for map_file, costs in cases:
         times = json.loads(bench.run(bench.program("grid"), map_file, costs))
         ours, theirs = times["field_ms"], times["libtcod_field_ms"]
-        rows.append([map_file.stem, ours, theirs, theirs / ours, times["edit_us"], times["refusal_us"]])
+        rows.append(
+            [map_file.stem, ours, theirs, theirs / ours, times["edit_us"], times["refusal_us"]]
+        )
     header = ["map", "field, ms", "libtcod", "x libtcod", "edit, µs", "walled-off goal, µs"]
     table("Fields and edits", header, rows)
 

@@ -49,7 +49,8 @@ static void time_fields(const ww_grid *grid) {
     peer_map map = {width, calloc((size_t)width * height, sizeof(float))};
     for (int i = 0; map.costs && i < width * height; i++)
         map.costs[i] = (float)ww_grid_cost(grid, (ww_point){i % width, i / width});
-    TCOD_dijkstra_t peer = TCOD_dijkstra_new_using_function(width, height, peer_cost, &map, 1.41421356F);
+    TCOD_dijkstra_t peer =
+        TCOD_dijkstra_new_using_function(width, height, peer_cost, &map, 1.41421356F);
     ww_field_options options = ww_field_defaults();
     options.movement = (ww_movement){8, WW_CORNERS_ALWAYS, 1};
     ww_random random = {1};

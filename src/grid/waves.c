@@ -174,10 +174,9 @@ bool ww_waves_begin(ww_waves *waves, const ww_grid *grid, const ww_wave_rules *r
                     const ww_point *sources, size_t count) {
     if (!ww_labels_reset(&waves->labels, grid))
         return false;
-    for (size_t i = 0; waves->in_ring; i++) {
-        waves->in_ring -= waves->ring[i].count;
+    for (size_t i = 0; waves->in_ring && i < WW_BUCKETS; i++)
         waves->ring[i].count = 0;
-    }
+    waves->in_ring = 0;
     waves->grid = grid;
     waves->rules = *rules;
     waves->distant.count = waves->current = waves->expanded = 0;

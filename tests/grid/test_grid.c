@@ -62,7 +62,8 @@ TEST(a_grid_holds_what_it_was_given_and_every_edit) {
         uint64_t changes = 0;
         for (int i = 0; i < 20; i++) {
             ww_point cell = random_point(&random, &map);
-            double cost = ww_random_below(&random, 3), *held = &map.costs[cell.y * map.width + cell.x];
+            double cost = ww_random_below(&random, 3),
+                   *held = &map.costs[cell.y * map.width + cell.x];
             changes += *held != cost;
             assert_ok(ww_grid_set_cost(grid, cell, *held = cost, NULL));
         }

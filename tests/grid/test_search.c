@@ -1,4 +1,5 @@
-/* A search's promises besides the cheapest route: what it refuses, remembers, repeats and allocates. */
+/* A search's promises besides the cheapest route: what it refuses, remembers, repeats and
+ * allocates. */
 #include <math.h>
 #include <string.h>
 
@@ -43,8 +44,9 @@ static ww_route route_of(subject *s, ww_point from, ww_point to) {
 }
 
 static void assert_query_refused(subject *s, ww_point to, ww_status status, const char *words) {
-    assert_refused(ww_grid_route(s->search, (ww_point){0, 0}, to, &s->options, &(ww_route){0}, &s->error),
-                   &s->error, status, words);
+    assert_refused(
+        ww_grid_route(s->search, (ww_point){0, 0}, to, &s->options, &(ww_route){0}, &s->error),
+        &s->error, status, words);
 }
 
 TEST(bad_queries_are_refused_with_the_cause) {
@@ -103,7 +105,8 @@ static void check_repeats(ww_random *random, const plain_map *map, int neighbors
     subject used = subject_of(grid_of(map, NULL), neighbors);
     ww_grid *other = grid_of(map, &(ww_host){.portable = true});
     ww_point from, to;
-    for (int i = 0; i < 30 && random_place(random, map, 1, &from) && random_place(random, map, 1, &to); i++) {
+    for (int i = 0;
+         i < 30 && random_place(random, map, 1, &from) && random_place(random, map, 1, &to); i++) {
         subject fresh = subject_of(other, neighbors);
         ww_route first = route_of(&used, from, to), second = route_of(&fresh, from, to);
         assert_true(first.cost == second.cost && first.count == second.count);
