@@ -8,7 +8,7 @@
 
 /* The direction to each cell of the 3x3 square, row by row. */
 enum { CENTRE = -1 };
-static const int8_t direction_to[9] = {5, 6, 7, 4, CENTRE, 0, 3, 2, 1};
+static const int direction_to[9] = {5, 6, 7, 4, CENTRE, 0, 3, 2, 1};
 
 ww_terrain ww_make_terrain(const ww_grid *grid, const ww_movement *movement, bool backward,
                            ww_label *labels) {
@@ -21,6 +21,10 @@ ww_terrain ww_make_terrain(const ww_grid *grid, const ww_movement *movement, boo
                         .movement = *movement};
 }
 
+WW_INLINE double cost_of(const ww_terrain *terrain, size_t cell) {
+    return terrain->costs ? terrain->costs[cell] : terrain->usual_cost;
+}
+
 /* Whether an offer is taken is a coin toss to the processor, so nothing here branches on it. */
 WW_INLINE size_t relax_each(const ww_terrain *shared, const ww_cell *cells, size_t count,
                             ww_cell *improved, const bool diagonals, const bool by_neighbor) {
@@ -29,7 +33,7 @@ WW_INLINE size_t relax_each(const ww_terrain *shared, const ww_cell *cells, size
     for (size_t i = 0; i < count; i++) {
         ww_cell cell = cells[i];
         double so_far = ww_label_cost(terrain.labels[cell] |= WW_LABEL_EXPANDED);
-        double own_cost = terrain.costs ? terrain.costs[cell] : terrain.usual_cost;
+        double own_cost = by_neighbor ? 0 : cost_of(&terrain, cell);
         unsigned allowed = ww_floors_around(terrain.floors, terrain.stride, cell);
         allowed = diagonals ? ww_allowed_moves(allowed, &terrain.movement) : allowed;
 #pragma GCC unroll 9
@@ -99,7 +103,7 @@ WW_TARGET_AVX2 WW_INLINE size_t relax_rows(const ww_terrain *terrain, const ww_c
     for (size_t i = 0; i < count; i++) {
         size_t cell = cells[i];
         __m256d so_far = _mm256_set1_pd(ww_label_cost(labels[cell]));
-        __m256d own_cost = _mm256_set1_pd(costs ? costs[cell] : terrain->usual_cost);
+        __m256d own_cost = _mm256_set1_pd(by_neighbor ? 0 : cost_of(terrain, cell));
         __m256i allowed =
             _mm256_set1_epi64x(ww_allowed_moves(ww_floors_around(floors, stride, cell), &movement));
 #pragma GCC unroll 3

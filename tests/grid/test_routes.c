@@ -245,7 +245,7 @@ static void check_line(const trial *t, ww_point from, ww_point to) {
     int dx = to.x - from.x, dy = to.y - from.y, samples = 16 * (abs(dx) + abs(dy));
     double hair = abs(dx) == abs(dy) ? 0 : 1e-6;
     for (int i = 0; i < 2 * samples; i++) {
-        double along = (i / 2 + 0.5) / samples, aside = i % 2 ? hair : -hair;
+        double along = (i - i % 2 + 1.0) / 2 / samples, aside = i % 2 ? hair : -hair;
         ww_point cell = {(int)lround(from.x + along * dx + aside * dy),
                          (int)lround(from.y + along * dy - aside * dx)};
         assert_true(agent_fits(&t->map, t->options.movement.agent_size, cell));
