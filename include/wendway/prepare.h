@@ -15,10 +15,11 @@
 typedef enum ww_index_kind {
     WW_INDEX_NONE,
     WW_INDEX_LANDMARKS, /* costs from a few cells, which guide a search; for any grid */
-    WW_INDEX_LABELS     /* hub labels, which leave no search at all; for grids without weights */
+    WW_INDEX_CORNERS, /* the same, for a search that goes from corner to corner; without weights */
+    WW_INDEX_LABELS   /* hub labels, which leave no search at all; without weights */
 } ww_index_kind;
 
-/* "none", "landmarks" or "labels"; NULL past the last. */
+/* "none", "landmarks", "corners" or "labels"; NULL past the last. */
 WW_API const char *ww_index_kind_name(ww_index_kind kind);
 
 typedef struct ww_prepare_options {
@@ -45,7 +46,7 @@ WW_API void ww_grid_unprepare(ww_grid *grid);
 typedef struct ww_index_summary {
     ww_index_kind kind;   /* WW_INDEX_NONE when there is no index, or an edit has outdated it */
     ww_movement movement; /* the one that it serves */
-    uint64_t nodes;       /* how many corners have labels, or how many landmarks there are */
+    uint64_t corners;     /* the cells where routes may have to bend; 0 with landmarks alone */
     uint64_t bytes;       /* the memory that it takes */
 } ww_index_summary;
 

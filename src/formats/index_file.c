@@ -10,15 +10,12 @@
 #define MAGIC "WWINDEX\n"
 #define VERSION 1
 
-/* No landmark's unit is larger: it is a fraction of the cost of a route. */
-#define MAX_UNIT (WW_GRID_MAX_COST * WW_GRID_MAX_CELLS)
-
 typedef struct header {
     char magic[8];
     uint32_t version, kind;
     uint64_t file_size, fingerprint;
     int32_t width, height;
-    int32_t neighbors, corners, agent_size, reserved;
+    int32_t neighbors, corners, agent_size, one_way;
     ww_metric metric;
     double floor_cost, unit;
     uint64_t counts[WW_TABLES];
@@ -78,7 +75,8 @@ ww_status ww_grid_save_index(const ww_grid *grid, const ww_sink *sink, ww_error 
                    .neighbors = index->movement.neighbors,
                    .corners = index->movement.corners,
                    .agent_size = index->movement.agent_size,
-                   .metric = index->hubs.metric,
+                   .one_way = index->landmarks.one_way,
+                   .metric = index->graph.metric,
                    .floor_cost = index->floor_cost,
                    .unit = index->landmarks.unit};
     memcpy(head.magic, MAGIC, sizeof head.magic);
@@ -160,17 +158,6 @@ static bool copy_tables(const ww_allocator *allocator, ww_table *tables) {
     return copied;
 }
 
-/* Anyone can compute a checksum, so nothing that a query relies on for its safety is trusted. */
-static bool is_sound(const ww_index *index, const ww_grid *grid) {
-    if (ww_check_movement(&index->movement, NULL) != WW_OK)
-        return false;
-    if (index->kind == WW_INDEX_LABELS)
-        return index->floor_cost > 0 && index->floor_cost <= WW_GRID_MAX_COST &&
-               ww_hubs_are_sound(&index->hubs, grid);
-    return index->kind == WW_INDEX_LANDMARKS && index->landmarks.unit >= 0 &&
-           index->landmarks.unit <= MAX_UNIT && index->landmarks.heights.count == grid->cell_count;
-}
-
 ww_status ww_grid_load_index(ww_grid *grid, const void *bytes, size_t size, ww_error *error) {
     header head;
     ww_table tables[WW_TABLES];
@@ -180,11 +167,12 @@ ww_status ww_grid_load_index(ww_grid *grid, const void *bytes, size_t size, ww_e
     ww_index index = {.kind = (ww_index_kind)head.kind,
                       .movement = {head.neighbors, (ww_corners)head.corners, head.agent_size},
                       .floor_cost = head.floor_cost,
-                      .hubs = {.width = grid->width, .metric = head.metric},
-                      .landmarks.unit = head.unit};
+                      .graph = {grid->width, grid->height, head.metric},
+                      .hubs.metric = head.metric,
+                      .landmarks = {head.unit, head.one_way != 0}};
     bool copied = copy_tables(&grid->host.allocator, tables);
     ww_set_tables(&index, tables);
-    if (copied && is_sound(&index, grid))
+    if (copied && ww_index_is_sound(&index, grid))
         return ww_adopt_index(grid, &index, error);
     ww_index_clear(&index, &grid->host.allocator);
     return copied ? fail_altered(error, "its tables make no sense") : ww_fail_memory(error);

@@ -57,7 +57,10 @@ ww_guide ww_search_guide(const ww_search *search, const ww_point *targets, size_
         ww_index_of_kind(search->grid, &search->options.movement, WW_INDEX_LANDMARKS);
     if (!index || search->options.algorithm != WW_AUTO)
         return (ww_guide){0};
-    return ww_guide_to(&index->landmarks, search->ground, targets, count);
+    ww_guide guide = ww_guide_of(&index->landmarks);
+    for (size_t i = 0; i < count; i++)
+        ww_guide_add_goal(&guide, ww_cell_at(search->ground, targets[i]), 0);
+    return guide;
 }
 
 /* Whether rays would be only a few cells long, as in a maze, judging by a sample of the floors. */
@@ -75,9 +78,12 @@ static const ww_engine *fastest_engine(const ww_search *search) {
     const ww_route_options *options = &search->options;
     if (options->trace)
         return &ww_textbook_engine;
-    if (search->goals.points.count <= MOST_LOOKED_UP_GOALS &&
-        ww_index_of_kind(search->grid, &options->movement, WW_INDEX_LABELS))
+    const ww_index *index = ww_index_for(search->grid, &options->movement);
+    size_t goals = search->goals.points.count;
+    if (index && index->kind == WW_INDEX_LABELS && goals <= MOST_LOOKED_UP_GOALS)
         return &ww_hub_engine;
+    if (index && index->kind == WW_INDEX_CORNERS && goals == 1)
+        return &ww_corner_engine;
     if (!ww_is_uniform(search->ground) || cuts_corners(&options->movement))
         return &ww_wave_engine;
     if (options->movement.neighbors == 4 && search->ground->cell_count >= HUGE_GRID_CELLS &&

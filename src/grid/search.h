@@ -25,13 +25,22 @@ typedef struct ww_engine {
     void (*release)(void *state, const ww_allocator *allocator);
 } ww_engine;
 
-enum { WW_SLOT_BREADTH, WW_SLOT_TEXTBOOK, WW_SLOT_WAVES, WW_SLOT_JUMPS, WW_SLOT_HUBS, WW_SLOTS };
+enum {
+    WW_SLOT_BREADTH,
+    WW_SLOT_TEXTBOOK,
+    WW_SLOT_WAVES,
+    WW_SLOT_JUMPS,
+    WW_SLOT_HUBS,
+    WW_SLOT_CORNERS,
+    WW_SLOTS
+};
 
 extern const ww_engine ww_breadth_engine;  /* WW_BFS */
 extern const ww_engine ww_textbook_engine; /* WW_DFS, WW_DIJKSTRA and WW_ASTAR */
 extern const ww_engine ww_jump_engine;     /* WW_JPS */
 extern const ww_engine ww_wave_engine;     /* the fast one for any grid */
 extern const ww_engine ww_hub_engine;      /* for a grid that was prepared with hub labels */
+extern const ww_engine ww_corner_engine;   /* for one with a corner graph and landmarks */
 
 struct ww_search {
     const ww_grid *grid;

@@ -125,7 +125,44 @@ TEST(a_smaller_budget_steps_down) {
         }
         end_trial(&t);
     }
-    assert_true(seen[WW_INDEX_LANDMARKS] >= 5);
+    assert_true(seen[WW_INDEX_CORNERS] >= 20);
+}
+
+/* A grid that is prepared with too little memory for labels, unless it has hardly any corners. */
+static trial begin_corner_trial(uint64_t seed, int max_side) {
+    trial t = begin_trial(seed, max_side, false, NULL);
+    t.prepare.max_bytes = ww_grid_index_summary(t.grid).bytes - 1;
+    assert_ok(ww_grid_prepare(t.grid, &t.prepare, NULL));
+    return t;
+}
+
+TEST(the_corner_search_keeps_to_budgets_and_slices) {
+    int cut_short = 0;
+    for (uint64_t seed = 0; seed < 150; seed++) {
+        trial t = begin_corner_trial(seed, 60);
+        const ww_movement *movement = &t.options.movement;
+        ww_point from, to;
+        check_start(&t);
+        if (kind_of(t.grid) == WW_INDEX_CORNERS &&
+            random_place(&t.random, &t.map, movement->agent_size, &from) &&
+            random_place(&t.random, &t.map, 1, &to)) {
+            ww_route whole, route = {.outcome = WW_SEARCHING};
+            t.options.cost_only = false;
+            assert_ok(ww_grid_route(t.search, from, to, &t.options, &whole, NULL));
+            assert_ok(ww_grid_route_begin(t.search, from, &to, 1, &t.options, NULL));
+            while (route.outcome == WW_SEARCHING)
+                assert_ok(ww_grid_route_continue(t.search, 2, &route, NULL));
+            assert_true(route.cost == whole.cost);
+            t.options.max_nodes = 3;
+            assert_ok(ww_grid_route(t.search, from, to, &t.options, &route, NULL));
+            assert_true(route.expanded <= 3);
+            if (route.outcome == WW_BUDGET)
+                check_route(&t.map, movement, from, &route);
+            cut_short += route.outcome == WW_BUDGET;
+        }
+        end_trial(&t);
+    }
+    assert_true(cut_short >= 10);
 }
 
 TEST(an_edit_or_another_movement_sets_the_index_aside) {
@@ -170,13 +207,15 @@ TEST(other_options_give_the_same_as_without_an_index) {
     }
 }
 
-/* A corridor that winds through every second row, from the top left to the bottom. */
-static ww_grid *serpent(int width, int height) {
-    plain_map map = {width, height, calloc((size_t)width * height, sizeof(double))};
+/* A corridor that winds through every second row, from the top left to the bottom. A nook at
+ * the bottom left gives it a diagonal step, which makes no route cheaper. */
+static ww_grid *serpent(int width, int height, bool with_nook) {
+    plain_map map = {width, height + 1, calloc((size_t)width * (height + 1), sizeof(double))};
     require(map.costs, "no memory");
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
             map.costs[y * width + x] = y % 2 == 0 || x == (y % 4 == 1 ? width - 1 : 0);
+    map.costs[height * width] = map.costs[height * width + 1] = with_nook;
     ww_grid *grid = grid_of(&map, NULL);
     free_map(&map);
     return grid;
@@ -185,14 +224,16 @@ static ww_grid *serpent(int width, int height) {
 TEST(long_routes_do_not_overflow) {
     static const struct {
         int width, height;
+        bool has_diagonal; /* without one, a step is a single unit of length */
         ww_index_kind kind;
-    } cases[] = {{600, 601, WW_INDEX_LABELS},
-                 {65536, 5, WW_INDEX_LABELS},
-                 {65537, 5, WW_INDEX_LANDMARKS},
-                 {1500, 1501, WW_INDEX_LANDMARKS}};
+    } cases[] = {{600, 601, true, WW_INDEX_LABELS},
+                 {65536, 5, true, WW_INDEX_LABELS},
+                 {65537, 5, true, WW_INDEX_LANDMARKS},
+                 {1100, 1101, true, WW_INDEX_LANDMARKS},
+                 {1100, 1101, false, WW_INDEX_LABELS}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         ww_point end = {cases[i].width - 1, cases[i].height - 1};
-        ww_grid *grid = serpent(cases[i].width, cases[i].height);
+        ww_grid *grid = serpent(cases[i].width, cases[i].height, cases[i].has_diagonal);
         ww_route_options options = ww_route_defaults();
         options.movement.neighbors = 8;
         assert_ok(ww_grid_prepare(grid, &(ww_prepare_options){.movement = options.movement}, NULL));
@@ -209,7 +250,7 @@ TEST(long_routes_do_not_overflow) {
 }
 
 TEST(one_search_answers_more_queries_than_it_has_eras) {
-    ww_grid *grid = serpent(9, 9);
+    ww_grid *grid = serpent(9, 9, false);
     ww_search *search = NULL;
     assert_ok(ww_grid_prepare(grid, NULL, NULL));
     assert_ok(ww_search_create(grid, &search, NULL));
@@ -313,7 +354,7 @@ TEST(auto_prepares_only_for_a_batch_that_repays_it) {
     enum { MANY = 20000 };
     ww_query *queries = calloc(MANY, sizeof *queries);
     require(queries, "no memory");
-    ww_grid *grid = serpent(21, 401);
+    ww_grid *grid = serpent(21, 401, false);
     for (int i = 0; i < MANY; i++)
         queries[i] = (ww_query){{i % 21, 0}, {i % 20, 400}};
     assert_ok(ww_grid_prepare_for_batch(grid, queries, 5, NULL, WW_PREPARE_AUTO, NULL));
@@ -343,6 +384,7 @@ int main(void) {
         cmocka_unit_test(labels_give_the_cheapest_routes),
         cmocka_unit_test(landmarks_give_the_cheapest_routes),
         cmocka_unit_test(a_smaller_budget_steps_down),
+        cmocka_unit_test(the_corner_search_keeps_to_budgets_and_slices),
         cmocka_unit_test(an_edit_or_another_movement_sets_the_index_aside),
         cmocka_unit_test(other_options_give_the_same_as_without_an_index),
         cmocka_unit_test(long_routes_do_not_overflow),

@@ -88,14 +88,17 @@ static ww_status sweep_corners(const ww_build *build, const ww_corner_graph *gra
 }
 
 /* Turns counts, kept one place late, into beginnings that are still one place late. Using each as a
- * cursor then leaves it at the next one's beginning, where it belongs. */
-static void counts_to_cursors(ww_word_list *first) {
-    uint32_t sum = 0;
+ * cursor then leaves it at the next one's beginning, where it belongs. Returns the greatest count.
+ */
+static uint32_t counts_to_cursors(ww_word_list *first) {
+    uint32_t sum = 0, most = 0;
     for (size_t i = 1; i < first->count; i++) {
         uint32_t count = first->items[i];
         first->items[i] = sum;
         sum += count;
+        most = WW_MAX(most, count);
     }
+    return most;
 }
 
 static bool list_corners(const ww_build *build, const uint8_t *bends, ww_corner_graph *graph) {
@@ -119,9 +122,10 @@ static ww_status link_cells(const ww_build *build, ww_corner_graph *graph, linke
     for (int step = 0; step < 8; step++)
         link->offsets[step] = ww_step_y[step] * build->ground->width + ww_step_x[step];
     WW_TRY(sweep_corners(build, graph, link, error));
+    if (counts_to_cursors(&graph->first_link) >> WW_LINK_BITS)
+        return WW_TOO_LARGE;
     if (!WW_FILL_ZEROED(allocator, &graph->links, (size_t)link->total))
         return ww_fail_memory(error);
-    counts_to_cursors(&graph->first_link);
     link->links = graph->links.items;
     return sweep_corners(build, graph, link, error);
 }
@@ -145,14 +149,14 @@ static ww_status build_links(const ww_build *build, ww_corner_graph *graph, size
 
 /* ---- Edges: the links of the corners' own cells, both ways ---- */
 
-static const uint32_t *link_range(const ww_corner_graph *graph, size_t width, uint32_t corner) {
+static const uint32_t *link_range(const ww_corner_graph *graph, uint32_t corner) {
     ww_spot spot = graph->spots.items[corner];
-    return &graph->first_link.items[spot.y * width + spot.x];
+    return &graph->first_link.items[(size_t)spot.y * graph->width + spot.x];
 }
 
 /* A cell's links are in rising order. */
-static bool links_to(const ww_corner_graph *graph, size_t width, uint32_t from, uint32_t to) {
-    const uint32_t *range = link_range(graph, width, from);
+static bool links_to(const ww_corner_graph *graph, uint32_t from, uint32_t to) {
+    const uint32_t *range = link_range(graph, from);
     uint32_t at = range[0];
     while (at < range[1] && graph->links.items[at] < to)
         at++;
@@ -160,14 +164,14 @@ static bool links_to(const ww_corner_graph *graph, size_t width, uint32_t from, 
 }
 
 /* Counts the edges, or writes them once there is room. */
-static size_t place_edges(ww_corner_graph *graph, size_t width) {
+static size_t place_edges(ww_corner_graph *graph) {
     uint32_t *cursors = graph->first_edge.items + 1;
     size_t total = 0;
     for (uint32_t from = 0; from < graph->spots.count; from++) {
-        const uint32_t *range = link_range(graph, width, from);
+        const uint32_t *range = link_range(graph, from);
         for (uint32_t at = range[0]; at < range[1]; at++) {
             uint32_t to = graph->links.items[at];
-            if (to < from && links_to(graph, width, to, from))
+            if (to < from && links_to(graph, to, from))
                 continue;
             uint32_t forth = cursors[from]++, back = cursors[to]++;
             if (graph->edges.items) {
@@ -182,27 +186,26 @@ static size_t place_edges(ww_corner_graph *graph, size_t width) {
 
 static ww_status build_edges(const ww_build *build, ww_corner_graph *graph, ww_error *error) {
     const ww_allocator *allocator = &build->host->allocator;
-    size_t width = (size_t)build->ground->width;
     if (!WW_FILL_ZEROED(allocator, &graph->first_edge, graph->spots.count + 1))
         return ww_fail_memory(error);
-    size_t total = place_edges(graph, width);
+    size_t total = place_edges(graph);
     if (total > WW_MIN(build->max_bytes / sizeof *graph->edges.items, UINT32_MAX))
         return WW_TOO_LARGE;
     if (!WW_FILL_ZEROED(allocator, &graph->edges, total))
         return ww_fail_memory(error);
     counts_to_cursors(&graph->first_edge);
-    place_edges(graph, width);
+    place_edges(graph);
     return WW_OK;
 }
 
 /* The edges now stand for a corner's links, so its cell needs only a link to itself. */
-static void link_corners_to_themselves(ww_corner_graph *graph, size_t width) {
+static void link_corners_to_themselves(ww_corner_graph *graph) {
     uint32_t *first = graph->first_link.items, *links = graph->links.items;
     uint32_t kept = 0, corner = 0;
     for (size_t cell = 0; cell < graph->steps.count; cell++) {
         uint32_t begin = first[cell], end = first[cell + 1];
         first[cell] = kept;
-        if (corner < graph->spots.count && link_range(graph, width, corner) == first + cell) {
+        if (corner < graph->spots.count && link_range(graph, corner) == first + cell) {
             if (begin < end)
                 links[kept++] = corner;
             corner++;
@@ -243,14 +246,22 @@ static uint64_t bound_steps(const ww_corner_graph *graph, uint32_t *queue, uint6
     return 2 * deepest;
 }
 
+/* A maze with narrow passages has none, even with 8 neighbours, and may have very long routes. */
+static bool has_diagonal_steps(const ww_corner_graph *graph) {
+    unsigned steps = 0;
+    for (size_t cell = 0; cell < graph->steps.count; cell++)
+        steps |= graph->steps.items[cell];
+    return steps & 0xaa;
+}
+
 /* Picks the finest lengths with which a route of `steps` straight steps cannot overflow. */
-static bool choose_metric(int neighbors, uint64_t steps, ww_metric *metric) {
+static bool choose_metric(bool diagonals, uint64_t steps, ww_metric *metric) {
     /* Convergents of the root of 2. The coarsest is off by less than 3 parts in 10 million. */
     static const ww_metric metrics[] = {{195025, 275807}, {80782, 114243}, {33461, 47321},
                                         {13860, 19601},   {5741, 8119},    {2378, 3363},
                                         {985, 1393}};
     for (size_t i = 0; i < WW_COUNT(metrics); i++) {
-        *metric = neighbors == 8 ? metrics[i] : (ww_metric){1, 2};
+        *metric = diagonals ? metrics[i] : (ww_metric){1, 2};
         if (steps * metric->straight < WW_MAX_LENGTH)
             return true;
     }
@@ -270,14 +281,13 @@ static ww_status measure_edges(const ww_build *build, ww_corner_graph *graph, ww
 
     /* A route also has a leg at each end. */
     steps += 2 * (uint64_t)(build->ground->width + build->ground->height);
-    if (!choose_metric(build->movement.neighbors, steps, &graph->metric))
+    if (!choose_metric(has_diagonal_steps(graph), steps, &graph->metric))
         return WW_TOO_LARGE;
     const ww_spot *spots = graph->spots.items;
     for (uint32_t from = 0, at = 0; from < graph->spots.count; from++)
         for (; at < graph->first_edge.items[from + 1]; at++) {
             ww_corner_edge *edge = &graph->edges.items[at];
             edge->length = ww_leg_length(graph->metric, spots[from], spots[edge->corner]);
-            graph->longest_edge = WW_MAX(graph->longest_edge, edge->length);
         }
     return WW_OK;
 }
@@ -287,18 +297,10 @@ ww_status ww_corner_graph_build(const ww_build *build, ww_corner_graph *graph, w
     uint64_t cell_bytes = sizeof *graph->steps.items + sizeof *graph->first_link.items;
     if (WW_MAX(width, height) > WW_SPOT_MAX_SIDE || cell_bytes * width * height > build->max_bytes)
         return WW_TOO_LARGE;
+    graph->width = build->ground->width;
+    graph->height = build->ground->height;
     WW_TRY(build_links(build, graph, width * height, error));
     WW_TRY(build_edges(build, graph, error));
-    link_corners_to_themselves(graph, width);
+    link_corners_to_themselves(graph);
     return measure_edges(build, graph, error);
-}
-
-void ww_corner_graph_release(const ww_allocator *allocator, ww_corner_graph *graph) {
-    ww_release(allocator, graph->steps.items);
-    ww_release(allocator, graph->spots.items);
-    ww_release(allocator, graph->first_link.items);
-    ww_release(allocator, graph->links.items);
-    ww_release(allocator, graph->first_edge.items);
-    ww_release(allocator, graph->edges.items);
-    *graph = (ww_corner_graph){0};
 }

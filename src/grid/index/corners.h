@@ -20,6 +20,12 @@ typedef struct ww_spot {
     uint16_t x, y;
 } ww_spot;
 
+typedef WW_LIST(ww_spot) ww_spots;
+
+WW_INLINE ww_spot ww_spot_of(ww_point cell) {
+    return (ww_spot){(uint16_t)cell.x, (uint16_t)cell.y};
+}
+
 WW_INLINE ww_point ww_spot_point(ww_spot spot) {
     return (ww_point){spot.x, spot.y};
 }
@@ -43,20 +49,29 @@ typedef struct ww_corner_edge {
     uint32_t corner, length;
 } ww_corner_edge;
 
+typedef WW_LIST(ww_corner_edge) ww_corner_edges;
+
+/* A cell has fewer links than these bits can count. */
+#define WW_LINK_BITS 16
+
 typedef struct ww_corner_graph {
+    int32_t width, height;
     ww_metric metric;
     ww_byte_list steps;      /* for each cell, a bit for each legal step */
-    WW_LIST(ww_spot) spots;  /* of the corners, in reading order */
+    ww_spots spots;          /* of the corners, in reading order */
     ww_word_list first_link; /* for each cell and one more, where its part of `links` begins */
     ww_word_list links;      /* corners */
     ww_word_list first_edge; /* for each corner and one more, where its part of `edges` begins */
-    WW_LIST(ww_corner_edge) edges;
-    uint32_t longest_edge;
+    ww_corner_edges edges;
 } ww_corner_graph;
 
-/* Fills a zeroed `graph`, which needs ww_corner_graph_release even after a failure. */
+/* Fills a zeroed `graph`, whose lists need releasing even after a failure. */
 ww_status ww_corner_graph_build(const ww_build *build, ww_corner_graph *graph, ww_error *error);
-void ww_corner_graph_release(const ww_allocator *allocator, ww_corner_graph *graph);
+
+/* No leg is longer. */
+static inline uint32_t ww_longest_leg(const ww_corner_graph *graph) {
+    return (uint32_t)(graph->width + graph->height) * graph->metric.straight;
+}
 
 /* Writes two bytes for each cell: a bit for each legal step, and a bit for each step that can
  * arrive at a forced bend there. Both arrays start zeroed, or both are NULL. Returns the number of

@@ -51,6 +51,8 @@ static ww_status take_samples(ww_forest *forest, election *vote, uint32_t *candi
                               ww_error *error) {
     ww_random random = {count};
     size_t wanted = TREES_PER_CORNER * count;
+    if (!WW_RESERVE(vote->allocator, &vote->samples, wanted + 2 * count))
+        return ww_fail_memory(error);
     for (size_t taken = 0; taken < count && vote->samples.count < wanted;) {
         /* At most half again as many as so far, in case those happened to be small. */
         size_t lacking =

@@ -1,4 +1,6 @@
 /* Building hub labels: choose some hubs, add them to the labels of their trees, and repeat. */
+#include <string.h>
+
 #include "base/error.h"
 #include "grid/index/trees.h"
 
@@ -8,7 +10,11 @@
 
 /* Hubs are added in groups that grow their trees at once, and so cannot prune each other. A group
  * is this small a share of the hubs before it, whatever the number of threads. */
-#define GROUP_SHARE 12
+#define GROUP_SHARE 8
+
+/* Room for labels this long is set aside at the start. What stays untouched costs nothing, whereas
+ * growing leaves old copies behind in the heap. */
+#define AMPLE_LABEL 128
 
 #define ENTRY_BYTES (sizeof(ww_hub_entry) + sizeof(uint32_t) + sizeof(ww_waypoint))
 
@@ -17,27 +23,70 @@ typedef struct labelling {
     uint32_t *order; /* the hubs, then the other corners */
     size_t hub_count;
     ww_word_list members; /* for each waypoint, its corner */
+    uint32_t *cursors;    /* for each corner: how many entries it gains, then where the next goes */
     size_t max_entries;
     ww_hubs *hubs;
 } labelling;
 
-static bool add_hub(labelling *work, const ww_tree_node *nodes) {
-    const ww_allocator *allocator = &work->forest.build->host->allocator;
-    size_t count = work->members.count + nodes[0].size;
-    if (!WW_RESERVE(allocator, &work->members, count) ||
-        !WW_RESERVE(allocator, &work->hubs->waypoints, count))
-        return false;
-    for (const ww_tree_node *node = nodes; node < nodes + nodes[0].size; node++) {
-        ww_hub_entry entry = {(uint32_t)work->hub_count, node->length};
-        if (!WW_APPEND(allocator, &work->forest.labels[node->corner], entry))
-            return false;
-        work->members.items[work->members.count++] = node->corner;
-        work->hubs->waypoints.items[work->hubs->waypoints.count++] =
-            (ww_waypoint){work->forest.graph->spots.items[node->corner], node->back};
+/* Moves the labels apart, so that each has room for its entries in the trees just grown. One array
+ * takes far less memory than a list for each corner, and is quicker to read. */
+static void make_room(labelling *work, uint32_t added) {
+    ww_labelled_corner *corners = work->hubs->corners.items;
+    ww_hub_entry *entries = work->hubs->entries.items;
+    size_t corner = work->forest.graph->spots.count;
+    memset(work->cursors, 0, corner * sizeof *work->cursors);
+    for (size_t tree = 0; tree < work->forest.trees.count; tree++) {
+        const ww_tree_node *nodes = ww_tree_root(&work->forest, tree);
+        for (uint32_t i = 0; i < nodes[0].size; i++)
+            work->cursors[nodes[i].corner]++;
     }
+    /* The labels between two that grow move together. Those from `moved` on are in place. */
+    for (uint32_t shift = added, moved = corners[corner].first_entry; shift; corner--) {
+        uint32_t end = corners[corner].first_entry, gain = work->cursors[corner - 1];
+        corners[corner].first_entry += shift;
+        if (!gain)
+            continue;
+        memmove(entries + end + shift, entries + end, (moved - end) * sizeof *entries);
+        moved = end;
+        shift -= gain;
+        work->cursors[corner - 1] = end + shift;
+    }
+}
+
+static void add_hub(labelling *work, const ww_tree_node *nodes) {
+    ww_hubs *hubs = work->hubs;
+    for (const ww_tree_node *node = nodes; node < nodes + nodes[0].size; node++) {
+        hubs->entries.items[work->cursors[node->corner]++] =
+            (ww_hub_entry){(uint32_t)work->hub_count, node->length};
+        hubs->waypoints.items[work->members.count] =
+            (ww_waypoint){hubs->corners.items[node->corner].spot, node->back};
+        work->members.items[work->members.count++] = node->corner;
+    }
+    hubs->entries.count = hubs->waypoints.count = work->members.count;
     work->forest.is_hub[nodes[0].corner] = true;
     work->hub_count++;
-    return true;
+}
+
+static bool reserve_entries(labelling *work, size_t total) {
+    const ww_allocator *allocator = &work->forest.build->host->allocator;
+    return WW_RESERVE(allocator, &work->members, total) &&
+           WW_RESERVE(allocator, &work->hubs->entries, total) &&
+           WW_RESERVE(allocator, &work->hubs->waypoints, total);
+}
+
+/* Makes a hub of the root of each tree just grown. */
+static ww_status add_group(labelling *work, ww_error *error) {
+    size_t total = work->members.count;
+    for (size_t tree = 0; tree < work->forest.trees.count; tree++)
+        total += work->forest.trees.items[tree].size;
+    if (total > work->max_entries)
+        return WW_TOO_LARGE;
+    if (!reserve_entries(work, total))
+        return ww_fail_memory(error);
+    make_room(work, (uint32_t)(total - work->members.count));
+    for (size_t tree = 0; tree < work->forest.trees.count; tree++)
+        add_hub(work, ww_tree_root(&work->forest, tree));
+    return WW_OK;
 }
 
 /* Makes hubs of the corners in `order` up to `end`. */
@@ -48,13 +97,7 @@ static ww_status add_hubs(labelling *work, size_t end, ww_error *error) {
                             (ww_highest_bit(work->forest.graph->spots.count) + 1.0);
         size_t group = WW_MIN(1 + work->hub_count / GROUP_SHARE, end - work->hub_count);
         WW_TRY(ww_grow_trees(&work->forest, work->order + work->hub_count, group, error));
-        for (size_t tree = 0; tree < group; tree++) {
-            const ww_tree_node *nodes = ww_tree_root(&work->forest, tree);
-            if (work->members.count + nodes[0].size > work->max_entries)
-                return WW_TOO_LARGE;
-            if (!add_hub(work, nodes))
-                return ww_fail_memory(error);
-        }
+        WW_TRY(add_group(work, error));
     }
     return WW_OK;
 }
@@ -73,8 +116,10 @@ static bool is_bound_to_overflow(const labelling *work, size_t added) {
 
 static ww_status label_corners(labelling *work, ww_error *error) {
     size_t corners = work->forest.graph->spots.count;
-    for (uint32_t i = 0; i < corners; i++)
+    for (uint32_t i = 0; i < corners; i++) {
         work->order[i] = i;
+        work->hubs->corners.items[i].spot = work->forest.graph->spots.items[i];
+    }
     for (size_t end = FIRST_HUBS; work->hub_count < corners; end *= GROWTH) {
         size_t begin = work->hub_count, entries = work->members.count;
         end = WW_MIN(end, corners);
@@ -87,117 +132,42 @@ static ww_status label_corners(labelling *work, ww_error *error) {
     return WW_OK;
 }
 
-/* Makes room for each corner's label in one array. */
-static bool place_labels(const labelling *work, const ww_allocator *allocator) {
-    const ww_corner_graph *graph = work->forest.graph;
-    if (!WW_FILL_ZEROED(allocator, &work->hubs->corners, graph->spots.count + 1))
-        return false;
-    ww_labelled_corner *corners = work->hubs->corners.items;
-    for (size_t i = 0; i < graph->spots.count; i++) {
-        corners[i].spot = graph->spots.items[i];
-        corners[i + 1].first_entry =
-            corners[i].first_entry + (uint32_t)work->forest.labels[i].count;
-    }
-    return true;
-}
-
-/* Writes the labels again from the trees, so that the two copies never take memory at once. `order`
- * is reused for each corner's next entry, and `members` for each waypoint's distance from its hub.
- */
-static bool write_labels(labelling *work, const ww_allocator *allocator) {
+/* A corner's waypoints were made in the order of its entries. False if memory ran out. */
+static bool point_to_waypoints(labelling *work, const ww_allocator *allocator) {
     ww_hubs *hubs = work->hubs;
-    if (!WW_FILL_ZEROED(allocator, &hubs->entries, work->members.count) ||
-        !WW_FILL_ZEROED(allocator, &hubs->entry_waypoints, work->members.count))
+    if (!WW_FILL_ZEROED(allocator, &hubs->entry_waypoints, work->members.count))
         return false;
-    uint32_t *cursors = work->order, *lengths = work->members.items;
     for (size_t corner = 0; corner < work->hub_count; corner++)
-        cursors[corner] = hubs->corners.items[corner].first_entry;
-    for (uint32_t at = 0, trees = 0; at < work->members.count; at++) {
-        const ww_waypoint *waypoint = &hubs->waypoints.items[at], *next = waypoint - waypoint->back;
-        uint32_t entry = cursors[work->members.items[at]]++;
-        lengths[at] = waypoint->back ? lengths[at - waypoint->back] +
-                                           ww_leg_length(hubs->metric, waypoint->spot, next->spot)
-                                     : 0;
-        trees += !waypoint->back;
-        hubs->entries.items[entry] = (ww_hub_entry){trees - 1, lengths[at]};
-        hubs->entry_waypoints.items[entry] = at;
-    }
+        work->cursors[corner] = hubs->corners.items[corner].first_entry;
+    for (uint32_t at = 0; at < work->members.count; at++)
+        hubs->entry_waypoints.items[work->cursors[work->members.items[at]]++] = at;
     return true;
 }
 
-static void take_links(ww_hubs *hubs, ww_corner_graph *graph) {
-    hubs->steps = graph->steps;
-    hubs->first_link = graph->first_link;
-    hubs->links = graph->links;
-    graph->steps = (ww_byte_list){0};
-    graph->first_link = graph->links = (ww_word_list){0};
-}
-
-/* Whether each cell has a sound range of links, and few enough. */
-static bool links_are_sound(const ww_word_list *first_link, const ww_word_list *links) {
-    const uint32_t *first = first_link->items;
-    uint32_t faults = first[first_link->count - 1] > links->count;
-    for (size_t i = 1; i < first_link->count; i++)
-        faults |= (first[i] < first[i - 1]) | (first[i] - first[i - 1]) >> WW_LINK_BITS;
-    return !faults;
-}
-
-ww_status ww_hubs_build(const ww_build *build, ww_corner_graph *graph, ww_hubs *hubs,
+ww_status ww_hubs_build(const ww_build *build, const ww_corner_graph *graph, ww_hubs *hubs,
                         ww_error *error) {
     const ww_allocator *allocator = &build->host->allocator;
-    uint64_t fixed_bytes = graph->steps.count +
-                           ((uint64_t)graph->first_link.count + graph->links.count) * 4 +
-                           ((uint64_t)graph->spots.count + 1) * sizeof(ww_labelled_corner);
-    if (fixed_bytes > build->max_bytes || !links_are_sound(&graph->first_link, &graph->links))
+    uint64_t fixed_bytes = ((uint64_t)graph->spots.count + 1) * sizeof(ww_labelled_corner);
+    if (fixed_bytes > build->max_bytes)
         return WW_TOO_LARGE;
-    hubs->width = build->ground->width;
     hubs->metric = graph->metric;
     labelling work = {.order = ww_allocate(allocator, graph->spots.count, sizeof *work.order),
+                      .cursors = ww_allocate(allocator, graph->spots.count, sizeof *work.cursors),
                       .max_entries =
                           (size_t)WW_MIN((build->max_bytes - fixed_bytes) / ENTRY_BYTES, INT32_MAX),
                       .hubs = hubs};
-    ww_status status = ww_forest_init(&work.forest, build, graph) && work.order
-                           ? label_corners(&work, error)
-                           : ww_fail_memory(error);
-    if (status == WW_OK && !place_labels(&work, allocator))
-        status = ww_fail_memory(error);
+    bool is_ready =
+        ww_forest_init(&work.forest, build, graph, hubs) && work.order && work.cursors &&
+        WW_FILL_ZEROED(allocator, &hubs->corners, graph->spots.count + 1) &&
+        reserve_entries(
+            &work,
+            (size_t)WW_MIN(work.max_entries, (uint64_t)graph->spots.count * AMPLE_LABEL) + 1);
+    ww_status status = is_ready ? label_corners(&work, error) : ww_fail_memory(error);
     ww_forest_release(&work.forest);
-    if (status == WW_OK && !write_labels(&work, allocator))
+    if (status == WW_OK && !point_to_waypoints(&work, allocator))
         status = ww_fail_memory(error);
+    ww_release(allocator, work.cursors);
     ww_release(allocator, work.order);
     ww_release(allocator, work.members.items);
-    if (status == WW_OK)
-        take_links(hubs, graph);
     return status;
-}
-
-/* ---- Labels from a file ---- */
-
-static bool labels_are_sound(const ww_hubs *hubs, const ww_grid *grid) {
-    const ww_labelled_corner *corners = hubs->corners.items;
-    size_t count = hubs->corners.count - 1;
-    unsigned faults = corners[count].first_entry > hubs->entries.count;
-    for (size_t i = 0; i < hubs->links.count; i++)
-        faults |= hubs->links.items[i] >= count;
-    for (size_t i = 0; i < count; i++)
-        faults |= (corners[i].first_entry > corners[i + 1].first_entry) |
-                  !ww_is_inside(grid, ww_spot_point(corners[i].spot));
-    for (size_t i = 0; i < hubs->entries.count; i++)
-        faults |= (hubs->entries.items[i].hub >= count) |
-                  (hubs->entries.items[i].length >= WW_MAX_LENGTH) |
-                  (hubs->entry_waypoints.items[i] >= hubs->waypoints.count);
-    for (size_t i = 0; i < hubs->waypoints.count; i++)
-        faults |= (hubs->waypoints.items[i].back > i) |
-                  !ww_is_inside(grid, ww_spot_point(hubs->waypoints.items[i].spot));
-    return !faults;
-}
-
-bool ww_hubs_are_sound(const ww_hubs *hubs, const ww_grid *grid) {
-    uint64_t cells = (uint64_t)grid->width * grid->height, straight = hubs->metric.straight;
-    return WW_MAX(grid->width, grid->height) <= WW_SPOT_MAX_SIDE &&
-           straight * (grid->width + grid->height) < WW_MAX_LENGTH &&
-           hubs->metric.diagonal > straight && hubs->metric.diagonal <= 2 * straight &&
-           hubs->steps.count == cells && hubs->first_link.count == cells + 1 &&
-           hubs->corners.count > 0 && hubs->entry_waypoints.count == hubs->entries.count &&
-           links_are_sound(&hubs->first_link, &hubs->links) && labels_are_sound(hubs, grid);
 }

@@ -26,44 +26,45 @@ typedef struct ww_waypoint {
     uint32_t back; /* how many places earlier the next waypoint lies; 0 at the hub */
 } ww_waypoint;
 
-/* The most links that one cell may have. */
-#define WW_LINK_BITS 16
-
 typedef struct ww_hubs {
-    int32_t width;
-    ww_metric metric;
-    ww_byte_list steps; /* these three as in the corner graph */
-    ww_word_list first_link, links;
+    ww_metric metric;                    /* the graph's */
     WW_LIST(ww_labelled_corner) corners; /* and one more, where the last label ends */
     WW_LIST(ww_hub_entry) entries;
     ww_word_list entry_waypoints; /* for each entry, its corner's place in its hub's tree */
     WW_LIST(ww_waypoint) waypoints;
 } ww_hubs;
 
-/* Fills zeroed `hubs`, whose lists need releasing even after a failure. On success they have taken
- * the steps and links from `graph`. */
-ww_status ww_hubs_build(const ww_build *build, ww_corner_graph *graph, ww_hubs *hubs,
-                        ww_error *error);
+typedef struct ww_hub_label {
+    const ww_hub_entry *begin, *end;
+} ww_hub_label;
 
-/* Whether queries on `grid` will stay within the tables, and end, whatever else those hold. */
-bool ww_hubs_are_sound(const ww_hubs *hubs, const ww_grid *grid);
+WW_INLINE ww_hub_label ww_label_of(const ww_hubs *hubs, uint32_t corner) {
+    const ww_labelled_corner *at = &hubs->corners.items[corner];
+    return (ww_hub_label){hubs->entries.items + at[0].first_entry,
+                          hubs->entries.items + at[1].first_entry};
+}
+
+/* Fills zeroed `hubs`, whose lists need releasing even after a failure. */
+ww_status ww_hubs_build(const ww_build *build, const ww_corner_graph *graph, ww_hubs *hubs,
+                        ww_error *error);
 
 /* One thread's memory for queries. Empty when zeroed. */
 typedef struct ww_lookup {
     WW_LIST(uint64_t) offers; /* for each hub, the best way there from the start */
     uint64_t era;             /* tells this start's offers from older ones */
-    WW_LIST(ww_spot) chain;
+    ww_spots chain;
 } ww_lookup;
 
 void ww_lookup_release(const ww_allocator *allocator, ww_lookup *lookup);
 
 /* Sets `cost` to the length of the cheapest route between two floors, or to infinity, and puts its
  * turning points in `points` unless that is NULL. False if memory ran out. */
-bool ww_hubs_route(const ww_hubs *hubs, const ww_allocator *allocator, ww_lookup *lookup,
-                   ww_point from, ww_point to, double *cost, ww_points *points);
+bool ww_hubs_route(const ww_corner_graph *graph, const ww_hubs *hubs, const ww_allocator *allocator,
+                   ww_lookup *lookup, ww_point from, ww_point to, double *cost, ww_points *points);
 
 /* The same lengths, from one floor to many. */
-bool ww_hubs_costs(const ww_hubs *hubs, const ww_allocator *allocator, ww_lookup *lookup,
-                   ww_point from, const ww_point *to, size_t count, double *costs);
+bool ww_hubs_costs(const ww_corner_graph *graph, const ww_hubs *hubs, const ww_allocator *allocator,
+                   ww_lookup *lookup, ww_point from, const ww_point *to, size_t count,
+                   double *costs);
 
 #endif

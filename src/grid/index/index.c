@@ -5,9 +5,12 @@
 
 /* Every list of an index, in the order of its file. */
 #define EACH_TABLE(DO)                                                                             \
-    DO(hubs.steps)                                                                                 \
-    DO(hubs.first_link)                                                                            \
-    DO(hubs.links)                                                                                 \
+    DO(graph.steps)                                                                                \
+    DO(graph.spots)                                                                                \
+    DO(graph.first_link)                                                                           \
+    DO(graph.links)                                                                                \
+    DO(graph.first_edge)                                                                           \
+    DO(graph.edges)                                                                                \
     DO(hubs.corners)                                                                               \
     DO(hubs.entries)                                                                               \
     DO(hubs.entry_waypoints)                                                                       \
@@ -57,21 +60,23 @@ void ww_grid_unprepare(ww_grid *grid) {
 }
 
 const char *ww_index_kind_name(ww_index_kind kind) {
-    static const char *const names[] = {"none", "landmarks", "labels"};
+    static const char *const names[] = {"none", "landmarks", "corners", "labels"};
     return (size_t)kind < WW_COUNT(names) ? names[kind] : NULL;
+}
+
+uint64_t ww_index_bytes(const ww_index *index) {
+    uint64_t bytes = 0;
+    ww_table tables[WW_TABLES];
+    ww_get_tables(index, tables);
+    for (size_t i = 0; i < WW_TABLES; i++)
+        bytes += (uint64_t)tables[i].count * tables[i].item_size;
+    return bytes;
 }
 
 ww_index_summary ww_grid_index_summary(const ww_grid *grid) {
     const ww_index *index = ww_current_index(grid);
     if (!index)
         return (ww_index_summary){.movement = ww_movement_defaults()};
-    ww_index_summary summary = {
-        .kind = index->kind,
-        .movement = index->movement,
-        .nodes = index->kind == WW_INDEX_LABELS ? index->hubs.corners.count - 1 : WW_LANDMARKS};
-    ww_table tables[WW_TABLES];
-    ww_get_tables(index, tables);
-    for (size_t i = 0; i < WW_TABLES; i++)
-        summary.bytes += (uint64_t)tables[i].count * tables[i].item_size;
-    return summary;
+    return (ww_index_summary){index->kind, index->movement, index->graph.spots.count,
+                              ww_index_bytes(index)};
 }

@@ -6,14 +6,15 @@
 #include "grid/index/landmarks.h"
 #include "wendway/prepare.h"
 
-/* The part that its kind does not use is zeroed. */
+/* The parts that its kind does not use are zeroed. */
 typedef struct ww_index {
     ww_index_kind kind;
     ww_movement movement;
-    uint64_t revision; /* of the grid that it describes */
-    double floor_cost; /* what turns the hubs' lengths into costs */
+    uint64_t revision;     /* of the grid that it describes */
+    double floor_cost;     /* what turns the graph's lengths into costs */
+    ww_corner_graph graph; /* without its edges, if there are hubs */
     ww_hubs hubs;
-    ww_landmarks landmarks;
+    ww_landmarks landmarks; /* for the corners if there is a graph, else for the cells */
 } ww_index;
 
 /* The grid's index if no edit has outdated it, or NULL. */
@@ -43,7 +44,7 @@ typedef struct ww_table {
     size_t count, item_size;
 } ww_table;
 
-enum { WW_TABLES = 8 };
+enum { WW_TABLES = 11 };
 
 void ww_get_tables(const ww_index *index, ww_table tables[WW_TABLES]);
 void ww_set_tables(ww_index *index, const ww_table tables[WW_TABLES]);
@@ -51,11 +52,14 @@ void ww_set_tables(ww_index *index, const ww_table tables[WW_TABLES]);
 /* Frees the lists and zeroes `index`. */
 void ww_index_clear(ww_index *index, const ww_allocator *allocator);
 
+/* The memory that the lists take. */
+uint64_t ww_index_bytes(const ww_index *index);
+
+/* Whether queries on `grid` will stay within the lists, and end, whatever else those hold. */
+bool ww_index_is_sound(const ww_index *index, const ww_grid *grid);
+
 /* Gives the grid `index` in place of its own, or on failure clears it. */
 ww_status ww_adopt_index(ww_grid *grid, ww_index *index, ww_error *error);
-
-/* The budget when a caller names none. */
-uint64_t ww_default_index_bytes(const ww_grid *grid);
 
 /* Sets `costs` for one row of a matrix, from an index of kind WW_INDEX_LABELS. False if memory ran
  * out. */

@@ -1,5 +1,6 @@
 #include "grid/index/landmarks.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "base/error.h"
@@ -23,6 +24,7 @@ typedef struct site {
 
 typedef struct survey {
     const ww_build *build;
+    const ww_spots *spots;
     WW_LIST(site) sites;
     ww_points chosen;  /* one site in each region */
     ww_waves waves[2]; /* the costs from them and, on a weighted grid, to them */
@@ -89,14 +91,14 @@ static ww_status find_regions(survey *work, uint32_t *regions, ww_error *error) 
 }
 
 static double choose_unit(const survey *work) {
-    double median = work->build->ground->cheapest;
+    double median = WW_MAX(work->build->ground->cheapest, DBL_MIN);
     for (size_t beyond = work->sites.count; 2 * beyond > work->sites.count;) {
         median *= 1.5;
         beyond = 0;
         for (size_t i = 0; i < work->sites.count; i++)
             beyond += work->sites.items[i].remoteness > median;
     }
-    return median * RANGE_OVER_MEDIAN / WW_MAX_HEIGHT;
+    return WW_MAX(median * RANGE_OVER_MEDIAN / WW_MAX_HEIGHT, DBL_MIN);
 }
 
 /* Chooses the most remote site of each region. `records` has room for one in each. */
@@ -110,25 +112,26 @@ static void choose_sites(survey *work, double *records) {
         }
 }
 
-WW_INLINE int16_t height_of(ww_label label, double unit) {
-    double units = ww_label_cost(label) / unit;
+WW_INLINE int16_t height_of(double cost, double unit) {
+    double units = cost / unit;
     return (int16_t)WW_MIN(units, WW_MAX_HEIGHT);
 }
 
-/* A site's remoteness becomes the product of its costs from the landmarks so far. Taking the
- * greatest, as for Leja points, spreads them around the rim, where they give the best bounds. */
-static void record(survey *work, int landmark, size_t directions, ww_landmarks *landmarks) {
-    const ww_grid *ground = work->build->ground;
-    const ww_label *from = work->waves[0].labels.cells;
-    const ww_label *to = work->waves[directions - 1].labels.cells;
-    for (size_t cell = 0; cell < ground->cell_count; cell++) {
-        int16_t *heights = &landmarks->heights.items[cell].of[2 * landmark];
-        heights[0] = height_of(from[cell], landmarks->unit);
-        heights[1] = (int16_t)-height_of(to[cell], landmarks->unit);
+static void record(const survey *work, const ww_waves *waves, int height, ww_landmarks *landmarks) {
+    const ww_spots *spots = work->spots;
+    for (size_t row = 0; row < landmarks->heights.count; row++) {
+        size_t cell = spots ? ww_cell_at(waves->grid, ww_spot_point(spots->items[row])) : row;
+        landmarks->heights.items[row].of[height] =
+            height_of(ww_label_cost(waves->labels.cells[cell]), landmarks->unit);
     }
+}
+
+/* A site's remoteness is the product of its costs from the landmarks so far. Taking the greatest,
+ * as for Leja points, spreads them around the rim, where they give the best bounds. */
+static void update_remoteness(survey *work, bool is_first, double unit) {
     for (site *at = work->sites.items; at < work->sites.items + work->sites.count; at++)
-        at->remoteness = (landmark ? at->remoteness : 1) *
-                         height_of(from[ww_cell_at(ground, at->point)], landmarks->unit);
+        at->remoteness =
+            (is_first ? 1 : at->remoteness) * height_of(cost_at(&work->waves[0], at->point), unit);
 }
 
 static ww_status place_landmarks(survey *work, ww_landmarks *landmarks, double *records,
@@ -138,29 +141,35 @@ static ww_status place_landmarks(survey *work, ww_landmarks *landmarks, double *
     WW_TRY(find_regions(work, &regions, error));
     work->chosen.count = regions;
     landmarks->unit = choose_unit(work);
-    size_t directions = ww_is_uniform(build->ground) ? 1 : 2;
-    unsigned workers = ww_worker_count(build->host, build->workers, directions);
-    for (int landmark = 0; landmark < WW_LANDMARKS; landmark++) {
-        work->done = (landmark + 1.0) / (WW_LANDMARKS + 1);
+    int directions = landmarks->one_way ? 2 : 1;
+    unsigned workers = ww_worker_count(build->host, build->workers, (size_t)directions);
+    for (int height = 0; height < WW_HEIGHTS; height += directions) {
+        work->done = (height + 1.0) / (WW_HEIGHTS + 1);
         if (!ww_report(&build->progress, work->done))
             return ww_fail_cancelled(error);
         choose_sites(work, records);
-        WW_TRY(
-            ww_run_tasks(build->host, workers, directions, spread, work, &(ww_progress){0}, error));
-        record(work, landmark, directions, landmarks);
+        WW_TRY(ww_run_tasks(build->host, workers, (size_t)directions, spread, work,
+                            &(ww_progress){0}, error));
+        for (int i = 0; i < directions; i++)
+            record(work, &work->waves[i], height + i, landmarks);
+        update_remoteness(work, height == 0, landmarks->unit);
     }
     return WW_OK;
 }
 
-ww_status ww_landmarks_build(const ww_build *build, ww_landmarks *landmarks, ww_error *error) {
+ww_status ww_landmarks_build(const ww_build *build, const ww_spots *spots, ww_landmarks *landmarks,
+                             ww_error *error) {
     const ww_allocator *allocator = &build->host->allocator;
-    if ((uint64_t)build->ground->cell_count * sizeof(ww_heights) > build->max_bytes)
+    size_t rows = spots ? spots->count : build->ground->cell_count;
+    if ((uint64_t)rows * sizeof(ww_heights) > build->max_bytes)
         return WW_TOO_LARGE;
-    survey work = {.build = build};
+    landmarks->unit = 1;
+    landmarks->one_way = !ww_is_uniform(build->ground);
+    survey work = {.build = build, .spots = spots};
     double *records = NULL;
     ww_status status = WW_OK;
-    if (!WW_FILL_ZEROED(allocator, &landmarks->heights, build->ground->cell_count) ||
-        !list_sites(&work) || !WW_FILL_ZEROED(allocator, &work.chosen, work.sites.count) ||
+    if (!WW_FILL_ZEROED(allocator, &landmarks->heights, rows) || !list_sites(&work) ||
+        !WW_FILL_ZEROED(allocator, &work.chosen, work.sites.count) ||
         !(records = ww_allocate(allocator, work.sites.count, sizeof *records)))
         status = ww_fail_memory(error);
     else if (work.sites.count)
@@ -173,15 +182,21 @@ ww_status ww_landmarks_build(const ww_build *build, ww_landmarks *landmarks, ww_
     return status;
 }
 
-ww_guide ww_guide_to(const ww_landmarks *landmarks, const ww_grid *ground, const ww_point *goals,
-                     size_t count) {
-    ww_guide guide = {landmarks->heights.items, landmarks->unit, {{0}}};
-    for (size_t goal = 0; goal < count; goal++) {
-        const ww_heights *there = &guide.heights[ww_cell_at(ground, goals[goal])];
-        for (int i = 0; i < 2 * WW_LANDMARKS; i++) {
-            int16_t below = (int16_t)(there->of[i] - 1);
-            guide.target.of[i] = goal ? WW_MIN(guide.target.of[i], below) : below;
-        }
+ww_guide ww_guide_of(const ww_landmarks *landmarks) {
+    ww_guide guide = {.heights = landmarks->heights.items, .unit = landmarks->unit};
+    /* Costs from a landmark bound only climbs, and costs to it only descents. */
+    for (int i = 0; i < WW_HEIGHTS; i++) {
+        guide.low.of[i] = landmarks->one_way && i % 2 == 1 ? 0 : WW_MAX_HEIGHT;
+        guide.high.of[i] = landmarks->one_way && i % 2 == 0 ? WW_MAX_HEIGHT : 0;
     }
     return guide;
+}
+
+void ww_guide_add_goal(ww_guide *guide, size_t row, uint64_t further) {
+    int32_t gain = (int32_t)WW_MIN(further, WW_MAX_HEIGHT) - 1; /* less one, for the rounding */
+    for (int i = 0; i < WW_HEIGHTS; i++) {
+        int32_t low = guide->heights[row].of[i] + gain, high = guide->heights[row].of[i] - gain;
+        guide->low.of[i] = (int16_t)WW_MIN(guide->low.of[i], WW_MAX(low, 0));
+        guide->high.of[i] = (int16_t)WW_MAX(guide->high.of[i], WW_MIN(high, WW_MAX_HEIGHT));
+    }
 }

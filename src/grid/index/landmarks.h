@@ -3,50 +3,61 @@
 #ifndef WW_GRID_INDEX_LANDMARKS_H
 #define WW_GRID_INDEX_LANDMARKS_H
 
-#include "grid/index/build.h"
+#include "grid/index/corners.h"
 
-#ifndef WW_LANDMARKS
-#define WW_LANDMARKS 8
-#endif
+#define WW_HEIGHTS 32
+#define WW_MAX_HEIGHT INT16_MAX
 
-/* Two heights for each landmark: the cost from it, and the negated cost to it. Both are counted in
- * whole units and held within 16 bits. No route climbs a unit more than it costs. */
+/* A cell's costs from the landmarks, in whole units and cut off at WW_MAX_HEIGHT. */
 typedef struct ww_heights {
-    int16_t of[2 * WW_LANDMARKS];
+    int16_t of[WW_HEIGHTS];
 } ww_heights;
-
-/* The most units in a cost. Heights lie this close to 0 on one side, so any two can be subtracted.
- */
-#define WW_MAX_HEIGHT (INT16_MAX - 1)
 
 typedef struct ww_landmarks {
     double unit;
-    WW_LIST(ww_heights) heights; /* for each cell of the padded grid */
+
+    /* With weights a route and its reverse differ in cost. Then there are half as many landmarks,
+     * and each odd height is the cost back to the landmark before it. */
+    bool one_way;
+
+    WW_LIST(ww_heights) heights;
 } ww_landmarks;
 
-/* Fills zeroed `landmarks`, whose list needs releasing even after a failure. */
-ww_status ww_landmarks_build(const ww_build *build, ww_landmarks *landmarks, ww_error *error);
+/* Fills zeroed `landmarks`, whose list needs releasing even after a failure. It gets a row for each
+ * of `spots`, or if that is NULL for each cell of the padded grid. */
+ww_status ww_landmarks_build(const ww_build *build, const ww_spots *spots, ww_landmarks *landmarks,
+                             ww_error *error);
 
-/* What a search needs to estimate the cost from any cell to its goals. */
+/* What a search needs to estimate the cost from any row to its goals. */
 typedef struct ww_guide {
     const ww_heights *heights; /* NULL when there are no landmarks */
     double unit;
-    ww_heights target; /* a unit below the lowest goal, to make up for the rounding */
+    ww_heights low, high; /* a route to a goal must climb to the one and come down to the other */
 } ww_guide;
 
-ww_guide ww_guide_to(const ww_landmarks *landmarks, const ww_grid *ground, const ww_point *goals,
-                     size_t count);
+/* A guide with no goal yet. */
+ww_guide ww_guide_of(const ww_landmarks *landmarks);
 
-/* Never more than the cost from `cell` to a goal, but a step may lower it by a unit more than the
+/* Adds a goal that lies at least `further` whole units on from `row`. */
+void ww_guide_add_goal(ww_guide *guide, size_t row, uint64_t further);
+
+/* Never more than the cost from `row` to a goal, but a step may lower it by a unit more than the
  * step costs. The guide has heights. Compilers turn the loop into a few vector instructions. */
-WW_INLINE double ww_guide_estimate(const ww_guide *guide, ww_cell cell) {
-    const int16_t *here = guide->heights[cell].of;
+WW_INLINE int32_t ww_guide_units(const ww_guide *guide, size_t row) {
+    const int16_t *here = guide->heights[row].of;
     int16_t most = 0;
-    for (int i = 0; i < 2 * WW_LANDMARKS; i++) {
-        int16_t climb = (int16_t)(guide->target.of[i] - here[i]);
-        most = WW_MAX(most, climb);
+    for (int i = 0; i < WW_HEIGHTS; i++) {
+        int16_t climb = (int16_t)(guide->low.of[i] - here[i]);
+        int16_t descent = (int16_t)(here[i] - guide->high.of[i]);
+        int16_t either = WW_MAX(climb, descent);
+        most = WW_MAX(most, either);
     }
-    return most * guide->unit;
+    return most;
+}
+
+/* The same as a cost. */
+WW_INLINE double ww_guide_estimate(const ww_guide *guide, size_t row) {
+    return ww_guide_units(guide, row) * guide->unit;
 }
 
 #endif

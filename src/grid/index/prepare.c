@@ -15,7 +15,7 @@ ww_prepare_options ww_prepare_defaults(void) {
     return (ww_prepare_options){.movement = ww_movement_defaults()};
 }
 
-uint64_t ww_default_index_bytes(const ww_grid *grid) {
+static uint64_t default_budget(const ww_grid *grid) {
     uint64_t bytes = (uint64_t)grid->width * grid->height * BYTES_PER_CELL;
     return WW_MIN(WW_MAX(bytes, LEAST_BUDGET), MOST_BUDGET);
 }
@@ -37,18 +37,49 @@ static void next_stage(stages *stage, double end) {
     stage->end = end;
 }
 
-static ww_status build_labels(const ww_build *build, stages *stage, ww_index *index,
-                              ww_error *error) {
-    ww_corner_graph graph = {0};
-    next_stage(stage, GRAPH_SHARE);
-    ww_status status = ww_corner_graph_build(build, &graph, error);
-    next_stage(stage, 1);
-    if (status == WW_OK)
-        status = ww_hubs_build(build, &graph, &index->hubs, error);
-    ww_corner_graph_release(&build->host->allocator, &graph);
-    index->kind = WW_INDEX_LABELS;
-    index->floor_cost = build->ground->usual_cost;
+/* The same build, with what is left of its budget once `used` bytes are taken. */
+static ww_build with_rest(const ww_build *build, uint64_t used) {
+    ww_build rest = *build;
+    rest.max_bytes -= WW_MIN(used, rest.max_bytes);
+    return rest;
+}
+
+/* Labels stand in for the graph's edges, which they leave empty. */
+static ww_status add_labels(const ww_build *build, ww_index *index, ww_error *error) {
+    ww_index without_edges = *index, discarded = {0};
+    without_edges.graph.first_edge = (ww_word_list){0};
+    without_edges.graph.edges = (ww_corner_edges){0};
+    ww_build rest = with_rest(build, ww_index_bytes(&without_edges));
+    ww_status status = ww_hubs_build(&rest, &index->graph, &without_edges.hubs, error);
+    if (status == WW_OK) {
+        discarded.graph =
+            (ww_corner_graph){.first_edge = index->graph.first_edge, .edges = index->graph.edges};
+        *index = without_edges;
+    } else {
+        discarded.hubs = without_edges.hubs;
+    }
+    ww_index_clear(&discarded, &build->host->allocator);
     return status;
+}
+
+static ww_status build_on_corners(const ww_build *build, stages *stage, ww_index *index,
+                                  ww_error *error) {
+    index->floor_cost = build->ground->usual_cost;
+    next_stage(stage, GRAPH_SHARE);
+    WW_TRY(ww_corner_graph_build(build, &index->graph, error));
+    if (ww_index_bytes(index) > build->max_bytes)
+        return WW_TOO_LARGE;
+
+    index->kind = WW_INDEX_LABELS;
+    next_stage(stage, 1);
+    ww_status status = add_labels(build, index, error);
+    if (status != WW_TOO_LARGE)
+        return status;
+
+    index->kind = WW_INDEX_CORNERS;
+    next_stage(stage, 1);
+    ww_build rest = with_rest(build, ww_index_bytes(index));
+    return ww_landmarks_build(&rest, &index->graph.spots, &index->landmarks, error);
 }
 
 static ww_status build_index(const ww_build *build, stages *stage, ww_index *index,
@@ -56,14 +87,14 @@ static ww_status build_index(const ww_build *build, stages *stage, ww_index *ind
     if (!ww_report(&stage->progress, 0))
         return ww_fail_cancelled(error);
     if (ww_is_uniform(build->ground)) {
-        ww_status status = build_labels(build, stage, index, error);
+        ww_status status = build_on_corners(build, stage, index, error);
         if (status != WW_TOO_LARGE)
             return status;
         ww_index_clear(index, &build->host->allocator);
     }
     next_stage(stage, 1);
     index->kind = WW_INDEX_LANDMARKS;
-    return ww_landmarks_build(build, &index->landmarks, error);
+    return ww_landmarks_build(build, NULL, &index->landmarks, error);
 }
 
 /* Gives back what the lists took in growing. Where that fails, they serve as they are. */
@@ -91,8 +122,7 @@ ww_status ww_grid_prepare(ww_grid *grid, const ww_prepare_options *options, ww_e
                       .host = &grid->host,
                       .movement = chosen.movement,
                       .workers = ww_worker_count(&grid->host, chosen.threads, WW_MAX_THREADS),
-                      .max_bytes =
-                          chosen.max_bytes ? chosen.max_bytes : ww_default_index_bytes(grid),
+                      .max_bytes = chosen.max_bytes ? chosen.max_bytes : default_budget(grid),
                       .progress = {chosen.progress.report ? report_stage : NULL, &stage}};
     ww_index index = {0};
     ww_status status = build_index(&build, &stage, &index, error);

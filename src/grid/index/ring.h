@@ -1,5 +1,5 @@
-/* Dial's bucket queue for Dijkstra's search. A bucket is no wider than the shortest edge, so the
- * entries in the first one cannot improve each other and may leave in any order. */
+/* Dial's bucket queue. Entries leave in the order of their buckets, and the newest first within
+ * one. For Dijkstra's search that is exact if a bucket is no wider than the shortest edge. */
 #ifndef WW_GRID_INDEX_RING_H
 #define WW_GRID_INDEX_RING_H
 
@@ -18,13 +18,14 @@ typedef struct ww_ring {
     uint32_t mask, shift, waiting;
 } ww_ring;
 
-/* For edges from `shortest`, which is not 0, to `longest`. A zeroed ring needs ww_ring_release even
- * after a failure. False if memory ran out. */
-static inline bool ww_ring_init(ww_ring *ring, const ww_allocator *allocator, uint32_t shortest,
-                                uint32_t longest) {
-    ring->shift = (uint32_t)ww_highest_bit(shortest);
+/* Buckets will be at most `width` wide, which is not 0, and no key will lie before the bucket of
+ * the last one taken or more than `span` after it. A zeroed ring needs ww_ring_release even after a
+ * failure. False if memory ran out. */
+static inline bool ww_ring_init(ww_ring *ring, const ww_allocator *allocator, uint32_t width,
+                                uint32_t span) {
+    ring->shift = (uint32_t)ww_highest_bit(width);
     /* A whole word to spare, so that the word of the first bucket holds none of the last. */
-    size_t buckets = (size_t)2 << ww_highest_bit((longest >> ring->shift) + 65);
+    size_t buckets = (size_t)2 << ww_highest_bit((span >> ring->shift) + 65);
     ring->mask = (uint32_t)buckets - 1;
     ring->heads = ww_allocate_zeroed(allocator, buckets, sizeof *ring->heads);
     ring->occupied = ww_allocate_zeroed(allocator, buckets / 64, sizeof *ring->occupied);
@@ -37,15 +38,25 @@ static inline void ww_ring_release(ww_ring *ring, const ww_allocator *allocator)
     ww_release(allocator, ring->occupied);
 }
 
-/* Nothing is waiting. The next key is 0. */
-WW_INLINE void ww_ring_restart(ww_ring *ring) {
-    ring->entries.count = ring->current = 0;
+WW_INLINE uint32_t ww_ring_bucket(const ww_ring *ring, uint32_t key) {
+    return key >> ring->shift & ring->mask;
+}
+
+/* Empties the ring. It then behaves as if `key` had just been taken. */
+WW_INLINE void ww_ring_restart(ww_ring *ring, uint32_t key) {
+    for (size_t i = 0; ring->waiting && i < ring->entries.count; i++) {
+        uint32_t bucket = ww_ring_bucket(ring, ring->entries.items[i].key);
+        ring->heads[bucket] = 0;
+        ring->occupied[bucket / 64] = 0;
+    }
+    ring->entries.count = ring->waiting = 0;
+    ring->current = ww_ring_bucket(ring, key) / 64;
 }
 
 /* False if memory ran out. */
 WW_INLINE bool ww_ring_push(ww_ring *ring, const ww_allocator *allocator, uint32_t value,
                             uint32_t key) {
-    uint32_t bucket = key >> ring->shift & ring->mask;
+    uint32_t bucket = ww_ring_bucket(ring, key);
     if (!WW_APPEND(allocator, &ring->entries, (ww_ring_entry){value, key, ring->heads[bucket]}))
         return false;
     ring->heads[bucket] = (uint32_t)ring->entries.count;

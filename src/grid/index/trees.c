@@ -17,22 +17,23 @@ typedef struct ww_sprout {
     uint32_t place, free; /* its place depth first, and the next place for a lesser child */
 } ww_sprout;
 
-bool ww_forest_init(ww_forest *forest, const ww_build *build, const ww_corner_graph *graph) {
+bool ww_forest_init(ww_forest *forest, const ww_build *build, const ww_corner_graph *graph,
+                    const ww_hubs *hubs) {
     const ww_allocator *allocator = &build->host->allocator;
     size_t corners = graph->spots.count;
     *forest = (ww_forest){
         .build = build,
         .graph = graph,
-        .labels = ww_allocate_zeroed(allocator, corners, sizeof *forest->labels),
+        .hubs = hubs,
         .is_hub = ww_allocate_zeroed(allocator, corners, sizeof *forest->is_hub),
         .growers = ww_allocate_zeroed(allocator, build->workers, sizeof *forest->growers)};
-    if (!forest->labels || !forest->is_hub || !forest->growers)
+    if (!forest->is_hub || !forest->growers)
         return false;
     for (ww_grower *grower = forest->growers; grower < forest->growers + build->workers; grower++) {
         grower->visits = ww_allocate(allocator, corners, sizeof *grower->visits);
         grower->root_lengths = ww_allocate(allocator, corners, sizeof *grower->root_lengths);
         if (!grower->visits || !grower->root_lengths ||
-            !ww_ring_init(&grower->queue, allocator, graph->metric.straight, graph->longest_edge))
+            !ww_ring_init(&grower->queue, allocator, graph->metric.straight, ww_longest_leg(graph)))
             return false;
         for (size_t i = 0; i < corners; i++)
             grower->visits[i].length = grower->root_lengths[i] = FAR;
@@ -42,8 +43,6 @@ bool ww_forest_init(ww_forest *forest, const ww_build *build, const ww_corner_gr
 
 void ww_forest_release(ww_forest *forest) {
     const ww_allocator *allocator = &forest->build->host->allocator;
-    for (size_t i = 0; forest->labels && i < forest->graph->spots.count; i++)
-        ww_release(allocator, forest->labels[i].items);
     for (unsigned i = 0; forest->growers && i < forest->build->workers; i++) {
         ww_grower *grower = &forest->growers[i];
         ww_release(allocator, grower->visits);
@@ -52,7 +51,6 @@ void ww_forest_release(ww_forest *forest) {
         ww_release(allocator, grower->sprouts.items);
         ww_release(allocator, grower->grown.items);
     }
-    ww_release(allocator, forest->labels);
     ww_release(allocator, forest->is_hub);
     ww_release(allocator, forest->growers);
     ww_release(allocator, forest->trees.items);
@@ -60,9 +58,9 @@ void ww_forest_release(ww_forest *forest) {
 
 /* Whether the labels already know a route from the root that is no longer than `length`. The newest
  * hubs are the likeliest to lie between the two. */
-WW_INLINE bool is_known(const ww_hub_label *label, const uint32_t *root_lengths, uint32_t length) {
-    for (size_t i = label->count; i--;)
-        if (root_lengths[label->items[i].hub] + label->items[i].length <= length)
+WW_INLINE bool is_known(ww_hub_label label, const uint32_t *root_lengths, uint32_t length) {
+    for (const ww_hub_entry *after = label.end; after > label.begin; after--)
+        if (root_lengths[after[-1].hub] + after[-1].length <= length)
             return true;
     return false;
 }
@@ -85,7 +83,7 @@ static bool sprout_from(const ww_forest *forest, ww_grower *grower, uint32_t roo
         uint32_t corner = top.value, number = (uint32_t)grower->sprouts.count;
         ww_visit visit = grower->visits[corner];
         if (visit.length != top.key ||
-            is_known(&forest->labels[corner], grower->root_lengths, visit.length))
+            is_known(ww_label_of(forest->hubs, corner), grower->root_lengths, visit.length))
             continue;
         ww_sprout sprout = {corner, visit.length, visit.parent, .size = 1};
         if (!WW_APPEND(allocator, &grower->sprouts, sprout))
@@ -126,15 +124,15 @@ static void lay_out(ww_sprout *sprouts, uint32_t count, ww_tree_node *nodes) {
 static ww_status grow_tree(void *context, size_t index, unsigned worker, ww_error *error) {
     ww_forest *forest = context;
     ww_grower *grower = &forest->growers[worker];
-    const ww_hub_label *label = &forest->labels[forest->roots[index]];
-    for (size_t i = 0; i < label->count; i++)
-        grower->root_lengths[label->items[i].hub] = label->items[i].length;
+    ww_hub_label label = ww_label_of(forest->hubs, forest->roots[index]);
+    for (const ww_hub_entry *entry = label.begin; entry < label.end; entry++)
+        grower->root_lengths[entry->hub] = entry->length;
     grower->sprouts.count = 0;
-    ww_ring_restart(&grower->queue);
+    ww_ring_restart(&grower->queue, 0);
     if (!sprout_from(forest, grower, forest->roots[index]))
         return ww_fail_memory(error);
-    for (size_t i = 0; i < label->count; i++)
-        grower->root_lengths[label->items[i].hub] = FAR;
+    for (const ww_hub_entry *entry = label.begin; entry < label.end; entry++)
+        grower->root_lengths[entry->hub] = FAR;
     for (size_t i = 0; i < grower->queue.entries.count; i++)
         grower->visits[grower->queue.entries.items[i].value].length = FAR;
 

@@ -13,7 +13,6 @@ typedef struct ww_tree_node {
 } ww_tree_node;
 
 typedef WW_LIST(ww_tree_node) ww_tree_nodes;
-typedef WW_LIST(ww_hub_entry) ww_hub_label;
 
 /* One worker's memory. */
 typedef struct ww_grower {
@@ -35,16 +34,17 @@ typedef struct ww_tree {
 typedef struct ww_forest {
     const ww_build *build;
     const ww_corner_graph *graph;
-    ww_hub_label *labels; /* for each corner */
-    bool *is_hub;         /* for each corner */
+    const ww_hubs *hubs; /* the labels so far */
+    bool *is_hub;        /* for each corner */
     ww_grower *growers;
     WW_LIST(ww_tree) trees;
     const uint32_t *roots;
     double done; /* for progress reports */
 } ww_forest;
 
-/* Each needs ww_forest_release even after a failure. False if memory ran out. */
-bool ww_forest_init(ww_forest *forest, const ww_build *build, const ww_corner_graph *graph);
+/* It needs ww_forest_release even after a failure. False if memory ran out. */
+bool ww_forest_init(ww_forest *forest, const ww_build *build, const ww_corner_graph *graph,
+                    const ww_hubs *hubs);
 void ww_forest_release(ww_forest *forest);
 
 /* Grows a tree from each root, on the build's workers, in place of the last ones. */

@@ -12,7 +12,7 @@ typedef struct engine_state {
 
 bool ww_index_costs(const ww_index *index, const ww_allocator *allocator, ww_lookup *lookup,
                     ww_point from, const ww_point *to, size_t count, double *costs) {
-    if (!ww_hubs_costs(&index->hubs, allocator, lookup, from, to, count, costs))
+    if (!ww_hubs_costs(&index->graph, &index->hubs, allocator, lookup, from, to, count, costs))
         return false;
     for (size_t i = 0; i < count; i++)
         costs[i] *= index->floor_cost;
@@ -47,8 +47,8 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
     ww_point goal = search->goals.points.items[0];
     bool wants_points = !search->options.cost_only || search->options.smooth;
     if ((search->goals.points.count > 1 && !find_cheapest_goal(search, engine, &goal)) ||
-        !ww_hubs_route(&index->hubs, &search->grid->host.allocator, &engine->lookup, search->from,
-                       goal, &engine->cost, wants_points ? &search->points : NULL))
+        !ww_hubs_route(&index->graph, &index->hubs, &search->grid->host.allocator, &engine->lookup,
+                       search->from, goal, &engine->cost, wants_points ? &search->points : NULL))
         return false;
     engine->cost *= index->floor_cost;
     search->outcome = isinf(engine->cost) ? WW_UNREACHABLE : WW_FOUND;

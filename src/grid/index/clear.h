@@ -1,0 +1,49 @@
+/* Routes as chains of clear legs, which is what every query on the corner graph ends with. */
+#ifndef WW_GRID_INDEX_CLEAR_H
+#define WW_GRID_INDEX_CLEAR_H
+
+#include "grid/index/corners.h"
+
+/* A cell and the corners that it links to. */
+typedef struct ww_route_end {
+    ww_spot spot;
+    const uint32_t *links;
+    uint32_t link_count;
+} ww_route_end;
+
+WW_INLINE ww_route_end ww_end_at(const ww_corner_graph *graph, ww_point cell) {
+    const uint32_t *range = graph->first_link.items + ((size_t)cell.y * graph->width + cell.x);
+    return (ww_route_end){ww_spot_of(cell), graph->links.items + range[0], range[1] - range[0]};
+}
+
+/* Whether one leg joins two cells. It does if no cheapest route between them has a forced bend. */
+bool ww_is_one_leg(const ww_corner_graph *graph, ww_point from, ww_point to);
+
+/* Writes the turning points of the route through the spots of `chain`. False if memory ran out. */
+bool ww_write_turns(const ww_corner_graph *graph, const ww_allocator *allocator, ww_point from,
+                    const ww_spots *chain, ww_point to, ww_points *points);
+
+/* Reverses the spots of `chain` from `first` on, of which there is at least one. */
+WW_INLINE void ww_reverse_chain(ww_spots *chain, size_t first) {
+    for (ww_spot *low = chain->items + first, *high = chain->items + chain->count - 1; low < high;
+         low++, high--) {
+        ww_spot spot = *low;
+        *low = *high;
+        *high = spot;
+    }
+}
+
+/* A whole-number length as a real one. The lengths of the two steps share no factor, so the length
+ * tells the number of diagonals, up to a multiple of the straight step's length. With fewer than
+ * that the result is exact, and with more it is as close as the metric. */
+WW_INLINE double ww_length_in_steps(ww_metric metric, uint32_t length) {
+    uint64_t straight = metric.straight, diagonal = metric.diagonal;
+    /* diagonal^2 = 2 * straight^2 +- 1, so modulo `straight` it is its own inverse, or minus it. */
+    uint64_t inverse =
+        diagonal * diagonal > 2 * straight * straight ? diagonal : 2 * straight - diagonal;
+    uint64_t diagonals = length * inverse % straight;
+    int64_t straights = ((int64_t)length - (int64_t)(diagonals * diagonal)) / (int64_t)straight;
+    return (double)straights + (double)diagonals * WW_SQRT2;
+}
+
+#endif

@@ -1,0 +1,194 @@
+/* A* from corner to corner, guided by landmarks: the engine for grids with too many corners for hub
+ * labels. The estimate is not quite consistent, so a corner that is improved is expanded again. */
+#include "grid/index/clear.h"
+#include "grid/index/ring.h"
+#include "grid/search.h"
+
+/* Narrow, because a great many routes on a grid are nearly as cheap as the best. */
+#define BUCKETS_PER_STEP 8
+
+#define UNIT_BITS 16
+#define NO_CORNER UINT32_MAX
+
+/* Untouched when zeroed, so lengths are kept as what they save on WW_MAX_LENGTH. */
+typedef struct node {
+    uint32_t saving;   /* of the best route from the start */
+    uint32_t parent;   /* a corner, or NO_CORNER for the start */
+    uint32_t last_leg; /* one more than the length of its link to the goal, if it has one */
+    bool is_queued;
+} node;
+
+typedef struct engine_state {
+    uint64_t index_changes; /* the grid's, when the memory below was made */
+    node *nodes;
+    ww_ring queue;
+    ww_word_list exits; /* the goal's links */
+    ww_spots chain;
+
+    ww_guide guide;
+    uint64_t unit; /* the guide's as a length, with UNIT_BITS more bits, rounded down */
+    ww_spot goal;
+    uint32_t horizon; /* no queued priority is lower */
+    uint32_t best_length, best_corner;
+} engine_state;
+
+static void release(void *state, const ww_allocator *allocator) {
+    engine_state *engine = state;
+    ww_release(allocator, engine->nodes);
+    ww_ring_release(&engine->queue, allocator);
+    ww_release(allocator, engine->exits.items);
+    ww_release(allocator, engine->chain.items);
+    *engine = (engine_state){0};
+}
+
+/* Makes every node untouched. */
+static bool reset(engine_state *engine, const ww_grid *grid) {
+    const ww_allocator *allocator = &grid->host.allocator;
+    const ww_corner_graph *graph = &grid->index->graph;
+    if (engine->index_changes == grid->index_changes) {
+        for (size_t i = 0; i < engine->queue.entries.count; i++)
+            engine->nodes[engine->queue.entries.items[i].value] = (node){0};
+        for (size_t i = 0; i < engine->exits.count; i++)
+            engine->nodes[engine->exits.items[i]] = (node){0};
+        engine->exits.count = 0;
+        return true;
+    }
+    release(engine, allocator);
+    engine->nodes = ww_allocate_zeroed(allocator, graph->spots.count, sizeof *engine->nodes);
+    if (!engine->nodes ||
+        !ww_ring_init(&engine->queue, allocator, graph->metric.straight / BUCKETS_PER_STEP + 1,
+                      ww_longest_leg(graph)))
+        return false;
+    engine->index_changes = grid->index_changes;
+    return true;
+}
+
+WW_INLINE uint64_t estimate(const engine_state *engine, const ww_corner_graph *graph,
+                            uint32_t corner) {
+    uint64_t open = ww_leg_length(graph->metric, graph->spots.items[corner], engine->goal);
+    /* Lengths are whole, so a bound on one may be rounded up. */
+    uint64_t guided =
+        ((uint64_t)ww_guide_units(&engine->guide, corner) * engine->unit + (1 << UNIT_BITS) - 1) >>
+        UNIT_BITS;
+    return WW_MAX(open, guided);
+}
+
+/* `length` improves on the corner's. A priority beyond the ring's span merely comes up early. */
+WW_INLINE bool improve(engine_state *engine, const ww_grid *grid, uint32_t corner, uint32_t length,
+                       uint32_t parent) {
+    const ww_corner_graph *graph = &grid->index->graph;
+    uint64_t priority = length + estimate(engine, graph, corner);
+    if (priority >= engine->best_length)
+        return true;
+    priority = WW_MIN(WW_MAX(priority, engine->horizon), engine->horizon + ww_longest_leg(graph));
+    if (!ww_ring_push(&engine->queue, &grid->host.allocator, corner, (uint32_t)priority))
+        return false;
+    node *improved = &engine->nodes[corner];
+    *improved = (node){WW_MAX_LENGTH - length, parent, improved->last_leg, true};
+    if (improved->last_leg && length + improved->last_leg - 1 < engine->best_length) {
+        engine->best_length = length + improved->last_leg - 1;
+        engine->best_corner = corner;
+    }
+    return true;
+}
+
+static bool aim(engine_state *engine, const ww_grid *grid, ww_route_end goal) {
+    const ww_index *index = grid->index;
+    double unit = index->landmarks.unit / index->floor_cost * index->graph.metric.straight;
+    /* The metric's diagonal may be a little short. */
+    engine->unit = (uint64_t)(WW_MIN(unit * (1 - 1e-6), WW_MAX_LENGTH) * (1 << UNIT_BITS));
+    engine->guide = ww_guide_of(&index->landmarks);
+    engine->goal = goal.spot;
+    for (const uint32_t *link = goal.links; link < goal.links + goal.link_count; link++) {
+        if (!WW_APPEND(&grid->host.allocator, &engine->exits, *link))
+            return false;
+        uint32_t leg =
+            ww_leg_length(index->graph.metric, index->graph.spots.items[*link], goal.spot);
+        engine->nodes[*link].last_leg = leg + 1;
+        ww_guide_add_goal(&engine->guide, *link, ((uint64_t)leg << UNIT_BITS) / (engine->unit + 1));
+    }
+    return true;
+}
+
+static bool begin(ww_search *search, void *state) {
+    engine_state *engine = state;
+    const ww_corner_graph *graph = &search->grid->index->graph;
+    ww_point to = search->goals.points.items[0];
+    ww_route_end start = ww_end_at(graph, search->from), goal = ww_end_at(graph, to);
+    if (!reset(engine, search->grid) || !aim(engine, search->grid, goal))
+        return false;
+    engine->horizon = ww_leg_length(graph->metric, start.spot, goal.spot);
+    engine->best_length = ww_is_one_leg(graph, search->from, to) ? engine->horizon : WW_MAX_LENGTH;
+    engine->best_corner = NO_CORNER;
+    ww_ring_restart(&engine->queue, engine->horizon);
+    for (uint32_t link = 0; goal.link_count && link < start.link_count; link++) {
+        uint32_t corner = start.links[link];
+        uint32_t leg = ww_leg_length(graph->metric, start.spot, graph->spots.items[corner]);
+        if (!improve(engine, search->grid, corner, leg, NO_CORNER))
+            return false;
+    }
+    return true;
+}
+
+WW_INLINE bool expand(engine_state *engine, const ww_grid *grid, uint32_t corner) {
+    const ww_corner_graph *graph = &grid->index->graph;
+    const ww_corner_edge *edge = graph->edges.items + graph->first_edge.items[corner];
+    const ww_corner_edge *end = graph->edges.items + graph->first_edge.items[corner + 1];
+    uint32_t so_far = WW_MAX_LENGTH - engine->nodes[corner].saving;
+    for (; edge < end; edge++)
+        if (so_far + edge->length + engine->nodes[edge->corner].saving < WW_MAX_LENGTH &&
+            !improve(engine, grid, edge->corner, so_far + edge->length, corner))
+            return false;
+    return true;
+}
+
+static bool advance(ww_search *search, void *state, uint64_t nodes) {
+    engine_state *engine = state;
+    ww_ring *queue = &engine->queue;
+    while (nodes && queue->waiting && engine->horizon < engine->best_length) {
+        ww_ring_entry top = ww_ring_pop(queue);
+        engine->horizon = top.key >> queue->shift << queue->shift;
+        if (!engine->nodes[top.value].is_queued)
+            continue;
+        engine->nodes[top.value].is_queued = false;
+        search->expanded++;
+        nodes--;
+        if (!expand(engine, search->grid, top.value))
+            return false;
+    }
+    if (!queue->waiting || engine->horizon >= engine->best_length)
+        search->outcome = engine->best_length < WW_MAX_LENGTH ? WW_FOUND : WW_UNREACHABLE;
+    return true;
+}
+
+/* For a search that was cut short: the corner closest to the goal, if it beats the start. */
+static uint32_t closest_corner(const ww_search *search, const engine_state *engine, ww_point *end) {
+    ww_closest closest = ww_closest_to(&search->goals);
+    ww_consider(&closest, search->from);
+    uint32_t best = NO_CORNER;
+    for (size_t i = 0; i < engine->queue.entries.count; i++) {
+        uint32_t corner = engine->queue.entries.items[i].value;
+        if (ww_consider(&closest, ww_spot_point(search->grid->index->graph.spots.items[corner])))
+            best = corner;
+    }
+    *end = closest.point;
+    return best;
+}
+
+static bool write_route(ww_search *search, void *state) {
+    engine_state *engine = state;
+    const ww_allocator *allocator = &search->grid->host.allocator;
+    const ww_corner_graph *graph = &search->grid->index->graph;
+    ww_point end = ww_spot_point(engine->goal);
+    uint32_t corner = engine->best_length < WW_MAX_LENGTH ? engine->best_corner
+                                                          : closest_corner(search, engine, &end);
+    for (engine->chain.count = 0; corner != NO_CORNER; corner = engine->nodes[corner].parent)
+        if (!WW_APPEND(allocator, &engine->chain, graph->spots.items[corner]))
+            return false;
+    if (engine->chain.count)
+        ww_reverse_chain(&engine->chain, 0);
+    return ww_write_turns(graph, allocator, search->from, &engine->chain, end, &search->points);
+}
+
+const ww_engine ww_corner_engine = {sizeof(engine_state), WW_SLOT_CORNERS, begin, advance,
+                                    write_route,          release};
