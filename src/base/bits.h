@@ -34,6 +34,17 @@ WW_INLINE uint64_t ww_word_from(const uint64_t *words, uint64_t at) {
     return words[at / 64] >> (at % 64) | (words[at / 64 + 1] << 1) << (63 - at % 64);
 }
 
+/* The first place from `at` on whose bit is set, in a ring of `size` bits, a multiple of 64, that
+ * has one. Neither place is reduced modulo the size. */
+WW_INLINE uint64_t ww_next_bit_in_ring(const uint64_t *words, uint64_t size, uint64_t at) {
+    uint64_t ahead = words[at % size / 64] >> at % 64;
+    while (!ahead) {
+        at = (at | 63) + 1;
+        ahead = words[at % size / 64];
+    }
+    return at + ww_lowest_bit(ahead);
+}
+
 /* A word with its lowest `count` bits set; all of them from 64 up. */
 WW_INLINE uint64_t ww_low_bits(uint64_t count) {
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;

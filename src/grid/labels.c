@@ -27,21 +27,13 @@ void ww_labels_release(ww_labels *labels, const ww_allocator *allocator) {
     *labels = (ww_labels){0};
 }
 
-bool ww_labels_route(const ww_labels *labels, const ww_grid *grid, ww_point end, ww_points *route) {
-    const ww_allocator *allocator = &grid->host.allocator;
-    unsigned heading = WW_DIRECTIONS;
-    ww_point at = end;
-    for (ww_label label; !ww_label_is_source(label = labels->cells[ww_cell_at(grid, at)]);) {
-        unsigned direction = label & WW_LABEL_DIRECTION;
-        if (direction != heading && !WW_APPEND(allocator, route, at))
-            return false;
-        heading = direction;
-        at = ww_step(at, direction ^ 4);
-    }
-    if (!WW_APPEND(allocator, route, at))
-        return false;
-    ww_reverse_route(route);
-    return true;
+static unsigned entered_by(const void *cells, ww_cell cell) {
+    return ((const ww_label *)cells)[cell] & WW_LABEL_DIRECTION;
+}
+
+bool ww_labels_route(const ww_labels *labels, const ww_grid *grid, ww_point start, ww_point end,
+                     ww_points *route) {
+    return ww_retrace(grid, start, end, entered_by, labels->cells, route);
 }
 
 ww_point ww_labels_closest(const ww_labels *labels, const ww_grid *grid, const ww_goals *goals) {

@@ -62,8 +62,10 @@ WW_INLINE void ww_note_written(ww_labels *labels, ww_cell cell) {
     }
 }
 
-/* Writes the route from a source to `end`, which has been reached. False if memory ran out. */
-bool ww_labels_route(const ww_labels *labels, const ww_grid *grid, ww_point end, ww_points *route);
+/* Writes the route from the only source to `end`, which has been reached. False if memory ran out.
+ */
+bool ww_labels_route(const ww_labels *labels, const ww_grid *grid, ww_point start, ww_point end,
+                     ww_points *route);
 
 /* The reached cell that is closest to a goal. */
 ww_point ww_labels_closest(const ww_labels *labels, const ww_grid *grid, const ww_goals *goals);

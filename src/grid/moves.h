@@ -32,6 +32,16 @@ WW_INLINE double ww_open_distance(int32_t dx, int32_t dy, int neighbors) {
     return dx + dy + (neighbors == 8 ? (WW_SQRT2 - 2) * WW_MIN(dx, dy) : 0);
 }
 
+/* Lengths as whole numbers. 3363 / 2378 is the root of 2 to within 5e-8 of it, and the longest
+ * route on the largest grid needs 42 bits. */
+#define WW_STRAIGHT INT64_C(2378)
+#define WW_DIAGONAL INT64_C(3363)
+
+WW_INLINE int64_t ww_open_length(int64_t dx, int64_t dy, bool diagonal) {
+    return (dx + dy) * WW_STRAIGHT +
+           (diagonal ? WW_MIN(dx, dy) * (WW_DIAGONAL - 2 * WW_STRAIGHT) : 0);
+}
+
 /* A bit for each direction in which the neighbour of `cell` is a floor. */
 WW_INLINE unsigned ww_floors_around(const uint64_t *floors, uint32_t stride, ww_cell cell) {
     static const uint8_t beside[8] = {0, 16, 0, 16, 1, 17, 1, 17};

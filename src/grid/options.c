@@ -8,6 +8,9 @@
 /* From this size on, a node for each corner of a maze no longer fits the caches. */
 #define HUGE_GRID_CELLS (1 << 21)
 
+/* Waves keep 8 bytes a cell: 512 MiB for this many. */
+#define MOST_LABELLED_CELLS (1 << 26)
+
 ww_route_options ww_route_defaults(void) {
     return (ww_route_options){.movement = ww_movement_defaults(), .algorithm = WW_AUTO};
 }
@@ -74,6 +77,11 @@ static bool is_mostly_corners(const ww_grid *grid) {
     return 4 * runs > floors;
 }
 
+static bool is_huge_maze(const ww_search *search) {
+    return search->ground->cell_count >= HUGE_GRID_CELLS && is_mostly_corners(search->ground) &&
+           !ww_index_of_kind(search->grid, &search->options.movement, WW_INDEX_LANDMARKS);
+}
+
 static const ww_engine *fastest_engine(const ww_search *search) {
     const ww_route_options *options = &search->options;
     if (options->trace)
@@ -84,13 +92,14 @@ static const ww_engine *fastest_engine(const ww_search *search) {
         return &ww_hub_engine;
     if (index && index->kind == WW_INDEX_CORNERS && goals == 1)
         return &ww_corner_engine;
-    if (!ww_is_uniform(search->ground) || cuts_corners(&options->movement))
+    const ww_grid *ground = search->ground;
+    if (!ww_is_uniform(ground))
         return &ww_wave_engine;
-    if (options->movement.neighbors == 4 && search->ground->cell_count >= HUGE_GRID_CELLS &&
-        is_mostly_corners(search->ground) &&
-        !ww_index_of_kind(search->grid, &options->movement, WW_INDEX_LANDMARKS))
-        return &ww_breadth_engine;
-    return &ww_jump_engine;
+    if (cuts_corners(&options->movement))
+        return ground->cell_count <= MOST_LABELLED_CELLS ? &ww_wave_engine : &ww_frugal_engine;
+    if (options->movement.neighbors == 8)
+        return search->outgrown ? &ww_frugal_engine : &ww_jump_engine;
+    return search->outgrown || is_huge_maze(search) ? &ww_breadth_engine : &ww_jump_engine;
 }
 
 ww_status ww_choose_engine(const ww_search *search, const ww_engine **engine, ww_error *error) {

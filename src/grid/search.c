@@ -10,12 +10,24 @@
 #define NODES_PER_CLOCK_CHECK 1024
 #define NODES_PER_REPORT (64 * NODES_PER_CLOCK_CHECK)
 
+/* Some 400 MiB of nodes at the most. */
+#define MOST_JUMPS 12000000
+
 ww_status ww_search_create(const ww_grid *grid, ww_search **search, ww_error *error) {
     *search = ww_allocate_zeroed(&grid->host.allocator, 1, sizeof **search);
     if (!*search)
         return ww_fail_memory(error);
     (*search)->grid = grid;
+    (*search)->most_jumps = MOST_JUMPS;
     return WW_OK;
+}
+
+static void empty_slot(ww_search *search, int slot) {
+    const ww_allocator *allocator = &search->grid->host.allocator;
+    if (search->slots[slot].state)
+        search->slots[slot].engine->release(search->slots[slot].state, allocator);
+    ww_release(allocator, search->slots[slot].state);
+    search->slots[slot].state = NULL;
 }
 
 void ww_search_destroy(ww_search *search) {
@@ -23,10 +35,7 @@ void ww_search_destroy(ww_search *search) {
         return;
     const ww_allocator *allocator = &search->grid->host.allocator;
     for (int slot = 0; slot < WW_SLOTS; slot++)
-        if (search->slots[slot].state) {
-            search->slots[slot].engine->release(search->slots[slot].state, allocator);
-            ww_release(allocator, search->slots[slot].state);
-        }
+        empty_slot(search, slot);
     ww_forget_regions(&search->regions, allocator);
     ww_grid_destroy(search->footprint.fits);
     ww_release(allocator, search->asked.items);
@@ -111,7 +120,7 @@ static ww_status start(ww_search *search, ww_error *error) {
     WW_TRY(choose_ground(search, error));
     search->revision = search->grid->revision;
     search->index_changes = search->grid->index_changes;
-    search->settling = false;
+    search->settling = search->outgrown = false;
     search->points.count = search->trace.count = 0;
     search->cost = INFINITY;
     search->outcome = WW_UNREACHABLE;
@@ -194,7 +203,12 @@ static ww_status run_engine(ww_search *search, uint64_t nodes, ww_error *error) 
     }
     if (search->outcome == WW_SEARCHING && is_over_budget(search))
         search->outcome = WW_BUDGET;
-    return search->outcome == WW_SEARCHING ? WW_OK : finish_route(search, error);
+    if (search->outcome != WW_SEARCHING)
+        return finish_route(search, error);
+    if (!search->outgrown || search->engine != &ww_jump_engine)
+        return WW_OK;
+    empty_slot(search, WW_SLOT_JUMPS);
+    return start_engine(search, error);
 }
 
 static ww_status run_slice(ww_search *search, uint64_t nodes, ww_error *error) {

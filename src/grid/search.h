@@ -30,6 +30,7 @@ enum {
     WW_SLOT_TEXTBOOK,
     WW_SLOT_WAVES,
     WW_SLOT_JUMPS,
+    WW_SLOT_FRUGAL,
     WW_SLOT_HUBS,
     WW_SLOT_CORNERS,
     WW_SLOTS
@@ -38,6 +39,7 @@ enum {
 extern const ww_engine ww_breadth_engine;  /* WW_BFS */
 extern const ww_engine ww_textbook_engine; /* WW_DFS, WW_DIJKSTRA and WW_ASTAR */
 extern const ww_engine ww_jump_engine;     /* WW_JPS */
+extern const ww_engine ww_frugal_engine;   /* for a huge search on a uniform grid */
 extern const ww_engine ww_wave_engine;     /* the fast one for any grid */
 extern const ww_engine ww_hub_engine;      /* for a grid that was prepared with hub labels */
 extern const ww_engine ww_corner_engine;   /* for one with a corner graph and landmarks */
@@ -56,6 +58,8 @@ struct ww_search {
     const ww_engine *engine;
     uint64_t revision;      /* of `grid` when the engine began */
     uint64_t index_changes; /* the same */
+    bool outgrown;          /* jump points took too much memory, so a leaner engine takes over */
+    uint64_t most_jumps;    /* how many may be offered to the queue before that */
     bool settling;          /* `goals` holds the nearest reachable cells, not the goals */
 
     /* The answer so far. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "grid/reference.h"
+#include "grid/search.h"
 #include "support/check.h"
 
 #define MOST_GOALS 5
@@ -190,6 +191,24 @@ TEST(nearest_ends_at_the_closest_reachable_cell) {
     for_each_trial(300, 24, 8, try_nearest);
 }
 
+/* Slices give the search its chances to change engine. */
+static void try_outgrowing(trial *t) {
+    t->search->most_jumps = 3;
+    t->options.max_nodes = pick(t, 4) ? 0 : 30;
+    assert_ok(ww_grid_route_begin(t->search, t->from, t->goals, t->goal_count, &t->options, NULL));
+    ww_route route = {.outcome = WW_SEARCHING};
+    while (route.outcome == WW_SEARCHING)
+        assert_ok(ww_grid_route_continue(t->search, 2, &route, NULL));
+    if (route.outcome == WW_BUDGET)
+        check_route(&t->map, &t->options.movement, t->from, &route);
+    else
+        check_answer(t, &route);
+}
+
+TEST(a_search_that_outgrows_jump_points_goes_on_in_less_memory) {
+    for_each_trial(200, 50, 8, try_outgrowing);
+}
+
 static void check_budget(const trial *t, const ww_route *route) {
     assert_true(route->expanded <= t->options.max_nodes);
     if (route->outcome != WW_BUDGET) {
@@ -282,6 +301,7 @@ int main(void) {
         cmocka_unit_test(routes_follow_edits),
         cmocka_unit_test(a_sliced_search_starts_again_after_an_edit),
         cmocka_unit_test(nearest_ends_at_the_closest_reachable_cell),
+        cmocka_unit_test(a_search_that_outgrows_jump_points_goes_on_in_less_memory),
         cmocka_unit_test(a_budget_gives_the_best_so_far),
         cmocka_unit_test(a_trace_is_a_tree_that_holds_the_route),
         cmocka_unit_test(smoothing_keeps_sight_and_never_costs_more),

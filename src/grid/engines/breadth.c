@@ -76,12 +76,9 @@ WW_INLINE size_t discover(block *blocks, const ww_grid *grid, const ww_cell *cel
     return total;
 }
 
-static ww_point came_from(const breadth *bfs, const ww_grid *grid, ww_point point) {
-    ww_cell cell = ww_cell_at(grid, point);
-    const block *known = &bfs->blocks[cell / 64];
-    unsigned way = ww_bit(&known->entered[0], cell % 64) | ww_bit(&known->entered[1], cell % 64)
-                                                               << 1;
-    return ww_step(point, (2 * way) ^ 4);
+static unsigned entered_by(const void *blocks, ww_cell cell) {
+    const block *known = (const block *)blocks + cell / 64;
+    return 2 * ww_bit(&known->entered[0], cell % 64) + 4 * ww_bit(&known->entered[1], cell % 64);
 }
 
 /* How many of the next `most` cells come before a goal. */
@@ -111,8 +108,9 @@ static bool expand(ww_search *search, breadth *bfs, size_t most) {
         bfs->end = ww_point_of(ground, cells[count]);
     }
     for (; search->options.trace && known < bfs->next.count; known++) {
-        ww_point point = ww_point_of(ground, bfs->next.items[known]);
-        if (!ww_trace(search, point, came_from(bfs, ground, point)))
+        ww_cell cell = bfs->next.items[known];
+        ww_point point = ww_point_of(ground, cell);
+        if (!ww_trace(search, point, ww_step(point, entered_by(bfs->blocks, cell) ^ 4)))
             return false;
     }
     return true;
@@ -152,19 +150,8 @@ static ww_point closest_seen(const ww_search *search, const breadth *bfs) {
 
 static bool write_route(ww_search *search, void *state) {
     const breadth *bfs = state;
-    ww_point at = search->outcome == WW_FOUND ? bfs->end : closest_seen(search, bfs);
-    const ww_allocator *allocator = &search->grid->host.allocator;
-    ww_points *route = &search->points;
-    if (!WW_APPEND(allocator, route, at))
-        return false;
-    for (ww_point heading = {0, 0}; !ww_same_point(at, search->from);) {
-        if (!WW_RESERVE(allocator, route, route->count + 1))
-            return false;
-        at = came_from(bfs, search->ground, at);
-        ww_add_leg(route, &heading, at);
-    }
-    ww_reverse_route(route);
-    return true;
+    ww_point end = search->outcome == WW_FOUND ? bfs->end : closest_seen(search, bfs);
+    return ww_retrace(search->ground, search->from, end, entered_by, bfs->blocks, &search->points);
 }
 
 static void release(void *state, const ww_allocator *allocator) {

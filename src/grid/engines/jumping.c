@@ -38,6 +38,8 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
     if (!ww_jumps_advance(jumps, nodes) || !trace_nodes(search, jumps, known))
         return false;
     search->expanded += jumps->expanded - before;
+    search->outgrown = !jumps->finished && jumps->offered > search->most_jumps &&
+                       search->options.algorithm == WW_AUTO;
     if (!jumps->finished)
         return true;
     search->outcome = jumps->best_node ? WW_FOUND : WW_UNREACHABLE;

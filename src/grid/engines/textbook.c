@@ -90,7 +90,7 @@ static bool write_route(ww_search *search, void *state) {
     textbook *book = state;
     if (search->outcome != WW_FOUND)
         book->end = ww_labels_closest(&book->labels, search->ground, &search->goals);
-    return ww_labels_route(&book->labels, search->ground, book->end, &search->points);
+    return ww_labels_route(&book->labels, search->ground, search->from, book->end, &search->points);
 }
 
 static void release(void *state, const ww_allocator *allocator) {

@@ -46,7 +46,7 @@ static bool write_route(ww_search *search, void *state) {
     ww_point end = search->from;
     if (isinf(cheapest_goal(search, waves, &end)))
         end = ww_labels_closest(&waves->labels, search->ground, &search->goals);
-    return ww_labels_route(&waves->labels, search->ground, end, &search->points);
+    return ww_labels_route(&waves->labels, search->ground, search->from, end, &search->points);
 }
 
 static void release(void *state, const ww_allocator *allocator) {

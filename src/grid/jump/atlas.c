@@ -225,7 +225,7 @@ void ww_flip_with_atlases(ww_lanes *lanes, unsigned heading, ww_point point) {
 
     /* Only the rays of this row and the two beside it can see the cell. */
     int32_t least = row > 1 ? -1 : 0, most = row + 2 < view->rows ? 1 : 0;
-    uint64_t before[3][STRETCH_WORDS] = {0}, after[STRETCH_WORDS];
+    uint64_t before[3][STRETCH_WORDS] = {0}, after[STRETCH_WORDS] = {0};
     for (int32_t aside = least; aside <= most; aside++)
         find_live(lanes, view, row + aside, first, before[aside + 1]);
     ww_flip_bit(lanes->bits, place);

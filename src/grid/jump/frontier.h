@@ -7,12 +7,7 @@
 #define WW_GRID_JUMP_FRONTIER_H
 
 #include "base/memory.h"
-#include "grid/grid.h"
-
-/* Lengths are whole numbers. 3363 / 2378 is the root of 2 to within 5e-8 of it, and the longest
- * route on the largest grid needs 42 bits. */
-#define WW_STRAIGHT INT64_C(2378)
-#define WW_DIAGONAL INT64_C(3363)
+#include "grid/moves.h"
 
 #define WW_QUEUE_BUCKETS 4096
 #define WW_BUCKET_SHIFT 12 /* a bucket spans under two steps */
@@ -109,12 +104,7 @@ WW_INLINE void ww_frontier_push(ww_frontier *frontier, const ww_node *node, int6
 
 /* The first bucket from `bucket` on that holds a node. There is one. */
 WW_INLINE uint64_t ww_next_bucket(const ww_frontier *frontier, uint64_t bucket) {
-    uint64_t ahead = frontier->occupied[bucket % WW_QUEUE_BUCKETS / 64] >> bucket % 64;
-    while (!ahead) {
-        bucket = (bucket | 63) + 1;
-        ahead = frontier->occupied[bucket % WW_QUEUE_BUCKETS / 64];
-    }
-    return bucket + ww_lowest_bit(ahead);
+    return ww_next_bit_in_ring(frontier->occupied, WW_QUEUE_BUCKETS, bucket);
 }
 
 /* Takes the newest node out of a bucket that holds one. */

@@ -27,9 +27,8 @@ static ww_fan make_fan(const ww_lanes *lanes, unsigned sweep, unsigned heading, 
 
 WW_INLINE int64_t estimate(ww_packed spot, ww_point target, const bool diagonal) {
     ww_point from = ww_unpack(spot);
-    int64_t dx = (uint32_t)abs(target.x - from.x), dy = (uint32_t)abs(target.y - from.y);
-    return (dx + dy) * WW_STRAIGHT +
-           (diagonal ? WW_MIN(dx, dy) * (WW_DIAGONAL - 2 * WW_STRAIGHT) : 0);
+    return ww_open_length((uint32_t)abs(target.x - from.x), (uint32_t)abs(target.y - from.y),
+                          diagonal);
 }
 
 /* A node `steps` along the line of a sweep from node `parent`, with no work yet. */
@@ -165,6 +164,7 @@ WW_INLINE int64_t guided_priority(const ww_jumps *jumps, const ww_node *node, in
 WW_INLINE bool queue(ww_jumps *jumps, const ww_allocator *allocator, const bool diagonal) {
     size_t count = jumps->offers.count;
     jumps->offers.count = 0;
+    jumps->offered += count;
     if (!ww_frontier_has_room(&jumps->frontier, count) &&
         !ww_frontier_grow(&jumps->frontier, allocator, count))
         return false;
@@ -258,7 +258,7 @@ bool ww_jumps_begin(ww_jumps *jumps, const ww_grid *grid, bool diagonal, const w
     jumps->guide.unit *= WW_STRAIGHT / grid->usual_cost;
     jumps->best_length = INT64_MAX;
     jumps->best_node = 0;
-    jumps->expanded = 0;
+    jumps->expanded = jumps->offered = 0;
     jumps->finished = false;
     int64_t least = INT64_MAX;
     for (size_t i = 0; i < count; i++) {

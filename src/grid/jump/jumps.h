@@ -47,7 +47,7 @@ typedef struct ww_jumps {
     ww_guide guide; /* to the target, in lengths; may be empty */
     int64_t best_length;
     uint32_t best_node; /* the last before the target; 0 until a route is known */
-    uint64_t expanded;
+    uint64_t expanded, offered;
     bool finished;
 
     WW_LIST(ww_node) offers; /* on their way into the frontier */
