@@ -52,7 +52,7 @@ typedef struct ww_tour {
     ww_tour_outcome outcome;
     double cost;        /* infinity unless a tour was found */
     double lower_bound; /* no tour costs less; equal to `cost` when that is optimal */
-    bool optimal;       /* proved: exactly for whole costs, else to within a millionth */
+    bool optimal;       /* proved: no tour is cheaper by as much as a millionth of its cost */
     double first_cost;  /* of the leg to `first`, in time or not; 0 without that option */
 
     /* With WW_TOUR_UNREACHABLE, there is no way from stop `no_way_from` to stop `no_way_to`. Both

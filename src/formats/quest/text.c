@@ -1,0 +1,240 @@
+#include "formats/quest/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/services.h"
+#include "tour/quest/quest.h"
+
+#define SNIFFED_BYTES 4096
+
+/* ---- Lines ---- */
+
+/* The capital or digit that a character stands for, or 0. */
+static char letter_of(uint32_t character) {
+    if (character >= 'a' && character <= 'z')
+        character -= 'a' - 'A';
+    return character < 128 && ww_letter_cost((char)character) >= 0 ? (char)character : 0;
+}
+
+typedef struct tally {
+    size_t letters, digits, others;
+} tally;
+
+/* Whatever parts words, as in a file from a spreadsheet, is not counted. */
+static tally tally_of(ww_span line) {
+    tally counts = {0};
+    for (ww_span word; ww_next_word(&line, &word);)
+        while (word.size) {
+            char letter = letter_of(ww_next_character(&word));
+            *(!letter                  ? &counts.others
+              : ww_is_teleport(letter) ? &counts.digits
+                                       : &counts.letters) += 1;
+        }
+    return counts;
+}
+
+static size_t length_of(tally counts) {
+    return counts.letters + counts.digits + counts.others;
+}
+
+static bool is_comment(ww_span line) {
+    return line.at[0] == '#' || (line.size > 1 && memcmp(line.at, "//", 2) == 0);
+}
+
+static bool next_line(ww_lines *lines, ww_span *line) {
+    ww_span word;
+    while (ww_next_filled_line(lines, line))
+        if (!is_comment(*line) && ww_next_word(&(ww_span){line->at, line->size}, &word))
+            return true;
+    return false;
+}
+
+/* Reads a line of up to three whole numbers, and returns how many; 0 if it is anything else. */
+static int read_numbers(ww_span line, int64_t numbers[3]) {
+    int count = 0;
+    for (ww_span word; ww_next_word(&line, &word); count++)
+        if (count == 3 || !ww_parse_integer(word, &numbers[count]))
+            return 0;
+    return count;
+}
+
+static bool is_header(ww_span line) {
+    int64_t numbers[3];
+    return read_numbers(line, numbers) >= 2;
+}
+
+/* A title is far from being a row: too much of it is no letter of a quest, and it is not as long as
+ * a row below it. */
+static void skip_titles(ww_lines *lines) {
+    for (ww_lines after = *lines;; *lines = after) {
+        ww_span line, below;
+        if (!next_line(&after, &line) || is_header(line))
+            return;
+        ww_lines peek = after;
+        tally counts = tally_of(line);
+        if (counts.others < 2 || 3 * counts.others < length_of(counts) ||
+            !next_line(&peek, &below) ||
+            (!is_header(below) && length_of(tally_of(below)) == length_of(counts)))
+            return;
+    }
+}
+
+bool ww_looks_like_quest(ww_span bytes) {
+    bytes.size = WW_MIN(bytes.size, SNIFFED_BYTES);
+    if (!ww_looks_like_text(bytes))
+        return false;
+    ww_lines lines = ww_lines_of(bytes);
+    skip_titles(&lines);
+    tally sum = {0};
+    for (ww_span line; next_line(&lines, &line);) {
+        tally counts = is_header(line) ? (tally){0} : tally_of(line);
+        sum = (tally){sum.letters + counts.letters, sum.digits + counts.digits,
+                      sum.others + counts.others};
+    }
+    return sum.letters > 0 && sum.letters >= 3 * sum.others && 2 * sum.letters >= sum.digits;
+}
+
+/* ---- Reading ---- */
+
+typedef struct reader {
+    const ww_allocator *allocator;
+    ww_lines lines;
+    size_t header_line; /* 0 without a header */
+    int64_t stated_rows, width, wake;
+    int64_t rows;
+    size_t last_row_line, dragon_line, dragon_column;
+    WW_LIST(char) letters;
+} reader;
+
+static ww_status read_header(reader *in, ww_error *error) {
+    ww_lines after = in->lines;
+    ww_span line;
+    int64_t numbers[3] = {0, 0, WW_QUEST_NEVER};
+    if (!next_line(&after, &line))
+        return WW_FAIL(error, WW_BAD_DATA, "the quest is empty");
+    if (!is_header(line))
+        return WW_OK;
+    read_numbers(line, numbers);
+    in->lines = after;
+    in->header_line = after.number;
+    in->stated_rows = numbers[0];
+    in->width = numbers[1];
+    in->wake = numbers[2];
+    if (in->stated_rows < 1 || in->width < 1 || in->wake < 0)
+        return WW_FAIL(
+            error, WW_BAD_DATA,
+            "line %zu: the header needs 1 or more rows and columns, and a wake time of 0 "
+            "or more, not '%.*s'",
+            after.number, WW_QUOTE(line));
+    ww_status status = ww_quest_check_size(in->width, in->stated_rows, error);
+    if (status != WW_OK)
+        ww_error_prefix(error, "line %zu", after.number);
+    return status;
+}
+
+/* A last line of digits could also be a row of teleports. It is one only where it fits as one. */
+static bool is_noted_answer(const reader *in, ww_span line) {
+    int64_t numbers[3];
+    ww_lines after = in->lines;
+    ww_span below;
+    if (read_numbers(line, numbers) != 1 || next_line(&after, &below))
+        return false;
+    if ((int64_t)line.size != in->width)
+        return true;
+    return in->header_line ? in->rows == in->stated_rows : in->lines.number > in->last_row_line + 1;
+}
+
+static ww_status add_letter(reader *in, ww_span *word, size_t column, ww_error *error) {
+    size_t line = in->lines.number;
+    const char *spelled = word->at;
+    char letter = letter_of(ww_next_character(word));
+    if (!letter)
+        return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: '%.*s' is not " WW_QUEST_LETTERS,
+                       line, column, (int)(word->at - spelled), spelled);
+    if (letter == 'N' && in->letters.count == 0)
+        return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: the start is in a wall", line,
+                       column);
+    if (letter == 'D' && in->dragon_line)
+        return WW_FAIL(
+            error, WW_BAD_DATA,
+            "line %zu, column %zu: a second dragon; the first is on line %zu, column %zu", line,
+            column, in->dragon_line, in->dragon_column);
+    if (letter == 'D') {
+        in->dragon_line = line;
+        in->dragon_column = column;
+    }
+    if (in->letters.count == WW_QUEST_MAX_CELLS)
+        return WW_FAIL(error, WW_TOO_LARGE, "line %zu: a quest can have at most %d cells", line,
+                       WW_QUEST_MAX_CELLS);
+    return WW_APPEND(in->allocator, &in->letters, letter) ? WW_OK : ww_fail_memory(error);
+}
+
+static ww_status read_row(reader *in, ww_span line, ww_error *error) {
+    size_t number = in->lines.number, before = in->letters.count;
+    if (in->header_line && in->rows == in->stated_rows)
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "line %zu: more rows than the %" PRId64 " that the header gives", number,
+                       in->stated_rows);
+    for (ww_span rest = line, word; ww_next_word(&rest, &word);)
+        while (word.size)
+            WW_TRY(add_letter(in, &word, (size_t)(word.at - line.at) + 1, error));
+
+    int64_t width = (int64_t)(in->letters.count - before);
+    if (in->width && width != in->width)
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "line %zu: the row has %" PRId64 " columns, but the %s %" PRId64, number,
+                       width, in->header_line ? "header gives" : "first has", in->width);
+    in->width = width;
+    in->rows++;
+    in->last_row_line = number;
+    return WW_OK;
+}
+
+static ww_status read_rows(reader *in, ww_error *error) {
+    skip_titles(&in->lines);
+    WW_TRY(read_header(in, error));
+    for (ww_span line; next_line(&in->lines, &line) && !is_noted_answer(in, line);)
+        WW_TRY(read_row(in, line, error));
+    if (in->rows < in->stated_rows)
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "line %zu: the header gives %" PRId64 " rows, but there are %" PRId64,
+                       in->header_line, in->stated_rows, in->rows);
+    return in->rows ? WW_OK : WW_FAIL(error, WW_BAD_DATA, "the quest has no rows");
+}
+
+ww_status ww_quest_read(const ww_host *host, const void *bytes, size_t size, ww_quest **quest,
+                        ww_error *error) {
+    *quest = NULL;
+    ww_span text = {size ? bytes : "", size};
+    if (!ww_looks_like_text(text))
+        return WW_FAIL(error, WW_BAD_DATA, "a quest must be plain text, in ASCII or UTF-8");
+    ww_host own_host = ww_host_copy(host);
+    reader in = {
+        .allocator = &own_host.allocator, .lines = ww_lines_of(text), .wake = WW_QUEST_NEVER};
+    ww_status status = read_rows(&in, error);
+    if (status == WW_OK)
+        status = ww_quest_create(host, in.width, in.rows, in.letters.items, in.wake, quest, error);
+    ww_release(in.allocator, in.letters.items);
+    return status;
+}
+
+/* ---- Writing ---- */
+
+void ww_quest_print(const ww_quest *quest, ww_printer *out) {
+    const ww_quest_summary *summary = &quest->summary;
+    if (summary->wake != WW_QUEST_NEVER)
+        ww_printf(out, "%d %d %" PRId64 "\n", summary->height, summary->width, summary->wake);
+    for (ww_point row = {0, 0}; row.y < summary->height; row.y++) {
+        ww_print_bytes(out, quest->letters + ww_quest_index(quest, row), (size_t)summary->width);
+        ww_print(out, "\n");
+    }
+}
+
+ww_status ww_quest_write(const ww_quest *quest, ww_sink sink, ww_error *error) {
+    ww_printer out = {.sink = sink};
+    ww_quest_print(quest, &out);
+    return ww_printer_finish(&out, error);
+}

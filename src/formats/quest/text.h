@@ -1,0 +1,14 @@
+/* The text of a quest. */
+#ifndef WW_FORMATS_QUEST_TEXT_H
+#define WW_FORMATS_QUEST_TEXT_H
+
+#include "formats/text/scan.h"
+#include "wendway/printer.h"
+#include "wendway/quest.h"
+
+/* Whether the bytes are meant to be a quest, sound or not. */
+bool ww_looks_like_quest(ww_span bytes);
+
+void ww_quest_print(const ww_quest *quest, ww_printer *out);
+
+#endif

@@ -1,0 +1,73 @@
+/* The linear relaxation of Dantzig, Fulkerson and Johnson: a variable for each leg, two legs at
+ * each node, and cuts as they are found wanting. The path is closed into a cycle by a leg that is
+ * fixed.
+ *
+ * Only promising legs have a variable. Each bound is worked out afresh from the duals over all
+ * legs, so it holds whatever was left out and however the simplex method rounded. */
+#ifndef WW_TOUR_RELAXATION_H
+#define WW_TOUR_RELAXATION_H
+
+#include "tour/improver.h"
+#include "tour/proof/cuts.h"
+#include "tour/proof/simplex.h"
+
+typedef struct ww_cut_row {
+    ww_cut cut;   /* without sets while the row is free */
+    int32_t idle; /* for how many rounds it has had no say */
+} ww_cut_row;
+
+/* One set of one cut that holds a node. */
+typedef struct ww_membership {
+    int32_t row;
+    const int32_t *set; /* its size, then its nodes */
+} ww_membership;
+
+typedef WW_LIST(ww_membership) ww_memberships;
+
+/* A leg that has a variable, seen from one of its ends. */
+typedef struct ww_node_leg {
+    int32_t variable, other;
+    bool leaves;
+} ww_node_leg;
+
+typedef WW_LIST(ww_node_leg) ww_node_legs;
+
+typedef struct ww_relaxation {
+    const ww_problem *problem;
+    const ww_allocator *allocator;
+    ww_simplex simplex;
+    double unit; /* the problem's cost that is 1 in the linear program */
+    double blur; /* each cost there is lowered at random by up to this, to break ties */
+    ww_random random;
+
+    int32_t degree_rows; /* they come first: one for each node, or two if legs have directions */
+    ww_cut_row *cuts;    /* for each row */
+    ww_memberships *memberships; /* for each node */
+    ww_edges legs;               /* for each variable; a slack's is from -1 */
+    ww_node_legs *legs_at;       /* for each node */
+    bool *has_variable;          /* [from * count + to] */
+
+    ww_edges solution; /* the legs in use at the last optimum */
+
+    ww_edges wanted; /* legs without a variable that would lower the bound */
+    ww_terms terms;
+    WW_LIST(int32_t) slots; /* where in `terms` an index stands, from 1; all 0 between uses */
+    double *prices, *tolls; /* for each node */
+    bool *marked;
+} ww_relaxation;
+
+/* Whether the inverse of the basis would be of a bearable size. */
+bool ww_relaxation_fits(const ww_problem *problem);
+
+/* Starts with the legs of the improver's best path and neighbours. Each function that returns bool
+ * gives false if memory ran out; release it either way. */
+bool ww_relaxation_init(ww_relaxation *relaxation, const ww_host *host,
+                        const ww_improver *improver);
+void ww_relaxation_release(ww_relaxation *relaxation);
+
+/* Raises `bound`, a lower bound on the paths that keep the variables' present bounds, until it
+ * passes `cutoff`, the budget is spent, or more cuts would gain little. */
+bool ww_relaxation_tighten(ww_relaxation *relaxation, double cutoff, bool combs, ww_budget *budget,
+                           double *bound);
+
+#endif
