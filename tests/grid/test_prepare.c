@@ -128,11 +128,13 @@ TEST(a_smaller_budget_steps_down) {
     assert_true(seen[WW_INDEX_CORNERS] >= 20);
 }
 
-/* A grid that is prepared with too little memory for labels, unless it has hardly any corners. */
+/* A grid that is prepared with too little memory for labels. */
 static trial begin_corner_trial(uint64_t seed, int max_side) {
     trial t = begin_trial(seed, max_side, false, NULL);
-    t.prepare.max_bytes = ww_grid_index_summary(t.grid).bytes - 1;
-    assert_ok(ww_grid_prepare(t.grid, &t.prepare, NULL));
+    while (kind_of(t.grid) == WW_INDEX_LABELS) {
+        t.prepare.max_bytes = ww_grid_index_summary(t.grid).bytes - 1;
+        assert_ok(ww_grid_prepare(t.grid, &t.prepare, NULL));
+    }
     return t;
 }
 

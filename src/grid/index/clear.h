@@ -8,12 +8,13 @@
 typedef struct ww_route_end {
     ww_spot spot;
     const uint32_t *links;
-    uint32_t link_count;
+    uint32_t link_count, first_link; /* its place among the graph's */
 } ww_route_end;
 
 WW_INLINE ww_route_end ww_end_at(const ww_corner_graph *graph, ww_point cell) {
     const uint32_t *range = graph->first_link.items + ((size_t)cell.y * graph->width + cell.x);
-    return (ww_route_end){ww_spot_of(cell), graph->links.items + range[0], range[1] - range[0]};
+    return (ww_route_end){ww_spot_of(cell), graph->links.items + range[0], range[1] - range[0],
+                          range[0]};
 }
 
 /* Whether one leg joins two cells. It does if no cheapest route between them has a forced bend. */

@@ -1,151 +1,6 @@
 #include "grid/index/corners.h"
 
-#include <string.h>
-
 #include "base/error.h"
-#include "base/services.h"
-
-/* ---- Links ----
- *
- * Each corner sweeps the cells that link to it, so the work is in proportion to the links. That is
- * done twice: once to count each cell's links and once to write them. */
-
-typedef struct linker {
-    const uint8_t *steps;
-    uint8_t *bends;
-    ptrdiff_t offsets[8];
-    int turn;          /* the eighths of a circle between neighbouring steps */
-    uint32_t corner;   /* the one being swept */
-    uint32_t *cursors; /* for each cell: its count, or the place of its next link */
-    uint32_t *latest;  /* for each cell, one more than the last corner that reached it */
-    uint32_t *links;   /* NULL while counting */
-    uint64_t total;
-} linker;
-
-WW_INLINE void link_cell(linker *link, ptrdiff_t cell) {
-    if (link->latest[cell] == link->corner + 1)
-        return;
-    link->latest[cell] = link->corner + 1;
-    uint32_t at = link->cursors[cell]++;
-    if (link->links)
-        link->links[at] = link->corner;
-    link->total++;
-}
-
-WW_INLINE bool has(const uint8_t *bits, ptrdiff_t cell, int step) {
-    return bits[cell] >> step & 1;
-}
-
-/* Links the cells that reach the corner at `apex` by a clear leg of `last` and `side` steps. It
- * goes backwards, a line of `side` steps at a time; each line is no longer than the one before. A
- * corner on the way that forces a bend hides what lies behind it, because that links to it instead.
- */
-static void sweep_wedge(linker *link, ptrdiff_t apex, int last, int side) {
-    const uint8_t *steps = link->steps, *bends = link->bends;
-    ptrdiff_t back = -link->offsets[last], aside = -link->offsets[side];
-    uint32_t reach = UINT32_MAX;
-    for (ptrdiff_t line = apex; reach; line += back) {
-        uint32_t length = 0;
-        for (ptrdiff_t near = line; length < reach; near += aside) {
-            ptrdiff_t cell = near + back;
-            if (!has(steps, near, last ^ 4) || (line != apex && has(bends, near, last)))
-                break;
-            link_cell(link, cell);
-            length++;
-            if (!has(steps, cell, side ^ 4) || !has(steps, near, side ^ 4) ||
-                has(bends, cell, side))
-                break;
-        }
-        reach = length;
-    }
-}
-
-static ww_status sweep_corners(const ww_build *build, const ww_corner_graph *graph, linker *link,
-                               ww_error *error) {
-    ptrdiff_t width = build->ground->width;
-    uint64_t most = WW_MIN(build->max_bytes / sizeof *link->links, UINT32_MAX);
-    uint64_t next_report = 0;
-    memset(link->latest, 0, graph->steps.count * sizeof *link->latest);
-    link->total = 0;
-    for (link->corner = 0; link->corner < graph->spots.count; link->corner++) {
-        ww_spot spot = graph->spots.items[link->corner];
-        ptrdiff_t apex = spot.y * width + spot.x;
-        for (unsigned lasts = link->bends[apex]; lasts; lasts &= lasts - 1) {
-            int last = ww_lowest_bit(lasts);
-            sweep_wedge(link, apex, last, (last + link->turn) & 7);
-            sweep_wedge(link, apex, last, (last - link->turn) & 7);
-        }
-        if (link->total > most)
-            return WW_TOO_LARGE;
-        if (link->total >= next_report) {
-            next_report = link->total + (1 << 19);
-            double swept = (double)link->corner / (double)graph->spots.count;
-            if (!ww_report(&build->progress, (swept + (link->links != NULL)) / 2))
-                return ww_fail_cancelled(error);
-        }
-    }
-    return WW_OK;
-}
-
-/* Turns counts, kept one place late, into beginnings that are still one place late. Using each as a
- * cursor then leaves it at the next one's beginning, where it belongs. Returns the greatest count.
- */
-static uint32_t counts_to_cursors(ww_word_list *first) {
-    uint32_t sum = 0, most = 0;
-    for (size_t i = 1; i < first->count; i++) {
-        uint32_t count = first->items[i];
-        first->items[i] = sum;
-        sum += count;
-        most = WW_MAX(most, count);
-    }
-    return most;
-}
-
-static bool list_corners(const ww_build *build, const uint8_t *bends, ww_corner_graph *graph) {
-    int32_t width = build->ground->width, height = build->ground->height;
-    for (int32_t y = 0; y < height; y++)
-        for (int32_t x = 0; x < width; x++)
-            if (*bends++ && !WW_APPEND(&build->host->allocator, &graph->spots,
-                                       (ww_spot){(uint16_t)x, (uint16_t)y}))
-                return false;
-    return true;
-}
-
-static ww_status link_cells(const ww_build *build, ww_corner_graph *graph, linker *link,
-                            ww_error *error) {
-    const ww_allocator *allocator = &build->host->allocator;
-    if (!link->bends || !link->latest)
-        return ww_fail_memory(error);
-    ww_classify_cells(build->ground, &build->movement, graph->steps.items, link->bends);
-    if (!list_corners(build, link->bends, graph))
-        return ww_fail_memory(error);
-    for (int step = 0; step < 8; step++)
-        link->offsets[step] = ww_step_y[step] * build->ground->width + ww_step_x[step];
-    WW_TRY(sweep_corners(build, graph, link, error));
-    if (counts_to_cursors(&graph->first_link) >> WW_LINK_BITS)
-        return WW_TOO_LARGE;
-    if (!WW_FILL_ZEROED(allocator, &graph->links, (size_t)link->total))
-        return ww_fail_memory(error);
-    link->links = graph->links.items;
-    return sweep_corners(build, graph, link, error);
-}
-
-static ww_status build_links(const ww_build *build, ww_corner_graph *graph, size_t cells,
-                             ww_error *error) {
-    const ww_allocator *allocator = &build->host->allocator;
-    if (!WW_FILL_ZEROED(allocator, &graph->steps, cells) ||
-        !WW_FILL_ZEROED(allocator, &graph->first_link, cells + 1))
-        return ww_fail_memory(error);
-    linker link = {.steps = graph->steps.items,
-                   .bends = ww_allocate_zeroed(allocator, cells, 1),
-                   .turn = build->movement.neighbors == 8 ? 1 : 2,
-                   .cursors = graph->first_link.items + 1,
-                   .latest = ww_allocate(allocator, cells, sizeof *link.latest)};
-    ww_status status = link_cells(build, graph, &link, error);
-    ww_release(allocator, link.bends);
-    ww_release(allocator, link.latest);
-    return status;
-}
 
 /* ---- Edges: the links of the corners' own cells, both ways ---- */
 
@@ -182,6 +37,16 @@ static size_t place_edges(ww_corner_graph *graph) {
         }
     }
     return total;
+}
+
+/* Turns counts, kept one place late, into beginnings that are still one place late. Using each as a
+ * cursor then leaves it at the next one's beginning, where it belongs. */
+static void counts_to_cursors(ww_word_list *first) {
+    for (uint32_t i = 1, sum = 0; i < first->count; i++) {
+        uint32_t count = first->items[i];
+        first->items[i] = sum;
+        sum += count;
+    }
 }
 
 static ww_status build_edges(const ww_build *build, ww_corner_graph *graph, ww_error *error) {
@@ -299,7 +164,7 @@ ww_status ww_corner_graph_build(const ww_build *build, ww_corner_graph *graph, w
         return WW_TOO_LARGE;
     graph->width = build->ground->width;
     graph->height = build->ground->height;
-    WW_TRY(build_links(build, graph, width * height, error));
+    WW_TRY(ww_link_cells(build, graph, error));
     WW_TRY(build_edges(build, graph, error));
     link_corners_to_themselves(graph);
     return measure_edges(build, graph, error);

@@ -68,6 +68,9 @@ typedef struct ww_corner_graph {
 /* Fills a zeroed `graph`, whose lists need releasing even after a failure. */
 ww_status ww_corner_graph_build(const ww_build *build, ww_corner_graph *graph, ww_error *error);
 
+/* The first stage of that, which fills in the steps, spots and links. */
+ww_status ww_link_cells(const ww_build *build, ww_corner_graph *graph, ww_error *error);
+
 /* No leg is longer. */
 static inline uint32_t ww_longest_leg(const ww_corner_graph *graph) {
     return (uint32_t)(graph->width + graph->height) * graph->metric.straight;

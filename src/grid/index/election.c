@@ -6,8 +6,14 @@
 #include "base/random.h"
 #include "grid/index/trees.h"
 
-/* Sampling goes on until a corner lies in about this many trees. */
-#define TREES_PER_CORNER 6
+/* Sampling goes on until each corner lies in about this many trees: the larger number, which gives
+ * shorter labels, if that takes no more than AMPLE_SAMPLES. */
+#define LEAST_TREES 6
+#define MOST_TREES 20
+#define AMPLE_SAMPLES 300000
+
+/* Once hubs cover all but this share of the samples, those left say too little about the next. */
+#define SPENT_SHARE 0.4
 
 #define NONE UINT32_MAX
 
@@ -27,7 +33,8 @@ typedef struct tally {
 typedef struct election {
     const ww_allocator *allocator;
     WW_LIST(sample) samples;
-    tally *tallies; /* for each corner */
+    size_t uncovered; /* samples */
+    tally *tallies;   /* for each corner */
     ww_heap heap;
 } election;
 
@@ -50,7 +57,7 @@ static bool add_tree(election *vote, const ww_tree_node *nodes) {
 static ww_status take_samples(ww_forest *forest, election *vote, uint32_t *candidates, size_t count,
                               ww_error *error) {
     ww_random random = {count};
-    size_t wanted = TREES_PER_CORNER * count;
+    size_t wanted = WW_MAX(LEAST_TREES * count, WW_MIN(MOST_TREES * count, AMPLE_SAMPLES));
     if (!WW_RESERVE(vote->allocator, &vote->samples, wanted + 2 * count))
         return ww_fail_memory(error);
     for (size_t taken = 0; taken < count && vote->samples.count < wanted;) {
@@ -83,6 +90,7 @@ static void cover(election *vote, uint32_t hub) {
     sample *samples = vote->samples.items;
     for (uint32_t at = vote->tallies[hub].latest; at != NONE; at = samples[at].previous) {
         uint32_t routes = samples[at].uncovered;
+        vote->uncovered -= routes;
         for (sample *above = samples + at; routes && above->back;) {
             above -= above->back;
             discount(vote, above, routes);
@@ -100,27 +108,30 @@ static bool nominate(election *vote, uint32_t corner) {
 }
 
 /* Scores only fall, so the heap's top is the best unless its score is out of date. */
-static bool elect(election *vote, uint32_t *candidates, size_t candidate_count, size_t count) {
+static bool elect(election *vote, uint32_t *candidates, size_t candidate_count, size_t least,
+                  size_t *elected) {
     for (size_t i = 0; i < candidate_count; i++)
         if (!nominate(vote, candidates[i]))
             return false;
-    for (size_t elected = 0; elected < count;) {
+    vote->uncovered = vote->samples.count;
+    double spent = SPENT_SHARE * (double)vote->samples.count;
+    for (*elected = 0; vote->heap.count && (*elected < least || (double)vote->uncovered > spent);) {
         ww_heap_entry top = ww_heap_pop(&vote->heap);
         uint32_t corner = (uint32_t)top.value;
         if (top.key == ~vote->tallies[corner].score) {
-            candidates[elected++] = corner;
+            candidates[(*elected)++] = corner;
             cover(vote, corner);
         } else if (!nominate(vote, corner)) {
             return false;
         }
     }
     for (size_t i = 0; i < vote->heap.count; i++)
-        candidates[count + i] = (uint32_t)vote->heap.items[i].value;
+        candidates[*elected + i] = (uint32_t)vote->heap.items[i].value;
     return true;
 }
 
 ww_status ww_choose_hubs(ww_forest *forest, uint32_t *candidates, size_t candidate_count,
-                         size_t count, ww_error *error) {
+                         size_t least, size_t *elected, ww_error *error) {
     election vote = {.allocator = &forest->build->host->allocator};
     vote.tallies = ww_allocate(vote.allocator, forest->graph->spots.count, sizeof *vote.tallies);
     if (!vote.tallies)
@@ -128,7 +139,7 @@ ww_status ww_choose_hubs(ww_forest *forest, uint32_t *candidates, size_t candida
     for (size_t i = 0; i < candidate_count; i++)
         vote.tallies[candidates[i]] = (tally){0, NONE};
     ww_status status = take_samples(forest, &vote, candidates, candidate_count, error);
-    if (status == WW_OK && !elect(&vote, candidates, candidate_count, count))
+    if (status == WW_OK && !elect(&vote, candidates, candidate_count, least, elected))
         status = ww_fail_memory(error);
     ww_release(vote.allocator, vote.samples.items);
     ww_release(vote.allocator, vote.tallies);

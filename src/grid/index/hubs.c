@@ -4,13 +4,12 @@
 #include "base/error.h"
 #include "grid/index/trees.h"
 
-/* Each election multiplies the number of hubs by this. */
-#define GROWTH 4
+/* The first election takes at least this many hubs, and each later one at least doubles them. */
 #define FIRST_HUBS 8
 
 /* Hubs are added in groups that grow their trees at once, and so cannot prune each other. A group
  * is this small a share of the hubs before it, whatever the number of threads. */
-#define GROUP_SHARE 8
+#define GROUP_SHARE 12
 
 /* Room for labels this long is set aside at the start. What stays untouched costs nothing, whereas
  * growing leaves old copies behind in the heap. */
@@ -103,15 +102,13 @@ static ww_status add_hubs(labelling *work, size_t end, ww_error *error) {
 }
 
 /* Whether to give up early, which saves most of the time that a failure takes. On maps of every
- * kind, the later rounds add on average at least 3/5 as many entries as one of the first two. */
-static bool is_bound_to_overflow(const labelling *work, size_t added) {
-    if (work->hub_count > FIRST_HUBS * GROWTH)
+ * kind, each doubling of the hubs adds nearly as many entries as the first few did, or more. */
+static bool is_bound_to_overflow(const labelling *work) {
+    size_t hubs = work->hub_count, corners = work->forest.graph->spots.count;
+    if (hubs >= corners || hubs > 8 * FIRST_HUBS)
         return false;
-    uint64_t entries = work->members.count;
-    for (size_t hubs = work->hub_count * GROWTH; hubs < work->forest.graph->spots.count;
-         hubs *= GROWTH)
-        entries += added * 3 / 5;
-    return entries > work->max_entries;
+    double doublings_ratio = (double)ww_highest_bit(corners) / ww_highest_bit(hubs + hubs / 2);
+    return 0.8 * doublings_ratio * (double)work->members.count > (double)work->max_entries;
 }
 
 static ww_status label_corners(labelling *work, ww_error *error) {
@@ -120,13 +117,12 @@ static ww_status label_corners(labelling *work, ww_error *error) {
         work->order[i] = i;
         work->hubs->corners.items[i].spot = work->forest.graph->spots.items[i];
     }
-    for (size_t end = FIRST_HUBS; work->hub_count < corners; end *= GROWTH) {
-        size_t begin = work->hub_count, entries = work->members.count;
-        end = WW_MIN(end, corners);
-        WW_TRY(ww_choose_hubs(&work->forest, work->order + begin, corners - begin, end - begin,
-                              error));
-        WW_TRY(add_hubs(work, end, error));
-        if (is_bound_to_overflow(work, work->members.count - entries))
+    while (work->hub_count < corners) {
+        size_t begin = work->hub_count, elected = 0;
+        WW_TRY(ww_choose_hubs(&work->forest, work->order + begin, corners - begin,
+                              WW_MAX(begin, FIRST_HUBS), &elected, error));
+        WW_TRY(add_hubs(work, begin + elected, error));
+        if (is_bound_to_overflow(work))
             return WW_TOO_LARGE;
     }
     return WW_OK;
@@ -169,5 +165,8 @@ ww_status ww_hubs_build(const ww_build *build, const ww_corner_graph *graph, ww_
     ww_release(allocator, work.cursors);
     ww_release(allocator, work.order);
     ww_release(allocator, work.members.items);
-    return status;
+    uint64_t used = fixed_bytes + (uint64_t)hubs->entries.count * ENTRY_BYTES;
+    if (status != WW_OK || used + graph->links.count > build->max_bytes)
+        return status;
+    return ww_hubs_add_skips(build, graph, hubs, error);
 }

@@ -32,6 +32,10 @@ typedef struct ww_hubs {
     WW_LIST(ww_hub_entry) entries;
     ww_word_list entry_waypoints; /* for each entry, its corner's place in its hub's tree */
     WW_LIST(ww_waypoint) waypoints;
+
+    /* Empty, or for each of the graph's links: how many entries at the start of its corner's label
+     * its cell can skip, because other links lead to those hubs at least as well. */
+    ww_byte_list skips;
 } ww_hubs;
 
 typedef struct ww_hub_label {
@@ -47,6 +51,10 @@ WW_INLINE ww_hub_label ww_label_of(const ww_hubs *hubs, uint32_t corner) {
 /* Fills zeroed `hubs`, whose lists need releasing even after a failure. */
 ww_status ww_hubs_build(const ww_build *build, const ww_corner_graph *graph, ww_hubs *hubs,
                         ww_error *error);
+
+/* The last stage of that. It leaves `skips` empty if they would take long to find. */
+ww_status ww_hubs_add_skips(const ww_build *build, const ww_corner_graph *graph, ww_hubs *hubs,
+                            ww_error *error);
 
 /* One thread's memory for queries. Empty when zeroed. */
 typedef struct ww_lookup {
@@ -66,5 +74,10 @@ bool ww_hubs_route(const ww_corner_graph *graph, const ww_hubs *hubs, const ww_a
 bool ww_hubs_costs(const ww_corner_graph *graph, const ww_hubs *hubs, const ww_allocator *allocator,
                    ww_lookup *lookup, ww_point from, const ww_point *to, size_t count,
                    double *costs);
+
+/* Writes the skips for the links of `cell`, from labels that have none yet. */
+bool ww_hubs_find_skips(const ww_corner_graph *graph, const ww_hubs *hubs,
+                        const ww_allocator *allocator, ww_lookup *lookup, ww_point cell,
+                        uint8_t *skips);
 
 #endif

@@ -15,6 +15,7 @@
     DO(hubs.entries)                                                                               \
     DO(hubs.entry_waypoints)                                                                       \
     DO(hubs.waypoints)                                                                             \
+    DO(hubs.skips)                                                                                 \
     DO(landmarks.heights)
 
 #define GET_TABLE(list)                                                                            \

@@ -12,6 +12,9 @@
 #define NO_OFFER ((FIRST_ERA + 1) << ERA_SHIFT)
 #define LINK_MASK ((UINT64_C(1) << WW_LINK_BITS) - 1)
 
+/* A cell with fewer links gains too little from skips. */
+#define FEW_LINKS 4
+
 /* ---- Finding the hub ---- */
 
 static bool clear_offers(const ww_hubs *hubs, const ww_allocator *allocator, ww_lookup *lookup) {
@@ -32,47 +35,67 @@ WW_INLINE bool begin_era(const ww_hubs *hubs, const ww_allocator *allocator, ww_
     return true;
 }
 
+/* The part of a link's label that matters. */
+WW_INLINE ww_hub_label linked_label(const ww_hubs *hubs, ww_route_end end, uint32_t link) {
+    ww_hub_label label = ww_label_of(hubs, end.links[link]);
+    if (hubs->skips.count)
+        label.begin += hubs->skips.items[end.first_link + link];
+    return label;
+}
+
 /* Asks for all the labels at once, so that the waits for them overlap. */
 WW_INLINE void prefetch_labels(const ww_hubs *hubs, ww_route_end end) {
     for (uint32_t link = 0; link < end.link_count; link++) {
-        const char *label =
-            (const char *)&hubs->entries.items[hubs->corners.items[end.links[link]].first_entry];
+        const char *label = (const char *)linked_label(hubs, end, link).begin;
         __builtin_prefetch(label);
         __builtin_prefetch(label + 64);
         __builtin_prefetch(label + 128);
     }
 }
 
+WW_INLINE uint64_t plus_length(uint64_t offer, const ww_hub_entry *entry) {
+    return offer + ((uint64_t)entry->length << WW_LINK_BITS);
+}
+
+WW_INLINE void make_offer(uint64_t *offers, uint64_t base, const ww_hub_entry *entry) {
+    uint64_t offer = plus_length(base, entry), *best = &offers[entry->hub];
+    *best = WW_MIN(*best, offer);
+}
+
+/* Here and below a label is read from both ends at once, which halves the loop's overhead. Reading
+ * the middle entry twice does no harm. */
 WW_INLINE void make_offers(const ww_hubs *hubs, ww_lookup *lookup, ww_route_end start) {
-    const ww_hub_entry *entries = hubs->entries.items;
-    uint64_t *offers = lookup->offers.items;
     for (uint32_t link = 0; link < start.link_count; link++) {
-        const ww_labelled_corner *corner = &hubs->corners.items[start.links[link]];
-        uint64_t leg = ww_leg_length(hubs->metric, start.spot, corner->spot);
+        uint32_t corner = start.links[link];
+        uint64_t leg = ww_leg_length(hubs->metric, start.spot, hubs->corners.items[corner].spot);
         uint64_t base = lookup->era << ERA_SHIFT | leg << WW_LINK_BITS | link;
-        for (size_t at = corner[0].first_entry, end = corner[1].first_entry; at < end; at++) {
-            uint64_t offer = base + ((uint64_t)entries[at].length << WW_LINK_BITS);
-            offers[entries[at].hub] = WW_MIN(offers[entries[at].hub], offer);
+        for (ww_hub_label rest = linked_label(hubs, start, link); rest.begin < rest.end;) {
+            make_offer(lookup->offers.items, base, rest.begin++);
+            make_offer(lookup->offers.items, base, --rest.end);
         }
     }
 }
 
+WW_INLINE uint64_t best_offer(const uint64_t *offers, ww_hub_label rest) {
+    uint64_t least[2] = {NO_OFFER, NO_OFFER};
+    for (; rest.begin < rest.end; rest.begin++, rest.end--) {
+        uint64_t first = plus_length(offers[rest.begin->hub], rest.begin);
+        uint64_t last = plus_length(offers[rest.end[-1].hub], rest.end - 1);
+        least[0] = WW_MIN(least[0], first);
+        least[1] = WW_MIN(least[1], last);
+    }
+    return WW_MIN(least[0], least[1]);
+}
+
 /* The best offer among the goal's hubs, with the length of the whole route and the goal's link. */
 WW_INLINE uint64_t pick_offer(const ww_hubs *hubs, const ww_lookup *lookup, ww_route_end goal) {
-    const ww_hub_entry *entries = hubs->entries.items;
-    const uint64_t *offers = lookup->offers.items;
     uint64_t best = NO_OFFER;
     for (uint32_t link = 0; link < goal.link_count; link++) {
-        const ww_labelled_corner *corner = &hubs->corners.items[goal.links[link]];
-        uint64_t leg = ww_leg_length(hubs->metric, goal.spot, corner->spot);
-        uint64_t least = NO_OFFER;
-        for (size_t at = corner[0].first_entry, end = corner[1].first_entry; at < end; at++) {
-            uint64_t offer =
-                offers[entries[at].hub] + ((uint64_t)entries[at].length << WW_LINK_BITS);
-            least = WW_MIN(least, offer);
-        }
-        least = ((least & ~LINK_MASK) | link) + (leg << WW_LINK_BITS);
-        best = WW_MIN(best, least);
+        uint32_t corner = goal.links[link];
+        uint64_t leg = ww_leg_length(hubs->metric, goal.spot, hubs->corners.items[corner].spot);
+        uint64_t offer = best_offer(lookup->offers.items, linked_label(hubs, goal, link));
+        offer = ((offer & ~LINK_MASK) | link) + (leg << WW_LINK_BITS);
+        best = WW_MIN(best, offer);
     }
     return best;
 }
@@ -172,6 +195,26 @@ bool ww_hubs_costs(const ww_corner_graph *graph, const ww_hubs *hubs, const ww_a
         costs[i] = ww_is_one_leg(graph, from, to[i])
                        ? one_leg_cost(hubs, from, to[i])
                        : deal_cost(hubs, lookup, pick_offer(hubs, lookup, ww_end_at(graph, to[i])));
+    return true;
+}
+
+bool ww_hubs_find_skips(const ww_corner_graph *graph, const ww_hubs *hubs,
+                        const ww_allocator *allocator, ww_lookup *lookup, ww_point cell,
+                        uint8_t *skips) {
+    ww_route_end end = ww_end_at(graph, cell);
+    if (end.link_count < FEW_LINKS)
+        return true;
+    if (!begin_era(hubs, allocator, lookup))
+        return false;
+    make_offers(hubs, lookup, end);
+    for (uint32_t link = 0; link < end.link_count; link++) {
+        ww_hub_label label = ww_label_of(hubs, end.links[link]);
+        uint8_t skip = 0;
+        while (skip < UINT8_MAX && label.begin + skip < label.end &&
+               (lookup->offers.items[label.begin[skip].hub] & LINK_MASK) != link)
+            skip++;
+        skips[end.first_link + link] = skip;
+    }
     return true;
 }
 

@@ -78,5 +78,7 @@ bool ww_index_is_sound(const ww_index *index, const ww_grid *grid) {
         return false;
     if (index->kind == WW_INDEX_CORNERS)
         return edges_are_sound(&index->graph) && landmarks_are_sound(&index->landmarks, corners);
-    return index->kind == WW_INDEX_LABELS && labels_are_sound(&index->hubs, corners, grid);
+    return index->kind == WW_INDEX_LABELS &&
+           (!index->hubs.skips.count || index->hubs.skips.count == index->graph.links.count) &&
+           labels_are_sound(&index->hubs, corners, grid);
 }

@@ -55,8 +55,9 @@ static inline const ww_tree_node *ww_tree_root(const ww_forest *forest, size_t t
     return forest->growers[place.worker].grown.items + place.first;
 }
 
-/* Moves the `count` best hubs among `candidates[0 .. candidate_count)` to the front, best first. */
+/* Moves the best hubs among `candidates` to the front, best first, and sets `elected` to how many:
+ * `least` or more, unless that is more than all. */
 ww_status ww_choose_hubs(ww_forest *forest, uint32_t *candidates, size_t candidate_count,
-                         size_t count, ww_error *error);
+                         size_t least, size_t *elected, ww_error *error);
 
 #endif
