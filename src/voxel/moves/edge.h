@@ -1,0 +1,75 @@
+/* A move as an edge of the graph: where it leads, what it takes, and what it asks of the player.
+ * An edge is relative to its start and depends on no option, so equal ground gives equal edges. */
+#ifndef WW_VOXEL_MOVES_EDGE_H
+#define WW_VOXEL_MOVES_EDGE_H
+
+#include "base/compiler.h"
+#include "wendway/planner.h"
+
+/* Costs count 32nds of a tick. */
+enum {
+    WW_TICK = 32,
+    WW_SPRINT_PACE = 114, /* for a block, at 5.612 a second */
+    WW_WALK_PACE = 148,   /* at 4.317 */
+    WW_SWIM_PACE = 326,   /* no move that ignores the speed option crosses a block for less */
+
+    /* Every edge pays this for each 32nd of a block that it ends above its start, so that an
+     * estimate may count on it. */
+    WW_RISE_COST = 3
+};
+
+/* Ground covered on foot counts 256ths of a block. */
+enum { WW_STRAIGHT_RUN = 256, WW_DIAGONAL_RUN = 362 };
+
+typedef enum ww_edge_flag {
+    WW_EDGE_HURTS = 1 << 0,      /* in survival */
+    WW_EDGE_SPRINTS = 1 << 1,    /* cannot be made without */
+    WW_EDGE_FULL_SPEED = 1 << 2, /* cannot be made by a slowed player */
+    WW_EDGE_RARE_CLIMB = 1 << 3, /* see `all_climbables` */
+    WW_EDGE_PORTAL = 1 << 4,     /* touches one, so it can only be a route's last move */
+    WW_EDGE_FROM_UNDER = 1 << 5, /* starts with the head under water */
+    WW_EDGE_TO_UNDER = 1 << 6,   /* ends so */
+    WW_EDGE_TO_WATER = 1 << 7,
+    WW_EDGE_IDLE_DIVE = 1 << 8 /* any other column is reached as cheaply along the surface */
+} ww_edge_flag;
+
+typedef struct ww_edge {
+    signed dx : 4, dz : 4, dy : 13;
+    unsigned run : 11;     /* paid for at the player's pace */
+    unsigned fixed : 13;   /* the rest of the cost */
+    unsigned fraction : 5; /* how far the feet end above their cell's floor, in 32nds */
+    unsigned move : 4;     /* a ww_move */
+    unsigned flags : 10;
+} ww_edge;
+
+enum { WW_MAX_FIXED_COST = (1 << 13) - 1 };
+
+WW_INLINE ww_cell ww_edge_end(ww_cell from, ww_edge edge) {
+    return (ww_cell){from.x + edge.dx, from.y + edge.dy, from.z + edge.dz};
+}
+
+WW_INLINE uint32_t ww_run_cost(uint32_t run, uint32_t pace) {
+    return (run * pace + WW_STRAIGHT_RUN - 1) / WW_STRAIGHT_RUN;
+}
+
+/* Headings: the four along the axes, then the diagonals, each between straight headings `i - 4`
+ * and `(i - 3) % 4`; then up and down. */
+enum { WW_STRAIGHT_HEADINGS = 4, WW_LEVEL_HEADINGS = 8, WW_UP = 8, WW_DOWN, WW_HEADINGS };
+
+static const int8_t ww_heading_x[WW_HEADINGS] = {1, 0, -1, 0, 1, -1, -1, 1, 0, 0};
+static const int8_t ww_heading_z[WW_HEADINGS] = {0, 1, 0, -1, 1, 1, -1, -1, 0, 0};
+
+WW_INLINE ww_cell ww_cell_ahead(ww_cell cell, int heading, int distance, int rise) {
+    return (ww_cell){cell.x + ww_heading_x[heading] * distance, cell.y + rise,
+                     cell.z + ww_heading_z[heading] * distance};
+}
+
+WW_INLINE ww_cell ww_cell_above(ww_cell cell, int rise) {
+    return (ww_cell){cell.x, cell.y + rise, cell.z};
+}
+
+WW_INLINE bool ww_same_cell(ww_cell a, ww_cell b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+#endif

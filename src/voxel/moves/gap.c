@@ -1,0 +1,160 @@
+/* Running jumps over one to three cells. The figures are those of a player who starts at rest at
+ * the centre of the cell. */
+#include "voxel/moves/moves.h"
+#include "voxel/moves/slide.h"
+
+enum {
+    WIDEST = 3,
+    EDGE = WW_BLOCK / 2 + WW_HALF_WIDTH, /* how far from its centre a whole block bears */
+    CLEARANCE = WW_JUMP_HEIGHT + 1 + WW_HEIGHT,
+    DEEPEST = WW_SAFE_FALL - WW_JUMP_HEIGHT - 1, /* a fall counts from the top of the jump */
+    NO_FLOOR = INT32_MIN / 2,
+    SLACK = 48,     /* of reach, for a takeoff that is a tick early */
+    SHORT_RUN = 24, /* the reach lost where the floor ends sooner than a whole block's */
+    EASY = 72,      /* a distance that even a slowed player clears */
+    IN_THE_AIR = 6 * WW_TICK,
+    LINING_UP = 20 * WW_TICK /* for a jump that leaves no room for error */
+};
+
+/* What stops a jump that passes through it. */
+enum {
+    IN_THE_WAY = WW_LIQUID | WW_HURTS_BODY | WW_TRAIT_COBWEB | WW_TRAIT_CLIMBABLE | WW_TRAIT_PORTAL
+};
+
+/* A column, as far as it lies in the jump's lane. */
+typedef struct lane {
+    int32_t top;          /* of all that begins below the head of the player at the start */
+    int32_t enter, leave; /* where that top bears, from the column's centre */
+    int32_t ceiling;      /* or INT32_MAX, if it leaves the jump free */
+    bool harmless;        /* the top can be stood on */
+} lane;
+
+static void add_solid(lane *column, const ww_solid *solid, int heading, int32_t feet, bool hurts) {
+    int32_t enter, leave;
+    if (!ww_solid_span(solid, heading, 0, 0, &enter, &leave))
+        return;
+    if (solid->low >= feet + WW_HEIGHT) {
+        if (solid->low < feet + CLEARANCE)
+            column->ceiling = WW_MIN(column->ceiling, solid->low);
+    } else if (solid->high > column->top) {
+        *column = (lane){solid->high, enter, leave, column->ceiling, solid->bears && !hurts};
+    } else if (solid->high == column->top) {
+        column->enter = WW_MIN(column->enter, enter);
+        column->leave = WW_MAX(column->leave, leave);
+    }
+}
+
+static lane survey(ww_sight *sight, const ww_spot *from, int heading, int distance) {
+    lane column = {.top = NO_FLOOR, .ceiling = INT32_MAX};
+    ww_cell cell = ww_cell_ahead(from->cell, heading, distance, -3);
+    for (; cell.y * WW_BLOCK < from->feet + CLEARANCE; cell.y++) {
+        const ww_block_form *form = ww_sight_form(sight, cell);
+        ww_solid solids[WW_MAX_SOLIDS];
+        for (int i = form->box_count ? ww_solids_of(form, cell.y, solids) : 0; i-- > 0;)
+            add_solid(&column, &solids[i], heading, from->feet, form->traits & WW_TRAIT_HURTS);
+        if (!form->box_count && (form->traits & IN_THE_WAY))
+            column.harmless = false;
+    }
+    return column;
+}
+
+/* The ticks for which a jump keeps the feet at least `rise` up, under a ceiling `room` above the
+ * head. Meeting the ceiling starts the fall. */
+static int ticks_aloft(int32_t rise, int32_t room) {
+    enum { PEAK = 5 };
+    int ticks = 0, tick = 0;
+    for (; tick <= PEAK && ww_jump_arc[tick] < room; tick++)
+        ticks++;
+    int32_t lowered = WW_JUMP_HEIGHT - WW_MIN(room, WW_JUMP_HEIGHT);
+    ticks = WW_MIN(ticks, PEAK);
+    for (tick = PEAK; tick < WW_JUMP_TICKS && ww_jump_arc[tick] - lowered >= rise; tick++)
+        ticks++;
+    return tick > PEAK ? ticks : 0;
+}
+
+static int32_t reach(int ticks, bool sprinting) {
+    static const int16_t walking[WW_JUMP_TICKS + 1] = {0,   33,  55,  77,  101, 126, 152, 178,
+                                                       205, 233, 262, 291, 320, 350, 380};
+    enum { FIRST_TICK = 75, LATER_TICKS = 45 };
+    return sprinting && ticks ? FIRST_TICK + (ticks - 1) * LATER_TICKS : walking[ticks];
+}
+
+/* Sets what the jump asks of the player. False if it is out of reach. */
+static bool rate(const ww_spot *from, const ww_spot *to, const lane *lanes, int length,
+                 ww_draft_move *draft) {
+    /* Over a harmful floor, the player's centre must be in the air from edge to edge. */
+    int32_t takeoff =
+        lanes[1].top == from->feet ? WW_MIN(lanes[0].leave, WW_BLOCK / 2) : lanes[0].leave;
+    int32_t landing = lanes[length - 1].top >= to->feet && !lanes[length - 1].harmless
+                          ? WW_MAX(lanes[length].enter, -WW_BLOCK / 2)
+                          : lanes[length].enter;
+    int32_t distance = length * WW_BLOCK + landing - takeoff;
+    bool roofed = lanes[0].ceiling != INT32_MAX;
+    int ticks = ticks_aloft(to->feet - from->feet,
+                            roofed ? lanes[0].ceiling - from->feet - WW_HEIGHT : INT32_MAX);
+    int32_t needed = distance + (takeoff < EDGE ? SHORT_RUN : 0);
+    bool poor_start = from->floor->speed_percent < 100 || ww_is_slippery(from->floor);
+    bool poor_landing = lanes[length].leave - lanes[length].enter < 2 * EDGE - WW_BLOCK / 2 ||
+                        ww_is_slippery(to->floor);
+    if (needed > reach(ticks, true) || (poor_start && distance > EASY) ||
+        (poor_landing && length > WIDEST))
+        return false;
+    if (needed + SLACK > reach(ticks, false))
+        draft->flags |= WW_EDGE_SPRINTS | WW_EDGE_FULL_SPEED;
+    else if (distance > EASY)
+        draft->flags |= WW_EDGE_FULL_SPEED;
+    if (needed + SLACK > reach(ticks, true) || roofed || poor_landing)
+        draft->fixed += LINING_UP;
+    return true;
+}
+
+/* Whether the gap is clear, and more than a dip that could be walked. */
+static bool needs_jump(ww_sight *sight, const ww_spot *from, const ww_spot *to, int heading,
+                       const lane *lanes, int length) {
+    int32_t low = WW_MIN(from->feet, to->feet);
+    int32_t high = WW_MIN(from->feet + CLEARANCE, lanes[0].ceiling);
+    bool needed = false;
+    for (int i = 0; i <= length; i++) {
+        bool over_gap = i > 0 && i < length;
+        int32_t from_height = over_gap ? low : i ? to->feet : from->feet;
+        if ((over_gap && lanes[i].top > low) ||
+            (ww_sight_traits(sight, ww_cell_ahead(from->cell, heading, i, 0), from_height, high) &
+             IN_THE_WAY))
+            return false;
+        needed |= over_gap && (!lanes[i].harmless || lanes[i].top < to->feet - WW_BLOCK);
+    }
+    return needed;
+}
+
+static void add_landing(ww_sight *sight, const ww_spot *from, int heading, const lane *lanes,
+                        int length, ww_choices *choices) {
+    int32_t top = lanes[length].top;
+    if (top < from->feet - DEEPEST || top > from->feet + WW_JUMP_HEIGHT)
+        return;
+    ww_cell cell = ww_cell_ahead(from->cell, heading, length, ww_level_of(top) - from->cell.y);
+    ww_draft_move draft = {
+        .move = WW_MOVE_GAP, .run = length * WW_STRAIGHT_RUN, .fixed = IN_THE_AIR};
+    ww_spot to;
+    if (ww_spot_at(sight, cell, &to) && to.floor && to.feet == top &&
+        needs_jump(sight, from, &to, heading, lanes, length) &&
+        rate(from, &to, lanes, length, &draft))
+        ww_add_move(sight, from, &to, &draft, choices);
+}
+
+void ww_add_gaps(ww_sight *sight, const ww_spot *from, int heading, ww_choices *choices) {
+    if (from->hold || (from->floor->traits & WW_TRAIT_HONEY))
+        return;
+    lane lanes[WIDEST + 2];
+    for (int length = 0; length <= WIDEST + 1; length++) {
+        const lane *column = &lanes[length];
+        lanes[length] = survey(sight, from, heading, length);
+        /* A jump may scrape along a flat ceiling, but the edge of one would stop it. */
+        if (column->ceiling != lanes[0].ceiling)
+            return;
+        if (length > 1)
+            add_landing(sight, from, heading, lanes, length, choices);
+        bool walkable = column->harmless && column->top >= from->feet - WW_STEP_HEIGHT;
+        if (column->top > from->feet || (length && walkable))
+            return;
+    }
+}

@@ -1,0 +1,157 @@
+#include "voxel/moves/ground.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+/* The 16-bit words that a chunk may spend on edges. Once they are gone, further lists are worked
+ * out each time, so memory stays bounded however many caves a search enters. */
+enum { STORE_WORDS = 12 * 1024, PATCHES_IN_SECTION = 8 };
+
+typedef struct section_ground {
+    _Atomic(const ww_masks *) masks;
+    _Atomic uint16_t patchs[PATCHES_IN_SECTION]; /* where each one's places lie in the store */
+} section_ground;
+
+typedef struct ww_ground {
+    ww_cache cache;
+    int32_t bottom, count; /* the chunk's sections and one more, for those who stand on top */
+    _Atomic(uint16_t *) store;
+    _Atomic uint32_t used;
+    section_ground sections[];
+} ww_ground;
+
+static const uint16_t no_places[WW_PATCH_CELLS];
+
+static void destroy(ww_cache *cache, const ww_allocator *allocator) {
+    ww_ground *ground = (ww_ground *)cache;
+    for (int32_t i = 0; i < ground->count; i++)
+        ww_masks_destroy(allocator, atomic_load(&ground->sections[i].masks));
+    ww_release(allocator, atomic_load(&ground->store));
+    ww_release(allocator, ground);
+}
+
+static ww_ground *ground_of(const ww_world *world, const ww_chunk *chunk) {
+    ww_cache *known = ww_cache_get(&chunk->cache);
+    if (known)
+        return (ww_ground *)known;
+    size_t count = (size_t)chunk->count + 1;
+    ww_ground *ground = ww_allocate_zeroed(&world->host.allocator, 1,
+                                           sizeof *ground + count * sizeof(section_ground));
+    if (!ground)
+        return NULL;
+    ground->cache.destroy = destroy;
+    ground->bottom = chunk->bottom;
+    ground->count = (int32_t)count;
+    atomic_init(&ground->used, 1); /* so that no place is 0 */
+    return (ww_ground *)ww_cache_publish(world, &chunk->cache, &ground->cache);
+}
+
+static const ww_masks *masks_of(ww_reader *reader, const ww_chunk *chunk, int32_t y) {
+    const ww_allocator *allocator = &reader->world->host.allocator;
+    const ww_section *section = ww_chunk_section(chunk, y);
+    if (section == chunk->beyond)
+        return ww_masks_make(allocator, reader->catalogue, section);
+    ww_ground *ground = ground_of(reader->world, chunk);
+    if (!ground)
+        return NULL;
+    _Atomic(const ww_masks *) *slot = &ground->sections[y - ground->bottom].masks;
+    const ww_masks *known = atomic_load_explicit(slot, memory_order_acquire);
+    if (known)
+        return known;
+    const ww_masks *masks = ww_masks_make(allocator, reader->catalogue, section);
+    if (atomic_compare_exchange_strong(slot, &known, masks))
+        return masks;
+    ww_masks_destroy(allocator, masks);
+    return known;
+}
+
+const ww_masks *ww_read_masks(ww_reader *reader, int32_t x, int32_t y, int32_t z) {
+    const ww_chunk *chunk = ww_world_chunk(reader->world, x, z);
+    const ww_masks *masks = chunk ? masks_of(reader, chunk, y) : NULL;
+    if (masks)
+        return masks;
+    reader->out_of_memory = true;
+    return ww_masks_make(NULL, reader->catalogue, &ww_unknown_section);
+}
+
+uint32_t ww_read_likely_spots(ww_reader *reader, ww_cell cell) {
+    unsigned at = ww_section_cell(cell.x, 0, cell.z);
+    uint32_t words[3];
+    for (int i = 0; i < 3; i++)
+        words[i] =
+            ww_read_masks(reader, cell.x >> 4, (cell.y >> 4) + i - 1, cell.z >> 4)->columns[at];
+    /* From one cell under the section to one over it. */
+    uint32_t low = (words[0] >> 15 & 1) | (words[1] & 0xFFFF) << 1 | (words[2] & 1) << 17;
+    uint32_t high = words[0] >> 31 | (words[1] >> 16) << 1 | (words[2] >> 16 & 1) << 17;
+    uint32_t cube = low & ~high, borne = low << 1, held = high | high >> 1 | (low & high) >> 2;
+    return ((borne | held) & ~cube & ~(cube >> 1)) >> 1 & 0xFFFF;
+}
+
+ww_patch ww_patch_at(ww_cell cell) {
+    return (ww_patch){.corner = {cell.x & ~7, cell.y & ~7, cell.z & ~7}, .places = no_places};
+}
+
+/* The place of `count` free words, or 0 if the store is full. */
+static uint16_t claim(ww_ground *ground, uint32_t count) {
+    if (atomic_load_explicit(&ground->used, memory_order_relaxed) + count > STORE_WORDS)
+        return 0;
+    uint32_t place = atomic_fetch_add_explicit(&ground->used, count, memory_order_relaxed);
+    return place + count > STORE_WORDS ? 0 : (uint16_t)place;
+}
+
+static uint16_t *store_of(const ww_allocator *allocator, ww_ground *ground) {
+    uint16_t *known = atomic_load_explicit(&ground->store, memory_order_acquire);
+    if (known)
+        return known;
+    uint16_t *store = ww_allocate(allocator, STORE_WORDS, sizeof *store);
+    if (atomic_compare_exchange_strong(&ground->store, &known, store))
+        return store;
+    ww_release(allocator, store);
+    return known;
+}
+
+/* Points the patch at its places, if there is room for them. */
+static void open_patch(const ww_world *world, ww_patch *patch) {
+    ww_cell corner = patch->corner;
+    const ww_chunk *chunk = ww_world_chunk(world, corner.x >> 4, corner.z >> 4);
+    if (!chunk || !chunk->count ||
+        (uint32_t)((corner.y >> 4) - chunk->bottom) > (uint32_t)chunk->count)
+        return;
+    ww_ground *ground = ground_of(world, chunk);
+    uint16_t *store = ground ? store_of(&world->host.allocator, ground) : NULL;
+    if (!store)
+        return;
+    _Atomic uint16_t *slot =
+        &ground->sections[(corner.y >> 4) - ground->bottom]
+             .patchs[(corner.y & 8) >> 1 | (corner.z & 8) >> 2 | (corner.x & 8) >> 3];
+    uint16_t known = atomic_load_explicit(slot, memory_order_acquire);
+    uint16_t place = known ? known : claim(ground, WW_PATCH_CELLS);
+    if (!place)
+        return;
+    if (!known) {
+        memset(&store[place], 0, WW_PATCH_CELLS * sizeof *store);
+        if (!atomic_compare_exchange_strong(slot, &known, place))
+            place = known;
+    }
+    patch->ground = ground;
+    patch->store = store;
+    patch->places = &store[place];
+}
+
+const ww_edge_id *ww_read_new_edges(ww_reader *reader, ww_patch *patch, ww_cell cell) {
+    if (!patch->ground) {
+        open_patch(reader->world, patch);
+        uint16_t known = __atomic_load_n(&patch->places[ww_patch_cell(cell)], __ATOMIC_ACQUIRE);
+        if (known)
+            return &patch->store[known];
+    }
+    ww_find_edges(reader, patch, cell);
+    uint32_t words = reader->list[0] == WW_UNLISTED ? 1 : 1U + reader->list[0];
+    uint16_t place = patch->ground && !reader->out_of_memory ? claim(patch->ground, words) : 0;
+    if (place) {
+        memcpy((uint16_t *)&patch->store[place], reader->list, words * sizeof(ww_edge_id));
+        __atomic_store_n((uint16_t *)&patch->places[ww_patch_cell(cell)], place, __ATOMIC_RELEASE);
+    }
+    return reader->list;
+}

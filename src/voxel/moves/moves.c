@@ -1,0 +1,110 @@
+#include "voxel/moves/moves.h"
+
+const char *ww_move_name(ww_move move) {
+    static const char *const names[] = {"start", "walk",  "step", "jump",   "drop",
+                                        "gap",   "climb", "swim", "bridge", "pillar"};
+    return (size_t)move < WW_COUNT(names) ? names[move] : NULL;
+}
+
+static void add_with_swings(ww_move_kind *kind, ww_sight *sight, const ww_spot *from, int heading,
+                            ww_choices *choices) {
+    int first = choices->count;
+    kind(sight, from, heading, choices);
+    if (sight->seen & WW_TRAIT_OPENABLE)
+        ww_add_swings(kind, sight, from, heading, first, choices);
+}
+
+void ww_list_moves(ww_sight *sight, ww_cell cell, ww_choices *choices) {
+    choices->count = 0;
+    ww_spot from;
+    if (!ww_spot_at(sight, cell, &from)) {
+        from = (ww_spot){.cell = cell, .feet = cell.y * WW_BLOCK};
+        ww_add_descent(sight, &from, WW_DOWN, choices);
+        return;
+    }
+    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
+        add_with_swings(ww_add_strides, sight, &from, heading, choices);
+        ww_add_gaps(sight, &from, heading, choices);
+    }
+    for (int heading = WW_STRAIGHT_HEADINGS; heading < WW_LEVEL_HEADINGS; heading++)
+        ww_add_strides(sight, &from, heading, choices);
+    add_with_swings(ww_add_rise, sight, &from, WW_UP, choices);
+    add_with_swings(ww_add_descent, sight, &from, WW_DOWN, choices);
+}
+
+static uint32_t fall_ticks(int32_t height) {
+    uint32_t ticks = 0;
+    for (double speed = 0, left = (double)height / WW_BLOCK; left > 0; ticks++) {
+        speed = (speed + 0.08) * 0.98;
+        left -= speed;
+    }
+    return ticks;
+}
+
+/* Only ladders and the common vine are climbed by every client. */
+static bool is_rare_climbable(ww_sight *sight, ww_cell cell) {
+    ww_block block = ww_sight_block(sight, cell);
+    /* Of the vines, only the common one clings to the sides of its cell. */
+    return !(ww_traits(block) & (WW_TRAIT_LADDER | WW_TRAIT_TRAPDOOR)) &&
+           !ww_block_property(block, "north");
+}
+
+static bool has_wall(ww_sight *sight, ww_cell cell) {
+    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
+        if (ww_sight_form(sight, ww_cell_ahead(cell, heading, 1, 0))->traits & WW_TRAIT_CUBE)
+            return true;
+    return false;
+}
+
+void ww_draft_hang(ww_sight *sight, ww_draft_move *draft, const ww_spot *spot) {
+    enum { SWAYING = 10 * WW_TICK }; /* to keep inside a vine with nothing to press against */
+    if (spot->hold != WW_HOLD_CLIMB || spot->inside->box_count)
+        return;
+    if (is_rare_climbable(sight, spot->cell) || !has_wall(sight, spot->cell)) {
+        draft->flags |= WW_EDGE_RARE_CLIMB;
+        draft->fixed += SWAYING;
+    }
+}
+
+void ww_draft_fall(ww_draft_move *draft, int32_t peak, const ww_spot *to) {
+    enum { TICKS_WHILE_WALKING = 3, LONGEST_PLUNGE = 20 };
+    int32_t height = peak - to->feet;
+    if (height > WW_STEP_HEIGHT)
+        draft->fixed += (fall_ticks(height) - TICKS_WHILE_WALKING) * WW_TICK;
+    if (height <= WW_SAFE_FALL)
+        return;
+    if (to->hold == WW_HOLD_LIQUID)
+        draft->fixed += WW_MIN(height / WW_BLOCK, LONGEST_PLUNGE) * WW_TICK;
+    else if (to->hold == WW_HOLD_NONE || (to->inside->traits & WW_TRAIT_SCAFFOLDING))
+        draft->flags |= WW_EDGE_HURTS;
+}
+
+static uint32_t flags_of(const ww_spot *from, const ww_spot *to, uint32_t touched) {
+    return ((touched & WW_HURTS_BODY) || ww_spot_hurts(to) ? WW_EDGE_HURTS : 0) |
+           (touched & WW_TRAIT_SCAFFOLDING ? WW_EDGE_RARE_CLIMB : 0) |
+           (touched & WW_TRAIT_PORTAL ? WW_EDGE_PORTAL : 0) |
+           (from->submerged ? WW_EDGE_FROM_UNDER : 0) | (to->submerged ? WW_EDGE_TO_UNDER : 0) |
+           (to->hold == WW_HOLD_LIQUID ? WW_EDGE_TO_WATER : 0);
+}
+
+void ww_add_move(const ww_sight *sight, const ww_spot *from, const ww_spot *to,
+                 const ww_draft_move *draft, ww_choices *choices) {
+    enum { THROUGH_WEB = 30 * WW_TICK };
+    uint32_t touched = draft->touched | to->body;
+    bool webbed = (touched | from->body) & WW_TRAIT_COBWEB;
+    if ((touched & (WW_TRAIT_BUBBLES_DOWN | WW_TRAIT_UNKNOWN)) ||
+        (webbed && draft->move != WW_MOVE_WALK) || choices->count == WW_MAX_CHOICES)
+        return;
+    uint32_t rise = (uint32_t)WW_MAX(to->feet - from->feet, 0) / WW_PER_SHAPE_UNIT;
+    uint32_t fixed = draft->fixed + rise * WW_RISE_COST + (webbed ? THROUGH_WEB : 0);
+    ww_choice *choice = &choices->items[choices->count++];
+    choice->changes = sight->tried;
+    choice->edge = (ww_edge){.dx = to->cell.x - from->cell.x,
+                             .dy = to->cell.y - from->cell.y,
+                             .dz = to->cell.z - from->cell.z,
+                             .run = draft->run,
+                             .fixed = WW_MIN(fixed, WW_MAX_FIXED_COST),
+                             .fraction = (to->feet - to->cell.y * WW_BLOCK) / WW_PER_SHAPE_UNIT,
+                             .move = draft->move,
+                             .flags = draft->flags | flags_of(from, to, touched)};
+}

@@ -1,0 +1,107 @@
+/* The world as one player on one route finds it: its blocks, under the changes made on the way. */
+#ifndef WW_VOXEL_MOVES_SIGHT_H
+#define WW_VOXEL_MOVES_SIGHT_H
+
+#include "voxel/moves/edge.h"
+#include "voxel/world/world.h"
+
+/* Lengths count 160ths of a block, in which both block shapes and the player's box are whole. */
+enum {
+    WW_BLOCK = 160,
+    WW_PER_SHAPE_UNIT = WW_BLOCK / WW_SHAPE_UNITS,
+    WW_HALF_WIDTH = 48,
+    WW_HEIGHT = 288,
+    WW_EYES = 259,
+    WW_STEP_HEIGHT = 96,
+    WW_JUMP_HEIGHT = 200,
+    WW_SAFE_FALL = 3 * WW_BLOCK
+};
+
+/* The y of the cell that holds a height. */
+WW_INLINE int32_t ww_level_of(int32_t height) {
+    enum { DEEPER_THAN_ANY = 4 * -WW_WORLD_MIN_Y };
+    return (int32_t)((uint32_t)(height + DEEPER_THAN_ANY * WW_BLOCK) / WW_BLOCK) - DEEPER_THAN_ANY;
+}
+
+typedef enum ww_change_kind {
+    WW_CHANGE_USE,
+    WW_CHANGE_FOLLOW,
+    WW_CHANGE_DIG,
+    WW_CHANGE_PLACE
+} ww_change_kind;
+
+/* WW_CHANGE_FOLLOW is the upper half of a door, which swings with the lower. */
+typedef struct ww_change {
+    ww_cell cell;
+    ww_block block; /* what is there afterwards */
+    uint8_t kind;
+} ww_change;
+
+enum { WW_MAX_CHANGES = 6 }; /* in one move */
+
+typedef struct ww_changes {
+    ww_change items[WW_MAX_CHANGES];
+    int count;
+} ww_changes;
+
+typedef struct ww_sight {
+    ww_cursor cursor;
+    const ww_change *earlier; /* made by the route so far, the latest first */
+    size_t earlier_count;
+    ww_changes tried; /* made for the move that is being tried */
+    uint32_t seen;    /* the traits of every form read */
+} ww_sight;
+
+static inline ww_sight ww_sight_of(const ww_world *world) {
+    return (ww_sight){.cursor.world = world};
+}
+
+WW_INLINE ww_block ww_sight_block(ww_sight *sight, ww_cell cell) {
+    for (int i = sight->tried.count; i-- > 0;)
+        if (ww_same_cell(sight->tried.items[i].cell, cell))
+            return sight->tried.items[i].block;
+    for (size_t i = 0; i < sight->earlier_count; i++)
+        if (ww_same_cell(sight->earlier[i].cell, cell))
+            return sight->earlier[i].block;
+    return ww_cursor_block(&sight->cursor, cell.x, cell.y, cell.z);
+}
+
+WW_INLINE const ww_block_form *ww_sight_form(ww_sight *sight, ww_cell cell) {
+    const ww_block_form *form = ww_form(ww_sight_block(sight, cell));
+    sight->seen |= form->traits;
+    return form;
+}
+
+static inline void ww_sight_try(ww_sight *sight, ww_cell cell, ww_block block,
+                                ww_change_kind kind) {
+    sight->tried.items[sight->tried.count++] = (ww_change){cell, block, (uint8_t)kind};
+}
+
+/* The traits of the cells of a column that lie between two heights. */
+uint32_t ww_sight_traits(ww_sight *sight, ww_cell column, int32_t low, int32_t high);
+
+/* A collision box as the player meets it. Heights are the world's; x and z are where the player's
+ * centre is when the two overlap, both ends excluded, measured from the centre of the box's cell.
+ */
+typedef struct ww_solid {
+    int32_t low, high;
+    int16_t min_x, max_x, min_z, max_z;
+    bool bears; /* can be stood on */
+} ww_solid;
+
+enum { WW_MAX_SOLIDS = 15 }; /* of one block */
+
+/* Writes the solids of a block at height `y`, and returns their number. Scaffolding is only a
+ * floor, with `low` at `high`; it stops no one from below or the side. */
+int ww_solids_of(const ww_block_form *form, int32_t y, ww_solid solids[WW_MAX_SOLIDS]);
+
+WW_INLINE bool ww_solid_at_centre(const ww_solid *solid) {
+    return solid->min_x < 0 && solid->max_x > 0 && solid->min_z < 0 && solid->max_z > 0;
+}
+
+/* Whether a body whose feet are at this height is level with some of the solid. */
+WW_INLINE bool ww_solid_meets_body(const ww_solid *solid, int32_t feet) {
+    return solid->high > feet && solid->low < feet + WW_HEIGHT && solid->low != solid->high;
+}
+
+#endif

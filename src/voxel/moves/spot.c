@@ -1,0 +1,101 @@
+#include "voxel/moves/spot.h"
+
+/* The highest solid at the centre of `cell` whose top is at most `limit`. */
+static bool highest_top(const ww_block_form *form, int32_t y, int32_t limit, ww_solid *highest) {
+    ww_solid solids[WW_MAX_SOLIDS];
+    bool found = false;
+    for (int i = form->box_count ? ww_solids_of(form, y, solids) : 0; i-- > 0;)
+        if (ww_solid_at_centre(&solids[i]) && solids[i].high <= limit &&
+            (!found || solids[i].high > highest->high)) {
+            *highest = solids[i];
+            found = true;
+        }
+    return found;
+}
+
+bool ww_body_fits(ww_sight *sight, ww_cell column, int32_t feet) {
+    /* A fence reaches into the cell above its own. */
+    for (column.y = ww_level_of(feet) - 1; column.y * WW_BLOCK < feet + WW_HEIGHT; column.y++) {
+        const ww_block_form *form = ww_sight_form(sight, column);
+        ww_solid solids[WW_MAX_SOLIDS];
+        for (int i = form->box_count ? ww_solids_of(form, column.y, solids) : 0; i-- > 0;)
+            if (ww_solid_at_centre(&solids[i]) && ww_solid_meets_body(&solids[i], feet))
+                return false;
+    }
+    return true;
+}
+
+static bool is_climbable(ww_sight *sight, ww_cell cell, const ww_block_form *form) {
+    const uint32_t open_trapdoor = WW_TRAIT_TRAPDOOR | WW_TRAIT_OPEN;
+    if ((form->traits & open_trapdoor) != open_trapdoor)
+        return form->traits & WW_TRAIT_CLIMBABLE;
+    const ww_block_form *under = ww_sight_form(sight, ww_cell_above(cell, -1));
+    return (under->traits & WW_TRAIT_LADDER) && under->shape == form->shape;
+}
+
+/* Sets the spot's floor, if it has one. False if that does not bear. */
+static bool find_floor(ww_sight *sight, ww_spot *spot) {
+    int32_t base = spot->cell.y * WW_BLOCK;
+    bool bears = true;
+    for (int rise = -1; rise <= 0; rise++) {
+        const ww_block_form *form = ww_sight_form(sight, ww_cell_above(spot->cell, rise));
+        ww_solid top;
+        if (highest_top(form, spot->cell.y + rise, base + WW_BLOCK - 1, &top) &&
+            top.high >= spot->feet) {
+            spot->feet = top.high;
+            spot->floor = form;
+            bears = top.bears;
+        }
+    }
+    return bears;
+}
+
+static ww_hold find_hold(ww_sight *sight, const ww_spot *spot) {
+    enum { WADING_DEPTH = 64 }; /* the game ignores liquid this near the soles and the crown */
+    if (ww_sight_traits(sight, spot->cell, spot->feet + WADING_DEPTH,
+                        spot->feet + WW_HEIGHT - WADING_DEPTH) &
+        WW_LIQUID)
+        return WW_HOLD_LIQUID;
+    return is_climbable(sight, spot->cell, spot->inside) ? WW_HOLD_CLIMB : WW_HOLD_NONE;
+}
+
+bool ww_spot_at(ww_sight *sight, ww_cell cell, ww_spot *spot) {
+    *spot =
+        (ww_spot){.cell = cell, .feet = cell.y * WW_BLOCK, .inside = ww_sight_form(sight, cell)};
+    if (!find_floor(sight, spot))
+        return false;
+    spot->hold = find_hold(sight, spot);
+    if ((!spot->floor && !spot->hold) || !ww_body_fits(sight, cell, spot->feet))
+        return false;
+    spot->body = ww_sight_traits(sight, cell, spot->feet, spot->feet + WW_HEIGHT);
+    int32_t eyes = spot->feet + WW_EYES;
+    spot->submerged = (spot->body & WW_TRAIT_WATER) &&
+                      (ww_sight_traits(sight, cell, eyes, eyes + 1) & WW_TRAIT_WATER);
+    return true;
+}
+
+/* A fall this long covers so many cells in a tick, and could pass fewer without being caught. */
+static int cells_to_catch(int32_t fallen) {
+    return 1 + (fallen > 7 * WW_BLOCK) + (fallen > 32 * WW_BLOCK) + (fallen > 100 * WW_BLOCK);
+}
+
+bool ww_spot_below(ww_sight *sight, ww_cell column, int32_t feet, int32_t lowest, ww_spot *spot) {
+    column.y = ww_level_of(feet);
+    if (ww_spot_at(sight, column, spot))
+        return true;
+    if (!sight->cursor.chunk)
+        return false;
+    int32_t bottom = WW_MAX(ww_level_of(lowest) - 1, sight->cursor.chunk->bottom * 16);
+    for (int climbables = 0; column.y >= bottom; column.y--) {
+        const ww_block_form *form = ww_sight_form(sight, column);
+        ww_solid top;
+        if (highest_top(form, column.y, feet, &top)) {
+            column.y = ww_level_of(top.high);
+            return ww_spot_at(sight, column, spot) && spot->feet >= lowest;
+        }
+        climbables = is_climbable(sight, column, form) ? climbables + 1 : 0;
+        if ((form->traits & WW_LIQUID) || climbables >= cells_to_catch(feet - column.y * WW_BLOCK))
+            return ww_spot_at(sight, column, spot) && spot->feet >= lowest;
+    }
+    return false;
+}

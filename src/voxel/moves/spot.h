@@ -1,0 +1,44 @@
+/* Spots, the nodes of the graph: cells at whose centre a player can stay. The player is taller
+ * than a cell, so a cell has at most one. */
+#ifndef WW_VOXEL_MOVES_SPOT_H
+#define WW_VOXEL_MOVES_SPOT_H
+
+#include "voxel/moves/sight.h"
+
+enum {
+    WW_LIQUID = WW_TRAIT_WATER | WW_TRAIT_LAVA,
+    WW_HURTS_BODY = WW_TRAIT_HURTS_INSIDE | WW_TRAIT_HURTS_ON_TOUCH
+};
+
+/* What, other than a floor, can keep a player from falling. */
+typedef enum ww_hold { WW_HOLD_NONE, WW_HOLD_LIQUID, WW_HOLD_CLIMB } ww_hold;
+
+typedef struct ww_spot {
+    ww_cell cell;
+    int32_t feet;
+    const ww_block_form *floor;  /* NULL for one who floats or hangs */
+    const ww_block_form *inside; /* the block of `cell` */
+    uint32_t body;               /* the traits of the cells that the body is in */
+    ww_hold hold;
+    bool submerged;
+} ww_spot;
+
+bool ww_spot_at(ww_sight *sight, ww_cell cell, ww_spot *spot);
+
+/* Whether nothing solid is in the way of a body at a column's centre. */
+bool ww_body_fits(ww_sight *sight, ww_cell column, int32_t feet);
+
+static inline bool ww_is_slippery(const ww_block_form *floor) {
+    return floor->slipperiness > 600;
+}
+
+static inline bool ww_spot_hurts(const ww_spot *spot) {
+    return (spot->body & WW_HURTS_BODY) ||
+           (spot->floor && (spot->floor->traits & WW_TRAIT_HURTS_ON_TOP));
+}
+
+/* Where a body comes to rest that is let go at a column's centre, in which it fits. False if that
+ * is nowhere, on something that does not bear, or lower than `lowest`. */
+bool ww_spot_below(ww_sight *sight, ww_cell column, int32_t feet, int32_t lowest, ww_spot *spot);
+
+#endif

@@ -1,0 +1,194 @@
+/* Batches and cost matrices: a planner for each worker. */
+#include <math.h>
+
+#include "base/error.h"
+#include "base/services.h"
+#include "voxel/plan/places.h"
+#include "voxel/plan/planner.h"
+#include "wendway/world_batch.h"
+
+typedef struct crew {
+    const ww_world *world;
+    ww_plan_options options; /* for one query */
+    ww_planner *planners[WW_MAX_THREADS];
+} crew;
+
+struct ww_world_batch {
+    ww_allocator allocator;
+    size_t count;
+    ww_plan *plans;
+    ww_steps *kept; /* one for each plan, or NULL */
+};
+
+ww_world_batch_options ww_world_batch_defaults(void) {
+    return (ww_world_batch_options){.plan = ww_plan_defaults()};
+}
+
+static ww_status planner_of(crew *team, unsigned worker, ww_planner **planner, ww_error *error) {
+    if (!team->planners[worker])
+        WW_TRY(ww_planner_create(team->world, &team->planners[worker], error));
+    *planner = team->planners[worker];
+    return WW_OK;
+}
+
+/* `team` is the first member of the tasks' context. */
+static ww_status run_crew(crew *team, unsigned threads, size_t count, ww_task *task,
+                          ww_error *error) {
+    const ww_host *host = &team->world->host;
+    ww_progress progress = team->options.progress;
+    team->options.progress = (ww_progress){0};
+    unsigned workers = ww_worker_count(host, threads, count);
+    ww_status status = ww_run_tasks(host, workers, count, task, team, &progress, error);
+    for (unsigned i = 0; i < workers; i++)
+        ww_planner_destroy(team->planners[i]);
+    return status;
+}
+
+/* ---- Batches ---- */
+
+typedef struct batch_job {
+    crew team;
+    const ww_world_query *queries;
+    ww_world_batch *batch;
+} batch_job;
+
+static ww_status answer_query(void *context, size_t index, unsigned worker, ww_error *error) {
+    batch_job *job = context;
+    const ww_world_query *query = &job->queries[index];
+    ww_plan *plan = &job->batch->plans[index];
+    ww_planner *planner;
+    WW_TRY(planner_of(&job->team, worker, &planner, error));
+    /* The options and goals have been checked, so a refusal is of the start or the end. */
+    ww_status status =
+        ww_world_route(planner, query->from, &query->goal, 1, &job->team.options, plan, NULL);
+    if (status == WW_BAD_ARGUMENT)
+        *plan = (ww_plan){.outcome = WW_UNREACHABLE, .cost = INFINITY};
+    else if (status != WW_OK)
+        return WW_FAIL(error, status, "query %zu: %s", index + 1,
+                       status == WW_NO_MEMORY ? "out of memory" : "the world could not be read");
+    if (job->batch->kept && plan->count) {
+        job->batch->kept[index] = planner->steps;
+        planner->steps = (ww_steps){0};
+    } else {
+        plan->steps = NULL;
+    }
+    return WW_OK;
+}
+
+static ww_status check_batch(const ww_world_query *queries, size_t count,
+                             const ww_plan_options *options, ww_error *error) {
+    ww_tariff tariff;
+    WW_TRY(ww_plan_check(options, &tariff, error));
+    for (size_t i = 0; i < count; i++)
+        if (ww_goals_check(&queries[i].goal, 1, error) != WW_OK) {
+            ww_error_prefix(error, "query %zu", i + 1);
+            return WW_BAD_ARGUMENT;
+        }
+    return WW_OK;
+}
+
+ww_status ww_world_route_batch(const ww_world *world, const ww_world_query *queries, size_t count,
+                               const ww_world_batch_options *options, ww_world_batch **batch,
+                               ww_error *error) {
+    const ww_allocator *allocator = &world->host.allocator;
+    ww_world_batch_options chosen = options ? *options : ww_world_batch_defaults();
+    *batch = NULL;
+    WW_TRY(check_batch(queries, count, &chosen.plan, error));
+    ww_world_batch *made = ww_allocate_zeroed(allocator, 1, sizeof *made);
+    if (!made)
+        return ww_fail_memory(error);
+    *made = (ww_world_batch){
+        *allocator, count, ww_allocate(allocator, count, sizeof(ww_plan)),
+        chosen.keep_steps ? ww_allocate_zeroed(allocator, count, sizeof(ww_steps)) : NULL};
+    batch_job job = {{.world = world, .options = chosen.plan}, queries, made};
+    ww_status status = !made->plans || (chosen.keep_steps && !made->kept)
+                           ? ww_fail_memory(error)
+                           : run_crew(&job.team, chosen.threads, count, answer_query, error);
+    if (status == WW_OK)
+        *batch = made;
+    else
+        ww_world_batch_destroy(made);
+    return status;
+}
+
+const ww_plan *ww_world_batch_plans(const ww_world_batch *batch) {
+    return batch->plans;
+}
+
+void ww_world_batch_destroy(ww_world_batch *batch) {
+    if (!batch)
+        return;
+    ww_allocator allocator = batch->allocator;
+    for (size_t i = 0; batch->kept && i < batch->count; i++)
+        ww_steps_release(&allocator, &batch->kept[i]);
+    ww_release(&allocator, batch->kept);
+    ww_release(&allocator, batch->plans);
+    ww_release(&allocator, batch);
+}
+
+/* ---- Matrices ---- */
+
+typedef struct matrix_job {
+    crew team;
+    const ww_cell *from;
+    ww_goal *goals;
+    size_t goal_count;
+    double *costs;
+} matrix_job;
+
+/* One search goes on from goal to goal. Its estimate holds for all of them, so each is reached at
+ * its least cost. */
+static ww_status fill_row(void *context, size_t index, unsigned worker, ww_error *error) {
+    enum { TURN = 2048 };
+    matrix_job *job = context;
+    double *row = &job->costs[index * job->goal_count];
+    for (size_t i = 0; i < job->goal_count; i++)
+        row[i] = INFINITY;
+    ww_planner *planner;
+    WW_TRY(planner_of(&job->team, worker, &planner, error));
+    WW_TRY(ww_world_route_begin(planner, job->from[index], job->goals, job->goal_count,
+                                &job->team.options, error));
+    ww_astar *search = &planner->search;
+    for (size_t left = job->goal_count; left && !ww_astar_failed(search);) {
+        uint32_t number;
+        ww_halt halt = ww_planner_pursue(planner, TURN, &number);
+        if (halt == WW_HALT_EXHAUSTED)
+            break;
+        if (halt == WW_HALT_PAUSED)
+            continue;
+        ww_cell cell = ww_astar_cell(search, search->labels.items[number].at);
+        for (size_t i = 0; i < job->goal_count; i++)
+            if (ww_same_cell(job->goals[i].cell, cell)) {
+                row[i] = (double)search->labels.items[number].cost / WW_TICK;
+                left--;
+            }
+        search->out_of_memory |=
+            !ww_cell_table_set(search->allocator, &search->goals.exact, cell, WW_GOAL_RETIRED);
+        ww_backflood_reset(&planner->flood, false);
+    }
+    return ww_astar_failed(search) ? ww_fail_memory(error) : WW_OK;
+}
+
+ww_status ww_world_cost_matrix(const ww_world *world, const ww_cell *from, size_t from_count,
+                               const ww_cell *to, size_t to_count,
+                               const ww_world_batch_options *options, double *costs,
+                               ww_error *error) {
+    ww_world_batch_options chosen = options ? *options : ww_world_batch_defaults();
+    matrix_job job = {{.world = world, .options = ww_plan_defaults()}, from, NULL, to_count, costs};
+    job.team.options.abilities = chosen.plan.abilities;
+    job.team.options.radius = chosen.plan.radius;
+    job.team.options.progress = chosen.plan.progress;
+    ww_tariff tariff;
+    WW_TRY(ww_plan_check(&job.team.options, &tariff, error));
+    for (size_t i = 0; i < from_count; i++)
+        WW_TRY(ww_check_start(world, &tariff, from[i], error));
+    job.goals = ww_allocate(&world->host.allocator, to_count, sizeof(ww_goal));
+    if (!job.goals)
+        return ww_fail_memory(error);
+    for (size_t i = 0; i < to_count; i++)
+        job.goals[i] = (ww_goal){.cell = to[i]};
+    ww_status status =
+        run_crew(&job.team, chosen.threads, to_count ? from_count : 0, fill_row, error);
+    ww_release(&world->host.allocator, job.goals);
+    return status;
+}

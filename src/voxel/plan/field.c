@@ -1,0 +1,106 @@
+/* Cost fields: a search with no goal, and a record of what it expanded. */
+#include <math.h>
+
+#include "base/error.h"
+#include "base/services.h"
+#include "voxel/plan/places.h"
+#include "voxel/plan/planner.h"
+#include "voxel/world/chunk.h"
+#include "wendway/world_batch.h"
+
+struct ww_world_field {
+    ww_allocator allocator;
+    WW_LIST(ww_reached_cell) cells;
+    ww_cell_table numbers; /* each cell's index, plus 1 */
+};
+
+ww_world_field_options ww_world_field_defaults(void) {
+    return (ww_world_field_options){.abilities = ww_abilities_defaults(), .max_cost = INFINITY};
+}
+
+static ww_status spread(ww_astar *search, const ww_cell *sources, size_t count,
+                        const ww_world_field_options *options, ww_error *error) {
+    enum { TURN = 4096 };
+    WW_TRY(ww_tariff_make(&options->abilities, &search->tariff, error));
+    if (!(options->max_cost >= 0))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the greatest cost cannot be negative");
+    if (search->tariff.works && options->max_cost == INFINITY)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a field that digs or places needs a greatest cost");
+    for (size_t i = 0; i < count; i++)
+        WW_TRY(ww_check_start(search->reader.world, &search->tariff, sources[i], error));
+    search->greed = WW_NO_GREED;
+    search->max_cost = (uint32_t)WW_MIN(options->max_cost * WW_TICK, WW_MAX_ROUTE_COST);
+    search->bounds = ww_whole_world;
+    search->records = true;
+    ww_astar_reset(search);
+    for (size_t i = 0; i < count; i++)
+        ww_astar_add_start(search, sources[i]);
+    uint32_t never;
+    while (!ww_astar_failed(search) && ww_astar_run(search, TURN, &never) != WW_HALT_EXHAUSTED)
+        if (!ww_report(&options->progress, -1))
+            return ww_fail_cancelled(error);
+    return ww_astar_failed(search) ? ww_fail_memory(error) : WW_OK;
+}
+
+static bool collect(ww_world_field *field, const ww_astar *search) {
+    if (!WW_RESERVE(&field->allocator, &field->cells, search->expanded_labels.count))
+        return false;
+    for (size_t i = 0; i < search->expanded_labels.count; i++) {
+        const ww_label *label = &search->labels.items[search->expanded_labels.items[i]];
+        ww_cell cell = ww_astar_cell(search, label->at);
+        uint32_t index = (uint32_t)field->cells.count, previous = index;
+        if (ww_cell_table_get(&field->numbers, cell))
+            continue;
+        if (label->parent)
+            previous =
+                ww_cell_table_get(&field->numbers,
+                                  ww_astar_cell(search, search->labels.items[label->parent].at)) -
+                1;
+        field->cells.items[field->cells.count++] =
+            (ww_reached_cell){cell, previous, (double)label->cost / WW_TICK};
+        if (!ww_cell_table_set(&field->allocator, &field->numbers, cell, index + 1))
+            return false;
+    }
+    return true;
+}
+
+ww_status ww_world_cost_field(const ww_world *world, const ww_cell *sources, size_t source_count,
+                              const ww_world_field_options *options, ww_world_field **field,
+                              ww_error *error) {
+    ww_world_field_options chosen = options ? *options : ww_world_field_defaults();
+    ww_planner *planner;
+    *field = NULL;
+    WW_TRY(ww_planner_create(world, &planner, error));
+    ww_status status = spread(&planner->search, sources, source_count, &chosen, error);
+    if (status == WW_OK) {
+        *field = ww_allocate_zeroed(&world->host.allocator, 1, sizeof **field);
+        if (*field)
+            (*field)->allocator = world->host.allocator;
+        if (!*field || !collect(*field, &planner->search)) {
+            ww_world_field_destroy(*field);
+            *field = NULL;
+            status = ww_fail_memory(error);
+        }
+    }
+    ww_planner_destroy(planner);
+    return status;
+}
+
+const ww_reached_cell *ww_world_field_cells(const ww_world_field *field, size_t *count) {
+    *count = field->cells.count;
+    return field->cells.items;
+}
+
+const ww_reached_cell *ww_world_field_at(const ww_world_field *field, ww_cell cell) {
+    uint32_t number = ww_cell_table_get(&field->numbers, cell);
+    return number ? &field->cells.items[number - 1] : NULL;
+}
+
+void ww_world_field_destroy(ww_world_field *field) {
+    if (!field)
+        return;
+    ww_allocator allocator = field->allocator;
+    ww_release(&allocator, field->cells.items);
+    ww_release(&allocator, field->numbers.entries);
+    ww_release(&allocator, field);
+}

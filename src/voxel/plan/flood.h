@@ -1,0 +1,33 @@
+/* Proving a goal sealed without searching the whole world: a flood from the goal's side, against
+ * the direction of the moves. If it dries up before it meets the search, no route exists. It
+ * ignores breath and takes every door for open, so it errs only toward proving nothing. */
+#ifndef WW_VOXEL_PLAN_FLOOD_H
+#define WW_VOXEL_PLAN_FLOOD_H
+
+#include "voxel/plan/search.h"
+
+typedef enum ww_backflood_state {
+    WW_BACKFLOOD_NEW,
+    WW_BACKFLOOD_SPREADING,
+    WW_BACKFLOOD_SEALED,
+    WW_BACKFLOOD_GAVE_UP /* it met the search, or the goals are not of a kind that it can start from
+                          */
+} ww_backflood_state;
+
+/* Empty when zeroed. */
+typedef struct ww_backflood {
+    ww_backflood_state state;
+    WW_LIST(ww_cell) cells; /* in the order reached */
+    size_t spread;          /* from so many of them */
+    ww_cell_table reached;
+    ww_cell_table sealed; /* every cell of earlier floods that dried up */
+} ww_backflood;
+
+/* For new goals. Unless `forget` is set, the start, the tariff and the world are as before. */
+void ww_backflood_reset(ww_backflood *flood, bool forget);
+void ww_backflood_release(const ww_allocator *allocator, ww_backflood *flood);
+
+/* Spreads until it has done so from `cells` cells in all. The search has expanded its start. */
+void ww_backflood_spread(ww_backflood *flood, ww_astar *search, size_t cells);
+
+#endif

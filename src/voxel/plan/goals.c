@@ -1,0 +1,188 @@
+#include "voxel/plan/goals.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "voxel/plan/places.h"
+
+enum { ANY_HEIGHT = 2 * WW_WORLD_MIN_Y * WW_SHAPE_UNITS };
+
+static bool has_place(const ww_goal *goal) {
+    return goal->kind == WW_GOAL_CELL || goal->kind == WW_GOAL_COLUMN;
+}
+
+static bool is_exact(const ww_goal *goal) {
+    return goal->kind == WW_GOAL_CELL && !goal->tolerance;
+}
+
+static ww_status check_goal(const ww_goal *goal, ww_error *error) {
+    if ((unsigned)goal->kind > WW_GOAL_CUSTOM)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "unknown kind of goal");
+    if (goal->kind == WW_GOAL_CUSTOM && !goal->reached)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a custom goal needs its end test");
+    if (!has_place(goal))
+        return WW_OK;
+    if (goal->tolerance < 0 || goal->min_distance < 0 || goal->min_distance_xz < 0)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a tolerance or least distance cannot be negative");
+    if (WW_MAX(goal->min_distance, goal->min_distance_xz) > goal->tolerance)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the least distance, %d, is above the tolerance, %d",
+                       (int)WW_MAX(goal->min_distance, goal->min_distance_xz),
+                       (int)goal->tolerance);
+    ww_cell cell = goal->cell;
+    return ww_check_cell("goal", (ww_cell){cell.x, goal->kind == WW_GOAL_CELL ? cell.y : 0, cell.z},
+                         error);
+}
+
+ww_status ww_goals_check(const ww_goal *goals, size_t count, ww_error *error) {
+    if (!count)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a route needs a goal");
+    for (size_t i = 0; i < count; i++)
+        WW_TRY(check_goal(&goals[i], error));
+    return WW_OK;
+}
+
+static void add_aim(ww_goals *set, const ww_goal *goal) {
+    ww_cell cell = goal->cell;
+    int64_t dearest_block = WW_MAX(set->straight, WW_RISE_COST * WW_SHAPE_UNITS);
+    ww_aim aim = {cell.x,
+                  cell.x,
+                  cell.z,
+                  cell.z,
+                  goal->kind == WW_GOAL_CELL ? cell.y * WW_SHAPE_UNITS : ANY_HEIGHT,
+                  goal->tolerance * dearest_block};
+    if (set->aim_count < WW_MAX_AIMS) {
+        set->aims[set->aim_count++] = aim;
+        return;
+    }
+    ww_aim *last = &set->aims[WW_MAX_AIMS - 1];
+    *last = (ww_aim){WW_MIN(last->min_x, cell.x),  WW_MAX(last->max_x, cell.x),
+                     WW_MIN(last->min_z, cell.z),  WW_MAX(last->max_z, cell.z),
+                     WW_MIN(last->feet, aim.feet), WW_MAX(last->slack, aim.slack)};
+}
+
+bool ww_goals_set(ww_goals *set, const ww_tariff *tariff, const ww_goal *goals, size_t count) {
+    const ww_allocator *allocator = &set->world->host.allocator;
+    set->list.count = set->aim_count = 0;
+    set->anywhere = false;
+    set->straight = WW_MIN(tariff->pace, WW_SWIM_PACE);
+    set->diagonal = ww_run_cost(WW_DIAGONAL_RUN, set->straight);
+    ww_cell_table_clear(&set->exact);
+    if (!WW_RESERVE(allocator, &set->list, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!is_exact(&goals[i]))
+            set->list.items[set->list.count++] = goals[i];
+    set->loose_count = set->list.count;
+    for (size_t i = 0; i < count; i++) {
+        if (has_place(&goals[i]))
+            add_aim(set, &goals[i]);
+        else
+            set->anywhere = true;
+        if (!is_exact(&goals[i]))
+            continue;
+        set->list.items[set->list.count++] = goals[i];
+        if (!ww_cell_table_set(allocator, &set->exact, goals[i].cell, WW_GOAL_OPEN))
+            return false;
+    }
+    return true;
+}
+
+void ww_goals_release(ww_goals *set) {
+    ww_release(&set->world->host.allocator, set->list.items);
+    ww_release(&set->world->host.allocator, set->exact.entries);
+}
+
+static bool is_beside_block(const ww_world *world, ww_block name, ww_cell cell) {
+    ww_cursor cursor = {.world = world};
+    name = ww_block_default(name);
+    /* A player cannot stand on a liquid, so its shore will do. */
+    int lowest = ww_traits(name) & WW_LIQUID ? -1 : 0;
+    for (int heading = 0; heading <= WW_STRAIGHT_HEADINGS; heading++) {
+        bool own = heading == WW_STRAIGHT_HEADINGS;
+        for (int rise = own ? -1 : lowest; rise <= (own ? 2 : 1); rise++) {
+            ww_cell at = ww_cell_ahead(cell, heading, !own, rise);
+            ww_block block = ww_cursor_block(&cursor, at.x, at.y, at.z);
+            if (block == name || (block != WW_BLOCK_AIR && ww_block_default(block) == name))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool ww_goal_is_met(const ww_world *world, const ww_goal *goal, ww_cell cell) {
+    if (goal->kind == WW_GOAL_CUSTOM)
+        return goal->reached && goal->reached(goal->user, cell);
+    if (goal->kind == WW_GOAL_BLOCK)
+        return is_beside_block(world, goal->block, cell);
+    int64_t across = llabs((int64_t)cell.x - goal->cell.x) + llabs((int64_t)cell.z - goal->cell.z);
+    int64_t distance =
+        across + (goal->kind == WW_GOAL_CELL ? llabs((int64_t)cell.y - goal->cell.y) : 0);
+    return distance <= goal->tolerance && distance >= goal->min_distance &&
+           across >= goal->min_distance_xz;
+}
+
+bool ww_goals_met(const ww_goals *set, ww_cell cell) {
+    for (size_t i = 0; i < set->loose_count; i++)
+        if (ww_goal_is_met(set->world, &set->list.items[i], cell))
+            return true;
+    return ww_cell_table_get(&set->exact, cell) == WW_GOAL_OPEN;
+}
+
+bool ww_goals_may_be_in_column(const ww_goals *set, ww_cell column) {
+    for (size_t i = 0; i < set->aim_count; i++)
+        if (!ww_aim_estimate(set, &set->aims[i], column.x, column.z, -ANY_HEIGHT))
+            return true;
+    return set->anywhere || !set->aim_count;
+}
+
+static double gap_to(int32_t at, int32_t min, int32_t max) {
+    return at < min ? (double)min - at : at > max ? (double)at - max : 0;
+}
+
+double ww_goals_distance_to_box(const ww_goals *set, ww_box box) {
+    double least = INFINITY;
+    for (size_t i = 0; i < set->list.count; i++) {
+        const ww_goal *goal = &set->list.items[i];
+        double dx = gap_to(goal->cell.x, box.min.x, box.max.x),
+               dz = gap_to(goal->cell.z, box.min.z, box.max.z);
+        double dy = goal->kind == WW_GOAL_CELL ? gap_to(goal->cell.y, box.min.y, box.max.y) : 0;
+        if (has_place(goal))
+            least = WW_MIN(least, dx * dx + dy * dy + dz * dz);
+    }
+    return least;
+}
+
+double ww_goals_distance(const ww_goals *set, ww_cell cell) {
+    double least = ww_goals_distance_to_box(set, (ww_box){cell, cell});
+    for (size_t i = 0; i < set->loose_count; i++) {
+        const ww_goal *goal = &set->list.items[i];
+        if (goal->kind != WW_GOAL_CUSTOM || !goal->estimate)
+            continue;
+        double blocks = goal->estimate(goal->user, cell);
+        if (blocks * blocks < least)
+            least = blocks * blocks;
+    }
+    return least;
+}
+
+static uint32_t unplaced_estimate(const ww_goals *set, const ww_goal *goal, ww_cell cell) {
+    if (goal->kind != WW_GOAL_CUSTOM || !goal->estimate)
+        return 0;
+    double cost = goal->estimate(goal->user, cell) * set->straight;
+    return cost > 0 ? (uint32_t)WW_MIN(cost, WW_MAX_ROUTE_COST) : 0;
+}
+
+uint32_t ww_goals_estimate(const ww_goals *set, ww_cell cell, int32_t feet) {
+    uint32_t least = set->list.count ? UINT32_MAX : 0;
+    for (size_t i = 0; i < set->aim_count; i++) {
+        uint32_t cost = ww_aim_estimate(set, &set->aims[i], cell.x, cell.z, feet);
+        least = WW_MIN(least, cost);
+    }
+    for (size_t i = 0; set->anywhere && i < set->loose_count; i++) {
+        const ww_goal *goal = &set->list.items[i];
+        uint32_t cost = has_place(goal) ? UINT32_MAX : unplaced_estimate(set, goal, cell);
+        least = WW_MIN(least, cost);
+    }
+    return least;
+}

@@ -1,0 +1,197 @@
+#include "voxel/plan/places.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "voxel/world/chunk.h"
+
+enum { WIDEST_LOOK = 32, SUGGESTION_RADIUS = 8 };
+
+static bool is_in_world(ww_cell cell) {
+    return !ww_box_is_empty(ww_box_overlap(ww_whole_world, (ww_box){cell, cell}));
+}
+
+bool ww_world_can_stand(const ww_world *world, ww_cell cell, double *feet) {
+    ww_sight sight = ww_sight_of(world);
+    ww_spot spot;
+    if (!is_in_world(cell) || !ww_spot_at(&sight, cell, &spot))
+        return false;
+    if (feet)
+        *feet = (double)spot.feet / WW_BLOCK;
+    return true;
+}
+
+static bool has_name_ending(ww_block block, const char *ending) {
+    const char *name = ww_block_name(block);
+    size_t length = strlen(name), ending_length = strlen(ending);
+    return length >= ending_length && !strcmp(name + length - ending_length, ending);
+}
+
+/* Whether a spot is on a tree, a vine or the Nether's roof, which no one means by the surface. */
+static bool is_aloft(ww_sight *sight, const ww_spot *spot) {
+    ww_block under = ww_sight_block(sight, ww_cell_above(spot->cell, -1));
+    return (!spot->floor && spot->hold == WW_HOLD_CLIMB) || has_name_ending(under, "_leaves") ||
+           has_name_ending(under, "bedrock");
+}
+
+ww_status ww_world_surface(const ww_world *world, int32_t x, int32_t z, ww_cell *cell,
+                           ww_error *error) {
+    WW_TRY(ww_check_cell("column", (ww_cell){x, 0, z}, error));
+    const ww_chunk *chunk = ww_world_chunk(world, x >> 4, z >> 4);
+    if (!chunk)
+        return ww_fail_memory(error);
+    if (!ww_chunk_known(chunk))
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "%d,%d lies in a part of the world that is not generated", (int)x, (int)z);
+    ww_sight sight = ww_sight_of(world);
+    bool found = false, under_roof = false;
+    for (int32_t y = (chunk->bottom + chunk->count) * 16; y >= chunk->bottom * 16; y--) {
+        ww_spot spot;
+        if (ww_spot_at(&sight, (ww_cell){x, y, z}, &spot)) {
+            bool aloft = is_aloft(&sight, &spot);
+            if (!found || !aloft)
+                *cell = spot.cell;
+            if (!aloft)
+                return WW_OK;
+            under_roof |=
+                has_name_ending(ww_sight_block(&sight, (ww_cell){x, y - 1, z}), "bedrock");
+            found = true;
+        }
+        /* Under a tree's trunk there are only caves. */
+        ww_block block = ww_sight_block(&sight, (ww_cell){x, y, z});
+        if (found && !under_roof && (ww_traits(block) & WW_TRAIT_CUBE) &&
+            !has_name_ending(block, "_leaves") && !has_name_ending(block, "_log"))
+            break;
+    }
+    return found ? WW_OK
+                 : WW_FAIL(error, WW_BAD_ARGUMENT, "there is no place to stand at %d,%d", (int)x,
+                           (int)z);
+}
+
+bool ww_world_nearest_stand(const ww_world *world, ww_cell cell, int32_t radius, ww_cell *nearest) {
+    ww_sight sight = ww_sight_of(world);
+    int32_t least = INT32_MAX;
+    radius = is_in_world(cell) ? WW_MIN(radius, WIDEST_LOOK) : -1;
+    /* Cube by cube outward, until no larger one can hold anything closer. */
+    for (int32_t size = 0; size <= radius && size * size < least; size++)
+        for (int32_t dz = -size; dz <= size; dz++)
+            for (int32_t dx = -size; dx <= size; dx++) {
+                bool on_side = dx * dx == size * size || dz * dz == size * size;
+                for (int32_t dy = size; dy >= -size; dy -= on_side ? 1 : 2 * size) {
+                    int32_t distance = dx * dx + dy * dy + dz * dz;
+                    ww_cell at = {cell.x + dx, cell.y + dy, cell.z + dz};
+                    ww_spot spot;
+                    if (distance < least && ww_spot_at(&sight, at, &spot) &&
+                        !ww_spot_hurts(&spot)) {
+                        least = distance;
+                        *nearest = at;
+                    }
+                }
+            }
+    return least != INT32_MAX;
+}
+
+/* Where a player at this height would come to rest in a column. Their box may be a little inside
+ * a step that is higher at the centre. */
+static bool settle(ww_sight *sight, ww_cell column, int32_t feet, ww_spot *spot) {
+    for (int32_t lift = 0; lift <= WW_STEP_HEIGHT; lift += WW_PER_SHAPE_UNIT)
+        if (ww_body_fits(sight, column, feet + lift))
+            return ww_spot_below(sight, column, feet + lift, WW_WORLD_MIN_Y * WW_BLOCK, spot);
+    return false;
+}
+
+bool ww_world_start_cell(const ww_world *world, double x, double y, double z, ww_cell *cell) {
+    const double half = (double)WW_HALF_WIDTH / WW_BLOCK;
+    if (!(fabs(x) < WW_WORLD_MAX_XZ && fabs(z) < WW_WORLD_MAX_XZ && y >= WW_WORLD_MIN_Y &&
+          y <= WW_WORLD_MAX_Y))
+        return false;
+    ww_sight sight = ww_sight_of(world);
+    int32_t feet = (int32_t)floor(y * WW_BLOCK + 0.5);
+    double least = INFINITY;
+    for (int32_t cz = (int32_t)floor(z - half); cz < z + half; cz++)
+        for (int32_t cx = (int32_t)floor(x - half); cx < x + half; cx++) {
+            ww_spot spot;
+            if (!settle(&sight, (ww_cell){cx, 0, cz}, feet, &spot))
+                continue;
+            /* The column that bears the player, and of two such the closer. One who is held may be
+             * anywhere in the cell. */
+            int32_t off = spot.hold && spot.cell.y == ww_level_of(feet) ? 0 : feet - spot.feet;
+            double dx = cx + 0.5 - x, dz = cz + 0.5 - z;
+            double badness = 4 * fabs((double)off / WW_BLOCK) + dx * dx + dz * dz;
+            if (badness < least) {
+                least = badness;
+                *cell = spot.cell;
+            }
+        }
+    return least < INFINITY;
+}
+
+ww_status ww_check_cell(const char *what, ww_cell cell, ww_error *error) {
+    if (is_in_world(cell))
+        return WW_OK;
+    return WW_FAIL(error, WW_BAD_ARGUMENT,
+                   "the %s %d,%d,%d lies outside the world: x and z reach %d, y %d to %d", what,
+                   (int)cell.x, (int)cell.y, (int)cell.z, WW_WORLD_MAX_XZ, WW_WORLD_MIN_Y,
+                   WW_WORLD_MAX_Y);
+}
+
+/* `blocked` is the cell whose block is in the way, if one is. */
+static ww_status refuse(const ww_world *world, const char *what, ww_cell cell,
+                        const ww_cell *blocked, ww_error *error) {
+    if (!error)
+        return WW_BAD_ARGUMENT;
+    char name[WW_BLOCK_TEXT_SIZE] = "", advice[80] = "";
+    if (blocked)
+        ww_world_block_name(world, ww_world_block(world, *blocked), name);
+    ww_cell nearest;
+    if (ww_world_nearest_stand(world, cell, SUGGESTION_RADIUS, &nearest) ||
+        ww_world_surface(world, cell.x, cell.z, &nearest, NULL) == WW_OK)
+        snprintf(advice, sizeof advice, "; the nearest place to stand is %d,%d,%d", (int)nearest.x,
+                 (int)nearest.y, (int)nearest.z);
+    const char *cause = !blocked               ? "is in mid-air, with no safe way down"
+                        : blocked->y == cell.y ? "is inside a block of "
+                        : blocked->y > cell.y  ? "has its head inside a block of "
+                                               : "is inside the top of a block of ";
+    return WW_FAIL(error, WW_BAD_ARGUMENT, "the %s %d,%d,%d %s%s%s", what, (int)cell.x, (int)cell.y,
+                   (int)cell.z, cause, name, advice);
+}
+
+ww_status ww_check_start(const ww_world *world, const ww_tariff *tariff, ww_cell cell,
+                         ww_error *error) {
+    WW_TRY(ww_check_cell("start", cell, error));
+    ww_sight sight = ww_sight_of(world);
+    ww_spot spot;
+    if (ww_spot_at(&sight, cell, &spot))
+        return WW_OK;
+    if (sight.cursor.out_of_memory)
+        return ww_fail_memory(error);
+    if (sight.seen & WW_TRAIT_UNKNOWN)
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "the start %d,%d,%d lies in a part of the world that is not generated",
+                       (int)cell.x, (int)cell.y, (int)cell.z);
+    if (!ww_body_fits(&sight, cell, cell.y * WW_BLOCK)) {
+        ww_cell blocked = cell, head = ww_cell_above(cell, 1);
+        if (!(ww_sight_form(&sight, cell)->traits & WW_TRAIT_SOLID))
+            blocked = ww_sight_form(&sight, head)->traits & WW_TRAIT_SOLID
+                          ? head
+                          : ww_cell_above(cell, -1);
+        return refuse(world, "start", cell, &blocked, error);
+    }
+    ww_choices drop;
+    ww_list_moves(&sight, cell, &drop);
+    if (drop.count && ww_tariff_price(tariff, drop.items[0].edge) != WW_FORBIDDEN)
+        return WW_OK;
+    return refuse(world, "start", cell, NULL, error);
+}
+
+ww_status ww_check_end(const ww_world *world, ww_cell cell, ww_error *error) {
+    ww_sight sight = ww_sight_of(world);
+    ww_spot spot;
+    uint32_t traits = ww_sight_form(&sight, cell)->traits;
+    if (!(traits & WW_TRAIT_SOLID) || (traits & (WW_TRAIT_UNKNOWN | WW_TRAIT_OPENABLE)) ||
+        ww_spot_at(&sight, cell, &spot))
+        return WW_OK;
+    return refuse(world, "goal", cell, &cell, error);
+}

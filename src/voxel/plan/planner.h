@@ -1,0 +1,42 @@
+/* The inside of a planner, for those that drive its search themselves. */
+#ifndef WW_VOXEL_PLAN_PLANNER_H
+#define WW_VOXEL_PLAN_PLANNER_H
+
+#include "voxel/plan/closest.h"
+#include "voxel/plan/steps.h"
+
+typedef enum ww_phase {
+    WW_PHASE_IDLE,
+    WW_PHASE_GOALS,  /* searching for the goals */
+    WW_PHASE_CLOSEST /* they cannot be reached: searching for the closest place that can */
+} ww_phase;
+
+struct ww_planner {
+    const ww_world *world;
+    ww_phase phase;
+    ww_cell from;
+    ww_goals goals; /* the caller's; the search has its own */
+    ww_plan_options options;
+    uint64_t revision;
+    uint64_t expanded_before; /* by searches of this query that were given up */
+    double spent_ms;
+
+    /* The label closest to a goal among the first `labels_compared`. */
+    uint32_t closest_label;
+    size_t labels_compared;
+    double closest_distance;
+
+    ww_astar search;
+    ww_backflood flood;
+    ww_closest closest;
+    ww_steps steps;
+};
+
+/* Checks the options, and makes their tariff. */
+ww_status ww_plan_check(const ww_plan_options *options, ww_tariff *tariff, ww_error *error);
+
+/* Searches and floods by turns, for about `nodes` nodes. WW_HALT_EXHAUSTED includes a goal that was
+ * proved sealed. */
+ww_halt ww_planner_pursue(ww_planner *planner, uint64_t nodes, uint32_t *label);
+
+#endif

@@ -1,0 +1,241 @@
+#include "voxel/plan/search.h"
+
+#include <stddef.h>
+
+/* A place in or near a patch is packed as three fields of 10 bits: x, z and y, each counted from
+ * the corner of the patch before. Adding an edge's shift moves all three. The low 3 bits of each
+ * then tell the cell, and the next 2 the patch; a multiplication gathers them. */
+enum { Z_FIELD = 10, Y_FIELD = 20, EACH_FIELD = 1 | 1 << Z_FIELD | 1 << Y_FIELD };
+
+WW_INLINE uint32_t pack(int32_t x, int32_t y, int32_t z) {
+    return (uint32_t)(x + z * (1 << Z_FIELD) + y * (1 << Y_FIELD));
+}
+
+WW_INLINE uint32_t cell_of(uint32_t packed) {
+    return (packed & 7 * EACH_FIELD) * (1U << 20 | 1U << 13 | 1U << 6) >> 20 & 511;
+}
+
+WW_INLINE uint32_t patch_of(uint32_t packed) {
+    return (packed >> 3 & 3 * EACH_FIELD) * (1U << 20 | 1U << 12 | 1U << 4) >> 20 & 63;
+}
+
+enum { MOST_NEW_TILES = WW_MAX_LIST, MOST_TILES = 1 << 22 };
+
+void ww_astar_init(ww_astar *search, const ww_world *world) {
+    search->allocator = &world->host.allocator;
+    search->reader.world = search->goals.world = world;
+}
+
+void ww_astar_release(ww_astar *search) {
+    void *blocks[] = {
+        search->labels.items,     search->tiles.items,          search->best.items,
+        search->prices.items,     search->tile_numbers.entries, search->queue.others.items,
+        search->notes.items,      search->changes.items,        search->nearby.items,
+        search->spenders.entries, search->expanded_labels.items};
+    for (size_t i = 0; i < WW_COUNT(blocks); i++)
+        ww_release(search->allocator, blocks[i]);
+    ww_goals_release(&search->goals);
+}
+
+void ww_astar_reset(ww_astar *search) {
+    search->reader = ww_reader_of(search->reader.world);
+    search->labels.count = search->tiles.count = search->notes.count = 1;
+    search->best.count = WW_PATCH_CELLS;
+    search->prices.count = search->changes.count = search->expanded_labels.count = 0;
+    search->expanded = 0;
+    ww_cell_table_clear(&search->tile_numbers);
+    ww_cell_table_clear(&search->spenders);
+    ww_queue_clear(&search->queue);
+    search->out_of_memory = !WW_RESERVE(search->allocator, &search->notes, 1) ||
+                            !WW_RESERVE(search->allocator, &search->labels, 1);
+    if (!search->out_of_memory)
+        search->notes.items[0] = (ww_note){0};
+}
+
+void ww_astar_refresh(ww_astar *search) {
+    for (size_t i = 1; i < search->tiles.count; i++)
+        search->tiles.items[i].patch = ww_patch_at(search->tiles.items[i].patch.corner);
+}
+
+static bool reserve_tiles(ww_astar *search, size_t more) {
+    size_t count = search->tiles.count + more;
+    return count <= MOST_TILES && WW_RESERVE(search->allocator, &search->tiles, count) &&
+           WW_RESERVE(search->allocator, &search->best, count * WW_PATCH_CELLS);
+}
+
+uint32_t ww_astar_locate(ww_astar *search, ww_cell cell) {
+    ww_cell corner = {cell.x & ~7, cell.y & ~7, cell.z & ~7};
+    uint32_t number = ww_cell_table_get(&search->tile_numbers, corner);
+    if (!number) {
+        number = (uint32_t)search->tiles.count;
+        if (!reserve_tiles(search, 1) ||
+            !ww_cell_table_set(search->allocator, &search->tile_numbers, corner, number)) {
+            search->out_of_memory = true;
+            return 0;
+        }
+        search->tiles.items[search->tiles.count++] = (ww_astar_tile){.patch = ww_patch_at(corner)};
+        memset(&search->best.items[search->best.count], 0, WW_PATCH_CELLS * sizeof(uint32_t));
+        search->best.count += WW_PATCH_CELLS;
+    }
+    return number * WW_PATCH_CELLS + ww_patch_cell(cell);
+}
+
+/* There is room for the label. */
+WW_INLINE void queue_label(ww_astar *search, ww_label label, uint32_t estimate) {
+    uint32_t number = (uint32_t)search->labels.count++;
+    ww_label *queued = &search->labels.items[number];
+    *queued = label;
+    queued->flags |= estimate ? 0 : WW_LABEL_AT_AIM;
+    if (!ww_queue_push(search->allocator, &search->queue, label.cost + estimate, number,
+                       &queued->next_in_queue))
+        search->out_of_memory = true;
+}
+
+void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet) {
+    uint64_t estimate =
+        (uint64_t)ww_goals_estimate(&search->goals, cell, feet) * search->greed / WW_NO_GREED;
+    if (search->labels.count < INT32_MAX &&
+        WW_RESERVE(search->allocator, &search->labels, search->labels.count + 1))
+        queue_label(search, label, (uint32_t)WW_MIN(estimate, WW_MAX_ROUTE_COST));
+    else
+        search->out_of_memory = true;
+}
+
+static ww_price price_of(const ww_tariff *tariff, ww_edge edge) {
+    uint32_t cost = ww_tariff_price(tariff, edge);
+    uint32_t needs_care =
+        WW_EDGE_PORTAL | (tariff->abilities.creative ? 0 : WW_EDGE_FROM_UNDER | WW_EDGE_TO_UNDER);
+    if (cost != WW_FORBIDDEN && ((edge.flags & needs_care) || edge.dy < -WW_PATCH_SIDE))
+        cost = WW_NEEDS_CARE;
+    return (ww_price){cost, pack(edge.dx, cost < WW_NEEDS_CARE ? edge.dy : 0, edge.dz), edge.dx,
+                      edge.dz, edge.dy * WW_SHAPE_UNITS + edge.fraction};
+}
+
+/* Makes sure that nothing moves in memory while a label is expanded, and that each edge has a
+ * price. */
+static WW_NOINLINE bool make_room(ww_astar *search) {
+    const ww_catalogue *catalogue = search->reader.catalogue;
+    size_t known = ww_catalogue_count(catalogue);
+    if (search->labels.count >= INT32_MAX || !reserve_tiles(search, MOST_NEW_TILES) ||
+        !WW_RESERVE(search->allocator, &search->labels, search->labels.count + WW_MAX_LIST) ||
+        !WW_RESERVE(search->allocator, &search->prices, known)) {
+        search->out_of_memory = true;
+        return false;
+    }
+    for (; search->prices.count < known; search->prices.count++)
+        search->prices.items[search->prices.count] =
+            price_of(&search->tariff, catalogue->edges[search->prices.count]);
+    return true;
+}
+
+WW_INLINE bool has_room(const ww_astar *search) {
+    return search->labels.count + WW_MAX_LIST <= search->labels.capacity &&
+           search->tiles.count + MOST_NEW_TILES <= search->tiles.capacity &&
+           search->best.count + (size_t)MOST_NEW_TILES * WW_PATCH_CELLS <= search->best.capacity &&
+           search->prices.count == ww_catalogue_count(search->reader.catalogue);
+}
+
+static WW_NOINLINE uint32_t link_tile(ww_astar *search, ww_astar_tile *tile, uint32_t which) {
+    ww_cell corner = tile->patch.corner;
+    corner.x += ((int32_t)(which & 3) - 1) * WW_PATCH_SIDE;
+    corner.z += ((int32_t)(which >> 2 & 3) - 1) * WW_PATCH_SIDE;
+    corner.y += ((int32_t)(which >> 4) - 1) * WW_PATCH_SIDE;
+    return tile->around[which] = ww_astar_locate(search, corner);
+}
+
+/* The inner loop. With `one_aim` the estimate is worked out in line. */
+WW_INLINE void expand_plainly(ww_astar *search, uint32_t number, ww_cell cell,
+                              const ww_edge_id *edges, bool one_aim) {
+    const ww_label from = search->labels.items[number];
+    ww_astar_tile *tile = &search->tiles.items[from.at / WW_PATCH_CELLS];
+    const ww_price *prices = search->prices.items;
+    uint32_t *best = search->best.items;
+    uint32_t place = pack(cell.x & 7, cell.y & 7, cell.z & 7) + WW_PATCH_SIDE * EACH_FIELD;
+    uint32_t history = ww_label_history(search, &from);
+    for (const ww_edge_id *edge = edges + 1, *end = edge + edges[0]; edge < end; edge++) {
+        const ww_price *price = &prices[*edge];
+        if (WW_UNLIKELY(price->cost >= WW_NEEDS_CARE)) {
+            if (price->cost == WW_NEEDS_CARE)
+                ww_astar_take_edge(search, number, cell, *edge);
+            continue;
+        }
+        uint32_t target = place + price->shift, first = tile->around[patch_of(target)];
+        if (WW_UNLIKELY(!first) && !(first = link_tile(search, tile, patch_of(target))))
+            return;
+        ww_label to = {.at = first + cell_of(target),
+                       .cost = from.cost + price->cost,
+                       .parent = number,
+                       .note = history,
+                       .edge = *edge};
+        if (~to.cost <= best[to.at])
+            continue;
+        best[to.at] = ~to.cost;
+        int32_t x = cell.x + price->dx, z = cell.z + price->dz,
+                feet = cell.y * WW_SHAPE_UNITS + price->rise;
+        if (one_aim)
+            queue_label(search, to,
+                        ww_aim_estimate(&search->goals, search->goals.aims, x, z, feet));
+        else
+            ww_astar_queue(search, to, (ww_cell){x, feet >> 5, z}, feet);
+    }
+}
+
+WW_INLINE void expand(ww_astar *search, uint32_t number, ww_cell cell, bool one_aim) {
+    uint32_t at = search->labels.items[number].at;
+    const ww_edge_id *edges =
+        ww_read_edges(&search->reader, &search->tiles.items[at / WW_PATCH_CELLS].patch, cell);
+    if (WW_UNLIKELY(!has_room(search)) && !make_room(search))
+        return;
+    if (WW_UNLIKELY(edges[0] == WW_UNLISTED || search->tariff.works ||
+                    search->tariff.depends_on_place))
+        ww_astar_expand_carefully(search, number, cell, edges);
+    else
+        expand_plainly(search, number, cell, edges, one_aim);
+}
+
+WW_INLINE bool is_outdone(const ww_astar *search, const ww_label *label) {
+    uint32_t best = search->best.items[label->at];
+    if (WW_UNLIKELY(label->flags & WW_LABEL_HAS_SPENT))
+        return (label->flags & WW_LABEL_OUTDONE) || best >= ~label->cost;
+    return best != ~label->cost;
+}
+
+WW_INLINE ww_halt run(ww_astar *search, uint64_t nodes, uint32_t *found, bool one_aim) {
+    for (uint64_t end = search->expanded + nodes;
+         search->expanded < end && !ww_astar_failed(search);) {
+        uint32_t number = ww_queue_pop(&search->queue, &search->labels.items->next_in_queue,
+                                       sizeof(ww_label) / sizeof(uint32_t));
+        if (!number)
+            return WW_HALT_EXHAUSTED;
+        const ww_label *label = &search->labels.items[number];
+        if (is_outdone(search, label))
+            continue;
+        ww_cell cell = ww_astar_cell(search, label->at);
+        if (WW_UNLIKELY(label->cost > search->max_cost || !ww_astar_in_bounds(search, cell)))
+            continue;
+        bool at_goal = ((label->flags & WW_LABEL_AT_AIM) || (!one_aim && search->goals.anywhere)) &&
+                       ww_goals_met(&search->goals, cell);
+        if (!one_aim) {
+            /* A greedy search keeps its bound without ever coming back to a cell. */
+            if (search->greed != WW_NO_GREED && !(label->flags & WW_LABEL_HAS_SPENT))
+                search->best.items[label->at] = UINT32_MAX;
+            if (search->records && !WW_APPEND(search->allocator, &search->expanded_labels, number))
+                search->out_of_memory = true;
+        }
+        search->expanded++;
+        if (!at_goal || !(ww_label_edge(search, label).flags & WW_EDGE_PORTAL))
+            expand(search, number, cell, one_aim);
+        if (at_goal) {
+            *found = number;
+            return WW_HALT_AT_GOAL;
+        }
+    }
+    return WW_HALT_PAUSED;
+}
+
+ww_halt ww_astar_run(ww_astar *search, uint64_t nodes, uint32_t *label) {
+    nodes = WW_MIN(nodes, UINT64_MAX - search->expanded);
+    bool one_aim = search->goals.aim_count == 1 && !search->goals.anywhere &&
+                   search->greed == WW_NO_GREED && !search->records;
+    return one_aim ? run(search, nodes, label, true) : run(search, nodes, label, false);
+}

@@ -1,0 +1,138 @@
+/* A* over the spots of a world.
+ *
+ * Each way that is found to a cell is a label. Nearly all are plain, and a cell keeps just the
+ * least cost of those, in an array that is found without hashing: search.c handles them. A label
+ * that has spent air or blocks is worth keeping beside a cheaper one that has spent more, and one
+ * whose move changed the world must remember that: careful.c handles those, with a note each. */
+#ifndef WW_VOXEL_PLAN_SEARCH_H
+#define WW_VOXEL_PLAN_SEARCH_H
+
+#include "voxel/moves/ground.h"
+#include "voxel/plan/goals.h"
+#include "voxel/plan/queue.h"
+
+typedef enum ww_label_flag {
+    WW_LABEL_AT_AIM = 1 << 0,    /* its estimate is 0, so it may meet a goal */
+    WW_LABEL_HAS_SPENT = 1 << 1, /* air or blocks */
+    WW_LABEL_OUTDONE = 1 << 2    /* by a later one that costs and spends no more */
+} ww_label_flag;
+
+/* Labels and notes are numbered from 1. */
+typedef struct ww_label {
+    uint32_t at; /* its tile's number times WW_PATCH_CELLS, plus its place in the patch */
+    uint32_t cost, parent, next_in_queue;
+    uint32_t note;   /* its own if `edge` is 0; else the route's latest that has changes, or 0 */
+    ww_edge_id edge; /* from the parent */
+    uint16_t flags;
+} ww_label;
+
+typedef struct ww_note {
+    ww_edge edge;
+    uint32_t history; /* the route's latest note before this one that has changes */
+    uint32_t rival;   /* another label at the same cell that has spent something */
+    uint32_t first_change;
+    uint16_t change_count, air, placed;
+} ww_note;
+
+/* A patch that the search has touched. */
+typedef struct ww_astar_tile {
+    ww_patch patch;
+    uint32_t around[43]; /* `at` of the first cell of the patchs round it, or 0; see search.c */
+} ww_astar_tile;
+
+/* An edge of the catalogue, ready for the inner loop. */
+typedef struct ww_price {
+    uint32_t cost;  /* or WW_FORBIDDEN, or WW_NEEDS_CARE */
+    uint32_t shift; /* of a packed place */
+    int16_t dx, dz;
+    int32_t rise; /* from the floor of the start's cell to the feet, in 32nds */
+} ww_price;
+
+#define WW_NEEDS_CARE (WW_FORBIDDEN - 1)
+
+enum { WW_NO_GREED = 256 };
+
+typedef struct ww_astar {
+    const ww_allocator *allocator;
+    ww_reader reader;
+    ww_tariff tariff;
+    ww_goals goals;
+    uint32_t greed; /* in 256ths */
+    uint32_t max_cost;
+    ww_box bounds;
+    bool records; /* list the labels in `expanded_labels` */
+    bool out_of_memory;
+    uint64_t expanded;
+
+    WW_LIST(ww_label) labels;
+    WW_LIST(ww_astar_tile) tiles;
+    WW_LIST(uint32_t) best; /* by `at`: the complement of the least plain cost, so 0 is none */
+    WW_LIST(ww_price) prices;
+    ww_cell_table tile_numbers; /* by corner */
+    ww_queue queue;
+
+    WW_LIST(ww_note) notes;
+    WW_LIST(ww_change) changes, nearby;
+    ww_cell_table spenders; /* each cell's latest label that has spent something */
+    WW_LIST(uint32_t) expanded_labels;
+} ww_astar;
+
+/* `search` is zeroed. */
+void ww_astar_init(ww_astar *search, const ww_world *world);
+void ww_astar_release(ww_astar *search);
+
+/* Forgets the last search. Set the tariff, goals and limits first. */
+void ww_astar_reset(ww_astar *search);
+void ww_astar_add_start(ww_astar *search, ww_cell start);
+
+/* Lets the search go on after an edit. */
+void ww_astar_refresh(ww_astar *search);
+
+typedef enum ww_halt { WW_HALT_PAUSED, WW_HALT_AT_GOAL, WW_HALT_EXHAUSTED } ww_halt;
+
+/* Expands up to `nodes` labels, and may be called again whatever it returns. Check
+ * ww_astar_failed after it. */
+ww_halt ww_astar_run(ww_astar *search, uint64_t nodes, uint32_t *label);
+
+static inline bool ww_astar_failed(const ww_astar *search) {
+    return search->out_of_memory || search->reader.out_of_memory;
+}
+
+WW_INLINE ww_cell ww_astar_cell(const ww_astar *search, uint32_t at) {
+    ww_cell corner = search->tiles.items[at / WW_PATCH_CELLS].patch.corner;
+    return (ww_cell){corner.x + (int32_t)(at & 7), corner.y + (int32_t)(at >> 6 & 7),
+                     corner.z + (int32_t)(at >> 3 & 7)};
+}
+
+static inline ww_edge ww_label_edge(const ww_astar *search, const ww_label *label) {
+    return label->edge ? search->reader.catalogue->edges[label->edge]
+                       : search->notes.items[label->note].edge;
+}
+
+/* The latest note with changes on a label's route, or 0. */
+WW_INLINE uint32_t ww_label_history(const ww_astar *search, const ww_label *label) {
+    if (label->edge || search->notes.items[label->note].change_count)
+        return label->note;
+    return search->notes.items[label->note].history;
+}
+
+WW_INLINE bool ww_astar_in_bounds(const ww_astar *search, ww_cell cell) {
+    return cell.x >= search->bounds.min.x && cell.x <= search->bounds.max.x &&
+           cell.z >= search->bounds.min.z && cell.z <= search->bounds.max.z;
+}
+
+/* The `at` of a cell, with a new tile if need be; 0 if memory ran out. */
+uint32_t ww_astar_locate(ww_astar *search, ww_cell cell);
+
+/* ---- Between search.c and careful.c ---- */
+
+/* Appends the label and queues it. `feet` counts 32nds. */
+void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet);
+
+void ww_astar_take_edge(ww_astar *search, uint32_t parent, ww_cell from, ww_edge_id edge);
+
+/* `edges` may be unlisted. */
+void ww_astar_expand_carefully(ww_astar *search, uint32_t parent, ww_cell from,
+                               const ww_edge_id *edges);
+
+#endif
