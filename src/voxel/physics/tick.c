@@ -1,5 +1,5 @@
-/* One tick of a player's movement. The order of its parts and its constants are the game's, as the
- * Minecraft Parkour Wiki and prismarine-physics record them. */
+/* One tick of a player's movement. The order of its parts and its constants are the game's, as
+ * prismarine-physics records them. */
 #include "voxel/physics/physics.h"
 
 #include <string.h>

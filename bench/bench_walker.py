@@ -1,0 +1,38 @@
+"""Walking routes in simulation: how many arrive unhurt, how soon, and what a tick costs."""
+
+import json
+
+from harness import Bench, table
+
+# A world under minecraft/, the number of routes, their greatest span, and options.
+SURVEYS = [
+    ("worlds/ow-1.16.5", 350, 70, []),
+    ("worlds/ow-1.18.1", 350, 70, []),
+    ("worlds/ow-1.21.4", 300, 70, []),
+    ("worlds/village-26.1.2", 100, 40, []),
+    ("worlds/ow-1.18.1", 100, 30, ["--underground"]),
+    ("worlds/nether-1.21.1", 100, 40, ["--underground"]),
+    ("worlds/ow-1.21", 100, 12, ["--underground", "--dig", "--place"]),
+    ("schematics/smallhouse1.schem", 100, 20, ["--underground"]),
+]
+
+
+def run(bench: Bench) -> None:
+    if not bench.data:
+        return
+    rows = []
+    for world, routes, span, options in SURVEYS:
+        path = bench.data / "minecraft" / world
+        found = json.loads(bench.run(bench.program("walker"), path, routes, span, *options))
+        rows.append(
+            [
+                " ".join([path.name, *options]),
+                found["routes"],
+                found["unhurt"],
+                found["resets"],
+                found["ticks"] / found["cost"],
+                found["ms"] * 1e3 / found["ticks"],
+            ]
+        )
+    header = ["World", "Routes", "Arrived unhurt", "New routes", "Ticks / cost", "µs a tick"]
+    table("Walking in simulation", header, rows)

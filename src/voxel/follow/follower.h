@@ -1,0 +1,99 @@
+/* The follower from the inside. routing.c keeps it supplied with a course, driving.c takes the
+ * player along that, and follower.c is its public face. */
+#ifndef WW_VOXEL_FOLLOW_FOLLOWER_H
+#define WW_VOXEL_FOLLOW_FOLLOWER_H
+
+#include "voxel/follow/itinerary.h"
+#include "voxel/follow/work.h"
+
+typedef struct ww_failed_move {
+    ww_cell from, to;
+} ww_failed_move;
+
+/* A place where a route was given up, and how much that counts toward being stuck there. */
+typedef struct ww_setback {
+    ww_vector at;
+    int32_t weight;
+} ww_setback;
+
+typedef struct ww_routing {
+    ww_planner *planner;
+    bool wanted;          /* a search is to begin */
+    bool searching;       /* one has begun */
+    size_t joint;         /* the step of the course that it starts from, if it extends one */
+    int32_t ticks;        /* since it was wanted */
+    int32_t known_chunks; /* near the end of a course that stops at unknown ground */
+    WW_LIST(ww_failed_move) failed_moves;
+    WW_LIST(ww_setback) setbacks;
+} ww_routing;
+
+typedef struct ww_driving {
+    ww_itinerary itinerary;
+    ww_lookahead *lookahead;
+    ww_job_in_hand job;
+    ww_perch anchor;       /* where the last itinerary ended */
+    bool anchored;         /* and the player has stayed there since */
+    bool braking;          /* the itinerary is the shortest way to stop */
+    int32_t trials;        /* ticks spent on trying the next move */
+    int32_t stalled_ticks; /* since the player last reached a step */
+    int32_t waited_ticks;  /* at the same step, for chunks or breath */
+    ww_random random;
+} ww_driving;
+
+struct ww_follower {
+    ww_host host;
+    ww_physics *physics;
+    WW_LIST(ww_goal) goals;
+    ww_follow_options options;
+    ww_follow_state state;
+    ww_follow_state ending; /* the end to give once the player is at rest; else WW_FOLLOW_IDLE */
+    ww_reset pending_reset; /* to report in the next command */
+    double tick_began;      /* on the host's clock */
+    uint64_t ticks;         /* since the goal was set */
+
+    bool has_player;
+    ww_player player;
+    ww_controls last_controls;
+    int32_t blocks_left;
+
+    ww_course course;
+    ww_routing routing;
+    ww_driving driving;
+};
+
+static inline bool ww_has_course(const ww_follower *follower) {
+    return follower->course.steps.count > 0;
+}
+
+/* The time when this tick has lasted `slices` times the options' slice. */
+static inline double ww_deadline(const ww_follower *follower, double slices) {
+    double slice = follower->options.slice_ms;
+    return slice > 0 ? follower->tick_began + slices * slice : INFINITY;
+}
+
+/* ---- routing.c ---- */
+
+/* Drops the course and asks for a new one, or ends as stuck if that has happened too often here. */
+void ww_reset_course(ww_follower *follower, ww_reset reason);
+
+/* Drops the course, and ends with `ending` once the player is at rest. */
+void ww_give_up(ww_follower *follower, ww_follow_state ending);
+
+/* Takes `plan` as the course, as if a search had found it. */
+ww_status ww_adopt_route(ww_follower *follower, const ww_plan *plan, ww_error *error);
+
+/* One tick's share of searching. Sets `planned` if a search ended. */
+ww_status ww_route_a_little(ww_follower *follower, bool *planned, ww_error *error);
+
+/* ---- driving.c ---- */
+
+/* Forgets all that tied the driving to the course; the legs themselves stay good. */
+void ww_leave_course(ww_driving *driving);
+
+/* Notes finished work, and resets a course that the world no longer allows. */
+void ww_review_course(ww_follower *follower);
+
+/* Fills in the state, controls and action. */
+void ww_drive(ww_follower *follower, ww_command *command);
+
+#endif

@@ -1,0 +1,88 @@
+#include "voxel/follow/itinerary.h"
+
+#define TRIAL_TICKS 3000 /* of physics in one call */
+#define TIME_TO_REST 80
+
+ww_leg ww_leg_to_rest(ww_perch perch) {
+    return (ww_leg){.target = perch, .pace = WW_SETTLE, .time_limit = TIME_TO_REST, .slack = 1};
+}
+
+ww_leg ww_leg_between(const ww_outlook *outlook, size_t from, size_t to, ww_pace pace,
+                      ww_takeoff takeoff) {
+    const ww_step *steps = outlook->course->steps.items;
+    double cost = fmin(steps[to].cost - steps[from].cost, 250);
+    double lowest = steps[to].feet;
+    for (size_t i = from; i < to; i++)
+        lowest = fmin(lowest, steps[i].feet);
+    return (ww_leg){
+        .target = ww_perch_at(outlook->physics, ww_centre_of(&steps[to])),
+        .pace = pace,
+        .takeoff = takeoff,
+        .sprint = outlook->abilities->sprint,
+        .time_limit = (int32_t)(pace == WW_RUSH ? 16 + 1.5 * cost : TIME_TO_REST + 3 * cost),
+        .slack = fmin(steps[from].feet, steps[to].feet) - lowest + 1.1,
+    };
+}
+
+bool ww_itinerary_holds(const ww_itinerary *itinerary, ww_physics *physics, ww_player player) {
+    ww_rehearsal rehearsal = {.physics = physics, .under_way = true};
+    for (size_t i = itinerary->next; i < itinerary->count; i++)
+        if (!ww_rehearse(&rehearsal, itinerary->legs[i], &player))
+            return false;
+    return true;
+}
+
+bool ww_itinerary_brake(ww_itinerary *itinerary, ww_physics *physics, ww_player player,
+                        ww_perch perch) {
+    ww_leg leg = ww_leg_to_rest(perch);
+    if (!ww_rehearse(&(ww_rehearsal){.physics = physics}, leg, &player))
+        return false;
+    itinerary->legs[0] = leg;
+    itinerary->count = 1;
+    itinerary->next = 0;
+    itinerary->on_course = false;
+    return true;
+}
+
+static double either_way(ww_random *random, double most) {
+    return (2 * ww_random_fraction(random) - 1) * most;
+}
+
+static ww_leg random_leg(const ww_outlook *outlook, ww_random *random) {
+    size_t from = outlook->course->reached;
+    ww_pace pace = ww_random_below(random, 2) ? WW_RUSH : WW_APPROACH;
+    ww_takeoff takeoff = (ww_takeoff)ww_random_below(random, 3);
+    ww_leg leg = ww_leg_between(outlook, from, from + 1, pace, takeoff);
+    leg.sprint &= ww_random_below(random, 3) > 0;
+    if (ww_random_below(random, 4) > 0) {
+        leg.via = outlook->player->position;
+        leg.via.x += either_way(random, 1.2);
+        leg.via.z += either_way(random, 1.2);
+        leg.via_ticks = 1 + (int32_t)ww_random_below(random, 10);
+    }
+    leg.wait = (int32_t)ww_random_below(random, (uint32_t)leg.via_ticks + 6);
+    leg.time_limit += leg.via_ticks;
+    if (ww_random_below(random, 2)) {
+        leg.target.at.x += either_way(random, 0.3);
+        leg.target.at.z += either_way(random, 0.3);
+    }
+    return leg;
+}
+
+bool ww_itinerary_by_trial(ww_itinerary *itinerary, const ww_outlook *outlook, ww_random *random) {
+    size_t to = outlook->course->reached + 1;
+    ww_leg rest = ww_leg_between(outlook, to, to, WW_SETTLE, WW_JUMP_IF_NEEDED);
+    ww_rehearsal rehearsal = {.physics = outlook->physics};
+    for (; rehearsal.ticks < TRIAL_TICKS; rehearsal.ticks++) {
+        if (rehearsal.ticks > TRIAL_TICKS / 4 && ww_is_late(outlook))
+            break;
+        ww_player player = *outlook->player;
+        ww_leg leg = random_leg(outlook, random);
+        if (!ww_rehearse(&rehearsal, leg, &player) || !ww_rehearse(&rehearsal, rest, &player))
+            continue;
+        *itinerary = (ww_itinerary){
+            .legs = {leg, rest}, .steps = {to - 1, to}, .count = 2, .on_course = true};
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,84 @@
+/* A leg is a few ticks of steering toward one perch. It chooses its keys from the player's state in
+ * each tick, so the leg that was tried in the physics also serves a real player who differs a
+ * little. */
+#ifndef WW_VOXEL_FOLLOW_LEG_H
+#define WW_VOXEL_FOLLOW_LEG_H
+
+#include "voxel/physics/physics.h"
+
+typedef enum ww_support { WW_STANDING, WW_SWIMMING, WW_HANGING } ww_support;
+
+/* A place where a player can stay. */
+typedef struct ww_perch {
+    ww_vector at;
+    ww_support support;
+} ww_perch;
+
+typedef enum ww_pace {
+    WW_RUSH,     /* at full speed, until the player passes the target or lands from the air */
+    WW_APPROACH, /* braking in time, until the player is slow and close to the target */
+    WW_SETTLE    /* the same, until the player is at rest on it */
+} ww_pace;
+
+typedef enum ww_takeoff {
+    WW_JUMP_IF_NEEDED, /* before something too high to step on */
+    WW_JUMP_AT_ONCE,
+    WW_JUMP_AT_EDGE /* in the last tick on the ground */
+} ww_takeoff;
+
+typedef struct ww_leg {
+    ww_perch target;
+    ww_pace pace;
+    ww_takeoff takeoff;
+    bool sprint;
+    int32_t wait;      /* ticks before any jump */
+    int32_t via_ticks; /* the first ticks lead to `via` instead: a run-up, or a way round a post */
+    ww_vector via;
+    int32_t time_limit;
+    double slack; /* how far under both its start and its target the player may go */
+
+    /* How far it has come. */
+    int32_t ticks;
+    bool jumped, flew;
+    ww_vector facing; /* the way that the head keeps while the last keys are tapped */
+} ww_leg;
+
+/* What holds a player whose feet are at `at`. */
+ww_perch ww_perch_at(ww_physics *physics, ww_vector at);
+
+/* Whether the ground, water or a ladder holds the player. */
+bool ww_is_supported(ww_physics *physics, const ww_player *player);
+
+/* Whether a supported player is at the height of `perch`, give or take a stair. */
+bool ww_is_level_with(const ww_player *player, const ww_perch *perch);
+
+static inline double ww_level_distance(ww_vector a, ww_vector b) {
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
+}
+
+static inline bool ww_is_same_cell(ww_cell a, ww_cell b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* The keys for the leg's next tick. */
+ww_controls ww_leg_steer(ww_physics *physics, ww_leg *leg, const ww_player *player);
+
+/* Whether the leg has done its job. Ask once before each ww_leg_steer. */
+bool ww_leg_is_over(ww_physics *physics, ww_leg *leg, const ww_player *player);
+
+/* Tries legs out in the physics. */
+typedef struct ww_rehearsal {
+    ww_physics *physics;
+    int32_t ticks;  /* all that it has run */
+    bool under_way; /* the legs were chosen earlier, and may use up the room that was left them */
+
+    /* Asked, unless NULL, whenever the feet come into another cell. */
+    bool (*may_enter)(void *context, ww_cell from, ww_cell to);
+    void *context;
+} ww_rehearsal;
+
+/* Runs the rest of a leg. False if the player comes near harm, falls past the target, gets stuck or
+ * runs out of time. */
+bool ww_rehearse(ww_rehearsal *rehearsal, ww_leg leg, ww_player *player);
+
+#endif

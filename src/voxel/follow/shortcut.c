@@ -1,0 +1,64 @@
+/* Where a player may leave the course to cut a corner. The physics knows what hurts, but not what
+ * the caller has ruled out, nor what a stumble there would cost. */
+#include "voxel/follow/itinerary.h"
+
+#define DEEPEST_FLOOR 4
+
+static bool is_between(int32_t value, int32_t a, int32_t b) {
+    return value >= WW_MIN(a, b) && value <= WW_MAX(a, b);
+}
+
+/* Whether a move from step `first` to step `last` crosses the column of `cell`. */
+static bool is_on_course(const ww_step *steps, size_t first, size_t last, ww_cell cell) {
+    for (size_t i = first; i <= last; i++) {
+        ww_cell a = steps[i > first ? i - 1 : i].cell, b = steps[i].cell;
+        if (is_between(cell.x, a.x, b.x) && is_between(cell.z, a.z, b.z))
+            return true;
+    }
+    return false;
+}
+
+static bool is_avoided(const ww_outlook *outlook, ww_cell cell) {
+    const ww_block_set *avoid = &outlook->abilities->avoid;
+    if (avoid->count == 0)
+        return false;
+    ww_block name = ww_block_default(ww_world_block(outlook->physics->world, cell));
+    for (size_t i = 0; i < avoid->count; i++)
+        if (ww_block_default(avoid->blocks[i]) == name)
+            return true;
+    return false;
+}
+
+static bool is_in_avoided_box(const ww_abilities *abilities, ww_cell feet) {
+    for (size_t i = 0; i < abilities->avoid_box_count; i++) {
+        const ww_box *box = &abilities->avoid_boxes[i];
+        if (is_between(feet.x, box->min.x, box->max.x) &&
+            is_between(feet.z, box->min.z, box->max.z) && feet.y + 1 >= box->min.y &&
+            feet.y <= box->max.y)
+            return true;
+    }
+    return false;
+}
+
+/* Looks down from the head: a floor or water must come before anything unwelcome. */
+static bool has_good_floor(const ww_outlook *outlook, ww_cell feet) {
+    uint32_t unwelcome = WW_TRAIT_PORTAL | WW_TRAIT_GIVES_WAY | WW_TRAIT_UNKNOWN |
+                         (outlook->player->effects.creative ? 0 : WW_TRAIT_HURTS);
+    for (ww_cell cell = {feet.x, feet.y + 1, feet.z}; cell.y >= feet.y - DEEPEST_FLOOR; cell.y--) {
+        uint32_t traits = ww_form_at(outlook->physics, cell.x, cell.y, cell.z)->traits;
+        if (traits & unwelcome || is_avoided(outlook, cell))
+            return false;
+        if (cell.y <= feet.y && traits & (WW_TRAIT_SOLID | WW_TRAIT_WATER))
+            return true;
+    }
+    return false;
+}
+
+bool ww_may_cut_corner(const ww_outlook *outlook, size_t first, size_t last, ww_cell from,
+                       ww_cell to) {
+    if (is_on_course(outlook->course->steps.items, first, last, to))
+        return true;
+    const ww_extra_costs *extra = &outlook->abilities->extra;
+    return has_good_floor(outlook, to) && !is_in_avoided_box(outlook->abilities, to) &&
+           (!extra->step || extra->step(extra->user, from, to) <= 0);
+}
