@@ -51,6 +51,10 @@ WW_INLINE unsigned ww_floors_around(const uint64_t *floors, uint32_t stride, ww_
            below[ww_bits_from(floors, cell - 1 + stride) & 7];
 }
 
+static inline bool ww_cuts_corners(const ww_movement *movement) {
+    return movement->neighbors == 8 && movement->corners != WW_CORNERS_NEVER;
+}
+
 /* Of the directions in `floors_around`, those that `movement` may take. */
 WW_INLINE unsigned ww_allowed_moves(unsigned floors_around, const ww_movement *movement) {
     const unsigned straight = 0x55;

@@ -40,15 +40,11 @@ static bool has_weights(const ww_grid *grid) {
     return summary.cheapest != summary.dearest;
 }
 
-static bool cuts_corners(const ww_movement *movement) {
-    return movement->neighbors == 8 && movement->corners != WW_CORNERS_NEVER;
-}
-
 /* Why the chosen algorithm could miss the cheapest route here, or NULL. */
 static const char *objection(const ww_grid *ground, const ww_route_options *options) {
     if (options->algorithm == WW_BFS && options->movement.neighbors == 8)
         return "with 8 neighbors, whose steps differ in length";
-    if (options->algorithm == WW_JPS && cuts_corners(&options->movement))
+    if (options->algorithm == WW_JPS && ww_cuts_corners(&options->movement))
         return "when diagonals may cut corners";
     if ((options->algorithm == WW_BFS || options->algorithm == WW_JPS) && has_weights(ground))
         return "on a map with weights";
@@ -95,7 +91,7 @@ static const ww_engine *fastest_engine(const ww_search *search) {
     const ww_grid *ground = search->ground;
     if (!ww_is_uniform(ground))
         return &ww_wave_engine;
-    if (cuts_corners(&options->movement))
+    if (ww_cuts_corners(&options->movement))
         return ground->cell_count <= MOST_LABELLED_CELLS ? &ww_wave_engine : &ww_frugal_engine;
     if (options->movement.neighbors == 8)
         return search->outgrown ? &ww_frugal_engine : &ww_jump_engine;

@@ -15,6 +15,13 @@ typedef struct ww_build {
     ww_progress progress; /* of the stage alone */
 } ww_build;
 
+static inline size_t ww_count_floors(const ww_grid *grid) {
+    size_t floors = 0;
+    for (size_t i = 0; i < grid->cell_count / 64; i++)
+        floors += (size_t)ww_count_bits(grid->floors[i]);
+    return floors;
+}
+
 typedef WW_LIST(uint8_t) ww_byte_list;
 typedef WW_LIST(uint32_t) ww_word_list;
 

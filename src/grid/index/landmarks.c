@@ -34,11 +34,8 @@ typedef struct survey {
 /* Takes evenly spaced floors, with a jitter that keeps them from lining up with a maze's walls. */
 static bool list_sites(survey *work) {
     const ww_grid *ground = work->build->ground;
-    size_t floors = 0, words = ground->cell_count / 64;
-    for (size_t i = 0; i < words; i++)
-        floors += (size_t)ww_count_bits(ground->floors[i]);
-    size_t spacing = floors / MAX_SITES + 1, wait = 0;
-    for (size_t i = 0; i < words; i++)
+    size_t spacing = ww_count_floors(ground) / MAX_SITES + 1, wait = 0;
+    for (size_t i = 0; i < ground->cell_count / 64; i++)
         for (uint64_t word = ground->floors[i]; word; word &= word - 1) {
             if (wait--)
                 continue;

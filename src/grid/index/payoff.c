@@ -4,19 +4,24 @@
  * on every run and with any number of threads. Only the ratios of the figures below matter; they
  * are nanoseconds on one machine, fitted to the maps of bench/bench_index.py. */
 #include "base/error.h"
-#include "grid/footprint.h"
 #include "grid/index/index.h"
 #include "grid/search.h"
 
-#define JUMP_NODE_NS 100
-#define WAVE_NODE_NS 15
-#define LABELS_CELL_NS 60
-#define LABELS_CORNER_NS 8000
-#define LANDMARKS_CELL_NS 400
+#define JUMP_NODE_NS 80
+#define WAVE_NODE_NS 30
 
-/* What is left of a query's time after preparing. */
-#define LOOKUP_NS 1500
+/* Landmarks, and the share of a search that they leave. */
+#define LANDMARKS_CELL_NS 100
+#define LANDMARKS_FLOOR_NS 1200
 #define GUIDED_SHARE 0.3
+
+/* Labels, whose look-ups take about as long as a search needs to start. A corner in the open has
+ * many links. Once there is one for every CROWDED_CELLS, they hide each other and add less. */
+#define LABELS_CELL_NS 30
+#define LABELS_FLOOR_NS 70
+#define OPEN_CORNER_NS 30000
+#define CROWDED_CORNER_NS 4000
+#define CROWDED_CELLS 32
 
 /* The sample is searched twice, so it is kept to a small share of the batch. */
 #define QUERIES_PER_SAMPLE 24
@@ -47,17 +52,19 @@ static ww_status sample_nodes(const ww_grid *grid, const ww_query *queries, size
     return WW_OK;
 }
 
-static bool repays(const ww_grid *grid, const ww_movement *movement, double count, double nodes) {
-    double cells = (double)grid->width * grid->height;
+/* Whether searching `nodes` in all would take longer than preparing. */
+static bool repays(const ww_grid *grid, const ww_movement *movement, double nodes) {
+    double cells = (double)grid->width * grid->height, floors = (double)ww_count_floors(grid);
     if (!ww_is_uniform(grid))
-        return count * nodes * WAVE_NODE_NS * (1 - GUIDED_SHARE) > cells * LANDMARKS_CELL_NS;
-    bool jumps = movement->neighbors == 4 || movement->corners == WW_CORNERS_NEVER;
-    double saving = count * (nodes * (jumps ? JUMP_NODE_NS : WAVE_NODE_NS) - LOOKUP_NS);
-    double building = cells * LABELS_CELL_NS;
-    /* Counting the corners takes time too, so it waits until the answer depends on it. */
-    return saving > building &&
-           saving >
-               building + (double)ww_classify_cells(grid, movement, NULL, NULL) * LABELS_CORNER_NS;
+        return nodes * WAVE_NODE_NS * (1 - GUIDED_SHARE) >
+               cells * LANDMARKS_CELL_NS + floors * LANDMARKS_FLOOR_NS;
+    double gain = nodes * (ww_cuts_corners(movement) ? WAVE_NODE_NS : JUMP_NODE_NS) -
+                  (cells * LABELS_CELL_NS + floors * LABELS_FLOOR_NS);
+    if (gain <= 0) /* counting the corners takes time too */
+        return false;
+    double corners = (double)ww_classify_cells(grid, movement, NULL, NULL);
+    double open = WW_MIN(corners, cells / CROWDED_CELLS);
+    return gain > open * OPEN_CORNER_NS + (corners - open) * CROWDED_CORNER_NS;
 }
 
 ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *queries, size_t count,
@@ -75,7 +82,7 @@ ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *queries, size
             return WW_OK;
         double nodes = 0;
         WW_TRY(sample_nodes(grid, queries, count, &chosen, &nodes, error));
-        if (!repays(grid, &route->movement, (double)count, nodes))
+        if (!repays(grid, &route->movement, (double)count * nodes))
             return WW_OK;
     }
     ww_prepare_options prepare = {
