@@ -47,7 +47,7 @@ static inline double matrix_cell_cost(matrix_kind kind, int x, int y, uint64_t s
     switch (kind) {
     case MATRIX_QUEST: return roll < 30 && !joins ? WW_WALL : roll % 3 ? 1 : 2;
     case MATRIX_MAZE: return joins || (roll < 4 && (x + y) % 2);
-    case MATRIX_ROOMS: return (x % 16 != 15 || y % 16 == 4) && (y % 16 != 15 || x % 16 == 10);
+    case MATRIX_ROOMS: return (x % 16 != 15 || y % 16 == 2) && (y % 16 != 15 || x % 16 == 2);
     case MATRIX_TERRAIN: return (double)(1 + roll % 9);
     default: return 1;
     }

@@ -3,13 +3,10 @@
 #include <math.h>
 
 #include "base/heap.h"
-#include "tour/proof/relaxation.h"
+#include "tour/proof/split.h"
 
 #define PRECISION 2e-7 /* a path that is cheaper by a smaller fraction is not looked for */
 #define ROUNDING 1e-11 /* of the ceiling: far more than the error in the sums of a bound */
-#define FRACTIONAL 1e-4
-#define TRIED_LEGS 8
-#define TRIAL_PIVOTS 25
 
 /* With too many stops for a proof: the gap to aim for, the gap to accept, and the rounds of kicks
  * between the one and the other. */
@@ -17,10 +14,11 @@
 #define FAIR_GAP 0.02
 #define POLISHING_ROUNDS 3
 
-/* The paths of its parent that use one leg, or those that do not. */
+/* The paths of its parent that lie on one side of a split. */
 typedef struct branch {
-    int32_t parent, variable; /* -1 for the root */
-    bool used;
+    int32_t parent; /* -1 for the root */
+    ww_split split;
+    bool high;
     double bound;
 } branch;
 
@@ -87,71 +85,11 @@ static void kick(search *s, double kicks_per_node) {
 
 /* ---- Splitting ---- */
 
-static ww_variable *variable_at(search *s, int32_t index) {
-    return &s->relaxation.simplex.now.variables.items[index];
-}
-
 /* Sets or lifts the bounds that lead to a branch. */
 static void confine(search *s, int32_t index, bool confined) {
     for (const branch *at = &s->branches.items[index]; at->parent >= 0;
-         at = &s->branches.items[at->parent]) {
-        variable_at(s, at->variable)->lower = confined && at->used;
-        variable_at(s, at->variable)->upper = !confined || at->used;
-    }
-}
-
-/* Lists the legs that are nearest to half used, favouring dear ones, and returns how many. */
-static int list_doubtful_legs(search *s, int32_t legs[TRIED_LEGS]) {
-    double doubts[TRIED_LEGS];
-    int count = 0;
-    for (int32_t index = 0; index < (int32_t)s->relaxation.legs.count; index++) {
-        const ww_variable *variable = variable_at(s, index);
-        double doubt = WW_MIN(variable->value, 1 - variable->value);
-        if (s->relaxation.legs.items[index].from < 0 || doubt < FRACTIONAL ||
-            variable->lower == variable->upper)
-            continue;
-        doubt *= 1 + WW_MIN(fabs(variable->cost), 3);
-        if (count == TRIED_LEGS && doubt <= doubts[count - 1])
-            continue;
-        int at = count < TRIED_LEGS ? count++ : count - 1;
-        for (; at > 0 && doubt > doubts[at - 1]; at--) {
-            doubts[at] = doubts[at - 1];
-            legs[at] = legs[at - 1];
-        }
-        doubts[at] = doubt;
-        legs[at] = index;
-    }
-    return count;
-}
-
-/* How far a few pivots raise the objective once a leg is fixed. */
-static double try_fixing(search *s, int32_t leg, bool used) {
-    ww_simplex *simplex = &s->relaxation.simplex;
-    double limit = target_of(s) / s->relaxation.unit;
-    variable_at(s, leg)->lower = variable_at(s, leg)->upper = used;
-    ww_simplex_solve(simplex, limit, TRIAL_PIVOTS, s->budget);
-    double gain = WW_MIN(simplex->now.objective, limit) - simplex->saved.objective;
-    ww_simplex_restore(simplex);
-    return WW_MAX(gain, 1e-6);
-}
-
-/* Strong branching: picks the leg that raises both halves most, or -1 if none is fractional. */
-static bool choose_leg(search *s, int32_t *chosen) {
-    int32_t legs[TRIED_LEGS];
-    int count = list_doubtful_legs(s, legs);
-    if (count && !ww_simplex_save(&s->relaxation.simplex))
-        return false;
-    double best = 0;
-    *chosen = -1;
-    for (int i = 0; i < count; i++) {
-        double score = try_fixing(s, legs[i], false);
-        score *= try_fixing(s, legs[i], true);
-        if (score > best) {
-            best = score;
-            *chosen = legs[i];
-        }
-    }
-    return true;
+         at = &s->branches.items[at->parent])
+        ww_split_apply(&s->relaxation, at->split, confined && at->high, confined && !at->high);
 }
 
 static bool enqueue(search *s, size_t index) {
@@ -165,15 +103,16 @@ static bool add_branch(search *s, branch added) {
 
 static bool split(search *s, int32_t index) {
     double bound = s->branches.items[index].bound;
-    int32_t leg = -1;
-    if (bound <= target_of(s) && !s->budget->spent && !choose_leg(s, &leg))
+    ww_split chosen = {.variable = -1};
+    if (bound <= target_of(s) && !s->budget->spent &&
+        !ww_split_choose(&s->relaxation, target_of(s), s->budget, &chosen))
         return false;
-    if (leg < 0) {
+    if (chosen.variable < 0) {
         s->abandoned = WW_MIN(s->abandoned, bound);
         return true;
     }
-    return add_branch(s, (branch){index, leg, true, bound}) &&
-           add_branch(s, (branch){index, leg, false, bound});
+    return add_branch(s, (branch){index, chosen, true, bound}) &&
+           add_branch(s, (branch){index, chosen, false, bound});
 }
 
 /* ---- Searching ---- */
@@ -227,7 +166,7 @@ static bool explore_root(search *s, bool settle) {
 static bool run(search *s, int32_t *order) {
     bool settle = s->gap == WW_TOUR_GAP_AUTO && s->problem->count - 2 > WW_TOUR_PROOF_STOPS;
     s->gap = !settle ? WW_MAX(s->gap, 0) : s->problem->symmetric ? GOOD_GAP : FAIR_GAP;
-    branch root = {.parent = -1, .variable = -1};
+    branch root = {.parent = -1};
     if (!ww_improver_init(&s->improver, s->problem, s->allocator, order) ||
         !ww_problem_tree_bound(s->problem, s->allocator, &root.bound) || !add_branch(s, root))
         return false;

@@ -1,5 +1,5 @@
 /* Branch and cut (Padberg and Rinaldi): local search finds paths, the linear relaxation bounds
- * them, and where the two do not meet the problem is split on whether one leg is used. */
+ * them, and where the two do not meet the problem is split in two. */
 #ifndef WW_TOUR_BRANCH_H
 #define WW_TOUR_BRANCH_H
 

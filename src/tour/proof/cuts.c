@@ -8,6 +8,7 @@
 #define NEARLY 1e-6
 #define SUBTOUR_BREACH 1e-3 /* smaller breaches are not worth a row */
 #define COMB_BREACH 1e-2
+#define BOLD_PASSES 3 /* of merging, each of which may bring combs with larger teeth to light */
 
 typedef struct finder {
     const ww_allocator *allocator;
@@ -24,6 +25,13 @@ typedef struct finder {
 
 /* ---- Writing a cut ---- */
 
+uint64_t ww_set_hash(const int32_t *set) {
+    uint64_t hash = 0;
+    for (int32_t i = 1; i <= set[0]; i++)
+        hash = ww_mix(hash + (uint64_t)set[i] + 1);
+    return hash;
+}
+
 /* Adds the nodes of the vertices marked `inside`, or all the others if they are fewer: a cycle
  * crosses the border of both equally often. */
 static void add_marked_set(finder *find) {
@@ -38,14 +46,12 @@ static void add_marked_set(finder *find) {
         find->out_of_memory = true;
         return;
     }
-    uint64_t hash = 0;
+    const int32_t *set = sets->items + sets->count;
     sets->items[sets->count++] = size;
     for (int32_t node = 0; node < find->count; node++)
-        if (vertices[find->group[node]].inside == side) {
+        if (vertices[find->group[node]].inside == side)
             sets->items[sets->count++] = node;
-            hash = ww_mix(hash + (uint64_t)node + 1);
-        }
-    find->cut.hash += hash;
+    find->cut.hash += ww_set_hash(set);
 }
 
 static void add_pair(finder *find, const ww_edge *pair) {
@@ -68,8 +74,6 @@ static void finish_cut(finder *find, int32_t crossings) {
 /* Padberg and Rinaldi's rule: merging the ends of a whole edge hides no subtour if together they
  * have a whole edge's worth to some third vertex. */
 static bool can_merge(const ww_graph *graph, const ww_edge *edge) {
-    if (edge->weight < 1 - NEARLY)
-        return false;
     const int32_t ends[2] = {edge->from, edge->to};
     for (int end = 0; end < 2; end++)
         for (int32_t arc = graph->vertices[ends[end]].first_arc; arc >= 0;
@@ -84,8 +88,8 @@ static bool can_merge(const ww_graph *graph, const ww_edge *edge) {
 }
 
 /* Merges pairs of vertices, and returns whether there were any. A pair that shares more than a
- * whole edge is a subtour already. */
-static bool shrink(finder *find) {
+ * whole edge is a subtour already. `boldly` merges across any whole edge. */
+static bool shrink(finder *find, bool boldly) {
     ww_graph *graph = &find->graph;
     int32_t count = 0, *renamed = find->renamed;
     for (int32_t vertex = 0; vertex < graph->count; vertex++)
@@ -97,7 +101,7 @@ static bool shrink(finder *find) {
         if (edge->weight > 1 + SUBTOUR_BREACH) {
             add_pair(find, edge);
             finish_cut(find, 2);
-        } else if (!can_merge(graph, edge)) {
+        } else if (edge->weight < 1 - NEARLY || (!boldly && !can_merge(graph, edge))) {
             continue;
         }
         renamed[edge->from] = renamed[edge->to] = count++;
@@ -114,7 +118,7 @@ static bool shrink(finder *find) {
 }
 
 static void find_subtours(finder *find) {
-    while (shrink(find))
+    while (shrink(find, false))
         continue;
     ww_graph_cut_tree(&find->graph, 2 - SUBTOUR_BREACH);
     for (int32_t vertex = 1; vertex < find->graph.count; vertex++)
@@ -242,6 +246,11 @@ bool ww_find_cuts(const ww_allocator *allocator, const ww_edges *solution, int32
     }
     if (ready && combs && cuts->count == 0) {
         find_blossoms(&find);
+        for (int pass = 0; pass < BOLD_PASSES && shrink(&find, true); pass++) {
+            while (shrink(&find, false))
+                continue;
+            find_blossoms(&find);
+        }
         unmerge(&find);
         find_blossoms(&find);
     }

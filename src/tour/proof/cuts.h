@@ -18,6 +18,9 @@ typedef struct ww_cut {
 
 typedef WW_LIST(ww_cut) ww_cuts;
 
+/* The hash of one set, and of the cut that has only that. */
+uint64_t ww_set_hash(const int32_t *set);
+
 /* Appends cuts that `solution`, a fractional cycle through `count` nodes, breaks: subtours if there
  * are any, and otherwise combs, if those are wanted. False if memory ran out. */
 bool ww_find_cuts(const ww_allocator *allocator, const ww_edges *solution, int32_t count,

@@ -119,10 +119,14 @@ static bool set_row(ww_relaxation *relaxation, int32_t row, double limit) {
                               row < relaxation->degree_rows);
 }
 
+static void mark_set(ww_relaxation *relaxation, const int32_t *set, bool marked) {
+    for (int32_t i = 1; i <= set[0]; i++)
+        relaxation->marked[set[i]] = marked;
+}
+
 /* Enrols the nodes of a set in `row`, and adds a term for each leg that crosses its border. */
 static bool add_set(ww_relaxation *relaxation, int32_t row, const int32_t *set) {
-    for (int32_t i = 1; i <= set[0]; i++)
-        relaxation->marked[set[i]] = true;
+    mark_set(relaxation, set, true);
     for (int32_t i = 1; i <= set[0]; i++) {
         if (!WW_APPEND(relaxation->allocator, &relaxation->memberships[set[i]],
                        (ww_membership){row, set}))
@@ -132,19 +136,18 @@ static bool add_set(ww_relaxation *relaxation, int32_t row, const int32_t *set) 
             if (!relaxation->marked[legs->items[j].other])
                 add_to_term(relaxation, legs->items[j].variable, -1);
     }
-    for (int32_t i = 1; i <= set[0]; i++)
-        relaxation->marked[set[i]] = false;
+    mark_set(relaxation, set, false);
     return true;
 }
 
-/* The row for a new cut, or -1 if it is there already or all are taken. */
-static int32_t row_for(const ww_relaxation *relaxation, const ww_cut *cut) {
+/* The row that holds a cut, or else a free one, or else -1. */
+static int32_t row_for(const ww_relaxation *relaxation, uint64_t hash) {
     int32_t chosen = relaxation->simplex.row_count;
     for (int32_t row = chosen - 1; row >= relaxation->degree_rows; row--) {
         if (!relaxation->cuts[row].cut.sets.items)
             chosen = row;
-        else if (relaxation->cuts[row].cut.hash == cut->hash)
-            return -1;
+        else if (relaxation->cuts[row].cut.hash == hash)
+            return row;
     }
     return chosen < relaxation->simplex.max_rows ? chosen : -1;
 }
@@ -161,6 +164,37 @@ static bool add_cut(ww_relaxation *relaxation, int32_t row, ww_cut cut) {
     return set_row(relaxation, row, -cut.crossings);
 }
 
+double ww_relaxation_crossings(ww_relaxation *relaxation, const int32_t *set) {
+    double crossings = 0;
+    mark_set(relaxation, set, true);
+    for (size_t i = 0; i < relaxation->solution.count; i++) {
+        ww_edge leg = relaxation->solution.items[i];
+        crossings += relaxation->marked[leg.from] != relaxation->marked[leg.to] ? leg.weight : 0;
+    }
+    mark_set(relaxation, set, false);
+    return crossings;
+}
+
+bool ww_relaxation_row_of_set(ww_relaxation *relaxation, const int32_t *set, int32_t *row) {
+    ww_cut cut = {.crossings = 2, .hash = ww_set_hash(set)};
+    *row = row_for(relaxation, cut.hash);
+    if (*row < 0 || relaxation->cuts[*row].cut.sets.items)
+        return true;
+    size_t length = (size_t)set[0] + 1;
+    if (!WW_RESERVE(relaxation->allocator, &cut.sets, length))
+        return false;
+    memcpy(cut.sets.items, set, length * sizeof *set);
+    cut.sets.count = length;
+    return add_cut(relaxation, *row, cut);
+}
+
+void ww_relaxation_pin(ww_relaxation *relaxation, int32_t row) {
+    relaxation->cuts[row].pinned = true;
+    int32_t slack = relaxation->simplex.rows[row].slack,
+            size = relaxation->cuts[row].cut.sets.items[0];
+    relaxation->simplex.now.variables.items[slack].upper = 2 * size - 2;
+}
+
 typedef struct harvest {
     int32_t subtours, combs;
 } harvest;
@@ -171,8 +205,8 @@ static bool add_cuts(ww_relaxation *relaxation, bool combs, harvest *added) {
                            combs, &found);
     for (size_t i = 0; i < found.count; i++) {
         ww_cut cut = found.items[i];
-        int32_t row = ok ? row_for(relaxation, &cut) : -1;
-        if (row < 0) {
+        int32_t row = ok ? row_for(relaxation, cut.hash) : -1;
+        if (row < 0 || relaxation->cuts[row].cut.sets.items) {
             ww_release(relaxation->allocator, cut.sets.items);
             continue;
         }
@@ -201,7 +235,7 @@ static void drop_idle_cuts(ww_relaxation *relaxation) {
     for (int32_t row = relaxation->degree_rows; row < simplex->row_count; row++) {
         ww_cut_row *held = &relaxation->cuts[row];
         held->idle = ww_simplex_row_is_idle(simplex, row) ? held->idle + 1 : 0;
-        if (held->cut.sets.items && held->idle > patience) {
+        if (held->cut.sets.items && !held->pinned && held->idle > patience) {
             ww_simplex_clear_row(simplex, row);
             ww_release(relaxation->allocator, held->cut.sets.items);
             *held = (ww_cut_row){0};
@@ -276,9 +310,11 @@ static double price(ww_relaxation *relaxation) {
     ww_simplex *simplex = &relaxation->simplex;
     double bound = 0;
     for (int32_t row = 0; row < simplex->row_count; row++) {
-        if (row >= relaxation->degree_rows && simplex->certificate[row] > -1e-12)
-            simplex->certificate[row] = 0; /* an inequality may only count against a leg */
-        bound += simplex->certificate[row] * simplex->rows[row].limit;
+        const ww_variable *slack = &simplex->now.variables.items[simplex->rows[row].slack];
+        double *dual = &simplex->certificate[row];
+        if (slack->upper == INFINITY && *dual > -1e-12)
+            *dual = 0; /* or else there would be no bound at all */
+        bound += *dual * (simplex->rows[row].limit - (*dual > 0 ? slack->upper : slack->lower));
     }
     add_up_tolls(relaxation);
     relaxation->wanted.count = 0;

@@ -13,6 +13,7 @@
 
 typedef struct ww_cut_row {
     ww_cut cut;   /* without sets while the row is free */
+    bool pinned;  /* a branch bounds its slack, so it must stay */
     int32_t idle; /* for how many rounds it has had no say */
 } ww_cut_row;
 
@@ -69,5 +70,15 @@ void ww_relaxation_release(ww_relaxation *relaxation);
  * passes `cutoff`, the budget is spent, or more cuts would gain little. */
 bool ww_relaxation_tighten(ww_relaxation *relaxation, double cutoff, bool combs, ww_budget *budget,
                            double *bound);
+
+/* How often the solution crosses the border of a set. */
+double ww_relaxation_crossings(ww_relaxation *relaxation, const int32_t *set);
+
+/* Sets `row` to that of the set's subtour cut, whose slack is the crossings less 2, adding it if
+ * need be; or to -1 if there is no room. */
+bool ww_relaxation_row_of_set(ww_relaxation *relaxation, const int32_t *set, int32_t *row);
+
+/* Keeps such a row for good, and gives its slack a finite upper bound. */
+void ww_relaxation_pin(ww_relaxation *relaxation, int32_t row);
 
 #endif
