@@ -25,7 +25,7 @@ ww_leg ww_leg_between(const ww_outlook *outlook, size_t from, size_t to, ww_pace
 }
 
 bool ww_itinerary_holds(const ww_itinerary *itinerary, ww_physics *physics, ww_player player) {
-    ww_rehearsal rehearsal = {.physics = physics, .under_way = true};
+    ww_rehearsal rehearsal = {.physics = physics}; /* the margin is there to be used up now */
     for (size_t i = itinerary->next; i < itinerary->count; i++)
         if (!ww_rehearse(&rehearsal, itinerary->legs[i], &player))
             return false;
@@ -35,7 +35,8 @@ bool ww_itinerary_holds(const ww_itinerary *itinerary, ww_physics *physics, ww_p
 bool ww_itinerary_brake(ww_itinerary *itinerary, ww_physics *physics, ww_player player,
                         ww_perch perch) {
     ww_leg leg = ww_leg_to_rest(perch);
-    if (!ww_rehearse(&(ww_rehearsal){.physics = physics}, leg, &player))
+    if (!ww_rehearse(&(ww_rehearsal){.physics = physics, .margin = WW_HARM_MARGIN / 3}, leg,
+                     &player))
         return false;
     itinerary->legs[0] = leg;
     itinerary->count = 1;
@@ -54,12 +55,12 @@ static ww_leg random_leg(const ww_outlook *outlook, ww_random *random) {
     ww_takeoff takeoff = (ww_takeoff)ww_random_below(random, 3);
     ww_leg leg = ww_leg_between(outlook, from, from + 1, pace, takeoff);
     leg.sprint &= ww_random_below(random, 3) > 0;
-    if (ww_random_below(random, 4) > 0) {
-        leg.via = outlook->player->position;
-        leg.via.x += either_way(random, 1.2);
-        leg.via.z += either_way(random, 1.2);
-        leg.via_ticks = 1 + (int32_t)ww_random_below(random, 10);
-    }
+    ww_vector at = outlook->player->position, to = leg.target.at;
+    if (ww_random_below(random, 2)) /* a run-up */
+        leg.via = (ww_vector){2 * at.x - to.x, at.y, 2 * at.z - to.z};
+    else
+        leg.via = (ww_vector){at.x + either_way(random, 1.2), at.y, at.z + either_way(random, 1.2)};
+    leg.via_ticks = ww_random_below(random, 4) > 0 ? (int32_t)ww_random_below(random, 11) : 0;
     leg.wait = (int32_t)ww_random_below(random, (uint32_t)leg.via_ticks + 6);
     leg.time_limit += leg.via_ticks;
     if (ww_random_below(random, 2)) {
@@ -72,7 +73,7 @@ static ww_leg random_leg(const ww_outlook *outlook, ww_random *random) {
 bool ww_itinerary_by_trial(ww_itinerary *itinerary, const ww_outlook *outlook, ww_random *random) {
     size_t to = outlook->course->reached + 1;
     ww_leg rest = ww_leg_between(outlook, to, to, WW_SETTLE, WW_JUMP_IF_NEEDED);
-    ww_rehearsal rehearsal = {.physics = outlook->physics};
+    ww_rehearsal rehearsal = {.physics = outlook->physics, .margin = WW_HARM_MARGIN / 3};
     for (; rehearsal.ticks < TRIAL_TICKS; rehearsal.ticks++) {
         if (rehearsal.ticks > TRIAL_TICKS / 4 && ww_is_late(outlook))
             break;

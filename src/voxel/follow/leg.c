@@ -1,9 +1,7 @@
 /* When a leg is over, and trying one out. */
 #include "voxel/follow/leg.h"
 
-/* Room for a real player to differ from the physics without coming to harm. */
-#define HARM_MARGIN 0.06
-
+#define DEEPEST_PLUNGE 20 /* into water, from any height */
 #define STALLED_TICKS 5
 #define LEAST_MOTION 0.002
 
@@ -75,7 +73,9 @@ static bool is_allowed(const ww_rehearsal *rehearsal, ww_vector before, ww_vecto
 bool ww_rehearse(ww_rehearsal *rehearsal, ww_leg leg, ww_player *player) {
     ww_physics *physics = rehearsal->physics;
     double lowest = WW_MIN(player->position.y, leg.target.at.y) - leg.slack;
-    double damage = player->damage, margin = rehearsal->under_way ? 0 : HARM_MARGIN;
+    if (leg.target.support == WW_SWIMMING)
+        lowest -= DEEPEST_PLUNGE;
+    double damage = player->damage, margin = rehearsal->margin;
     /* A player who is in harm's way already must be let out of it. */
     bool exposed = player->effects.creative || ww_touches_harm(physics, player, margin);
     bool hurting = (exposed && ww_touches_harm(physics, player, 0)) || player->breath <= 0;

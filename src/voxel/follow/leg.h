@@ -6,6 +6,9 @@
 
 #include "voxel/physics/physics.h"
 
+/* Room for a real player to differ from the physics without coming to harm. */
+#define WW_HARM_MARGIN 0.06
+
 typedef enum ww_support { WW_STANDING, WW_SWIMMING, WW_HANGING } ww_support;
 
 /* A place where a player can stay. */
@@ -69,8 +72,8 @@ bool ww_leg_is_over(ww_physics *physics, ww_leg *leg, const ww_player *player);
 /* Tries legs out in the physics. */
 typedef struct ww_rehearsal {
     ww_physics *physics;
-    int32_t ticks;  /* all that it has run */
-    bool under_way; /* the legs were chosen earlier, and may use up the room that was left them */
+    int32_t ticks; /* all that it has run */
+    double margin; /* how far to keep from harm */
 
     /* Asked, unless NULL, whenever the feet come into another cell. */
     bool (*may_enter)(void *context, ww_cell from, ww_cell to);

@@ -179,7 +179,8 @@ static void expand(ww_lookahead *search, const way *before) {
 static void begin(ww_lookahead *search, const ww_outlook *outlook) {
     size_t first = outlook->course->reached;
     search->outlook = outlook;
-    search->rehearsal = (ww_rehearsal){.physics = outlook->physics, .context = search};
+    search->rehearsal =
+        (ww_rehearsal){.physics = outlook->physics, .margin = WW_HARM_MARGIN, .context = search};
     search->first = search->horizon = search->furthest = first;
     search->last = WW_MIN(outlook->halt, first + WW_LOOKAHEAD_STEPS);
     while (search->horizon < WW_MIN(search->last, first + HORIZON_STEPS) &&

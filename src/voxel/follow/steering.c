@@ -52,27 +52,37 @@ static bool is_past_edge(const situation *now) {
     return !ww_is_obstructed(now->physics, under);
 }
 
+static bool is_about_to_be_hurt(const situation *now) {
+    ww_player next = *now->player;
+    double push = ww_traction_of(now->physics, &next, false, now->leg->sprint).acceleration;
+    double share = push / fmax(now->distance, CLOSE_ENOUGH);
+    next.position.x += next.velocity.x + now->way.x * share;
+    next.position.z += next.velocity.z + now->way.z * share;
+    return !next.effects.creative && ww_touches_harm(now->physics, &next, WW_HARM_MARGIN);
+}
+
 static bool takes_off(const situation *now) {
     const ww_leg *leg = now->leg;
     if (leg->ticks < leg->wait)
         return false;
     if (!leg->jumped && leg->takeoff == WW_JUMP_AT_ONCE)
         return true;
-    if (!leg->jumped && leg->takeoff == WW_JUMP_AT_EDGE && is_past_edge(now))
+    if (!leg->jumped && leg->takeoff == WW_JUMP_AT_EDGE &&
+        (is_past_edge(now) || is_about_to_be_hurt(now)))
         return true;
     if (now->rise > 0.01 && now->distance < 0.5 && (now->climbing || now->rise > WW_STEP_HEIGHT))
         return true;
     return now->rise > WW_STEP_HEIGHT && is_walled_in(now);
 }
 
+/* A swimmer keeps just above the target, which leaves room for the head in a tunnel. */
 static void keep_depth(const situation *now, ww_controls *keys) {
     const ww_leg *leg = now->leg;
-    /* A bank is climbed from high in the water; a tunnel is entered from just above its floor. */
-    double lift = leg->target.support == WW_SWIMMING ? 0.08 : now->rise > -0.3 ? 0.5 : 0;
-    bool skims = leg->takeoff == WW_JUMP_AT_ONCE && leg->ticks >= leg->wait;
-    keys->jump = skims || now->player->velocity.y * 3 < now->rise + lift;
-    if (leg->pace == WW_SETTLE && leg->target.support == WW_STANDING && now->distance < 0.5)
-        keys->jump = now->rise > 0.01;
+    bool lands =
+        leg->target.support == WW_STANDING && (now->distance < 0.5 || now->player->on_ground);
+    bool skims = leg->takeoff == WW_JUMP_AT_ONCE && leg->ticks >= leg->wait && now->distance > 0.5;
+    keys->jump =
+        skims || (lands ? now->rise > 0.01 : now->player->velocity.y * 3 < now->rise + 0.08);
 }
 
 static void keep_height(const situation *now, ww_controls *keys) {
@@ -162,7 +172,8 @@ static flat choose_push(const situation *now, ww_controls *keys) {
         return push;
     const ww_player *player = now->player;
     ww_traction traction = ww_traction_of(now->physics, player, now->swimming, false);
-    double range = coasting_range(now, traction.inertia, keys->jump);
+    double inertia = traction.inertia * ww_stickiness(now->physics, player->position);
+    double range = coasting_range(now, inertia, keys->jump);
     if (now->leg->pace == WW_RUSH && now->distance > 0.3) {
         keys->sprint = now->leg->sprint && !now->swimming && !keys->sneak;
         return rushing_push(now, range);

@@ -10,26 +10,42 @@
 #define DROWNING_DAMAGE 2
 #define BREATH_REGAINED 4
 
-/* The traits of what the player stands on or in. */
-static uint32_t traits_underfoot(ww_physics *physics, ww_vector feet, double margin) {
-    ww_bounds soles = ww_body_at(feet, 0.001 - margin, 0);
+/* The cells that lie just under the soles, less `inset` on each side. */
+static ww_bounds underfoot(ww_vector feet, double inset) {
+    ww_bounds soles = ww_body_at(feet, inset, 0);
     soles.min[WW_Y] = soles.max[WW_Y] = feet.y - 0.2;
-    return ww_traits_in(physics, soles);
+    return soles;
+}
+
+/* The block under the middle of the soles counts, or where there is none, any that bears them. */
+static bool stands_on_magma(ww_physics *physics, ww_vector feet, double margin) {
+    bool borne = ww_form_above(physics, feet, -0.2)->traits & WW_TRAIT_SOLID;
+    ww_bounds soles = underfoot(feet, (borne ? WW_HALF_WIDTH : 0.001) - margin);
+    ww_box cells = ww_cells_of(&soles);
+    WW_EACH_CELL (cells) {
+        uint32_t traits = ww_form_at(physics, x, y, z)->traits;
+        if (traits & WW_TRAIT_HURTS_ON_TOP && traits & WW_TRAIT_CUBE)
+            return true;
+    }
+    return false;
 }
 
 bool ww_touches_harm(ww_physics *physics, const ww_player *player, double margin) {
-    ww_bounds body = ww_body_at(player->position, 0.001 - margin, 0.001);
-    if (ww_traits_in(physics, body) & (WW_TRAIT_HURTS_INSIDE | WW_TRAIT_HURTS_ON_TOUCH))
+    uint32_t near = ww_traits_in(physics, ww_body_at(player->position, 0.001 - margin, 0.001));
+    if (near & (WW_TRAIT_HURTS_INSIDE | WW_TRAIT_HURTS_ON_TOUCH))
         return true;
-    return player->on_ground &&
-           traits_underfoot(physics, player->position, margin) & WW_TRAIT_HURTS_ON_TOP;
+    /* A campfire burns whoever is in its cell. Magma is safe to lean on, so it gets no margin. */
+    if (near & WW_TRAIT_HURTS_ON_TOP &&
+        ww_traits_in(physics, ww_body_at(player->position, 0.001, 0.001)) & WW_TRAIT_HURTS_ON_TOP)
+        return true;
+    return player->on_ground && stands_on_magma(physics, player->position, margin);
 }
 
 static double landing_damage(ww_physics *physics, const ww_player *player, bool sneaking) {
     if (!sneaking && ww_form_above(physics, player->position, -0.2)->traits & WW_TRAIT_SLIME)
         return 0;
     double excess = player->fall - SAFE_FALL - player->effects.jump_boost - FALL_ROUNDING;
-    if (traits_underfoot(physics, player->position, 0) & WW_TRAIT_HURTS_ON_LANDING)
+    if (ww_traits_in(physics, underfoot(player->position, 0.001)) & WW_TRAIT_HURTS_ON_LANDING)
         excess = (excess + 2) * 2;
     return excess > 0 ? ceil(excess) : 0;
 }

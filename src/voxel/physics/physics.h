@@ -138,6 +138,9 @@ typedef struct ww_traction {
 ww_traction ww_traction_of(ww_physics *physics, const ww_player *player, bool swimming,
                            bool sprinting);
 
+/* The share of level velocity that soul sand and honey leave, besides the inertia. */
+double ww_stickiness(ww_physics *physics, ww_vector feet);
+
 bool ww_is_climbing(ww_physics *physics, ww_vector feet);
 
 /* ww_physics_tick for a player that ww_check_player has passed, after ww_physics_refresh. */

@@ -101,8 +101,7 @@ static const ww_block_form *sticky_block(ww_physics *physics, ww_vector feet) {
     return inside->speed_percent != 100 ? inside : ww_form_above(physics, feet, -0.500001);
 }
 
-/* The share of level velocity that soul sand and honey leave. */
-static double stickiness(ww_physics *physics, ww_vector feet) {
+double ww_stickiness(ww_physics *physics, ww_vector feet) {
     if (physics->rules.prismarine && physics->rules.version >= 21)
         return 1;
     if (physics->rules.version >= 15)
@@ -149,7 +148,7 @@ static void travel(ww_physics *physics, ww_player *player, const input *keys, ui
     ww_collide(physics, player, move, keys->sneak);
     if (ww_traits_in(physics, ww_body_at(player->position, 0.001, 0.001)) & WW_TRAIT_WATER)
         ww_drift_with_bubbles(physics, player);
-    double share = stickiness(physics, player->position);
+    double share = ww_stickiness(physics, player->position);
     player->velocity.x *= share;
     player->velocity.z *= share;
 }
