@@ -8,12 +8,16 @@ CHECKED := -DWENDWAY_TESTS=ON -DWENDWAY_WERROR=ON
 # $(call compile,FOLDER,CMAKE_OPTIONS)
 compile = cmake -S . -B $(1) --log-level=WARNING $(2) >/dev/null && cmake --build $(1) -j $(JOBS)
 
-.PHONY: all demo test test-c test-cli test-js sanitize lint format bench clean
+.PHONY: all js demo test test-c test-cli test-js sanitize lint format bench clean
 MAKEFLAGS += --no-print-directory
 
 all:
 	@scripts/setup build
 	@$(call compile,$(BUILD))
+
+js:
+	@scripts/setup wasm node
+	@$(MAKE) -f js/build.mk -j $(JOBS) BUILD=$(BUILD) package
 
 demo: all
 	@scripts/demo $(BUILD)/wendway
@@ -29,7 +33,7 @@ test-cli: all
 	@scripts/setup python
 	WENDWAY=$(BUILD)/wendway $(PYTHON) -m pytest -q tests/cli
 
-test-js:
+test-js: js
 	@scripts/setup build test node
 	@$(call compile,$(BUILD),$(CHECKED))
 	WENDWAY_BUILD=$(BUILD) node --test --test-concurrency=$(JOBS) $(shell find tests/js -name '*.test.*js')
@@ -42,8 +46,9 @@ sanitize:
 	WENDWAY=$(BUILD)/sanitize/wendway $(PYTHON) -m pytest -q tests/cli -m "not conformance"
 
 lint:
-	@scripts/setup build test bench lint python node
+	@scripts/setup build test bench lint python node wasm
 	@cmake -S . -B $(BUILD) $(CHECKED) -DWENDWAY_BENCH=ON >/dev/null
+	@$(MAKE) -f js/build.mk BUILD=$(BUILD) api
 	@scripts/lint $(BUILD)
 
 format:
@@ -56,6 +61,6 @@ bench:
 	$(PYTHON) bench/run.py --build $(BUILD) $(AREAS)
 
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) dist js/generated
 
 , := ,

@@ -4,7 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['build', 'dist', '.tools'] },
+  { ignores: ['build', 'dist', 'js/generated', '.tools'] },
   js.configs.recommended,
   { files: ['**/*.ts'], extends: [typescript.configs.recommended] },
   { files: ['**/*.{js,cjs,mjs}'], languageOptions: { globals: globals.node } },

@@ -1,0 +1,72 @@
+# Builds the npm package into dist/. The top Makefile runs this from the top folder.
+
+BUILD ?= build
+WASI_SYSROOT ?= /usr
+OBJECTS := $(BUILD)/wasm
+BIN := node_modules/.bin
+
+CLANG := clang --target=wasm32-wasi --sysroot=$(WASI_SYSROOT)
+FLAGS := -std=c17 -nostdlibinc -isystem $(WASI_SYSROOT)/include/wasm32-wasi -Iinclude -Isrc -DWW_NO_PNG
+CODE_FLAGS := -O2 -DNDEBUG -Wall -ffp-contract=off -fno-math-errno -fvisibility=hidden \
+	-msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
+LINK_FLAGS := -nostartfiles -Wl,--no-entry,--strip-all,--export-table,--growable-table \
+	-Wl,--stack-first,-z,stack-size=1048576,--max-memory=4294967296,--export=calloc,--export=free
+
+# libpng needs setjmp, which WebAssembly lacks. The 2D module has its own copy of each object that
+# would lead the linker to the block table.
+SOURCES := $(sort $(shell grep -rL '<png.h>' src --include='*.c' --exclude-dir=host))
+VARIED := $(shell grep -l WW_NO_WORLDS $(SOURCES))
+ALL_OBJECTS := $(SOURCES:%.c=$(OBJECTS)/%.o)
+2D_OBJECTS := $(filter-out $(VARIED:%.c=$(OBJECTS)/%.o),$(ALL_OBJECTS)) $(VARIED:%.c=$(OBJECTS)/%.2d.o)
+
+API := js/generated/api.ts
+SCRIPTS := $(sort $(API) $(shell find js -name '*.ts' ! -name '*.d.ts'))
+2D_SCRIPTS := $(filter-out js/worlds/% js/mineflayer/%,$(SCRIPTS))
+
+# A module exports the functions that its scripts call, and the defaults of every struct.
+link = $(CLANG) $(LINK_FLAGS) -o $@ $(filter %.o,$^) $$(grep -ohE '\bc\.ww_\w+|\bww_\w+_defaults' \
+	$(filter %.ts,$^) | sort -u | sed -E 's/^(c\.)?/-Wl,--export-if-defined=/')
+
+.PHONY: package code api
+.SILENT:
+.DELETE_ON_ERROR:
+
+package: code dist/node/node.d.ts
+code: dist/wendway.wasm dist/wendway-2d.wasm dist/wendway.js dist/node/node.js
+api: $(API)
+
+$(OBJECTS)/%.o: %.c js/build.mk
+	mkdir -p $(@D)
+	$(CLANG) $(FLAGS) $(CODE_FLAGS) -MMD -MP -c $< -o $@
+
+$(OBJECTS)/%.2d.o: %.c js/build.mk
+	mkdir -p $(@D)
+	$(CLANG) $(FLAGS) $(CODE_FLAGS) -DWW_NO_WORLDS -MMD -MP -c $< -o $@
+
+dist/wendway.wasm: $(ALL_OBJECTS) $(SCRIPTS) | dist
+	$(link)
+
+dist/wendway-2d.wasm: $(2D_OBJECTS) $(2D_SCRIPTS) | dist
+	$(link)
+
+$(API): $(wildcard include/wendway/*.h js/tools/*.js)
+	mkdir -p $(@D) $(OBJECTS)
+	node js/tools/generate.js $@ $(OBJECTS) $(CLANG) $(FLAGS)
+
+# Node gets CommonJS for `require` and `import` alike, so that a program never holds two copies.
+dist/node/node.js: $(SCRIPTS)
+	$(BIN)/esbuild $(filter-out js/browser%,$^) --outdir=dist/node --format=cjs --platform=node \
+		--target=node18 --log-level=warning
+	echo '{ "type": "commonjs" }' > dist/node/package.json
+
+dist/node/node.d.ts: $(SCRIPTS) js/tsconfig.json
+	$(BIN)/tsc -p js
+
+dist/wendway.js: $(SCRIPTS)
+	$(BIN)/esbuild js/browser.ts --outfile=$@ --bundle --format=esm --target=es2022 --log-level=warning \
+		--banner:js="/*! Wendway (MIT), with fflate (MIT, Arjun Barrett) and lz4js (ISC, John Chadwick) */"
+
+dist:
+	mkdir -p $@
+
+-include $(sort $(ALL_OBJECTS:.o=.d) $(2D_OBJECTS:.o=.d))

@@ -1,0 +1,54 @@
+import { Handle, Out, c, owning, type C, type Pointer } from '../binding/index.js';
+import type { Grid } from './grid.js';
+import { asPoint } from './routes.js';
+import type { Point, PointLike } from './types.js';
+
+/** Every cell's cost and next step, from one search. It ignores later edits of its grid. */
+export class Field extends Handle {
+  readonly width: number;
+  readonly height: number;
+  /** How many cells have a finite cost, and the greatest such cost. */
+  readonly reached: number;
+  readonly farthest: number;
+  readonly #grid: Grid;
+  readonly #field: Pointer<'ww_field'>;
+
+  /** @internal */
+  constructor(grid: Grid, field: Pointer<'ww_field'>) {
+    super(owning(field, c.ww_field_destroy));
+    this.#grid = grid;
+    this.#field = field;
+    const summary = c.ww_map_field_summarize(grid.map, field);
+    this.width = summary.width;
+    this.height = summary.height;
+    this.reached = summary.reached;
+    this.farthest = summary.farthest;
+  }
+
+  /** @internal */
+  get field() {
+    return this.live(this.#field);
+  }
+
+  /** Infinity for walls, unreached cells and anywhere outside. */
+  cost(point: PointLike): number {
+    return c.ww_map_field_cost(this.#grid.map, this.field, point);
+  }
+
+  /** The neighbour that is one step nearer a source; undefined at a source or where unreached. */
+  next(point: PointLike): Point | undefined {
+    const next = new Out<C.ww_point>();
+    const exists = c.ww_map_field_next(this.#grid.map, this.field, point, next);
+    return exists ? asPoint(next.value) : undefined;
+  }
+
+  /** Every cost, at `y * width + x`. */
+  costs(): Float64Array {
+    const costs = new Float64Array(this.width * this.height);
+    for (let y = 0; y < this.height; y++) {
+      const row = costs.subarray(y * this.width, (y + 1) * this.width);
+      c.ww_map_field_row_costs(this.#grid.map, this.field, y, row);
+    }
+    return costs;
+  }
+}

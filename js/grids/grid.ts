@@ -1,0 +1,322 @@
+import {
+  Handle,
+  building,
+  c,
+  host,
+  keep,
+  owning,
+  read,
+  readArray,
+  refuse,
+  sizeOf,
+  withArena,
+  withProgress,
+  writtenBytes,
+  writtenText,
+  type Arena,
+  type Pointer,
+  type ProgressOption,
+} from '../binding/index.js';
+import { BadArgumentError, BadDataError } from '../errors.js';
+import type { ReadOptions } from '../formats.js';
+import {
+  asBytes,
+  asElements,
+  asList,
+  asRows,
+  flatten,
+  type Contents,
+  type Numbers,
+} from '../input.js';
+import { finishPicture, type PictureOptions } from '../pictures.js';
+import { asItinerary, splitTourOptions, type Itinerary, type TourOptions } from '../tours.js';
+import { Field } from './field.js';
+import { asCRoute, asPoint, readPoints, readRoute } from './routes.js';
+import { Search } from './search.js';
+import type {
+  BatchOptions,
+  FieldOptions,
+  IndexSummary,
+  Movement,
+  Point,
+  PointLike,
+  PrepareOptions,
+  Route,
+  RouteOptions,
+} from './types.js';
+
+type Points = PointLike | readonly PointLike[];
+
+/** A 2D map of squares, each a wall or a floor with a cost. A cost of 0 or Infinity is a wall. A
+ * step costs its length times the cost of the cell that it enters. */
+export class Grid extends Handle {
+  /** In points: cells, or rooms where `rooms` is set. */
+  readonly width: number;
+  readonly height: number;
+  /** Whether points count rooms, as in levels and post-and-wall mazes. Room (x, y) is then cell
+   * (2x+1, 2y+1), and the cells between rooms are doors or walls. */
+  readonly rooms: boolean;
+  /** The default for searches: 8 on Moving AI maps, else 4. */
+  readonly neighbors: 4 | 8;
+  readonly format: string;
+
+  readonly #map: Pointer<'ww_map'>;
+  readonly #cells: Pointer<'ww_grid'>;
+  readonly #route: Pointer<'ww_route'>;
+  /** The grid owns every search's scratch memory, so that none can outlive it. */
+  readonly #idleSearches: Pointer<'ww_map_search'>[] = [];
+
+  private constructor(map: Pointer<'ww_map'>, arena: Arena) {
+    super(arena);
+    const { grid, width, height, rooms, neighbors, format } = read('ww_map', map);
+    if (!grid) throw new BadDataError(`this is a world in ${format} format: use World.read`);
+    this.#map = map;
+    this.#cells = grid;
+    this.#route = keep('ww_route', {}, arena);
+    this.width = width;
+    this.height = height;
+    this.rooms = rooms;
+    this.neighbors = neighbors as 4 | 8;
+    this.format = format;
+  }
+
+  /** Takes over a grid of the C library.
+   * @internal */
+  static adopt(cells: Pointer<'ww_grid'>, rooms = false): Grid {
+    const map = c.ww_map_from_grid(host(), cells, rooms);
+    return new Grid(map, owning(map, c.ww_map_destroy));
+  }
+
+  /** A grid in which every cell costs the same. */
+  static create(width: number, height: number, cost = 1): Grid {
+    return Grid.adopt(c.ww_grid_create(host(), width, height, cost));
+  }
+
+  /** A copy of `rows[y][x]`, or of `costs[y * width + x]`. True is a floor and false a wall. */
+  static from(rows: ArrayLike<Numbers>): Grid;
+  static from(costs: Numbers, width: number): Grid;
+  static from(costs: ArrayLike<Numbers> | Numbers, width?: number): Grid {
+    if (typeof costs !== 'object' || !costs?.length)
+      refuse('the costs', 'a list with items', costs);
+    if (width === undefined) {
+      if (typeof costs[0] !== 'object')
+        refuse('each row', 'a list, unless a width is given', costs[0]);
+      return Grid.from(flatten(costs as ArrayLike<Numbers>, 'the costs'), costs[0].length);
+    }
+    if (costs.length % width !== 0)
+      throw new BadArgumentError(`${costs.length} costs do not make rows of ${width}`);
+    const { data, element, stride } = asElements(costs as Numbers);
+    const shape = { width, height: costs.length / width, xStride: stride, yStride: stride * width };
+    return Grid.adopt(c.ww_grid_from_array(host(), { data, element, ...shape }));
+  }
+
+  /** Reads a text maze, a Moving AI map, a level code or a quest. */
+  static read(
+    contents: Contents,
+    { onWarning = console.warn, ...options }: ReadOptions = {},
+  ): Grid {
+    const bytes = asBytes(contents);
+    const warn = (_: number, message: string) => onWarning(message);
+    return building((arena) => {
+      const kept = keep('ww_read_options', { ...options, warn }, arena);
+      const map = c.ww_map_read(host(), bytes, bytes.length, kept);
+      return new Grid(map, owning(map, c.ww_map_destroy, arena));
+    });
+  }
+
+  /** @internal */
+  get map() {
+    return this.live(this.#map);
+  }
+
+  /** @internal */
+  get cells() {
+    return this.live(this.#cells);
+  }
+
+  // ---- Cells and marks ----
+
+  /** The cost of entering a cell: 0 for a wall, and anywhere outside. */
+  cost(cell: PointLike): number {
+    return c.ww_grid_cost(this.cells, cell);
+  }
+
+  setCost(cell: PointLike, cost: number): void {
+    c.ww_grid_set_cost(this.cells, cell, cost);
+  }
+
+  /** Every cell's cost, row after row. */
+  costs(): { width: number; height: number; costs: Float64Array } {
+    const [width, height] = [c.ww_grid_width(this.cells), c.ww_grid_height(this.cells)];
+    const costs = new Float64Array(width * height);
+    for (let y = 0; y < height; y++)
+      c.ww_grid_row_costs(this.cells, y, costs.subarray(y * width, (y + 1) * width));
+    return { width, height, costs };
+  }
+
+  /** Where a route runs by default: between the map's marks, else the openings in its border. An
+   * end that the map does not tell is a BadArgumentError. */
+  ends(from?: PointLike, to?: Points): { start: Point; goals: Point[] } {
+    return withArena((arena) => {
+      const given = to === undefined ? [] : asList<PointLike>(to);
+      const start = { hasStart: from !== undefined, start: from };
+      const ends = keep('ww_ends', { ...start, goals: given, goalCount: given.length }, arena);
+      c.ww_map_ends(this.map, ends);
+      const found = read('ww_ends', ends);
+      return { start: asPoint(found.start), goals: readPoints(found.goals, found.goalCount) };
+    });
+  }
+
+  /** Sets the marks that `ends`, `write` and `draw` use. */
+  mark(start: PointLike, goals: Points): void {
+    for (const goal of asList<PointLike>(goals)) c.ww_map_check_point(this.map, goal, 'the goal');
+    c.ww_map_set_start(this.map, start);
+    c.ww_map_clear_goals(this.map);
+    for (const goal of asList<PointLike>(goals)) c.ww_map_add_goal(this.map, goal);
+  }
+
+  // ---- Searching ----
+
+  /** The cheapest route to `to`, or to the cheapest of several. Missing ends come from `ends`. */
+  route(from?: PointLike, to?: Points, options: RouteOptions = {}): Route {
+    const { start, goals } = this.#ends(from, to);
+    const search = this.#takeSearch();
+    try {
+      c.ww_map_route(search, start, goals, goals.length, this.#options(options), this.#route);
+      return readRoute(this.#route);
+    } finally {
+      this.#idleSearches.push(search);
+    }
+  }
+
+  /** The same as `route`, to be run in slices. */
+  search(from?: PointLike, to?: Points, options: Omit<RouteOptions, 'onProgress'> = {}): Search {
+    const { start, goals } = this.#ends(from, to);
+    return building((arena) => {
+      const search = this.#takeSearch();
+      owning(search, Array.prototype.push.bind(this.#idleSearches), arena);
+      const kept = keep('ww_route_options', this.#options<RouteOptions>(options), arena);
+      c.ww_map_route_begin(search, start, goals, goals.length, kept);
+      return new Search(this, search, arena);
+    });
+  }
+
+  /** A route for each pair. One that starts or ends in a wall is "unreachable". */
+  batch(pairs: readonly (readonly [PointLike, PointLike])[], options: BatchOptions = {}): Route[] {
+    const { prepare = 'auto', ...rest } = options;
+    const queries = pairs.map(([from, to]) => ({ from, to }));
+    const batch = { route: this.#options(rest), keepPoints: !rest.costOnly };
+    if (!this.rooms)
+      c.ww_grid_prepare_for_batch(this.cells, queries, queries.length, batch, prepare);
+    return withArena((arena) => {
+      const answers = keep('ww_map_routes', {}, arena);
+      c.ww_map_batch(this.map, queries, queries.length, batch, answers);
+      owning(answers, c.ww_map_routes_release, arena);
+      const { routes } = read('ww_map_routes', answers);
+      return queries.map((_, i) => readRoute((routes + i * sizeOf('ww_route')) as typeof routes));
+    });
+  }
+
+  /** The least cost from `from[i]` to `to[j]`, at `[i][j]`. */
+  costMatrix(
+    from: readonly PointLike[],
+    to = from,
+    options: Movement & ProgressOption = {},
+  ): number[][] {
+    const [starts, ends] = [asList<PointLike>(from), asList<PointLike>(to)];
+    const costs = new Float64Array(starts.length * ends.length);
+    c.ww_map_cost_matrix(
+      this.map,
+      starts,
+      starts.length,
+      ends,
+      ends.length,
+      this.#options(options),
+      costs,
+    );
+    return asRows(costs, starts.length);
+  }
+
+  /** The cost of reaching every cell from the cheapest source. */
+  field(sources: Points, options: FieldOptions = {}): Field {
+    const list = asList<PointLike>(sources);
+    return new Field(this, c.ww_map_field(this.map, list, list.length, this.#options(options)));
+  }
+
+  /** The cheapest walk from `stops[0]` that visits all the others. */
+  tour(stops: readonly PointLike[], options: TourOptions & Movement = {}): Itinerary<Point> {
+    const { tour, rest } = splitTourOptions(options);
+    const list = asList<PointLike>(stops);
+    return withArena((arena) => {
+      const itinerary = keep('ww_grid_itinerary', {}, arena);
+      c.ww_grid_tour(
+        this.cells,
+        list,
+        list.length,
+        { ...this.#options<Movement & ProgressOption>(rest), tour },
+        itinerary,
+      );
+      owning(itinerary, c.ww_grid_itinerary_release, arena);
+      const found = read('ww_grid_itinerary', itinerary);
+      const legs = readArray('ww_leg', found.legs, found.legCount);
+      return asItinerary(found.tour, legs, readPoints(found.path, found.pathCount));
+    });
+  }
+
+  // ---- The index ----
+
+  /** Builds an index that makes later routes with this movement faster, until the next edit. */
+  prepare(options: PrepareOptions = {}): IndexSummary {
+    c.ww_grid_prepare(this.cells, this.#options(options));
+    return this.index;
+  }
+
+  get index(): IndexSummary {
+    const { kind, bytes } = c.ww_grid_index_summary(this.cells);
+    return { kind, bytes };
+  }
+
+  saveIndex(): Uint8Array {
+    return writtenBytes((sink) => c.ww_grid_save_index(this.cells, sink));
+  }
+
+  /** Takes what `saveIndex` gave for a grid with the same cells. */
+  loadIndex(saved: Contents): void {
+    const bytes = asBytes(saved);
+    c.ww_grid_load_index(this.cells, bytes, bytes.length);
+  }
+
+  // ---- Output ----
+
+  /** The map as a file in one of `formats()`, such as "text", "movingai" or "code". */
+  write(format = 'text'): string {
+    return writtenText((sink) => c.ww_map_write(this.map, format, sink));
+  }
+
+  draw({
+    route,
+    field,
+    ...picture
+  }: PictureOptions & { route?: Route; field?: Field } = {}): string {
+    const layers = { route: route && asCRoute(route), field: field?.field };
+    return finishPicture(c.ww_map_draw(this.map, layers), picture);
+  }
+
+  #ends(from?: PointLike, to?: Points) {
+    if (from === undefined || to === undefined) return this.ends(from, to);
+    return { start: from, goals: asList<PointLike>(to) };
+  }
+
+  #options<T extends Movement & ProgressOption>(options: T) {
+    const { neighbors = this.neighbors, corners, agentSize, ...rest } = options;
+    return { ...withProgress(rest as T), movement: { neighbors, corners, agentSize } };
+  }
+
+  #takeSearch(): Pointer<'ww_map_search'> {
+    const idle = this.live(this.#idleSearches).pop();
+    if (idle) return idle;
+    const search = c.ww_map_search_create(this.map);
+    owning(search, c.ww_map_search_destroy, this.arena);
+    return search;
+  }
+}

@@ -1,0 +1,18 @@
+import { c, writtenText, type Pointer } from './binding/index.js';
+
+export interface PictureOptions {
+  /** Default "text". "terminal" adds ANSI colours. */
+  format?: 'text' | 'terminal' | 'svg';
+  /** Pixels a cell in SVG. Default: to suit the size. */
+  scale?: number;
+}
+
+/** Writes a picture and destroys it.
+ * @internal */
+export function finishPicture(picture: Pointer<'ww_picture'>, options: PictureOptions): string {
+  try {
+    return writtenText((sink) => c.ww_picture_write(picture, options, sink));
+  } finally {
+    c.ww_picture_destroy(picture);
+  }
+}

@@ -1,0 +1,69 @@
+import { c, host, withProgress, type C, type ProgressOption } from './binding/index.js';
+import { BadArgumentError } from './errors.js';
+import { flatten, type Numbers } from './input.js';
+
+export interface Effort extends ProgressOption {
+  /** Milliseconds for choosing the order. Default 10,000; 0 is no limit. */
+  maxMs?: number;
+  /** Settle for this fraction above the lower bound; 0 asks for a proof. Default: by size. */
+  gap?: number;
+}
+
+export interface TourOptions extends Effort {
+  /** Come home to stop 0. */
+  closed?: boolean;
+  /** The stop to visit before all others, and the most that the leg to it may cost. */
+  first?: number;
+  deadline?: number;
+}
+
+export interface Tour {
+  status: C.ww_tour_outcome;
+  cost: number;
+  /** The stops in the order of their visits, from 0. Empty unless a tour was found. */
+  order: number[];
+  /** Whether `cost` is proved to be the least. */
+  optimal: boolean;
+  lowerBound: number;
+}
+
+/** A tour on a map. */
+export interface Itinerary<Step> extends Tour {
+  path: Step[];
+  /** Each leads to a `stop`, at `path[end]`. */
+  legs: { stop: number; cost: number; end: number }[];
+}
+
+/** Sorts options into the solver's and the rest.
+ * @internal */
+export function splitTourOptions<T extends TourOptions>(options: T) {
+  const { closed, first, deadline, maxMs, gap, onProgress, ...rest } = options;
+  const effort = withProgress({ maxMs, gap, onProgress });
+  return { tour: { closed, first, deadline, effort }, rest };
+}
+
+/** @internal */
+export function asTour({ outcome, cost, optimal, lowerBound }: C.ww_tour, order: number[]): Tour {
+  return { status: outcome, cost, order: outcome === 'found' ? order : [], optimal, lowerBound };
+}
+
+/** @internal */
+export function asItinerary<Step>(
+  tour: C.ww_tour,
+  legs: C.ww_leg[],
+  path: Step[],
+): Itinerary<Step> {
+  const order = [0, ...legs.map(({ stop }) => stop).filter((stop) => stop !== 0)];
+  return { ...asTour(tour, order), path, legs };
+}
+
+/** The cheapest order that visits every stop once, from stop 0. `costs[i][j]` is the cost from
+ * stop i to stop j, or Infinity where there is no way. */
+export function solveTour(costs: ArrayLike<Numbers>, options: TourOptions = {}): Tour {
+  const flat = flatten(costs, 'the costs');
+  if (flat.length !== costs.length ** 2) throw new BadArgumentError('the costs must be a square');
+  const { tour, rest } = splitTourOptions(options);
+  const order = new Uint32Array(costs.length);
+  const solved = c.ww_tour_solve(host(), flat, costs.length, { ...rest, ...tour }, order);
+  return asTour(solved, [...order]);
+}

@@ -1,0 +1,61 @@
+// Cells, options and plans on their way into and out of the module.
+import { Out, c, readArray, withProgress, type C } from '../binding/index.js';
+import { BadArgumentError } from '../errors.js';
+import { asList } from '../input.js';
+import type { Box, Cell, CellLike, Plan, PlanOptions, Step, Tool } from './types.js';
+
+export const asCell = ({ x, y, z }: C.ww_cell): Cell => [x, y, z];
+
+/** Anything but a number is left for the binding layer to refuse. */
+const floor = (value: number) => (typeof value === 'number' ? Math.floor(value) : value);
+
+export function floored(cell: CellLike): CellLike {
+  if (typeof cell !== 'object' || !cell) return cell;
+  if ('length' in cell) return Array.from(cell, floor);
+  return { x: floor(cell.x), y: floor(cell.y), z: floor(cell.z) };
+}
+
+export function knownBlock(name: string): number {
+  const block = new Out<number>();
+  if (!c.ww_block_parse(name, block)) throw new BadArgumentError(`there is no block "${name}"`);
+  return block.value;
+}
+
+export function blockSet(names: readonly string[]) {
+  return { blocks: Uint16Array.from(names, knownBlock), count: names.length };
+}
+
+/** Sorts options into those of each goal and those of the search. */
+export function splitPlanOptions(options: PlanOptions) {
+  const { tolerance, minDistance, minDistanceXZ, ...others } = options;
+  const { nearest, greed, radius, maxNodes, maxMs, onProgress, ...rest } = others;
+  const { avoid = [], tools = [], ...flags } = rest;
+  const list = asList<Tool>(tools);
+  const abilities = { ...flags, avoid: blockSet(avoid), tools: list, toolCount: list.length };
+  return {
+    goal: { tolerance, minDistance, minDistanceXz: minDistanceXZ },
+    plan: withProgress({ abilities, nearest, greed, radius, maxNodes, maxMs, onProgress }),
+  };
+}
+
+const readCells = (first: number, count: number) => readArray('ww_cell', first, count).map(asCell);
+
+export function asStep(step: C.ww_step): Step {
+  const { cell, feet, move, cost } = step;
+  const entry: Step = { x: cell.x, y: cell.y, z: cell.z, feet, move, cost };
+  if (step.useCount) entry.use = readCells(step.use, step.useCount);
+  if (step.digCount) entry.dig = readCells(step.dig, step.digCount);
+  if (step.placeCount) entry.place = readCells(step.place, step.placeCount);
+  return entry;
+}
+
+export function asPlan({ outcome, cost, expanded, steps, count }: C.ww_plan): Plan {
+  return { status: outcome, cost, expanded, path: readArray('ww_step', steps, count).map(asStep) };
+}
+
+/** The way back in, for drawing. */
+export const asCSteps = (path: Step[]): C.ww_step_in[] =>
+  path.map(({ x, y, z, move, feet, cost }) => ({ cell: { x, y, z }, move, feet, cost }));
+
+export const asCBox = (box?: Box<CellLike>) =>
+  box ? { min: floored(box.min), max: floored(box.max) } : null;
