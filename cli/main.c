@@ -1,8 +1,15 @@
-#include <stdio.h>
+#include <signal.h>
 
-#include "wendway/wendway.h"
+#include "frame/call.h"
+#include "frame/terminal.h"
 
-int main(void) {
-    printf("wendway %s\n", ww_version());
-    return 0;
+int main(int count, char **arguments) {
+    session session = {.host = ww_host_native()};
+    int status = run_command_line(&session, count - 1, arguments + 1);
+    /* Dying of the signal itself tells a calling script to stop as well. */
+    if (interruption()) {
+        signal(interruption(), SIG_DFL);
+        raise(interruption());
+    }
+    return status;
 }

@@ -110,8 +110,14 @@ typedef struct ww_ends {
 
 /* Fills in whichever of start and goals `ends` lacks: from the map's marks, else from the openings
  * in its border. Of two openings, the first in reading order is the start, unless the other end
- * already lies in it. WW_BAD_ARGUMENT says which end is missing. */
+ * already lies in it. WW_BAD_ARGUMENT says which end is missing; the other is still set. */
 WW_API ww_status ww_map_ends(const ww_map *map, ww_ends *ends, ww_error *error);
+
+/* The same for the start alone. */
+WW_API ww_status ww_map_start(const ww_map *map, ww_point *start, ww_error *error);
+
+/* As ww_grid_summarize, counting points. */
+WW_API ww_grid_summary ww_map_summarize(const ww_map *map);
 
 /* ---- The maze as an array ---- */
 

@@ -36,6 +36,14 @@ ww_status ww_spelling_allocate(ww_map *map, int64_t width, int64_t height, ww_er
 ww_status ww_spelling_build_grid(ww_map *map, int64_t width, int64_t height, bool rooms,
                                  ww_error *error);
 
+/* The character for a cell that costs `cost`, ignoring marks; and that for a mark on a cell. The
+ * map need not have a spelling. */
+uint32_t ww_terrain_character(const ww_map *map, ww_point cell, double cost);
+uint32_t ww_mark_character(const ww_map *map, ww_point cell, bool is_start);
+
+/* Writes the marks that lie in row `y` of the grid over that row's `characters`. */
+void ww_put_row_marks(const ww_map *map, int32_t y, uint32_t *characters);
+
 /* The failure for a character with no meaning. Lines and columns count from 1. */
 ww_status ww_fail_character(uint32_t character, size_t line, size_t column, ww_error *error);
 

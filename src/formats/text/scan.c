@@ -97,7 +97,8 @@ bool ww_next_filled_line(ww_lines *lines, ww_span *line) {
 }
 
 static size_t leading_separator(ww_span span) {
-    if (span.size && (span.at[0] == ',' || span.at[0] == ';' || span.at[0] == '"'))
+    if (span.size &&
+        (span.at[0] == ',' || span.at[0] == ';' || span.at[0] == '|' || span.at[0] == '"'))
         return 1;
     return leading_blank(span);
 }

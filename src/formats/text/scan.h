@@ -47,8 +47,8 @@ bool ww_next_filled_line(ww_lines *lines, ww_span *line);
 
 /* ---- Within a line ---- */
 
-/* Takes the next word from `rest`. Any run of blanks, commas, semicolons and double quotes parts
- * words. */
+/* Takes the next word from `rest`. Any run of blanks, commas, semicolons, bars and double quotes
+ * parts words. */
 bool ww_next_word(ww_span *rest, ww_span *word);
 
 #define WW_BAD_CHARACTER 0xfffdU

@@ -1,0 +1,55 @@
+/* wendway convert. */
+#include <string.h>
+
+#include "frame/commands.h"
+#include "frame/output.h"
+
+typedef struct conversion {
+    const ww_map *map;
+    const char *format;
+    const char *text; /* the result, when it goes into JSON */
+} conversion;
+
+static ww_status write_map(void *user, ww_sink sink, ww_error *error) {
+    const conversion *conversion = user;
+    return ww_map_write(conversion->map, conversion->format, sink, error);
+}
+
+static ww_status convert_json(void *user, json *json, ww_error *error) {
+    (void)error;
+    const conversion *conversion = user;
+    put_string(json, "format", conversion->format);
+    if (conversion->text)
+        put_string(json, "text", conversion->text);
+    return WW_OK;
+}
+
+static ww_status print_as_json(call *call, conversion *conversion, ww_error *error) {
+    ww_buffer text = {0};
+    ww_sink sink = ww_buffer_sink(&text);
+    ww_status status = write_map(conversion, sink, error);
+    if (status == WW_OK && !sink.write(sink.user, "", 1))
+        status = NO_MEMORY(error);
+    conversion->text = (const char *)text.bytes;
+    if (status == WW_OK && strlen(conversion->text) + 1 != text.size)
+        status = BAD_USAGE(error, "%s is not text, so it needs -o FILE", conversion->format);
+    if (status == WW_OK)
+        status = deliver(call, &(answer){.user = conversion, .json = convert_json}, error);
+    ww_buffer_release(&text);
+    return status;
+}
+
+ww_status convert_map(call *call, ww_error *error) {
+    const char *path = option_text(call, OPT_OUTPUT);
+    conversion conversion = {.map = call->map, .format = option_text(call, OPT_FORMAT)};
+    if (!conversion.format && path)
+        conversion.format = ww_format_for_file(path);
+    if (!conversion.format)
+        return BAD_USAGE(error, "convert needs --format; `wendway convert --help` lists them");
+    if (output_ends_in(call, ".json") || (!path && has_option(call, OPT_JSON)))
+        return print_as_json(call, &conversion, error);
+    TRY(write_output(call, write_map, &conversion, error));
+    if (!has_option(call, OPT_JSON) || !has_output_file(call))
+        return WW_OK;
+    return print_json(&(answer){.user = &conversion, .json = convert_json}, &call->out, error);
+}

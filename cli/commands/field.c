@@ -1,0 +1,133 @@
+/* wendway field, on a 2D map. */
+#include <inttypes.h>
+#include <math.h>
+
+#include "frame/commands.h"
+#include "frame/grid_options.h"
+#include "frame/output.h"
+#include "frame/terminal.h"
+
+typedef struct field_answer {
+    call *call;
+    grid_points sources, asked;
+    ww_field *field;
+} field_answer;
+
+static void put_next(json *json, const char *key, const field_answer *found, ww_point point) {
+    ww_point next;
+    if (ww_map_field_next(found->call->map, found->field, point, &next))
+        put_point(json, key, next);
+    else
+        put_null(json, key);
+}
+
+static void put_asked_cells(json *json, const field_answer *found) {
+    put_array(json, "cells");
+    for (size_t i = 0; i < found->asked.count; i++) {
+        ww_point point = found->asked.items[i];
+        put_object(json, NULL);
+        put_point(json, "at", point);
+        put_number(json, "cost", ww_map_field_cost(found->call->map, found->field, point));
+        put_next(json, "next", found, point);
+        end_object(json);
+    }
+    end_array(json);
+}
+
+static void put_cost_rows(json *json, const field_answer *found, double *costs) {
+    const ww_map *map = found->call->map;
+    put_array(json, "costs");
+    for (int32_t y = 0; y < map->height && !json->out->failed; y++) {
+        ww_map_field_row_costs(map, found->field, y, costs);
+        put_array(json, NULL);
+        for (int32_t x = 0; x < map->width; x++)
+            if (costs[x] >= 1) /* nine places are then finer than the field itself, and quick */
+                put_rounded(json, NULL, costs[x], 9);
+            else
+                put_number(json, NULL, costs[x]);
+        end_array(json);
+    }
+    end_array(json);
+}
+
+static void put_next_rows(json *json, const field_answer *found) {
+    const ww_map *map = found->call->map;
+    put_array(json, "next");
+    for (int32_t y = 0; y < map->height && !json->out->failed; y++) {
+        put_array(json, NULL);
+        for (int32_t x = 0; x < map->width; x++)
+            put_next(json, NULL, found, (ww_point){x, y});
+        end_array(json);
+    }
+    end_array(json);
+}
+
+static ww_status field_json(void *user, json *json, ww_error *error) {
+    const field_answer *found = user;
+    ww_field_summary summary = ww_map_field_summarize(found->call->map, found->field);
+    double *costs = scratch(found->call, summary.width, sizeof *costs);
+    if (!costs)
+        return NO_MEMORY(error);
+    put_integer(json, "width", summary.width);
+    put_integer(json, "height", summary.height);
+    put_integer(json, "reached", summary.reached);
+    put_number(json, "farthest", summary.farthest);
+    if (found->asked.count)
+        put_asked_cells(json, found);
+    else
+        put_cost_rows(json, found, costs);
+    if (has_option(found->call, OPT_NEXT))
+        put_next_rows(json, found);
+    return WW_OK;
+}
+
+static void field_summary(void *user, ww_printer *out) {
+    const field_answer *found = user;
+    const ww_map *map = found->call->map;
+    ww_field_summary summary = ww_map_field_summarize(map, found->field);
+    ww_printf(out, "Reached %" PRId64 " %s%s; the farthest costs ", summary.reached,
+              map->rooms ? "room" : "cell", plural(summary.reached));
+    print_cost(out, summary.farthest);
+    ww_print(out, ".\n");
+    for (size_t i = 0; i < found->asked.count; i++) {
+        ww_point point = found->asked.items[i], next;
+        double cost = ww_map_field_cost(map, found->field, point);
+        ww_printf(out, "%d,%d: %s", point.x, point.y, isfinite(cost) ? "cost " : "not reached");
+        if (isfinite(cost))
+            print_cost(out, cost);
+        if (ww_map_field_next(map, found->field, point, &next))
+            ww_printf(out, ", next step %d,%d", next.x, next.y);
+        ww_print(out, "\n");
+    }
+}
+
+static ww_status field_picture(void *user, ww_picture **picture, ww_error *error) {
+    const field_answer *found = user;
+    const ww_map *map = found->call->map;
+    ww_map_layers layers = {.ends = &(ww_ends){0}, .field = found->field};
+    TRY(ww_map_draw(map, &layers, picture, error));
+    for (size_t i = 0; i < found->sources.count; i++) {
+        ww_point cell = ww_map_cell(map, found->sources.items[i]);
+        ww_picture_mark(*picture, cell.x, cell.y, WW_MARK_CIRCLE, WW_COLOR_ROUTE, 'S');
+    }
+    return WW_OK;
+}
+
+ww_status field_2d(call *call, ww_error *error) {
+    field_answer found = {.call = call};
+    TRY(grid_starts_option(call, OPT_SOURCE, &found.sources, error));
+    TRY(grid_points_option(call, OPT_AT, &found.asked, error));
+    ww_field_options options = ww_field_defaults();
+    options.movement = grid_movement(call);
+    options.max_cost = option_number(call, OPT_MAX_COST, options.max_cost);
+    options.toward = has_option(call, OPT_TOWARD);
+    options.progress = progress_bar("Searching");
+    TRY(ww_map_field(call->map, found.sources.items, found.sources.count, &options, &found.field,
+                     error));
+    answer answer = grid_answer(call, &found, field_picture);
+    answer.json = field_json;
+    answer.summary = field_summary;
+    ww_status status = deliver(call, &answer, error);
+    ww_field_destroy(found.field);
+    return status;
+}

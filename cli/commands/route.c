@@ -1,0 +1,103 @@
+/* wendway route, on a 2D map. */
+#include <inttypes.h>
+
+#include "frame/commands.h"
+#include "frame/grid_options.h"
+#include "frame/output.h"
+
+typedef struct route_answer {
+    call *call;
+    ww_ends ends;
+    ww_route route;
+} route_answer;
+
+static void put_trace(json *json, const ww_route *route) {
+    put_array(json, "trace");
+    for (size_t i = 0; i < route->trace_count; i++) {
+        const ww_point pair[] = {route->trace[i].cell, route->trace[i].came_from};
+        put_points(json, NULL, pair, 2);
+    }
+    end_array(json);
+}
+
+static ww_status route_json(void *user, json *json, ww_error *error) {
+    const route_answer *found = user;
+    const ww_route *route = &found->route;
+    put_string(json, "status", ww_outcome_name(route->outcome));
+    put_number(json, "cost", route->cost);
+    put_integer(json, "expanded", (int64_t)route->expanded);
+    if (route->smoothed) {
+        put_points(json, "path", route->points, route->count);
+    } else {
+        size_t count = ww_route_cells(route, NULL, 0);
+        ww_point *cells = scratch(found->call, count, sizeof *cells);
+        if (!cells)
+            return NO_MEMORY(error);
+        ww_route_cells(route, cells, count);
+        put_points(json, "path", cells, count);
+    }
+    if (has_option(found->call, OPT_TRACE))
+        put_trace(json, route);
+    return WW_OK;
+}
+
+static void route_summary(void *user, ww_printer *out) {
+    const route_answer *found = user;
+    const ww_route *route = &found->route;
+    ww_point start = found->ends.start, goal = found->ends.goals[0];
+    if (route->outcome == WW_BUDGET)
+        ww_print(out, "The budget ran out.\n");
+    else if (route->outcome != WW_FOUND && found->ends.goal_count > 1)
+        ww_printf(out, "No route from %d,%d to any goal.\n", start.x, start.y);
+    else if (route->outcome != WW_FOUND)
+        ww_printf(out, "No route from %d,%d to %d,%d.\n", start.x, start.y, goal.x, goal.y);
+    if (!route->count)
+        return;
+    ww_point end = route->points[route->count - 1];
+    size_t steps = (route->smoothed ? route->count : ww_route_cells(route, NULL, 0)) - 1;
+    ww_printf(out, "%s from %d,%d to %d,%d: %zu %s%s, cost ",
+              route->outcome == WW_FOUND ? "Route" : "Closest route", start.x, start.y, end.x,
+              end.y, steps, route->smoothed ? "line" : "move", plural(steps));
+    print_cost(out, route->cost);
+    if (has_option(found->call, OPT_TRACE) || has_option(found->call, OPT_ALGORITHM))
+        ww_printf(out, ", %" PRIu64 " node%s expanded", route->expanded, plural(route->expanded));
+    ww_print(out, ".\n");
+}
+
+static ww_status route_picture(void *user, ww_picture **picture, ww_error *error) {
+    const route_answer *found = user;
+    ww_map_layers layers = {.ends = &found->ends, .route = &found->route};
+    return ww_map_draw(found->call->map, &layers, picture, error);
+}
+
+static ww_status choose_ends(call *call, ww_ends *ends, ww_error *error) {
+    grid_points from, to;
+    TRY(grid_points_option(call, OPT_FROM, &from, error));
+    TRY(grid_points_option(call, OPT_TO, &to, error));
+    *ends = (ww_ends){.has_start = from.count > 0, .goals = to.items, .goal_count = to.count};
+    if (from.count)
+        ends->start = from.items[0];
+    return about_map(call, ww_map_ends(call->map, ends, error), error);
+}
+
+static ww_status find_and_deliver(ww_map_search *search, route_answer *found, ww_error *error) {
+    call *call = found->call;
+    ww_route_options options = grid_route_options(call);
+    TRY(ww_map_route(search, found->ends.start, found->ends.goals, found->ends.goal_count, &options,
+                     &found->route, error));
+    call->no_route = found->route.outcome != WW_FOUND;
+    answer answer = grid_answer(call, found, route_picture);
+    answer.json = route_json;
+    answer.summary = route_summary;
+    return deliver(call, &answer, error);
+}
+
+ww_status route_2d(call *call, ww_error *error) {
+    route_answer found = {.call = call};
+    TRY(choose_ends(call, &found.ends, error));
+    ww_map_search *search = NULL;
+    TRY(ww_map_search_create(call->map, &search, error));
+    ww_status status = find_and_deliver(search, &found, error);
+    ww_map_search_destroy(search);
+    return status;
+}

@@ -1,0 +1,137 @@
+/* Parsing a command's arguments against the option table, and reading their values. */
+#include <getopt.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "frame/commands.h"
+
+/* What getopt_long returns for option 0: above every letter. */
+enum { FIRST_CODE = 256 };
+
+size_t parse_coordinates(const char *text, int32_t *values, size_t most) {
+    size_t count = 0;
+    for (text += strspn(text, "([ ");; text += *text == ',') {
+        char *end = NULL;
+        long long value = strtoll(text, &end, 10);
+        if (end == text || count == most || value < -INT32_MAX || value > INT32_MAX)
+            return 0;
+        values[count++] = (int32_t)value;
+        if (!end[strspn(end, ")] ")])
+            return count;
+        if (*end != ',' && *end != ' ')
+            return 0;
+        text = end + strspn(end, " ");
+    }
+}
+
+static int find_choice(const char *choices, const char *text) {
+    for (int index = 0;; index++) {
+        size_t length = strcspn(choices, "|");
+        if (length == strlen(text) && strncasecmp(choices, text, length) == 0)
+            return index;
+        if (!choices[length])
+            return -1;
+        choices += length + 1;
+    }
+}
+
+static ww_status check_number(const option_row *row, const char *text, ww_error *error) {
+    char *end = NULL;
+    double value = strtod(text, &end);
+    bool is_number = end != text && !*end && (row->type == NUMBER || value == floor(value));
+    if (is_number && value >= row->least && value <= row->most)
+        return WW_OK;
+    return BAD_USAGE(error, "--%s takes a %snumber from %.10g to %.10g, not '%s'", row->name,
+                     row->type == INTEGER ? "whole " : "", row->least, row->most, text);
+}
+
+static ww_status check_value(const option_row *row, const char *text, ww_error *error) {
+    int32_t coordinates[3];
+    if (row->type == INTEGER || row->type == NUMBER)
+        return check_number(row, text, error);
+    if (row->type == CHOICE && find_choice(row->value, text) < 0)
+        return BAD_USAGE(error, "--%s takes %s, not '%s'", row->name, row->value, text);
+    if (row->type == POINT && parse_coordinates(text, coordinates, 3) < 2)
+        return BAD_USAGE(error, "--%s takes whole numbers X,Y or X,Y,Z, not '%s'", row->name, text);
+    if (row->type == PATH && !*text)
+        return BAD_USAGE(error, "--%s needs a file's name", row->name);
+    return WW_OK;
+}
+
+static ww_status refuse_unknown(const call *call, const char *word, ww_error *error) {
+    const char *command = call->command->name;
+    char letter[] = {'-', (char)optopt, 0};
+    if (optopt >= FIRST_CODE)
+        return BAD_USAGE(error, "--%s takes no value", option_table[optopt - FIRST_CODE].name);
+    return BAD_USAGE(error, "%s has no option %s; see `wendway %s --help`", command,
+                     optopt ? letter : word, command);
+}
+
+static option_id option_for_code(int code) {
+    for (int id = 0; id < OPTION_COUNT; id++)
+        if (option_table[id].letter == code)
+            return id;
+    return code - FIRST_CODE;
+}
+
+ww_status parse_arguments(call *call, int count, char **arguments, ww_error *error) {
+    struct option known[OPTION_COUNT + 1] = {0};
+    for (int id = 0, next = 0; id < OPTION_COUNT; id++) {
+        const option_row *row = &option_table[id];
+        if (row->commands & call->command->bit)
+            known[next++] = (struct option){row->name, row->type != FLAG, NULL, FIRST_CODE + id};
+    }
+    call->given = scratch(call, count, sizeof *call->given);
+    if (!call->given)
+        return NO_MEMORY(error);
+
+    const char *letters = option_table[OPT_OUTPUT].commands & call->command->bit ? ":ho:" : ":h";
+    optind = 0; /* forget the last command line */
+    for (int code; (code = getopt_long(count, arguments, letters, known, NULL)) != -1;) {
+        if (code == '?')
+            return refuse_unknown(call, arguments[optind - 1], error);
+        if (code == ':')
+            return BAD_USAGE(error, "%s needs a value", arguments[optind - 1]);
+        option_id id = option_for_code(code);
+        if (id == OPT_HELP && has_option(call, id))
+            continue; /* "-hhh" would outnumber the arguments */
+        TRY(check_value(&option_table[id], optarg, error));
+        call->given[call->given_count++] = (given_option){id, optarg};
+    }
+    call->operands = arguments + optind;
+    call->operand_count = count - optind;
+    return WW_OK;
+}
+
+size_t option_count(const call *call, option_id id) {
+    size_t count = 0;
+    for (size_t i = 0; i < call->given_count; i++)
+        count += call->given[i].id == id;
+    return count;
+}
+
+const char *option_text_at(const call *call, option_id id, size_t index) {
+    for (size_t i = 0; i < call->given_count; i++)
+        if (call->given[i].id == id && index-- == 0)
+            return call->given[i].text;
+    return NULL;
+}
+
+const char *option_text(const call *call, option_id id) {
+    return option_text_at(call, id, option_count(call, id) - 1);
+}
+
+double option_number(const call *call, option_id id, double fallback) {
+    const char *text = option_text(call, id);
+    return text ? strtod(text, NULL) : fallback;
+}
+
+int64_t option_integer(const call *call, option_id id, int64_t fallback) {
+    return has_option(call, id) ? (int64_t)option_number(call, id, 0) : fallback;
+}
+
+int option_choice(const call *call, option_id id, int fallback) {
+    const char *text = option_text(call, id);
+    return text ? find_choice(option_table[id].value, text) : fallback;
+}

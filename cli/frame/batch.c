@@ -1,0 +1,28 @@
+#include "frame/batch.h"
+
+#include <string.h>
+
+ww_status read_queries(const call *call, ww_query_list *list, batch_times *times, ww_error *error) {
+    const char *path = call->operands[0];
+    bool is_piped = strcmp(path, "-") == 0;
+    if (is_piped && call->map_path && strcmp(call->map_path, "-") == 0)
+        return BAD_USAGE(error, "MAP and QUERIES cannot both be standard input");
+    double began = now_ms(call);
+    ww_buffer text = {0};
+    TRY(ww_file_read(path, &text, error));
+    ww_status status = ww_queries_read(call->map, text.bytes, text.size, list, error);
+    ww_buffer_release(&text);
+    times->load_ms = call->load_ms + now_ms(call) - began;
+    return at_place(is_piped ? "standard input" : path, status, error);
+}
+
+void put_batch_times(json *json, const batch_times *times) {
+    put_rounded(json, "load_ms", times->load_ms, 6);
+    put_rounded(json, "prepare_ms", times->prepare_ms, 6);
+    put_rounded(json, "query_ms", times->query_ms, 6);
+}
+
+void print_batch_total(ww_printer *out, size_t found, size_t count, const batch_times *times) {
+    ww_printf(out, "Found %zu of %zu route%s in %.2f ms, after %.2f ms to load and prepare.\n",
+              found, count, plural(count), times->query_ms, times->load_ms + times->prepare_ms);
+}

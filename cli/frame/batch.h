@@ -1,0 +1,19 @@
+/* What batches on 2D maps and in worlds share. */
+#ifndef CLI_FRAME_BATCH_H
+#define CLI_FRAME_BATCH_H
+
+#include "frame/output.h"
+
+typedef struct batch_times {
+    double load_ms, prepare_ms, query_ms;
+} batch_times;
+
+/* Reads the QUERIES operand, and sets `load_ms` to the time taken by it and the map. */
+ww_status read_queries(const call *call, ww_query_list *list, batch_times *times, ww_error *error);
+
+void put_batch_times(json *json, const batch_times *times);
+
+/* The last line of the summary. */
+void print_batch_total(ww_printer *out, size_t found, size_t count, const batch_times *times);
+
+#endif

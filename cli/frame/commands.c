@@ -1,0 +1,79 @@
+#include "frame/commands.h"
+
+#include <string.h>
+
+#define PICTURES ".txt .svg .png .json"
+
+const command command_table[] = {
+    {
+        .name = "route",
+        .bit = FOR_ROUTE,
+        .operands = "MAP [--from P] [--to P]...",
+        .summary = "Find the cheapest route",
+        .examples = "route examples/maze.txt\n"
+                    "route examples/maze.txt --algorithm astar --trace -o search.svg\n"
+                    "route examples/island.map --from 6,8 --to 52,17 --costs S=3,W=5 --json\n",
+        .extensions = PICTURES,
+        .run_2d = route_2d,
+    },
+    {
+        .name = "batch",
+        .bit = FOR_BATCH,
+        .operands = "MAP QUERIES",
+        .least = 1,
+        .most = 1,
+        .summary = "Find many routes on one map",
+        .examples = "batch examples/island.map examples/island.queries\n"
+                    "batch examples/island.map examples/island.queries --paths --json\n",
+        .extensions = ".txt .json",
+        .run_2d = batch_2d,
+    },
+    {
+        .name = "field",
+        .bit = FOR_FIELD,
+        .operands = "MAP [--from P]...",
+        .summary = "Find the cost of reaching every cell",
+        .examples = "field examples/hills.csv --from 0,0 --max-cost 12\n"
+                    "field examples/island.map --from 6,8 --from 52,17 -o heat.png\n",
+        .extensions = PICTURES,
+        .run_2d = field_2d,
+    },
+    {
+        .name = "convert",
+        .bit = FOR_CONVERT,
+        .operands = "MAP --format F",
+        .summary = "Write a map in another format",
+        .examples = "convert examples/maze.txt --format movingai\n"
+                    "convert examples/island.map --costs S=3,W=5 -o island.csv\n",
+        .run_2d = convert_map,
+        .run_world = convert_map,
+    },
+    {
+        .name = "show",
+        .bit = FOR_SHOW,
+        .operands = "MAP",
+        .summary = "Draw a map",
+        .examples = "show examples/mouse.txt\n"
+                    "show examples/hills.csv -o hills.png\n",
+        .extensions = PICTURES,
+        .run_2d = show_2d,
+    },
+    {
+        .name = "info",
+        .bit = FOR_INFO,
+        .operands = "MAP [--at P]...",
+        .summary = "Describe a map",
+        .examples = "info examples/island.map\n"
+                    "info examples/hills.csv --at 3,2 --json\n",
+        .extensions = ".txt .json",
+        .run_2d = info_2d,
+    },
+    {0},
+};
+
+const command *find_command(const char *name) {
+    for (const command *row = command_table; row->name; row++)
+        if (strcmp(row->name, name) == 0)
+            return row;
+    return NULL;
+}

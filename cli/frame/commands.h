@@ -1,0 +1,39 @@
+/* The one table of commands. Each lives in its own file under commands/. */
+#ifndef CLI_FRAME_COMMANDS_H
+#define CLI_FRAME_COMMANDS_H
+
+#include "frame/call.h"
+
+typedef ww_status command_function(call *call, ww_error *error);
+
+typedef struct command {
+    const char *name;
+    unsigned bit;         /* FOR_... in the option table */
+    const char *operands; /* as the help shows them */
+    int least, most;      /* how many operands it takes besides MAP */
+    const char *summary;
+    const char *examples;   /* a line each, without "wendway " */
+    const char *extensions; /* what -o may end in, such as ".txt .json"; NULL allows any */
+
+    /* A command with `run` takes no MAP. For any other the frame loads the map, refuses options
+     * that do not suit it, and calls the function for its kind; NULL refuses that kind. */
+    command_function *run, *run_2d, *run_world;
+} command;
+
+/* Ends with a row that has no name. */
+extern const command command_table[];
+
+/* NULL if there is none. */
+const command *find_command(const char *name);
+
+void print_overview(ww_printer *out);
+void print_command_help(const command *command, ww_printer *out);
+
+command_function route_2d;
+command_function batch_2d;
+command_function field_2d;
+command_function convert_map;
+command_function show_2d;
+command_function info_2d;
+
+#endif

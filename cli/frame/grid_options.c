@@ -1,0 +1,56 @@
+#include "frame/grid_options.h"
+
+#include "frame/terminal.h"
+
+ww_status grid_points_option(call *call, option_id id, grid_points *points, ww_error *error) {
+    const char *name = option_table[id].name;
+    *points = (grid_points){scratch(call, option_count(call, id), sizeof(ww_point)), 0};
+    if (!points->items)
+        return NO_MEMORY(error);
+    for (size_t i = 0; i < call->given_count; i++) {
+        if (call->given[i].id != id)
+            continue;
+        int32_t at[2];
+        if (!parse_coordinates(call->given[i].text, at, 2))
+            return BAD_USAGE(error, "--%s takes X,Y on a 2D map, not '%s'", name,
+                             call->given[i].text);
+        ww_point point = {at[0], at[1]};
+        const char *role = id == OPT_FROM ? "the start" : id == OPT_TO ? "the goal" : "the point";
+        TRY(ww_map_check_point(call->map, point, role, error));
+        if (!option_table[id].repeats)
+            points->count = 0;
+        points->items[points->count++] = point;
+    }
+    return WW_OK;
+}
+
+ww_status grid_starts_option(call *call, option_id id, grid_points *starts, ww_error *error) {
+    if (has_option(call, id))
+        return grid_points_option(call, id, starts, error);
+    *starts = (grid_points){scratch(call, 1, sizeof(ww_point)), 1};
+    if (!starts->items)
+        return NO_MEMORY(error);
+    return about_map(call, ww_map_start(call->map, starts->items, error), error);
+}
+
+ww_movement grid_movement(const call *call) {
+    ww_movement movement = ww_map_movement(call->map);
+    movement.neighbors = (int)option_integer(call, OPT_NEIGHBORS, movement.neighbors);
+    movement.corners = option_choice(call, OPT_CORNERS, movement.corners);
+    movement.agent_size = (int)option_integer(call, OPT_AGENT_SIZE, movement.agent_size);
+    return movement;
+}
+
+ww_route_options grid_route_options(const call *call) {
+    ww_route_options options = ww_route_defaults();
+    options.movement = grid_movement(call);
+    options.algorithm = option_choice(call, OPT_ALGORITHM, options.algorithm);
+    options.tolerance = (int32_t)option_integer(call, OPT_TOLERANCE, options.tolerance);
+    options.nearest = has_option(call, OPT_NEAREST);
+    options.smooth = has_option(call, OPT_SMOOTH);
+    options.trace = has_option(call, OPT_TRACE);
+    options.max_nodes = (uint64_t)option_integer(call, OPT_MAX_NODES, 0);
+    options.max_ms = option_number(call, OPT_MAX_MS, 0);
+    options.progress = progress_bar("Searching");
+    return options;
+}

@@ -1,0 +1,121 @@
+#include "frame/json.h"
+
+#include <jansson.h>
+#include <math.h>
+
+static void begin_value(json *json, const char *key) {
+    if (json->after_value)
+        ww_print_bytes(json->out, ", ", 2);
+    if (key) {
+        ww_print_repeated(json->out, '"', 1);
+        ww_print(json->out, key);
+        ww_print_bytes(json->out, "\": ", 3);
+    }
+    json->after_value = true;
+}
+
+static void open_bracket(json *json, const char *key, char bracket) {
+    begin_value(json, key);
+    ww_print_repeated(json->out, bracket, 1);
+    json->after_value = false;
+}
+
+static void close_bracket(json *json, char bracket) {
+    ww_print_repeated(json->out, bracket, 1);
+    json->after_value = true;
+}
+
+void put_object(json *json, const char *key) {
+    open_bracket(json, key, '{');
+}
+
+void end_object(json *json) {
+    close_bracket(json, '}');
+}
+
+void put_array(json *json, const char *key) {
+    open_bracket(json, key, '[');
+}
+
+void end_array(json *json) {
+    close_bracket(json, ']');
+}
+
+void put_null(json *json, const char *key) {
+    begin_value(json, key);
+    ww_print(json->out, "null");
+}
+
+void put_bool(json *json, const char *key, bool value) {
+    begin_value(json, key);
+    ww_print(json->out, value ? "true" : "false");
+}
+
+void put_integer(json *json, const char *key, int64_t value) {
+    begin_value(json, key);
+    ww_print_integer(json->out, value);
+}
+
+void put_number(json *json, const char *key, double value) {
+    begin_value(json, key);
+    if (isfinite(value))
+        ww_print_number(json->out, value);
+    else
+        ww_print(json->out, "null");
+}
+
+void put_rounded(json *json, const char *key, double value, int places) {
+    begin_value(json, key);
+    if (isfinite(value))
+        ww_print_rounded(json->out, value, places);
+    else
+        ww_print(json->out, "null");
+}
+
+static int print_piece(const char *bytes, size_t size, void *out) {
+    ww_print_bytes(out, bytes, size);
+    return 0;
+}
+
+void put_string(json *json, const char *key, const char *text) {
+    json_t *string = json_string(text);
+    begin_value(json, key);
+    if (string)
+        json_dump_callback(string, print_piece, json->out, JSON_ENCODE_ANY);
+    else
+        ww_print(json->out, "null");
+    json_decref(string);
+}
+
+void put_character(json *json, const char *key, uint32_t character) {
+    if (character < ' ' || character == '"' || character == '\\') {
+        put_string(json, key, (char[]){(char)character, 0});
+        return;
+    }
+    begin_value(json, key);
+    ww_print_repeated(json->out, '"', 1);
+    ww_print_character(json->out, character);
+    ww_print_repeated(json->out, '"', 1);
+}
+
+void put_point(json *json, const char *key, ww_point point) {
+    put_array(json, key);
+    put_integer(json, NULL, point.x);
+    put_integer(json, NULL, point.y);
+    end_array(json);
+}
+
+void put_points(json *json, const char *key, const ww_point *points, size_t count) {
+    put_array(json, key);
+    for (size_t i = 0; i < count; i++)
+        put_point(json, NULL, points[i]);
+    end_array(json);
+}
+
+void put_xyz(json *json, const char *key, int32_t x, int32_t y, int32_t z) {
+    put_array(json, key);
+    put_integer(json, NULL, x);
+    put_integer(json, NULL, y);
+    put_integer(json, NULL, z);
+    end_array(json);
+}

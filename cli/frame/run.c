@@ -1,0 +1,116 @@
+/* From a command line to an exit status. */
+#include <stdio.h>
+#include <string.h>
+
+#include "frame/commands.h"
+#include "frame/output.h"
+#include "frame/terminal.h"
+
+static bool takes_map_operand(const call *call) {
+    return !call->command->run && !call->session->map;
+}
+
+static ww_status check_operands(const call *call, ww_error *error) {
+    const command *command = call->command;
+    int maps = takes_map_operand(call);
+    if (call->operand_count < maps + command->least)
+        return BAD_USAGE(error, "too few arguments; usage: wendway %s %s", command->name,
+                         command->operands);
+    if (call->operand_count > maps + command->most)
+        return BAD_USAGE(error, "unexpected argument '%.100s'; usage: wendway %s %s",
+                         call->operands[maps + command->most], command->name, command->operands);
+    return WW_OK;
+}
+
+static ww_status check_options_suit_map(const call *call, ww_error *error) {
+    map_kind other_kind = call->map->world ? ONLY_2D : ONLY_WORLDS;
+    for (size_t i = 0; i < call->given_count; i++) {
+        option_id id = call->given[i].id;
+        const char *name = option_table[id].name;
+        if (option_table[id].maps == other_kind)
+            return BAD_USAGE(error, "--%s is for %s", name,
+                             call->map->world ? "2D maps, and this is a world"
+                                              : "worlds, and this is a 2D map");
+        if (!call->map_path && (id == OPT_INPUT_FORMAT || id == OPT_COSTS || id == OPT_DIMENSION))
+            return BAD_USAGE(error, "--%s applies when a map is loaded", name);
+    }
+    return WW_OK;
+}
+
+static ww_status run_on_map(call *call, ww_error *error) {
+    const command *command = call->command;
+    command_function *run = call->map->world ? command->run_world : command->run_2d;
+    if (!run)
+        return BAD_USAGE(error, "%s does not work on %s", command->name,
+                         call->map->world ? "a world" : "a 2D map");
+    TRY(check_options_suit_map(call, error));
+    return run(call, error);
+}
+
+static ww_status load_and_run(call *call, ww_error *error) {
+    call->map_path = *call->operands++;
+    call->operand_count--;
+    double began = now_ms(call);
+    TRY(open_map(call, call->map_path, &call->map, error));
+    call->load_ms = now_ms(call) - began;
+    ww_status status = run_on_map(call, error);
+    ww_map_destroy(call->map);
+    return status;
+}
+
+static ww_status run_command(call *call, int count, char **arguments, ww_error *error) {
+    TRY(parse_arguments(call, count, arguments, error));
+    if (has_option(call, OPT_HELP)) {
+        print_command_help(call->command, &call->out);
+        return WW_OK;
+    }
+    TRY(check_operands(call, error));
+    TRY(check_output(call, error));
+    if (call->command->run)
+        return call->command->run(call, error);
+    call->map = call->session->map;
+    return call->map ? run_on_map(call, error) : load_and_run(call, error);
+}
+
+static bool is_either(const char *word, const char *one, const char *other) {
+    return strcmp(word, one) == 0 || strcmp(word, other) == 0;
+}
+
+static ww_status dispatch(call *call, int count, char **arguments, ww_error *error) {
+    if (count < 1)
+        return BAD_USAGE(error, "no command given; see `wendway --help`");
+    if (is_either(arguments[0], "--version", "version")) {
+        ww_printf(&call->out, "wendway %s\n", ww_version());
+        return WW_OK;
+    }
+    bool wants_help = is_either(arguments[0], "--help", "-h") || strcmp(arguments[0], "help") == 0;
+    if (wants_help && count == 1) {
+        print_overview(&call->out);
+        return WW_OK;
+    }
+    call->command = find_command(arguments[wants_help]);
+    if (!call->command)
+        return BAD_USAGE(error, "unknown command '%.100s'; see `wendway --help`",
+                         arguments[wants_help]);
+    if (!wants_help)
+        return run_command(call, count, arguments, error);
+    print_command_help(call->command, &call->out);
+    return WW_OK;
+}
+
+int run_command_line(session *session, int count, char **arguments) {
+    call call = {.session = session, .out.sink = standard_output()};
+    ww_error error = {0};
+    watch_for_interrupts();
+    ww_status status = dispatch(&call, count, arguments, &error);
+    end_progress();
+    if (status == WW_OK)
+        status = ww_printer_finish(&call.out, &error);
+    end_call(&call);
+    if (interruption())
+        return EXIT_INTERRUPTED;
+    if (status == WW_OK)
+        return call.no_route ? EXIT_NO_ROUTE : EXIT_DONE;
+    fprintf(stderr, "wendway: %s\n", error.message);
+    return EXIT_BAD;
+}

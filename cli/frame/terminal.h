@@ -1,0 +1,36 @@
+/* The process's surroundings: standard output, colour, Ctrl-C and the progress bar. */
+#ifndef CLI_FRAME_TERMINAL_H
+#define CLI_FRAME_TERMINAL_H
+
+#include "wendway/base.h"
+
+/* Unbuffered. It refuses bytes after an interruption. */
+ww_sink standard_output(void);
+
+/* Standard output is a terminal that takes colours, and NO_COLOR is not set. */
+bool wants_color(void);
+
+/* How much a picture may take up on standard output: the terminal's width and a few screens, or
+ * fixed sizes for a file or pipe. */
+typedef struct picture_room {
+    int columns, lines;
+} picture_room;
+
+picture_room room_for_pictures(void);
+
+void print_warning(const char *message);
+
+/* Forgets any earlier interruption. From here the first Ctrl-C, hang-up or request to terminate
+ * cancels the work in hand, and a second ends the process. */
+void watch_for_interrupts(void);
+
+/* The signal that has arrived since, or 0. */
+int interruption(void);
+
+/* Cancels on an interruption. On a terminal, work that lasts draws a bar with this label. */
+ww_progress progress_bar(const char *label);
+
+/* Wipes the bar, if there is one. */
+void end_progress(void);
+
+#endif

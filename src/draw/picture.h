@@ -1,0 +1,78 @@
+/* The inside of a picture, for its writers. */
+#ifndef WW_DRAW_PICTURE_H
+#define WW_DRAW_PICTURE_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "wendway/picture.h"
+#include "wendway/printer.h"
+
+typedef struct ww_look {
+    ww_color color;
+    uint32_t character;
+} ww_look;
+
+/* A corner of a line. */
+typedef struct ww_vertex {
+    double x, y;
+    ww_look look;
+    bool begins_line;
+} ww_vertex;
+
+typedef struct ww_mark {
+    double x, y;
+    ww_look look;
+    ww_mark_shape shape;
+} ww_mark;
+
+typedef struct ww_label {
+    double x, y;
+    ww_color color;
+    char text[64];
+} ww_label;
+
+struct ww_picture {
+    ww_allocator allocator;
+    ww_status failure; /* of an earlier drawing call */
+    int32_t width, height;
+    int room_width; /* 0 unless even rows and columns are thin */
+    ww_ink *cells;
+
+    WW_LIST(ww_look) inks;
+    uint32_t *ink_slots; /* a hash table of ink + 1, at most half full */
+    size_t slot_count;
+
+    WW_LIST(ww_vertex) vertices;
+    WW_LIST(ww_mark) marks;
+    WW_LIST(ww_label) labels;
+};
+
+/* Where the cells lie in SVG and PNG, and how large the things over them are. */
+typedef struct ww_layout {
+    int thin, wide; /* the sizes of even and odd rows and columns */
+    int64_t width, height;
+    double line_width, mark_radius;
+} ww_layout;
+
+/* In pixels. A `scale` of 0 suits the picture's size. */
+ww_layout ww_picture_layout(const ww_picture *picture, int scale);
+
+/* Where row or column `index` begins. */
+static inline int64_t ww_layout_edge(const ww_layout *layout, int64_t index) {
+    return index / 2 * (layout->thin + layout->wide) + index % 2 * layout->thin;
+}
+
+/* Where a place lies, along either axis. */
+double ww_layout_place(const ww_layout *layout, double place);
+
+/* White or near black, whichever shows on `background`. */
+ww_color ww_color_on(ww_color background);
+
+ww_status ww_picture_write_text(const ww_picture *picture, const ww_picture_options *options,
+                                ww_printer *out, ww_error *error);
+ww_status ww_picture_write_svg(const ww_picture *picture, int scale, ww_printer *out,
+                               ww_error *error);
+ww_status ww_picture_write_raster(const ww_picture *picture, int scale, ww_printer *out,
+                                  ww_error *error);
+
+#endif

@@ -1,0 +1,219 @@
+/* Mazes drawn with posts and walls, as in micromouse contests:
+ *
+ *     +---+---+
+ *     | S     |
+ *     +---+---+
+ */
+#include <string.h>
+
+#include "formats/grids/grids.h"
+#include "formats/grids/sheet.h"
+
+enum { WIDEST_ROOM = 5, SNIFFED_LINES = 12 };
+
+static bool is_post(uint32_t character) {
+    return character == '+' || character == 'o' || character == 'O';
+}
+
+/* The least distance between two posts of a row, or `pitch` if that is less. */
+static size_t least_pitch(ww_span row, size_t pitch) {
+    for (size_t column = 0, last = 0; row.size; column++) {
+        if (!is_post(ww_next_character(&row)))
+            continue;
+        if (column)
+            pitch = WW_MIN(pitch, column - last);
+        last = column;
+    }
+    return pitch;
+}
+
+static bool sniff(ww_span bytes) {
+    ww_lines lines = ww_lines_of((ww_span){bytes.at, WW_MIN(bytes.size, 1 << 20)});
+    size_t pitch = SIZE_MAX;
+    bool has_dashes = false;
+    ww_span line;
+    for (int i = 0; i < SNIFFED_LINES && ww_next_filled_line(&lines, &line); i++) {
+        if (ww_is_prose(line, NULL))
+            continue;
+        if (memchr(line.at, '#', line.size))
+            return false;
+        if (is_post((uint8_t)line.at[0])) {
+            pitch = least_pitch(line, pitch);
+            has_dashes |= memchr(line.at, '-', line.size) != NULL;
+        }
+    }
+    return has_dashes && pitch >= 2 && pitch <= WIDEST_ROOM + 1 && ww_looks_like_text(bytes);
+}
+
+typedef struct posts_maze {
+    ww_map *map;
+    ww_sheet sheet;
+    size_t pitch;         /* characters from post to post */
+    size_t width, height; /* of the grid */
+} posts_maze;
+
+static bool is_post_row(const ww_sheet_row *row) {
+    return is_post((uint8_t)row->text.at[0]);
+}
+
+/* A row of rooms with no walls at all was stripped to a blank line. */
+static bool follows_blank_rooms(const ww_sheet *sheet, size_t index) {
+    const ww_sheet_row *row = &sheet->rows.items[index];
+    return index && is_post_row(row) && is_post_row(row - 1) && row->line > row[-1].line + 1;
+}
+
+static ww_status measure(posts_maze *maze, ww_error *error) {
+    const ww_sheet *sheet = &maze->sheet;
+    const ww_sheet_row *rows = sheet->rows.items;
+    maze->pitch = SIZE_MAX;
+    for (size_t i = 0; i < sheet->rows.count; i++) {
+        maze->height += 1 + follows_blank_rooms(sheet, i);
+        /* The first rows tell; further down, a misplaced post is a fault to point at. */
+        if (is_post_row(&rows[i]) && (i == 0 || maze->pitch > WIDEST_ROOM + 1))
+            maze->pitch = least_pitch(rows[i].text, maze->pitch);
+    }
+    size_t columns = 0;
+    for (ww_span rest = rows[0].text; rest.size; columns++)
+        ww_next_character(&rest);
+    if (maze->pitch < 2 || maze->pitch > WIDEST_ROOM + 1 || columns <= maze->pitch ||
+        columns % maze->pitch != 1)
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "line %zu: expected evenly spaced posts, + or o, with one at each end",
+                       rows[0].line);
+    if (maze->height < 3 || maze->height % 2 == 0)
+        return WW_FAIL(error, WW_BAD_DATA, "line %zu: the maze lacks a row of posts or of rooms",
+                       rows[sheet->rows.count - 1].line);
+    maze->width = columns / maze->pitch * 2 + 1;
+    return WW_OK;
+}
+
+/* Whether `character` can draw a wall in the grid's cell x, y. */
+static bool draws_wall(uint32_t character, size_t x, size_t y) {
+    if (x % 2 == 0 && y % 2 == 0)
+        return is_post(character) || character == '-' || character == '|';
+    return (y % 2 == 0 && character == '-') || (x % 2 == 0 && character == '|');
+}
+
+static ww_status read_character(posts_maze *maze, uint32_t character, size_t column, size_t y,
+                                size_t line, ww_error *error) {
+    ww_map *map = maze->map;
+    size_t x = column / maze->pitch * 2 + (column % maze->pitch != 0);
+    size_t place = maze->sheet.indent + column + 1;
+    if (x >= maze->width)
+        return WW_FAIL(error, WW_BAD_DATA, "line %zu: the row is longer than the first", line);
+    uint8_t *symbol = &map->spelling->symbols[y * maze->width + x];
+    if (draws_wall(character, x, y)) {
+        *symbol = (uint8_t)character;
+    } else if (ww_is_among(character, WW_START_MARKS WW_GOAL_MARKS) && (x % 2 || y % 2)) {
+        /* A mark in a door belongs to the room behind it. */
+        ww_point room = {WW_MIN((int32_t)x / 2, map->width - 1),
+                         WW_MIN((int32_t)y / 2, map->height - 1)};
+        return ww_add_mark(map, (uint8_t)ww_spelling_symbol(map->spelling, character), room, line,
+                           place, error);
+    } else if (ww_is_among(character, "+oO-|")) {
+        return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: this '%c' is out of line", line,
+                       place, (char)character);
+    } else if (!ww_is_among(character, " .\u00a0")) {
+        return ww_fail_character(character, line, place, error);
+    }
+    return WW_OK;
+}
+
+static ww_status read_row(posts_maze *maze, const ww_sheet_row *row, size_t y, ww_error *error) {
+    size_t column = 0;
+    for (ww_span rest = row->text; rest.size; column++) {
+        uint32_t character = ww_next_character(&rest);
+        if (character != ' ')
+            WW_TRY(read_character(maze, character, column, y, row->line, error));
+    }
+    if (y % 2 == 0 && column < maze->width / 2 * maze->pitch + 1)
+        return WW_FAIL(error, WW_BAD_DATA, "line %zu: the row of posts is cut short", row->line);
+    return WW_OK;
+}
+
+static ww_status read_maze(posts_maze *maze, ww_span bytes, ww_error *error) {
+    ww_map *map = maze->map;
+    WW_TRY(ww_sheet_read(bytes, map, &maze->sheet, error));
+    WW_TRY(measure(maze, error));
+    int64_t width = (int64_t)maze->width, height = (int64_t)maze->height;
+    WW_TRY(ww_sheet_check_area(bytes, width, height, error));
+    WW_TRY(ww_spelling_allocate(map, width, height, error));
+    map->width = (int32_t)(width / 2);
+    map->height = (int32_t)(height / 2);
+
+    ww_spelling *spelling = map->spelling;
+    const ww_sheet_row *rows = maze->sheet.rows.items;
+    spelling->room_width = (int)maze->pitch - 1;
+    spelling->wall = is_post_row(rows) ? (uint8_t)rows[0].text.at[0] : '+';
+    ww_spelling_define(spelling, "+oO-|", WW_WALL);
+    ww_spelling_define(spelling, " ", 1);
+    /* A post stands at every corner, drawn or not. */
+    for (size_t y = 0; y < maze->height; y++)
+        for (size_t x = 0; x < maze->width; x++)
+            spelling->symbols[y * maze->width + x] = x % 2 || y % 2 ? ' ' : spelling->wall;
+    for (size_t i = 0, y = 0; i < maze->sheet.rows.count; i++, y++) {
+        y += follows_blank_rooms(&maze->sheet, i);
+        WW_TRY(read_row(maze, &rows[i], y, error));
+    }
+    return ww_spelling_build_grid(map, width, height, true, error);
+}
+
+static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map *map,
+                          ww_error *error) {
+    (void)options;
+    WW_TRY(ww_spelling_create(map, error));
+    posts_maze maze = {.map = map};
+    ww_status status = read_maze(&maze, bytes, error);
+    ww_release(&map->host.allocator, maze.sheet.rows.items);
+    return status;
+}
+
+/* ---- Writing ---- */
+
+/* Whether the grid is one of rooms, as is any maze that was generated with thin walls. */
+static bool has_room_shape(const ww_grid *grid) {
+    int32_t width = ww_grid_width(grid), height = ww_grid_height(grid);
+    for (int32_t y = 0; y < height; y++)
+        for (int32_t x = y % 2; x < width; x += 2)
+            if ((ww_grid_cost(grid, (ww_point){x, y}) == WW_WALL) == y % 2)
+                return false;
+    return width % 2 && height % 2 && width > 1 && height > 1;
+}
+
+static void write_row(const ww_map *map, int32_t y, uint32_t *marks, ww_printer *out) {
+    int32_t width = ww_grid_width(map->grid);
+    memset(marks, 0, (size_t)width * sizeof *marks);
+    ww_put_row_marks(map, y, marks);
+    for (int32_t x = 0; x < width; x++) {
+        bool is_wall = ww_grid_cost(map->grid, (ww_point){x, y}) == WW_WALL;
+        if (is_wall) {
+            ww_print(out, x % 2 ? "---" : y % 2 ? "|" : "+");
+        } else {
+            ww_print_repeated(out, ' ', x % 2);
+            ww_print_character(out, marks[x] ? marks[x] : ' ');
+            ww_print_repeated(out, ' ', x % 2);
+        }
+    }
+    ww_print(out, "\n");
+}
+
+static ww_status write_map(const ww_map *map, ww_printer *out, ww_error *error) {
+    WW_TRY(ww_require_plain_grid(map, "posts", error));
+    if (!has_room_shape(map->grid))
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "the posts format needs a maze of rooms with thin walls between them");
+    uint32_t *marks = ww_allocate(&map->host.allocator, ww_grid_width(map->grid), sizeof *marks);
+    if (!marks)
+        return ww_fail_memory(error);
+    for (int32_t y = 0; y < ww_grid_height(map->grid) && !out->failed; y++)
+        write_row(map, y, marks, out);
+    ww_release(&map->host.allocator, marks);
+    return WW_OK;
+}
+
+const ww_format ww_posts_format = {
+    .name = "posts",
+    .sniff = sniff,
+    .read = read_map,
+    .write = write_map,
+};

@@ -1,0 +1,112 @@
+/* The map object, its points and its marks. */
+#include "base/memory.h"
+#include "base/services.h"
+#include "formats/grids/grids.h"
+#include "formats/map/spelling.h"
+
+ww_status ww_map_create(const ww_host *host, const char *format, ww_map **map, ww_error *error) {
+    ww_host copy = ww_host_copy(host);
+    *map = ww_allocate(&copy.allocator, 1, sizeof **map);
+    if (!*map)
+        return ww_fail_memory(error);
+    **map = (ww_map){.format = format, .host = copy, .neighbors = 4};
+    return WW_OK;
+}
+
+void ww_map_destroy(ww_map *map) {
+    if (!map)
+        return;
+    ww_allocator allocator = map->host.allocator;
+    ww_grid_destroy(map->grid);
+    if (map->spelling)
+        ww_release(&allocator, map->spelling->symbols);
+    ww_release(&allocator, map->spelling);
+    ww_release(&allocator, map->goals);
+    ww_release(&allocator, map);
+}
+
+void ww_map_adopt_grid(ww_map *map, ww_grid *grid, bool rooms) {
+    map->grid = grid;
+    map->rooms = rooms;
+    map->width = ww_grid_width(grid) / (rooms ? 2 : 1);
+    map->height = ww_grid_height(grid) / (rooms ? 2 : 1);
+}
+
+ww_status ww_map_from_grid(const ww_host *host, ww_grid *grid, bool rooms, ww_map **map,
+                           ww_error *error) {
+    int32_t width = ww_grid_width(grid), height = ww_grid_height(grid);
+    ww_status status = WW_OK;
+    *map = NULL;
+    if (rooms && (width < 3 || height < 3 || width % 2 == 0 || height % 2 == 0))
+        status = WW_FAIL(error, WW_BAD_ARGUMENT,
+                         "a grid of rooms needs odd sides of 3 or more, not %dx%d", width, height);
+    else
+        status = ww_map_create(host, rooms ? "posts" : "table", map, error);
+    if (status == WW_OK)
+        ww_map_adopt_grid(*map, grid, rooms);
+    else
+        ww_grid_destroy(grid);
+    return status;
+}
+
+ww_point ww_map_cell(const ww_map *map, ww_point point) {
+    if (!map->rooms)
+        return point;
+    bool inside = ww_map_check_point(map, point, "", NULL) == WW_OK;
+    return inside ? (ww_point){2 * point.x + 1, 2 * point.y + 1} : (ww_point){-1, -1};
+}
+
+ww_status ww_map_check_point(const ww_map *map, ww_point point, const char *role, ww_error *error) {
+    if (point.x >= 0 && point.x < map->width && point.y >= 0 && point.y < map->height)
+        return WW_OK;
+    return WW_FAIL(error, WW_BAD_ARGUMENT, "%s %d,%d is outside the map, which is %dx%d%s", role,
+                   point.x, point.y, map->width, map->height, map->rooms ? " rooms" : "");
+}
+
+ww_status ww_map_set_start(ww_map *map, ww_point start, ww_error *error) {
+    WW_TRY(ww_map_check_point(map, start, "the start", error));
+    map->has_start = true;
+    map->start = start;
+    return WW_OK;
+}
+
+ww_status ww_map_add_goal(ww_map *map, ww_point goal, ww_error *error) {
+    WW_TRY(ww_map_check_point(map, goal, "the goal", error));
+    if (map->goal_count == map->goal_capacity &&
+        !ww_grow(&map->host.allocator, (void *)&map->goals, &map->goal_capacity,
+                 map->goal_count + 1, sizeof goal))
+        return ww_fail_memory(error);
+    map->goals[map->goal_count++] = goal;
+    return WW_OK;
+}
+
+void ww_map_clear_goals(ww_map *map) {
+    map->goal_count = 0;
+}
+
+ww_grid_summary ww_map_summarize(const ww_map *map) {
+    ww_grid_summary summary = ww_grid_summarize(map->grid);
+    if (!map->rooms)
+        return summary;
+    summary.floors = 0;
+    for (int32_t y = 0; y < map->height; y++)
+        for (int32_t x = 0; x < map->width; x++)
+            summary.floors += ww_grid_cost(map->grid, (ww_point){2 * x + 1, 2 * y + 1}) != WW_WALL;
+    return summary;
+}
+
+ww_status ww_require_grid(const ww_map *map, const char *format, ww_error *error) {
+    if (map->grid)
+        return WW_OK;
+    return WW_FAIL(error, WW_BAD_ARGUMENT, "the %s format holds 2D maps, and this is a world",
+                   format);
+}
+
+ww_status ww_require_plain_grid(const ww_map *map, const char *format, ww_error *error) {
+    WW_TRY(ww_require_grid(map, format, error));
+    ww_grid_summary summary = ww_grid_summarize(map->grid);
+    if (!summary.floors || (summary.cheapest == 1 && summary.dearest == 1))
+        return WW_OK;
+    return WW_FAIL(error, WW_BAD_ARGUMENT,
+                   "the %s format cannot hold this map's costs; the table format can", format);
+}

@@ -1,0 +1,22 @@
+/* The gaps in a maze's outer wall. */
+#ifndef WW_FORMATS_MAP_OPENINGS_H
+#define WW_FORMATS_MAP_OPENINGS_H
+
+#include "wendway/grid.h"
+
+/* Corners included. */
+typedef struct ww_frame {
+    int32_t left, top, right, bottom;
+} ww_frame;
+
+/* A run of floor along the frame, however long, is one opening. */
+typedef struct ww_openings {
+    size_t count;
+    ww_point middles[2]; /* of the first two, in reading order */
+    ww_frame extents[2];
+    int64_t cells, floors; /* along the whole frame */
+} ww_openings;
+
+ww_openings ww_find_openings(const ww_grid *grid, ww_frame frame);
+
+#endif

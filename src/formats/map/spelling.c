@@ -1,0 +1,154 @@
+#include "formats/map/spelling.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+/* Past this many cells the symbols would outweigh the grid, and nobody reads such a map by eye. */
+#define MOST_SYMBOLS_KEPT (1 << 24)
+
+ww_status ww_spelling_create(ww_map *map, ww_error *error) {
+    ww_spelling *spelling = ww_allocate(&map->host.allocator, 1, sizeof *spelling);
+    if (!spelling)
+        return ww_fail_memory(error);
+    *spelling =
+        (ww_spelling){.symbol_count = 128, .wall = '#', .floor = ' ', .start = 'S', .goal = 'G'};
+    for (uint32_t symbol = 0; symbol < 256; symbol++) {
+        spelling->characters[symbol] = symbol;
+        spelling->costs[symbol] = NAN;
+    }
+    map->spelling = spelling;
+    return WW_OK;
+}
+
+int ww_spelling_symbol(ww_spelling *spelling, uint32_t character) {
+    if (character < 128)
+        return (int)character;
+    for (int symbol = 128; symbol < spelling->symbol_count; symbol++)
+        if (spelling->characters[symbol] == character)
+            return symbol;
+    if (spelling->symbol_count == 256)
+        return -1;
+    spelling->characters[spelling->symbol_count] = character;
+    return spelling->symbol_count++;
+}
+
+void ww_spelling_define(ww_spelling *spelling, const char *characters, double cost) {
+    for (ww_span rest = {characters, strlen(characters)}; rest.size;) {
+        int symbol = ww_spelling_symbol(spelling, ww_next_character(&rest));
+        if (symbol >= 0)
+            spelling->costs[symbol] = cost;
+    }
+}
+
+/* An entry is one character, '=' and a cost. Spaces may stand around each, and a lone space is the
+ * character. */
+static bool apply_entry(ww_spelling *spelling, ww_span entry) {
+    const char *sign = entry.size > 1 ? memchr(entry.at + 1, '=', entry.size - 1) : NULL;
+    if (!sign)
+        return false;
+    size_t key_size = (size_t)(sign - entry.at);
+    ww_span key = ww_trim((ww_span){entry.at, key_size});
+    ww_span value = ww_trim(ww_span_after(entry, key_size + 1));
+    int symbol = key.size ? ww_spelling_symbol(spelling, ww_next_character(&key)) : ' ';
+    double cost = WW_WALL;
+    if (symbol < 0 || key.size || !(ww_span_is(value, "wall") || ww_parse_number(value, &cost)))
+        return false;
+    spelling->costs[symbol] = isinf(cost) ? WW_WALL : cost;
+    return cost >= 0 && (cost <= WW_GRID_MAX_COST || isinf(cost));
+}
+
+ww_status ww_spelling_apply_legend(ww_spelling *spelling, const char *legend, ww_error *error) {
+    while (legend && *legend) {
+        ww_span entry = {legend, 1 + strcspn(legend + 1, ",;")}; /* the character may be a comma */
+        if (ww_trim(entry).size && !apply_entry(spelling, entry))
+            return WW_FAIL(error, WW_BAD_ARGUMENT,
+                           "in the costs, '%.*s' should be one character, '=', and a positive "
+                           "number or 'wall'",
+                           WW_QUOTE(entry));
+        legend += entry.size + (legend[entry.size] != 0);
+    }
+    return WW_OK;
+}
+
+ww_status ww_spelling_allocate(ww_map *map, int64_t width, int64_t height, ww_error *error) {
+    WW_TRY(ww_grid_check_size(width, height, error));
+    map->spelling->symbols = ww_allocate(&map->host.allocator, (size_t)width, (size_t)height);
+    return map->spelling->symbols ? WW_OK : ww_fail_memory(error);
+}
+
+ww_status ww_spelling_build_grid(ww_map *map, int64_t width, int64_t height, bool rooms,
+                                 ww_error *error) {
+    ww_spelling *spelling = map->spelling;
+    ww_array symbols = {spelling->symbols, WW_UINT8, width, height, 1, (ptrdiff_t)width};
+    ww_grid *grid = NULL;
+    WW_TRY(ww_grid_from_symbols(&map->host, &symbols, spelling->costs, &grid, error));
+    ww_map_adopt_grid(map, grid, rooms);
+    if (width * height > MOST_SYMBOLS_KEPT) {
+        ww_release(&map->host.allocator, spelling->symbols);
+        spelling->symbols = NULL;
+    }
+    return WW_OK;
+}
+
+ww_status ww_fail_character(uint32_t character, size_t line, size_t column, ww_error *error) {
+    if (character == WW_BAD_CHARACTER)
+        return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: the text is not in UTF-8", line,
+                       column);
+    if (character < ' ')
+        return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: unknown character: %s", line,
+                       column, character == '\t' ? "a tab" : "a control code");
+    ww_printer text = {0};
+    ww_print_character(&text, character);
+    return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: unknown character '%.*s'", line,
+                   column, (int)text.used, text.buffer);
+}
+
+/* The cell's own symbol, or -1 if the map keeps none. */
+static int own_symbol(const ww_map *map, ww_point cell) {
+    if (!map->spelling || !map->spelling->symbols || !ww_grid_contains(map->grid, cell))
+        return -1;
+    return map->spelling->symbols[(size_t)cell.y * ww_grid_width(map->grid) + cell.x];
+}
+
+uint32_t ww_terrain_character(const ww_map *map, ww_point cell, double cost) {
+    const ww_spelling *spelling = map->spelling;
+    int symbol = own_symbol(map, cell);
+    if (symbol >= 0 && spelling->costs[symbol] == cost && !spelling->is_mark[symbol])
+        return spelling->characters[symbol];
+    if (cost == WW_WALL && spelling && spelling->room_width)
+        return cell.x % 2 ? '-' : cell.y % 2 ? '|' : spelling->characters[spelling->wall];
+    if (cost == WW_WALL)
+        return spelling ? spelling->characters[spelling->wall] : '#';
+    if (cost == 1)
+        return spelling ? spelling->characters[spelling->floor] : ' ';
+    return cost < 10 && cost == floor(cost) ? '0' + (uint32_t)cost : '~';
+}
+
+uint32_t ww_mark_character(const ww_map *map, ww_point cell, bool is_start) {
+    const ww_spelling *spelling = map->spelling;
+    if (!spelling)
+        return is_start ? 'S' : 'G';
+    int symbol = own_symbol(map, cell);
+    if (!is_start && symbol >= 0 && spelling->is_mark[symbol] && symbol != spelling->start)
+        return spelling->characters[symbol];
+    return spelling->characters[is_start ? spelling->start : spelling->goal];
+}
+
+void ww_put_row_marks(const ww_map *map, int32_t y, uint32_t *characters) {
+    for (size_t i = 0; i < map->goal_count; i++) {
+        ww_point cell = ww_map_cell(map, map->goals[i]);
+        if (cell.y == y)
+            characters[cell.x] = ww_mark_character(map, cell, false);
+    }
+    ww_point start = ww_map_cell(map, map->start);
+    if (map->has_start && start.y == y)
+        characters[start.x] = ww_mark_character(map, start, true);
+}
+
+void ww_map_row_characters(const ww_map *map, int32_t y, uint32_t *characters) {
+    for (ww_point cell = {0, y}; cell.x < ww_grid_width(map->grid); cell.x++)
+        characters[cell.x] = ww_terrain_character(map, cell, ww_grid_cost(map->grid, cell));
+    ww_put_row_marks(map, y, characters);
+}

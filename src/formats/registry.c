@@ -1,0 +1,124 @@
+/* The list of formats, and reading and writing through it. */
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "formats/format.h"
+#include "formats/grids/grids.h"
+
+/* In the order of sniffing: those with a signature first, and text mazes, which take any text,
+ * last. */
+static const ww_format *const formats[] = {
+    &ww_png_format, &ww_movingai_format, &ww_posts_format, &ww_table_format, &ww_text_format,
+};
+
+const char *ww_format_name(size_t index) {
+    return index < WW_COUNT(formats) ? formats[index]->name : NULL;
+}
+
+static ww_span span_of(const char *text) {
+    return (ww_span){text, strlen(text)};
+}
+
+const ww_format *ww_format_named(const char *name) {
+    for (size_t i = 0; name && i < WW_COUNT(formats); i++)
+        if (ww_span_is(span_of(name), formats[i]->name))
+            return formats[i];
+    return NULL;
+}
+
+bool ww_format_can_read(const char *name) {
+    const ww_format *format = ww_format_named(name);
+    return format && format->read;
+}
+
+bool ww_format_can_write(const char *name) {
+    const ww_format *format = ww_format_named(name);
+    return format && format->write;
+}
+
+const char *ww_format_detect(const void *bytes, size_t size) {
+    for (size_t i = 0; size && i < WW_COUNT(formats); i++)
+        if (formats[i]->sniff && formats[i]->sniff((ww_span){bytes, size}))
+            return formats[i]->name;
+    return NULL;
+}
+
+const char *ww_format_for_file(const char *file_name) {
+    const char *dot = strrchr(file_name, '.');
+    for (size_t i = 0; dot && i < WW_COUNT(formats); i++)
+        if (formats[i]->write && formats[i]->extension &&
+            ww_span_is(span_of(dot), formats[i]->extension))
+            return formats[i]->name;
+    return NULL;
+}
+
+static ww_status refuse_format(const char *name, const char *verb, bool (*can)(const char *name),
+                               ww_error *error) {
+    char known[256] = "";
+    for (size_t i = 0; i < WW_COUNT(formats); i++) {
+        size_t used = strlen(known);
+        if (can(formats[i]->name))
+            snprintf(known + used, sizeof known - used, "%s%s", used ? ", " : "", formats[i]->name);
+    }
+    return WW_FAIL(error, WW_BAD_ARGUMENT, "cannot %s the format '%.40s'; choose from %s", verb,
+                   name ? name : "", known);
+}
+
+ww_read_options ww_read_defaults(void) {
+    return (ww_read_options){0};
+}
+
+void ww_read_warn(const ww_read_options *options, const char *format, ...) {
+    if (!options->warn)
+        return;
+    ww_error warning;
+    char text[sizeof warning.message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    ww_error_set(&warning, WW_OK, "%s", text);
+    if (options->name)
+        ww_error_prefix(&warning, "%s", options->name);
+    options->warn(options->warn_user, warning.message);
+}
+
+static ww_status read_map(const ww_host *host, ww_span bytes, const ww_read_options *options,
+                          ww_map **map, ww_error *error) {
+    if (options->format && !ww_format_can_read(options->format))
+        return refuse_format(options->format, "read", ww_format_can_read, error);
+    if (!bytes.size)
+        return WW_FAIL(error, WW_BAD_DATA, "it is empty");
+    const ww_format *format =
+        ww_format_named(options->format ? options->format : ww_format_detect(bytes.at, bytes.size));
+    if (!format)
+        return WW_FAIL(error, WW_BAD_DATA, "not a map in any known format, nor text in UTF-8");
+    if (options->costs && !format->has_legend)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the %s format takes no costs by character",
+                       format->name);
+    WW_TRY(ww_map_create(host, format->name, map, error));
+    return format->read(bytes, options, *map, error);
+}
+
+ww_status ww_map_read(const ww_host *host, const void *bytes, size_t size,
+                      const ww_read_options *options, ww_map **map, ww_error *error) {
+    ww_read_options chosen = options ? *options : ww_read_defaults();
+    *map = NULL;
+    ww_status status = read_map(host, (ww_span){bytes, size}, &chosen, map, error);
+    if (status == WW_OK)
+        return WW_OK;
+    ww_map_destroy(*map);
+    *map = NULL;
+    if (chosen.name)
+        ww_error_prefix(error, "%s", chosen.name);
+    return status;
+}
+
+ww_status ww_map_write(const ww_map *map, const char *format, ww_sink sink, ww_error *error) {
+    if (!ww_format_can_write(format))
+        return refuse_format(format, "write", ww_format_can_write, error);
+    ww_printer out = {.sink = sink};
+    WW_TRY(ww_format_named(format)->write(map, &out, error));
+    return ww_printer_finish(&out, error);
+}
