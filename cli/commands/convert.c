@@ -7,6 +7,7 @@
 typedef struct conversion {
     const ww_map *map;
     const char *format;
+    const answer *facts;
     const char *text; /* the result, when it goes into JSON */
 } conversion;
 
@@ -16,8 +17,9 @@ static ww_status write_map(void *user, ww_sink sink, ww_error *error) {
 }
 
 static ww_status convert_json(void *user, json *json, ww_error *error) {
-    (void)error;
     const conversion *conversion = user;
+    if (conversion->facts)
+        TRY(conversion->facts->json(conversion->facts->user, json, error));
     put_string(json, "format", conversion->format);
     if (conversion->text)
         put_string(json, "text", conversion->text);
@@ -39,17 +41,22 @@ static ww_status print_as_json(call *call, conversion *conversion, ww_error *err
     return status;
 }
 
-ww_status convert_map(call *call, ww_error *error) {
+ww_status deliver_in_format(call *call, const char *format, const answer *facts, ww_error *error) {
     const char *path = option_text(call, OPT_OUTPUT);
-    conversion conversion = {.map = call->map, .format = option_text(call, OPT_FORMAT)};
-    if (!conversion.format && path)
-        conversion.format = ww_format_for_file(path);
-    if (!conversion.format)
-        return BAD_USAGE(error, "convert needs --format; `wendway convert --help` lists them");
+    conversion conversion = {.map = call->map, .format = format, .facts = facts};
     if (output_ends_in(call, ".json") || (!path && has_option(call, OPT_JSON)))
         return print_as_json(call, &conversion, error);
     TRY(write_output(call, write_map, &conversion, error));
     if (!has_option(call, OPT_JSON) || !has_output_file(call))
         return WW_OK;
     return print_json(&(answer){.user = &conversion, .json = convert_json}, &call->out, error);
+}
+
+ww_status convert_map(call *call, ww_error *error) {
+    const char *path = option_text(call, OPT_OUTPUT), *format = option_text(call, OPT_FORMAT);
+    if (!format && path)
+        format = ww_format_for_file(path);
+    if (!format)
+        return BAD_USAGE(error, "convert needs --format; `wendway convert --help` lists them");
+    return deliver_in_format(call, format, NULL, error);
 }

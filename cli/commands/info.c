@@ -1,6 +1,7 @@
 /* wendway info, on a 2D map. */
 #include <inttypes.h>
 
+#include "commands/level_facts.h"
 #include "frame/commands.h"
 #include "frame/grid_options.h"
 #include "frame/output.h"
@@ -10,6 +11,7 @@ typedef struct info_answer {
     ww_grid_summary floors;
     ww_ends ends;
     grid_points asked;
+    ww_level_summary level;
 } info_answer;
 
 static double cost_at(const ww_map *map, ww_point point) {
@@ -49,6 +51,8 @@ static ww_status info_json(void *user, json *json, ww_error *error) {
     else
         put_null(json, "start");
     put_points(json, "goals", info->ends.goals, info->ends.goal_count);
+    if (map->level)
+        put_level_summary(json, &info->level);
     if (info->asked.count)
         put_asked_cells(json, info);
     return WW_OK;
@@ -97,11 +101,15 @@ static void info_summary(void *user, ww_printer *out) {
             ww_print_number(out, cost);
         ww_print(out, "\n");
     }
+    if (map->level)
+        print_level_summary(out, &info->level);
 }
 
 ww_status info_2d(call *call, ww_error *error) {
     info_answer info = {.map = call->map, .floors = ww_map_summarize(call->map)};
     TRY(grid_points_option(call, OPT_AT, &info.asked, error));
+    if (call->map->level)
+        TRY(ww_level_summarize(call->map->level, &info.level, error));
     (void)ww_map_ends(call->map, &info.ends, NULL); /* a map may lack either end */
     answer answer = {.user = &info, .json = info_json, .summary = info_summary};
     return deliver(call, &answer, error);

@@ -1,6 +1,7 @@
 /* wendway route, on a 2D map. */
 #include <inttypes.h>
 
+#include "commands/animate.h"
 #include "frame/commands.h"
 #include "frame/grid_options.h"
 #include "frame/output.h"
@@ -83,8 +84,12 @@ static ww_status choose_ends(call *call, ww_ends *ends, ww_error *error) {
 static ww_status find_and_deliver(ww_map_search *search, route_answer *found, ww_error *error) {
     call *call = found->call;
     ww_route_options options = grid_route_options(call);
+    bool animated = has_option(call, OPT_ANIMATE) && can_animate(call);
+    options.trace |= animated;
     TRY(ww_map_route(search, found->ends.start, found->ends.goals, found->ends.goal_count, &options,
                      &found->route, error));
+    if (animated)
+        TRY(animate_search(call, &found->ends, &found->route, error));
     call->no_route = found->route.outcome != WW_FOUND;
     answer answer = grid_answer(call, found, route_picture);
     answer.json = route_json;

@@ -14,8 +14,9 @@ enum { EXIT_DONE = 0, EXIT_NO_ROUTE = 1, EXIT_BAD = 2, EXIT_INTERRUPTED = 130 };
 typedef struct session {
     ww_host host;
 
-    /* While this is set, commands take no MAP operand and work on it. They do not free it. */
+    /* While this is set, a command that is given no MAP works on it, and does not free it. */
     ww_map *map;
+    struct shell *shell; /* while the shell runs */
 } session;
 
 typedef struct given_option {

@@ -39,6 +39,20 @@ const command command_table[] = {
         .run_2d = field_2d,
     },
     {
+        .name = "generate",
+        .bit = FOR_GENERATE,
+        .operands = "maze|level|quest|cave [--size WxH[xD]]",
+        .least = 1,
+        .most = 2,
+        .summary = "Make a maze, level, quest or cave from a seed",
+        .examples = "generate maze --size 30x12 --algorithm wilson --braid 0.2\n"
+                    "generate maze --size 40x40 -o maze.png\n"
+                    "generate level --size 5x5 --count 1000 --stats\n"
+                    "generate quest --size 20x10 --princesses 6 --seed 1\n"
+                    "generate cave --size 64x32x64 -o cave.schem\n",
+        .run = generate,
+    },
+    {
         .name = "convert",
         .bit = FOR_CONVERT,
         .operands = "MAP --format F",
@@ -67,6 +81,16 @@ const command command_table[] = {
                     "info examples/hills.csv --at 3,2 --json\n",
         .extensions = ".txt .json",
         .run_2d = info_2d,
+    },
+    {
+        .name = "shell",
+        .bit = FOR_SHELL,
+        .operands = "[MAP]",
+        .most = 1,
+        .summary = "Load, generate, edit, solve and save maps at a prompt",
+        .examples = "shell\n"
+                    "shell examples/maze.txt\n",
+        .run = open_shell,
     },
     {0},
 };

@@ -35,5 +35,7 @@ command_function field_2d;
 command_function convert_map;
 command_function show_2d;
 command_function info_2d;
+command_function generate;
+command_function open_shell;
 
 #endif

@@ -56,6 +56,11 @@ void put_integer(json *json, const char *key, int64_t value) {
     ww_print_integer(json->out, value);
 }
 
+void put_unsigned(json *json, const char *key, uint64_t value) {
+    begin_value(json, key);
+    ww_printf(json->out, "%llu", (unsigned long long)value);
+}
+
 void put_number(json *json, const char *key, double value) {
     begin_value(json, key);
     if (isfinite(value))

@@ -19,6 +19,7 @@ void end_array(json *json);
 void put_null(json *json, const char *key);
 void put_bool(json *json, const char *key, bool value);
 void put_integer(json *json, const char *key, int64_t value);
+void put_unsigned(json *json, const char *key, uint64_t value);
 
 /* Infinity and NaN become null. */
 void put_number(json *json, const char *key, double value);

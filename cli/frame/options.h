@@ -17,7 +17,8 @@ enum {
     FOR_SHOW = 1 << 8,
     FOR_INFO = 1 << 9,
     FOR_PREPARE = 1 << 10,
-    FOR_SHELL = 1 << 11
+    FOR_SHELL = 1 << 11, /* and its `load` */
+    FOR_EDIT = 1 << 15   /* the shell's other commands */
 };
 
 typedef enum map_kind { ANY_MAP, ONLY_2D, ONLY_WORLDS } map_kind;
@@ -68,10 +69,12 @@ typedef enum option_id {
     OPT_MAZE_ALGORITHM,
     OPT_BRAID,
     OPT_PRINCESSES,
+    OPT_TELEPORTS,
     OPT_LOOPS,
     OPT_MIN_ROUTE,
     OPT_COUNT,
     OPT_STATS,
+    OPT_OPENNESS,
 
     OPT_NEIGHBORS,
     OPT_CORNERS,

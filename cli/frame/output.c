@@ -133,7 +133,7 @@ static ww_status write_file(void *user, ww_sink sink, ww_error *error) {
     return ww_printer_finish(&out, error);
 }
 
-static ww_picture_options screen_options(const ww_picture *picture, picture_room room) {
+ww_picture_options screen_options(const ww_picture *picture, picture_room room) {
     ww_picture_options options = ww_picture_defaults();
     if (wants_color()) {
         options.format = WW_PICTURE_TERMINAL;

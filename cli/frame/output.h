@@ -4,6 +4,7 @@
 
 #include "frame/call.h"
 #include "frame/json.h"
+#include "frame/terminal.h"
 
 /* The forms that an answer can take. Each function gets `user`. */
 typedef struct answer {
@@ -33,6 +34,13 @@ ww_status print_json(const answer *answer, ww_printer *out, ww_error *error);
 /* An answer whose picture is one of the call's 2D map. */
 answer grid_answer(const call *call, void *user,
                    ww_status (*draw)(void *user, ww_picture **picture, ww_error *error));
+
+/* How to print a picture: in colour and with square cells, where the terminal allows. */
+ww_picture_options screen_options(const ww_picture *picture, picture_room room);
+
+/* Writes the call's map in `format`, to -o or standard output. Its JSON holds the members that
+ * `facts` writes, if that is not NULL, the format, and the text unless that went to a file. */
+ww_status deliver_in_format(call *call, const char *format, const answer *facts, ww_error *error);
 
 /* Whether -o names something other than standard output. */
 bool has_output_file(const call *call);

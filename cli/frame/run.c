@@ -5,9 +5,14 @@
 #include "frame/commands.h"
 #include "frame/output.h"
 #include "frame/terminal.h"
+#include "shell/shell.h"
 
+/* In the shell, MAP may be left out, and its own commands never take one. */
 static bool takes_map_operand(const call *call) {
-    return !call->command->run && !call->session->map;
+    const command *command = call->command;
+    if (command->run || command->bit == FOR_EDIT)
+        return false;
+    return !call->session->shell || call->operand_count > command->least;
 }
 
 static ww_status check_operands(const call *call, ww_error *error) {
@@ -68,8 +73,12 @@ static ww_status run_command(call *call, int count, char **arguments, ww_error *
     TRY(check_output(call, error));
     if (call->command->run)
         return call->command->run(call, error);
+    if (takes_map_operand(call))
+        return load_and_run(call, error);
     call->map = call->session->map;
-    return call->map ? run_on_map(call, error) : load_and_run(call, error);
+    return call->map
+               ? run_on_map(call, error)
+               : BAD_USAGE(error, "there is no map yet; load one with f, or generate one with g");
 }
 
 static bool is_either(const char *word, const char *one, const char *other) {
@@ -88,7 +97,8 @@ static ww_status dispatch(call *call, int count, char **arguments, ww_error *err
         print_overview(&call->out);
         return WW_OK;
     }
-    call->command = find_command(arguments[wants_help]);
+    call->command =
+        (call->session->shell ? find_shell_command : find_command)(arguments[wants_help]);
     if (!call->command)
         return BAD_USAGE(error, "unknown command '%.100s'; see `wendway --help`",
                          arguments[wants_help]);
@@ -101,7 +111,7 @@ static ww_status dispatch(call *call, int count, char **arguments, ww_error *err
 int run_command_line(session *session, int count, char **arguments) {
     call call = {.session = session, .out.sink = standard_output()};
     ww_error error = {0};
-    watch_for_interrupts();
+    watch_for_interrupts(session->shell != NULL);
     ww_status status = dispatch(&call, count, arguments, &error);
     end_progress();
     if (status == WW_OK)

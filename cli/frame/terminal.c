@@ -47,6 +47,13 @@ picture_room room_for_pictures(void) {
     return (picture_room){size.ws_col, size.ws_row > 60 ? 2 * size.ws_row : 120};
 }
 
+picture_room screen_for_animation(void) {
+    struct winsize size;
+    if (!is_smart_terminal(STDOUT_FILENO) || ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0)
+        return (picture_room){0, 0};
+    return size.ws_col ? (picture_room){size.ws_col, size.ws_row} : (picture_room){80, 24};
+}
+
 void print_warning(const char *message) {
     end_progress();
     fprintf(stderr, "wendway: warning: %s\n", message);
@@ -56,12 +63,13 @@ static void catch_signal(int number) {
     caught_signal = number;
 }
 
-void watch_for_interrupts(void) {
+void watch_for_interrupts(bool in_shell) {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     caught_signal = 0;
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
         /* With no SA_RESTART, a read that waits for input ends too. */
-        struct sigaction action = {.sa_handler = catch_signal, .sa_flags = SA_RESETHAND}, before;
+        struct sigaction action = {.sa_handler = catch_signal}, before;
+        action.sa_flags = in_shell && signals[i] == SIGINT ? 0 : SA_RESETHAND;
         if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
             sigaction(signals[i], &action, NULL);
     }

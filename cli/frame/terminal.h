@@ -18,11 +18,14 @@ typedef struct picture_room {
 
 picture_room room_for_pictures(void);
 
+/* The terminal's own size, or zeroes if standard output is none that can redraw. */
+picture_room screen_for_animation(void);
+
 void print_warning(const char *message);
 
 /* Forgets any earlier interruption. From here the first Ctrl-C, hang-up or request to terminate
- * cancels the work in hand, and a second ends the process. */
-void watch_for_interrupts(void);
+ * cancels the work in hand, and a second ends the process, except for Ctrl-C `in_shell`. */
+void watch_for_interrupts(bool in_shell);
 
 /* The signal that has arrived since, or 0. */
 int interruption(void);

@@ -75,8 +75,23 @@ WW_API ww_status ww_level_set_passage(ww_level *level, ww_point room, ww_door do
 WW_API ww_status ww_level_to_grid(const ww_level *level, ww_grid **grid, ww_error *error);
 
 /* The level of a grid whose rooms are all floor, at one cost, and whose posts are all wall;
- * anything else is WW_BAD_DATA. Openings in the border are left out. */
+ * anything else is WW_BAD_ARGUMENT. Openings in the border are left out. */
 WW_API ww_status ww_level_from_grid(const ww_host *host, const ww_grid *grid, ww_level **level,
+                                    ww_error *error);
+
+/* ---- As a map (map.h). Not part of the core library. ---- */
+
+typedef struct ww_map ww_map;
+
+/* A map of rooms, marked with the start and finish. It takes over the level, and destroys it on
+ * failure. */
+WW_API ww_status ww_map_from_level(const ww_host *host, ww_level *level, ww_map **map,
+                                   ww_error *error);
+
+/* As ww_level_passages and ww_level_set_passage, for any map of rooms. An edit keeps the map's grid
+ * and level in step. A map that is no level may have openings in its border. */
+WW_API unsigned ww_map_passages(const ww_map *map, ww_point room);
+WW_API ww_status ww_map_set_passage(ww_map *map, ww_point room, ww_door door, bool open,
                                     ww_error *error);
 
 /* ---- Facts ---- */

@@ -5,11 +5,13 @@
 
 #include "formats/format.h"
 #include "formats/grids/grids.h"
+#include "formats/level/code.h"
 
 /* In the order of sniffing: those with a signature first, and text mazes, which take any text,
  * last. */
 static const ww_format *const formats[] = {
-    &ww_png_format, &ww_movingai_format, &ww_posts_format, &ww_table_format, &ww_text_format,
+    &ww_png_format,   &ww_movingai_format, &ww_code_format, &ww_long_code_format,
+    &ww_posts_format, &ww_table_format,    &ww_text_format,
 };
 
 const char *ww_format_name(size_t index) {

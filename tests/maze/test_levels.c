@@ -87,8 +87,7 @@ TEST(any_code_survives_both_forms) {
 
 TEST(codes_are_read_as_people_type_them) {
     static const char *const spellings[] = {"3EGJ_FA2\n",
-                                            "\xef\xbb\xbf"
-                                            "3EGJ_FA2\r\n\r\n",
+                                            "\357\273\2773EGJ_FA2\r\n\r\n",
                                             "  3egj_fa2  ",
                                             "\"3EGJ_FA2\"",
                                             "`3EGJ_FA2`.",
@@ -174,7 +173,8 @@ TEST(a_grid_of_rooms_becomes_a_level) {
 
     ww_error error;
     assert_ok(ww_grid_set_cost(grid, (ww_point){2, 2}, 1, NULL));
-    assert_refused(ww_level_from_grid(NULL, grid, &again, &error), &error, WW_BAD_DATA, "cell 2,2");
+    assert_refused(ww_level_from_grid(NULL, grid, &again, &error), &error, WW_BAD_ARGUMENT,
+                   "cell 2,2");
     ww_grid_destroy(grid);
     ww_level_destroy(level);
 }
@@ -250,7 +250,7 @@ TEST(a_survey_adds_up_the_codes_of_its_levels) {
             survey.commas -= full.bytes[i] == ',';
         for (unsigned doors = 0; doors < WW_DOOR_SETS; doors++)
             for (size_t i = 0; i < brief.size; i++)
-                survey.rooms_naming[doors] -= brief.bytes[i] == ww_doors_letter(doors);
+                survey.rooms_naming[doors] -= brief.bytes[i] == (uint8_t)ww_doors_letter(doors);
         ww_buffer_release(&brief);
         ww_buffer_release(&full);
         ww_level_destroy(level);

@@ -9,7 +9,8 @@
 #include "support/failing_allocator.h"
 #include "wendway/maze.h"
 
-#define EACH_ALGORITHM(name) for (ww_maze_algorithm name = 0; ww_maze_algorithm_name(name); name++)
+#define EACH_ALGORITHM()                                                                           \
+    for (ww_maze_algorithm algorithm = 0; ww_maze_algorithm_name(algorithm); algorithm++)
 
 static ww_maze_options maze_of(ww_maze_algorithm algorithm, int64_t width, int64_t height,
                                uint64_t seed) {
@@ -40,7 +41,7 @@ static ww_buffer text_of(ww_maze_options options) {
 /* Sides on and beside the sizes of a word of cells, a tile and a padded row. */
 TEST(every_maze_has_one_route_between_any_two_rooms) {
     static const int sides[] = {1, 2, 3, 7, 31, 32, 33, 64, 65, 130};
-    EACH_ALGORITHM(algorithm) {
+    EACH_ALGORITHM() {
         for (size_t i = 0; i < WW_COUNT(sides) * WW_COUNT(sides); i++) {
             inspection found = inspect_maze(
                 maze_of(algorithm, sides[i / WW_COUNT(sides)], sides[i % WW_COUNT(sides)], i));
@@ -52,7 +53,7 @@ TEST(every_maze_has_one_route_between_any_two_rooms) {
 }
 
 TEST(braiding_removes_its_share_of_dead_ends) {
-    EACH_ALGORITHM(algorithm) {
+    EACH_ALGORITHM() {
         ww_maze_options options = maze_of(algorithm, 97, 80, 5);
         double before = (double)inspect_maze(options).dead_ends;
         options.braid = 0.5;
@@ -67,7 +68,7 @@ TEST(braiding_removes_its_share_of_dead_ends) {
 }
 
 TEST(text_shows_the_same_maze_as_the_grid) {
-    EACH_ALGORITHM(algorithm) {
+    EACH_ALGORITHM() {
         ww_maze_options options = maze_of(algorithm, 70, 9, 3);
         options.braid = 0.3;
         ww_grid *grid;
@@ -87,7 +88,7 @@ TEST(a_seed_always_gives_the_same_maze) {
     static const uint64_t golden[] = {0xcc39e077d5b5a8cbU, 0xa9331f131a6b7ae0U, 0x5e856d1252794028U,
                                       0xaead1f2f50c97d18U, 0x3dc03fa65631bab7U, 0x9d84a6accfb4b87eU,
                                       0xbde24332a222f0bfU};
-    EACH_ALGORITHM(algorithm) {
+    EACH_ALGORITHM() {
         uint64_t hash = 0;
         for (int braided = 0; braided < 2; braided++) {
             ww_maze_options options = maze_of(algorithm, 100, 70, 2027);
@@ -137,7 +138,8 @@ static int by_value(const void *first, const void *second) {
 
 /* The textbook algorithm over the whole plan. */
 static uint64_t least_total_weight(const ww_plan *plan, ww_random random) {
-    uint64_t *walls = calloc(2 * plan->size, sizeof *walls), total = 0;
+    require(plan->size > 0, "the plan is empty");
+    uint64_t *walls = calloc(plan->size, 2 * sizeof *walls), total = 0;
     int32_t *parents = calloc(plan->size, sizeof *parents);
     require(walls && parents, "out of memory");
     size_t count = 0;
@@ -227,7 +229,7 @@ TEST(bad_options_are_refused) {
 }
 
 TEST(long_work_can_be_cancelled) {
-    EACH_ALGORITHM(algorithm) {
+    EACH_ALGORITHM() {
         int calls_left = 2;
         ww_maze_options options = maze_of(algorithm, 600, 600, 1);
         options.progress = (ww_progress){cancel_after, &calls_left};
@@ -246,7 +248,7 @@ static ww_status generate_both_ways(const ww_host *host, void *options) {
 }
 
 TEST(running_out_of_memory_is_a_status) {
-    EACH_ALGORITHM(algorithm) {
+    EACH_ALGORITHM() {
         ww_maze_options options = maze_of(algorithm, 70, 70, 1);
         fail_each_allocation(generate_both_ways, &options);
     }

@@ -5,6 +5,8 @@
 #include "formats/format.h"
 #include "wendway/level.h"
 
+extern const ww_format ww_code_format, ww_long_code_format;
+
 /* The words of a text, across its lines. A copy is a bookmark. */
 typedef struct ww_code_words {
     ww_lines lines;

@@ -3,6 +3,7 @@
 #include "base/services.h"
 #include "formats/grids/grids.h"
 #include "formats/map/spelling.h"
+#include "wendway/level.h"
 
 ww_status ww_map_create(const ww_host *host, const char *format, ww_map **map, ww_error *error) {
     ww_host copy = ww_host_copy(host);
@@ -18,6 +19,7 @@ void ww_map_destroy(ww_map *map) {
         return;
     ww_allocator allocator = map->host.allocator;
     ww_grid_destroy(map->grid);
+    ww_level_destroy(map->level);
     if (map->spelling)
         ww_release(&allocator, map->spelling->symbols);
     ww_release(&allocator, map->spelling);

@@ -77,14 +77,19 @@ unsigned ww_level_passages(const ww_level *level, ww_point room) {
     return contains(plan, room) ? ww_plan_passages(plan, ww_plan_index(plan, room.x, room.y)) : 0;
 }
 
+ww_status ww_check_door(ww_door door, ww_error *error) {
+    if ((unsigned)door >= WW_DOOR_SETS || ww_count_bits(door) != 1)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "%d is not one door", (int)door);
+    return WW_OK;
+}
+
 ww_status ww_level_set_passage(ww_level *level, ww_point room, ww_door door, bool open,
                                ww_error *error) {
     ww_plan *plan = &level->plan;
     if (!contains(plan, room))
         return WW_FAIL(error, WW_BAD_ARGUMENT, "room %d,%d is outside the %dx%d level", room.x,
                        room.y, plan->width, plan->height);
-    if ((unsigned)door >= WW_DOOR_SETS || ww_count_bits(door) != 1)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "%d is not one door", (int)door);
+    WW_TRY(ww_check_door(door, error));
 
     int32_t index = ww_plan_index(plan, room.x, room.y);
     unsigned side = (unsigned)ww_lowest_bit(door);
@@ -119,8 +124,9 @@ static ww_status read_cell(ww_plan *plan, const ww_grid *grid, int32_t x, int32_
                            ww_error *error) {
     bool floor = ww_grid_cost(grid, (ww_point){x, y}) != WW_WALL;
     if (x % 2 == y % 2 && floor != (x % 2 == 1))
-        return WW_FAIL(error, WW_BAD_DATA, "cell %d,%d is %s, so the map is not a level of rooms",
-                       x, y, floor ? "floor where a post belongs" : "wall where a room belongs");
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "cell %d,%d is %s, so the map is not a level of rooms", x, y,
+                       floor ? "floor where a post belongs" : "wall where a room belongs");
     if (x % 2 != y % 2 && floor)
         ww_open_passage(plan, ww_plan_index(plan, (x - 1) / 2, (y - 1) / 2),
                         x % 2 ? WW_SIDE_SOUTH : WW_SIDE_EAST);
@@ -132,12 +138,12 @@ ww_status ww_level_from_grid(const ww_host *host, const ww_grid *grid, ww_level 
     *level = NULL;
     int32_t columns = ww_grid_width(grid), rows = ww_grid_height(grid);
     if (columns % 2 == 0 || rows % 2 == 0 || columns < 3 || rows < 3)
-        return WW_FAIL(error, WW_BAD_DATA,
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
                        "a level of W by H rooms takes 2W+1 by 2H+1 cells, but the map is %dx%d",
                        columns, rows);
     ww_grid_summary costs = ww_grid_summarize(grid);
     if (costs.cheapest != costs.dearest)
-        return WW_FAIL(error, WW_BAD_DATA, "a level cannot hold the map's differing costs");
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a level cannot hold the map's differing costs");
     WW_TRY(ww_level_create(host, columns / 2, rows / 2, level, error));
 
     ww_status status = WW_OK;

@@ -11,6 +11,7 @@ struct ww_level {
 };
 
 ww_status ww_level_check_size(int64_t width, int64_t height, ww_error *error);
+ww_status ww_check_door(ww_door door, ww_error *error);
 
 /* Makes both rooms name the passage. */
 WW_INLINE void ww_open_passage(ww_plan *plan, int32_t room, unsigned side) {

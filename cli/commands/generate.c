@@ -1,0 +1,222 @@
+/* wendway generate. */
+#include "commands/generate.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "frame/commands.h"
+#include "frame/output.h"
+#include "frame/terminal.h"
+#include "shell/shell.h"
+
+/* ---- Reading the order ---- */
+
+static ww_status choose_product(order *order, ww_error *error) {
+    const char *name = order->call->operands[0];
+    for (const product *row = product_table; row->name; row++)
+        if (strcasecmp(row->name, name) == 0)
+            order->product = row;
+    if (!order->product)
+        return BAD_USAGE(error, "generate makes a maze, level, quest or cave, not '%.100s'", name);
+
+    for (const product *row = product_table; row->name; row++)
+        for (const option_id *id = row->options; *id && row != order->product; id++)
+            if (has_option(order->call, *id))
+                return BAD_USAGE(error, "--%s is for a %s, not a %s", option_table[*id].name,
+                                 row->name, order->product->name);
+    return WW_OK;
+}
+
+/* Returns how many sides there are, or 0 if the text holds anything else. */
+static int parse_size(const char *text, int64_t size[3]) {
+    for (int count = 1; count <= 3; count++) {
+        char *end = NULL;
+        errno = 0;
+        size[count - 1] = strtoll(text, &end, 10);
+        if (errno || size[count - 1] < 1)
+            return 0;
+        end += strspn(end, " ");
+        if (!*end)
+            return count;
+        size_t sign =
+            strncmp(end, "×", strlen("×")) == 0 ? strlen("×") : strchr("xX*,", *end) != NULL;
+        if (!sign)
+            return 0;
+        text = end + sign;
+    }
+    return 0;
+}
+
+static ww_status read_size(order *order, ww_error *error) {
+    const call *call = order->call;
+    const char *text = option_text(call, OPT_SIZE);
+    if (text && call->operand_count > 1)
+        return BAD_USAGE(error, "unexpected argument '%.100s' beside --size", call->operands[1]);
+    if (call->operand_count > 1)
+        text = call->operands[1];
+    int most = order->product->dimensions, sides = text ? parse_size(text, order->size) : most;
+    if (sides < 2 || sides > most)
+        return BAD_USAGE(error, "the --size of a %s is %s in whole numbers from 1, not '%.100s'",
+                         order->product->name, most == 2 ? "WxH" : "WxHxD", text);
+    return WW_OK;
+}
+
+static ww_status read_seed(order *order, ww_error *error) {
+    const char *text = option_text(order->call, OPT_SEED);
+    if (!text) {
+        uint32_t drawn; /* short enough to type, and exact in JSON */
+        if (getentropy(&drawn, sizeof drawn) != 0)
+            return BAD_USAGE(error, "no random seed could be drawn; give --seed");
+        order->seed = drawn;
+        return WW_OK;
+    }
+    char *end = NULL;
+    errno = 0;
+    order->seed = strtoull(text, &end, 10);
+    if (errno || !isdigit((unsigned char)*text) || *end)
+        return BAD_USAGE(error, "--seed takes a whole number from 0 to %" PRIu64 ", not '%.100s'",
+                         UINT64_MAX, text);
+    return WW_OK;
+}
+
+/* ---- Delivering ---- */
+
+/* Not before the work is under way, since bad usage earns one line only. */
+static void announce_seed(order *order) {
+    if (!has_option(order->call, OPT_SEED) && !order->announced) {
+        end_progress();
+        fprintf(stderr, "seed %" PRIu64 "\n", order->seed);
+    }
+    order->announced = true;
+}
+
+static bool wants_picture(const call *call) {
+    return !has_option(call, OPT_FORMAT) &&
+           (output_ends_in(call, ".png") || output_ends_in(call, ".svg"));
+}
+
+static const char *ordered_format(const order *order) {
+    const char *format = option_text(order->call, OPT_FORMAT);
+    if (!format && has_option(order->call, OPT_OUTPUT) && !output_ends_in(order->call, ".txt"))
+        format = ww_format_for_file(option_text(order->call, OPT_OUTPUT));
+    return format ? format : order->product->format;
+}
+
+static ww_status order_json(void *user, json *json, ww_error *error) {
+    (void)error;
+    const order *order = user;
+    put_order(json, order);
+    if (order->map->world) {
+        put_xyz(json, "from", order->cave.from.x, order->cave.from.y, order->cave.from.z);
+        put_xyz(json, "to", order->cave.to.x, order->cave.to.y, order->cave.to.z);
+    }
+    return WW_OK;
+}
+
+void put_order(json *json, const order *order) {
+    put_string(json, "kind", order->product->name);
+    put_unsigned(json, "seed", order->seed);
+    put_integer(json, "width", order->size[0]);
+    put_integer(json, "height", order->size[1]);
+    if (order->product->dimensions == 3)
+        put_integer(json, "depth", order->size[2]);
+}
+
+static ww_status draw_order(void *user, ww_picture **picture, ww_error *error) {
+    const order *order = user;
+    return ww_map_draw(order->map, NULL, picture, error);
+}
+
+static void print_trail(const order *order) {
+    ww_cell from = order->cave.from, to = order->cave.to;
+    ww_printf(&order->call->out, "A trail leads from %d,%d,%d to %d,%d,%d.\n", from.x, from.y,
+              from.z, to.x, to.y, to.z);
+}
+
+static ww_status deliver_map(order *order, ww_error *error) {
+    call *call = order->call;
+    const ww_cave *cave = &order->cave;
+    answer facts = {.user = order, .json = order_json, .draw = draw_order};
+    call->map = order->map;
+    if (wants_picture(call) && cave->world)
+        return BAD_USAGE(error, "a cave is written as a .schem; `wendway show` can then draw it");
+    if (wants_picture(call))
+        return deliver(call, &facts, error);
+    if (cave->world && !has_output_file(call) && isatty(STDOUT_FILENO))
+        return BAD_USAGE(error, "a cave is not text; add -o FILE.schem");
+
+    TRY(deliver_in_format(call, ordered_format(order), &facts, error));
+    if (cave->world && has_output_file(call) && !has_option(call, OPT_JSON))
+        print_trail(order);
+    return WW_OK;
+}
+
+/* In the shell the map becomes the current one, and is written only if the options ask. */
+static ww_status make_and_deliver(order *order, ww_error *error) {
+    call *call = order->call;
+    struct shell *shell = call->session->shell;
+    bool written = !shell || has_option(call, OPT_OUTPUT) || has_option(call, OPT_FORMAT) ||
+                   has_option(call, OPT_JSON);
+    TRY(order->product->make(order, error));
+    ww_status status = written ? deliver_map(order, error) : WW_OK;
+    if (!shell || status != WW_OK) {
+        ww_map_destroy(order->map);
+        return status;
+    }
+    shell_adopt(shell, order->map, order->cave.world ? &order->cave : NULL);
+    shell->wants_picture = !written;
+    if (order->cave.world && !written)
+        print_trail(order);
+    return WW_OK;
+}
+
+/* ---- A maze as text, which is never held whole ---- */
+
+typedef struct row_stream {
+    order *order;
+    ww_printer rows;
+} row_stream;
+
+/* A reader may leave long before the last row, so the seed comes with the first. */
+static bool write_row(void *user, const void *bytes, size_t size) {
+    row_stream *stream = user;
+    if (!stream->order->announced)
+        announce_seed(stream->order);
+    ww_print_bytes(&stream->rows, bytes, size);
+    return !stream->rows.failed;
+}
+
+static ww_status stream_maze(void *user, ww_sink sink, ww_error *error) {
+    row_stream stream = {.order = user, .rows.sink = sink};
+    ww_maze_options options = maze_options(stream.order);
+    TRY(ww_maze_write_text(&stream.order->call->session->host, &options,
+                           (ww_sink){write_row, &stream}, error));
+    return ww_printer_finish(&stream.rows, error);
+}
+
+static bool can_stream(const order *order) {
+    const call *call = order->call;
+    return strcmp(order->product->name, "maze") == 0 &&
+           strcmp(ordered_format(order), "text") == 0 && !wants_picture(call) &&
+           !has_option(call, OPT_JSON) && !output_ends_in(call, ".json") && !call->session->shell;
+}
+
+ww_status generate(call *call, ww_error *error) {
+    order order = {.call = call};
+    TRY(choose_product(&order, error));
+    TRY(read_size(&order, error));
+    TRY(read_seed(&order, error));
+    if (has_option(call, OPT_COUNT) || has_option(call, OPT_STATS))
+        TRY(deliver_many_levels(&order, error));
+    else if (can_stream(&order))
+        TRY(write_output(call, stream_maze, &order, error));
+    else
+        TRY(make_and_deliver(&order, error));
+    announce_seed(&order);
+    return WW_OK;
+}

@@ -1,0 +1,55 @@
+/* From options to a generated map. */
+#include "commands/generate.h"
+#include "frame/terminal.h"
+
+static int64_t side(order *order, int axis, int64_t fallback) {
+    if (!order->size[axis])
+        order->size[axis] = fallback;
+    return order->size[axis];
+}
+
+ww_maze_options maze_options(order *order) {
+    ww_maze_options options = ww_maze_defaults();
+    options.width = side(order, 0, options.width);
+    options.height = side(order, 1, options.height);
+    options.algorithm = option_choice(order->call, OPT_MAZE_ALGORITHM, options.algorithm);
+    options.braid = option_number(order->call, OPT_BRAID, options.braid);
+    options.seed = order->seed;
+    options.progress = progress_bar("Carving");
+    return options;
+}
+
+static ww_status make_maze(order *order, ww_error *error) {
+    const ww_host *host = &order->call->session->host;
+    ww_maze_options options = maze_options(order);
+    ww_grid *grid;
+    TRY(ww_maze_generate(host, &options, &grid, error));
+    TRY(ww_map_from_grid(host, grid, false, &order->map, error));
+    order->map->format = order->product->format;
+    return WW_OK;
+}
+
+ww_level_options level_options(order *order) {
+    ww_level_options options = ww_level_defaults();
+    options.width = side(order, 0, options.width);
+    options.height = side(order, 1, options.height);
+    options.loops = option_integer(order->call, OPT_LOOPS, options.loops);
+    options.min_route = option_integer(order->call, OPT_MIN_ROUTE, options.min_route);
+    options.seed = order->seed;
+    options.progress = progress_bar("Carving");
+    return options;
+}
+
+static ww_status make_level(order *order, ww_error *error) {
+    const ww_host *host = &order->call->session->host;
+    ww_level_options options = level_options(order);
+    ww_level *level;
+    TRY(ww_level_generate(host, &options, &level, error));
+    return ww_map_from_level(host, level, &order->map, error);
+}
+
+const product product_table[] = {
+    {"maze", "text", 2, {OPT_MAZE_ALGORITHM, OPT_BRAID}, make_maze},
+    {"level", "code", 2, {OPT_LOOPS, OPT_MIN_ROUTE, OPT_COUNT, OPT_STATS}, make_level},
+    {0},
+};
