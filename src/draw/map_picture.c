@@ -153,7 +153,7 @@ ww_status ww_map_draw(const ww_map *map, const ww_map_layers *layers, ww_picture
     }
     painter.floors = ww_grid_summarize(map->grid);
     painter.blanks_dots = painter.layers->blank_floor || painter.layers->route;
-    painter.has_terrain_letters = strcmp(map->format, "movingai") == 0;
+    painter.has_terrain_letters = !painter.layers->field && strcmp(map->format, "movingai") == 0;
     painter.costs = ww_allocate(&map->host.allocator, (size_t)width, 2 * sizeof(double));
     if (!painter.costs)
         return ww_fail_memory(error);
