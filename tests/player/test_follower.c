@@ -118,6 +118,20 @@ TEST(it_opens_doors_digs_bridges_and_pillars) {
     client_leave(&game);
 }
 
+TEST(it_digs_nothing_that_has_become_unsafe_or_built) {
+    for (int built = 0; built < 2; built++) {
+        client game = in_a_tunnel();
+        stage_fill(game.world, (ww_cell){6, 0, 0}, (ww_cell){6, 1, 0}, "dirt");
+        game.options.plan.abilities.dig = true;
+        client_go(&game, (ww_cell){10, 0, 0});
+        client_run(&game, 3);
+        stage_set(game.world, (ww_cell){6, 1, built ? 0 : 1}, built ? "oak_planks" : "lava");
+        assert_int_equal(client_run(&game, 100), WW_FOLLOW_NO_ROUTE);
+        assert_int_equal(game.actions, 0);
+        client_leave(&game);
+    }
+}
+
 TEST(it_notices_when_its_blocks_are_gone) {
     client game = in_a_tunnel();
     stage_fill(game.world, (ww_cell){4, -1, 0}, (ww_cell){8, -1, 0}, "air");
@@ -235,6 +249,60 @@ TEST(it_cuts_no_corner_through_what_is_avoided) {
     client_leave(&game);
 }
 
+static void go_and_return(client game, ww_cell goal) {
+    ww_vector at = game.player.position;
+    ww_cell start = {(int32_t)floor(at.x), (int32_t)floor(at.y), (int32_t)floor(at.z)};
+    game.jitter = 0.01;
+    client_go(&game, goal);
+    client_expect_arrival(&game, goal);
+    client_go(&game, start);
+    client_expect_arrival(&game, start);
+    assert_int_equal(game.plans, 2);
+    client_leave(&game);
+}
+
+/* A shaft at x = 1 up the side of a tower, with a pool to drop into on the other side. */
+TEST(it_gets_up_every_kind_of_shaft_and_down_again) {
+    const char *shafts[] = {"ladder[facing=west]", "vine",  "twisting_vines_plant",
+                            "scaffolding",         "water", "bubble_column[drag=false]"};
+    for (size_t i = 0; i < WW_COUNT(shafts); i++) {
+        ww_world *world = stage_with_floor(5);
+        stage_fill(world, (ww_cell){2, 0, 0}, (ww_cell){2, 34, 0}, "stone");
+        stage_fill(world, (ww_cell){1, 0, 0}, (ww_cell){1, 34, 0}, shafts[i]);
+        stage_fill(world, (ww_cell){3, -9, 0}, (ww_cell){3, -1, 0}, "water");
+        go_and_return(client_join(world, HOME, NULL), (ww_cell){2, 35, 0});
+    }
+}
+
+TEST(it_comes_to_rest_on_any_floor_at_any_speed) {
+    const char *floors[] = {"stone", "blue_ice", "slime_block", "honey_block", "soul_sand"};
+    const double extra_speeds[] = {-0.6, 0, 0.4, 3};
+    for (size_t i = 0; i < WW_COUNT(floors) * WW_COUNT(extra_speeds); i++) {
+        const char *floor = floors[i / WW_COUNT(extra_speeds)];
+        ww_world *world = stage_with_floor(0);
+        stage_fill(world, (ww_cell){0, -1, 0}, (ww_cell){9, -1, 0}, floor);
+        stage_fill(world, (ww_cell){9, -1, 0}, (ww_cell){9, -1, 6}, floor);
+        int32_t y = ww_world_can_stand(world, HOME, NULL) ? 0 : -1; /* some are not a block high */
+        client game = client_join(world, (ww_cell){0, y, 0}, NULL);
+        game.player.effects.extra_speed = extra_speeds[i % WW_COUNT(extra_speeds)];
+        go_and_return(game, (ww_cell){9, y, 6});
+    }
+}
+
+TEST(it_jumps_a_strip_of_magma) {
+    ww_world *world = stage_with_floor(0);
+    stage_fill(world, (ww_cell){1, -1, 0}, (ww_cell){2, -1, 0}, "magma_block");
+    stage_set(world, (ww_cell){3, -1, 0}, "stone");
+    go_and_return(client_join(world, HOME, NULL), (ww_cell){3, 0, 0});
+}
+
+TEST(it_swims_into_a_low_tunnel) {
+    client game = in_a_tunnel();
+    stage_fill(game.world, HOME, (ww_cell){10, 1, 0}, "water");
+    stage_fill(game.world, (ww_cell){0, 2, 0}, (ww_cell){2, 2, 0}, "water");
+    go_and_return(game, (ww_cell){6, 0, 0});
+}
+
 TEST(old_games_climb_by_pushing) {
     ww_world *world = stage_with_floor(3);
     stage_fill(world, (ww_cell){2, 0, 0}, (ww_cell){2, 7, 0}, "stone");
@@ -295,6 +363,7 @@ int main(void) {
         cmocka_unit_test(it_follows_a_moving_goal_without_stopping),
         cmocka_unit_test(it_stops_safely_when_asked),
         cmocka_unit_test(it_opens_doors_digs_bridges_and_pillars),
+        cmocka_unit_test(it_digs_nothing_that_has_become_unsafe_or_built),
         cmocka_unit_test(it_notices_when_its_blocks_are_gone),
         cmocka_unit_test(a_door_that_will_not_open_is_given_up),
         cmocka_unit_test(a_player_who_is_held_fast_is_stuck),
@@ -303,6 +372,10 @@ int main(void) {
         cmocka_unit_test(it_walks_on_as_chunks_arrive),
         cmocka_unit_test(it_gets_its_breath_between_dives),
         cmocka_unit_test(it_cuts_no_corner_through_what_is_avoided),
+        cmocka_unit_test(it_gets_up_every_kind_of_shaft_and_down_again),
+        cmocka_unit_test(it_comes_to_rest_on_any_floor_at_any_speed),
+        cmocka_unit_test(it_jumps_a_strip_of_magma),
+        cmocka_unit_test(it_swims_into_a_low_tunnel),
         cmocka_unit_test(old_games_climb_by_pushing),
         cmocka_unit_test(bad_input_releases_every_key),
         cmocka_unit_test(a_walk_leaves_the_world_as_it_was_even_without_memory),

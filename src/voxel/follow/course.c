@@ -6,22 +6,26 @@
 #define WATCHED_STEPS 128
 #define NEAR 1.3 /* blocks from a step's centre */
 
-/* Leaves out what does not bear on a move, so that grass may grow and leaves may age. */
-static uint64_t hash_form(uint64_t hash, const ww_block_form *form) {
-    uint32_t traits = form->traits & ~(uint32_t)(WW_TRAIT_AIR | WW_TRAIT_NATURAL | WW_TRAIT_FALLS |
-                                                 WW_TRAIT_REPLACEABLE);
-    return ww_mix(hash ^ ((uint64_t)form->shape << 32 | traits));
+/* The cells that a move passes. Before a dig, what lies behind the blocks matters too. */
+static ww_box surroundings_of(const ww_step *before, const ww_step *step) {
+    ww_cell a = before->cell, b = step->cell;
+    int32_t wider = step->dig_count > 0, higher = step->move == WW_MOVE_GAP || step->dig_count > 0;
+    return (ww_box){
+        {WW_MIN(a.x, b.x) - wider, WW_MIN(a.y, b.y) - 1, WW_MIN(a.z, b.z) - wider},
+        {WW_MAX(a.x, b.x) + wider, WW_MAX(a.y, b.y) + 1 + higher, WW_MAX(a.z, b.z) + wider}};
 }
 
+/* Leaves out what does not bear on the move, so that grass may grow and leaves may age. */
 static uint64_t hash_surroundings(const ww_course *course, ww_physics *physics, size_t index) {
-    ww_cell a = course->steps.items[index ? index - 1 : 0].cell,
-            b = course->steps.items[index].cell;
-    ww_box cells = {{WW_MIN(a.x, b.x), WW_MIN(a.y, b.y) - 1, WW_MIN(a.z, b.z)},
-                    {WW_MAX(a.x, b.x), WW_MAX(a.y, b.y) + 1, WW_MAX(a.z, b.z)}};
-    cells.max.y += course->steps.items[index].move == WW_MOVE_GAP;
+    const ww_step *step = &course->steps.items[index];
+    uint32_t ignored = WW_TRAIT_AIR | WW_TRAIT_REPLACEABLE |
+                       (step->dig_count > 0 ? 0 : WW_TRAIT_NATURAL | WW_TRAIT_FALLS);
+    ww_box cells = surroundings_of(index > 0 ? step - 1 : step, step);
     uint64_t hash = 0;
-    WW_EACH_CELL (cells)
-        hash = hash_form(hash + 1, ww_form_at(physics, x, y, z));
+    WW_EACH_CELL (cells) {
+        const ww_block_form *form = ww_form_at(physics, x, y, z);
+        hash = ww_mix((hash + 1) ^ ((uint64_t)form->shape << 32 | (form->traits & ~ignored)));
+    }
     return hash;
 }
 

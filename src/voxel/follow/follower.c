@@ -70,14 +70,18 @@ static bool is_active(const ww_follower *follower) {
     return follower->state != WW_FOLLOW_IDLE && follower->state < WW_FOLLOW_ARRIVED;
 }
 
-void ww_follower_clear(ww_follower *follower) {
+static void forget_journey(ww_follower *follower) {
     ww_give_up(follower, WW_FOLLOW_IDLE);
     follower->state = WW_FOLLOW_IDLE;
     follower->pending_reset = WW_RESET_NONE;
-    follower->has_player = false;
-    follower->last_controls = (ww_controls){.look.z = 1};
     follower->routing.failed_moves.count = 0;
     follower->driving = (ww_driving){.lookahead = follower->driving.lookahead};
+}
+
+void ww_follower_clear(ww_follower *follower) {
+    forget_journey(follower);
+    follower->has_player = false;
+    follower->last_controls = (ww_controls){.look.z = 1};
 }
 
 static ww_status check_options(const ww_follow_options *options, ww_error *error) {
@@ -105,7 +109,7 @@ ww_status ww_follower_go(ww_follower *follower, const ww_goal *goals, size_t goa
     follower->options = chosen;
 
     if (!is_active(follower))
-        ww_follower_clear(follower);
+        forget_journey(follower);
     follower->state = WW_FOLLOW_PLANNING;
     follower->ending = WW_FOLLOW_IDLE;
     follower->ticks = 0;

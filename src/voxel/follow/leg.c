@@ -30,12 +30,17 @@ bool ww_is_level_with(const ww_player *player, const ww_perch *perch) {
     return above > (perch->support == WW_SWIMMING ? -0.25 : -0.001) && above < 0.95;
 }
 
-static bool is_at_rest(const ww_player *player, const ww_perch *perch) {
+static bool is_at_rest(ww_physics *physics, const ww_player *player, const ww_perch *perch) {
     double distance = ww_level_distance(player->position, perch->at);
     double speed = ww_level_distance(player->velocity, (ww_vector){0, 0, 0});
     double above = player->position.y - perch->at.y;
-    if (player->in_water) /* a current allows no better */
-        return distance < 0.1 && speed < 0.03 && above > -0.001 && fabs(player->velocity.y) < 0.05;
+    if (player->in_water) {
+        /* A current allows no better, and nobody holds their depth in a bubble column. */
+        uint32_t around = ww_traits_in(physics, ww_body_at(player->position, 0.001, 0.001));
+        return distance < 0.1 && speed < 0.03 && above > -0.001 &&
+               (fabs(player->velocity.y) < 0.05 ||
+                around & (WW_TRAIT_BUBBLES_UP | WW_TRAIT_BUBBLES_DOWN));
+    }
     if (distance > 0.05 || speed > 0.004)
         return false;
     return perch->support == WW_STANDING ? player->on_ground && fabs(above) < 0.1 : above >= 0;
@@ -53,7 +58,7 @@ bool ww_leg_is_over(ww_physics *physics, ww_leg *leg, const ww_player *player) {
     if (!ww_is_level_with(player, &leg->target))
         return false;
     if (leg->pace == WW_SETTLE)
-        return is_at_rest(player, &leg->target);
+        return is_at_rest(physics, player, &leg->target);
     double distance = ww_level_distance(player->position, leg->target.at);
     if (leg->pace == WW_RUSH)
         return distance < 0.55;

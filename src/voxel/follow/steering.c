@@ -98,6 +98,14 @@ static bool sinks_through_scaffolding(const situation *now) {
            ww_form_above(now->physics, now->player->position, -0.01)->traits & WW_TRAIT_SCAFFOLDING;
 }
 
+/* Sneaking takes the bounce out of slime, and also its cushion. */
+static bool lands_on_slime(const situation *now) {
+    const ww_player *player = now->player;
+    return now->leg->pace != WW_RUSH && player->velocity.y < now->rise &&
+           player->fall - now->rise < 2.9 &&
+           ww_form_above(now->physics, player->position, now->rise - 0.2)->traits & WW_TRAIT_SLIME;
+}
+
 static void choose_height(const situation *now, ww_controls *keys) {
     if (now->swimming)
         keep_depth(now, keys);
@@ -105,7 +113,7 @@ static void choose_height(const situation *now, ww_controls *keys) {
         keys->jump = now->player->jump_wait == 0 && takes_off(now);
     else if (now->climbing)
         keep_height(now, keys);
-    if (sinks_through_scaffolding(now))
+    if (sinks_through_scaffolding(now) || (!now->player->on_ground && lands_on_slime(now)))
         keys->sneak = true;
 }
 
