@@ -65,9 +65,10 @@ static void print_options(const command *command, map_kind maps, const char *hea
 }
 
 void print_command_help(const command *command, ww_printer *out) {
-    ww_printf(out, "Usage: wendway %s %s [OPTION]...\n%s.\n", command->name, command->operands,
+    const char *program = find_command(command->name) ? "wendway " : ""; /* or the shell's own */
+    ww_printf(out, "Usage: %s%s %s [OPTION]...\n%s.\n", program, command->name, command->operands,
               command->summary);
-    if (!command->run)
+    if (!command->run && *program)
         ww_printf(out, "\n%s", points_note);
     print_options(command, ANY_MAP, "\nOptions:\n", out);
     print_options(command, ONLY_2D, "\nOn a 2D map:\n", out);
@@ -76,7 +77,7 @@ void print_command_help(const command *command, ww_printer *out) {
     ww_print(out, "\nExamples:\n");
     for (const char *line = command->examples; *line;) {
         size_t length = strcspn(line, "\n");
-        ww_printf(out, "  wendway %.*s\n", (int)length, line);
+        ww_printf(out, "  %s%.*s\n", program, (int)length, line);
         line += length + (line[length] != 0);
     }
 }

@@ -10,7 +10,7 @@
 /* Few shades keep an SVG small and a PNG within a palette. */
 enum { WEIGHT_SHADES = 24, HEAT_SHADES = 48 };
 
-enum { DEAREST_FLOOR = 0xa8834a, TREES = 0x2f4f3e, WATER = 0x2c4f73 };
+enum { DEAREST_FLOOR = 0xa8834a, TREES = 0x2f4f3e, WATER = 0x2c4f73, DOOR = 0xf0dcb0 };
 
 typedef struct map_painter {
     const ww_map *map;
@@ -34,6 +34,8 @@ static ww_look terrain_look(const map_painter *painter, ww_point cell, double co
     }
     if (character == '.' && painter->blanks_dots)
         character = ' ';
+    if (painter->map->level && (cell.x + cell.y) % 2)
+        return (ww_look){DOOR, character};
     if (cost == painter->floors.cheapest)
         return (ww_look){WW_COLOR_FLOOR, character};
     /* The root keeps light weights visible beside a very heavy one. */

@@ -1,10 +1,15 @@
 /* Levels as maps: the two formats, and the doors of any map of rooms. */
 #include "formats/level/code.h"
+#include "formats/map/spelling.h"
 #include "maze/level/level.h"
 
 /* The map owns the level from here on. */
 static ww_status adopt_level(ww_map *map, ww_level *level, ww_error *error) {
     map->level = level;
+    WW_TRY(ww_spelling_create(map, error)); /* in text, posts and walls show the rooms best */
+    map->spelling->wall = '+';
+    map->spelling->room_width = 3;
+
     ww_grid *grid;
     WW_TRY(ww_level_to_grid(level, &grid, error));
     ww_map_adopt_grid(map, grid, true);
