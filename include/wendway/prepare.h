@@ -26,9 +26,9 @@ typedef struct ww_prepare_options {
     ww_movement movement; /* the one that queries will use */
     unsigned threads;     /* 0 (default): as many as the grid's host offers */
 
-    /* The most memory that the index may keep. A lighter kind is built when the fastest does not
-     * fit, and none when no kind does. 0 (default): 160 bytes a cell, but at least 40 MiB and
-     * at most 2 GiB. */
+    /* The most memory that the index may keep; building takes up to about twice that. A lighter
+     * kind is built when the fastest does not fit, and none when no kind does. 0 (default): 160
+     * bytes a cell, but at least 40 MiB and at most 2 GiB. */
     uint64_t max_bytes;
 
     ww_progress progress;

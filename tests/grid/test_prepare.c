@@ -106,6 +106,59 @@ TEST(labels_give_the_cheapest_routes) {
     check_maps(30, 110, false);
 }
 
+/* Discs and slanting bars, whose outlines are full of notches. */
+static plain_map ragged_map(ww_random *random, int side) {
+    plain_map map = {side, side, calloc((size_t)side * side, sizeof(double))};
+    require(map.costs, "no memory");
+    for (int i = 0; i < side * side; i++)
+        map.costs[i] = ww_random_below(random, 30) > 0;
+    for (uint32_t shapes = 1 + ww_random_below(random, 7); shapes; shapes--) {
+        ww_point centre = random_point(random, &map);
+        int size = 1 + (int)ww_random_below(random, 20),
+            slant = (int)ww_random_below(random, 5) - 2;
+        for (int i = 0; i < side * side; i++) {
+            int dx = i % side - centre.x, dy = i / side - centre.y;
+            if (dx * dx + dy * dy < size * (1 + slant * slant) &&
+                (!slant || abs(dx + slant * dy) < 2))
+                map.costs[i] = 0;
+        }
+    }
+    return map;
+}
+
+TEST(labels_know_the_route_between_every_two_cells) {
+    enum { SIDE = 14 };
+    ww_point places[SIDE * SIDE];
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        plain_map map = ragged_map(&(ww_random){seed}, SIDE);
+        ww_movement movement = {seed % 6 == 5 ? 4 : 8, seed % 6 < 3 ? seed % 6 : WW_CORNERS_NEVER,
+                                1};
+        ww_grid *grid = grid_of(&map, NULL);
+        assert_ok(ww_grid_prepare(grid, &(ww_prepare_options){.movement = movement}, NULL));
+        ww_route_options options = {.movement = movement};
+        ww_search *search = NULL;
+        assert_ok(ww_search_create(grid, &search, NULL));
+        size_t count = 0;
+        for (int i = 0; i < SIDE * SIDE; i++)
+            if (map.costs[i] > 0)
+                places[count++] = (ww_point){i % SIDE, i / SIDE};
+        for (size_t i = 0; i < count; i++) {
+            double *costs = reference_costs(&map, &movement, &places[i], 1, false);
+            for (size_t j = 0; j < count; j++) {
+                ww_route route;
+                assert_ok(ww_grid_route(search, places[i], places[j], &options, &route, NULL));
+                assert_true(costs_agree(route.cost, costs[places[j].y * SIDE + places[j].x]));
+                if (route.count && (i + j) % 4 == 0)
+                    check_route(&map, &movement, places[i], &route);
+            }
+            free(costs);
+        }
+        ww_search_destroy(search);
+        ww_grid_destroy(grid);
+        free_map(&map);
+    }
+}
+
 TEST(landmarks_give_the_cheapest_routes) {
     check_maps(200, 24, true);
     check_maps(10, 110, true);
@@ -384,6 +437,7 @@ TEST(auto_prepares_only_for_a_batch_that_repays_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(labels_give_the_cheapest_routes),
+        cmocka_unit_test(labels_know_the_route_between_every_two_cells),
         cmocka_unit_test(landmarks_give_the_cheapest_routes),
         cmocka_unit_test(a_smaller_budget_steps_down),
         cmocka_unit_test(the_corner_search_keeps_to_budgets_and_slices),

@@ -21,7 +21,7 @@ WW_INLINE ww_point elbow_of(bool diagonals, ww_point from, ww_point to) {
                      : (ww_point){to.x, from.y};
 }
 
-bool ww_is_one_leg(const ww_corner_graph *graph, ww_point from, ww_point to) {
+WW_INLINE bool is_one_leg(const ww_corner_graph *graph, ww_point from, ww_point to) {
     ww_point stops[3] = {from, elbow_of(has_diagonals(graph), from, to), to};
     const uint8_t *cell = graph->steps.items + ((size_t)from.y * graph->width + from.x);
     for (int i = 0; i < 2; i++) {
@@ -30,6 +30,38 @@ bool ww_is_one_leg(const ww_corner_graph *graph, ww_point from, ww_point to) {
             return false;
     }
     return true;
+}
+
+/* Lists `cell` and, if it is a notch, the cells at its mouths. Returns how many. */
+WW_INLINE int list_mouths(const ww_corner_graph *graph, ww_point cell, ww_point *mouths) {
+    int count = 0;
+    mouths[count++] = cell;
+    unsigned exits = ww_notch_exits(graph->steps.items[(size_t)cell.y * graph->width + cell.x]);
+    for (exits = has_diagonals(graph) ? exits : 0; exits; exits &= exits - 1) {
+        ww_point mouth = mouths[count] = ww_step(cell, (unsigned)ww_lowest_bit(exits));
+        /* Only a forged file has a step that leaves the grid. */
+        count += (uint32_t)mouth.x < (uint32_t)graph->width &&
+                 (uint32_t)mouth.y < (uint32_t)graph->height;
+    }
+    return count;
+}
+
+ww_direct_route ww_find_direct_route(const ww_corner_graph *graph, ww_point from, ww_point to) {
+    ww_point starts[5], ends[5];
+    int start_count = list_mouths(graph, from, starts), end_count = list_mouths(graph, to, ends);
+    ww_direct_route best = {.length = WW_MAX_LENGTH};
+    for (int i = 0; i < start_count; i++)
+        for (int j = 0; j < end_count; j++) {
+            if (!is_one_leg(graph, starts[i], ends[j]))
+                continue;
+            ww_direct_route route = {0, {ww_spot_of(starts[i]), ww_spot_of(ends[j])}, i + j == 0};
+            route.length = ww_leg_length(graph->metric, route.leg[0], route.leg[1]) +
+                           (uint32_t)((i > 0) + (j > 0)) * graph->metric.straight;
+            if (route.is_unbeatable)
+                return route;
+            best = route.length < best.length ? route : best;
+        }
+    return best;
 }
 
 typedef struct pen {
@@ -54,13 +86,13 @@ WW_INLINE void draw_leg(pen *line, bool diagonals, ww_point to) {
 }
 
 bool ww_write_turns(const ww_corner_graph *graph, const ww_allocator *allocator, ww_point from,
-                    const ww_spots *chain, ww_point to, ww_points *points) {
-    if (!WW_RESERVE(allocator, points, 2 * chain->count + 3))
+                    const ww_spot *chain, size_t count, ww_point to, ww_points *points) {
+    if (!WW_RESERVE(allocator, points, 2 * count + 3))
         return false;
     bool diagonals = has_diagonals(graph);
     pen line = {points->items, from, 0};
-    for (size_t i = 0; i < chain->count; i++)
-        draw_leg(&line, diagonals, ww_spot_point(chain->items[i]));
+    for (size_t i = 0; i < count; i++)
+        draw_leg(&line, diagonals, ww_spot_point(chain[i]));
     draw_leg(&line, diagonals, to);
     *line.next++ = to;
     points->count = (size_t)(line.next - points->items);

@@ -17,12 +17,19 @@ WW_INLINE ww_route_end ww_end_at(const ww_corner_graph *graph, ww_point cell) {
                           range[0]};
 }
 
-/* Whether one leg joins two cells. It does if no cheapest route between them has a forced bend. */
-bool ww_is_one_leg(const ww_corner_graph *graph, ww_point from, ww_point to);
+/* A single leg, with perhaps a step out of a notch before it and one into a notch after it. */
+typedef struct ww_direct_route {
+    uint32_t length; /* WW_MAX_LENGTH if there is none */
+    ww_spot leg[2];
+    bool is_unbeatable; /* as short as on open ground */
+} ww_direct_route;
+
+/* The shortest such route. These are the only cheapest routes that the graph can miss. */
+ww_direct_route ww_find_direct_route(const ww_corner_graph *graph, ww_point from, ww_point to);
 
 /* Writes the turning points of the route through the spots of `chain`. False if memory ran out. */
 bool ww_write_turns(const ww_corner_graph *graph, const ww_allocator *allocator, ww_point from,
-                    const ww_spots *chain, ww_point to, ww_points *points);
+                    const ww_spot *chain, size_t count, ww_point to, ww_points *points);
 
 /* Reverses the spots of `chain` from `first` on, of which there is at least one. */
 WW_INLINE void ww_reverse_chain(ww_spots *chain, size_t first) {

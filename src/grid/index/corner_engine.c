@@ -29,7 +29,8 @@ typedef struct engine_state {
     uint64_t unit; /* the guide's as a length, with UNIT_BITS more bits, rounded down */
     ww_spot goal;
     uint32_t horizon; /* no queued priority is lower */
-    uint32_t best_length, best_corner;
+    ww_direct_route direct;
+    uint32_t best_length, best_corner; /* its last; NO_CORNER while the direct route is the best */
 } engine_state;
 
 static void release(void *state, const ww_allocator *allocator) {
@@ -118,7 +119,8 @@ static bool begin(ww_search *search, void *state) {
     if (!reset(engine, search->grid) || !aim(engine, search->grid, goal))
         return false;
     engine->horizon = ww_leg_length(graph->metric, start.spot, goal.spot);
-    engine->best_length = ww_is_one_leg(graph, search->from, to) ? engine->horizon : WW_MAX_LENGTH;
+    engine->direct = ww_find_direct_route(graph, search->from, to);
+    engine->best_length = engine->direct.length;
     engine->best_corner = NO_CORNER;
     ww_ring_restart(&engine->queue, engine->horizon);
     for (uint32_t link = 0; goal.link_count && link < start.link_count; link++) {
@@ -180,6 +182,9 @@ static bool write_route(ww_search *search, void *state) {
     const ww_allocator *allocator = &search->grid->host.allocator;
     const ww_corner_graph *graph = &search->grid->index->graph;
     ww_point end = ww_spot_point(engine->goal);
+    if (engine->best_length < WW_MAX_LENGTH && engine->best_corner == NO_CORNER)
+        return ww_write_turns(graph, allocator, search->from, engine->direct.leg, 2, end,
+                              &search->points);
     uint32_t corner = engine->best_length < WW_MAX_LENGTH ? engine->best_corner
                                                           : closest_corner(search, engine, &end);
     for (engine->chain.count = 0; corner != NO_CORNER; corner = engine->nodes[corner].parent)
@@ -187,7 +192,8 @@ static bool write_route(ww_search *search, void *state) {
             return false;
     if (engine->chain.count)
         ww_reverse_chain(&engine->chain, 0);
-    return ww_write_turns(graph, allocator, search->from, &engine->chain, end, &search->points);
+    return ww_write_turns(graph, allocator, search->from, engine->chain.items, engine->chain.count,
+                          end, &search->points);
 }
 
 const ww_engine ww_corner_engine = {sizeof(engine_state), WW_SLOT_CORNERS, begin, advance,

@@ -158,9 +158,7 @@ static ww_status measure_edges(const ww_build *build, ww_corner_graph *graph, ww
 }
 
 ww_status ww_corner_graph_build(const ww_build *build, ww_corner_graph *graph, ww_error *error) {
-    size_t width = (size_t)build->ground->width, height = (size_t)build->ground->height;
-    uint64_t cell_bytes = sizeof *graph->steps.items + sizeof *graph->first_link.items;
-    if (WW_MAX(width, height) > WW_SPOT_MAX_SIDE || cell_bytes * width * height > build->max_bytes)
+    if (WW_MAX(build->ground->width, build->ground->height) > WW_SPOT_MAX_SIDE)
         return WW_TOO_LARGE;
     graph->width = build->ground->width;
     graph->height = build->ground->height;

@@ -7,7 +7,12 @@
  * from s, and so on to t: a cheapest route is a chain of clear legs between corners.
  *
  * This is the subgoal graph of Uras, Koenig and Hernandez, with the pruning of jump point search: a
- * cell links only to corners that force a bend on someone who comes from there. */
+ * cell links only to corners that force a bend on someone who comes from there.
+ *
+ * One kind of bend is left out, because it would make up a third of the links: that from a diagonal
+ * into a *notch*, a cell from which no step leads onward. It can only be a route's last, or in
+ * reverse its first. Routes with no other bend are tried directly (clear.h), and the rest are found
+ * from the notch's own link. */
 #ifndef WW_GRID_INDEX_CORNERS_H
 #define WW_GRID_INDEX_CORNERS_H
 
@@ -70,6 +75,12 @@ ww_status ww_corner_graph_build(const ww_build *build, ww_corner_graph *graph, w
 
 /* The first stage of that, which fills in the steps, spots and links. */
 ww_status ww_link_cells(const ww_build *build, ww_corner_graph *graph, ww_error *error);
+
+/* Given a cell's legal steps, the straight ones by which it may have been entered as a notch. */
+WW_INLINE unsigned ww_notch_exits(unsigned steps) {
+    unsigned twice = steps | steps << 8; /* so that shifting turns the directions */
+    return steps & 0x55 & ~(twice >> 3 | twice >> 4 | twice >> 5);
+}
 
 /* No leg is longer. */
 static inline uint32_t ww_longest_leg(const ww_corner_graph *graph) {

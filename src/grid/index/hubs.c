@@ -144,7 +144,10 @@ ww_status ww_hubs_build(const ww_build *build, const ww_corner_graph *graph, ww_
                         ww_error *error) {
     const ww_allocator *allocator = &build->host->allocator;
     uint64_t fixed_bytes = ((uint64_t)graph->spots.count + 1) * sizeof(ww_labelled_corner);
-    if (fixed_bytes > build->max_bytes)
+    /* Even along a single corridor, a label has about an entry for each halving of the corners. */
+    uint64_t least_entries =
+        graph->spots.count * (uint64_t)ww_highest_bit(graph->spots.count + 1) / 2;
+    if (fixed_bytes + least_entries * ENTRY_BYTES > build->max_bytes)
         return WW_TOO_LARGE;
     hubs->metric = graph->metric;
     labelling work = {.order = ww_allocate(allocator, graph->spots.count, sizeof *work.order),

@@ -10,8 +10,8 @@
 #include "base/services.h"
 #include "grid/index/corners.h"
 
-/* Each run takes 8 bytes a cell. */
 #define MOST_RUNS 4
+#define RUN_BYTES_PER_CELL (2 * sizeof(uint32_t))
 
 /* Between progress reports, each run sweeps this many corners over the number of cells. */
 #define ROUND_SIZE (1 << 28)
@@ -177,10 +177,14 @@ static ww_status find_links(linking *work, ww_error *error) {
 ww_status ww_link_cells(const ww_build *build, ww_corner_graph *graph, ww_error *error) {
     const ww_allocator *allocator = &build->host->allocator;
     size_t cells = (size_t)graph->width * (size_t)graph->height;
+    /* The runs' own memory is held to the budget too. */
+    uint64_t affordable = build->max_bytes / RUN_BYTES_PER_CELL / cells;
+    if (affordable == 0)
+        return WW_TOO_LARGE;
     linking work = {.build = build,
                     .graph = graph,
                     .bends = ww_allocate_zeroed(allocator, cells, 1),
-                    .run_count = WW_MIN(build->workers, MOST_RUNS)};
+                    .run_count = (unsigned)WW_MIN(WW_MIN(build->workers, MOST_RUNS), affordable)};
     ww_status status = work.bends && WW_FILL_ZEROED(allocator, &graph->steps, cells) &&
                                WW_FILL_ZEROED(allocator, &graph->first_link, cells + 1)
                            ? find_links(&work, error)

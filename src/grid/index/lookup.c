@@ -111,10 +111,9 @@ WW_INLINE uint32_t accepting_entry(const ww_hubs *hubs, const ww_lookup *lookup,
     return (uint32_t)(entry - hubs->entries.items);
 }
 
-WW_INLINE double deal_cost(const ww_hubs *hubs, const ww_lookup *lookup, uint64_t deal) {
-    if (deal >> ERA_SHIFT != lookup->era)
-        return INFINITY;
-    return ww_length_in_steps(hubs->metric, (uint32_t)(deal >> WW_LINK_BITS));
+/* WW_MAX_LENGTH or more if there is no route. */
+WW_INLINE uint32_t deal_length(const ww_lookup *lookup, uint64_t deal) {
+    return deal >> ERA_SHIFT == lookup->era ? (uint32_t)(deal >> WW_LINK_BITS) : WW_MAX_LENGTH;
 }
 
 /* ---- Writing the route ---- */
@@ -148,6 +147,7 @@ WW_INLINE bool chain_corners(const ww_hubs *hubs, const ww_allocator *allocator,
     __builtin_prefetch(&hubs->entry_waypoints.items[goal_entry]);
     uint32_t start_entry = offering_entry(hubs, lookup, start, hub);
     __builtin_prefetch(&hubs->waypoints.items[hubs->entry_waypoints.items[goal_entry]]);
+    lookup->chain.count = 0;
     if (!climb(hubs, allocator, lookup, start_entry))
         return false;
     size_t low = --lookup->chain.count; /* the hub comes again */
@@ -159,9 +159,8 @@ WW_INLINE bool chain_corners(const ww_hubs *hubs, const ww_allocator *allocator,
 
 /* ---- Queries ---- */
 
-WW_INLINE double one_leg_cost(const ww_hubs *hubs, ww_point from, ww_point to) {
-    return ww_length_in_steps(hubs->metric,
-                              ww_leg_length(hubs->metric, ww_spot_of(from), ww_spot_of(to)));
+WW_INLINE double cost_of(const ww_hubs *hubs, uint32_t length) {
+    return length < WW_MAX_LENGTH ? ww_length_in_steps(hubs->metric, length) : INFINITY;
 }
 
 bool ww_hubs_route(const ww_corner_graph *graph, const ww_hubs *hubs, const ww_allocator *allocator,
@@ -169,20 +168,24 @@ bool ww_hubs_route(const ww_corner_graph *graph, const ww_hubs *hubs, const ww_a
     ww_route_end start = ww_end_at(graph, from), goal = ww_end_at(graph, to);
     prefetch_labels(hubs, start);
     prefetch_labels(hubs, goal);
-    lookup->chain.count = 0;
-    if (ww_is_one_leg(graph, from, to)) {
-        *cost = one_leg_cost(hubs, from, to);
-        return !points || ww_write_turns(graph, allocator, from, &lookup->chain, to, points);
+    ww_direct_route direct = ww_find_direct_route(graph, from, to);
+    uint64_t deal = NO_OFFER;
+    if (!direct.is_unbeatable) {
+        if (!begin_era(hubs, allocator, lookup))
+            return false;
+        make_offers(hubs, lookup, start);
+        deal = pick_offer(hubs, lookup, goal);
     }
-    if (!begin_era(hubs, allocator, lookup))
-        return false;
-    make_offers(hubs, lookup, start);
-    uint64_t deal = pick_offer(hubs, lookup, goal);
-    *cost = deal_cost(hubs, lookup, deal);
-    return !points || *cost == INFINITY ||
-           (chain_corners(hubs, allocator, lookup, start,
-                          accepting_entry(hubs, lookup, goal, deal)) &&
-            ww_write_turns(graph, allocator, from, &lookup->chain, to, points));
+    uint32_t length = deal_length(lookup, deal);
+    *cost = cost_of(hubs, WW_MIN(length, direct.length));
+    if (!points || *cost == INFINITY)
+        return true;
+    if (direct.length <= length)
+        return ww_write_turns(graph, allocator, from, direct.leg, 2, to, points);
+    return chain_corners(hubs, allocator, lookup, start,
+                         accepting_entry(hubs, lookup, goal, deal)) &&
+           ww_write_turns(graph, allocator, from, lookup->chain.items, lookup->chain.count, to,
+                          points);
 }
 
 bool ww_hubs_costs(const ww_corner_graph *graph, const ww_hubs *hubs, const ww_allocator *allocator,
@@ -191,10 +194,13 @@ bool ww_hubs_costs(const ww_corner_graph *graph, const ww_hubs *hubs, const ww_a
     if (!begin_era(hubs, allocator, lookup))
         return false;
     make_offers(hubs, lookup, ww_end_at(graph, from));
-    for (size_t i = 0; i < count; i++)
-        costs[i] = ww_is_one_leg(graph, from, to[i])
-                       ? one_leg_cost(hubs, from, to[i])
-                       : deal_cost(hubs, lookup, pick_offer(hubs, lookup, ww_end_at(graph, to[i])));
+    for (size_t i = 0; i < count; i++) {
+        ww_direct_route direct = ww_find_direct_route(graph, from, to[i]);
+        uint64_t deal =
+            direct.is_unbeatable ? NO_OFFER : pick_offer(hubs, lookup, ww_end_at(graph, to[i]));
+        uint32_t length = deal_length(lookup, deal);
+        costs[i] = cost_of(hubs, WW_MIN(length, direct.length));
+    }
     return true;
 }
 

@@ -62,6 +62,24 @@ static ww_status add_labels(const ww_build *build, ww_index *index, ww_error *er
     return status;
 }
 
+/* Whether most corners are mere steps of slanting walls. A search from corner to corner visits them
+ * all, so it would be slower than jump point search, which slides past. */
+static bool is_mostly_stairs(const ww_corner_graph *graph) {
+    size_t stairs = 0;
+    for (size_t i = 0; i < graph->spots.count; i++) {
+        ww_spot spot = graph->spots.items[i];
+        const uint8_t *steps = &graph->steps.items[(size_t)spot.y * graph->width + spot.x];
+        int notches = 0;
+        for (unsigned out = 0; out < WW_DIRECTIONS; out += 2)
+            if (*steps >> out & 1)
+                notches += ww_notch_exits(steps[ww_step_y[out] * graph->width + ww_step_x[out]]) >>
+                               (out ^ 4) &
+                           1;
+        stairs += notches == 2 && ww_count_bits(*steps) == 7;
+    }
+    return 2 * stairs > graph->spots.count;
+}
+
 static ww_status build_on_corners(const ww_build *build, stages *stage, ww_index *index,
                                   ww_error *error) {
     index->floor_cost = build->ground->usual_cost;
@@ -73,7 +91,7 @@ static ww_status build_on_corners(const ww_build *build, stages *stage, ww_index
     index->kind = WW_INDEX_LABELS;
     next_stage(stage, 1);
     ww_status status = add_labels(build, index, error);
-    if (status != WW_TOO_LARGE)
+    if (status != WW_TOO_LARGE || is_mostly_stairs(&index->graph))
         return status;
 
     index->kind = WW_INDEX_CORNERS;
