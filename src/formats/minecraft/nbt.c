@@ -5,10 +5,18 @@
 
 typedef enum fault { SOUND, CUT_SHORT, BAD_TYPE, TOO_DEEP, TOO_MANY, NO_MEMORY } fault;
 
+/* A compound or list whose children are being read. */
+typedef struct open_tag {
+    uint32_t index, items_left;
+    uint8_t item_type; /* WW_TAG_END in a compound */
+} open_tag;
+
+/* Every function that takes one is inlined, so that it can live in registers. */
 typedef struct parser {
-    const ww_allocator *allocator;
     const uint8_t *at, *end;
-    ww_tag_list *tags;
+    ww_tag *tags;
+    uint32_t count, capacity;
+    open_tag *parent, *deepest;
 } parser;
 
 /* The bytes of a number, or of one item of an array or string. */
@@ -31,83 +39,87 @@ WW_INLINE fault read_items(parser *in, ww_tag *tag, unsigned count_size, unsigne
     return SOUND;
 }
 
-static fault read_children(parser *in, unsigned depth);
-
-WW_INLINE fault read_tag(parser *in, unsigned type, const uint8_t *name, uint16_t name_size,
-                         unsigned depth) {
-    ww_tag_list *tags = in->tags;
-    if (tags->count == WW_NBT_MAX_TAGS)
-        return TOO_MANY;
-    if (!WW_RESERVE(in->allocator, tags, tags->count + 1))
-        return NO_MEMORY;
-    ww_tag *tag = &tags->items[tags->count++];
-    *tag = (ww_tag){name, in->at, 1, 1, name_size, (uint8_t)type, WW_TAG_END};
-    if (type == WW_TAG_STRING)
-        return read_items(in, tag, 2, 1);
-    if (type == WW_TAG_COMPOUND || type == WW_TAG_LIST)
-        return read_children(in, depth + 1);
-    if (type > WW_TAG_LONG_ARRAY)
-        return BAD_TYPE;
-    return type <= WW_TAG_DOUBLE ? read_items(in, tag, 0, item_sizes[type])
-                                 : read_items(in, tag, 4, item_sizes[type]);
+WW_INLINE fault descend(parser *in, open_tag opened) {
+    if (in->parent == in->deepest)
+        return TOO_DEEP;
+    *++in->parent = opened;
+    return SOUND;
 }
 
-WW_INLINE fault read_fields(parser *in, unsigned depth) {
-    fault found = SOUND;
-    while (!found) {
-        if (!has(in, 1))
-            return CUT_SHORT;
-        unsigned type = *in->at++;
-        if (type == WW_TAG_END)
-            break;
-        ww_tag name;
-        found = read_items(in, &name, 2, 1);
-        if (!found)
-            found = read_tag(in, type, name.data, (uint16_t)name.length, depth);
-    }
-    return found;
-}
-
-WW_INLINE fault read_list(parser *in, ww_tag *list, unsigned depth) {
+WW_INLINE fault read_list_head(parser *in, ww_tag *list) {
     if (!has(in, 5))
         return CUT_SHORT;
-    unsigned type = list->item_type = *in->at++;
+    uint8_t type = list->item_type = *in->at++;
     if (type > WW_TAG_LONG_ARRAY)
         return BAD_TYPE;
-    if (type <= WW_TAG_DOUBLE) {
-        fault found = read_items(in, list, 4, item_sizes[type]);
-        list->length = type == WW_TAG_END ? 0 : list->length;
-        return found;
+    fault found = read_items(in, list, 4, type <= WW_TAG_DOUBLE ? item_sizes[type] : 0);
+    list->length = type == WW_TAG_END ? 0 : list->length;
+    return type <= WW_TAG_DOUBLE ? found : descend(in, (open_tag){in->count, list->length, type});
+}
+
+WW_INLINE fault read_payload(parser *in, ww_tag *tag) {
+    switch (tag->type) {
+    case WW_TAG_STRING: return read_items(in, tag, 2, 1);
+    case WW_TAG_COMPOUND: return descend(in, (open_tag){.index = in->count});
+    case WW_TAG_LIST: return read_list_head(in, tag);
+    default:
+        if (tag->type > WW_TAG_LONG_ARRAY)
+            return BAD_TYPE;
+        return read_items(in, tag, tag->type <= WW_TAG_DOUBLE ? 0 : 4, item_sizes[tag->type]);
     }
-    uint32_t left = list->length = ww_big32(in->at);
-    in->at += 4;
-    fault found = has(in, left) ? SOUND : CUT_SHORT;
-    for (; left && !found; left--)
-        found = read_tag(in, type, in->at, 0, depth);
+}
+
+/* Reads the next child of the innermost open tag, or closes that. There is room for one more tag. */
+WW_INLINE fault step(parser *in) {
+    uint8_t type = in->parent->item_type;
+    ww_tag name = {.data = in->at};
+    if (type != WW_TAG_END) {
+        type = in->parent->items_left-- ? type : WW_TAG_END;
+    } else {
+        if (!has(in, 1))
+            return CUT_SHORT;
+        type = *in->at++;
+        if (type != WW_TAG_END && read_items(in, &name, 2, 1) != SOUND)
+            return CUT_SHORT;
+    }
+    if (type == WW_TAG_END) {
+        in->tags[in->parent->index].span = in->count - in->parent->index;
+        in->parent--;
+        return SOUND;
+    }
+    ww_tag *tag = &in->tags[in->count];
+    *tag = (ww_tag){name.data, in->at, 1, 1, (uint16_t)name.length, type, WW_TAG_END};
+    fault found = read_payload(in, tag);
+    in->count++;
     return found;
 }
 
-/* Reads what lies under the last tag. */
-static fault read_children(parser *in, unsigned depth) {
-    if (depth > WW_NBT_MAX_DEPTH)
-        return TOO_DEEP;
-    size_t parent = in->tags->count - 1;
-    ww_tag *tag = &in->tags->items[parent];
-    fault found = tag->type == WW_TAG_LIST ? read_list(in, tag, depth) : read_fields(in, depth);
-    in->tags->items[parent].span = (uint32_t)(in->tags->count - parent);
-    return found;
+WW_INLINE fault make_room(parser *in, const ww_allocator *allocator, ww_tag_list *tags) {
+    if (WW_LIKELY(in->count < in->capacity))
+        return SOUND;
+    if (in->count == WW_NBT_MAX_TAGS)
+        return TOO_MANY;
+    if (!WW_RESERVE(allocator, tags, (size_t)in->count + 1))
+        return NO_MEMORY;
+    in->tags = tags->items;
+    in->capacity = (uint32_t)WW_MIN(tags->capacity, WW_NBT_MAX_TAGS);
+    return SOUND;
 }
 
 ww_status ww_nbt_parse(const ww_allocator *allocator, const uint8_t *bytes, size_t size,
                        ww_tag_list *tags, ww_error *error) {
     if (!size || bytes[0] != WW_TAG_COMPOUND)
         return WW_FAIL(error, WW_BAD_DATA, "the data is not NBT");
-    parser in = {allocator, bytes + 1, bytes + size, tags};
-    tags->count = 0;
-    ww_tag name;
-    fault found = read_items(&in, &name, 2, 1);
-    if (!found)
-        found = read_tag(&in, WW_TAG_COMPOUND, name.data, (uint16_t)name.length, 0);
+    open_tag open[WW_NBT_MAX_DEPTH + 1];
+    open[0] = (open_tag){0}; /* the root is read as the one field of a compound */
+    parser in = {.at = bytes, .end = bytes + size, .parent = open, .deepest = open + WW_NBT_MAX_DEPTH};
+    fault found = SOUND;
+    do {
+        found = make_room(&in, allocator, tags);
+        if (found == SOUND)
+            found = step(&in);
+    } while (found == SOUND && in.parent != open);
+    tags->count = in.count;
     size_t place = (size_t)(in.at - bytes);
     switch (found) {
     case SOUND: return WW_OK;

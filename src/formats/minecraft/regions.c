@@ -24,6 +24,9 @@ enum {
 typedef struct scratch {
     ww_buffer stored;
     ww_document document;
+    bool has_table;
+    ww_chunk_pos table_region;
+    uint8_t table[4 * REGION_CHUNKS]; /* where each chunk lay when this was read */
 } scratch;
 
 typedef struct regions {
@@ -49,7 +52,7 @@ static scratch *take_scratch(regions *store) {
     for (size_t i = 0; i < WW_COUNT(store->idle) && !taken; i++)
         taken = atomic_exchange(&store->idle[i], NULL);
     if (!taken && (taken = ww_allocate(&store->host.allocator, 1, sizeof *taken)))
-        *taken = (scratch){{.allocator = store->host.allocator}, {.host = &store->host}};
+        *taken = (scratch){.stored.allocator = store->host.allocator, .document.host = &store->host};
     return taken;
 }
 
@@ -73,6 +76,10 @@ bool ww_region_name(const char *name, ww_chunk_pos *region) {
     return true;
 }
 
+static bool same_position(ww_chunk_pos a, ww_chunk_pos b) {
+    return a.x == b.x && a.z == b.z;
+}
+
 /* False if the region is no part of this world. */
 static bool region_path(const regions *store, ww_chunk_pos region, file_path path) {
     if (!store->only_file[0]) {
@@ -81,7 +88,7 @@ static bool region_path(const regions *store, ww_chunk_pos region, file_path pat
         return true;
     }
     snprintf(path, sizeof(file_path), "%s%s", store->path, store->only_file);
-    return region.x == store->only_region.x && region.z == store->only_region.z;
+    return same_position(region, store->only_region);
 }
 
 static ww_status read_part(const regions *store, const char *path, uint64_t offset, size_t size,
@@ -128,23 +135,55 @@ static ww_status unpack(const regions *store, ww_chunk_pos at, scratch *memory, 
                             stored->size - skipped, WW_CHUNK_MAX_BYTES, root, error);
 }
 
-/* Leaves `root` NULL if there is no such chunk. */
-static ww_status read_nbt(const regions *store, ww_chunk_pos at, scratch *memory,
-                          const ww_tag **root, ww_error *error) {
-    file_path path;
+static ww_status read_table(const regions *store, const char *path, uint8_t table[4 * REGION_CHUNKS],
+                            ww_error *error) {
+    size_t size = 4 * REGION_CHUNKS;
+    WW_TRY(store->folder.read(store->folder.user, path, 0, table, &size, error));
+    size -= size % 4;
+    memset(table + size, 0, 4 * REGION_CHUNKS - size);
+    return WW_OK;
+}
+
+static ww_status read_by_table(const regions *store, const char *path, ww_chunk_pos at,
+                               scratch *memory, const ww_tag **root, ww_error *error) {
+    uint32_t location = ww_big32(memory->table + 4 * ww_tile_slot(at.x, at.z));
     *root = NULL;
-    if (!region_path(store, (ww_chunk_pos){at.x >> 5, at.z >> 5}, path))
+    if (!location)
         return WW_OK;
-    ww_buffer *stored = &memory->stored;
-    WW_TRY(read_part(store, path, 4 * ww_tile_slot(at.x, at.z), 4, stored, error));
-    if (stored->size < 4 || !ww_big32(stored->bytes))
-        return WW_OK;
-    ww_status status = read_stored(store, path, ww_big32(stored->bytes), stored, error);
+    ww_status status = read_stored(store, path, location, &memory->stored, error);
     if (status == WW_OK)
         status = unpack(store, at, memory, root, error);
     if (status != WW_OK && status != WW_IO_FAILED)
         ww_error_prefix(error, "%s", path);
     return status;
+}
+
+/* Where the chunk says that it lies, or else `otherwise`. */
+static ww_chunk_pos own_position(const ww_tag *root, ww_chunk_pos otherwise) {
+    const ww_tag *level = ww_tag_get(root, "Level", WW_TAG_COMPOUND);
+    return (ww_chunk_pos){ww_tag_int(ww_tag_child(level ? level : root, "xPos"), otherwise.x),
+                          ww_tag_int(ww_tag_child(level ? level : root, "zPos"), otherwise.z)};
+}
+
+/* Leaves `root` NULL if there is no such chunk. A running game moves chunks about in their file, so
+ * an old table is believed only if it leads to the very chunk. */
+static ww_status read_nbt(const regions *store, ww_chunk_pos at, scratch *memory,
+                          const ww_tag **root, ww_error *error) {
+    file_path path;
+    ww_chunk_pos region = {at.x >> 5, at.z >> 5};
+    *root = NULL;
+    if (!region_path(store, region, path))
+        return WW_OK;
+    if (memory->has_table && same_position(memory->table_region, region)) {
+        ww_status status = read_by_table(store, path, at, memory, root, error);
+        if (status == WW_OK ? *root && same_position(own_position(*root, at), at) : status != WW_BAD_DATA)
+            return status;
+    }
+    memory->has_table = false;
+    WW_TRY(read_table(store, path, memory->table, error));
+    memory->has_table = true;
+    memory->table_region = region;
+    return read_by_table(store, path, at, memory, root, error);
 }
 
 /* ---- Loading a chunk ---- */
@@ -212,10 +251,9 @@ static ww_status list_region(const regions *store, ww_chunk_pos region, const ww
                              ww_error *error) {
     file_path path;
     uint8_t table[4 * REGION_CHUNKS];
-    size_t size = sizeof table;
     region_path(store, region, path);
-    WW_TRY(store->folder.read(store->folder.user, path, 0, table, &size, error));
-    for (int32_t slot = 0; slot < (int32_t)size / 4; slot++) {
+    WW_TRY(read_table(store, path, table, error));
+    for (int32_t slot = 0; slot < REGION_CHUNKS; slot++) {
         ww_chunk_pos at = {region.x * 32 + slot % 32, region.z * 32 + slot / 32};
         if (ww_big32(table + 4 * slot) && !positions->write(positions->user, &at, sizeof at))
             return ww_fail_memory(error);
@@ -247,9 +285,9 @@ static ww_status list_chunks(void *user, const ww_sink *positions, ww_error *err
 /* ---- Opening ---- */
 
 /* A file on its own may have been renamed, so its chunks say where it lies. */
-static void place_only_file(regions *store, const ww_chunk_nbt *nbt) {
-    int32_t x = ww_tag_int(ww_tag_child(nbt->level, "xPos"), 0) >> 5;
-    int32_t z = ww_tag_int(ww_tag_child(nbt->level, "zPos"), 0) >> 5;
+static void place_only_file(regions *store, const ww_tag *root) {
+    ww_chunk_pos chunk = own_position(root, (ww_chunk_pos){0, 0});
+    int32_t x = chunk.x >> 5, z = chunk.z >> 5;
     if (store->only_file[0] && !ww_region_name(store->only_file, &store->only_region) &&
         abs(x) <= FARTHEST_REGION && abs(z) <= FARTHEST_REGION)
         store->only_region = (ww_chunk_pos){x, z};
@@ -269,7 +307,7 @@ static ww_status probe(regions *store, const ww_buffer *positions, scratch *memo
         if (status == WW_NO_MEMORY || status == WW_BAD_ARGUMENT)
             return WW_FAIL(error, status, "%s", damage.message);
         if (status == WW_OK && root && (verdict = ww_chunk_nbt_open(root, &nbt, error)) == WW_OK) {
-            place_only_file(store, &nbt);
+            place_only_file(store, root);
             ww_facts_set_version(facts, nbt.data_version);
             break;
         }

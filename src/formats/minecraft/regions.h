@@ -1,5 +1,5 @@
-/* A folder of Anvil region files as a world's source of chunks. Nothing of a file is remembered
- * between chunks, so a game that is writing to it can at worst make one chunk look damaged. */
+/* A folder of Anvil region files as a world's source of chunks. A game that is writing to it
+ * can at worst make one chunk look damaged. */
 #ifndef WW_FORMATS_MINECRAFT_REGIONS_H
 #define WW_FORMATS_MINECRAFT_REGIONS_H
 
