@@ -20,6 +20,15 @@ static inline ww_box ww_box_overlap(ww_box a, ww_box b) {
                     {WW_MIN(a.max.x, b.max.x), WW_MIN(a.max.y, b.max.y), WW_MIN(a.max.z, b.max.z)}};
 }
 
+static inline bool ww_box_holds(ww_box box, ww_cell cell) {
+    return !ww_box_is_empty(ww_box_overlap(box, (ww_box){cell, cell}));
+}
+
+static inline ww_box ww_box_grown(ww_box box, int32_t sideways, int32_t upright) {
+    return (ww_box){{box.min.x - sideways, box.min.y - upright, box.min.z - sideways},
+                    {box.max.x + sideways, box.max.y + upright, box.max.z + sideways}};
+}
+
 /* The smallest box that holds both. */
 static inline ww_box ww_box_around(ww_box a, ww_box b) {
     if (ww_box_is_empty(a) || ww_box_is_empty(b))
