@@ -27,7 +27,9 @@
 #include "wendway/route.h"
 #include "wendway/saves.h"
 #include "wendway/tour.h"
+#include "wendway/contour.h"
 #include "wendway/world.h"
+#include "wendway/world_picture.h"
 #include "wendway/world_batch.h"
 
 #endif

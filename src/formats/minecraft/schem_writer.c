@@ -1,34 +1,33 @@
-#include "formats/minecraft/schem_writer.h"
-
+/* Writing a Sponge schematic of version 2, which every tool reads. */
 #include "base/error.h"
 #include "formats/minecraft/schematic.h"
 #include "wendway/codecs.h"
 #include "wendway/printer.h"
 #include "wendway/saves.h"
 
-/* Blocks that 1.16.5 knows too are labelled as its, so that older tools take them. */
+/* Plain stone is labelled as 1.16.5's, so that older tools take it too. */
 enum { PLAIN_DATA_VERSION = 2586 };
-static const char *const plain_blocks[] = {"air", "stone", "stone_bricks", "emerald_block",
-                                           "gold_block"};
 
 typedef struct writer {
-    const ww_schem_source *source;
+    const ww_world *world;
+    ww_cell corner;
+    ww_brick size;
     uint32_t *numbers; /* for each state, its place in the palette plus 1 */
     WW_LIST(ww_block) palette;
     WW_LIST(uint8_t) varints;
-    ww_block *row;
     ww_buffer nbt;
     uint8_t *packed;
 } writer;
 
-static bool encode_row(writer *state) {
-    const ww_allocator *allocator = &state->source->host->allocator;
-    size_t width = (size_t)state->source->width;
-    if (!WW_RESERVE(allocator, &state->varints, state->varints.count + 3 * width))
+static bool encode_row(writer *state, int32_t y, int32_t z) {
+    const ww_allocator *allocator = &state->world->host.allocator;
+    if (!WW_RESERVE(allocator, &state->varints, state->varints.count + 3 * (size_t)state->size.width))
         return false;
     uint8_t *out = state->varints.items + state->varints.count;
-    for (size_t x = 0; x < width; x++) {
-        ww_block block = state->row[x] == WW_BLOCK_UNKNOWN ? WW_BLOCK_AIR : state->row[x];
+    ww_cursor cursor = {.world = state->world};
+    for (int32_t x = state->corner.x, end = x + state->size.width; x < end; x++) {
+        ww_block block = ww_cursor_block(&cursor, x, y, z);
+        block = block == WW_BLOCK_UNKNOWN ? WW_BLOCK_AIR : block;
         if (!state->numbers[block]) {
             if (!WW_APPEND(allocator, &state->palette, block))
                 return false;
@@ -40,26 +39,23 @@ static bool encode_row(writer *state) {
         *out++ = (uint8_t)number;
     }
     state->varints.count = (size_t)(out - state->varints.items);
-    return true;
+    return !cursor.out_of_memory;
 }
 
 static bool encode_blocks(writer *state) {
-    const ww_schem_source *source = state->source;
-    state->numbers = ww_allocate_zeroed(&source->host->allocator, UINT16_MAX + 1, sizeof(uint32_t));
-    state->row = ww_allocate(&source->host->allocator, (size_t)source->width, sizeof(ww_block));
-    bool sound = state->numbers && state->row;
-    for (int32_t y = 0; sound && y < source->height; y++)
-        for (int32_t z = 0; sound && z < source->length; z++)
-            sound = source->row(source->user, y, z, state->row) && encode_row(state);
+    state->numbers = ww_allocate_zeroed(&state->world->host.allocator, UINT16_MAX + 1, sizeof(uint32_t));
+    bool sound = state->numbers != NULL;
+    for (int32_t y = 0; sound && y < state->size.height; y++)
+        for (int32_t z = 0; sound && z < state->size.length; z++)
+            sound = encode_row(state, state->corner.y + y, state->corner.z + z);
     return sound;
 }
 
 static int32_t data_version(const writer *state) {
-    size_t plain = 0;
     for (size_t i = 0; i < state->palette.count; i++)
-        for (size_t j = 0; j < WW_COUNT(plain_blocks); j++)
-            plain += strcmp(ww_block_name(state->palette.items[i]), plain_blocks[j]) == 0;
-    return plain == state->palette.count ? PLAIN_DATA_VERSION : WW_TABLE_DATA_VERSION;
+        if (state->palette.items[i] != WW_BLOCK_AIR && state->palette.items[i] != WW_BLOCK_STONE)
+            return WW_TABLE_DATA_VERSION;
+    return PLAIN_DATA_VERSION;
 }
 
 static void put_big(ww_printer *out, uint64_t value, int size) {
@@ -80,14 +76,13 @@ static void put_number(ww_printer *out, ww_tag_type type, const char *name, uint
 }
 
 static bool build_nbt(writer *state) {
-    const ww_schem_source *source = state->source;
     ww_printer out = {.sink = ww_buffer_sink(&state->nbt)};
     put_head(&out, WW_TAG_COMPOUND, "Schematic");
     put_number(&out, WW_TAG_INT, "Version", 2);
     put_number(&out, WW_TAG_INT, "DataVersion", (uint64_t)data_version(state));
-    put_number(&out, WW_TAG_SHORT, "Width", (uint64_t)source->width);
-    put_number(&out, WW_TAG_SHORT, "Height", (uint64_t)source->height);
-    put_number(&out, WW_TAG_SHORT, "Length", (uint64_t)source->length);
+    put_number(&out, WW_TAG_SHORT, "Width", (uint64_t)state->size.width);
+    put_number(&out, WW_TAG_SHORT, "Height", (uint64_t)state->size.height);
+    put_number(&out, WW_TAG_SHORT, "Length", (uint64_t)state->size.length);
     put_number(&out, WW_TAG_INT_ARRAY, "Offset", 3);
     ww_print_repeated(&out, 0, 3 * sizeof(int32_t));
     put_head(&out, WW_TAG_COMPOUND, "Metadata");
@@ -99,10 +94,7 @@ static bool build_nbt(writer *state) {
     put_head(&out, WW_TAG_COMPOUND, "Palette");
     for (size_t i = 0; i < state->palette.count; i++) {
         char text[WW_BLOCK_TEXT_SIZE];
-        if (source->names)
-            ww_world_block_text(source->names, state->palette.items[i], text);
-        else
-            ww_block_text(state->palette.items[i], text);
+        ww_world_block_text(state->world, state->palette.items[i], text);
         put_number(&out, WW_TAG_INT, text, i);
     }
     put_big(&out, WW_TAG_END, 1);
@@ -113,7 +105,7 @@ static bool build_nbt(writer *state) {
 }
 
 static ww_status write_file(writer *state, ww_sink sink, ww_error *error) {
-    const ww_host *host = state->source->host;
+    const ww_host *host = &state->world->host;
     if (!encode_blocks(state) || !build_nbt(state))
         return ww_fail_memory(error);
     if (state->nbt.size > WW_SCHEMATIC_MAX_BYTES)
@@ -129,50 +121,25 @@ static ww_status write_file(writer *state, ww_sink sink, ww_error *error) {
                : WW_FAIL(error, WW_IO_FAILED, "the schematic could not be written");
 }
 
-ww_status ww_schem_write(const ww_schem_source *source, ww_sink sink, ww_error *error) {
-    const ww_allocator *allocator = &source->host->allocator;
-    if (!source->host->codecs || !source->host->codecs->gzip)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a schematic needs a host that can gzip");
-    WW_TRY(ww_brick_measure(&(ww_brick){0}, source->width, source->height, source->length, error));
-    if (WW_MAX(source->width, source->length) > UINT16_MAX)
-        return WW_FAIL(error, WW_TOO_LARGE, "a schematic's side is at most %d blocks", UINT16_MAX);
-    writer state = {.source = source, .nbt.allocator = *allocator};
-    ww_status status = write_file(&state, sink, error);
-    ww_release(allocator, state.numbers);
-    ww_release(allocator, state.palette.items);
-    ww_release(allocator, state.varints.items);
-    ww_release(allocator, state.row);
-    ww_release(allocator, state.packed);
-    ww_buffer_release(&state.nbt);
-    return status;
-}
-
-typedef struct world_part {
-    const ww_world *world;
-    ww_box area;
-} world_part;
-
-static bool world_row(const void *user, int32_t y, int32_t z, ww_block *blocks) {
-    const world_part *part = user;
-    ww_cursor cursor = {.world = part->world};
-    for (int32_t x = part->area.min.x; x <= part->area.max.x; x++)
-        *blocks++ = ww_cursor_block(&cursor, x, part->area.min.y + y, part->area.min.z + z);
-    return !cursor.out_of_memory;
-}
-
 ww_status ww_world_write_schem(const ww_world *world, const ww_box *area, ww_sink sink,
                                ww_error *error) {
+    const ww_allocator *allocator = &world->host.allocator;
+    if (!world->host.codecs || !world->host.codecs->gzip)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a schematic needs a host that can gzip");
     ww_world_summary summary = {0};
     if (!area)
         WW_TRY(ww_world_summarize(world, NULL, &summary, error));
     ww_box box = ww_box_overlap(area ? *area : summary.extent, ww_whole_world);
-    world_part part = {world, box};
-    ww_schem_source source = {.host = &world->host,
-                              .names = world,
-                              .width = (int64_t)box.max.x - box.min.x + 1,
-                              .height = (int64_t)box.max.y - box.min.y + 1,
-                              .length = (int64_t)box.max.z - box.min.z + 1,
-                              .row = world_row,
-                              .user = &part};
-    return ww_schem_write(&source, sink, error);
+    writer state = {.world = world, .corner = box.min, .nbt.allocator = *allocator};
+    WW_TRY(ww_brick_measure(&state.size, (int64_t)box.max.x - box.min.x + 1,
+                            (int64_t)box.max.y - box.min.y + 1, (int64_t)box.max.z - box.min.z + 1, error));
+    if (WW_MAX(state.size.width, state.size.length) > UINT16_MAX)
+        return WW_FAIL(error, WW_TOO_LARGE, "a schematic's side is at most %d blocks", UINT16_MAX);
+    ww_status status = write_file(&state, sink, error);
+    ww_release(allocator, state.numbers);
+    ww_release(allocator, state.palette.items);
+    ww_release(allocator, state.varints.items);
+    ww_release(allocator, state.packed);
+    ww_buffer_release(&state.nbt);
+    return status;
 }
