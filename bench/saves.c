@@ -1,11 +1,10 @@
-/* Times decoding every chunk of a save, beside libdeflate's or liblz4's share of that work.
- * Prints: chunks, milliseconds to decode, milliseconds of decompression, bytes kept. */
+/* bench_saves SAVE: decodes every chunk once, on one thread. Prints the chunks, the milliseconds in
+ * all, those spent in decompression, and the bytes kept.
+ * bench_saves: prints the choices of a long contour, and its milliseconds. */
 #include <malloc.h>
 #include <stdio.h>
 
 #include "wendway/wendway.h"
-
-enum { RUNS = 5 };
 
 typedef struct timed_codecs {
     ww_host native;
@@ -25,26 +24,56 @@ static ww_status timed_unpack(void *user, ww_codec codec, const uint8_t *in, siz
     return status;
 }
 
-int main(int count, char **arguments) {
-    timed_codecs timed = {.native = ww_host_native()};
-    ww_codecs codecs = {
-        .unpack = timed_unpack, .xxh32 = timed.native.codecs->xxh32, .user = &timed};
-    ww_host host = timed.native;
+static ww_status time_decoding(const char *path, ww_world **world, ww_error *error) {
+    static timed_codecs timed;
+    static ww_codecs codecs;
+    ww_host host = timed.native = ww_host_native();
+    codecs = (ww_codecs){.unpack = timed_unpack, .xxh32 = host.codecs->xxh32, .user = &timed};
     host.codecs = &codecs;
-    ww_error error = {.message = "usage: bench_saves SAVE"};
-    ww_world *world = NULL;
-    ww_world_summary summary;
+    host.threads = 1;
     size_t before = mallinfo2().uordblks;
     double began = now(&host);
-    if (count != 2 || ww_world_open(&host, arguments[1], NULL, &world, &error) != WW_OK ||
-        ww_world_preload(world, NULL, 1, NULL, &error) != WW_OK)
-        return fprintf(stderr, "%s\n", error.message), 2;
-    double spent = now(&host) - began;
-    ww_world_summarize(world, NULL, &summary, NULL);
-    printf("%lld %f %f %zu\n", (long long)summary.chunks, spent, timed.spent_ms,
-           mallinfo2().uordblks - before);
-    while (ww_world_take_warning(world, &error))
-        puts(error.message);
+    ww_status status = ww_world_open(&host, path, NULL, world, error);
+    if (status == WW_OK)
+        status = ww_world_preload(*world, NULL, 1, NULL, error);
+    double spent = now(&host) - began, unpacking = timed.spent_ms;
+    size_t kept = mallinfo2().uordblks - before;
+    ww_world_summary summary;
+    if (status == WW_OK && (status = ww_world_summarize(*world, NULL, &summary, error)) == WW_OK)
+        printf("%lld %f %f %zu\n", (long long)summary.chunks, spent, unpacking, kept);
+    return status;
+}
+
+/* A slice of noise just open enough to join up has a long and winding wall. */
+static ww_status time_contour(ww_world **world, ww_error *error) {
+    enum { SIDE = 1024 };
+    static uint8_t solid[SIDE][SIDE];
+    uint64_t noise = 1;
+    for (int x = 0; x < SIDE; x++)
+        for (int z = 0; z < SIDE; z++) {
+            noise = noise * 6364136223846793005u + 1442695040888963407u;
+            bool border = x % (SIDE - 1) == 0 || z % (SIDE - 1) == 0;
+            solid[x][z] = border || (x > 1 && (noise >> 32) % 1000 < 405);
+        }
+    ww_host host = ww_host_native();
+    ww_status status = ww_world_from_array(&host, &(ww_volume){solid, WW_UINT8, {SIDE, 1, SIDE}, {SIDE, 0, 1}}, world, error);
+    ww_contour contour;
+    double began = now(&host);
+    if (status == WW_OK)
+        status = ww_world_contour(*world, (ww_contour_state){{1, 0, 1}, WW_SOUTH, WW_WEST}, NULL, &contour, error);
+    if (status == WW_OK) {
+        printf("%zu %f\n", contour.walk.count, now(&host) - began);
+        ww_contour_release(&contour);
+    }
+    return status;
+}
+
+int main(int count, char **arguments) {
+    ww_world *world = NULL;
+    ww_error error;
+    ww_status status = count > 1 ? time_decoding(arguments[1], &world, &error) : time_contour(&world, &error);
+    if (status != WW_OK)
+        fprintf(stderr, "%s\n", error.message);
     ww_world_destroy(world);
-    return 0;
+    return status == WW_OK ? 0 : 2;
 }

@@ -1,0 +1,41 @@
+"""Decoding saves, and tracing contours."""
+
+from harness import Bench, table
+
+
+def best(bench: Bench, *arguments: object) -> list[float]:
+    """The figures of the quickest of five runs."""
+    runs = (bench.run(bench.program("saves"), *arguments).split() for _ in range(5))
+    return min(([float(figure) for figure in run] for run in runs), key=lambda run: run[1])
+
+
+def decoding(bench: Bench) -> None:
+    if not bench.data:
+        return
+    rows = []
+    for world in sorted((bench.data / "minecraft/worlds").glob("*/region")):
+        chunks, total, unpacking, kept = best(bench, world)
+        rows.append((world.parent.name, int(chunks), total, total / unpacking, kept / chunks / 1024))
+    header = ("world", "chunks", "ms", "x decompression", "KiB a chunk")
+    table("Decoding every chunk from disk, on one thread", header, rows)
+
+
+def contours(bench: Bench) -> None:
+    choices, spent = best(bench)
+    rows = [("library, in a slice of noise", int(choices), spent)]
+    maze = bench.scratch / "maze.schem"
+    bench.run(bench.command, "generate", "maze", "--size", "400x400", "--seed", 1, "-o", maze)
+    start = ("contour", maze, "--from", "1,1,1", "--facing", "east", "--surface", "north")
+    loading, _ = bench.process(*start, "--json", "--max-steps", 0)
+    whole, _ = bench.process(*start, "--json")
+    rows.append(("command, JSON included, round a maze", len(bench.wendway(*start)["path"]), whole - loading))
+    table(
+        "Contours",
+        ("work", "choices", "ms", "choices a unit"),
+        [(work, count, ms, bench.unit_ms and count / ms * bench.unit_ms) for work, count, ms in rows],
+    )
+
+
+def run(bench: Bench) -> None:
+    decoding(bench)
+    contours(bench)
