@@ -51,9 +51,7 @@ WW_INLINE ww_matter ww_slice_matter(ww_slice *slice, ww_cell cell) {
     if (slice->grid)
         return slice->is_wall(slice->grid, cell) ? WW_SOLID : WW_OPEN;
     uint32_t traits = ww_traits(ww_cursor_block(&slice->cursor, cell.x, cell.y, cell.z));
-    if (traits & WW_TRAIT_UNKNOWN)
-        return WW_BEYOND;
-    return traits & WW_TRAIT_SOLID ? WW_SOLID : WW_OPEN;
+    return (ww_matter)(((traits & WW_TRAIT_SOLID) != 0) + ((traits & WW_TRAIT_UNKNOWN) != 0));
 }
 
 /* The same, but empty space that leads only out of the world is WW_BEYOND too. */
@@ -64,17 +62,17 @@ ww_matter ww_slice_bounded_matter(ww_slice *slice, ww_cell cell);
 WW_INLINE ww_matter ww_walker_choose(ww_slice *slice, ww_matter (*matter)(ww_slice *, ww_cell),
                                      ww_walker *walker, int64_t *turns) {
     ww_cell ahead = ww_slice_step(slice, walker->cell, walker->heading);
-    ww_matter met = matter(slice, ahead);
-    if (met != WW_OPEN) {
+    ww_cell ahead_under = ww_slice_step(slice, ahead, walker->heading + 1);
+    /* Both at once, so that the second look is not held up by a wrong guess at the first. */
+    ww_matter in_front = matter(slice, ahead), below_that = matter(slice, ahead_under);
+    if (in_front != WW_OPEN) {
         walker->heading = (walker->heading + 3) % 4;
         ++*turns;
-        return met;
+        return in_front;
     }
-    ww_cell ahead_under = ww_slice_step(slice, ahead, walker->heading + 1);
-    met = matter(slice, ahead_under);
-    if (met != WW_OPEN) {
+    if (below_that != WW_OPEN) {
         walker->cell = ahead;
-        return met;
+        return below_that;
     }
     *walker = (ww_walker){ahead_under, (walker->heading + 1) % 4};
     --*turns;

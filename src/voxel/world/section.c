@@ -76,13 +76,24 @@ const ww_section *ww_section_uniform(const ww_allocator *allocator, ww_block blo
     return block == WW_BLOCK_AIR ? &ww_air_section : ww_section_allocate(allocator, &block, 1, 0);
 }
 
+/* Four indices side by side: one load, folded twice. */
+WW_INLINE uint64_t pack_four(const uint16_t *four, unsigned bits) {
+    const uint64_t halves = 0x0000ffff0000ffff;
+    uint64_t spread = four[0] | (uint64_t)four[1] << 16 | (uint64_t)four[2] << 32 | (uint64_t)four[3] << 48;
+    uint64_t pairs = (spread | spread >> (16 - bits)) & halves;
+    return (uint32_t)(pairs | pairs >> (32 - 2 * bits));
+}
+
 WW_INLINE void pack_words(const uint16_t *indices, unsigned bits, uint64_t *words) {
-    const unsigned per_word = 64 / bits;
+    const unsigned per_word = 64 / bits, in_fours = bits <= 8 ? per_word / 4 * 4 : 0;
     unsigned cell = 0;
     for (; cell + per_word <= WW_SECTION_CELLS; cell += per_word) {
         uint64_t word = 0;
+        unsigned i = 0;
 #pragma GCC unroll 16
-        for (unsigned i = 0; i < per_word; i++)
+        for (; i < in_fours; i += 4)
+            word |= pack_four(indices + cell + i, bits) << i * bits;
+        for (; i < per_word; i++)
             word |= (uint64_t)indices[cell + i] << i * bits;
         *words++ = word;
     }
@@ -99,6 +110,8 @@ const ww_section *ww_section_pack(const ww_allocator *allocator, const ww_block 
     if (!section)
         return NULL;
     switch (bits) {
+    case 1: pack_words(indices, 1, section->words); break;
+    case 2: pack_words(indices, 2, section->words); break;
     case 3: pack_words(indices, 3, section->words); break;
     case 4: pack_words(indices, 4, section->words); break;
     case 5: pack_words(indices, 5, section->words); break;
