@@ -86,7 +86,7 @@ static ww_status survey_lap(ww_slice *slice, ww_walker *start, ww_outline *kind,
             kind->stop = WW_CONTOUR_LEFT_WORLD;
             *start = walker;
         }
-    } while (!ww_same_walker(walker, first) && !slice->cursor.out_of_memory);
+    } while (!ww_same_walker(walker, first) && !slice->out_of_memory);
     kind->island = turns < 0;
     return WW_OK;
 }
@@ -110,7 +110,7 @@ static ww_status add_lap(flood *work, ww_walker start, ww_error *error) {
         }
         in_outline = solid;
         ww_walker_choose(slice, ww_slice_bounded_matter, &walker, &turns);
-    } while (!ww_same_walker(walker, start) && !slice->cursor.out_of_memory);
+    } while (!ww_same_walker(walker, start) && !slice->out_of_memory);
     return WW_OK;
 }
 
@@ -139,7 +139,7 @@ static ww_status look_round(flood *work, ww_cell cell, ww_error *error) {
 /* Breadth first, so that only the flood's edge waits. */
 static ww_status run_flood(flood *work, ww_cell start, ww_error *error) {
     WW_TRY(enter(work, start, error));
-    while (work->waiting.count && !work->slice->cursor.out_of_memory) {
+    while (work->waiting.count && !work->slice->out_of_memory) {
         size_t edge = work->waiting.count;
         for (size_t i = 0; i < edge; i++)
             WW_TRY(look_round(work, work->waiting.items[i], error));

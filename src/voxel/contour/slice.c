@@ -9,13 +9,24 @@
 /* How far a start looks for a surface, and the heights of the game's own worlds. */
 enum { SEEK_RADIUS = 128, USUAL_BOTTOM = -4, USUAL_TOP = 20 };
 
+void ww_slice_approach(ww_slice *slice, ww_cell at, ww_near_section *near) {
+    const ww_chunk *chunk = ww_world_chunk(slice->world, at.x, at.z);
+    slice->out_of_memory |= !chunk;
+    near->at = at;
+    near->section = *(chunk ? ww_chunk_section(chunk, at.y) : &ww_unknown_section);
+    for (unsigned i = 0; i < near->section.palette_size; i++) {
+        uint32_t traits = ww_traits(near->section.palette[i]);
+        near->matters[i] = traits & WW_TRAIT_UNKNOWN ? WW_BEYOND : traits & WW_TRAIT_SOLID ? WW_SOLID : WW_OPEN;
+    }
+}
+
 ww_matter ww_slice_bounded_matter(ww_slice *slice, ww_cell cell) {
     if (!slice->grid && !ww_box_holds(slice->bounds, cell))
         return WW_BEYOND;
     ww_matter matter = ww_slice_matter(slice, cell);
-    if (matter != WW_OPEN || slice->grid || slice->cursor.world->surround == WW_SURROUND_AIR)
+    if (matter != WW_OPEN || slice->grid || slice->world->surround == WW_SURROUND_AIR)
         return matter;
-    const ww_chunk *chunk = slice->cursor.chunk;
+    const ww_chunk *chunk = ww_world_peek(slice->world, cell.x >> 4, cell.z >> 4);
     bool in_reach = cell.y >= WW_MIN(chunk->bottom, USUAL_BOTTOM) * 16 - 1 &&
                     cell.y <= WW_MAX(chunk->bottom + chunk->count, USUAL_TOP) * 16;
     return in_reach || !(slice->ways[0].y || slice->ways[1].y) ? WW_OPEN : WW_BEYOND;

@@ -8,8 +8,16 @@
 
 typedef enum ww_matter { WW_OPEN, WW_SOLID, WW_BEYOND } ww_matter;
 
+/* A section that the walker is near, with the matter of each palette entry. */
+typedef struct ww_near_section {
+    ww_cell at;
+    ww_section section; /* a copy; without words until it is first filled */
+    uint8_t matters[WW_SECTION_CELLS];
+} ww_near_section;
+
 typedef struct ww_slice {
-    ww_cursor cursor;
+    const ww_world *world;
+    bool out_of_memory; /* and so a chunk was taken as unknown */
 
     /* In place of a world. */
     bool (*is_wall)(const ww_grid *grid, ww_cell cell);
@@ -18,6 +26,8 @@ typedef struct ww_slice {
     /* A walker with heading `h` faces `ways[h]` and stands on `ways[(h + 1) % 4]`. */
     ww_cell ways[4];
     uint8_t directions[4];
+
+    ww_near_section near[8]; /* by whether each coordinate is odd */
 
     ww_box bounds; /* a margin of air round all that can be solid */
     const ww_allocator *allocator;
@@ -46,12 +56,17 @@ WW_INLINE bool ww_same_cell(ww_cell a, ww_cell b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+void ww_slice_approach(ww_slice *slice, ww_cell at, ww_near_section *near);
+
 /* Unknown ground is WW_BEYOND. */
 WW_INLINE ww_matter ww_slice_matter(ww_slice *slice, ww_cell cell) {
     if (slice->grid)
         return slice->is_wall(slice->grid, cell) ? WW_SOLID : WW_OPEN;
-    uint32_t traits = ww_traits(ww_cursor_block(&slice->cursor, cell.x, cell.y, cell.z));
-    return (ww_matter)(((traits & WW_TRAIT_SOLID) != 0) + ((traits & WW_TRAIT_UNKNOWN) != 0));
+    ww_cell at = {cell.x >> 4, cell.y >> 4, cell.z >> 4};
+    ww_near_section *near = &slice->near[(at.x & 1) | (at.y & 1) << 1 | (at.z & 1) << 2];
+    if (WW_UNLIKELY(!ww_same_cell(near->at, at) || !near->section.words))
+        ww_slice_approach(slice, at, near);
+    return near->matters[ww_section_index(&near->section, ww_section_cell(cell.x, cell.y, cell.z))];
 }
 
 /* The same, but empty space that leads only out of the world is WW_BEYOND too. */

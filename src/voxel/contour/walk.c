@@ -97,7 +97,7 @@ ww_status ww_slice_contour(ww_slice *slice, ww_cell start, const ww_contour_opti
     *contour = (ww_contour){.allocator = *slice->allocator};
     slice->progress = chosen.progress;
     ww_status status = trace(slice, (ww_walker){start, 0}, &chosen, &states, contour, error);
-    if (slice->cursor.out_of_memory)
+    if (slice->out_of_memory)
         status = ww_fail_memory(error);
     contour->walk.states = states.items;
     if (status == WW_OK)
@@ -110,7 +110,7 @@ ww_status ww_slice_contour(ww_slice *slice, ww_cell start, const ww_contour_opti
 ww_status ww_world_contour(const ww_world *world, ww_contour_state start,
                            const ww_contour_options *options, ww_contour *contour, ww_error *error) {
     ww_box solid = world->surround == WW_SURROUND_AIR ? world->extent : ww_whole_world;
-    ww_slice slice = {.cursor.world = world,
+    ww_slice slice = {.world = world,
                       .allocator = &world->host.allocator,
                       .bounds = ww_box_grown(solid, 1, 1)};
     WW_TRY(ww_slice_orient(&slice, start, ww_direction_steps, error));
