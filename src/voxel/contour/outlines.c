@@ -2,13 +2,14 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/random.h"
 #include "voxel/contour/slice.h"
 
 /* A cell's marks: bit `h` once a walker has stood there with that heading, and FLOODED. */
 enum { FLOODED = 1 << 4, TILE_CELLS = 16 * 16 };
 
 typedef struct tile {
-    uint64_t key;
+    ww_spot key;
     uint8_t marks[TILE_CELLS];
 } tile;
 
@@ -17,19 +18,19 @@ typedef struct flood {
     WW_LIST(tile) tiles;
     uint32_t *slots; /* a hash table of tile numbers plus 1, at most half full */
     size_t slot_count;
-    WW_LIST(ww_cell) waiting;
+    WW_LIST(ww_spot) waiting;
     ww_state_list *states;
     WW_LIST(ww_outline) outlines;
 } flood;
 
-static uint32_t *slot_of(const flood *work, uint64_t key) {
-    size_t slot = (size_t)(key * 0x9e3779b97f4a7c15u >> 40) & (work->slot_count - 1);
+static uint32_t *slot_of(const flood *work, ww_spot key) {
+    size_t slot = (size_t)ww_mix(key) & (work->slot_count - 1);
     while (work->slots[slot] && work->tiles.items[work->slots[slot] - 1].key != key)
         slot = (slot + 1) & (work->slot_count - 1);
     return &work->slots[slot];
 }
 
-static ww_status add_tile(flood *work, uint64_t key, ww_error *error) {
+static ww_status add_tile(flood *work, ww_spot key, ww_error *error) {
     const ww_allocator *allocator = work->slice->allocator;
     if (work->tiles.count == WW_CONTOUR_MAX_AREA / TILE_CELLS)
         return WW_FAIL(error, WW_TOO_LARGE, "the cave's slice is larger than the limit of %d cells",
@@ -50,27 +51,22 @@ static ww_status add_tile(flood *work, uint64_t key, ww_error *error) {
     return WW_OK;
 }
 
-static uint32_t along(ww_cell way, ww_cell cell) {
-    return (uint32_t)(cell.x * way.x + cell.y * way.y + cell.z * way.z);
-}
-
 /* Sets one of a cell's marks, and tells whether it is new. */
-static ww_status mark(flood *work, ww_cell cell, unsigned bit, bool *fresh, ww_error *error) {
-    uint32_t u = along(work->slice->ways[0], cell), v = along(work->slice->ways[1], cell);
-    uint64_t key = (uint64_t)(u / 16) << 32 | v / 16;
+static ww_status mark(flood *work, ww_spot spot, unsigned bit, bool *fresh, ww_error *error) {
+    ww_spot key = spot & ~WW_WITHIN_TILE;
     uint32_t number = work->slots ? *slot_of(work, key) : 0;
     if (!number) {
         WW_TRY(add_tile(work, key, error));
         number = (uint32_t)work->tiles.count;
     }
-    uint8_t *marks = &work->tiles.items[number - 1].marks[v % 16 * 16 + u % 16];
+    uint8_t *marks = &work->tiles.items[number - 1].marks[(spot >> 32 & 15) * 16 + (spot & 15)];
     *fresh = !(*marks & bit);
     *marks |= (uint8_t)bit;
     return WW_OK;
 }
 
 static bool on_solid(ww_slice *slice, ww_walker walker) {
-    ww_cell under = ww_slice_step(slice, walker.cell, walker.heading + 1);
+    ww_spot under = ww_slice_step(slice, walker.spot, walker.heading + 1);
     return ww_slice_bounded_matter(slice, under) == WW_SOLID;
 }
 
@@ -104,7 +100,7 @@ static ww_status add_lap(flood *work, ww_walker start, ww_error *error) {
         if (solid && !in_outline && !WW_APPEND(slice->allocator, &work->outlines, kind))
             return ww_fail_memory(error);
         if (solid) {
-            WW_TRY(mark(work, walker.cell, 1u << walker.heading, &fresh, error));
+            WW_TRY(mark(work, walker.spot, 1u << walker.heading, &fresh, error));
             WW_TRY(ww_slice_record(slice, walker, work->states, error));
             work->outlines.items[work->outlines.count - 1].count++;
         }
@@ -114,30 +110,30 @@ static ww_status add_lap(flood *work, ww_walker start, ww_error *error) {
     return WW_OK;
 }
 
-static ww_status enter(flood *work, ww_cell cell, ww_error *error) {
+static ww_status enter(flood *work, ww_spot spot, ww_error *error) {
     bool fresh = false;
-    WW_TRY(mark(work, cell, FLOODED, &fresh, error));
-    return !fresh || WW_APPEND(work->slice->allocator, &work->waiting, cell) ? WW_OK
+    WW_TRY(mark(work, spot, FLOODED, &fresh, error));
+    return !fresh || WW_APPEND(work->slice->allocator, &work->waiting, spot) ? WW_OK
                                                                              : ww_fail_memory(error);
 }
 
-static ww_status look_round(flood *work, ww_cell cell, ww_error *error) {
+static ww_status look_round(flood *work, ww_spot spot, ww_error *error) {
     for (unsigned heading = 0; heading < 4; heading++) {
-        ww_cell under = ww_slice_step(work->slice, cell, heading + 1);
+        ww_spot under = ww_slice_step(work->slice, spot, heading + 1);
         ww_matter matter = ww_slice_bounded_matter(work->slice, under);
         bool fresh = false;
         if (matter == WW_OPEN)
             WW_TRY(enter(work, under, error));
         else if (matter == WW_SOLID)
-            WW_TRY(mark(work, cell, 1u << heading, &fresh, error));
+            WW_TRY(mark(work, spot, 1u << heading, &fresh, error));
         if (fresh)
-            WW_TRY(add_lap(work, (ww_walker){cell, heading}, error));
+            WW_TRY(add_lap(work, (ww_walker){spot, heading}, error));
     }
     return ww_slice_pace(work->slice, error);
 }
 
 /* Breadth first, so that only the flood's edge waits. */
-static ww_status run_flood(flood *work, ww_cell start, ww_error *error) {
+static ww_status run_flood(flood *work, ww_spot start, ww_error *error) {
     WW_TRY(enter(work, start, error));
     while (work->waiting.count && !work->slice->out_of_memory) {
         size_t edge = work->waiting.count;
@@ -152,7 +148,7 @@ static ww_status run_flood(flood *work, ww_cell start, ww_error *error) {
 ww_status ww_slice_outlines(ww_slice *slice, ww_walker start, ww_state_list *states,
                             ww_contour *contour, ww_error *error) {
     flood work = {.slice = slice, .states = states};
-    ww_status status = run_flood(&work, start.cell, error);
+    ww_status status = run_flood(&work, start.spot, error);
     contour->outlines = work.outlines.items;
     contour->outline_count = work.outlines.count;
     ww_release(slice->allocator, work.tiles.items);

@@ -1,7 +1,6 @@
 #include "voxel/contour/slice.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/error.h"
 #include "base/services.h"
@@ -9,27 +8,38 @@
 /* How far a start looks for a surface, and the heights of the game's own worlds. */
 enum { SEEK_RADIUS = 128, USUAL_BOTTOM = -4, USUAL_TOP = 20 };
 
-void ww_slice_approach(ww_slice *slice, ww_cell at, ww_near_section *near) {
-    const ww_chunk *chunk = ww_world_chunk(slice->world, at.x, at.z);
+static int32_t along(ww_cell axis, ww_cell cell) {
+    return axis.x ? cell.x : axis.y ? cell.y : cell.z;
+}
+
+ww_spot ww_slice_spot(const ww_slice *slice, ww_cell cell) {
+    return (ww_spot)((uint32_t)along(slice->axes[0], cell) ^ 1u << 31) << 32 |
+           ((uint32_t)along(slice->axes[1], cell) ^ 1u << 31);
+}
+
+void ww_slice_approach(ww_slice *slice, ww_spot corner, ww_near_tile *near) {
+    ww_cell cell = ww_slice_cell(slice, corner);
+    const ww_chunk *chunk = ww_world_chunk(slice->world, cell.x >> 4, cell.z >> 4);
     slice->out_of_memory |= !chunk;
-    near->at = at;
-    near->section = *(chunk ? ww_chunk_section(chunk, at.y) : &ww_unknown_section);
+    near->corner = corner;
+    near->section = *(chunk ? ww_chunk_section(chunk, cell.y >> 4) : &ww_unknown_section);
     for (unsigned i = 0; i < near->section.palette_size; i++) {
         uint32_t traits = ww_traits(near->section.palette[i]);
         near->matters[i] = traits & WW_TRAIT_UNKNOWN ? WW_BEYOND : traits & WW_TRAIT_SOLID ? WW_SOLID : WW_OPEN;
     }
 }
 
-ww_matter ww_slice_bounded_matter(ww_slice *slice, ww_cell cell) {
+ww_matter ww_slice_bounded_matter(ww_slice *slice, ww_spot spot) {
+    ww_cell cell = ww_slice_cell(slice, spot);
     if (!slice->grid && !ww_box_holds(slice->bounds, cell))
         return WW_BEYOND;
-    ww_matter matter = ww_slice_matter(slice, cell);
+    ww_matter matter = ww_slice_matter(slice, spot);
     if (matter != WW_OPEN || slice->grid || slice->world->surround == WW_SURROUND_AIR)
         return matter;
     const ww_chunk *chunk = ww_world_peek(slice->world, cell.x >> 4, cell.z >> 4);
     bool in_reach = cell.y >= WW_MIN(chunk->bottom, USUAL_BOTTOM) * 16 - 1 &&
                     cell.y <= WW_MAX(chunk->bottom + chunk->count, USUAL_TOP) * 16;
-    return in_reach || !(slice->ways[0].y || slice->ways[1].y) ? WW_OPEN : WW_BEYOND;
+    return in_reach || !(slice->axes[0].y || slice->axes[1].y) ? WW_OPEN : WW_BEYOND;
 }
 
 ww_status ww_slice_report(ww_slice *slice, ww_error *error) {
@@ -48,51 +58,6 @@ ww_status ww_slice_grow(ww_slice *slice, ww_state_list *states, ww_error *error)
     return WW_OK;
 }
 
-ww_status ww_slice_orient(ww_slice *slice, ww_contour_state start, const ww_cell steps[6],
-                          ww_error *error) {
-    if (start.facing > WW_DOWN || start.surface > WW_DOWN)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a direction is out of range");
-    const uint8_t directions[] = {start.facing, start.surface, start.facing ^ 1, start.surface ^ 1};
-    for (int way = 0; way < 4; way++) {
-        slice->directions[way] = directions[way];
-        slice->ways[way] = steps[directions[way]];
-    }
-    if (ww_same_cell(slice->ways[1], slice->ways[0]) || ww_same_cell(slice->ways[1], slice->ways[2]))
-        return WW_FAIL(error, WW_BAD_ARGUMENT,
-                       "facing %s, the surface cannot be %s: the two must be at right angles",
-                       ww_direction_name(start.facing), ww_direction_name(start.surface));
-    return WW_OK;
-}
-
-/* Keeps the heading if that has a surface. */
-static bool stand(ww_slice *slice, ww_walker *walker) {
-    if (ww_slice_matter(slice, walker->cell) != WW_OPEN)
-        return false;
-    for (unsigned turn = 0; turn < 4; turn++)
-        if (ww_slice_matter(slice, ww_slice_step(slice, walker->cell, turn + 1)) == WW_SOLID) {
-            walker->heading = turn;
-            return true;
-        }
-    return false;
-}
-
-/* Looks round ever larger diamonds, each from the side of the start's surface. */
-static bool nearest_start(ww_slice *slice, ww_cell from, ww_walker *found) {
-    *found = (ww_walker){.cell = from};
-    if (stand(slice, found))
-        return true;
-    for (int radius = 1; radius <= SEEK_RADIUS; radius++) {
-        found->cell = ww_slice_step(slice, found->cell, 1);
-        for (unsigned side = 2; side < 6; side++)
-            for (int i = 0; i < radius; i++) {
-                if (stand(slice, found))
-                    return true;
-                found->cell = ww_slice_step(slice, ww_slice_step(slice, found->cell, side), side + 1);
-            }
-    }
-    return false;
-}
-
 typedef char cell_text[40];
 
 static const char *spell(const ww_slice *slice, ww_cell cell, cell_text text) {
@@ -102,20 +67,76 @@ static const char *spell(const ww_slice *slice, ww_cell cell, cell_text text) {
     return text;
 }
 
+static void set_plane(ww_slice *slice, ww_cell start, ww_cell ahead, ww_cell under) {
+    ww_cell spans = {ahead.x || under.x, ahead.y || under.y, ahead.z || under.z};
+    slice->origin = (ww_cell){start.x * !spans.x, start.y * !spans.y, start.z * !spans.z};
+    slice->origin_index = ww_section_cell(slice->origin.x, slice->origin.y, slice->origin.z);
+    slice->axes[0] = (ww_cell){spans.x, !spans.x, 0};
+    slice->axes[1] = (ww_cell){0, !spans.z, spans.z};
+    for (int i = 0; i < 2; i++)
+        slice->axis_strides[i] = ww_section_cell(slice->axes[i].x, slice->axes[i].y, slice->axes[i].z);
+}
+
+ww_status ww_slice_orient(ww_slice *slice, ww_contour_state start, const ww_cell steps[6],
+                          ww_error *error) {
+    cell_text text;
+    if (start.facing > WW_DOWN || start.surface > WW_DOWN)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a direction is out of range");
+    if (along(steps[start.facing], steps[start.surface]))
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "facing %s, the surface cannot be %s: the two must be at right angles",
+                       ww_direction_name(start.facing), ww_direction_name(start.surface));
+    if (!ww_box_holds(slice->grid ? slice->bounds : ww_whole_world, start.cell))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the start %s lies outside the %s",
+                       spell(slice, start.cell, text), slice->grid ? "map" : "world");
+    set_plane(slice, start.cell, steps[start.facing], steps[start.surface]);
+    const uint8_t directions[] = {start.facing, start.surface, start.facing ^ 1, start.surface ^ 1};
+    for (int way = 0; way < 4; way++) {
+        slice->directions[way] = directions[way];
+        slice->ways[way] = ww_slice_spot(slice, steps[directions[way]]) - ww_slice_spot(slice, (ww_cell){0});
+    }
+    return WW_OK;
+}
+
+/* Keeps the heading if that has a surface. */
+static bool stand(ww_slice *slice, ww_walker *walker) {
+    if (ww_slice_matter(slice, walker->spot) != WW_OPEN)
+        return false;
+    for (unsigned turn = 0; turn < 4; turn++)
+        if (ww_slice_matter(slice, ww_slice_step(slice, walker->spot, turn + 1)) == WW_SOLID) {
+            walker->heading = turn;
+            return true;
+        }
+    return false;
+}
+
+/* Looks round ever larger diamonds, each from the side of the start's surface. */
+static bool nearest_start(ww_slice *slice, ww_spot from, ww_walker *found) {
+    *found = (ww_walker){.spot = from};
+    if (stand(slice, found))
+        return true;
+    for (int radius = 1; radius <= SEEK_RADIUS; radius++) {
+        found->spot = ww_slice_step(slice, found->spot, 1);
+        for (unsigned side = 2; side < 6; side++)
+            for (int i = 0; i < radius; i++) {
+                if (stand(slice, found))
+                    return true;
+                found->spot = ww_slice_step(slice, ww_slice_step(slice, found->spot, side), side + 1);
+            }
+    }
+    return false;
+}
+
 ww_status ww_slice_place(ww_slice *slice, ww_walker *walker, bool seek_surface, ww_error *error) {
     cell_text start, other;
-    spell(slice, walker->cell, start);
-    ww_box limits = slice->grid ? slice->bounds : ww_whole_world;
-    if (!ww_box_holds(limits, walker->cell))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the start %s lies outside the %s", start,
-                       slice->grid ? "map" : "world");
-    ww_matter own = ww_slice_matter(slice, walker->cell);
-    if (own == WW_OPEN && ww_slice_matter(slice, ww_slice_step(slice, walker->cell, 1)) == WW_SOLID)
+    spell(slice, ww_slice_cell(slice, walker->spot), start);
+    ww_matter own = ww_slice_matter(slice, walker->spot);
+    if (own == WW_OPEN && ww_slice_matter(slice, ww_slice_step(slice, walker->spot, 1)) == WW_SOLID)
         return WW_OK;
     if (own == WW_BEYOND)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the start %s lies in ground that is not generated", start);
     const char *fault = own == WW_SOLID ? "is solid" : "has no solid surface under it";
-    if (!nearest_start(slice, walker->cell, walker))
+    if (!nearest_start(slice, walker->spot, walker))
         return WW_FAIL(error, WW_BAD_ARGUMENT,
                        "the start %s %s, and this slice has no surface within %d cells", start, fault,
                        SEEK_RADIUS);
@@ -123,7 +144,7 @@ ww_status ww_slice_place(ww_slice *slice, ww_walker *walker, bool seek_surface, 
         return WW_OK;
     return WW_FAIL(error, WW_BAD_ARGUMENT,
                    "the start %s %s; the nearest surface is from %s, facing %s with surface %s", start,
-                   fault, spell(slice, walker->cell, other),
+                   fault, spell(slice, ww_slice_cell(slice, walker->spot), other),
                    ww_direction_name(slice->directions[walker->heading]),
                    ww_direction_name(slice->directions[(walker->heading + 1) % 4]));
 }

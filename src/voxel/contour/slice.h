@@ -8,12 +8,18 @@
 
 typedef enum ww_matter { WW_OPEN, WW_SOLID, WW_BEYOND } ww_matter;
 
-/* A section that the walker is near, with the matter of each palette entry. */
-typedef struct ww_near_section {
-    ww_cell at;
-    ww_section section; /* a copy; without words until it is first filled */
+/* A cell of the slice: its two coordinates, each plus 2^31, so that a step is one addition. */
+typedef uint64_t ww_spot;
+
+/* The bits of a spot that count within a tile of 16 by 16. */
+#define WW_WITHIN_TILE ((ww_spot)15 << 32 | 15)
+
+/* The section of a tile that the walker is near, with the matter of each palette entry. */
+typedef struct ww_near_tile {
+    ww_spot corner;
+    ww_section section;
     uint8_t matters[WW_SECTION_CELLS];
-} ww_near_section;
+} ww_near_tile;
 
 typedef struct ww_slice {
     const ww_world *world;
@@ -23,20 +29,22 @@ typedef struct ww_slice {
     bool (*is_wall)(const ww_grid *grid, ww_cell cell);
     const ww_grid *grid;
 
+    ww_cell origin, axes[2];              /* the axes are those of a spot's high and low half */
+    unsigned origin_index, axis_strides[2]; /* the same, counted in a section's cells */
+
     /* A walker with heading `h` faces `ways[h]` and stands on `ways[(h + 1) % 4]`. */
-    ww_cell ways[4];
+    ww_spot ways[4];
     uint8_t directions[4];
 
-    ww_near_section near[8]; /* by whether each coordinate is odd */
-
-    ww_box bounds; /* a margin of air round all that can be solid */
+    ww_box bounds; /* of a grid; or of all that can be solid, with a margin of air */
     const ww_allocator *allocator;
     ww_progress progress;
-    size_t work; /* cells looked at, to pace the progress reports */
+    size_t work;          /* cells looked at, to pace the progress reports */
+    ww_near_tile near[4]; /* by whether each coordinate of the tile is odd */
 } ww_slice;
 
 typedef struct ww_walker {
-    ww_cell cell;
+    ww_spot spot;
     unsigned heading;
 } ww_walker;
 
@@ -47,37 +55,43 @@ static const ww_cell ww_flat_steps[] = {{0, -1, 0}, {0, 1, 0}, {1, 0, 0}, {-1, 0
 static const ww_cell ww_direction_steps[] = {{0, 0, -1}, {0, 0, 1}, {1, 0, 0},
                                              {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
 
-WW_INLINE ww_cell ww_slice_step(const ww_slice *slice, ww_cell cell, unsigned way) {
-    ww_cell by = slice->ways[way % 4];
-    return (ww_cell){cell.x + by.x, cell.y + by.y, cell.z + by.z};
+WW_INLINE ww_spot ww_slice_step(const ww_slice *slice, ww_spot spot, unsigned way) {
+    return spot + slice->ways[way % 4];
 }
 
-WW_INLINE bool ww_same_cell(ww_cell a, ww_cell b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
+WW_INLINE ww_cell ww_slice_cell(const ww_slice *slice, ww_spot spot) {
+    int32_t u = (int32_t)((uint32_t)(spot >> 32) ^ 1u << 31), v = (int32_t)((uint32_t)spot ^ 1u << 31);
+    return (ww_cell){slice->origin.x + u * slice->axes[0].x,
+                     slice->origin.y + u * slice->axes[0].y + v * slice->axes[1].y,
+                     slice->origin.z + v * slice->axes[1].z};
 }
 
-void ww_slice_approach(ww_slice *slice, ww_cell at, ww_near_section *near);
+/* The spot in line with `cell`, which need not lie in the slice. */
+ww_spot ww_slice_spot(const ww_slice *slice, ww_cell cell);
+
+void ww_slice_approach(ww_slice *slice, ww_spot corner, ww_near_tile *near);
 
 /* Unknown ground is WW_BEYOND. */
-WW_INLINE ww_matter ww_slice_matter(ww_slice *slice, ww_cell cell) {
+WW_INLINE ww_matter ww_slice_matter(ww_slice *slice, ww_spot spot) {
     if (slice->grid)
-        return slice->is_wall(slice->grid, cell) ? WW_SOLID : WW_OPEN;
-    ww_cell at = {cell.x >> 4, cell.y >> 4, cell.z >> 4};
-    ww_near_section *near = &slice->near[(at.x & 1) | (at.y & 1) << 1 | (at.z & 1) << 2];
-    if (WW_UNLIKELY(!ww_same_cell(near->at, at) || !near->section.words))
-        ww_slice_approach(slice, at, near);
-    return near->matters[ww_section_index(&near->section, ww_section_cell(cell.x, cell.y, cell.z))];
+        return slice->is_wall(slice->grid, ww_slice_cell(slice, spot)) ? WW_SOLID : WW_OPEN;
+    ww_near_tile *near = &slice->near[(spot >> 35 & 2) | (spot >> 4 & 1)];
+    if (WW_UNLIKELY(near->corner != (spot & ~WW_WITHIN_TILE)))
+        ww_slice_approach(slice, spot & ~WW_WITHIN_TILE, near);
+    unsigned cell = slice->origin_index + (unsigned)(spot >> 32 & 15) * slice->axis_strides[0] +
+                    (unsigned)(spot & 15) * slice->axis_strides[1];
+    return near->matters[ww_section_index(&near->section, cell)];
 }
 
 /* The same, but empty space that leads only out of the world is WW_BEYOND too. */
-ww_matter ww_slice_bounded_matter(ww_slice *slice, ww_cell cell);
+ww_matter ww_slice_bounded_matter(ww_slice *slice, ww_spot spot);
 
 /* Makes one choice, taking WW_BEYOND as solid, and returns it if that decided the choice. Adds 1
  * to `turns` for a step onto a wall and takes 1 for a wrap: a lap of a cave makes 4, of an island -4. */
-WW_INLINE ww_matter ww_walker_choose(ww_slice *slice, ww_matter (*matter)(ww_slice *, ww_cell),
+WW_INLINE ww_matter ww_walker_choose(ww_slice *slice, ww_matter (*matter)(ww_slice *, ww_spot),
                                      ww_walker *walker, int64_t *turns) {
-    ww_cell ahead = ww_slice_step(slice, walker->cell, walker->heading);
-    ww_cell ahead_under = ww_slice_step(slice, ahead, walker->heading + 1);
+    ww_spot ahead = ww_slice_step(slice, walker->spot, walker->heading);
+    ww_spot ahead_under = ww_slice_step(slice, ahead, walker->heading + 1);
     /* Both at once, so that the second look is not held up by a wrong guess at the first. */
     ww_matter in_front = matter(slice, ahead), below_that = matter(slice, ahead_under);
     if (in_front != WW_OPEN) {
@@ -86,7 +100,7 @@ WW_INLINE ww_matter ww_walker_choose(ww_slice *slice, ww_matter (*matter)(ww_sli
         return in_front;
     }
     if (below_that != WW_OPEN) {
-        walker->cell = ahead;
+        walker->spot = ahead;
         return below_that;
     }
     *walker = (ww_walker){ahead_under, (walker->heading + 1) % 4};
@@ -95,7 +109,7 @@ WW_INLINE ww_matter ww_walker_choose(ww_slice *slice, ww_matter (*matter)(ww_sli
 }
 
 WW_INLINE bool ww_same_walker(ww_walker a, ww_walker b) {
-    return ww_same_cell(a.cell, b.cell) && a.heading == b.heading;
+    return a.spot == b.spot && a.heading == b.heading;
 }
 
 /* The slow half of ww_slice_pace and ww_slice_record. */
@@ -115,7 +129,7 @@ WW_INLINE ww_status ww_slice_record(ww_slice *slice, ww_walker walker, ww_state_
             return status;
     }
     states->items[states->count++] = (ww_contour_state){
-        walker.cell, slice->directions[walker.heading], slice->directions[(walker.heading + 1) % 4]};
+        ww_slice_cell(slice, walker.spot), slice->directions[walker.heading], slice->directions[(walker.heading + 1) % 4]};
     return ww_slice_pace(slice, error);
 }
 
@@ -131,7 +145,7 @@ ww_status ww_slice_outlines(ww_slice *slice, ww_walker start, ww_state_list *sta
 ww_status ww_slice_contour(ww_slice *slice, ww_cell start, const ww_contour_options *options,
                            ww_contour *contour, ww_error *error);
 
-/* Sets the slice's ways and directions. `steps` gives each direction's step. */
+/* Sets the slice's plane and ways, and refuses a start that is out of range. `steps` gives each direction's step. */
 ww_status ww_slice_orient(ww_slice *slice, ww_contour_state start, const ww_cell steps[6],
                           ww_error *error);
 

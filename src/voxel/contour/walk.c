@@ -22,10 +22,13 @@ static ww_status walk(ww_slice *slice, ww_walker start, const ww_contour_options
     ww_walker walker = start;
     int64_t turns = 0;
     ww_contour_stop stop = WW_CONTOUR_CLOSED;
+    ww_spot goal = ww_slice_spot(slice, options->goal);
+    ww_cell in_slice = ww_slice_cell(slice, goal);
+    bool has_goal = options->has_goal && ww_box_holds((ww_box){in_slice, in_slice}, options->goal);
     states->count = 0;
     do {
         WW_TRY(ww_slice_record(slice, walker, states, error));
-        if (options->has_goal && ww_same_cell(walker.cell, options->goal))
+        if (has_goal && walker.spot == goal)
             stop = WW_CONTOUR_REACHED;
         else if (states->count > options->max_steps)
             stop = WW_CONTOUR_LIMIT;
@@ -36,23 +39,26 @@ static ww_status walk(ww_slice *slice, ww_walker start, const ww_contour_options
     return WW_OK;
 }
 
-static int64_t depth(const ww_slice *slice, ww_cell cell) {
-    ww_cell way = slice->ways[1];
-    return (int64_t)cell.x * way.x + (int64_t)cell.y * way.y + (int64_t)cell.z * way.z;
+/* How far `spot` lies in the direction of the start's surface, with some fixed sum added. */
+static int64_t depth(const ww_slice *slice, ww_spot spot) {
+    int64_t way = (int64_t)slice->ways[1];
+    uint32_t coordinate = (uint32_t)(way == 1 || way == -1 ? spot : spot >> 32);
+    return way > 0 ? coordinate : -(int64_t)coordinate;
 }
 
 /* From the deepest cell round an island, the next wall further down belongs to something else, which
  * reaches deeper still or encloses it. False if the way leads out of the world. */
 static bool leave_island(ww_slice *slice, const ww_state_list *island, ww_walker *walker) {
-    ww_cell cell = island->items[0].cell;
-    for (size_t i = 1; i < island->count; i++)
-        if (depth(slice, island->items[i].cell) > depth(slice, cell))
-            cell = island->items[i].cell;
+    ww_spot spot = walker->spot;
+    for (size_t i = 0; i < island->count; i++) {
+        ww_spot other = ww_slice_spot(slice, island->items[i].cell);
+        spot = depth(slice, other) > depth(slice, spot) ? other : spot;
+    }
     ww_matter under = WW_OPEN;
-    while ((under = ww_slice_bounded_matter(slice, ww_slice_step(slice, cell, 1))) == WW_OPEN)
-        cell = ww_slice_step(slice, cell, 1);
+    while ((under = ww_slice_bounded_matter(slice, ww_slice_step(slice, spot, 1))) == WW_OPEN)
+        spot = ww_slice_step(slice, spot, 1);
     if (under == WW_SOLID)
-        *walker = (ww_walker){cell, 0};
+        *walker = (ww_walker){spot, 0};
     return under == WW_SOLID;
 }
 
@@ -96,7 +102,7 @@ ww_status ww_slice_contour(ww_slice *slice, ww_cell start, const ww_contour_opti
     ww_state_list states = {0};
     *contour = (ww_contour){.allocator = *slice->allocator};
     slice->progress = chosen.progress;
-    ww_status status = trace(slice, (ww_walker){start, 0}, &chosen, &states, contour, error);
+    ww_status status = trace(slice, (ww_walker){ww_slice_spot(slice, start), 0}, &chosen, &states, contour, error);
     if (slice->out_of_memory)
         status = ww_fail_memory(error);
     contour->walk.states = states.items;
