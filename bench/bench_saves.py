@@ -15,7 +15,9 @@ def decoding(bench: Bench) -> None:
     rows = []
     for world in sorted((bench.data / "minecraft/worlds").glob("*/region")):
         chunks, total, unpacking, kept = best(bench, world)
-        rows.append((world.parent.name, int(chunks), total, total / unpacking, kept / chunks / 1024))
+        rows.append(
+            (world.parent.name, int(chunks), total, total / unpacking, kept / chunks / 1024)
+        )
     header = ("world", "chunks", "ms", "x decompression", "KiB a chunk")
     table("Decoding every chunk from disk, on one thread", header, rows)
 
@@ -28,11 +30,20 @@ def contours(bench: Bench) -> None:
     start = ("contour", maze, "--from", "1,1,1", "--facing", "east", "--surface", "north")
     loading, _ = bench.process(*start, "--json", "--max-steps", 0)
     whole, _ = bench.process(*start, "--json")
-    rows.append(("command, JSON included, round a maze", len(bench.wendway(*start)["path"]), whole - loading))
+    rows.append(
+        (
+            "command, JSON included, round a maze",
+            len(bench.wendway(*start)["path"]),
+            whole - loading,
+        )
+    )
     table(
         "Contours",
         ("work", "choices", "ms", "choices a unit"),
-        [(work, count, ms, bench.unit_ms and count / ms * bench.unit_ms) for work, count, ms in rows],
+        [
+            (work, count, ms, bench.unit_ms and count / ms * bench.unit_ms)
+            for work, count, ms in rows
+        ],
     )
 
 

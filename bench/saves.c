@@ -56,11 +56,13 @@ static ww_status time_contour(ww_world **world, ww_error *error) {
             solid[x][z] = border || (x > 1 && (noise >> 32) % 1000 < 405);
         }
     ww_host host = ww_host_native();
-    ww_status status = ww_world_from_array(&host, &(ww_volume){solid, WW_UINT8, {SIDE, 1, SIDE}, {SIDE, 0, 1}}, world, error);
+    ww_status status = ww_world_from_array(
+        &host, &(ww_volume){solid, WW_UINT8, {SIDE, 1, SIDE}, {SIDE, 0, 1}}, world, error);
     ww_contour contour;
     double began = now(&host);
     if (status == WW_OK)
-        status = ww_world_contour(*world, (ww_contour_state){{1, 0, 1}, WW_SOUTH, WW_WEST}, NULL, &contour, error);
+        status = ww_world_contour(*world, (ww_contour_state){{1, 0, 1}, WW_SOUTH, WW_WEST}, NULL,
+                                  &contour, error);
     if (status == WW_OK) {
         printf("%zu %f\n", contour.walk.count, now(&host) - began);
         ww_contour_release(&contour);
@@ -71,7 +73,8 @@ static ww_status time_contour(ww_world **world, ww_error *error) {
 int main(int count, char **arguments) {
     ww_world *world = NULL;
     ww_error error;
-    ww_status status = count > 1 ? time_decoding(arguments[1], &world, &error) : time_contour(&world, &error);
+    ww_status status =
+        count > 1 ? time_decoding(arguments[1], &world, &error) : time_contour(&world, &error);
     if (status != WW_OK)
         fprintf(stderr, "%s\n", error.message);
     ww_world_destroy(world);

@@ -14,7 +14,7 @@
 
 /* Limits, past which a contour is WW_TOO_LARGE. */
 #define WW_CONTOUR_MAX_STATES (1 << 25)
-#define WW_CONTOUR_MAX_AREA (1 << 28) /* with `all`: the cave's slice, in whole tiles of 16 by 16 */
+#define WW_CONTOUR_MAX_AREA (1 << 28) /* cells of the cave's slice, with `all` */
 
 /* North is -z, east +x and up +y. On a 2D map up and north both lead to the top. */
 typedef enum ww_direction { WW_NORTH, WW_SOUTH, WW_EAST, WW_WEST, WW_UP, WW_DOWN } ww_direction;
@@ -56,7 +56,7 @@ WW_API ww_contour_options ww_contour_defaults(void);
 
 typedef struct ww_outline {
     ww_contour_stop stop;
-    bool island; /* the cave goes all round it */
+    bool island;                    /* the cave goes all round it */
     const ww_contour_state *states; /* the start, then the state after each choice */
     size_t count;
 } ww_outline;
@@ -72,8 +72,8 @@ typedef struct ww_contour {
     ww_allocator allocator;
 } ww_contour;
 
-/* A start in a solid block, on unknown ground or with no surface is WW_BAD_ARGUMENT, and the message
- * names the nearest start that would do. NULL options mean the defaults. */
+/* A start in a solid block, on unknown ground or with no surface is WW_BAD_ARGUMENT, and the
+ * message names the nearest start that would do. NULL options mean the defaults. */
 WW_API ww_status ww_world_contour(const ww_world *world, ww_contour_state start,
                                   const ww_contour_options *options, ww_contour *contour,
                                   ww_error *error);

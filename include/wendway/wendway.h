@@ -7,6 +7,7 @@
 #include "wendway/blocks.h"
 #include "wendway/cave.h"
 #include "wendway/codecs.h"
+#include "wendway/contour.h"
 #include "wendway/field.h"
 #include "wendway/files.h"
 #include "wendway/follower.h"
@@ -27,9 +28,8 @@
 #include "wendway/route.h"
 #include "wendway/saves.h"
 #include "wendway/tour.h"
-#include "wendway/contour.h"
 #include "wendway/world.h"
-#include "wendway/world_picture.h"
 #include "wendway/world_batch.h"
+#include "wendway/world_picture.h"
 
 #endif

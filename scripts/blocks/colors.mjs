@@ -3,14 +3,29 @@
 const dyed = '_(wool|carpet|concrete|stained|bed|banner|wall_banner|shulker|candle|glazed)';
 
 const dyes = Object.entries({
-  white: 0xe9ecec, orange: 0xe07a22, magenta: 0xb64cb0, light_blue: 0x4aa9d8, yellow: 0xf0c435,
-  lime: 0x72b82c, pink: 0xe98faa, gray: 0x45494d, light_gray: 0x90908a, cyan: 0x1c8890,
-  purple: 0x7a34a8, blue: 0x383d9c, brown: 0x72492b, green: 0x556d22, red: 0xa02b25, black: 0x1b1b20,
+  white: 0xe9ecec,
+  orange: 0xe07a22,
+  magenta: 0xb64cb0,
+  light_blue: 0x4aa9d8,
+  yellow: 0xf0c435,
+  lime: 0x72b82c,
+  pink: 0xe98faa,
+  gray: 0x45494d,
+  light_gray: 0x90908a,
+  cyan: 0x1c8890,
+  purple: 0x7a34a8,
+  blue: 0x383d9c,
+  brown: 0x72492b,
+  green: 0x556d22,
+  red: 0xa02b25,
+  black: 0x1b1b20,
 });
 
 /** @type {[RegExp, number][]} */
 export const colors = [
-  ...dyes.map(([dye, color]) => /** @type {[RegExp, number]} */ ([RegExp(`^${dye}${dyed}`), color])),
+  ...dyes.map(
+    ([dye, color]) => /** @type {[RegExp, number]} */ ([RegExp(`^${dye}${dyed}`), color]),
+  ),
   [/^water$|bubble_column|kelp|seagrass/, 0x3f76c8],
   [/lava|^fire$|magma/, 0xe2641a],
   [/snow|quartz_(?!ore)|smooth_quartz|calcite|diorite|bone_block|iron_block/, 0xeef1f2],

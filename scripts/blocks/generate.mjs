@@ -75,9 +75,14 @@ const forms = new Pool();
 /** @param {string[]} shape @param {string[]} traits @param {Record<string, unknown>} fields */
 function addForm(shape, traits, fields = {}) {
   const key = shape.join();
-  if (shape.length && !firstBoxes.has(key)) firstBoxes.set(key, boxes.push(...shape) - shape.length);
+  if (shape.length && !firstBoxes.has(key))
+    firstBoxes.set(key, boxes.push(...shape) - shape.length);
   const all = new Set([...traits, ...(key ? ['SOLID'] : []), ...(key === CUBE ? ['CUBE'] : [])]);
-  const flags = [...all].sort().map((trait) => `WW_TRAIT_${trait}`).join('|') || 0;
+  const flags =
+    [...all]
+      .sort()
+      .map((trait) => `WW_TRAIT_${trait}`)
+      .join('|') || 0;
   const { maxShift = 0, level = 0, speedPercent = 100, slipperiness = 600 } = fields;
   const first = firstBoxes.get(key) ?? 0;
   return forms.add(struct(flags, first, shape.length, maxShift, level, speedPercent, slipperiness));
@@ -102,7 +107,11 @@ function formOf(block, state, index) {
   /** @type {number[][]} */
   const shape = shapes[Array.isArray(numbers) ? numbers[index] : numbers];
   const corners = shape.map((box) => struct(corner(box.slice(0, 3)), corner(box.slice(3))));
-  return addForm(corners, gains.flatMap(({ traits }) => traits?.split(' ') ?? []), fields);
+  return addForm(
+    corners,
+    gains.flatMap(({ traits }) => traits?.split(' ') ?? []),
+    fields,
+  );
 }
 
 function writeForms() {
@@ -138,7 +147,10 @@ function diggingOf(block) {
   /** @param {string} item */
   const speed = (item) => data.materials[material]?.[data.itemsByName[item].id] ?? 1;
   const harvest = Object.keys(block.harvestTools ?? {}).map((id) => data.items[Number(id)].name);
-  const kinds = harvest.reduce((bits, item) => bits | (1 << TOOLS.indexOf(item.replace(/.*_/, ''))), 0);
+  const kinds = harvest.reduce(
+    (bits, item) => bits | (1 << TOOLS.indexOf(item.replace(/.*_/, ''))),
+    0,
+  );
   const tier = ['wooden', 'stone', 'iron', 'diamond'].findIndex((least) =>
     harvest.some((item) => item.startsWith(least)),
   );
@@ -181,7 +193,12 @@ function writeNames() {
   const types = blocks.map((block) => {
     const own = propertiesOf(block).map(addProperty);
     const color = colors.find(([pattern]) => pattern.test(block.name))?.[1].toString(16);
-    const numbers = [block.minStateId, block.defaultState, diggings.add(diggingOf(block)), own.length];
+    const numbers = [
+      block.minStateId,
+      block.defaultState,
+      diggings.add(diggingOf(block)),
+      own.length,
+    ];
     return struct(`"${block.name}"`, `0x${color}`, ...numbers, struct(own.join() || 0));
   });
   const oldNames = Object.entries(renames).map(([old, name]) =>
@@ -194,7 +211,10 @@ function writeNames() {
     array('uint16_t ww_name_slots[WW_NAME_SLOTS]', nameSlots()),
     array('ww_old_name ww_old_names[WW_OLD_NAME_COUNT]', oldNames),
     array('ww_property ww_properties[]', properties.values),
-    array('ww_word ww_property_values[]', words.map((word) => `"${word}"`)),
+    array(
+      'ww_word ww_property_values[]',
+      words.map((word) => `"${word}"`),
+    ),
     array('ww_block_digging ww_diggings[]', diggings.values),
   );
 }
@@ -203,10 +223,14 @@ function writeNames() {
 
 /** @param {string} text a state under its name in 1.13 */
 function stateOfLegacy(text) {
-  const [name, ...pairs] = text.replace('minecraft:', '').split(/[[,\]]/).filter(Boolean);
+  const [name, ...pairs] = text
+    .replace('minecraft:', '')
+    .split(/[[,\]]/)
+    .filter(Boolean);
   const given = Object.fromEntries(pairs.map((pair) => pair.split('=')));
   const filled = name === 'cauldron' && given.level !== '0' ? 'water_cauldron' : name;
-  const block = data.blocksByName[name === 'stone_slab' ? 'smooth_stone_slab' : (renames[name] ?? filled)];
+  const block =
+    data.blocksByName[name === 'stone_slab' ? 'smooth_stone_slab' : (renames[name] ?? filled)];
   const states = statesOf(block);
   const wanted = { ...states[Number(block.defaultState) - Number(block.minStateId)] };
   for (const { name: property, values } of propertiesOf(block))
@@ -234,7 +258,10 @@ function writeLegacy() {
 
 function writeVersions() {
   const releases = minecraftData.versions.pc
-    .filter(({ minecraftVersion, dataVersion = 0 }) => /^[\d.]+$/.test(`${minecraftVersion}`) && dataVersion > 100)
+    .filter(
+      ({ minecraftVersion, dataVersion = 0 }) =>
+        /^[\d.]+$/.test(`${minecraftVersion}`) && dataVersion > 100,
+    )
     .map(({ minecraftVersion, dataVersion }) => struct(dataVersion, `"${minecraftVersion}"`));
   write(
     'releases.c',

@@ -105,7 +105,8 @@ static void close_folder(void *user) {
     ww_release(&allocator, folder);
 }
 
-static ww_status open_folder(const ww_host *host, const char *path, ww_folder *folder, ww_error *error) {
+static ww_status open_folder(const ww_host *host, const char *path, ww_folder *folder,
+                             ww_error *error) {
     ww_allocator allocator = ww_host_copy(host).allocator;
     disk_folder *disk = ww_allocate_zeroed(&allocator, 1, sizeof *disk);
     if (!disk)

@@ -36,7 +36,9 @@ def payload(value):
         return b"".join(fields) + b"\0"
     count = struct.pack(">I", len(value))
     if kind is list:
-        return bytes([TYPES[type(value[0])] if value else 0]) + count + b"".join(map(payload, value))
+        return (
+            bytes([TYPES[type(value[0])] if value else 0]) + count + b"".join(map(payload, value))
+        )
     if kind is bytes:
         return count + value
     return count + struct.pack(f">{len(value)}{'i' if kind is Ints else 'Q'}", *value)
@@ -94,10 +96,14 @@ def numeric_chunk(blocks, populated=1):
     """`blocks` maps (x, y, z) to (id, data)."""
     sections = []
     for level in sorted({y // 16 for _, y, _ in blocks}):
-        cells = [blocks.get((i % 16, level * 16 + i // 256, i // 16 % 16), (0, 0)) for i in range(4096)]
+        cells = [
+            blocks.get((i % 16, level * 16 + i // 256, i // 16 % 16), (0, 0)) for i in range(4096)
+        ]
         ids, data = zip(*cells, strict=True)
         section = {"Y": Byte(level), "Blocks": bytes(i % 256 for i in ids), "Data": nibbles(data)}
-        sections.append(section | ({"Add": nibbles([i >> 8 for i in ids])} if max(ids) > 255 else {}))
+        sections.append(
+            section | ({"Add": nibbles([i >> 8 for i in ids])} if max(ids) > 255 else {})
+        )
     return {"Level": {"TerrainPopulated": Byte(populated), "Sections": sections}}
 
 
@@ -119,7 +125,9 @@ def lz4_stream(data):
         raw = data[at : at + 3]
         method, body = (0x20, bytes([len(raw) << 4]) + raw) if raw and at % 2 else (0x10, raw)
         checksum = short_xxh32(raw, 0x9747B28C) % 2**28 if raw else 0
-        blocks.append(b"LZ4Block" + struct.pack("<BIII", method, len(body), len(raw), checksum) + body)
+        blocks.append(
+            b"LZ4Block" + struct.pack("<BIII", method, len(body), len(raw), checksum) + body
+        )
     return b"".join(blocks)
 
 

@@ -63,7 +63,9 @@ def test_each_way_to_stop(wendway, cave, tmp_path):
 
 
 def test_bad_starts(wendway, cave):
-    assert "from 1,1,0" in wendway.refusal("contour", cave, "--from", "1,1,0", "--facing", "east", "--surface", "up")
+    assert "from 1,1,0" in wendway.refusal(
+        "contour", cave, "--from", "1,1,0", "--facing", "east", "--surface", "up"
+    )
     assert "--surface" in wendway.refusal("contour", cave, "--from", "1,1,0", "--facing", "east")
 
 

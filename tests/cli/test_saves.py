@@ -89,7 +89,9 @@ def test_every_folder_layout(wendway, tmp_path, regions, given, dimension):
 @pytest.mark.parametrize("given", ["w", "w/region", "w/level.dat"])
 def test_info_reports_the_level(wendway, tmp_path, spawn, given):
     unfinished = chunk(3953, status="features")
-    write_regions(tmp_path / "w/region", {(0, 0): chunk(3953), (-1, 1): chunk(2586), (9, 9): unfinished})
+    write_regions(
+        tmp_path / "w/region", {(0, 0): chunk(3953), (-1, 1): chunk(2586), (9, 9): unfinished}
+    )
     (tmp_path / "w/region/r.5.5.mca").touch()
     level = {"LevelName": "Wörld", "DataVersion": 4189, "Version": {"Name": "1.21.4"}}
     nbt_file(tmp_path / "w/level.dat", {"Data": level | spawn})

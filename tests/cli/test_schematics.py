@@ -67,7 +67,11 @@ def test_each_format_reads_and_converts(wendway, tmp_path, format, root, squeeze
     wendway("convert", "build", "--format", "schem", "-o", "copy.schem")
     for path, expected_format in (("build", format), ("copy.schem", "schem")):
         info = wendway.json("info", path)
-        assert (info["format"], info["min"], info["max"]) == (expected_format, [0, 0, 0], [17, 2, 4])
+        assert (info["format"], info["min"], info["max"]) == (
+            expected_format,
+            [0, 0, 0],
+            [17, 2, 4],
+        )
         names = names_at(wendway, path, [*CELLS, (-1, 0, 0), (900, 0, 0)])
         assert names == [NAMES[i] for i in INDICES] + ["air", "air"]
 
@@ -84,12 +88,20 @@ def test_part_of_a_save_converts(wendway, tmp_path):
     write_regions(tmp_path / "w", {(-1, 0): chunk(3953)})
     wendway("convert", "w", "--area", "-2,14,0,1,17,0", "-o", "part.schem")
     assert wendway.json("info", "part.schem")["max"] == [3, 3, 0]
-    assert names_at(wendway, "part.schem", [(1, 1, 0), (1, 2, 0), (2, 1, 0)]) == ["stone", "air", "air"]
+    assert names_at(wendway, "part.schem", [(1, 1, 0), (1, 2, 0), (2, 1, 0)]) == [
+        "stone",
+        "air",
+        "air",
+    ]
 
 
 def test_a_2d_map_becomes_walls_on_a_floor(wendway):
     wendway("convert", "-", "--format", "schem", "-o", "m.schem", stdin="####\n#SG#\n####\n")
-    assert names_at(wendway, "m.schem", [(1, 0, 1), (1, 1, 1), (0, 2, 1)]) == ["stone", "air", "stone"]
+    assert names_at(wendway, "m.schem", [(1, 0, 1), (1, 1, 1), (0, 2, 1)]) == [
+        "stone",
+        "air",
+        "stone",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +115,10 @@ def test_a_2d_map_becomes_walls_on_a_floor(wendway):
         (sponge(SIZE, NAMES, INDICES, version=4), "version 4"),
         (structure() | {"size": [2, 2, 2]}, "outside the structure"),
         (mcedit() | {"Data": b""}, "too short"),
-        ({"Regions": {"r": litematic()["Regions"]["main"] | {"Size": triple(99, 99, 99)}}}, "region 'r'"),
+        (
+            {"Regions": {"r": litematic()["Regions"]["main"] | {"Size": triple(99, 99, 99)}}},
+            "region 'r'",
+        ),
         ({"Inventory": []}, "not a .schem"),
     ],
 )

@@ -37,7 +37,8 @@ static void put_list(region *file, const char *name, uint64_t compounds) {
     put_tag(file, WW_TAG_LIST, name, (uint64_t)WW_TAG_COMPOUND << 32 | compounds, 5);
 }
 
-static void put_array(region *file, ww_tag_type type, const char *name, size_t count, uint8_t fill) {
+static void put_array(region *file, ww_tag_type type, const char *name, size_t count,
+                      uint8_t fill) {
     size_t size = type == WW_TAG_LONG_ARRAY ? 8 * count : count;
     put_tag(file, type, name, count, 4);
     memset(file->bytes + file->at, fill, size);
@@ -77,7 +78,8 @@ static ww_status read_and_rewrite(const ww_host *host, void *context) {
     ww_world *world = NULL;
     ww_buffer written = {0};
     WW_TRY(ww_world_read(host, file->bytes, file->size, &world, NULL));
-    ww_status status = ww_world_write_schem(world, &(ww_box){.max = {20, 2, 2}}, ww_buffer_sink(&written), NULL);
+    ww_status status =
+        ww_world_write_schem(world, &(ww_box){.max = {20, 2, 2}}, ww_buffer_sink(&written), NULL);
     ww_world_destroy(world);
     world = NULL;
     if (status == WW_OK)
@@ -91,7 +93,8 @@ TEST(running_out_of_memory_is_a_status) {
     static region file;
     put_chunk(&file, 0, 2, NULL);
     put_chunk(&file, 1, 4, "dirt");
-    fail_each_allocation(read_and_rewrite, &(ww_buffer){.bytes = file.bytes, .size = sizeof file.bytes});
+    fail_each_allocation(read_and_rewrite,
+                         &(ww_buffer){.bytes = file.bytes, .size = sizeof file.bytes});
 }
 
 TEST(flipped_bytes_never_harm_the_other_chunk) {
@@ -102,7 +105,8 @@ TEST(flipped_bytes_never_harm_the_other_chunk) {
         put_chunk(&file, 0, 2, trial % 2 ? "dirt" : NULL);
         put_chunk(&file, 1, 4, "stone");
         for (int flips = 0; flips <= trial % 3; flips++)
-            file.bytes[2 * SECTOR + ww_random_below(&random, 160)] = (uint8_t)ww_random_bits(&random);
+            file.bytes[2 * SECTOR + ww_random_below(&random, 160)] =
+                (uint8_t)ww_random_bits(&random);
         ww_world *world = NULL;
         ww_host host = ww_host_native();
         ww_memory_file stored = {"region/r.0.0.mca", file.bytes, sizeof file.bytes};
@@ -117,7 +121,8 @@ TEST(flipped_bytes_never_harm_the_other_chunk) {
     assert_in_range(warned, 500, 1999);
 }
 
-static ww_status read_live(void *user, const char *path, uint64_t offset, void *bytes, size_t *size, ww_error *error) {
+static ww_status read_live(void *user, const char *path, uint64_t offset, void *bytes, size_t *size,
+                           ww_error *error) {
     (void)path, (void)error;
     const region *file = user;
     *size = WW_MIN(*size, sizeof file->bytes - offset);
@@ -130,7 +135,8 @@ TEST(a_chunk_that_the_game_has_moved_is_found_again) {
     put_chunk(&file, 0, 2, "stone");
     put_chunk(&file, 1, 4, "dirt");
     ww_world *world = NULL;
-    assert_ok(ww_world_from_region(NULL, &(ww_folder){.read = read_live, .user = &file}, "r.0.0.mca", &world, NULL));
+    assert_ok(ww_world_from_region(NULL, &(ww_folder){.read = read_live, .user = &file},
+                                   "r.0.0.mca", &world, NULL));
     put_chunk(&file, 0, 4, "stone");
     put_chunk(&file, 1, 2, "dirt");
     assert_int_equal(ww_world_block(world, (ww_cell){0}), WW_BLOCK_STONE);
@@ -143,18 +149,20 @@ TEST(nesting_and_lengths_are_bounded) {
         put_tag(&deep, WW_TAG_COMPOUND, "", 0, 0);
     ww_world *world = NULL;
     ww_error error;
-    assert_refused(ww_world_read(NULL, deep.bytes, sizeof deep.bytes, &world, &error), &error, WW_TOO_LARGE, "nested");
+    assert_refused(ww_world_read(NULL, deep.bytes, sizeof deep.bytes, &world, &error), &error,
+                   WW_TOO_LARGE, "nested");
     deep.at = 3;
     put_tag(&deep, WW_TAG_LONG_ARRAY, "huge", UINT32_MAX, 4);
-    assert_refused(ww_world_read(NULL, deep.bytes, sizeof deep.bytes, &world, &error), &error, WW_BAD_DATA, "cut short");
+    assert_refused(ww_world_read(NULL, deep.bytes, sizeof deep.bytes, &world, &error), &error,
+                   WW_BAD_DATA, "cut short");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(running_out_of_memory_is_a_status),
-cmocka_unit_test(flipped_bytes_never_harm_the_other_chunk),
-cmocka_unit_test(a_chunk_that_the_game_has_moved_is_found_again),
-cmocka_unit_test(nesting_and_lengths_are_bounded),
+        cmocka_unit_test(running_out_of_memory_is_a_status),
+        cmocka_unit_test(flipped_bytes_never_harm_the_other_chunk),
+        cmocka_unit_test(a_chunk_that_the_game_has_moved_is_found_again),
+        cmocka_unit_test(nesting_and_lengths_are_bounded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

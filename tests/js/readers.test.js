@@ -17,9 +17,12 @@ function compare(path, blocks) {
   const found = wendway('info', path, ...blocks.map(({ at }) => `--at=${at}`)).blocks;
   blocks.forEach(({ at, name, properties = {} }, i) => {
     assert.equal(found[i].name, `minecraft:${TODAY[name] ?? name}`, `at ${at}`);
-    const ours = Object.fromEntries([...found[i].state.matchAll(/(\w+)=(\w+)/g)].map((pair) => pair.slice(1)));
+    const ours = Object.fromEntries(
+      [...found[i].state.matchAll(/(\w+)=(\w+)/g)].map((pair) => pair.slice(1)),
+    );
     for (const [key, value] of Object.entries(properties))
-      if (key in ours) assert.ok([`${value}`, WALL_SIDES[value]].includes(ours[key]), `${key} at ${at}`);
+      if (key in ours)
+        assert.ok([`${value}`, WALL_SIDES[value]].includes(ours[key]), `${key} at ${at}`);
   });
 }
 
@@ -28,7 +31,11 @@ function sample(size, stateAt) {
   const ends = new Map();
   const chosen = [];
   for (let i = 0; i < size.x * size.y * size.z; i++) {
-    const cell = new Vec3(i % size.x, Math.floor(i / size.x / size.z), Math.floor(i / size.x) % size.z);
+    const cell = new Vec3(
+      i % size.x,
+      Math.floor(i / size.x / size.z),
+      Math.floor(i / size.x) % size.z,
+    );
     const state = stateAt(cell);
     ends.set(state, [ends.get(state)?.[0] ?? cell, cell]);
     if (i % 397 === 0) chosen.push(cell);
@@ -67,14 +74,19 @@ for (const [name, version] of Object.entries(WORLDS))
     const anvil = new (require('prismarine-provider-anvil').Anvil(version))(copy);
     const { min, max } = wendway('info', path);
     const corners = [];
-    for (let z = min[2]; z < max[2]; z += 16) for (let x = min[0]; x < max[0]; x += 16) corners.push([x, 0, z]);
-    const known = wendway('info', path, ...corners.map((at) => `--at=${at}`)).blocks.filter((block) => block.name !== 'unknown');
+    for (let z = min[2]; z < max[2]; z += 16)
+      for (let x = min[0]; x < max[0]; x += 16) corners.push([x, 0, z]);
+    const known = wendway('info', path, ...corners.map((at) => `--at=${at}`)).blocks.filter(
+      (block) => block.name !== 'unknown',
+    );
     const blocks = [];
     for (const share of [0.1, 0.5, 0.9]) {
       const [x, , z] = known[Math.floor(share * known.length)].at;
       const column = await anvil.load(x / 16, z / 16);
       const bottom = column.minY ?? 0;
-      for (const cell of sample(new Vec3(16, 192, 16), (at) => column.getBlockStateId(at.offset(0, bottom, 0)))) {
+      for (const cell of sample(new Vec3(16, 192, 16), (at) =>
+        column.getBlockStateId(at.offset(0, bottom, 0)),
+      )) {
         const block = column.getBlock(cell.offset(0, bottom, 0));
         const described = /^1\.(8|12)\./.test(version) ? describeNumeric(block) : describe(block);
         if (described) blocks.push({ at: [x + cell.x, bottom + cell.y, z + cell.z], ...described });
@@ -90,10 +102,15 @@ for (const name of ['smallhouse1.schem', 'parkour1.schem', 'viking-house1.schema
     const path = join(data, 'minecraft/schematics', name);
     const schematic = await require('prismarine-schematic').Schematic.read(readFileSync(path));
     const start = schematic.start();
-    const blocks = sample(schematic.size, (at) => schematic.getBlockStateId(at.plus(start))).map((cell) => {
-      const block = schematic.getBlock(cell.plus(start));
-      return { at: cell.toArray(), ...(name.endsWith('.schem') ? describe(block) : { name: block.name }) };
-    });
+    const blocks = sample(schematic.size, (at) => schematic.getBlockStateId(at.plus(start))).map(
+      (cell) => {
+        const block = schematic.getBlock(cell.plus(start));
+        return {
+          at: cell.toArray(),
+          ...(name.endsWith('.schem') ? describe(block) : { name: block.name }),
+        };
+      },
+    );
     compare(path, blocks);
   });
 

@@ -89,7 +89,8 @@ TEST(a_hand_swings_wood_but_not_iron) {
 TEST(bamboo_stands_off_centre) {
     const ww_block_form *bamboo = ww_block_form_of(parse("bamboo"));
     double shift[2], sum = 0;
-    assert_int_equal(ww_block_boxes(bamboo)->min[0] + ww_block_boxes(bamboo)->max[0], WW_SHAPE_UNITS);
+    assert_int_equal(ww_block_boxes(bamboo)->min[0] + ww_block_boxes(bamboo)->max[0],
+                     WW_SHAPE_UNITS);
     ww_block_shift(bamboo, 0, 0, shift);
     assert_true(shift[0] == -0.25 && shift[1] == -0.25);
     for (int32_t x = -500; x < 500; x++) {
@@ -111,13 +112,13 @@ TEST(digging_data_names_the_tool) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(every_state_comes_back_from_its_text),
-cmocka_unit_test(other_spellings_and_versions_give_the_same_state),
-cmocka_unit_test(shapes_are_the_games),
-cmocka_unit_test(behaviour_follows_names_and_properties),
-cmocka_unit_test(a_hand_swings_wood_but_not_iron),
-cmocka_unit_test(bamboo_stands_off_centre),
-cmocka_unit_test(digging_data_names_the_tool),
+        cmocka_unit_test(every_state_comes_back_from_its_text),
+        cmocka_unit_test(other_spellings_and_versions_give_the_same_state),
+        cmocka_unit_test(shapes_are_the_games),
+        cmocka_unit_test(behaviour_follows_names_and_properties),
+        cmocka_unit_test(a_hand_swings_wood_but_not_iron),
+        cmocka_unit_test(bamboo_stands_off_centre),
+        cmocka_unit_test(digging_data_names_the_tool),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

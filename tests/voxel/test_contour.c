@@ -8,7 +8,8 @@
 
 enum { SIDE = 20 };
 
-static const ww_cell steps[] = {{0, 0, -1}, {0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
+static const ww_cell steps[] = {{0, 0, -1}, {0, 0, 1}, {1, 0, 0},
+                                {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
 
 static uint8_t rock[SIDE][SIDE][SIDE];
 
@@ -36,15 +37,18 @@ static ww_contour_state choose(ww_contour_state now) {
 }
 
 static bool same(ww_contour_state a, ww_contour_state b) {
-    return memcmp(&a.cell, &b.cell, sizeof a.cell) == 0 && a.facing == b.facing && a.surface == b.surface;
+    return memcmp(&a.cell, &b.cell, sizeof a.cell) == 0 && a.facing == b.facing &&
+           a.surface == b.surface;
 }
 
 /* A sealed box of random rock, and a start on a surface in its middle. */
-static ww_status random_cave(const ww_host *host, ww_random *random, ww_contour_state start, ww_world **world) {
+static ww_status random_cave(const ww_host *host, ww_random *random, ww_contour_state start,
+                             ww_world **world) {
     uint32_t percent = 5 + ww_random_below(random, 40);
     for (int i = 0; i < SIDE * SIDE * SIDE; i++) {
         int x = i % SIDE, y = i / SIDE % SIDE, z = i / SIDE / SIDE;
-        rock[x][y][z] = !(x % (SIDE - 1) && y % (SIDE - 1) && z % (SIDE - 1)) || ww_random_below(random, 100) < percent;
+        rock[x][y][z] = !(x % (SIDE - 1) && y % (SIDE - 1) && z % (SIDE - 1)) ||
+                        ww_random_below(random, 100) < percent;
     }
     ww_cell under = toward(start.cell, start.surface);
     rock[start.cell.x][start.cell.y][start.cell.z] = 0;
@@ -62,7 +66,8 @@ static void check_lap(const ww_outline *outline) {
     }
 }
 
-/* Floods the cave with 2s, counts its faces and finds its deepest cell along the start's surface. */
+/* Floods the cave with 2s, counts its faces and finds its deepest cell along the start's surface.
+ */
 static size_t flood(ww_cell cell, ww_contour_state start, int *deepest) {
     if (rock[cell.x][cell.y][cell.z])
         return rock[cell.x][cell.y][cell.z] == 1;
@@ -107,7 +112,8 @@ TEST(every_orientation_follows_the_rule) {
         ww_error error;
         assert_ok(random_cave(NULL, &random, start, &world));
         if (start.facing / 2 == start.surface / 2) {
-            assert_refused(ww_world_contour(world, start, NULL, &contour, &error), &error, WW_BAD_ARGUMENT, "right angles");
+            assert_refused(ww_world_contour(world, start, NULL, &contour, &error), &error,
+                           WW_BAD_ARGUMENT, "right angles");
         } else {
             assert_ok(ww_world_contour(world, start, NULL, &contour, NULL));
             assert_true(same(contour.walk.states[0], start));
@@ -136,7 +142,8 @@ static ww_world *open_plain(void) {
 static void check_stop(const ww_world *world, ww_cell from, ww_contour_options options,
                        ww_contour_stop stop, size_t count) {
     ww_contour contour;
-    assert_ok(ww_world_contour(world, (ww_contour_state){from, WW_EAST, WW_DOWN}, &options, &contour, NULL));
+    assert_ok(ww_world_contour(world, (ww_contour_state){from, WW_EAST, WW_DOWN}, &options,
+                               &contour, NULL));
     assert_int_equal(contour.walk.stop, stop);
     assert_int_equal(contour.walk.count, count);
     ww_contour_release(&contour);
@@ -148,10 +155,15 @@ TEST(each_way_to_stop) {
     check_stop(world, ground, ww_contour_defaults(), WW_CONTOUR_LEFT_WORLD, 14);
     check_stop(world, ground, (ww_contour_options){.max_steps = 3}, WW_CONTOUR_LIMIT, 4);
     check_stop(world, ground, (ww_contour_options){.max_steps = 0}, WW_CONTOUR_LIMIT, 1);
-    check_stop(world, ground, (ww_contour_options){.has_goal = true, .goal = {5, 1, 0}, .max_steps = 3}, WW_CONTOUR_REACHED, 4);
+    check_stop(world, ground,
+               (ww_contour_options){.has_goal = true, .goal = {5, 1, 0}, .max_steps = 3},
+               WW_CONTOUR_REACHED, 4);
     check_stop(world, island, (ww_contour_options){.max_steps = 4}, WW_CONTOUR_CLOSED, 4);
-    check_stop(world, island, (ww_contour_options){.max_steps = 99, .enclosing = true}, WW_CONTOUR_LEFT_WORLD, 8);
-    check_stop(world, (ww_cell){2, 3, 0}, (ww_contour_options){.max_steps = 99, .seek_surface = true}, WW_CONTOUR_LEFT_WORLD, 14);
+    check_stop(world, island, (ww_contour_options){.max_steps = 99, .enclosing = true},
+               WW_CONTOUR_LEFT_WORLD, 8);
+    check_stop(world, (ww_cell){2, 3, 0},
+               (ww_contour_options){.max_steps = 99, .seek_surface = true}, WW_CONTOUR_LEFT_WORLD,
+               14);
     ww_world_destroy(world);
 }
 
@@ -159,7 +171,8 @@ TEST(unknown_ground_cuts_outlines) {
     ww_world *world = open_plain();
     ww_contour contour;
     ww_contour_options options = {.max_steps = UINT64_MAX, .all = true};
-    assert_ok(ww_world_contour(world, (ww_contour_state){{8, 6, 0}, WW_EAST, WW_DOWN}, &options, &contour, NULL));
+    assert_ok(ww_world_contour(world, (ww_contour_state){{8, 6, 0}, WW_EAST, WW_DOWN}, &options,
+                               &contour, NULL));
     assert_int_equal(contour.outline_count, 2);
     const ww_outline *ground = &contour.outlines[0], *block = &contour.outlines[1];
     assert_true(ground->stop == WW_CONTOUR_LEFT_WORLD && !ground->island && ground->count == 16);
@@ -182,7 +195,8 @@ TEST(a_bad_start_names_a_good_one) {
                  {{-5, 0, 0}, "not generated"},
                  {{INT32_MAX, 0, 0}, "outside the world"}};
     for (size_t i = 0; i < WW_COUNT(cases); i++)
-        assert_refused(ww_world_contour(world, (ww_contour_state){cases[i].from, WW_EAST, WW_DOWN}, NULL, &contour, &error),
+        assert_refused(ww_world_contour(world, (ww_contour_state){cases[i].from, WW_EAST, WW_DOWN},
+                                        NULL, &contour, &error),
                        &error, WW_BAD_ARGUMENT, cases[i].words);
     ww_world_destroy(world);
 }
@@ -207,11 +221,11 @@ TEST(running_out_of_memory_is_a_status) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(every_orientation_follows_the_rule),
-cmocka_unit_test(each_way_to_stop),
-cmocka_unit_test(unknown_ground_cuts_outlines),
-cmocka_unit_test(a_bad_start_names_a_good_one),
-cmocka_unit_test(running_out_of_memory_is_a_status),
+        cmocka_unit_test(every_orientation_follows_the_rule),
+        cmocka_unit_test(each_way_to_stop),
+        cmocka_unit_test(unknown_ground_cuts_outlines),
+        cmocka_unit_test(a_bad_start_names_a_good_one),
+        cmocka_unit_test(running_out_of_memory_is_a_status),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,10 +1,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "base/random.h"
 #include "support/check.h"
 #include "support/failing_allocator.h"
-#include "base/error.h"
 #include "voxel/world/world.h"
 #include "wendway/host.h"
 
@@ -62,7 +62,8 @@ TEST(sections_of_every_width_keep_their_blocks) {
             palette[i] = (ww_block)(7 * i + 1);
             indices[i] = (uint16_t)(i * 2654435761u % size);
         }
-        assert_ok(ww_world_set_section(world, (ww_cell){-1, 2, 3}, &(ww_section_blocks){palette, size, indices}, NULL));
+        assert_ok(ww_world_set_section(world, (ww_cell){-1, 2, 3},
+                                       &(ww_section_blocks){palette, size, indices}, NULL));
         const ww_section *section = ww_chunk_section(ww_world_chunk(world, -1, 3), 2);
         ww_section_expand(section, section->palette, expanded);
         for (unsigned i = 0; i < WW_SECTION_CELLS; i++) {
@@ -71,9 +72,11 @@ TEST(sections_of_every_width_keep_their_blocks) {
         }
     }
     ww_error error;
-    assert_refused(ww_world_set_section(world, (ww_cell){0}, &(ww_section_blocks){palette, 5, indices}, &error),
+    assert_refused(ww_world_set_section(world, (ww_cell){0},
+                                        &(ww_section_blocks){palette, 5, indices}, &error),
                    &error, WW_BAD_ARGUMENT, "in a palette of 5");
-    assert_refused(ww_world_set_block(world, (ww_cell){0, 2048, 0}, 1, &error), &error, WW_BAD_ARGUMENT, "outside the world");
+    assert_refused(ww_world_set_block(world, (ww_cell){0, 2048, 0}, 1, &error), &error,
+                   WW_BAD_ARGUMENT, "outside the world");
     ww_world_destroy(world);
 }
 
@@ -120,7 +123,8 @@ TEST(a_foreign_block_keeps_its_name_and_warns_once) {
 TEST(an_array_becomes_stone_and_air) {
     static float solid[20][3][18];
     solid[19][2][17] = solid[0][0][1] = 0.5f;
-    ww_volume volume = {solid, WW_FLOAT32, {20, 3, 18}, {sizeof solid[0], sizeof solid[0][0], sizeof(float)}};
+    ww_volume volume = {
+        solid, WW_FLOAT32, {20, 3, 18}, {sizeof solid[0], sizeof solid[0][0], sizeof(float)}};
     ww_world *world = NULL;
     assert_ok(ww_world_from_array(NULL, &volume, &world, NULL));
     ww_buffer found = {0};
@@ -134,7 +138,8 @@ TEST(an_array_becomes_stone_and_air) {
     ww_world_destroy(world);
     ww_error error;
     volume.size[0] = volume.size[2] = 1 << 20;
-    assert_refused(ww_world_from_array(NULL, &volume, &world, &error), &error, WW_TOO_LARGE, "limits");
+    assert_refused(ww_world_from_array(NULL, &volume, &world, &error), &error, WW_TOO_LARGE,
+                   "limits");
 }
 
 /* Chunks 0,0 to 9,9, each all of the state that tells its place; 5,5 is damaged. */
@@ -144,13 +149,15 @@ static ww_status load(void *user, ww_chunk_pos at, ww_chunk_draft *draft, ww_err
         return WW_FAIL(error, WW_BAD_DATA, "moths");
     ww_block block = (ww_block)(1 + at.z * 10 + at.x);
     bool listed = at.x >= 0 && at.x < 10 && at.z >= 0 && at.z < 10;
-    return listed ? ww_draft_set_section(draft, 0, &(ww_section_blocks){&block, 1, NULL}, error) : WW_OK;
+    return listed ? ww_draft_set_section(draft, 0, &(ww_section_blocks){&block, 1, NULL}, error)
+                  : WW_OK;
 }
 
 static ww_status list(void *user, const ww_sink *positions, ww_error *error) {
     (void)user;
     for (int32_t i = 0; i < 100; i++)
-        if (!positions->write(positions->user, &(ww_chunk_pos){i % 10, i / 10}, sizeof(ww_chunk_pos)))
+        if (!positions->write(positions->user, &(ww_chunk_pos){i % 10, i / 10},
+                              sizeof(ww_chunk_pos)))
             return ww_fail_memory(error);
     return WW_OK;
 }
@@ -182,7 +189,8 @@ TEST(threads_see_each_chunk_published_once) {
         assert_int_equal(summary.chunks, 99);
         assert_int_equal(summary.extent.max.z, 159);
         ww_error warning;
-        assert_true(ww_world_take_warning(shared.world, &warning) && strstr(warning.message, "chunk 5,5"));
+        assert_true(ww_world_take_warning(shared.world, &warning) &&
+                    strstr(warning.message, "chunk 5,5"));
         assert_false(ww_world_take_warning(shared.world, &warning));
         ww_world_destroy(shared.world);
     }
@@ -216,13 +224,13 @@ TEST(running_out_of_memory_is_a_status) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-cmocka_unit_test(edits_agree_with_a_plain_array),
-cmocka_unit_test(sections_of_every_width_keep_their_blocks),
-cmocka_unit_test(an_edit_drops_the_caches_round_it),
-cmocka_unit_test(a_foreign_block_keeps_its_name_and_warns_once),
-cmocka_unit_test(an_array_becomes_stone_and_air),
-cmocka_unit_test(threads_see_each_chunk_published_once),
-cmocka_unit_test(running_out_of_memory_is_a_status),
+        cmocka_unit_test(edits_agree_with_a_plain_array),
+        cmocka_unit_test(sections_of_every_width_keep_their_blocks),
+        cmocka_unit_test(an_edit_drops_the_caches_round_it),
+        cmocka_unit_test(a_foreign_block_keeps_its_name_and_warns_once),
+        cmocka_unit_test(an_array_becomes_stone_and_air),
+        cmocka_unit_test(threads_see_each_chunk_published_once),
+        cmocka_unit_test(running_out_of_memory_is_a_status),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,8 +16,8 @@ typedef struct function {
 static void begin(function *file, const ww_world *world, size_t particles, const char *what) {
     file->relative = world->surround == WW_SURROUND_AIR;
     file->stride = particles / MOST_COMMANDS + 1;
-    ww_printf(&file->out, "# %s, by Wendway. Run this every few ticks to keep it in view%s.\n", what,
-              file->relative ? ", positioned at the lowest corner of block 0,0,0" : "");
+    ww_printf(&file->out, "# %s, by Wendway. Run this every few ticks to keep it in view%s.\n",
+              what, file->relative ? ", positioned at the lowest corner of block 0,0,0" : "");
 }
 
 /* The game moves a whole number with no decimal point to the centre of its block. */
@@ -56,7 +56,7 @@ ww_status ww_world_write_contour_function(const ww_world *world, const ww_contou
     begin(&file, world, particles, "A contour");
     for (const ww_outline *outline = outlines; outline < outlines + count; outline++)
         for (size_t i = 0; i < outline->count; i++)
-            put_particle(&file, outline->island ? "happy_villager" : "end_rod", outline->states[i].cell,
-                         outline->states[i].cell.y + 0.5);
+            put_particle(&file, outline->island ? "happy_villager" : "end_rod",
+                         outline->states[i].cell, outline->states[i].cell.y + 0.5);
     return ww_printer_finish(&file.out, error);
 }

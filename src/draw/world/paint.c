@@ -39,11 +39,14 @@ ww_paint ww_side_paint(ww_block block, bool with_open) {
 
 ww_status ww_check_area(const ww_box *area, int64_t width, int64_t height, ww_error *error) {
     ww_box limits = ww_box_grown(ww_whole_world, 1024, 1024);
-    if (ww_box_is_empty(*area) || !ww_box_holds(limits, area->min) || !ww_box_holds(limits, area->max))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the area to draw is empty, or lies outside the world");
+    if (ww_box_is_empty(*area) || !ww_box_holds(limits, area->min) ||
+        !ww_box_holds(limits, area->max))
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "the area to draw is empty, or lies outside the world");
     if (width * height > WW_PICTURE_MAX_CELLS)
-        return WW_FAIL(error, WW_TOO_LARGE, "%lld by %lld blocks is more than a picture's limit of %d",
-                       (long long)width, (long long)height, WW_PICTURE_MAX_CELLS);
+        return WW_FAIL(error, WW_TOO_LARGE,
+                       "%lld by %lld blocks is more than a picture's limit of %d", (long long)width,
+                       (long long)height, WW_PICTURE_MAX_CELLS);
     return WW_OK;
 }
 

@@ -18,7 +18,8 @@ static bool mostly_covered(const ww_world *world, const ww_step *steps, size_t c
     size_t covered = 0;
     for (size_t i = 0; i < count; i++) {
         ww_cell top = steps[i].cell;
-        covered += ww_world_top(world, top.x, top.z, WW_TRAIT_CUBE, &top.y) && top.y > steps[i].cell.y &&
+        covered += ww_world_top(world, top.x, top.z, WW_TRAIT_CUBE, &top.y) &&
+                   top.y > steps[i].cell.y &&
                    !ww_block_property(ww_world_block(world, top), "persistent");
     }
     return covered > count / 2;
@@ -41,7 +42,8 @@ static ww_status draw_from_above(const ww_world *world, const ww_step *steps, si
     ww_picture_line_from(*picture, x, z, WW_COLOR_ROUTE, '*');
     for (size_t i = 1; i < count; i++)
         ww_picture_line_to(*picture, steps[i].cell.x - area.min.x, steps[i].cell.z - area.min.z);
-    mark_ends(*picture, x, z, steps[count - 1].cell.x - area.min.x, steps[count - 1].cell.z - area.min.z);
+    mark_ends(*picture, x, z, steps[count - 1].cell.x - area.min.x,
+              steps[count - 1].cell.z - area.min.z);
     return WW_OK;
 }
 
@@ -87,21 +89,24 @@ static ww_status draw_from_side(const ww_world *world, const ww_step *steps, siz
     for (size_t i = 1; i < count; i++)
         width += columns_between(steps[i - 1].cell, steps[i].cell);
     int32_t top = side.heights.max.y;
-    WW_TRY(ww_picture_create(&world->host, width, top - side.heights.min.y + 1, &side.canvas.picture, error));
+    WW_TRY(ww_picture_create(&world->host, width, top - side.heights.min.y + 1,
+                             &side.canvas.picture, error));
     paint_column(&side, steps[0].cell.x, steps[0].cell.z);
     ww_picture_line_from(side.canvas.picture, 0, top - steps[0].feet, WW_COLOR_ROUTE, '*');
     for (size_t i = 1; i < count; i++)
         add_move(&side, &steps[i - 1], &steps[i]);
-    mark_ends(side.canvas.picture, 0, top - steps[0].feet, side.column, top - steps[count - 1].feet);
+    mark_ends(side.canvas.picture, 0, top - steps[0].feet, side.column,
+              top - steps[count - 1].feet);
     return ww_finish_picture(side.cursor.out_of_memory ? ww_fail_memory(error) : WW_OK,
                              side.canvas.picture, picture);
 }
 
-ww_status ww_world_draw_route(const ww_world *world, const ww_step *steps, size_t count, ww_view view,
-                              ww_picture **picture, ww_error *error) {
+ww_status ww_world_draw_route(const ww_world *world, const ww_step *steps, size_t count,
+                              ww_view view, ww_picture **picture, ww_error *error) {
     if (!count)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "there is no route to draw");
     ww_box box = box_of(steps, count);
     WW_TRY(ww_check_area(&box, 1, 1, error));
-    return (view == WW_VIEW_SIDE ? draw_from_side : draw_from_above)(world, steps, count, picture, error);
+    return (view == WW_VIEW_SIDE ? draw_from_side : draw_from_above)(world, steps, count, picture,
+                                                                     error);
 }

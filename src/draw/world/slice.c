@@ -28,20 +28,23 @@ static ww_status paint_slice(const ww_world *world, const frame *view, const ww_
     ww_cursor cursor = {.world = world};
     for (int32_t row = 0; row < view->height; row++)
         for (int32_t column = 0; column < view->width; column++) {
-            ww_block block = ww_cursor_block(&cursor, view->corner.x + column * view->right.x,
-                                             view->corner.y + row * view->down.y,
-                                             view->corner.z + column * view->right.z + row * view->down.z);
+            ww_block block =
+                ww_cursor_block(&cursor, view->corner.x + column * view->right.x,
+                                view->corner.y + row * view->down.y,
+                                view->corner.z + column * view->right.z + row * view->down.z);
             ww_canvas_set(canvas, column, row, ww_side_paint(block, false));
         }
     return cursor.out_of_memory ? ww_fail_memory(error) : WW_OK;
 }
 
-ww_status ww_world_shade_slice(const ww_world *world, const ww_box *area, uint8_t *rgba, ww_error *error) {
+ww_status ww_world_shade_slice(const ww_world *world, const ww_box *area, uint8_t *rgba,
+                               ww_error *error) {
     frame view = frame_of(area);
     WW_TRY(ww_check_area(area, view.width, view.height, error));
     if (area->min.x != area->max.x && area->min.y != area->max.y && area->min.z != area->max.z)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "a slice is one block thick");
-    return paint_slice(world, &view, &(ww_canvas){.rgba = rgba, .width = (size_t)view.width}, error);
+    return paint_slice(world, &view, &(ww_canvas){.rgba = rgba, .width = (size_t)view.width},
+                       error);
 }
 
 static ww_box widen(ww_box box, const ww_outline *outline) {
@@ -91,7 +94,8 @@ static void add_outline(const sheet *page, const ww_outline *outline, ww_color c
         ww_contour_state from = outline->states[i - 1], to = outline->states[i % outline->count];
         ww_cell ahead = page->steps[from.facing];
         if (to.facing == from.surface) {
-            spot corner = spot_of(page, (ww_cell){from.cell.x + ahead.x, from.cell.y + ahead.y, from.cell.z + ahead.z});
+            spot corner = spot_of(page, (ww_cell){from.cell.x + ahead.x, from.cell.y + ahead.y,
+                                                  from.cell.z + ahead.z});
             ww_picture_line_to(page->picture, corner.x, corner.y);
         }
         spot next = spot_of(page, to.cell);
@@ -103,7 +107,8 @@ static void add_contour(const sheet *page, const ww_contour *contour) {
     const ww_outline *walk = &contour->walk;
     if (!contour->outline_count)
         add_outline(page, walk, WW_COLOR_ROUTE);
-    for (const ww_outline *one = contour->outlines; one && one < contour->outlines + contour->outline_count; one++)
+    for (const ww_outline *one = contour->outlines;
+         one && one < contour->outlines + contour->outline_count; one++)
         add_outline(page, one, one->island ? WW_COLOR_GOAL : WW_COLOR_ROUTE);
     spot first = spot_of(page, walk->states->cell);
     spot last = spot_of(page, walk->states[walk->count - 1].cell);
@@ -116,7 +121,8 @@ ww_status ww_world_draw_contour(const ww_world *world, const ww_contour *contour
                                 ww_picture **picture, ww_error *error) {
     ww_box area = ww_contour_area(contour);
     sheet page = {.view = frame_of(&area), .steps = ww_direction_steps};
-    WW_TRY(ww_picture_create(&world->host, page.view.width, page.view.height, &page.picture, error));
+    WW_TRY(
+        ww_picture_create(&world->host, page.view.width, page.view.height, &page.picture, error));
     add_contour(&page, contour);
     ww_status status = paint_slice(world, &page.view, &(ww_canvas){.picture = page.picture}, error);
     return ww_finish_picture(status, page.picture, picture);

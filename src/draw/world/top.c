@@ -1,9 +1,11 @@
 /* The world from above, lit from the north-west. */
+#include <string.h>
+
 #include "base/error.h"
 #include "base/services.h"
 #include "draw/world/paint.h"
 
-enum { NETHER_ROOF = 127, DEEPEST_SHADE = 12, NO_HEIGHT = INT32_MIN };
+enum { NETHER_ROOF = 127, DEEPEST_SHADE = 12, NO_HEIGHT = INT32_MIN, MOST_KEPT_COLUMNS = 1 << 20 };
 
 /* What the eye meets in one column. */
 typedef struct sight {
@@ -74,12 +76,18 @@ static ww_paint paint_of(sight seen, sight north, sight west) {
     if (seen.y == NO_HEIGHT)
         return ww_empty_paint(seen.block == WW_BLOCK_UNKNOWN);
     if (seen.water_depth)
-        return (ww_paint){ww_color_mix(0x6fa3dc, 0x27508f, (double)seen.water_depth / DEEPEST_SHADE), '~', false};
+        return (ww_paint){
+            ww_color_mix(0x6fa3dc, 0x27508f, (double)seen.water_depth / DEEPEST_SHADE), '~', false};
     int32_t slope = rise(north, seen) + rise(west, seen);
-    ww_color color = slope > 0 ? ww_color_mix(ww_block_color(seen.block), 0xffffff, 0.05 + 0.04 * slope)
-                               : ww_color_mix(ww_block_color(seen.block), 0, slope ? 0.06 - 0.06 * slope : 0);
+    ww_color color =
+        slope > 0 ? ww_color_mix(ww_block_color(seen.block), 0xffffff, 0.05 + 0.04 * slope)
+                  : ww_color_mix(ww_block_color(seen.block), 0, slope ? 0.06 - 0.06 * slope : 0);
     bool cliff = rise(north, seen) > 1 || rise(west, seen) > 1;
-    return (ww_paint){color, ww_traits(seen.block) & WW_TRAIT_HURTS ? '!' : cliff ? '^' : '.', false};
+    return (ww_paint){color,
+                      ww_traits(seen.block) & WW_TRAIT_HURTS ? '!'
+                      : cliff                                ? '^'
+                                                             : '.',
+                      false};
 }
 
 typedef struct top_view {
@@ -88,38 +96,65 @@ typedef struct top_view {
     ww_canvas canvas;
 } top_view;
 
-/* `north` holds the row before, from the column west of the area, and is moved on to this row. */
-static ww_status paint_row(const top_view *view, int32_t z, sight *north, ww_error *error) {
+/* A row of chunks. Each of its rows of sights starts one column west of the area. */
+typedef struct band {
+    int32_t first_z, last_z;
+    size_t stride;
+    sight *sights; /* row 0 is the one before `first_z` */
+} band;
+
+/* The chunks of a large area are not kept, or a map of a whole save would load all of it. */
+static bool look_at_chunk(const top_view *view, const band *rows, int32_t chunk_x) {
     const ww_box *area = view->area;
-    const ww_chunk *chunk = NULL;
-    for (int32_t x = area->min.x - 1; x <= area->max.x; x++, north++) {
-        if (!chunk || chunk->at.x != x >> 4)
-            chunk = ww_world_chunk(view->world, x >> 4, z >> 4);
-        if (!chunk)
-            return ww_fail_memory(error);
-        sight seen = look(chunk, area, x, z);
-        if (x >= area->min.x && z >= area->min.z)
-            ww_canvas_set(&view->canvas, x - area->min.x, z - area->min.z, paint_of(seen, *north, north[-1]));
-        *north = seen;
+    ww_chunk_pos at = {chunk_x, rows->first_z >> 4};
+    ww_chunk spare = {0};
+    bool large = (int64_t)rows->stride * (area->max.z - area->min.z) > MOST_KEPT_COLUMNS;
+    const ww_chunk *chunk =
+        large ? ww_world_borrow(view->world, at, &spare) : ww_world_chunk(view->world, at.x, at.z);
+    int32_t west = area->min.x - 1, last_x = WW_MIN(chunk_x * 16 + 15, area->max.x);
+    for (int32_t z = rows->first_z; chunk && z <= rows->last_z; z++) {
+        sight *row = rows->sights + (size_t)(z - rows->first_z + 1) * rows->stride;
+        for (int32_t x = WW_MAX(chunk_x * 16, west); x <= last_x; x++)
+            row[x - west] = look(chunk, area, x, z);
     }
+    ww_chunk_clear(view->world, &spare);
+    return chunk != NULL;
+}
+
+static ww_status paint_band(const top_view *view, const band *rows, ww_error *error) {
+    const ww_box *area = view->area;
+    for (int32_t chunk_x = (area->min.x - 1) >> 4; chunk_x <= area->max.x >> 4; chunk_x++)
+        if (!look_at_chunk(view, rows, chunk_x))
+            return ww_fail_memory(error);
+    const sight *north = rows->sights, *row = north + rows->stride;
+    for (int32_t z = rows->first_z; z <= rows->last_z; z++, north = row, row += rows->stride)
+        for (size_t x = 1; z >= area->min.z && x < rows->stride; x++)
+            ww_canvas_set(&view->canvas, (int32_t)x - 1, z - area->min.z,
+                          paint_of(row[x], north[x], row[x - 1]));
+    memcpy(rows->sights, north, rows->stride * sizeof *north);
     return WW_OK;
 }
 
 static ww_status paint_top(const top_view *view, const ww_progress *progress, ww_error *error) {
     const ww_box *area = view->area;
     const ww_allocator *allocator = &view->world->host.allocator;
-    sight *row = ww_allocate_zeroed(allocator, view->canvas.width + 1, sizeof *row);
-    ww_status status = row ? WW_OK : ww_fail_memory(error);
-    for (int32_t z = area->min.z - 1; status == WW_OK && z <= area->max.z; z++) {
-        double done = (double)(z + 1 - area->min.z) / (area->max.z + 2 - area->min.z);
-        status = !progress || ww_report(progress, done) ? paint_row(view, z, row, error)
+    int32_t height = area->max.z - area->min.z + 1;
+    band rows = {.first_z = area->min.z - 1, .stride = view->canvas.width + 1};
+    rows.sights =
+        ww_allocate(allocator, rows.stride, (size_t)WW_MIN(height + 2, 17) * sizeof(sight));
+    ww_status status = rows.sights ? WW_OK : ww_fail_memory(error);
+    for (; status == WW_OK && rows.first_z <= area->max.z; rows.first_z = rows.last_z + 1) {
+        double done = (double)(rows.first_z + 1 - area->min.z) / (height + 1);
+        rows.last_z = WW_MIN(rows.first_z | 15, area->max.z);
+        status = !progress || ww_report(progress, done) ? paint_band(view, &rows, error)
                                                         : ww_fail_cancelled(error);
     }
-    ww_release(allocator, row);
+    ww_release(allocator, rows.sights);
     return status;
 }
 
-ww_status ww_world_shade(const ww_world *world, const ww_box *area, uint8_t *rgba, ww_error *error) {
+ww_status ww_world_shade(const ww_world *world, const ww_box *area, uint8_t *rgba,
+                         ww_error *error) {
     int64_t width = (int64_t)area->max.x - area->min.x + 1;
     WW_TRY(ww_check_area(area, width, (int64_t)area->max.z - area->min.z + 1, error));
     return paint_top(&(top_view){world, area, {.rgba = rgba, .width = (size_t)width}}, NULL, error);

@@ -76,7 +76,8 @@ ww_status ww_chunk_nbt_open(const ww_tag *root, ww_chunk_nbt *nbt, ww_error *err
     }
     const ww_tag *populated = status ? NULL : ww_tag_child(nbt->level, "TerrainPopulated");
     nbt->finished = status ? is_finished(ww_tag_text(status)) : ww_tag_int(populated, 0) != 0;
-    if ((!status && !populated) || (nbt->finished && !nbt->sections) || !sections_make_sense(nbt))
+    if ((!status && !populated) || (nbt->finished && !nbt->sections && !level) ||
+        !sections_make_sense(nbt))
         return fail_layout(nbt, error);
     return WW_OK;
 }

@@ -97,7 +97,7 @@ static ww_block join_wall(ww_block block, const place *at) {
         bool joined =
             is_a(other, "_wall") || is_gate_in_line(other, side) || gives_hold(other, side);
         block = ww_block_with(block, side_names[side], joined ? "low" : "none");
-        sides |= (unsigned)joined << side;
+        sides |= joined ? 1u << side : 0;
     }
     bool straight = sides == (1 << NORTH | 1 << SOUTH) || sides == (1 << EAST | 1 << WEST);
     return with_flag(block, "up", !straight || above(at, 1) != WW_BLOCK_AIR);

@@ -69,7 +69,8 @@ WW_INLINE fault read_payload(parser *in, ww_tag *tag) {
     }
 }
 
-/* Reads the next child of the innermost open tag, or closes that. There is room for one more tag. */
+/* Reads the next child of the innermost open tag, or closes that. There is room for one more tag.
+ */
 WW_INLINE fault step(parser *in) {
     uint8_t type = in->parent->item_type;
     ww_tag name = {.data = in->at};
@@ -109,10 +110,11 @@ WW_INLINE fault make_room(parser *in, const ww_allocator *allocator, ww_tag_list
 ww_status ww_nbt_parse(const ww_allocator *allocator, const uint8_t *bytes, size_t size,
                        ww_tag_list *tags, ww_error *error) {
     if (!size || bytes[0] != WW_TAG_COMPOUND)
-        return WW_FAIL(error, WW_BAD_DATA, "the data is not NBT");
+        return WW_FAIL(error, WW_BAD_DATA, "the data is not NBT, as a schematic or chunk would be");
     open_tag open[WW_NBT_MAX_DEPTH + 1];
     open[0] = (open_tag){0}; /* the root is read as the one field of a compound */
-    parser in = {.at = bytes, .end = bytes + size, .parent = open, .deepest = open + WW_NBT_MAX_DEPTH};
+    parser in = {
+        .at = bytes, .end = bytes + size, .parent = open, .deepest = open + WW_NBT_MAX_DEPTH};
     fault found = SOUND;
     do {
         found = make_room(&in, allocator, tags);

@@ -43,7 +43,7 @@ ww_status ww_nbt_parse(const ww_allocator *allocator, const uint8_t *bytes, size
 /* Below, a tag may be NULL, which is what a missing one is given as. */
 
 #define WW_EACH_TAG(child, parent)                                                                 \
-    for (const ww_tag *child = (parent) ? (parent) + 1 : NULL;                                     \
+    for (const ww_tag *(child) = (parent) ? (parent) + 1 : NULL;                                   \
          (child) && (child) < (parent) + (parent)->span; (child) += (child)->span)
 
 WW_INLINE bool ww_tag_is(const ww_tag *tag, const char *name) {

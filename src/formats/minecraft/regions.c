@@ -52,7 +52,8 @@ static scratch *take_scratch(regions *store) {
     for (size_t i = 0; i < WW_COUNT(store->idle) && !taken; i++)
         taken = atomic_exchange(&store->idle[i], NULL);
     if (!taken && (taken = ww_allocate(&store->host.allocator, 1, sizeof *taken)))
-        *taken = (scratch){.stored.allocator = store->host.allocator, .document.host = &store->host};
+        *taken =
+            (scratch){.stored.allocator = store->host.allocator, .document.host = &store->host};
     return taken;
 }
 
@@ -135,8 +136,8 @@ static ww_status unpack(const regions *store, ww_chunk_pos at, scratch *memory, 
                             stored->size - skipped, WW_CHUNK_MAX_BYTES, root, error);
 }
 
-static ww_status read_table(const regions *store, const char *path, uint8_t table[4 * REGION_CHUNKS],
-                            ww_error *error) {
+static ww_status read_table(const regions *store, const char *path,
+                            uint8_t table[4 * REGION_CHUNKS], ww_error *error) {
     size_t size = 4 * REGION_CHUNKS;
     WW_TRY(store->folder.read(store->folder.user, path, 0, table, &size, error));
     size -= size % 4;
@@ -176,7 +177,8 @@ static ww_status read_nbt(const regions *store, ww_chunk_pos at, scratch *memory
         return WW_OK;
     if (memory->has_table && same_position(memory->table_region, region)) {
         ww_status status = read_by_table(store, path, at, memory, root, error);
-        if (status == WW_OK ? *root && same_position(own_position(*root, at), at) : status != WW_BAD_DATA)
+        if (status == WW_OK ? *root && same_position(own_position(*root, at), at)
+                            : status != WW_BAD_DATA)
             return status;
     }
     memory->has_table = false;

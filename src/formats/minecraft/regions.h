@@ -25,7 +25,7 @@ ww_status ww_folder_names(const ww_folder *folder, const char *path, ww_buffer *
                           ww_error *error);
 
 #define WW_EACH_NAME(name, names)                                                                  \
-    for (const char *name = (const char *)(names).bytes;                                           \
+    for (const char *(name) = (const char *)(names).bytes;                                         \
          (name) && (name) < (const char *)(names).bytes + (names).size;                            \
          (name) += strlen(name) + 1)
 

@@ -21,7 +21,8 @@ typedef struct writer {
 
 static bool encode_row(writer *state, int32_t y, int32_t z) {
     const ww_allocator *allocator = &state->world->host.allocator;
-    if (!WW_RESERVE(allocator, &state->varints, state->varints.count + 3 * (size_t)state->size.width))
+    if (!WW_RESERVE(allocator, &state->varints,
+                    state->varints.count + 3 * (size_t)state->size.width))
         return false;
     uint8_t *out = state->varints.items + state->varints.count;
     ww_cursor cursor = {.world = state->world};
@@ -43,7 +44,8 @@ static bool encode_row(writer *state, int32_t y, int32_t z) {
 }
 
 static bool encode_blocks(writer *state) {
-    state->numbers = ww_allocate_zeroed(&state->world->host.allocator, UINT16_MAX + 1, sizeof(uint32_t));
+    state->numbers =
+        ww_allocate_zeroed(&state->world->host.allocator, UINT16_MAX + 1, sizeof(uint32_t));
     bool sound = state->numbers != NULL;
     for (int32_t y = 0; sound && y < state->size.height; y++)
         for (int32_t z = 0; sound && z < state->size.length; z++)
@@ -132,7 +134,8 @@ ww_status ww_world_write_schem(const ww_world *world, const ww_box *area, ww_sin
     ww_box box = ww_box_overlap(area ? *area : summary.extent, ww_whole_world);
     writer state = {.world = world, .corner = box.min, .nbt.allocator = *allocator};
     WW_TRY(ww_brick_measure(&state.size, (int64_t)box.max.x - box.min.x + 1,
-                            (int64_t)box.max.y - box.min.y + 1, (int64_t)box.max.z - box.min.z + 1, error));
+                            (int64_t)box.max.y - box.min.y + 1, (int64_t)box.max.z - box.min.z + 1,
+                            error));
     if (WW_MAX(state.size.width, state.size.length) > UINT16_MAX)
         return WW_FAIL(error, WW_TOO_LARGE, "a schematic's side is at most %d blocks", UINT16_MAX);
     ww_status status = write_file(&state, sink, error);

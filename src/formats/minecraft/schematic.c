@@ -123,16 +123,16 @@ bool ww_looks_like_nbt(const uint8_t *bytes, size_t size) {
                          (bytes[0] == WW_TAG_COMPOUND && bytes[1] == 0));
 }
 
-/* No region is as long as 2^16 sectors, as a rule, so each place in its table begins with a zero.
- */
+/* Most places in the table are small numbers of sectors, and some lie within the file. */
 bool ww_looks_like_region(const uint8_t *bytes, size_t size) {
-    size_t plausible = 0, used = 0;
-    for (size_t at = 0; size >= 2 * WW_SECTOR && at < WW_SECTOR; at += 4) {
-        uint32_t location = ww_big32(bytes + at);
+    size_t plausible = 0, used = 0, within = 0;
+    for (size_t at = 0; size > 2 * WW_SECTOR && at < WW_SECTOR; at += 4) {
+        uint32_t location = ww_big32(bytes + at), sector = location >> 8;
         used += location != 0;
-        plausible += location >> 24 == 0 && location >> 8 >= 2 && (location & 255);
+        plausible += sector >= 2 && sector < 1 << 16 && (location & 255);
+        within += sector >= 2 && sector <= (size - 1) / WW_SECTOR;
     }
-    return plausible > used / 2;
+    return within && plausible > used / 2;
 }
 
 ww_status ww_world_read(const ww_host *host, const void *bytes, size_t size, ww_world **world,

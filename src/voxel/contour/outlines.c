@@ -113,8 +113,9 @@ static ww_status add_lap(flood *work, ww_walker start, ww_error *error) {
 static ww_status enter(flood *work, ww_spot spot, ww_error *error) {
     bool fresh = false;
     WW_TRY(mark(work, spot, FLOODED, &fresh, error));
-    return !fresh || WW_APPEND(work->slice->allocator, &work->waiting, spot) ? WW_OK
-                                                                             : ww_fail_memory(error);
+    return !fresh || WW_APPEND(work->slice->allocator, &work->waiting, spot)
+               ? WW_OK
+               : ww_fail_memory(error);
 }
 
 static ww_status look_round(flood *work, ww_spot spot, ww_error *error) {
@@ -140,7 +141,8 @@ static ww_status run_flood(flood *work, ww_spot start, ww_error *error) {
         for (size_t i = 0; i < edge; i++)
             WW_TRY(look_round(work, work->waiting.items[i], error));
         work->waiting.count -= edge;
-        memmove(work->waiting.items, work->waiting.items + edge, work->waiting.count * sizeof start);
+        memmove(work->waiting.items, work->waiting.items + edge,
+                work->waiting.count * sizeof start);
     }
     return WW_OK;
 }

@@ -25,7 +25,9 @@ void ww_slice_approach(ww_slice *slice, ww_spot corner, ww_near_tile *near) {
     near->section = *(chunk ? ww_chunk_section(chunk, cell.y >> 4) : &ww_unknown_section);
     for (unsigned i = 0; i < near->section.palette_size; i++) {
         uint32_t traits = ww_traits(near->section.palette[i]);
-        near->matters[i] = traits & WW_TRAIT_UNKNOWN ? WW_BEYOND : traits & WW_TRAIT_SOLID ? WW_SOLID : WW_OPEN;
+        near->matters[i] = traits & WW_TRAIT_UNKNOWN ? WW_BEYOND
+                           : traits & WW_TRAIT_SOLID ? WW_SOLID
+                                                     : WW_OPEN;
     }
 }
 
@@ -74,7 +76,8 @@ static void set_plane(ww_slice *slice, ww_cell start, ww_cell ahead, ww_cell und
     slice->axes[0] = (ww_cell){spans.x, !spans.x, 0};
     slice->axes[1] = (ww_cell){0, !spans.z, spans.z};
     for (int i = 0; i < 2; i++)
-        slice->axis_strides[i] = ww_section_cell(slice->axes[i].x, slice->axes[i].y, slice->axes[i].z);
+        slice->axis_strides[i] =
+            ww_section_cell(slice->axes[i].x, slice->axes[i].y, slice->axes[i].z);
 }
 
 ww_status ww_slice_orient(ww_slice *slice, ww_contour_state start, const ww_cell steps[6],
@@ -93,7 +96,8 @@ ww_status ww_slice_orient(ww_slice *slice, ww_contour_state start, const ww_cell
     const uint8_t directions[] = {start.facing, start.surface, start.facing ^ 1, start.surface ^ 1};
     for (int way = 0; way < 4; way++) {
         slice->directions[way] = directions[way];
-        slice->ways[way] = ww_slice_spot(slice, steps[directions[way]]) - ww_slice_spot(slice, (ww_cell){0});
+        slice->ways[way] =
+            ww_slice_spot(slice, steps[directions[way]]) - ww_slice_spot(slice, (ww_cell){0});
     }
     return WW_OK;
 }
@@ -121,7 +125,8 @@ static bool nearest_start(ww_slice *slice, ww_spot from, ww_walker *found) {
             for (int i = 0; i < radius; i++) {
                 if (stand(slice, found))
                     return true;
-                found->spot = ww_slice_step(slice, ww_slice_step(slice, found->spot, side), side + 1);
+                found->spot =
+                    ww_slice_step(slice, ww_slice_step(slice, found->spot, side), side + 1);
             }
     }
     return false;
@@ -134,17 +139,18 @@ ww_status ww_slice_place(ww_slice *slice, ww_walker *walker, bool seek_surface, 
     if (own == WW_OPEN && ww_slice_matter(slice, ww_slice_step(slice, walker->spot, 1)) == WW_SOLID)
         return WW_OK;
     if (own == WW_BEYOND)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the start %s lies in ground that is not generated", start);
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the start %s lies in ground that is not generated",
+                       start);
     const char *fault = own == WW_SOLID ? "is solid" : "has no solid surface under it";
     if (!nearest_start(slice, walker->spot, walker))
         return WW_FAIL(error, WW_BAD_ARGUMENT,
-                       "the start %s %s, and this slice has no surface within %d cells", start, fault,
-                       SEEK_RADIUS);
+                       "the start %s %s, and this slice has no surface within %d cells", start,
+                       fault, SEEK_RADIUS);
     if (seek_surface)
         return WW_OK;
     return WW_FAIL(error, WW_BAD_ARGUMENT,
-                   "the start %s %s; the nearest surface is from %s, facing %s with surface %s", start,
-                   fault, spell(slice, ww_slice_cell(slice, walker->spot), other),
+                   "the start %s %s; the nearest surface is from %s, facing %s with surface %s",
+                   start, fault, spell(slice, ww_slice_cell(slice, walker->spot), other),
                    ww_direction_name(slice->directions[walker->heading]),
                    ww_direction_name(slice->directions[(walker->heading + 1) % 4]));
 }

@@ -29,7 +29,7 @@ typedef struct ww_slice {
     bool (*is_wall)(const ww_grid *grid, ww_cell cell);
     const ww_grid *grid;
 
-    ww_cell origin, axes[2];              /* the axes are those of a spot's high and low half */
+    ww_cell origin, axes[2];                /* the axes are those of a spot's high and low half */
     unsigned origin_index, axis_strides[2]; /* the same, counted in a section's cells */
 
     /* A walker with heading `h` faces `ways[h]` and stands on `ways[(h + 1) % 4]`. */
@@ -51,7 +51,8 @@ typedef struct ww_walker {
 typedef WW_LIST(ww_contour_state) ww_state_list;
 
 /* Each direction's step, in a world and on a 2D map. */
-static const ww_cell ww_flat_steps[] = {{0, -1, 0}, {0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, -1, 0}, {0, 1, 0}};
+static const ww_cell ww_flat_steps[] = {{0, -1, 0}, {0, 1, 0},  {1, 0, 0},
+                                        {-1, 0, 0}, {0, -1, 0}, {0, 1, 0}};
 static const ww_cell ww_direction_steps[] = {{0, 0, -1}, {0, 0, 1}, {1, 0, 0},
                                              {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
 
@@ -60,7 +61,8 @@ WW_INLINE ww_spot ww_slice_step(const ww_slice *slice, ww_spot spot, unsigned wa
 }
 
 WW_INLINE ww_cell ww_slice_cell(const ww_slice *slice, ww_spot spot) {
-    int32_t u = (int32_t)((uint32_t)(spot >> 32) ^ 1u << 31), v = (int32_t)((uint32_t)spot ^ 1u << 31);
+    int32_t u = (int32_t)((uint32_t)(spot >> 32) ^ 1u << 31),
+            v = (int32_t)((uint32_t)spot ^ 1u << 31);
     return (ww_cell){slice->origin.x + u * slice->axes[0].x,
                      slice->origin.y + u * slice->axes[0].y + v * slice->axes[1].y,
                      slice->origin.z + v * slice->axes[1].z};
@@ -87,7 +89,8 @@ WW_INLINE ww_matter ww_slice_matter(ww_slice *slice, ww_spot spot) {
 ww_matter ww_slice_bounded_matter(ww_slice *slice, ww_spot spot);
 
 /* Makes one choice, taking WW_BEYOND as solid, and returns it if that decided the choice. Adds 1
- * to `turns` for a step onto a wall and takes 1 for a wrap: a lap of a cave makes 4, of an island -4. */
+ * to `turns` for a step onto a wall and takes 1 for a wrap: a lap of a cave makes 4, of an island
+ * -4. */
 WW_INLINE ww_matter ww_walker_choose(ww_slice *slice, ww_matter (*matter)(ww_slice *, ww_spot),
                                      ww_walker *walker, int64_t *turns) {
     ww_spot ahead = ww_slice_step(slice, walker->spot, walker->heading);
@@ -128,8 +131,9 @@ WW_INLINE ww_status ww_slice_record(ww_slice *slice, ww_walker walker, ww_state_
         if (status != WW_OK)
             return status;
     }
-    states->items[states->count++] = (ww_contour_state){
-        ww_slice_cell(slice, walker.spot), slice->directions[walker.heading], slice->directions[(walker.heading + 1) % 4]};
+    states->items[states->count++] =
+        (ww_contour_state){ww_slice_cell(slice, walker.spot), slice->directions[walker.heading],
+                           slice->directions[(walker.heading + 1) % 4]};
     return ww_slice_pace(slice, error);
 }
 
@@ -145,7 +149,8 @@ ww_status ww_slice_outlines(ww_slice *slice, ww_walker start, ww_state_list *sta
 ww_status ww_slice_contour(ww_slice *slice, ww_cell start, const ww_contour_options *options,
                            ww_contour *contour, ww_error *error);
 
-/* Sets the slice's plane and ways, and refuses a start that is out of range. `steps` gives each direction's step. */
+/* Sets the slice's plane and ways, and refuses a start that is out of range. `steps` gives each
+ * direction's step. */
 ww_status ww_slice_orient(ww_slice *slice, ww_contour_state start, const ww_cell steps[6],
                           ww_error *error);
 

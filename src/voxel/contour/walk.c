@@ -46,8 +46,8 @@ static int64_t depth(const ww_slice *slice, ww_spot spot) {
     return way > 0 ? coordinate : -(int64_t)coordinate;
 }
 
-/* From the deepest cell round an island, the next wall further down belongs to something else, which
- * reaches deeper still or encloses it. False if the way leads out of the world. */
+/* From the deepest cell round an island, the next wall further down belongs to something else,
+ * which reaches deeper still or encloses it. False if the way leads out of the world. */
 static bool leave_island(ww_slice *slice, const ww_state_list *island, ww_walker *walker) {
     ww_spot spot = walker->spot;
     for (size_t i = 0; i < island->count; i++) {
@@ -62,8 +62,9 @@ static bool leave_island(ww_slice *slice, const ww_state_list *island, ww_walker
     return under == WW_SOLID;
 }
 
-static ww_status walk_enclosing(ww_slice *slice, ww_walker walker, const ww_contour_options *options,
-                                ww_state_list *states, ww_outline *outline, ww_error *error) {
+static ww_status walk_enclosing(ww_slice *slice, ww_walker walker,
+                                const ww_contour_options *options, ww_state_list *states,
+                                ww_outline *outline, ww_error *error) {
     const ww_contour_options whole_lap = ww_contour_defaults();
     do
         WW_TRY(walk(slice, walker, &whole_lap, states, outline, error));
@@ -78,7 +79,8 @@ static ww_status walk_enclosing(ww_slice *slice, ww_walker walker, const ww_cont
 static ww_status trace(ww_slice *slice, ww_walker start, const ww_contour_options *options,
                        ww_state_list *states, ww_contour *contour, ww_error *error) {
     WW_TRY(ww_slice_place(slice, &start, options->seek_surface, error));
-    WW_TRY((options->enclosing ? walk_enclosing : walk)(slice, start, options, states, &contour->walk, error));
+    WW_TRY((options->enclosing ? walk_enclosing : walk)(slice, start, options, states,
+                                                        &contour->walk, error));
     return options->all ? ww_slice_outlines(slice, start, states, contour, error) : WW_OK;
 }
 
@@ -102,7 +104,8 @@ ww_status ww_slice_contour(ww_slice *slice, ww_cell start, const ww_contour_opti
     ww_state_list states = {0};
     *contour = (ww_contour){.allocator = *slice->allocator};
     slice->progress = chosen.progress;
-    ww_status status = trace(slice, (ww_walker){ww_slice_spot(slice, start), 0}, &chosen, &states, contour, error);
+    ww_status status =
+        trace(slice, (ww_walker){ww_slice_spot(slice, start), 0}, &chosen, &states, contour, error);
     if (slice->out_of_memory)
         status = ww_fail_memory(error);
     contour->walk.states = states.items;
@@ -114,11 +117,11 @@ ww_status ww_slice_contour(ww_slice *slice, ww_cell start, const ww_contour_opti
 }
 
 ww_status ww_world_contour(const ww_world *world, ww_contour_state start,
-                           const ww_contour_options *options, ww_contour *contour, ww_error *error) {
+                           const ww_contour_options *options, ww_contour *contour,
+                           ww_error *error) {
     ww_box solid = world->surround == WW_SURROUND_AIR ? world->extent : ww_whole_world;
-    ww_slice slice = {.world = world,
-                      .allocator = &world->host.allocator,
-                      .bounds = ww_box_grown(solid, 1, 1)};
+    ww_slice slice = {
+        .world = world, .allocator = &world->host.allocator, .bounds = ww_box_grown(solid, 1, 1)};
     WW_TRY(ww_slice_orient(&slice, start, ww_direction_steps, error));
     return ww_slice_contour(&slice, start.cell, options, contour, error);
 }

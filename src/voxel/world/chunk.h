@@ -69,6 +69,10 @@ void ww_cache_drop(const ww_world *world, ww_cache_slot *slot);
 /* Asks the source, and publishes nothing. On failure the chunk is left empty. */
 ww_status ww_chunk_read(const ww_world *world, ww_chunk_pos at, ww_chunk *chunk, ww_error *error);
 
+/* Like ww_world_chunk, but one that is not loaded is read into `spare` and not kept. Zero `spare`
+ * before and clear it afterwards. */
+const ww_chunk *ww_world_borrow(const ww_world *world, ww_chunk_pos at, ww_chunk *spare);
+
 /* Like ww_world_chunk, but one that is not loaded is made empty without asking the source. */
 ww_chunk *ww_world_claim(ww_world *world, ww_chunk_pos at);
 

@@ -79,7 +79,8 @@ const ww_section *ww_section_uniform(const ww_allocator *allocator, ww_block blo
 /* Four indices side by side: one load, folded twice. */
 WW_INLINE uint64_t pack_four(const uint16_t *four, unsigned bits) {
     const uint64_t halves = 0x0000ffff0000ffff;
-    uint64_t spread = four[0] | (uint64_t)four[1] << 16 | (uint64_t)four[2] << 32 | (uint64_t)four[3] << 48;
+    uint64_t spread =
+        four[0] | (uint64_t)four[1] << 16 | (uint64_t)four[2] << 32 | (uint64_t)four[3] << 48;
     uint64_t pairs = (spread | spread >> (16 - bits)) & halves;
     return (uint32_t)(pairs | pairs >> (32 - 2 * bits));
 }

@@ -97,16 +97,14 @@ ww_status ww_world_preload(const ww_world *world, const ww_box *area, unsigned t
     return run_survey(world, area, threads, load_one, NULL, progress, error);
 }
 
-/* The loaded chunk, or else `spare` read for the moment. Clear `spare` afterwards. */
-static const ww_chunk *borrow(const survey *work, size_t index, ww_chunk *spare) {
-    ww_chunk_pos at = work->positions[index];
-    const ww_chunk *loaded = ww_world_peek(work->world, at.x, at.z);
+const ww_chunk *ww_world_borrow(const ww_world *world, ww_chunk_pos at, ww_chunk *spare) {
+    const ww_chunk *loaded = ww_world_peek(world, at.x, at.z);
     if (loaded)
         return loaded;
     ww_error warning;
-    ww_status status = ww_chunk_read(work->world, at, spare, &warning);
+    ww_status status = ww_chunk_read(world, at, spare, &warning);
     if (status != WW_OK && status != WW_NO_MEMORY)
-        ww_world_warn(work->world, &warning);
+        ww_world_warn(world, &warning);
     return status == WW_NO_MEMORY ? NULL : spare;
 }
 
@@ -118,7 +116,7 @@ static ww_status count_one(void *context, size_t index, unsigned worker, ww_erro
     const survey *work = context;
     ww_world_summary *share = (ww_world_summary *)work->findings + worker;
     ww_chunk spare = {0};
-    const ww_chunk *chunk = borrow(work, index, &spare);
+    const ww_chunk *chunk = ww_world_borrow(work->world, work->positions[index], &spare);
     if (chunk && ww_chunk_known(chunk))
         *share = (ww_world_summary){share->chunks + 1, ww_box_around(share->extent, box_of(chunk))};
     ww_chunk_clear(work->world, &spare);
