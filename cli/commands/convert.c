@@ -2,17 +2,20 @@
 #include <string.h>
 
 #include "frame/commands.h"
-#include "frame/output.h"
+#include "frame/world_places.h"
 
 typedef struct conversion {
     const ww_map *map;
     const char *format;
+    const ww_box *area; /* of a world; NULL for the whole map */
     const answer *facts;
     const char *text; /* the result, when it goes into JSON */
 } conversion;
 
 static ww_status write_map(void *user, ww_sink sink, ww_error *error) {
     const conversion *conversion = user;
+    if (conversion->area)
+        return ww_world_write_schem(conversion->map->world, conversion->area, sink, error);
     return ww_map_write(conversion->map, conversion->format, sink, error);
 }
 
@@ -44,6 +47,11 @@ static ww_status print_as_json(call *call, conversion *conversion, ww_error *err
 ww_status deliver_in_format(call *call, const char *format, const answer *facts, ww_error *error) {
     const char *path = option_text(call, OPT_OUTPUT);
     conversion conversion = {.map = call->map, .format = format, .facts = facts};
+    ww_box area;
+    if (call->map->world && strcasecmp(format, "schem") == 0) {
+        TRY(world_area_option(call, &area, error));
+        conversion.area = &area;
+    }
     if (output_ends_in(call, ".json") || (!path && has_option(call, OPT_JSON)))
         return print_as_json(call, &conversion, error);
     TRY(write_output(call, write_map, &conversion, error));

@@ -39,6 +39,18 @@ const command command_table[] = {
         .run_2d = field_2d,
     },
     {
+        .name = "contour",
+        .bit = FOR_CONTOUR,
+        .operands = "MAP --from P --facing D --surface D",
+        .summary = "Trace the outline of a cave",
+        .examples =
+            "contour examples/cave.txt --from 8,2 --facing east --surface down\n"
+            "contour examples/cave.txt --from 8,2 --facing east --surface down --all -o cave.svg\n",
+        .extensions = PICTURES " .mcfunction",
+        .run_2d = contour_map,
+        .run_world = contour_map,
+    },
+    {
         .name = "generate",
         .bit = FOR_GENERATE,
         .operands = "maze|level|quest|cave [--size WxH[xD]]",
@@ -71,6 +83,7 @@ const command command_table[] = {
                     "show examples/hills.csv -o hills.png\n",
         .extensions = PICTURES,
         .run_2d = show_2d,
+        .run_world = show_world,
     },
     {
         .name = "info",
@@ -81,6 +94,7 @@ const command command_table[] = {
                     "info examples/hills.csv --at 3,2 --json\n",
         .extensions = ".txt .json",
         .run_2d = info_2d,
+        .run_world = info_world,
     },
     {
         .name = "shell",

@@ -35,6 +35,9 @@ command_function field_2d;
 command_function convert_map;
 command_function show_2d;
 command_function info_2d;
+command_function info_world;
+command_function show_world;
+command_function contour_map;
 command_function generate;
 command_function open_shell;
 

@@ -124,6 +124,10 @@ static ww_status write_file(void *user, ww_sink sink, ww_error *error) {
     ww_printer out = {.sink = sink};
     if (output_ends_in(call, ".json") || (output_ends_in(call, "") && has_option(call, OPT_JSON)))
         return print_json(answer, &out, error);
+    if (output_ends_in(call, ".mcfunction"))
+        return answer->function
+                   ? answer->function(answer->user, sink, error)
+                   : BAD_USAGE(error, "an .mcfunction shows a route or contour in a world");
     if (answer->draw)
         return write_picture(delivery, sink, error);
     if (output_ends_in(call, ".svg") || output_ends_in(call, ".png"))

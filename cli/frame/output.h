@@ -19,6 +19,9 @@ typedef struct answer {
     /* May be NULL; the summary is then what a text file gets. */
     ww_status (*draw)(void *user, ww_picture **picture, ww_error *error);
 
+    /* Writes an .mcfunction. May be NULL. */
+    ww_file_writer *function;
+
     /* The picture's size in cells, if known, so that one too large to print is never drawn. */
     int64_t width, height;
     bool picture_is_answer; /* off a terminal, print it whatever its size */

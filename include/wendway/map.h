@@ -60,7 +60,7 @@ typedef struct ww_read_options {
      * characters refuse it. Default NULL. */
     const char *costs;
 
-    const char *dimension; /* of a save: "overworld" (also NULL, the default), "nether" or "end" */
+    const char *dimension; /* of a save: "overworld", "nether", "end", or NULL: the first there */
     const char *name;      /* the file's, to put before messages; default NULL */
 
     /* Hears of what is odd but need not stop the work, one line at a time. A world keeps these two
@@ -82,6 +82,10 @@ WW_API ww_status ww_map_write(const ww_map *map, const char *format, ww_sink sin
  * least 3. The map takes over the grid, and destroys it on failure. */
 WW_API ww_status ww_map_from_grid(const ww_host *host, ww_grid *grid, bool rooms, ww_map **map,
                                   ww_error *error);
+
+/* A map of `world`, which it takes over, and destroys on failure. */
+WW_API ww_status ww_map_from_world(const ww_host *host, ww_world *world, ww_map **map,
+                                   ww_error *error);
 
 WW_API void ww_map_destroy(ww_map *map);
 

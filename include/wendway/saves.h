@@ -60,7 +60,7 @@ WW_API ww_status ww_folder_from_memory(const ww_host *host, const ww_memory_file
                                        size_t count, ww_folder *folder, ww_error *error);
 
 /* Writes `area` of a world, or with NULL all of it, as a Sponge schematic of version 2. Unknown
- * ground becomes air. */
+ * ground becomes air. An area of every height is cut to those that the world has there. */
 WW_API ww_status ww_world_write_schem(const ww_world *world, const ww_box *area, ww_sink sink,
                                       ww_error *error);
 

@@ -3,8 +3,10 @@
 #include <unistd.h>
 
 #include "base/services.h"
-#include "formats/format.h"
+#include "formats/minecraft/formats.h"
+#include "host/saves.h"
 #include "wendway/files.h"
+#include "wendway/saves.h"
 
 /* Whether `path` is no file, but a map's own text. */
 static bool is_written_out(const char *path, const ww_read_options *options) {
@@ -15,12 +17,23 @@ static bool is_written_out(const char *path, const ww_read_options *options) {
     return format && format->stands_for_path;
 }
 
+static ww_status open_save(const ww_host *host, const char *path, const ww_read_options *options,
+                           ww_map **map, ww_error *error) {
+    ww_world *world = NULL;
+    WW_TRY(ww_world_open(host, path, options->dimension, &world, error));
+    ww_world_on_warning(world, options->warn, options->warn_user);
+    return ww_map_from_world(host, world, map, error);
+}
+
 ww_status ww_map_open(const ww_host *host, const char *path, const ww_read_options *options,
                       ww_map **map, ww_error *error) {
     ww_read_options chosen = options ? *options : ww_read_defaults();
     *map = NULL;
     if (is_written_out(path, &chosen))
         return ww_map_read(host, path, strlen(path), &chosen, map, error);
+    if (ww_path_is_save(path) &&
+        (!chosen.format || ww_format_named(chosen.format) == &ww_anvil_format))
+        return open_save(host, path, &chosen, map, error);
     if (!chosen.name)
         chosen.name = strcmp(path, "-") == 0 ? "standard input" : path;
 

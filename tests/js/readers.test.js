@@ -62,7 +62,6 @@ const WORLDS = {
   'ow-1.18.1': '1.18.1',
   'ow-1.20.6': '1.20.6',
   'nether-1.21.1': '1.21.1',
-  'village-26.1.2': '26.1',
 };
 
 for (const [name, version] of Object.entries(WORLDS))

@@ -4,6 +4,7 @@
 #include "formats/grids/grids.h"
 #include "formats/map/spelling.h"
 #include "wendway/level.h"
+#include "wendway/world.h"
 
 ww_status ww_map_create(const ww_host *host, const char *format, ww_map **map, ww_error *error) {
     ww_host copy = ww_host_copy(host);
@@ -20,6 +21,9 @@ void ww_map_destroy(ww_map *map) {
     ww_allocator allocator = map->host.allocator;
     ww_grid_destroy(map->grid);
     ww_level_destroy(map->level);
+#ifndef WW_NO_WORLDS
+    ww_world_destroy(map->world);
+#endif
     if (map->spelling)
         ww_release(&allocator, map->spelling->symbols);
     ww_release(&allocator, map->spelling);

@@ -182,10 +182,10 @@ static const struct joiner tall_plant = {"", join_tall_plant};
 
 static const struct joiner *joiner_of(ww_block block) {
     uint32_t traits = ww_traits(block);
-    if (!(traits & WW_TRAIT_SOLID))
-        return traits & WW_TRAIT_NATURAL && has(block, "half", "upper") ? &tall_plant : NULL;
-    if (traits & WW_TRAIT_CUBE)
+    if (traits & (WW_TRAIT_CUBE | WW_TRAIT_AIR | WW_TRAIT_WATER | WW_TRAIT_LAVA))
         return NULL;
+    if (traits & WW_TRAIT_NATURAL && has(block, "half", "upper"))
+        return &tall_plant;
     const char *name = ww_block_name(block);
     for (size_t i = 0; i < WW_COUNT(joiners); i++)
         if (ends_with(name, joiners[i].ending))

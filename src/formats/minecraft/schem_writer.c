@@ -123,6 +123,26 @@ static ww_status write_file(writer *state, ww_sink sink, ww_error *error) {
                : WW_FAIL(error, WW_IO_FAILED, "the schematic could not be written");
 }
 
+/* Cuts an area that has every height down to the sections that are there. */
+static ww_status fit_heights(const ww_world *world, ww_box *area, ww_error *error) {
+    ww_buffer list = {.allocator = world->host.allocator};
+    ww_status status = ww_world_list_area(world, area, &list, error);
+    const ww_chunk_pos *positions = (const ww_chunk_pos *)list.bytes;
+    ww_box stored = world->extent;
+    for (size_t i = 0; status == WW_OK && i < list.size / sizeof *positions; i++) {
+        const ww_chunk *chunk = ww_world_chunk(world, positions[i].x, positions[i].z);
+        if (!chunk)
+            status = ww_fail_memory(error);
+        else if (world->surround != WW_SURROUND_AIR)
+            stored = ww_box_around(stored,
+                                   ww_sections_box((ww_cell){0, chunk->bottom, 0}, chunk->count));
+    }
+    area->min.y = stored.min.y;
+    area->max.y = stored.max.y;
+    ww_buffer_release(&list);
+    return status;
+}
+
 ww_status ww_world_write_schem(const ww_world *world, const ww_box *area, ww_sink sink,
                                ww_error *error) {
     const ww_allocator *allocator = &world->host.allocator;
@@ -132,10 +152,14 @@ ww_status ww_world_write_schem(const ww_world *world, const ww_box *area, ww_sin
     if (!area)
         WW_TRY(ww_world_summarize(world, NULL, &summary, error));
     ww_box box = ww_box_overlap(area ? *area : summary.extent, ww_whole_world);
+    ww_brick flat = {0};
+    WW_TRY(ww_brick_measure(&flat, (int64_t)box.max.x - box.min.x + 1, 1,
+                            (int64_t)box.max.z - box.min.z + 1, error));
+    if (box.min.y == WW_WORLD_MIN_Y && box.max.y == WW_WORLD_MAX_Y)
+        WW_TRY(fit_heights(world, &box, error));
     writer state = {.world = world, .corner = box.min, .nbt.allocator = *allocator};
-    WW_TRY(ww_brick_measure(&state.size, (int64_t)box.max.x - box.min.x + 1,
-                            (int64_t)box.max.y - box.min.y + 1, (int64_t)box.max.z - box.min.z + 1,
-                            error));
+    WW_TRY(
+        ww_brick_measure(&state.size, flat.width, box.max.y - box.min.y + 1, flat.length, error));
     if (WW_MAX(state.size.width, state.size.length) > UINT16_MAX)
         return WW_FAIL(error, WW_TOO_LARGE, "a schematic's side is at most %d blocks", UINT16_MAX);
     ww_status status = write_file(&state, sink, error);
