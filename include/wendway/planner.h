@@ -33,6 +33,9 @@ typedef struct ww_tool {
     int efficiency; /* the enchantment's level */
 } ww_tool;
 
+/* Reads an item's name, such as "iron_pickaxe" or "minecraft:shears". False if it is no tool. */
+WW_API bool ww_tool_parse(const char *name, ww_tool *tool);
+
 /* The ticks to break `block` with the best of `tools` or a hand, for a player who stands on dry
  * ground: 0 if one blow does it, infinity if nothing does. Sets `best`, which may be NULL, to that
  * tool's index, or to -1 for the hand. */

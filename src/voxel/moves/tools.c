@@ -1,7 +1,33 @@
 #include <math.h>
+#include <string.h>
 
 #include "base/compiler.h"
 #include "wendway/planner.h"
+
+/* The rest of `text` after `start`, or NULL. */
+static const char *after(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0 ? text + strlen(start) : NULL;
+}
+
+bool ww_tool_parse(const char *name, ww_tool *tool) {
+    static const struct {
+        const char *prefix;
+        int tier, speed;
+    } materials[] = {{"wooden_", 0, 2}, {"golden_", 0, 12}, {"stone_", 1, 4}, {"copper_", 1, 5},
+                     {"iron_", 2, 6}, {"diamond_", 3, 8}, {"netherite_", 4, 9}};
+    static const char *const kinds[] = {[WW_TOOL_PICKAXE] = "pickaxe", "axe", "shovel", "hoe", "sword"};
+    name = after(name, "minecraft:") ? after(name, "minecraft:") : name;
+    for (size_t i = 0; i < WW_COUNT(materials); i++) {
+        const char *rest = after(name, materials[i].prefix);
+        for (ww_tool_kind kind = WW_TOOL_PICKAXE; rest && kind <= WW_TOOL_SWORD; kind++)
+            if (strcmp(rest, kinds[kind]) == 0) {
+                *tool = (ww_tool){kind, materials[i].tier, materials[i].speed, 0};
+                return true;
+            }
+    }
+    *tool = (ww_tool){.kind = WW_TOOL_SHEARS, .speed = 1};
+    return strcmp(name, "shears") == 0;
+}
 
 static double speed_of(const ww_block_digging *digging, const ww_tool *tool) {
     double speed = tool->kind == WW_TOOL_SWORD    ? digging->sword_speed
