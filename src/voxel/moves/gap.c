@@ -13,7 +13,7 @@ enum {
     SHORT_RUN = 24, /* the reach lost where the floor ends sooner than a whole block's */
     EASY = 72,      /* a distance that even a slowed player clears */
     IN_THE_AIR = 6 * WW_TICK,
-    LINING_UP = 20 * WW_TICK /* for a jump that leaves no room for error */
+    LINING_UP = 20 * WW_TICK /* for a jump that leaves little room for error */
 };
 
 /* What stops a jump that passes through it. */
@@ -103,8 +103,7 @@ static bool rate(const ww_spot *from, const ww_spot *to, const lane *lanes, int 
         draft->flags |= WW_EDGE_SPRINTS | WW_EDGE_FULL_SPEED;
     else if (distance > EASY)
         draft->flags |= WW_EDGE_FULL_SPEED;
-    if (needed + SLACK > reach(ticks, true) || roofed || poor_landing)
-        draft->fixed += LINING_UP;
+    draft->fixed += LINING_UP * (2 * (needed + SLACK > reach(ticks, true)) + (roofed || poor_landing));
     return true;
 }
 

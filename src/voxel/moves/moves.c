@@ -66,12 +66,13 @@ void ww_draft_hang(ww_sight *sight, ww_draft_move *draft, const ww_spot *spot) {
     }
 }
 
-void ww_draft_fall(ww_draft_move *draft, int32_t peak, const ww_spot *to) {
+void ww_draft_fall(ww_draft_move *draft, const ww_spot *from, int32_t peak, const ww_spot *to) {
     enum { TICKS_WHILE_WALKING = 3, LONGEST_PLUNGE = 20 };
     int32_t height = peak - to->feet;
     if (height > WW_STEP_HEIGHT)
         draft->fixed += (fall_ticks(height) - TICKS_WHILE_WALKING) * WW_TICK;
-    if (height <= WW_SAFE_FALL)
+    /* One who hangs or floats may let go anywhere in the lower half of the cell. */
+    if (height + (from->hold && !from->floor ? WW_BLOCK / 2 : 0) <= WW_SAFE_FALL)
         return;
     if (to->hold == WW_HOLD_LIQUID)
         draft->fixed += WW_MIN(height / WW_BLOCK, LONGEST_PLUNGE) * WW_TICK;
@@ -80,7 +81,7 @@ void ww_draft_fall(ww_draft_move *draft, int32_t peak, const ww_spot *to) {
 }
 
 static uint32_t flags_of(const ww_spot *from, const ww_spot *to, uint32_t touched) {
-    return ((touched & WW_HURTS_BODY) || ww_spot_hurts(to) ? WW_EDGE_HURTS : 0) |
+    return ((touched & WW_HURTS_BODY) || to->hurts ? WW_EDGE_HURTS : 0) |
            (touched & WW_TRAIT_SCAFFOLDING ? WW_EDGE_RARE_CLIMB : 0) |
            (touched & WW_TRAIT_PORTAL ? WW_EDGE_PORTAL : 0) |
            (from->submerged ? WW_EDGE_FROM_UNDER : 0) | (to->submerged ? WW_EDGE_TO_UNDER : 0) |

@@ -42,7 +42,7 @@ typedef struct ww_draft_move {
 } ww_draft_move;
 
 /* Adds a fall from the height `peak` to `to`, with its time and harm. */
-void ww_draft_fall(ww_draft_move *draft, int32_t peak, const ww_spot *to);
+void ww_draft_fall(ww_draft_move *draft, const ww_spot *from, int32_t peak, const ww_spot *to);
 
 /* Adds what it takes to hang on at `spot`. */
 void ww_draft_hang(ww_sight *sight, ww_draft_move *draft, const ww_spot *spot);

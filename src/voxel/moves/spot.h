@@ -20,7 +20,7 @@ typedef struct ww_spot {
     const ww_block_form *inside; /* the block of `cell` */
     uint32_t body;               /* the traits of the cells that the body is in */
     ww_hold hold;
-    bool submerged;
+    bool submerged, hurts;
 } ww_spot;
 
 bool ww_spot_at(ww_sight *sight, ww_cell cell, ww_spot *spot);
@@ -32,9 +32,9 @@ static inline bool ww_is_slippery(const ww_block_form *floor) {
     return floor->slipperiness > 600;
 }
 
-static inline bool ww_spot_hurts(const ww_spot *spot) {
-    return (spot->body & WW_HURTS_BODY) ||
-           (spot->floor && (spot->floor->traits & WW_TRAIT_HURTS_ON_TOP));
+/* The traits of what lies just under the feet. Magma burns through anything thinner than this. */
+static inline uint32_t ww_traits_underfoot(ww_sight *sight, ww_cell column, int32_t feet) {
+    return ww_sight_traits(sight, column, feet - WW_BLOCK / 5, feet);
 }
 
 /* Where a body comes to rest that is let go at a column's centre, in which it fits. False if that

@@ -63,7 +63,7 @@ static bool pass_corner(ww_sight *sight, const ww_spot *from, const ww_spot *to,
                 return false;
     }
     uint32_t beside = ww_sight_traits(sight, corner, from->feet, peak + WW_HEIGHT);
-    uint32_t under = ww_sight_traits(sight, corner, from->feet - 1, from->feet);
+    uint32_t under = ww_traits_underfoot(sight, corner, from->feet);
     draft->touched |= beside;
     if ((beside | under) & WW_TRAIT_HURTS)
         draft->flags |= WW_EDGE_HURTS;
@@ -91,7 +91,7 @@ static void add_stride(ww_sight *sight, const ww_spot *from, const ww_spot *to, 
     if (diagonal && !can_go_diagonally(sight, from, to, slide, &draft))
         return;
     draft.touched |=
-        ww_sight_traits(sight, to->cell, WW_MIN(to->feet, slide->feet), peak + WW_HEIGHT);
+        ww_sight_traits(sight, to->cell, WW_MIN(to->feet, from->feet), peak + WW_HEIGHT);
     if (peak > from->feet)
         draft.touched |=
             ww_sight_traits(sight, from->cell, from->feet + WW_HEIGHT, peak + WW_HEIGHT) &
@@ -99,7 +99,7 @@ static void add_stride(ww_sight *sight, const ww_spot *from, const ww_spot *to, 
     add_half(&draft, from, diagonal ? WW_DIAGONAL_RUN : WW_STRAIGHT_RUN);
     add_half(&draft, to, diagonal ? WW_DIAGONAL_RUN : WW_STRAIGHT_RUN);
     if (to->feet < slide->feet)
-        ww_draft_fall(&draft, peak, to);
+        ww_draft_fall(&draft, from, peak, to);
     if (!from->floor || slide->lifted)
         ww_draft_hang(sight, &draft, from);
     if (!to->floor || peak - to->feet > WW_SAFE_FALL)

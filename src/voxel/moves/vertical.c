@@ -60,7 +60,7 @@ void ww_add_descent(ww_sight *sight, const ww_spot *from, int heading, ww_choice
         draft.move = next_cell ? WW_MOVE_CLIMB : WW_MOVE_DROP;
     }
     if (draft.move == WW_MOVE_DROP)
-        ww_draft_fall(&draft, from->feet, &to);
+        ww_draft_fall(&draft, from, from->feet, &to);
     if (!to.floor || from->feet - to.feet > WW_SAFE_FALL)
         ww_draft_hang(sight, &draft, &to);
     ww_add_move(sight, from, &to, &draft, choices);

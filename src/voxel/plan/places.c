@@ -84,7 +84,7 @@ bool ww_world_nearest_stand(const ww_world *world, ww_cell cell, int32_t radius,
                     ww_cell at = {cell.x + dx, cell.y + dy, cell.z + dz};
                     ww_spot spot;
                     if (distance < least && ww_spot_at(&sight, at, &spot) &&
-                        !ww_spot_hurts(&spot)) {
+                        !spot.hurts) {
                         least = distance;
                         *nearest = at;
                     }

@@ -1,0 +1,73 @@
+#include "planner/dijkstra.h"
+
+#include <math.h>
+
+#include "base/heap.h"
+#include "voxel/plan/tariff.h"
+
+typedef struct visit {
+    bool reached;
+    uint32_t cost, least_air;
+} visit;
+
+struct reference_costs {
+    ww_box bounds;
+    visit cells[];
+};
+
+static int64_t index_of(ww_box box, ww_cell cell) {
+    if (cell.x < box.min.x || cell.x > box.max.x || cell.y < box.min.y || cell.y > box.max.y || cell.z < box.min.z || cell.z > box.max.z)
+        return -1;
+    int64_t row = (int64_t)(cell.y - box.min.y) * (box.max.z - box.min.z + 1) + cell.z - box.min.z;
+    return row * (box.max.x - box.min.x + 1) + cell.x - box.min.x;
+}
+
+static ww_cell cell_of(ww_box box, int64_t index) {
+    int64_t width = box.max.x - box.min.x + 1, depth = box.max.z - box.min.z + 1;
+    return (ww_cell){box.min.x + index % width, box.min.y + index / width / depth, box.min.z + index / width % depth};
+}
+
+bool next_cell(ww_box bounds, ww_cell *cell) {
+    *cell = cell_of(bounds, index_of(bounds, *cell) + 1);
+    return cell->y <= bounds.max.y;
+}
+
+reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell start, const ww_abilities *abilities) {
+    ww_tariff tariff;
+    assert_ok(ww_tariff_make(abilities, &tariff, NULL));
+    reference_costs *costs = calloc(1, sizeof *costs + (size_t)(index_of(bounds, bounds.max) + 1) * sizeof(visit));
+    require(costs, "out of memory");
+    costs->bounds = bounds;
+    ww_allocator allocator = {0};
+    ww_heap heap = {0};
+    /* A state is a cell and the air spent; a later visit counts only if it has spent less. */
+    assert_true(ww_heap_push(&allocator, &heap, 0, (uint64_t)index_of(bounds, start) << 16));
+    while (heap.count) {
+        ww_heap_entry entry = ww_heap_pop(&heap);
+        uint32_t air = entry.value & 0xFFFF;
+        visit *seen = &costs->cells[entry.value >> 16];
+        if (seen->reached && seen->least_air <= air)
+            continue;
+        *seen = (visit){true, seen->reached ? seen->cost : (uint32_t)entry.key, air};
+        ww_cell cell = cell_of(bounds, (int64_t)(entry.value >> 16));
+        ww_sight sight = ww_sight_of(world);
+        ww_choices choices;
+        ww_list_moves(&sight, cell, &choices);
+        for (const ww_choice *move = choices.items; move < choices.items + choices.count; move++) {
+            uint32_t cost = ww_tariff_cost(&tariff, &sight, cell, move);
+            int64_t to = index_of(bounds, ww_edge_end(cell, move->edge));
+            if (cost == WW_FORBIDDEN || move->changes.count || to < 0)
+                continue;
+            uint32_t spent = abilities->creative ? 0 : air + ww_air_for(move->edge, cost);
+            if (spent <= tariff.air)
+                assert_true(ww_heap_push(&allocator, &heap, entry.key + cost, (uint64_t)to << 16 | (move->edge.flags & WW_EDGE_TO_UNDER ? spent : 0)));
+        }
+    }
+    ww_release(&allocator, heap.items);
+    return costs;
+}
+
+double reference_cost(const reference_costs *costs, ww_cell cell) {
+    int64_t index = index_of(costs->bounds, cell);
+    return index >= 0 && costs->cells[index].reached ? (double)costs->cells[index].cost / WW_TICK : INFINITY;
+}

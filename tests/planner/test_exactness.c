@@ -1,0 +1,219 @@
+/* Every fast path of the planner against plain references, on random worlds. */
+#include <math.h>
+#include <string.h>
+
+#include "planner/dijkstra.h"
+#include "voxel/moves/ground.h"
+#include "voxel/moves/moves.h"
+#include "wendway/host.h"
+
+static unsigned clutter_for(uint64_t seed) {
+    return seed % 3 == 0 ? 0 : seed % 3 == 1 ? 3 : 20;
+}
+
+static ww_plan_options options_for(uint64_t seed) {
+    ww_plan_options options = ww_plan_defaults();
+    options.abilities.doors = false;
+    options.abilities.creative = seed % 5 == 1;
+    options.abilities.sprint = seed % 4 != 1;
+    options.abilities.gap_jumps = seed % 7 != 1;
+    options.abilities.speed = seed % 8 == 2 ? 0.3 : seed % 8 == 3 ? 2.5 : 1;
+    options.abilities.max_drop = seed % 9 == 4;
+    return options;
+}
+
+static void expect_same_edges(const ww_reader *reader, const ww_edge_id *list, ww_cell cell, uint64_t seed) {
+    ww_sight sight = ww_sight_of(reader->world);
+    ww_choices choices;
+    ww_list_moves(&sight, cell, &choices);
+    require(list[0] == choices.count, "seed %d, cell %d,%d,%d: %d edges, not %d", (int)seed, cell.x, cell.y, cell.z, list[0], choices.count);
+    for (int i = 0; i < choices.count; i++) {
+        ww_edge edge = reader->catalogue->edges[list[i + 1]];
+        edge.flags &= ~WW_EDGE_IDLE_DIVE;
+        require(!memcmp(&edge, &choices.items[i].edge, sizeof edge) && !choices.items[i].changes.count,
+                "seed %d, cell %d,%d,%d: edge %d differs", (int)seed, cell.x, cell.y, cell.z, i);
+    }
+}
+
+TEST(masks_give_the_general_moves) {
+    size_t compared = 0;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        ww_world *world = random_world(NULL, seed, clutter_for(seed));
+        ww_reader reader = ww_reader_of(world);
+        ww_cell cell = random_bounds.min;
+        do {
+            if (!ww_world_can_stand(world, cell, NULL))
+                continue;
+            assert_true(ww_read_likely_spots(&reader, cell) >> (cell.y & 15) & 1);
+            ww_patch patch = ww_patch_at(cell);
+            const ww_edge_id *list = ww_read_edges(&reader, &patch, cell);
+            if (list[0] != WW_UNLISTED) {
+                expect_same_edges(&reader, list, cell, seed);
+                compared++;
+            }
+        } while (next_cell(random_bounds, &cell));
+        ww_world_destroy(world);
+    }
+    assert_true(compared > 30000);
+}
+
+static ww_goal random_goal(const ww_world *world, ww_random *random) {
+    ww_goal goal = {.cell = random_stand(world, random)};
+    if (ww_random_below(random, 2))
+        return goal;
+    goal.kind = ww_random_below(random, 3) ? WW_GOAL_CELL : WW_GOAL_COLUMN;
+    goal.tolerance = (int32_t)ww_random_below(random, 5);
+    goal.min_distance = (int32_t)ww_random_below(random, goal.tolerance + 1U);
+    goal.min_distance_xz = (int32_t)ww_random_below(random, goal.tolerance + 1U);
+    return goal;
+}
+
+static double least_cost(const ww_world *world, const reference_costs *costs, const ww_goal *goals, size_t count) {
+    double least = INFINITY;
+    ww_cell cell = random_bounds.min;
+    do {
+        double cost = reference_cost(costs, cell);
+        for (size_t i = 0; cost < least && i < count; i++)
+            least = ww_goal_is_met(world, &goals[i], cell) ? cost : least;
+    } while (next_cell(random_bounds, &cell));
+    return least;
+}
+
+static void expect_least_costs(const ww_world *world, ww_planner *planner, uint64_t seed, size_t found[2]) {
+    ww_random random = {seed};
+    ww_plan_options options = options_for(seed);
+    ww_cell start = random_stand(world, &random);
+    reference_costs *costs = dijkstra_from(world, random_bounds, start, &options.abilities);
+    for (int query = 0; query < 12; query++) {
+        ww_goal goals[20];
+        size_t count = query < 9 ? 1 : query < 11 ? 3 : WW_COUNT(goals);
+        for (size_t i = 0; i < count; i++)
+            goals[i] = random_goal(world, &random);
+        double least = least_cost(world, costs, goals, count);
+        ww_plan plan;
+        options.greed = query == 8 ? 1.5 : 1;
+        assert_ok(ww_world_route(planner, start, goals, count, &options, &plan, NULL));
+        require(plan.cost >= least && plan.cost <= least * options.greed, "seed %d, query %d: cost %g, not %g", (int)seed, query, plan.cost, least);
+        assert_int_equal(plan.outcome, isfinite(least) ? WW_FOUND : WW_UNREACHABLE);
+        found[isfinite(least)]++;
+    }
+    free(costs);
+}
+
+TEST(routes_cost_what_dijkstra_says_even_after_edits) {
+    size_t found[2] = {0};
+    for (uint64_t seed = 0; seed < 45; seed++) {
+        ww_world *world = random_world(NULL, seed, clutter_for(seed));
+        ww_planner *planner = planner_for(world);
+        expect_least_costs(world, planner, seed, found);
+        ww_random random = {seed};
+        for (int i = 0; i < 20; i++)
+            stage_set(world, ww_cell_above(random_stand(world, &random), -(i % 2)), i % 2 ? "air" : "stone");
+        expect_least_costs(world, planner, seed + 1000, found);
+        ww_planner_destroy(planner);
+        ww_world_destroy(world);
+    }
+    assert_true(found[0] > 100 && found[1] > 400);
+}
+
+static double distance_between(ww_cell a, ww_cell b) {
+    return pow(a.x - b.x, 2) + pow(a.y - b.y, 2) + pow(a.z - b.z, 2);
+}
+
+static void expect_closest(const ww_world *world, const reference_costs *costs, ww_cell goal, const ww_plan *plan) {
+    double distance = distance_between(plan->steps[plan->count - 1].cell, goal);
+    assert_true(plan->cost == reference_cost(costs, plan->steps[plan->count - 1].cell));
+    ww_cell cell = random_bounds.min;
+    do {
+        ww_sight sight = ww_sight_of(world);
+        ww_spot spot;
+        double cost = reference_cost(costs, cell), other = distance_between(cell, goal);
+        if (isfinite(cost) && ww_spot_at(&sight, cell, &spot) && !spot.submerged)
+            assert_true(other > distance || (other == distance && cost >= plan->cost));
+    } while (next_cell(random_bounds, &cell));
+}
+
+TEST(nearest_gives_the_cheapest_route_to_the_closest_cell) {
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        ww_world *world = random_world(NULL, seed, clutter_for(seed));
+        ww_planner *planner = planner_for(world);
+        ww_random random = {seed};
+        ww_plan_options options = options_for(seed);
+        options.nearest = true;
+        ww_cell start = random_stand(world, &random);
+        reference_costs *costs = dijkstra_from(world, random_bounds, start, &options.abilities);
+        for (int query = 0; query < 8; query++) {
+            ww_cell goal = ww_cell_ahead(random_stand(world, &random), query, query * query / 4, query % 3 * 2 - 2);
+            ww_plan plan = plan_to(planner, start, goal, &options);
+            assert_int_equal(plan.outcome == WW_FOUND, isfinite(reference_cost(costs, goal)) != 0);
+            if (plan.outcome != WW_FOUND)
+                expect_closest(world, costs, goal, &plan);
+        }
+        free(costs);
+        ww_planner_destroy(planner);
+        ww_world_destroy(world);
+    }
+}
+
+static void expect_field(const ww_world *world, ww_cell source, const ww_abilities *abilities, const reference_costs *costs, double max_cost) {
+    ww_world_field_options options = {.abilities = *abilities, .max_cost = max_cost};
+    ww_world_field *field;
+    assert_ok(ww_world_cost_field(world, &source, 1, &options, &field, NULL));
+    size_t count, reached = 0;
+    const ww_reached_cell *cells = ww_world_field_cells(field, &count);
+    ww_cell cell = random_bounds.min;
+    do {
+        const ww_reached_cell *at = ww_world_field_at(field, cell);
+        double cost = reference_cost(costs, cell);
+        assert_true((at ? at->cost : INFINITY) == (cost <= max_cost ? cost : INFINITY));
+        reached += at != NULL;
+    } while (next_cell(random_bounds, &cell));
+    assert_int_equal(reached, count);
+    for (size_t i = 1; i < count; i++)
+        assert_true(cells[i].cost >= cells[i - 1].cost && cells[i].previous < i);
+    ww_world_field_destroy(field);
+}
+
+TEST(fields_matrices_and_threaded_batches_agree_with_dijkstra) {
+    enum { STOPS = 20 };
+    ww_host host = ww_host_native();
+    for (uint64_t seed = 0; seed < 15; seed++) {
+        ww_world *world = random_world(&host, seed, clutter_for(seed));
+        ww_random random = {seed};
+        ww_world_batch_options options = {.plan = options_for(seed), .threads = 3, .keep_steps = true};
+        ww_cell stops[STOPS];
+        ww_world_query queries[STOPS];
+        for (size_t i = 0; i < STOPS; i++) {
+            stops[i] = i == 7 ? stops[3] : random_stand(world, &random);
+            queries[i] = (ww_world_query){stops[0], {.cell = stops[i]}};
+        }
+        ww_world_batch *batch;
+        assert_ok(ww_world_route_batch(world, queries, STOPS, &options, &batch, NULL));
+        double matrix[2 * STOPS];
+        assert_ok(ww_world_cost_matrix(world, stops, 2, stops, STOPS, &options, matrix, NULL));
+        for (size_t row = 0; row < 2; row++) {
+            reference_costs *costs = dijkstra_from(world, random_bounds, stops[row], &options.plan.abilities);
+            for (size_t i = 0; i < STOPS; i++)
+                assert_true(matrix[row * STOPS + i] == reference_cost(costs, stops[i]));
+            expect_field(world, stops[row], &options.plan.abilities, costs, row ? 60 : INFINITY);
+            free(costs);
+        }
+        for (size_t i = 0; i < STOPS; i++) {
+            const ww_plan *plan = &ww_world_batch_plans(batch)[i];
+            assert_true(plan->cost == matrix[i]);
+            assert_true(!plan->count || ww_same_cell(plan->steps[plan->count - 1].cell, stops[i]));
+        }
+        ww_world_batch_destroy(batch);
+        ww_world_destroy(world);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(masks_give_the_general_moves),
+        cmocka_unit_test(routes_cost_what_dijkstra_says_even_after_edits),
+        cmocka_unit_test(nearest_gives_the_cheapest_route_to_the_closest_cell),
+        cmocka_unit_test(fields_matrices_and_threaded_batches_agree_with_dijkstra),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

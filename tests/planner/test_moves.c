@@ -1,0 +1,215 @@
+/* One small obstacle at a time, turned all four ways. Each route must also walk in simulation. */
+#include <string.h>
+
+#include "planner/worlds.h"
+
+enum { CREATIVE = 1, NO_SPRINT = 2, NO_DOORS = 4, DIG = 8, PLACE_2 = 16, PLAIN_CLIMBS = 32 };
+
+typedef struct scene {
+    const char *name, *picture, *legend;
+    const char *moves; /* all of them, or after "..." some */
+    int options;
+} scene;
+
+static ww_plan_options options_of(const scene *set) {
+    ww_plan_options options = ww_plan_defaults();
+    options.abilities.creative = set->options & CREATIVE;
+    options.abilities.sprint = !(set->options & NO_SPRINT);
+    options.abilities.doors = !(set->options & NO_DOORS);
+    options.abilities.dig = set->options & DIG;
+    options.abilities.place = set->options & PLACE_2 ? 2 : 0;
+    options.abilities.all_climbables = !(set->options & PLAIN_CLIMBS);
+    return options;
+}
+
+static bool plays_as_written(const scene *set) {
+    ww_cell from, to;
+    ww_world *world = corridor_world(set->picture, set->legend, &from, &to);
+    ww_plan_options options = options_of(set);
+    bool as_written = true;
+    for (int turn = 0; turn < 4 && as_written; turn++) {
+        ww_planner *planner = planner_for(world);
+        ww_plan plan = plan_to(planner, from, to, &options);
+        const char *moves = moves_of(&plan);
+        as_written = *set->moves == '.' ? strstr(moves, set->moves + 3) != NULL : !strcmp(moves, set->moves);
+        if (!as_written)
+            print_error("%s, turn %d: %s\n", set->name, turn, moves);
+        else if (plan.count)
+            as_written = is_walkable(world, &plan, &options, set->name);
+        ww_planner_destroy(planner);
+        ww_world *turned = turned_world(world);
+        ww_world_destroy(world);
+        world = turned;
+        from = turned_cell(from);
+        to = turned_cell(to);
+    }
+    ww_world_destroy(world);
+    return as_written;
+}
+
+static void play(const scene *scenes, size_t count) {
+    size_t failed = 0;
+    for (size_t i = 0; i < count; i++)
+        failed += !plays_as_written(&scenes[i]);
+    assert_int_equal(failed, 0);
+}
+
+#define NONE "unreachable"
+#define FENCE "oak_fence[north=true,south=true]"
+#define DOOR(state) "birch_door[half=lower," state "] birch_door[half=upper," state "]"
+
+// clang-format off
+static const scene shapes[] = {
+    {"a block", "..G/S.#/###/", "", "walk jump", 0},
+    {"two blocks", "..G/..#/S.#/###/", "", NONE, 0},
+    {"no room to jump", "##./..G/S.#/###/", "", NONE, 0},
+    {"a slab", "..G/Sa#/###/", "stone_slab", "step step", 0},
+    {"a slab under a lintel", ".#./.../SaG/###/", "stone_slab", NONE, 0},
+    {"stairs from the front", "..G/Sa#/###/", "stone_stairs[facing=east]", "step walk", 0},
+    {"stairs from the side", "..G/Sa#/###/", "stone_stairs[facing=north]", "jump walk", 0},
+    {"snow on a block", ".aG/S##/###/", "snow[layers=3]", "jump step", 0},
+    {"too much snow on a block", ".aG/S##/###/", "snow[layers=4]", NONE, 0},
+    {"a fence", "SaG/###/", FENCE, NONE, 0},
+    {"a fence from a slab", "SbaG/####/", FENCE " stone_slab", "step jump drop", 0},
+    {"a pane", "SaG/###/", "glass_pane[north=true,south=true]", "jump drop", 0},
+    {"a cauldron", "###/.../.../SaG/###/", "cauldron", "jump jump", 0},
+    {"bamboo", ".a./SaG/###/", "bamboo", NONE, 0},
+    {"a cobweb", "###/.../SaG/###/", "cobweb", "walk walk", 0},
+    {"a portal on the way", "###/.a./SaG/###/", "nether_portal", NONE, 0},
+};
+
+static const scene doors[] = {
+    {"a door", "###/.b./SaG/###/", DOOR("facing=east"), "use-walk walk", 0},
+    {"a door from behind", "###/.b./SaG/###/", DOOR("facing=west"), "walk use-walk", 0},
+    {"a door open across the way", "###/.b./SaG/###/", DOOR("facing=north,open=true"), "...use-walk", 0},
+    {"a door left alone", "###/.b./SaG/###/", DOOR("facing=east"), NONE, NO_DOORS},
+    {"two gates", "####/..../SaaG/####/", "oak_fence_gate[facing=east]", "use-walk use-walk walk", 0},
+    {"a hatch from below", "..G/#b#/#a#/#a#/.a#/Sa#/###/", "ladder[facing=west] oak_trapdoor[facing=west,half=top]", "...use-climb", 0},
+    {"a hatch from above", "..S/#b#/#a#/#a#/.a#/Ga#/###/", "ladder[facing=west] oak_trapdoor[facing=west,half=top]", "...use-", 0},
+    {"an iron hatch", "..G/#b#/#a#/.a#/Sa#/###/", "ladder[facing=west] iron_trapdoor[facing=west,half=top]", NONE, 0},
+};
+
+static const scene gaps[] = {
+    {"three", "S...G/#aaa#/", "lava", "gap", 0},
+    {"three at a walk", "S...G/#aaa#/", "lava", NONE, NO_SPRINT},
+    {"two at a walk", "S..G/#aa#/", "lava", "gap", NO_SPRINT},
+    {"four", "S....G/#aaaa#/", "lava", NONE, 0},
+    {"two and up", "...G/S..#/#aa#/", "lava", "gap", 0},
+    {"three and down", "S..../#...G/#aaa#/", "lava", "gap", 0},
+    {"two down would hurt", "S.../#.../#..G/#aa#/", "lava", NONE, 0},
+    {"over magma", "S..G/#aa#/", "magma_block", "gap", 0},
+    {"not through fire", "S.a.G/#####/", "fire", NONE, 0},
+    {"not into an overhang", "..#./..../S..G/#aa#/", "lava", NONE, 0},
+    {"not far from soul sand", "S..../#b..G/##aa#/", "lava soul_sand", NONE, 0},
+    {"never from honey", "S.G/ba#/", "lava honey_block", NONE, 0},
+    {"nor up from it", "...G/S..#/bbb#/", "lava honey_block", NONE, 0},
+};
+
+static const scene harms[] = {
+    {"three down", "S./#./#./#G/##/", "", "drop", 0},
+    {"four down", "S./#./#./#./#G/##/", "", NONE, 0},
+    {"four down in creative", "S./#./#./#./#G/##/", "", "drop", CREATIVE},
+    {"far down into water", "S../#../#../#../#../#../#.G/#~#/###/", "", "drop swim", 0},
+    {"far down onto a ladder", "S../#../#../#../#../#a./#aG/###/", "ladder[facing=east]", "drop climb walk", 0},
+    {"three down from a vine", "S./#a/#a/#./#./#G/##/", "vine[west=true]", NONE, 0},
+    {"magma under carpet", "######/....../SbbbbG/#aaaa#/", "magma_block red_carpet", NONE, 0},
+    {"a cactus", "SaG/#b#/", "cactus sand", NONE, 0},
+    {"a campfire as a step", "..G/Sa#/###/", "campfire", NONE, 0},
+    {"a cold campfire", "..G/Sa#/###/", "campfire[lit=false]", "step step", 0},
+    {"a whirlpool", "######/....../S....G/#aaaa#/#aaaa#/#bbbb#/", "bubble_column[drag=true] magma_block", NONE, 0},
+};
+
+static const scene climbs[] = {
+    {"a ladder that starts overhead", "..G/.a#/.a#/S.#/###/", "ladder[facing=west]", "...jump climb", 0},
+    {"scaffolding", "..G/.a#/.a#/Sa#/###/", "scaffolding[distance=0]", "...climb climb", 0},
+    {"scaffolding without the physics", "..G/.a#/.a#/Sa#/###/", "scaffolding[distance=0]", NONE, PLAIN_CLIMBS},
+    {"twisting vines", "..G/.a#/.a#/Sa#/###/", "twisting_vines_plant", "...climb climb", 0},
+    {"twisting vines without", "..G/.a#/.a#/Sa#/###/", "twisting_vines_plant", NONE, PLAIN_CLIMBS},
+    {"a high bank", "S....G/#....#/#~~~~#/#~~~~#/", "", NONE, 0},
+    {"a short dive", ".####./S####G/~####~/~~~~~~/~~~~~~/", "", "...swim swim", 0},
+    {"a dive too deep", ".#./S#G/~#~/~#~/~#~/~#~/~#~/~#~/~#~/~#~/~~~/~~~/", "", NONE, 0},
+};
+
+static const scene work[] = {
+    {"a wall of dirt", "###/.a./SaG/###/", "dirt", "dig-dig-walk walk", DIG},
+    {"a wall of planks", "aaa/.a./SaG/aaa/", "oak_planks", NONE, DIG},
+    {"a wall under sand", "bab/.#./S#G/bbb/", "sand bedrock", NONE, DIG},
+    {"a wall under water", "b~b/.#./S#G/bbb/", "stone bedrock", NONE, DIG},
+    {"a shaft over a drop", "S/a/a/a/./G/#/", "dirt", NONE, DIG},
+    {"a stair down", "S.../aaaa/aaaa/aaa./aaaG/####/", "dirt", "...dig-", DIG},
+    {"a stair up", "..G/aaa/.aa/Saa/###/", "dirt", "...dig-", DIG},
+    
+    {"a bridge and a jump", "S.....G/#.....#/#aaaaa#/", "lava", "place-bridge place-bridge gap", PLACE_2},
+    {"too few blocks", "S......G/#......#/#aaaaaa#/", "lava", NONE, PLACE_2},
+    {"a pillar", ".G/.#/.#/S#/##/", "", "place-pillar place-pillar jump", PLACE_2},
+    {"too high a pillar", ".G/.#/.#/.#/S#/##/", "", NONE, PLACE_2},
+};
+// clang-format on
+
+TEST(moves_follow_from_shapes) {
+    play(shapes, WW_COUNT(shapes));
+}
+
+TEST(doors_gates_and_hatches_swing) {
+    play(doors, WW_COUNT(doors));
+}
+
+TEST(gaps_are_jumped_only_within_reach) {
+    play(gaps, WW_COUNT(gaps));
+}
+
+TEST(nothing_hurts_in_survival) {
+    play(harms, WW_COUNT(harms));
+}
+
+TEST(players_climb_and_swim) {
+    play(climbs, WW_COUNT(climbs));
+}
+
+TEST(digging_and_placing_keep_to_their_rules) {
+    play(work, WW_COUNT(work));
+}
+
+TEST(diagonals_keep_clear_of_corners_and_harm) {
+    static const char *const in_the_way[] = {"stone", "oak_fence", "cactus", "lava", "cobweb", "sweet_berry_bush"};
+    for (size_t i = 0; i <= WW_COUNT(in_the_way); i++) {
+        ww_world *world = stage_with_floor(2);
+        if (i < WW_COUNT(in_the_way))
+            stage_set(world, (ww_cell){1, 0, 0}, in_the_way[i]);
+        ww_planner *planner = planner_for(world);
+        ww_plan plan = plan_to(planner, (ww_cell){0, 0, 0}, (ww_cell){1, 0, 1}, NULL);
+        assert_string_equal(moves_of(&plan), i < WW_COUNT(in_the_way) ? "walk walk" : "walk");
+        ww_planner_destroy(planner);
+        ww_world_destroy(world);
+    }
+}
+
+TEST(a_door_swung_on_the_way_in_is_swung_back_to_turn) {
+    /* Opened, the door lies across the way out to the north. */
+    ww_world *world = stage_with_floor(2);
+    stage_fill(world, (ww_cell){-2, 0, -2}, (ww_cell){2, 2, 2}, "bedrock");
+    stage_fill(world, (ww_cell){-1, 0, 0}, (ww_cell){-1, 1, 0}, "air");
+    stage_fill(world, (ww_cell){0, 0, -1}, (ww_cell){0, 1, -1}, "air");
+    stage_set(world, (ww_cell){0, 0, 0}, "oak_door[facing=east,hinge=left,half=lower]");
+    stage_set(world, (ww_cell){0, 1, 0}, "oak_door[facing=east,hinge=left,half=upper]");
+    ww_planner *planner = planner_for(world);
+    ww_plan plan = plan_to(planner, (ww_cell){-1, 0, 0}, (ww_cell){0, 0, -1}, NULL);
+    assert_string_equal(moves_of(&plan), "use-walk use-walk");
+    assert_true(is_walkable(world, &plan, NULL, "the corner door"));
+    ww_planner_destroy(planner);
+    ww_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(moves_follow_from_shapes),
+        cmocka_unit_test(doors_gates_and_hatches_swing),
+        cmocka_unit_test(gaps_are_jumped_only_within_reach),
+        cmocka_unit_test(nothing_hurts_in_survival),
+        cmocka_unit_test(players_climb_and_swim),
+        cmocka_unit_test(digging_and_placing_keep_to_their_rules),
+        cmocka_unit_test(diagonals_keep_clear_of_corners_and_harm),
+        cmocka_unit_test(a_door_swung_on_the_way_in_is_swung_back_to_turn),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
