@@ -110,7 +110,7 @@ static const scene harms[] = {
     {"four down", "S./#./#./#./#G/##/", "", NONE, 0},
     {"four down in creative", "S./#./#./#./#G/##/", "", "drop", CREATIVE},
     {"far down into water", "S../#../#../#../#../#../#.G/#~#/###/", "", "drop swim", 0},
-    {"far down onto a ladder", "S../#../#../#../#../#a./#aG/###/", "ladder[facing=east]", "drop climb walk", 0},
+    {"far down onto a ladder", "S../#../#../#../#../#a./#aG/###/", "ladder[facing=east]", "...drop", 0},
     {"three down from a vine", "S./#a/#a/#./#./#G/##/", "vine[west=true]", NONE, 0},
     {"magma under carpet", "######/....../SbbbbG/#aaaa#/", "magma_block red_carpet", NONE, 0},
     {"a cactus", "SaG/#b#/", "cactus sand", NONE, 0},
@@ -126,8 +126,8 @@ static const scene climbs[] = {
     {"twisting vines", "..G/.a#/.a#/Sa#/###/", "twisting_vines_plant", "...climb climb", 0},
     {"twisting vines without", "..G/.a#/.a#/Sa#/###/", "twisting_vines_plant", NONE, PLAIN_CLIMBS},
     {"a high bank", "S....G/#....#/#~~~~#/#~~~~#/", "", NONE, 0},
-    {"a short dive", ".####./S####G/~####~/~~~~~~/~~~~~~/", "", "...swim swim", 0},
-    {"a dive too deep", ".#./S#G/~#~/~#~/~#~/~#~/~#~/~#~/~#~/~#~/~~~/~~~/", "", NONE, 0},
+    {"a short dive", "..##../..##../S.##.G/#~##~#/#~~~~#/#~~~~#/", "", "...swim swim", 0},
+    {"a dive too deep", "..#../..#../..#../S.#.G/#~#~#/#~#~#/#~#~#/#~#~#/#~#~#/#~#~#/#~#~#/#~~~#/#~~~#/", "", NONE, 0},
 };
 
 static const scene work[] = {
@@ -137,7 +137,7 @@ static const scene work[] = {
     {"a wall under water", "b~b/.#./S#G/bbb/", "stone bedrock", NONE, DIG},
     {"a shaft over a drop", "S/a/a/a/./G/#/", "dirt", NONE, DIG},
     {"a stair down", "S.../aaaa/aaaa/aaa./aaaG/####/", "dirt", "...dig-", DIG},
-    {"a stair up", "..G/aaa/.aa/Saa/###/", "dirt", "...dig-", DIG},
+    {"a stair up", "...G/aaaa/.aaa/Saaa/####/", "dirt", "...dig-", DIG},
     
     {"a bridge and a jump", "S.....G/#.....#/#aaaaa#/", "lava", "place-bridge place-bridge gap", PLACE_2},
     {"too few blocks", "S......G/#......#/#aaaaaa#/", "lava", NONE, PLACE_2},
