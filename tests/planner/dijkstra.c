@@ -16,7 +16,8 @@ struct reference_costs {
 };
 
 static int64_t index_of(ww_box box, ww_cell cell) {
-    if (cell.x < box.min.x || cell.x > box.max.x || cell.y < box.min.y || cell.y > box.max.y || cell.z < box.min.z || cell.z > box.max.z)
+    if (cell.x < box.min.x || cell.x > box.max.x || cell.y < box.min.y || cell.y > box.max.y ||
+        cell.z < box.min.z || cell.z > box.max.z)
         return -1;
     int64_t row = (int64_t)(cell.y - box.min.y) * (box.max.z - box.min.z + 1) + cell.z - box.min.z;
     return row * (box.max.x - box.min.x + 1) + cell.x - box.min.x;
@@ -24,7 +25,8 @@ static int64_t index_of(ww_box box, ww_cell cell) {
 
 static ww_cell cell_of(ww_box box, int64_t index) {
     int64_t width = box.max.x - box.min.x + 1, depth = box.max.z - box.min.z + 1;
-    return (ww_cell){box.min.x + index % width, box.min.y + index / width / depth, box.min.z + index / width % depth};
+    return (ww_cell){box.min.x + index % width, box.min.y + index / width / depth,
+                     box.min.z + index / width % depth};
 }
 
 bool next_cell(ww_box bounds, ww_cell *cell) {
@@ -32,10 +34,12 @@ bool next_cell(ww_box bounds, ww_cell *cell) {
     return cell->y <= bounds.max.y;
 }
 
-reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell start, const ww_abilities *abilities) {
+reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell start,
+                               const ww_abilities *abilities) {
     ww_tariff tariff;
     assert_ok(ww_tariff_make(abilities, &tariff, NULL));
-    reference_costs *costs = calloc(1, sizeof *costs + (size_t)(index_of(bounds, bounds.max) + 1) * sizeof(visit));
+    reference_costs *costs =
+        calloc(1, sizeof *costs + (size_t)(index_of(bounds, bounds.max) + 1) * sizeof(visit));
     require(costs, "out of memory");
     costs->bounds = bounds;
     ww_allocator allocator = {0};
@@ -60,7 +64,9 @@ reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell sta
                 continue;
             uint32_t spent = abilities->creative ? 0 : air + ww_air_for(move->edge, cost);
             if (spent <= tariff.air)
-                assert_true(ww_heap_push(&allocator, &heap, entry.key + cost, (uint64_t)to << 16 | (move->edge.flags & WW_EDGE_TO_UNDER ? spent : 0)));
+                assert_true(ww_heap_push(&allocator, &heap, entry.key + cost,
+                                         (uint64_t)to << 16 |
+                                             (move->edge.flags & WW_EDGE_TO_UNDER ? spent : 0)));
         }
     }
     ww_release(&allocator, heap.items);
@@ -69,5 +75,6 @@ reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell sta
 
 double reference_cost(const reference_costs *costs, ww_cell cell) {
     int64_t index = index_of(costs->bounds, cell);
-    return index >= 0 && costs->cells[index].reached ? (double)costs->cells[index].cost / WW_TICK : INFINITY;
+    return index >= 0 && costs->cells[index].reached ? (double)costs->cells[index].cost / WW_TICK
+                                                     : INFINITY;
 }

@@ -7,7 +7,8 @@
 typedef struct reference_costs reference_costs;
 
 /* Stays within `bounds`, and swings, digs and places nothing. */
-reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell start, const ww_abilities *abilities);
+reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell start,
+                               const ww_abilities *abilities);
 
 /* In ticks; infinity where there is no route. */
 double reference_cost(const reference_costs *costs, ww_cell cell);

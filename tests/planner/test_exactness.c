@@ -22,15 +22,18 @@ static ww_plan_options options_for(uint64_t seed) {
     return options;
 }
 
-static void expect_same_edges(const ww_reader *reader, const ww_edge_id *list, ww_cell cell, uint64_t seed) {
+static void expect_same_edges(const ww_reader *reader, const ww_edge_id *list, ww_cell cell,
+                              uint64_t seed) {
     ww_sight sight = ww_sight_of(reader->world);
     ww_choices choices;
     ww_list_moves(&sight, cell, &choices);
-    require(list[0] == choices.count, "seed %d, cell %d,%d,%d: %d edges, not %d", (int)seed, cell.x, cell.y, cell.z, list[0], choices.count);
+    require(list[0] == choices.count, "seed %d, cell %d,%d,%d: %d edges, not %d", (int)seed, cell.x,
+            cell.y, cell.z, list[0], choices.count);
     for (int i = 0; i < choices.count; i++) {
         ww_edge edge = reader->catalogue->edges[list[i + 1]];
         edge.flags &= ~WW_EDGE_IDLE_DIVE;
-        require(!memcmp(&edge, &choices.items[i].edge, sizeof edge) && !choices.items[i].changes.count,
+        require(!memcmp(&edge, &choices.items[i].edge, sizeof edge) &&
+                    !choices.items[i].changes.count,
                 "seed %d, cell %d,%d,%d: edge %d differs", (int)seed, cell.x, cell.y, cell.z, i);
     }
 }
@@ -68,7 +71,8 @@ static ww_goal random_goal(const ww_world *world, ww_random *random) {
     return goal;
 }
 
-static double least_cost(const ww_world *world, const reference_costs *costs, const ww_goal *goals, size_t count) {
+static double least_cost(const ww_world *world, const reference_costs *costs, const ww_goal *goals,
+                         size_t count) {
     double least = INFINITY;
     ww_cell cell = random_bounds.min;
     do {
@@ -79,7 +83,8 @@ static double least_cost(const ww_world *world, const reference_costs *costs, co
     return least;
 }
 
-static void expect_least_costs(const ww_world *world, ww_planner *planner, uint64_t seed, size_t found[2]) {
+static void expect_least_costs(const ww_world *world, ww_planner *planner, uint64_t seed,
+                               size_t found[2]) {
     ww_random random = {seed};
     ww_plan_options options = options_for(seed);
     ww_cell start = random_stand(world, &random);
@@ -93,7 +98,8 @@ static void expect_least_costs(const ww_world *world, ww_planner *planner, uint6
         ww_plan plan;
         options.greed = query == 8 ? 1.5 : 1;
         assert_ok(ww_world_route(planner, start, goals, count, &options, &plan, NULL));
-        require(plan.cost >= least && plan.cost <= least * options.greed, "seed %d, query %d: cost %g, not %g", (int)seed, query, plan.cost, least);
+        require(plan.cost >= least && plan.cost <= least * options.greed,
+                "seed %d, query %d: cost %g, not %g", (int)seed, query, plan.cost, least);
         assert_int_equal(plan.outcome, isfinite(least) ? WW_FOUND : WW_UNREACHABLE);
         found[isfinite(least)]++;
     }
@@ -108,7 +114,8 @@ TEST(routes_cost_what_dijkstra_says_even_after_edits) {
         expect_least_costs(world, planner, seed, found);
         ww_random random = {seed};
         for (int i = 0; i < 20; i++)
-            stage_set(world, ww_cell_above(random_stand(world, &random), -(i % 2)), i % 2 ? "air" : "stone");
+            stage_set(world, ww_cell_above(random_stand(world, &random), -(i % 2)),
+                      i % 2 ? "air" : "stone");
         expect_least_costs(world, planner, seed + 1000, found);
         ww_planner_destroy(planner);
         ww_world_destroy(world);
@@ -120,7 +127,8 @@ static double distance_between(ww_cell a, ww_cell b) {
     return pow(a.x - b.x, 2) + pow(a.y - b.y, 2) + pow(a.z - b.z, 2);
 }
 
-static void expect_closest(const ww_world *world, const reference_costs *costs, ww_cell goal, const ww_plan *plan) {
+static void expect_closest(const ww_world *world, const reference_costs *costs, ww_cell goal,
+                           const ww_plan *plan) {
     double distance = distance_between(plan->steps[plan->count - 1].cell, goal);
     assert_true(plan->cost == reference_cost(costs, plan->steps[plan->count - 1].cell));
     ww_cell cell = random_bounds.min;
@@ -143,7 +151,8 @@ TEST(nearest_gives_the_cheapest_route_to_the_closest_cell) {
         ww_cell start = random_stand(world, &random);
         reference_costs *costs = dijkstra_from(world, random_bounds, start, &options.abilities);
         for (int query = 0; query < 8; query++) {
-            ww_cell goal = ww_cell_ahead(random_stand(world, &random), query, query * query / 4, query % 3 * 2 - 2);
+            ww_cell goal = ww_cell_ahead(random_stand(world, &random), query, query * query / 4,
+                                         query % 3 * 2 - 2);
             ww_plan plan = plan_to(planner, start, goal, &options);
             assert_int_equal(plan.outcome == WW_FOUND, isfinite(reference_cost(costs, goal)) != 0);
             if (plan.outcome != WW_FOUND)
@@ -155,7 +164,8 @@ TEST(nearest_gives_the_cheapest_route_to_the_closest_cell) {
     }
 }
 
-static void expect_field(const ww_world *world, ww_cell source, const ww_abilities *abilities, const reference_costs *costs, double max_cost) {
+static void expect_field(const ww_world *world, ww_cell source, const ww_abilities *abilities,
+                         const reference_costs *costs, double max_cost) {
     ww_world_field_options options = {.abilities = *abilities, .max_cost = max_cost};
     ww_world_field *field;
     assert_ok(ww_world_cost_field(world, &source, 1, &options, &field, NULL));
@@ -180,7 +190,8 @@ TEST(fields_matrices_and_threaded_batches_agree_with_dijkstra) {
     for (uint64_t seed = 0; seed < 15; seed++) {
         ww_world *world = random_world(&host, seed, clutter_for(seed));
         ww_random random = {seed};
-        ww_world_batch_options options = {.plan = options_for(seed), .threads = 3, .keep_steps = true};
+        ww_world_batch_options options = {
+            .plan = options_for(seed), .threads = 3, .keep_steps = true};
         ww_cell stops[STOPS];
         ww_world_query queries[STOPS];
         for (size_t i = 0; i < STOPS; i++) {
@@ -192,7 +203,8 @@ TEST(fields_matrices_and_threaded_batches_agree_with_dijkstra) {
         double matrix[2 * STOPS];
         assert_ok(ww_world_cost_matrix(world, stops, 2, stops, STOPS, &options, matrix, NULL));
         for (size_t row = 0; row < 2; row++) {
-            reference_costs *costs = dijkstra_from(world, random_bounds, stops[row], &options.plan.abilities);
+            reference_costs *costs =
+                dijkstra_from(world, random_bounds, stops[row], &options.plan.abilities);
             for (size_t i = 0; i < STOPS; i++)
                 assert_true(matrix[row * STOPS + i] == reference_cost(costs, stops[i]));
             expect_field(world, stops[row], &options.plan.abilities, costs, row ? 60 : INFINITY);

@@ -31,7 +31,8 @@ static bool plays_as_written(const scene *set) {
         ww_planner *planner = planner_for(world);
         ww_plan plan = plan_to(planner, from, to, &options);
         const char *moves = moves_of(&plan);
-        as_written = *set->moves == '.' ? strstr(moves, set->moves + 3) != NULL : !strcmp(moves, set->moves);
+        as_written =
+            *set->moves == '.' ? strstr(moves, set->moves + 3) != NULL : !strcmp(moves, set->moves);
         if (!as_written)
             print_error("%s, turn %d: %s\n", set->name, turn, moves);
         else if (plan.count)
@@ -171,7 +172,8 @@ TEST(digging_and_placing_keep_to_their_rules) {
 }
 
 TEST(diagonals_keep_clear_of_corners_and_harm) {
-    static const char *const in_the_way[] = {"stone", "oak_fence", "cactus", "lava", "cobweb", "sweet_berry_bush"};
+    static const char *const in_the_way[] = {"stone", "oak_fence", "cactus",
+                                             "lava",  "cobweb",    "sweet_berry_bush"};
     for (size_t i = 0; i <= WW_COUNT(in_the_way); i++) {
         ww_world *world = stage_with_floor(2);
         if (i < WW_COUNT(in_the_way))

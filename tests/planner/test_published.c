@@ -48,8 +48,10 @@ static void check_case(const char *folder, char *const row[MOST_FIELDS]) {
     for (int turn = 0; turn < 4; turn++) {
         ww_planner *planner = planner_for(world);
         ww_plan plan = plan_to(planner, from, to, &options);
-        require(!strcmp(ww_outcome_name(plan.outcome), row[4]) && (!turn || plan.cost == cost), "%s, turn %d: %s", row[0], turn, moves_of(&plan));
-        assert_int_equal(strstr(moves_of(&plan), "use-") != NULL, strstr(row[5], "opens the") != NULL);
+        require(!strcmp(ww_outcome_name(plan.outcome), row[4]) && (!turn || plan.cost == cost),
+                "%s, turn %d: %s", row[0], turn, moves_of(&plan));
+        assert_int_equal(strstr(moves_of(&plan), "use-") != NULL,
+                         strstr(row[5], "opens the") != NULL);
         assert_false(strstr(row[5], "needs no jump") && strstr(moves_of(&plan), "jump"));
         cost = plan.cost;
         ww_planner_destroy(planner);
@@ -84,7 +86,8 @@ static void expect_dijkstras_cost(const ww_world *world, const ww_plan *plan) {
     int32_t reach = (int32_t)(plan->cost / 3.5 / 2) + 2;
     ww_cell from = plan->steps[0].cell, to = plan->steps[plan->count - 1].cell;
     ww_cell middle = {(from.x + to.x) / 2, 0, (from.z + to.z) / 2};
-    ww_box bounds = {{middle.x - reach, 0, middle.z - reach}, {middle.x + reach, 140, middle.z + reach}};
+    ww_box bounds = {{middle.x - reach, 0, middle.z - reach},
+                     {middle.x + reach, 140, middle.z + reach}};
     ww_abilities abilities = ww_abilities_defaults();
     reference_costs *costs = dijkstra_from(world, bounds, from, &abilities);
     assert_true(reference_cost(costs, to) == plan->cost);

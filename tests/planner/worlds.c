@@ -5,11 +5,37 @@
 
 #include "wendway/follower.h"
 
-static const char *const clutter_names[] = {
-    "oak_slab", "oak_stairs", "snow", "oak_fence", "cobblestone_wall", "glass_pane", "white_carpet",
-    "dirt_path", "soul_sand", "honey_block", "ice", "ladder", "vine", "scaffolding", "oak_trapdoor",
-    "oak_fence_gate", "iron_trapdoor", "cactus", "magma_block", "fire", "sweet_berry_bush", "cobweb",
-    "lava", "water", "bamboo", "chest", "cauldron", "lily_pad", "short_grass", "stone", "stone"};
+static const char *const clutter_names[] = {"oak_slab",
+                                            "oak_stairs",
+                                            "snow",
+                                            "oak_fence",
+                                            "cobblestone_wall",
+                                            "glass_pane",
+                                            "white_carpet",
+                                            "dirt_path",
+                                            "soul_sand",
+                                            "honey_block",
+                                            "ice",
+                                            "ladder",
+                                            "vine",
+                                            "scaffolding",
+                                            "oak_trapdoor",
+                                            "oak_fence_gate",
+                                            "iron_trapdoor",
+                                            "cactus",
+                                            "magma_block",
+                                            "fire",
+                                            "sweet_berry_bush",
+                                            "cobweb",
+                                            "lava",
+                                            "water",
+                                            "bamboo",
+                                            "chest",
+                                            "cauldron",
+                                            "lily_pad",
+                                            "short_grass",
+                                            "stone",
+                                            "stone"};
 
 static void put(ww_world *world, ww_cell cell, ww_block block) {
     assert_ok(ww_world_set_block(world, cell, block, NULL));
@@ -50,7 +76,9 @@ ww_world *random_world(const ww_host *host, uint64_t seed, unsigned clutter) {
             if (!ww_random_below(&random, 8))
                 height -= (int32_t)ww_random_below(&random, 7);
             for (int32_t y = random_bounds.min.y + 1; y < random_bounds.max.y - 1; y++) {
-                ww_block block = y < height || !ww_random_below(&random, 40) ? WW_BLOCK_STONE : y < sea ? water : WW_BLOCK_AIR;
+                ww_block block = y < height || !ww_random_below(&random, 40) ? WW_BLOCK_STONE
+                                 : y < sea                                   ? water
+                                                                             : WW_BLOCK_AIR;
                 if (y >= height - 1 && y < height + 3 && ww_random_below(&random, 100) < clutter)
                     block = random_clutter(&random);
                 put(world, (ww_cell){x, y, z}, block);
@@ -72,7 +100,8 @@ ww_cell random_stand(const ww_world *world, ww_random *random) {
 
 static ww_block turned_block(ww_block block) {
     static const char *const sides[] = {"east", "south", "west", "north"};
-    const char *facing = ww_block_property(block, "facing"), *axis = ww_block_property(block, "axis");
+    const char *facing = ww_block_property(block, "facing"),
+               *axis = ww_block_property(block, "axis");
     ww_block turned = block;
     for (size_t i = 0; i < 4; i++) {
         const char *value = ww_block_property(block, sides[i]), *next = sides[(i + 1) % 4];
@@ -131,8 +160,10 @@ const char *moves_of(const ww_plan *plan) {
     text[0] = 0;
     for (size_t i = 1; i < plan->count && size < sizeof text - 100; i++) {
         const ww_step *step = &plan->steps[i];
-        size += (size_t)snprintf(text + size, 100, "%s%.*s%.*s%.*s%s", i > 1 ? " " : "", 4 * step->use_count, "use-use-use-",
-                         4 * step->dig_count, "dig-dig-dig-dig-", 6 * step->place_count, "place-", ww_move_name(step->move));
+        size += (size_t)snprintf(text + size, 100, "%s%.*s%.*s%.*s%s", i > 1 ? " " : "",
+                                 4 * step->use_count, "use-use-use-", 4 * step->dig_count,
+                                 "dig-dig-dig-dig-", 6 * step->place_count, "place-",
+                                 ww_move_name(step->move));
     }
     return text;
 }
@@ -140,7 +171,9 @@ const char *moves_of(const ww_plan *plan) {
 ww_plan plan_to(ww_planner *planner, ww_cell from, ww_cell to, const ww_plan_options *options) {
     ww_plan plan;
     ww_error error;
-    require(ww_world_route(planner, from, &(ww_goal){.cell = to}, 1, options, &plan, &error) == WW_OK, "%s", error.message);
+    require(ww_world_route(planner, from, &(ww_goal){.cell = to}, 1, options, &plan, &error) ==
+                WW_OK,
+            "%s", error.message);
     return plan;
 }
 
@@ -150,13 +183,15 @@ ww_planner *planner_for(const ww_world *world) {
     return planner;
 }
 
-bool is_walkable(ww_world *world, const ww_plan *plan, const ww_plan_options *options, const char *name) {
+bool is_walkable(ww_world *world, const ww_plan *plan, const ww_plan_options *options,
+                 const char *name) {
     ww_follow_options following = ww_follow_defaults();
     following.plan = options ? *options : following.plan;
     ww_walk walk;
     assert_ok(ww_world_walk(NULL, world, plan, &following, &walk, NULL));
     if (walk.end == WW_FOLLOW_ARRIVED && walk.damage == 0 && !walk.resets)
         return true;
-    print_error("%s: %s after %u new plans, with damage %g\n", name, ww_follow_state_name(walk.end), (unsigned)walk.resets, walk.damage);
+    print_error("%s: %s after %u new plans, with damage %g\n", name, ww_follow_state_name(walk.end),
+                (unsigned)walk.resets, walk.damage);
     return false;
 }

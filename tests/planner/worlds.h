@@ -38,6 +38,7 @@ ww_plan plan_to(ww_planner *planner, ww_cell from, ww_cell to, const ww_plan_opt
 ww_planner *planner_for(const ww_world *world);
 
 /* Whether the follower walks a route in simulation unhurt, with no new plan. If not, says why. */
-bool is_walkable(ww_world *world, const ww_plan *plan, const ww_plan_options *options, const char *name);
+bool is_walkable(ww_world *world, const ww_plan *plan, const ww_plan_options *options,
+                 const char *name);
 
 #endif

@@ -103,7 +103,8 @@ static bool rate(const ww_spot *from, const ww_spot *to, const lane *lanes, int 
         draft->flags |= WW_EDGE_SPRINTS | WW_EDGE_FULL_SPEED;
     else if (distance > EASY)
         draft->flags |= WW_EDGE_FULL_SPEED;
-    draft->fixed += LINING_UP * (2 * (needed + SLACK > reach(ticks, true)) + (roofed || poor_landing));
+    draft->fixed +=
+        LINING_UP * (2 * (needed + SLACK > reach(ticks, true)) + (roofed || poor_landing));
     return true;
 }
 

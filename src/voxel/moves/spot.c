@@ -70,7 +70,8 @@ bool ww_spot_at(ww_sight *sight, ww_cell cell, ww_spot *spot) {
     spot->body = ww_sight_traits(sight, cell, spot->feet, spot->feet + WW_HEIGHT);
     /* One who hangs or floats sags a little. */
     uint32_t harms_from_below = spot->floor ? WW_TRAIT_HURTS_ON_TOP : WW_TRAIT_HURTS;
-    spot->hurts = (spot->body & WW_HURTS_BODY) || (ww_traits_underfoot(sight, cell, spot->feet) & harms_from_below);
+    spot->hurts = (spot->body & WW_HURTS_BODY) ||
+                  (ww_traits_underfoot(sight, cell, spot->feet) & harms_from_below);
     int32_t eyes = spot->feet + WW_EYES;
     spot->submerged = (spot->body & WW_TRAIT_WATER) &&
                       (ww_sight_traits(sight, cell, eyes, eyes + 1) & WW_TRAIT_WATER);

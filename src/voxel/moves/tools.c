@@ -13,9 +13,10 @@ bool ww_tool_parse(const char *name, ww_tool *tool) {
     static const struct {
         const char *prefix;
         int tier, speed;
-    } materials[] = {{"wooden_", 0, 2}, {"golden_", 0, 12}, {"stone_", 1, 4}, {"copper_", 1, 5},
-                     {"iron_", 2, 6}, {"diamond_", 3, 8}, {"netherite_", 4, 9}};
-    static const char *const kinds[] = {[WW_TOOL_PICKAXE] = "pickaxe", "axe", "shovel", "hoe", "sword"};
+    } materials[] = {{"wooden_", 0, 2}, {"golden_", 0, 12}, {"stone_", 1, 4},    {"copper_", 1, 5},
+                     {"iron_", 2, 6},   {"diamond_", 3, 8}, {"netherite_", 4, 9}};
+    static const char *const kinds[] = {
+        [WW_TOOL_PICKAXE] = "pickaxe", "axe", "shovel", "hoe", "sword"};
     name = after(name, "minecraft:") ? after(name, "minecraft:") : name;
     for (size_t i = 0; i < WW_COUNT(materials); i++) {
         const char *rest = after(name, materials[i].prefix);

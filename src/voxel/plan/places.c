@@ -83,8 +83,7 @@ bool ww_world_nearest_stand(const ww_world *world, ww_cell cell, int32_t radius,
                     int32_t distance = dx * dx + dy * dy + dz * dz;
                     ww_cell at = {cell.x + dx, cell.y + dy, cell.z + dz};
                     ww_spot spot;
-                    if (distance < least && ww_spot_at(&sight, at, &spot) &&
-                        !spot.hurts) {
+                    if (distance < least && ww_spot_at(&sight, at, &spot) && !spot.hurts) {
                         least = distance;
                         *nearest = at;
                     }
