@@ -25,6 +25,8 @@ static ww_status show_json(void *user, json *json, ww_error *error) {
 
 static ww_status show_picture(void *user, ww_picture **picture, ww_error *error) {
     const call *call = user;
+    if (call->map->quest && (output_ends_in(call, ".svg") || output_ends_in(call, ".png")))
+        return ww_quest_draw(call->map->quest, NULL, picture, error);
     return ww_map_draw(call->map, NULL, picture, error);
 }
 

@@ -39,6 +39,28 @@ const command command_table[] = {
         .run_2d = field_2d,
     },
     {
+        .name = "tour",
+        .bit = FOR_TOUR,
+        .operands = "MAP [--from P] --via P...",
+        .most = WW_TOUR_MAX_STOPS,
+        .summary = "Find the best order of visits",
+        .examples = "tour examples/quest.txt --via 21,0 --via 3,7 --via 12,5 --return\n"
+                    "tour examples/quest.txt --stops examples/stops.txt -o tour.svg\n",
+        .extensions = PICTURES,
+        .run_2d = tour_2d,
+    },
+    {
+        .name = "quest",
+        .bit = FOR_QUEST,
+        .operands = "[FILE]",
+        .most = 1,
+        .summary = "Slay the dragon in time, then save every princess",
+        .examples = "quest examples/quest.txt\n"
+                    "quest examples/quest.txt --wake 60 -o quest.png\n",
+        .extensions = PICTURES,
+        .run = solve_quest,
+    },
+    {
         .name = "contour",
         .bit = FOR_CONTOUR,
         .operands = "MAP --from P --facing D --surface D",

@@ -32,6 +32,8 @@ void print_command_help(const command *command, ww_printer *out);
 command_function route_2d;
 command_function batch_2d;
 command_function field_2d;
+command_function tour_2d;
+command_function solve_quest;
 command_function convert_map;
 command_function show_2d;
 command_function info_2d;

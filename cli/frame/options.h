@@ -40,6 +40,7 @@ typedef enum option_id {
     OPT_TO,
     OPT_CONTOUR_TO,
     OPT_VIA,
+    OPT_STOPS,
     OPT_RETURN,
     OPT_AT,
     OPT_NEAREST,
@@ -49,6 +50,7 @@ typedef enum option_id {
     OPT_NEXT,
     OPT_MAX_NODES,
     OPT_MAX_MS,
+    OPT_GAP,
 
     OPT_THREADS,
     OPT_PREPARE,

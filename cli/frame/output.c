@@ -56,6 +56,7 @@ ww_status check_output(const call *call, ww_error *error) {
     if (!look_up(path, STDOUT_FILENO, &file) || !S_ISREG(file.st_mode))
         return WW_OK;
     bool is_input = is_same_file(&file, option_text(call, OPT_INDEX), STDIN_FILENO);
+    is_input |= is_same_file(&file, option_text(call, OPT_STOPS), STDIN_FILENO);
     for (int i = 0; i < call->operand_count; i++)
         is_input |= is_same_file(&file, call->operands[i], STDIN_FILENO);
     if (is_input)

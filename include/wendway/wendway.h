@@ -18,6 +18,7 @@
 #include "wendway/map.h"
 #include "wendway/map_picture.h"
 #include "wendway/map_search.h"
+#include "wendway/map_tour.h"
 #include "wendway/maze.h"
 #include "wendway/physics.h"
 #include "wendway/picture.h"
@@ -31,5 +32,6 @@
 #include "wendway/world.h"
 #include "wendway/world_batch.h"
 #include "wendway/world_picture.h"
+#include "wendway/world_tour.h"
 
 #endif

@@ -7,16 +7,17 @@
 #include "formats/grids/grids.h"
 #include "formats/level/code.h"
 #include "formats/minecraft/formats.h"
+#include "formats/quest/text.h"
 
 /* In the order of sniffing: those with a signature first, and text mazes, which take any text,
  * last. */
 static const ww_format *const formats[] = {
 #ifndef WW_NO_WORLDS
-    &ww_schem_format,     &ww_litematic_format, &ww_structure_format,
-    &ww_schematic_format, &ww_anvil_format,
+    &ww_schem_format, &ww_litematic_format, &ww_structure_format, &ww_schematic_format,
+    &ww_anvil_format,
 #endif
-    &ww_png_format,   &ww_movingai_format, &ww_code_format, &ww_long_code_format,
-    &ww_posts_format, &ww_table_format,    &ww_text_format,
+    &ww_png_format,   &ww_movingai_format,  &ww_code_format,      &ww_long_code_format,
+    &ww_quest_format, &ww_posts_format,     &ww_table_format,     &ww_text_format,
 };
 
 const char *ww_format_name(size_t index) {

@@ -4,6 +4,7 @@
 #include "formats/grids/grids.h"
 #include "formats/map/spelling.h"
 #include "wendway/level.h"
+#include "wendway/quest.h"
 #include "wendway/world.h"
 
 ww_status ww_map_create(const ww_host *host, const char *format, ww_map **map, ww_error *error) {
@@ -24,6 +25,7 @@ void ww_map_destroy(ww_map *map) {
 #ifndef WW_NO_WORLDS
     ww_world_destroy(map->world);
 #endif
+    ww_quest_destroy(map->quest);
     if (map->spelling)
         ww_release(&allocator, map->spelling->symbols);
     ww_release(&allocator, map->spelling);

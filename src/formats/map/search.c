@@ -9,16 +9,15 @@
 
 #include "base/memory.h"
 #include "formats/format.h"
+#include "formats/map/rooms.h"
 
 /* Up to this many cells, breadth-first search takes well under a millisecond. */
 #define SMALL_MAZE_CELLS (128 * 128)
 
-typedef WW_LIST(ww_point) point_list;
-
 struct ww_map_search {
     const ww_map *map;
     ww_search *search;
-    point_list goal_cells, rooms;
+    ww_point_list goal_cells, rooms;
     WW_LIST(ww_discovery) trace;
 };
 
@@ -30,7 +29,7 @@ ww_movement ww_map_movement(const ww_map *map) {
 
 /* ---- Into cells ---- */
 
-static ww_status check_room_movement(const ww_movement *movement, bool smooth, ww_error *error) {
+ww_status ww_check_room_movement(const ww_movement *movement, bool smooth, ww_error *error) {
     const char *refused = movement->neighbors == 8   ? "diagonal moves"
                           : movement->agent_size > 1 ? "wide agents"
                           : smooth                   ? "smoothing"
@@ -44,11 +43,11 @@ static ww_status check_room_movement(const ww_movement *movement, bool smooth, w
 static ww_status route_options_in_cells(ww_route_options *options, ww_error *error) {
     if (options->tolerance > 0)
         options->tolerance = 2 * WW_MIN(options->tolerance, WW_GRID_MAX_SIDE);
-    return check_room_movement(&options->movement, options->smooth, error);
+    return ww_check_room_movement(&options->movement, options->smooth, error);
 }
 
-static ww_status append_cells(const ww_map *map, const ww_point *points, size_t count,
-                              const char *role, point_list *cells, ww_error *error) {
+ww_status ww_append_cells(const ww_map *map, const ww_point *points, size_t count, const char *role,
+                          ww_point_list *cells, ww_error *error) {
     for (size_t i = 0; i < count; i++) {
         WW_TRY(ww_map_check_point(map, points[i], role, error));
         if (!WW_APPEND(&map->host.allocator, cells, ww_map_cell(map, points[i])))
@@ -168,7 +167,7 @@ static ww_status query_in_cells(ww_map_search *search, size_t goal_count,
         return WW_OK;
     WW_TRY(ww_map_check_point(map, query->from, "the start", error));
     search->goal_cells.count = 0;
-    WW_TRY(append_cells(map, query->goals, goal_count, "the goal", &search->goal_cells, error));
+    WW_TRY(ww_append_cells(map, query->goals, goal_count, "the goal", &search->goal_cells, error));
     query->from = ww_map_cell(map, query->from);
     query->goals = search->goal_cells.items;
     return route_options_in_cells(&query->options, error);
@@ -208,10 +207,10 @@ ww_status ww_map_field(const ww_map *map, const ww_point *sources, size_t source
         chosen.movement = ww_map_movement(map);
     if (!map->rooms)
         return ww_grid_field(map->grid, sources, source_count, &chosen, field, error);
-    WW_TRY(check_room_movement(&chosen.movement, false, error));
+    WW_TRY(ww_check_room_movement(&chosen.movement, false, error));
     chosen.max_cost *= 2;
-    point_list cells = {0};
-    ww_status status = append_cells(map, sources, source_count, "the source", &cells, error);
+    ww_point_list cells = {0};
+    ww_status status = ww_append_cells(map, sources, source_count, "the source", &cells, error);
     if (status == WW_OK)
         status = ww_grid_field(map->grid, cells.items, cells.count, &chosen, field, error);
     ww_release(&map->host.allocator, cells.items);
@@ -328,11 +327,11 @@ ww_status ww_map_cost_matrix(const ww_map *map, const ww_point *from, size_t fro
     if (!map->rooms || !from_count || !to_count)
         return ww_grid_cost_matrix(map->grid, from, from_count, to, to_count, &chosen, costs,
                                    error);
-    WW_TRY(check_room_movement(&chosen.movement, false, error));
-    point_list cells = {0};
-    ww_status status = append_cells(map, from, from_count, "the point", &cells, error);
+    WW_TRY(ww_check_room_movement(&chosen.movement, false, error));
+    ww_point_list cells = {0};
+    ww_status status = ww_append_cells(map, from, from_count, "the point", &cells, error);
     if (status == WW_OK)
-        status = append_cells(map, to, to_count, "the point", &cells, error);
+        status = ww_append_cells(map, to, to_count, "the point", &cells, error);
     if (status == WW_OK)
         status = ww_grid_cost_matrix(map->grid, cells.items, from_count, cells.items + from_count,
                                      to_count, &chosen, costs, error);

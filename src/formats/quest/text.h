@@ -2,9 +2,10 @@
 #ifndef WW_FORMATS_QUEST_TEXT_H
 #define WW_FORMATS_QUEST_TEXT_H
 
-#include "formats/text/scan.h"
-#include "wendway/printer.h"
+#include "formats/format.h"
 #include "wendway/quest.h"
+
+extern const ww_format ww_quest_format;
 
 /* Whether the bytes are meant to be a quest, sound or not. */
 bool ww_looks_like_quest(ww_span bytes);

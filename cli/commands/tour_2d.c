@@ -1,0 +1,71 @@
+/* wendway tour, on a 2D map. */
+#include "commands/tour.h"
+#include "frame/commands.h"
+#include "frame/grid_options.h"
+#include "frame/output.h"
+
+typedef struct tour_answer {
+    const ww_map *map;
+    tour_report report;
+    ww_point *stops;
+    ww_grid_itinerary itinerary;
+} tour_answer;
+
+static ww_status tour_json(void *user, json *json, ww_error *error) {
+    (void)error;
+    const tour_answer *found = user;
+    put_tour(json, &found->report);
+    put_points(json, "path", found->itinerary.path, found->itinerary.path_count);
+    return WW_OK;
+}
+
+static void tour_summary(void *user, ww_printer *out) {
+    print_tour(out, &((const tour_answer *)user)->report, "");
+}
+
+static ww_status tour_picture(void *user, ww_picture **picture, ww_error *error) {
+    const tour_answer *found = user;
+    return ww_map_draw_tour(found->map, found->stops, found->report.count, &found->itinerary,
+                            picture, error);
+}
+
+static ww_status check_stop(call *call, ww_listed_stop *stop, ww_error *error) {
+    const int32_t *at = stop->at;
+    if (stop->dimensions != 2)
+        return BAD_USAGE(error, "a stop on a 2D map is X,Y, not %d,%d,%d", at[0], at[1], at[2]);
+    return ww_map_check_point(call->map, (ww_point){at[0], at[1]}, "the stop", error);
+}
+
+static ww_status choose_stops(call *call, tour_answer *found, ww_error *error) {
+    tour_report *report = &found->report;
+    grid_points start;
+    TRY(gather_stops(call, check_stop, report, error));
+    TRY(grid_starts_option(call, OPT_FROM, &start, error));
+    report->stops[0] = (ww_listed_stop){.at = {start.items->x, start.items->y}, .dimensions = 2};
+    found->stops = scratch(call, report->count, sizeof(ww_point));
+    if (!found->stops)
+        return NO_MEMORY(error);
+    for (size_t i = 0; i < report->count; i++)
+        found->stops[i] = (ww_point){report->stops[i].at[0], report->stops[i].at[1]};
+    return WW_OK;
+}
+
+ww_status tour_2d(call *call, ww_error *error) {
+    tour_answer found = {.map = call->map};
+    TRY(choose_stops(call, &found, error));
+    ww_grid_tour_options options = {.tour = tour_options(call),
+                                    .movement = grid_movement(call),
+                                    .threads = (unsigned)option_integer(call, OPT_THREADS, 0)};
+    TRY(ww_map_tour(call->map, found.stops, found.report.count, &options, &found.itinerary, error));
+    found.report.tour = &found.itinerary.tour;
+    found.report.legs = found.itinerary.legs;
+    found.report.leg_count = found.itinerary.leg_count;
+
+    call->no_route = found.itinerary.tour.outcome != WW_TOUR_FOUND;
+    answer answer = grid_answer(call, &found, tour_picture);
+    answer.json = tour_json;
+    answer.summary = tour_summary;
+    ww_status status = deliver(call, &answer, error);
+    ww_grid_itinerary_release(&found.itinerary);
+    return status;
+}

@@ -1,0 +1,105 @@
+/* Pictures of tours and quests on 2D maps. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "tour/quest/quest.h"
+#include "wendway/map_picture.h"
+#include "wendway/map_tour.h"
+
+#define BUSH_COLOR 0xc5e1b0
+#define MOST_NUMBERED 200 /* with more stops, the numbers would hide the path */
+
+typedef struct badge {
+    ww_mark_shape shape;
+    ww_color color;
+    char character;
+    size_t number; /* 0 shows the character in its place */
+} badge;
+
+static const badge start_badge = {WW_MARK_CIRCLE, WW_COLOR_START, 'S', 0};
+
+static void draw_badge(ww_picture *picture, ww_point cell, badge shown) {
+    ww_picture_mark(picture, cell.x, cell.y, shown.shape, shown.color, (uint32_t)shown.character);
+    char text[24] = {shown.character};
+    if (shown.number)
+        (void)snprintf(text, sizeof text, "%zu", shown.number);
+    if (shown.number <= MOST_NUMBERED)
+        ww_picture_label(picture, cell.x, cell.y, 0xffffff, text);
+}
+
+ww_status ww_map_draw_tour(const ww_map *map, const ww_point *stops, size_t count,
+                           const ww_grid_itinerary *itinerary, ww_picture **picture,
+                           ww_error *error) {
+    static const char numerals[] = "123456789abcdefghijklmnopqrstuvwxyz";
+    WW_TRY(ww_map_draw(map, &(ww_map_layers){.ends = &(ww_ends){0}, .blank_floor = true}, picture,
+                       error));
+    ww_map_draw_line(map, itinerary->path, itinerary->path_count, WW_COLOR_ROUTE, *picture);
+    for (size_t visit = 1; visit < count; visit++) {
+        badge shown = {WW_MARK_CIRCLE, WW_COLOR_GOAL, '?', 0};
+        if (itinerary->leg_count) {
+            shown.character = visit < sizeof numerals ? numerals[visit - 1] : '*';
+            shown.number = count <= MOST_NUMBERED + 1 ? visit : SIZE_MAX;
+        }
+        size_t stop = itinerary->leg_count ? itinerary->legs[visit - 1].stop : visit;
+        draw_badge(*picture, ww_map_cell(map, stops[stop]), shown);
+    }
+    draw_badge(*picture, ww_map_cell(map, stops[0]), start_badge);
+    return WW_OK;
+}
+
+static void draw_ground(const ww_quest *quest, ww_picture *picture) {
+    const ww_ink by_cost[] = {ww_picture_ink(picture, WW_COLOR_WALL, '#'),
+                              ww_picture_ink(picture, WW_COLOR_FLOOR, ' '),
+                              ww_picture_ink(picture, BUSH_COLOR, '"')};
+    const char *letter = quest->letters;
+    for (int32_t y = 0; y < quest->summary.height; y++) {
+        ww_ink *row = ww_picture_row(picture, y);
+        for (int32_t x = 0; x < quest->summary.width; x++)
+            row[x] = by_cost[abs(ww_letter_cost(*letter++))];
+    }
+}
+
+/* A jump is not drawn: the line breaks off at one teleport and goes on from the other. */
+static void draw_path(const ww_quest_solution *solution, ww_picture *picture) {
+    const ww_point *path = solution->path;
+    for (size_t i = 0; i < solution->path_count; i++)
+        if (i > 0 && abs(path[i].x - path[i - 1].x) + abs(path[i].y - path[i - 1].y) == 1)
+            ww_picture_line_to(picture, path[i].x, path[i].y);
+        else
+            ww_picture_line_from(picture, path[i].x, path[i].y, WW_COLOR_ROUTE, '.');
+}
+
+static badge badge_of(char letter) {
+    switch (letter) {
+    case 'D': return (badge){WW_MARK_DIAMOND, WW_COLOR_ROUTE, letter, 0};
+    case 'P': return (badge){WW_MARK_CIRCLE, WW_COLOR_STOP, letter, 0};
+    case 'G': return (badge){WW_MARK_SQUARE, WW_COLOR_ACCENT, letter, 0};
+    default: return (badge){WW_MARK_SQUARE, WW_COLOR_GOAL, letter, 0};
+    }
+}
+
+ww_status ww_quest_draw(const ww_quest *quest, const ww_quest_solution *solution,
+                        ww_picture **picture, ww_error *error) {
+    const ww_quest_solution *shown = solution ? solution : &(ww_quest_solution){0};
+    WW_TRY(ww_picture_create(&quest->host, quest->summary.width, quest->summary.height, picture,
+                             error));
+    draw_ground(quest, *picture);
+    draw_path(shown, *picture);
+    for (size_t index = 0; index < ww_quest_cells(quest); index++) {
+        char letter = quest->letters[index];
+        bool is_ground = letter == 'C' || letter == 'H' || letter == 'N';
+        if (is_ground ? index == 0 : letter != 'P' || !shown->leg_count)
+            draw_badge(*picture, ww_quest_point(quest, index),
+                       is_ground ? start_badge : badge_of(letter));
+    }
+    badge princess = badge_of('P');
+    for (size_t leg = 0; leg < shown->leg_count; leg++) {
+        if (shown->legs[leg].letter != 'P')
+            continue;
+        princess.number =
+            quest->summary.princesses <= MOST_NUMBERED ? princess.number + 1 : SIZE_MAX;
+        draw_badge(*picture, shown->path[shown->legs[leg].end], princess);
+    }
+    return WW_OK;
+}

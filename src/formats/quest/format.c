@@ -1,0 +1,64 @@
+/* A quest as a map. */
+#include <string.h>
+
+#include "formats/map/spelling.h"
+#include "formats/quest/text.h"
+#include "tour/quest/quest.h"
+#include "wendway/map_tour.h"
+
+/* Gives a map that has its quest the rest of what a map has. */
+static ww_status spell_out(ww_map *map, const char *legend, ww_error *error) {
+    const ww_quest *quest = map->quest;
+    WW_TRY(ww_spelling_create(map, error));
+    ww_spelling *spelling = map->spelling;
+    for (int letter = '0'; letter <= 'Z'; letter++)
+        if (ww_letter_cost((char)letter) >= 0)
+            spelling->costs[letter] = ww_letter_cost((char)letter);
+    WW_TRY(ww_spelling_apply_legend(spelling, legend, error));
+    spelling->wall = 'N';
+    spelling->floor = 'C';
+    spelling->start = (uint8_t)quest->letters[0];
+    spelling->goal = 'D';
+
+    WW_TRY(ww_spelling_allocate(map, quest->summary.width, quest->summary.height, error));
+    memcpy(spelling->symbols, quest->letters, ww_quest_cells(quest));
+    WW_TRY(ww_spelling_build_grid(map, quest->summary.width, quest->summary.height, false, error));
+    WW_TRY(ww_map_set_start(map, (ww_point){0, 0}, error));
+    return ww_map_add_goal(map, quest->summary.dragon, error);
+}
+
+ww_status ww_map_from_quest(const ww_host *host, ww_quest *quest, ww_map **map, ww_error *error) {
+    ww_status status = ww_map_create(host, "quest", map, error);
+    if (status != WW_OK) {
+        ww_quest_destroy(quest);
+        return status;
+    }
+    (*map)->quest = quest;
+    status = spell_out(*map, NULL, error);
+    if (status != WW_OK) {
+        ww_map_destroy(*map);
+        *map = NULL;
+    }
+    return status;
+}
+
+static ww_status read_quest(ww_span bytes, const ww_read_options *options, ww_map *map,
+                            ww_error *error) {
+    WW_TRY(ww_quest_read(&map->host, bytes.at, bytes.size, &map->quest, error));
+    return spell_out(map, options->costs, error);
+}
+
+static ww_status write_quest(const ww_map *map, ww_printer *out, ww_error *error) {
+    if (!map->quest)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "only a quest can be written as one");
+    ww_quest_print(map->quest, out);
+    return WW_OK;
+}
+
+const ww_format ww_quest_format = {
+    .name = "quest",
+    .has_legend = true,
+    .sniff = ww_looks_like_quest,
+    .read = read_quest,
+    .write = write_quest,
+};
