@@ -2,6 +2,7 @@
 #include "frame/batch.h"
 #include "frame/commands.h"
 #include "frame/grid_options.h"
+#include "frame/terminal.h"
 
 typedef struct batch_answer {
     call *call;
@@ -69,12 +70,24 @@ static void batch_summary(void *user, ww_printer *out) {
     print_batch_total(out, found, batch->count, &batch->times);
 }
 
+static ww_status prepare(batch_answer *batch, ww_batch_options options, ww_error *error) {
+    call *call = batch->call;
+    options.route.progress = progress_bar("Preparing");
+    double began = now_ms(call);
+    TRY(ww_map_prepare_for_batch(call->map, batch->queries, batch->count, &options,
+                                 option_choice(call, OPT_PREPARE, WW_PREPARE_AUTO), error));
+    batch->times.prepare_ms = call->index_ms + now_ms(call) - began;
+    return WW_OK;
+}
+
 static ww_status answer_queries(batch_answer *batch, ww_error *error) {
     call *call = batch->call;
     ww_batch_options options = ww_batch_defaults();
     options.route = grid_route_options(call);
     options.threads = (unsigned)option_integer(call, OPT_THREADS, options.threads);
     options.keep_points = has_option(call, OPT_PATHS);
+    TRY(prepare(batch, options, error));
+    options.route.progress = progress_bar("Searching"); /* in place of the bar for preparing */
 
     ww_map_routes routes;
     double began = now_ms(call);

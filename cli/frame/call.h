@@ -33,9 +33,9 @@ typedef struct call {
     given_option *given;
     size_t given_count;
 
-    ww_map *map;          /* for a command that takes one */
-    const char *map_path; /* NULL for the session's map */
-    double load_ms;
+    ww_map *map;              /* for a command that takes one */
+    const char *map_path;     /* NULL for the session's map */
+    double load_ms, index_ms; /* the time taken to load the map, and any --index */
 
     ww_printer out; /* standard output; the frame finishes it */
     bool no_route;  /* set it for exit status 1 */

@@ -29,6 +29,15 @@ const command command_table[] = {
         .run_2d = batch_2d,
     },
     {
+        .name = "prepare",
+        .bit = FOR_PREPARE,
+        .operands = "MAP [-o FILE]",
+        .summary = "Build an index that makes routes faster",
+        .examples = "prepare examples/island.map -o island.index\n"
+                    "prepare examples/island.map --costs S=3,W=5 --json\n",
+        .run_2d = prepare_2d,
+    },
+    {
         .name = "field",
         .bit = FOR_FIELD,
         .operands = "MAP [--from P]...",

@@ -31,6 +31,7 @@ void print_command_help(const command *command, ww_printer *out);
 
 command_function route_2d;
 command_function batch_2d;
+command_function prepare_2d;
 command_function field_2d;
 command_function tour_2d;
 command_function solve_quest;

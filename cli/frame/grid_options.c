@@ -54,3 +54,25 @@ ww_route_options grid_route_options(const call *call) {
     options.progress = progress_bar("Searching");
     return options;
 }
+
+ww_status load_index_option(call *call, ww_error *error) {
+    const char *path = option_text(call, OPT_INDEX);
+    if (!path)
+        return WW_OK;
+    double began = now_ms(call);
+    ww_buffer file = {0};
+    TRY(ww_file_read(path, &file, error));
+    ww_status status = ww_grid_load_index(call->map->grid, file.bytes, file.size, error);
+    ww_buffer_release(&file);
+    TRY(at_place(path, status, error));
+    call->index_ms = now_ms(call) - began;
+
+    ww_movement wanted = grid_movement(call),
+                built = ww_grid_index_summary(call->map->grid).movement;
+    if (ww_grid_is_prepared(call->map->grid, &wanted))
+        return WW_OK;
+    return BAD_USAGE(
+        error,
+        "%.200s: the index is for another movement: --neighbors %d --corners %s --agent-size %d",
+        path, built.neighbors, ww_corners_name(built.corners), built.agent_size);
+}

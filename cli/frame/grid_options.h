@@ -22,4 +22,7 @@ ww_movement grid_movement(const call *call);
 /* The movement and all other options of a route, with a progress bar. */
 ww_route_options grid_route_options(const call *call);
 
+/* Gives the call's map the index that --index names, if any, which must be for its movement. */
+ww_status load_index_option(call *call, ww_error *error);
+
 #endif

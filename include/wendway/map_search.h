@@ -1,12 +1,13 @@
-/* Searching a 2D map in its own points. Each function is its namesake in route.h, field.h or
- * batch.h, except that on a map of rooms every point, cost and distance, given or returned, counts
- * rooms. Such a map refuses 8 neighbours, wide agents and smoothing. */
+/* Searching a 2D map in its own points. Each function is its namesake in route.h, field.h,
+ * batch.h or prepare.h, except that on a map of rooms every point, cost and distance, given or
+ * returned, counts rooms. Such a map refuses 8 neighbours, wide agents and smoothing. */
 #ifndef WENDWAY_MAP_SEARCH_H
 #define WENDWAY_MAP_SEARCH_H
 
 #include "wendway/batch.h"
 #include "wendway/field.h"
 #include "wendway/map.h"
+#include "wendway/prepare.h"
 
 /* The default movement, with the neighbours of the map's format. NULL options below mean this. */
 WW_API ww_movement ww_map_movement(const ww_map *map);
@@ -66,5 +67,13 @@ WW_API ww_status ww_map_cost_matrix(const ww_map *map, const ww_point *from, siz
                                     const ww_point *to, size_t to_count,
                                     const ww_matrix_options *options, double *costs,
                                     ww_error *error);
+
+/* ---- Preparing. The index is that of the map's grid: describe, save and load it there. ---- */
+
+WW_API ww_status ww_map_prepare(ww_map *map, const ww_prepare_options *options, ww_error *error);
+
+WW_API ww_status ww_map_prepare_for_batch(ww_map *map, const ww_query *queries, size_t count,
+                                          const ww_batch_options *options, ww_prepare_mode mode,
+                                          ww_error *error);
 
 #endif

@@ -52,6 +52,9 @@ typedef struct ww_index_summary {
 
 WW_API ww_index_summary ww_grid_index_summary(const ww_grid *grid);
 
+/* Whether the grid has a current index that serves this movement. */
+WW_API bool ww_grid_is_prepared(const ww_grid *grid, const ww_movement *movement);
+
 /* ---- Preparing for one batch ---- */
 
 typedef enum ww_prepare_mode {

@@ -276,18 +276,26 @@ static ww_status routes_in_rooms(ww_map_routes *routes, size_t count, ww_error *
     return WW_OK;
 }
 
-static ww_status batch_in_rooms(const ww_map *map, const ww_query *queries, size_t count,
-                                ww_batch_options *options, ww_map_routes *routes, ww_error *error) {
+/* Sets `cells` to a new array. */
+static ww_status batch_in_cells(const ww_map *map, const ww_query *queries, size_t count,
+                                ww_batch_options *options, ww_query **cells, ww_error *error) {
     WW_TRY(route_options_in_cells(&options->route, error));
     for (size_t i = 0; i < count; i++) {
         WW_TRY(ww_map_check_point(map, queries[i].from, "the start", error));
         WW_TRY(ww_map_check_point(map, queries[i].to, "the goal", error));
     }
-    ww_query *cells = ww_allocate(&routes->allocator, count, sizeof *cells);
-    if (!cells)
+    if (!(*cells = ww_allocate(&map->host.allocator, count, sizeof **cells)))
         return ww_fail_memory(error);
     for (size_t i = 0; i < count; i++)
-        cells[i] = (ww_query){ww_map_cell(map, queries[i].from), ww_map_cell(map, queries[i].to)};
+        (*cells)[i] =
+            (ww_query){ww_map_cell(map, queries[i].from), ww_map_cell(map, queries[i].to)};
+    return WW_OK;
+}
+
+static ww_status batch_in_rooms(const ww_map *map, const ww_query *queries, size_t count,
+                                ww_batch_options *options, ww_map_routes *routes, ww_error *error) {
+    ww_query *cells = NULL;
+    WW_TRY(batch_in_cells(map, queries, count, options, &cells, error));
     ww_status status = ww_grid_batch(map->grid, cells, count, options, &routes->batch, error);
     ww_release(&routes->allocator, cells);
     return status;
@@ -338,5 +346,33 @@ ww_status ww_map_cost_matrix(const ww_map *map, const ww_point *from, size_t fro
     for (size_t i = 0; status == WW_OK && i < from_count * to_count; i++)
         costs[i] /= 2;
     ww_release(&map->host.allocator, cells.items);
+    return status;
+}
+
+/* ---- Preparing ---- */
+
+ww_status ww_map_prepare(ww_map *map, const ww_prepare_options *options, ww_error *error) {
+    WW_TRY(ww_require_2d(map, error));
+    ww_prepare_options chosen = options ? *options : ww_prepare_defaults();
+    if (!options)
+        chosen.movement = ww_map_movement(map);
+    if (map->rooms)
+        WW_TRY(check_room_movement(&chosen.movement, false, error));
+    return ww_grid_prepare(map->grid, &chosen, error);
+}
+
+ww_status ww_map_prepare_for_batch(ww_map *map, const ww_query *queries, size_t count,
+                                   const ww_batch_options *options, ww_prepare_mode mode,
+                                   ww_error *error) {
+    WW_TRY(ww_require_2d(map, error));
+    ww_batch_options chosen = options ? *options : ww_batch_defaults();
+    if (!options)
+        chosen.route.movement = ww_map_movement(map);
+    ww_query *cells = NULL;
+    if (map->rooms)
+        WW_TRY(batch_in_cells(map, queries, count, &chosen, &cells, error));
+    ww_status status =
+        ww_grid_prepare_for_batch(map->grid, cells ? cells : queries, count, &chosen, mode, error);
+    ww_release(&map->host.allocator, cells);
     return status;
 }

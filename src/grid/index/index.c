@@ -81,3 +81,7 @@ ww_index_summary ww_grid_index_summary(const ww_grid *grid) {
     return (ww_index_summary){index->kind, index->movement, index->graph.spots.count,
                               ww_index_bytes(index)};
 }
+
+bool ww_grid_is_prepared(const ww_grid *grid, const ww_movement *movement) {
+    return ww_index_for(grid, movement) != NULL;
+}
