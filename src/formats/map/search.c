@@ -357,7 +357,7 @@ ww_status ww_map_prepare(ww_map *map, const ww_prepare_options *options, ww_erro
     if (!options)
         chosen.movement = ww_map_movement(map);
     if (map->rooms)
-        WW_TRY(check_room_movement(&chosen.movement, false, error));
+        WW_TRY(ww_check_room_movement(&chosen.movement, false, error));
     return ww_grid_prepare(map->grid, &chosen, error);
 }
 
