@@ -60,11 +60,7 @@ ww_status load_index_option(call *call, ww_error *error) {
     if (!path)
         return WW_OK;
     double began = now_ms(call);
-    ww_buffer file = {0};
-    TRY(ww_file_read(path, &file, error));
-    ww_status status = ww_grid_load_index(call->map->grid, file.bytes, file.size, error);
-    ww_buffer_release(&file);
-    TRY(at_place(path, status, error));
+    TRY(ww_grid_open_index(call->map->grid, path, error));
     call->index_ms = now_ms(call) - began;
 
     ww_movement wanted = grid_movement(call),

@@ -29,4 +29,7 @@ WW_API ww_status ww_map_open(const ww_host *host, const char *path, const ww_rea
 WW_API ww_status ww_map_save(const ww_map *map, const char *path, const char *format,
                              ww_error *error);
 
+/* Loads a file as ww_grid_load_index (prepare.h) does bytes. The path "-" is standard input. */
+WW_API ww_status ww_grid_open_index(ww_grid *grid, const char *path, ww_error *error);
+
 #endif

@@ -8,6 +8,7 @@
 
 /* A task is a few queries, so that handing it out costs little beside even the quickest ones. */
 #define MOST_QUERIES_PER_TASK 16
+#define MOST_LOOKUPS_PER_TASK 256
 
 struct ww_batch {
     ww_allocator allocator;
@@ -86,7 +87,10 @@ static ww_status answer_all(batch_run *run, unsigned threads, ww_error *error) {
     const ww_host *host = &run->grid->host;
     size_t count = run->batch->count;
     unsigned workers = ww_worker_count(host, threads, count);
-    run->per_task = WW_MIN(count / workers / 64 + 1, MOST_QUERIES_PER_TASK);
+    bool has_labels = run->options.algorithm == WW_AUTO &&
+                      ww_index_of_kind(run->grid, &run->options.movement, WW_INDEX_LABELS);
+    size_t most = has_labels ? MOST_LOOKUPS_PER_TASK : MOST_QUERIES_PER_TASK;
+    run->per_task = WW_MIN(count / workers / 64 + 1, most);
     size_t tasks = (count + run->per_task - 1) / run->per_task;
     ww_status status = ww_run_tasks(host, workers, tasks, answer_some, run, &run->progress, error);
     for (unsigned worker = 0; worker < workers; worker++)

@@ -73,6 +73,7 @@ def test_an_unfit_index_is_refused_with_the_cause(wendway, tmp_path):
         return wendway.refusal("route", map_file, *ends, "--index", index, *options)
 
     assert "cut: the index is cut short" in refusal(game, "cut")
+    assert "empty" in refusal(game, "-")
     assert "checksum" in refusal(game, "altered")
     assert "another map" in refusal(other, "index")
     assert "another map" in refusal(game, "index", "--costs", ".=2")
