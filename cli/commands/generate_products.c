@@ -48,8 +48,37 @@ static ww_status make_level(order *order, ww_error *error) {
     return ww_map_from_level(host, level, &order->map, error);
 }
 
+static ww_status make_quest(order *order, ww_error *error) {
+    const call *call = order->call;
+    ww_quest_recipe recipe = ww_quest_recipe_defaults();
+    recipe.width = side(order, 0, recipe.width);
+    recipe.height = side(order, 1, recipe.height);
+    recipe.princesses = option_integer(call, OPT_PRINCESSES, recipe.princesses);
+    recipe.wake = option_integer(call, OPT_WAKE, recipe.wake);
+    recipe.teleports = (int)option_integer(call, OPT_TELEPORTS, recipe.teleports);
+    recipe.seed = order->seed;
+    ww_quest *quest;
+    TRY(ww_quest_generate(&call->session->host, &recipe, &quest, error));
+    return ww_map_from_quest(&call->session->host, quest, &order->map, error);
+}
+
+static ww_status make_cave(order *order, ww_error *error) {
+    const ww_host *host = &order->call->session->host;
+    ww_cave_options options = ww_cave_defaults();
+    options.width = side(order, 0, options.width);
+    options.height = side(order, 1, options.height);
+    options.depth = side(order, 2, options.width);
+    options.openness = option_number(order->call, OPT_OPENNESS, options.openness);
+    options.seed = order->seed;
+    options.progress = progress_bar("Digging");
+    TRY(ww_cave_generate(host, &options, &order->cave, error));
+    return ww_map_from_world(host, order->cave.world, &order->map, error);
+}
+
 const product product_table[] = {
     {"maze", "text", 2, {OPT_MAZE_ALGORITHM, OPT_BRAID}, make_maze},
     {"level", "code", 2, {OPT_LOOPS, OPT_MIN_ROUTE, OPT_COUNT, OPT_STATS}, make_level},
+    {"quest", "quest", 2, {OPT_PRINCESSES, OPT_WAKE, OPT_TELEPORTS}, make_quest},
+    {"cave", "schem", 3, {OPT_OPENNESS}, make_cave},
     {0},
 };

@@ -1,9 +1,11 @@
 /* wendway quest. */
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "commands/tour.h"
 #include "frame/commands.h"
 #include "frame/output.h"
+#include "shell/shell.h"
 
 typedef struct quest_answer {
     const ww_map *map;
@@ -115,6 +117,9 @@ static ww_status solve_with_wake(call *call, ww_error *error) {
 }
 
 ww_status solve_quest(call *call, ww_error *error) {
+    bool can_ask = is_interactive() && !call->session->shell;
+    if (call->operand_count == 0 && can_ask)
+        return run_shell(call->session, error);
     if (call->operand_count == 0) {
         call->map = call->session->map;
         if (!call->map)
@@ -125,8 +130,14 @@ ww_status solve_quest(call *call, ww_error *error) {
     ww_read_options options = ww_read_defaults();
     options.format = "quest";
     call->map_path = call->operands[0];
-    TRY(ww_map_open(&call->session->host, call->map_path, &options, &call->map, error));
-    ww_status status = solve_with_wake(call, error);
+    ww_status status =
+        ww_map_open(&call->session->host, call->map_path, &options, &call->map, error);
+    if (status == WW_IO_FAILED && can_ask && !interruption()) {
+        fprintf(stderr, "wendway: %s\n", error->message);
+        return run_shell(call->session, error);
+    }
+    TRY(status);
+    status = solve_with_wake(call, error);
     ww_map_destroy(call->map);
     return status;
 }

@@ -23,6 +23,9 @@ WW_API ww_status ww_map_draw_tour(const ww_map *map, const ww_point *stops, size
 WW_API ww_status ww_map_from_quest(const ww_host *host, ww_quest *quest, ww_map **map,
                                    ww_error *error);
 
+/* ww_quest_set_letter on a map that holds a quest, which keeps its grid and marks in step. */
+WW_API ww_status ww_map_set_letter(ww_map *map, ww_point cell, char letter, ww_error *error);
+
 /* A quest with the path of its solution, which may be NULL. In text a wall is '#', a bush '"' and
  * the path '.'; elsewhere the princesses are numbered in the order in which they are saved. */
 WW_API ww_status ww_quest_draw(const ww_quest *quest, const ww_quest_solution *solution,

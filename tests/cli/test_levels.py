@@ -96,3 +96,14 @@ def test_published_levels(wendway, data):
             route = wendway.json("route", file)
             assert route["cost"] == len(route["path"]) - 1 == int(row["answer"])
             replay(code, route["path"])
+
+
+def test_the_manual_gives_the_savings_that_the_command_does(wendway, pytestconfig):
+    manual = (pytestconfig.rootpath / "docs/levels.md").read_text()
+    for size in ("5x5", "10x10", "50x50"):
+        stats = wendway.json(
+            "generate", "level", "--size", size, "--count", 1000, "--seed", 1, "--stats"
+        )
+        row = next(line for line in manual.splitlines() if line.startswith(f"| {size} "))
+        shares = [f"{stats[key]['saved_share']:.1%}" for key in ("with_commas", "without_commas")]
+        assert row.replace("|", "").split()[1::2] == shares

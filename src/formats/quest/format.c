@@ -42,6 +42,33 @@ ww_status ww_map_from_quest(const ww_host *host, ww_quest *quest, ww_map **map, 
     return status;
 }
 
+ww_status ww_map_set_letter(ww_map *map, ww_point cell, char letter, ww_error *error) {
+    if (!map->quest)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the map is not a quest");
+    WW_TRY(ww_map_check_point(map, cell, "the cell", error));
+    const char *letters = map->quest->letters;
+    ww_point dragon = map->quest->summary.dragon;
+    size_t index = (size_t)cell.y * map->width + cell.x,
+           lair = (size_t)dragon.y * map->width + dragon.x;
+    char before = letters[index];
+    WW_TRY(ww_quest_set_letter(map->quest, cell, letter, error));
+
+    ww_spelling *spelling = map->spelling;
+    ww_status status = ww_grid_set_cost(map->grid, cell, spelling->costs[(uint8_t)letter], error);
+    if (status != WW_OK) {
+        ww_quest_set_letter(map->quest, dragon, 'D', NULL);
+        ww_quest_set_letter(map->quest, cell, before, NULL);
+        return status;
+    }
+    if (spelling->symbols) {
+        spelling->symbols[index] = (uint8_t)letter;
+        spelling->symbols[lair] = (uint8_t)letters[lair];
+    }
+    spelling->start = (uint8_t)letters[0];
+    ww_map_clear_goals(map);
+    return ww_map_add_goal(map, map->quest->summary.dragon, error);
+}
+
 static ww_status read_quest(ww_span bytes, const ww_read_options *options, ww_map *map,
                             ww_error *error) {
     WW_TRY(ww_quest_read(&map->host, bytes.at, bytes.size, &map->quest, error));
