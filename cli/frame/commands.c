@@ -12,9 +12,11 @@ const command command_table[] = {
         .summary = "Find the cheapest route",
         .examples = "route examples/maze.txt\n"
                     "route examples/maze.txt --algorithm astar --trace -o search.svg\n"
-                    "route examples/island.map --from 6,8 --to 52,17 --costs S=3,W=5 --json\n",
-        .extensions = PICTURES,
+                    "route examples/island.map --from 6,8 --to 52,17 --costs S=3,W=5 --json\n"
+                    "route examples/tower.schem --from 0,3,2 --to 27,9,4 --view side\n",
+        .extensions = PICTURES " .mcfunction",
         .run_2d = route_2d,
+        .run_world = route_world,
     },
     {
         .name = "batch",
@@ -27,6 +29,7 @@ const command command_table[] = {
                     "batch examples/island.map examples/island.queries --paths --json\n",
         .extensions = ".txt .json",
         .run_2d = batch_2d,
+        .run_world = batch_world,
     },
     {
         .name = "prepare",
@@ -46,6 +49,7 @@ const command command_table[] = {
                     "field examples/island.map --from 6,8 --from 52,17 -o heat.png\n",
         .extensions = PICTURES,
         .run_2d = field_2d,
+        .run_world = field_world,
     },
     {
         .name = "tour",

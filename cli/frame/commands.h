@@ -30,9 +30,12 @@ void print_overview(ww_printer *out);
 void print_command_help(const command *command, ww_printer *out);
 
 command_function route_2d;
+command_function route_world;
 command_function batch_2d;
+command_function batch_world;
 command_function prepare_2d;
 command_function field_2d;
+command_function field_world;
 command_function tour_2d;
 command_function solve_quest;
 command_function convert_map;

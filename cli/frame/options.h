@@ -87,6 +87,7 @@ typedef enum option_id {
     OPT_TRACE,
     OPT_ANIMATE,
 
+    OPT_TO_COLUMN,
     OPT_TO_BLOCK,
     OPT_MIN_DISTANCE,
     OPT_MIN_DISTANCE_XZ,
@@ -97,6 +98,7 @@ typedef enum option_id {
     OPT_AVOID,
     OPT_AVOID_BOX,
     OPT_DIG,
+    OPT_TOOL,
     OPT_PLACE,
     OPT_GREED,
     OPT_WALK,

@@ -5,7 +5,7 @@
 
 #include "wendway/contour.h"
 #include "wendway/picture.h"
-#include "wendway/planner.h"
+#include "wendway/world_batch.h"
 
 /* ---- From above: a cell for each column of `area`, with north at the top ----
  *
@@ -40,6 +40,10 @@ typedef enum ww_view {
 /* `count` is at least 1. */
 WW_API ww_status ww_world_draw_route(const ww_world *world, const ww_step *steps, size_t count,
                                      ww_view view, ww_picture **picture, ww_error *error);
+
+/* From above, each column in the colour of its cheapest cell. */
+WW_API ww_status ww_world_draw_field(const ww_world *world, const ww_world_field *field,
+                                     ww_picture **picture, ww_error *error);
 
 /* The part of its slice that ww_world_draw_contour shows. */
 WW_API ww_box ww_contour_area(const ww_contour *contour);

@@ -1,6 +1,9 @@
 /* Lists of queries: Moving AI scenarios, and plain rows of coordinates. */
+#include <string.h>
+
 #include "base/memory.h"
 #include "formats/format.h"
+#include "wendway/goal.h"
 
 enum { SCENARIO_WORDS = 9, SCENARIO_TAIL = 7, MOST_NUMBERS = 6 };
 
@@ -70,6 +73,24 @@ static ww_status parse_scenario_row(const row *words, int32_t *numbers, ww_error
     return parse_numbers(words, words->count - split_length - 5, 4, numbers, error);
 }
 
+/* In a world, four numbers are two columns. Where one has no surface, the search will say why. */
+static ww_status parse_surface_row(const ww_map *map, const row *words, int32_t *numbers,
+                                   ww_error *error) {
+    int32_t columns[4];
+    WW_TRY(parse_numbers(words, 0, 4, columns, error));
+    for (size_t end = 0; end < 2; end++) {
+        ww_cell cell = {columns[2 * end], 0, columns[2 * end + 1]};
+#ifndef WW_NO_WORLDS
+        if (ww_world_surface(map->world, cell.x, cell.z, &cell, NULL) == WW_NO_MEMORY)
+            return ww_fail_memory(error);
+#else
+        (void)map;
+#endif
+        memcpy(&numbers[3 * end], &cell, sizeof cell);
+    }
+    return WW_OK;
+}
+
 static ww_status read_query(query_reader *reader, const row *words, ww_error *error) {
     const ww_map *map = reader->map;
     int32_t numbers[MOST_NUMBERS] = {0};
@@ -77,9 +98,11 @@ static ww_status read_query(query_reader *reader, const row *words, ww_error *er
         WW_TRY(parse_scenario_row(words, numbers, error));
     else if (words->count == reader->wanted)
         WW_TRY(parse_numbers(words, 0, words->count, numbers, error));
+    else if (words->count == 4)
+        WW_TRY(parse_surface_row(map, words, numbers, error));
     else
-        return WW_FAIL(error, WW_BAD_DATA, "a query %s has %zu numbers, and this has %zu",
-                       map->grid ? "on a 2D map" : "in a world", reader->wanted, words->count);
+        return WW_FAIL(error, WW_BAD_DATA, "a query %s numbers, and this has %zu",
+                       map->grid ? "on a 2D map has 4" : "in a world has 6 or 4", words->count);
     if (map->grid) {
         WW_TRY(ww_map_check_point(map, (ww_point){numbers[0], numbers[1]}, "the start", error));
         WW_TRY(ww_map_check_point(map, (ww_point){numbers[2], numbers[3]}, "the goal", error));
