@@ -25,7 +25,8 @@ WW_API ww_status ww_world_draw_top(const ww_world *world, const ww_box *area,
 /* ---- A slice: `area` is one block thick along z, x or y, the first of these that fits ----
  *
  * An upright slice has up at the top and x or z rising to the right; a level one has north at the
- * top. Open cells are drawn as air, so that the solid ones are those that a contour follows. */
+ * top. Open cells are drawn as air or a faint tint, so that the solid ones are those that a contour
+ * follows. */
 
 WW_API ww_status ww_world_shade_slice(const ww_world *world, const ww_box *area, uint8_t *rgba,
                                       ww_error *error);

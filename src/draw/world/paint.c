@@ -26,6 +26,8 @@ ww_paint ww_side_paint(ww_block block, bool with_open) {
         return (ww_paint){ww_color_mix(color, WW_COLOR_WALL, 0.15), '#', false};
     if (traits & WW_TRAIT_SOLID && !with_open)
         return (ww_paint){color, '#', false};
+    if (traits & (WW_TRAIT_WATER | WW_TRAIT_LAVA) && !with_open)
+        return (ww_paint){ww_color_mix(color, WW_COLOR_FLOOR, 0.75), ' ', false};
     if (traits & WW_TRAIT_AIR || !with_open)
         return (ww_paint){WW_COLOR_FLOOR, ' ', false};
     if (traits & WW_TRAIT_HURTS)

@@ -20,7 +20,8 @@ typedef struct ww_canvas {
 
 void ww_canvas_set(const ww_canvas *canvas, int32_t x, int32_t y, ww_paint paint);
 
-/* A block seen from the side. Unless `with_open` is set, one with no shape is drawn as air. */
+/* A block seen from the side. Unless `with_open` is set, one with no shape is drawn as air, or
+ * if it is a fluid as a faint tint. */
 ww_paint ww_side_paint(ww_block block, bool with_open);
 
 /* The paint of a cell where no block is known. */

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "draw/world/paint.h"
 
-enum { TOP_MARGIN = 12, SIDE_MARGIN = 5 };
+enum { TOP_MARGIN = 12, SIDE_MARGIN = 5, END_MARGIN = 2 };
 
 static ww_box box_of(const ww_step *steps, size_t count) {
     ww_box box = ww_empty_box;
@@ -84,18 +84,18 @@ static ww_status draw_from_side(const ww_world *world, const ww_step *steps, siz
                                 ww_picture **picture, ww_error *error) {
     profile side = {.cursor.world = world,
                     .heights = ww_box_grown(box_of(steps, count), 0, SIDE_MARGIN),
-                    .column = -1};
-    int64_t width = 1;
+                    .column = END_MARGIN - 1};
+    int64_t width = 1 + 2 * END_MARGIN;
     for (size_t i = 1; i < count; i++)
         width += columns_between(steps[i - 1].cell, steps[i].cell);
     int32_t top = side.heights.max.y;
     WW_TRY(ww_picture_create(&world->host, width, top - side.heights.min.y + 1,
                              &side.canvas.picture, error));
     paint_column(&side, steps[0].cell.x, steps[0].cell.z);
-    ww_picture_line_from(side.canvas.picture, 0, top - steps[0].feet, WW_COLOR_ROUTE, '*');
+    ww_picture_line_from(side.canvas.picture, END_MARGIN, top - steps[0].feet, WW_COLOR_ROUTE, '*');
     for (size_t i = 1; i < count; i++)
         add_move(&side, &steps[i - 1], &steps[i]);
-    mark_ends(side.canvas.picture, 0, top - steps[0].feet, side.column,
+    mark_ends(side.canvas.picture, END_MARGIN, top - steps[0].feet, side.column,
               top - steps[count - 1].feet);
     return ww_finish_picture(side.cursor.out_of_memory ? ww_fail_memory(error) : WW_OK,
                              side.canvas.picture, picture);

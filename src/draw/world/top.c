@@ -17,10 +17,9 @@ typedef struct sight {
 
 /* Flowers, torches and the like would only speckle the map. */
 static bool shows(ww_block block, const ww_block_form *form) {
-    if (form->traits & (WW_TRAIT_SOLID | WW_TRAIT_LAVA | WW_TRAIT_POWDER_SNOW))
-        return true;
-    return form->traits & WW_TRAIT_REPLACEABLE && !(form->traits & WW_TRAIT_AIR) &&
-           form->traits & WW_TRAIT_NATURAL && ww_block_property(block, "layers");
+    if (form->traits & (WW_TRAIT_AIR | WW_TRAIT_SOLID | WW_TRAIT_LAVA | WW_TRAIT_POWDER_SNOW))
+        return !(form->traits & WW_TRAIT_AIR);
+    return !(form->traits & WW_TRAIT_WATER) && strcmp(ww_block_name(block), "snow") == 0;
 }
 
 static bool is_rock(const ww_chunk *chunk, int32_t x, int32_t y, int32_t z) {

@@ -263,19 +263,24 @@ static ww_status list_region(const regions *store, ww_chunk_pos region, const ww
     return WW_OK;
 }
 
-/* Stops after the region at which `so_far`, if not NULL, has come to hold enough to probe. */
+/* Goes by z and then x. Stops once `so_far`, if not NULL, holds enough to probe. */
 static ww_status list_regions(const regions *store, const ww_sink *positions,
                               const ww_buffer *so_far, ww_error *error) {
     if (store->only_file[0])
         return list_region(store, store->only_region, positions, error);
     ww_buffer names = {.allocator = store->host.allocator};
+    WW_LIST(ww_chunk_pos) found = {0};
     ww_status status = ww_folder_names(&store->folder, store->path, &names, error);
     WW_EACH_NAME(name, names) {
         ww_chunk_pos region;
-        bool enough = so_far && so_far->size >= MOST_PROBES * sizeof region;
-        if (status == WW_OK && !enough && ww_region_name(name, &region))
-            status = list_region(store, region, positions, error);
+        if (ww_region_name(name, &region) && !WW_APPEND(&names.allocator, &found, region))
+            status = ww_fail_memory(error);
     }
+    size_t count = ww_sort_positions(found.items, found.count);
+    for (size_t i = 0; status == WW_OK && i < count; i++)
+        if (!so_far || so_far->size < MOST_PROBES * sizeof(ww_chunk_pos))
+            status = list_region(store, found.items[i], positions, error);
+    ww_release(&names.allocator, found.items);
     ww_buffer_release(&names);
     return status;
 }

@@ -83,6 +83,9 @@ ww_status ww_world_put(ww_world *world, ww_cell at, const ww_section *section, w
 bool ww_world_each_chunk(const ww_world *world, bool (*visit)(void *context, ww_chunk *chunk),
                          void *context);
 
+/* Sorts by z and then x, drops repeats, and returns how many are left. */
+size_t ww_sort_positions(ww_chunk_pos *positions, size_t count);
+
 /* Like ww_world_list_chunks, for those that meet `area`. */
 ww_status ww_world_list_area(const ww_world *world, const ww_box *area, ww_buffer *positions,
                              ww_error *error);

@@ -17,6 +17,16 @@ static int compare_positions(const void *first, const void *second) {
     return a->z != b->z ? (a->z > b->z) - (a->z < b->z) : (a->x > b->x) - (a->x < b->x);
 }
 
+size_t ww_sort_positions(ww_chunk_pos *positions, size_t count) {
+    if (count)
+        qsort(positions, count, sizeof *positions, compare_positions);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!kept || compare_positions(&positions[kept - 1], &positions[i]))
+            positions[kept++] = positions[i];
+    return kept;
+}
+
 static bool meets(const ww_box *area, ww_chunk_pos at) {
     return at.x >= area->min.x >> 4 && at.x <= area->max.x >> 4 && at.z >= area->min.z >> 4 &&
            at.z <= area->max.z >> 4;
@@ -50,10 +60,10 @@ ww_status ww_world_list_area(const ww_world *world, const ww_box *area, ww_buffe
     size_t count = (positions->size - before) / sizeof(ww_chunk_pos), kept = 0;
     if (status == WW_OK && count) {
         ww_chunk_pos *all = (ww_chunk_pos *)(positions->bytes + before);
-        qsort(all, count, sizeof *all, compare_positions);
         for (size_t i = 0; i < count; i++)
-            if (meets(&within, all[i]) && (!kept || compare_positions(&all[kept - 1], &all[i])))
+            if (meets(&within, all[i]))
                 all[kept++] = all[i];
+        kept = ww_sort_positions(all, kept);
     }
     positions->size = before + kept * sizeof(ww_chunk_pos);
     return status;
