@@ -26,7 +26,7 @@ def contours(bench: Bench) -> None:
     choices, spent = best(bench)
     rows = [("library, in a slice of noise", int(choices), spent)]
     maze = bench.scratch / "maze.schem"
-    bench.run(bench.command, "generate", "maze", "--size", "400x400", "--seed", 1, "-o", maze)
+    bench.run(bench.command, "generate", "maze", "--size", "700x700", "--seed", 1, "-o", maze)
     start = ("contour", maze, "--from", "1,1,1", "--facing", "south", "--surface", "west")
     loading, _ = bench.process(*start, "--json", "--max-steps", 0)
     whole, _ = bench.process(*start, "--json")

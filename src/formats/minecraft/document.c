@@ -19,7 +19,7 @@ static ww_status inflate(ww_document *document, ww_codec codec, const uint8_t *p
         uint64_t hint = WW_MIN(ww_little32(packed + size - 4), (uint64_t)size * MOST_DEFLATE_RATIO);
         room = WW_MAX(room, hint);
     }
-    for (;; room *= 8) {
+    for (;; room = room < limit / 16 ? room * 8 : limit) {
         document->bytes.count = (size_t)WW_MIN(room, limit);
         if (!WW_RESERVE(&document->host->allocator, &document->bytes, document->bytes.count))
             return ww_fail_memory(error);

@@ -22,6 +22,11 @@ static char *room_for(ww_printer *out, size_t size) {
 }
 
 void ww_print_bytes(ww_printer *out, const void *bytes, size_t size) {
+    if (size >= sizeof out->buffer) {
+        flush(out);
+        out->failed = out->failed || !out->sink.write(out->sink.user, bytes, size);
+        return;
+    }
     for (const char *next = bytes; size;) {
         char *room = room_for(out, 1);
         size_t taken = WW_MIN(size, sizeof out->buffer - out->used);

@@ -3,15 +3,10 @@
 #include "base/services.h"
 #include "voxel/contour/slice.h"
 
-static bool is_wall(const ww_grid *grid, ww_cell cell) {
-    return ww_grid_cost(grid, (ww_point){cell.x, cell.y}) == WW_WALL;
-}
-
 ww_status ww_grid_contour(const ww_host *host, const ww_grid *grid, ww_contour_state start,
                           const ww_contour_options *options, ww_contour *contour, ww_error *error) {
     ww_host own = ww_host_copy(host);
-    ww_slice slice = {.is_wall = is_wall,
-                      .grid = grid,
+    ww_slice slice = {.floors = ww_floor_bits_of(grid),
                       .allocator = &own.allocator,
                       .bounds.max = {ww_grid_width(grid) - 1, ww_grid_height(grid) - 1, 0}};
     WW_TRY(ww_slice_orient(&slice, start, ww_flat_steps, error));

@@ -33,10 +33,10 @@ void ww_slice_approach(ww_slice *slice, ww_spot corner, ww_near_tile *near) {
 
 ww_matter ww_slice_bounded_matter(ww_slice *slice, ww_spot spot) {
     ww_cell cell = ww_slice_cell(slice, spot);
-    if (!slice->grid && !ww_box_holds(slice->bounds, cell))
+    if (!slice->floors.words && !ww_box_holds(slice->bounds, cell))
         return WW_BEYOND;
     ww_matter matter = ww_slice_matter(slice, spot);
-    if (matter != WW_OPEN || slice->grid || slice->world->surround == WW_SURROUND_AIR)
+    if (matter != WW_OPEN || slice->floors.words || slice->world->surround == WW_SURROUND_AIR)
         return matter;
     const ww_chunk *chunk = ww_world_peek(slice->world, cell.x >> 4, cell.z >> 4);
     bool in_reach = cell.y >= WW_MIN(chunk->bottom, USUAL_BOTTOM) * 16 - 1 &&
@@ -64,7 +64,7 @@ typedef char cell_text[40];
 
 static const char *spell(const ww_slice *slice, ww_cell cell, cell_text text) {
     int size = snprintf(text, sizeof(cell_text), "%d,%d", (int)cell.x, (int)cell.y);
-    if (!slice->grid)
+    if (!slice->floors.words)
         snprintf(text + size, sizeof(cell_text) - (size_t)size, ",%d", (int)cell.z);
     return text;
 }
@@ -89,9 +89,9 @@ ww_status ww_slice_orient(ww_slice *slice, ww_contour_state start, const ww_cell
         return WW_FAIL(error, WW_BAD_ARGUMENT,
                        "facing %s, the surface cannot be %s: the two must be at right angles",
                        ww_direction_name(start.facing), ww_direction_name(start.surface));
-    if (!ww_box_holds(slice->grid ? slice->bounds : ww_whole_world, start.cell))
+    if (!ww_box_holds(slice->floors.words ? slice->bounds : ww_whole_world, start.cell))
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the start %s lies outside the %s",
-                       spell(slice, start.cell, text), slice->grid ? "map" : "world");
+                       spell(slice, start.cell, text), slice->floors.words ? "map" : "world");
     set_plane(slice, start.cell, steps[start.facing], steps[start.surface]);
     const uint8_t directions[] = {start.facing, start.surface, start.facing ^ 1, start.surface ^ 1};
     for (int way = 0; way < 4; way++) {

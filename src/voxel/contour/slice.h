@@ -3,6 +3,7 @@
 #define WW_VOXEL_CONTOUR_SLICE_H
 
 #include "base/memory.h"
+#include "grid/floors.h"
 #include "voxel/world/chunk.h"
 #include "wendway/contour.h"
 
@@ -25,9 +26,7 @@ typedef struct ww_slice {
     const ww_world *world;
     bool out_of_memory; /* and so a chunk was taken as unknown */
 
-    /* In place of a world. */
-    bool (*is_wall)(const ww_grid *grid, ww_cell cell);
-    const ww_grid *grid;
+    ww_floor_bits floors; /* a 2D map's, in place of a world */
 
     ww_cell origin, axes[2];                /* the axes are those of a spot's high and low half */
     unsigned origin_index, axis_strides[2]; /* the same, counted in a section's cells */
@@ -75,8 +74,11 @@ void ww_slice_approach(ww_slice *slice, ww_spot corner, ww_near_tile *near);
 
 /* Unknown ground is WW_BEYOND. */
 WW_INLINE ww_matter ww_slice_matter(ww_slice *slice, ww_spot spot) {
-    if (slice->grid)
-        return slice->is_wall(slice->grid, ww_slice_cell(slice, spot)) ? WW_SOLID : WW_OPEN;
+    if (slice->floors.words)
+        return ww_floor_bit(&slice->floors, (uint32_t)(spot >> 32) ^ 1u << 31,
+                            (uint32_t)spot ^ 1u << 31)
+                   ? WW_OPEN
+                   : WW_SOLID;
     ww_near_tile *near = &slice->near[(spot >> 35 & 2) | (spot >> 4 & 1)];
     if (WW_UNLIKELY(near->corner != (spot & ~WW_WITHIN_TILE)))
         ww_slice_approach(slice, spot & ~WW_WITHIN_TILE, near);

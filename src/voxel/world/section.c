@@ -123,20 +123,26 @@ const ww_section *ww_section_pack(const ww_allocator *allocator, const ww_block 
 
 const ww_section *ww_section_of_blocks(const ww_allocator *allocator,
                                        const ww_block blocks[WW_SECTION_CELLS]) {
-    enum { SLOTS = 2 * WW_SECTION_CELLS };
+    enum { SLOTS = 2 * WW_SECTION_CELLS, ROW = 16 };
     uint16_t slots[SLOTS] = {0}; /* a hash table of indices plus 1 */
     uint16_t indices[WW_SECTION_CELLS];
     ww_block palette[WW_SECTION_CELLS];
     uint16_t count = 0;
-    for (unsigned cell = 0; cell < WW_SECTION_CELLS; cell++) {
-        unsigned slot = blocks[cell] * 0x9e3779b1u >> 19;
-        while (slots[slot] && palette[slots[slot] - 1] != blocks[cell])
-            slot = (slot + 1) % SLOTS;
-        if (!slots[slot]) {
-            palette[count] = blocks[cell];
-            slots[slot] = ++count;
+    for (unsigned row = 0; row < WW_SECTION_CELLS; row += ROW) {
+        if (row && memcmp(blocks + row, blocks + row - ROW, ROW * sizeof *blocks) == 0) {
+            memcpy(indices + row, indices + row - ROW, ROW * sizeof *indices);
+            continue;
         }
-        indices[cell] = slots[slot] - 1;
+        for (unsigned cell = row; cell < row + ROW; cell++) {
+            unsigned slot = blocks[cell] * 0x9e3779b1u >> 19;
+            while (slots[slot] && palette[slots[slot] - 1] != blocks[cell])
+                slot = (slot + 1) % SLOTS;
+            if (!slots[slot]) {
+                palette[count] = blocks[cell];
+                slots[slot] = ++count;
+            }
+            indices[cell] = slots[slot] - 1;
+        }
     }
     return ww_section_pack(allocator, palette, count, indices);
 }
