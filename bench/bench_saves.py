@@ -25,18 +25,12 @@ def decoding(bench: Bench) -> None:
 def contours(bench: Bench) -> None:
     choices, spent = best(bench)
     rows = [("library, in a slice of noise", int(choices), spent)]
-    maze = bench.scratch / "maze.schem"
-    bench.run(bench.command, "generate", "maze", "--size", "700x700", "--seed", 1, "-o", maze)
-    start = ("contour", maze, "--from", "1,1,1", "--facing", "south", "--surface", "west")
-    loading, _ = bench.process(*start, "--json", "--max-steps", 0)
-    whole, _ = bench.process(*start, "--json")
-    rows.append(
-        (
-            "command, JSON included, round a maze",
-            len(bench.wendway(*start)["path"]),
-            whole - loading,
-        )
-    )
+    maze = bench.scratch / "maze.txt"
+    bench.run(bench.command, "generate", "maze", "--size", "400x400", "--seed", 1, "-o", maze)
+    start = ("contour", maze, "--from", "1,1", "--facing", "south", "--surface", "west")
+    count = len(bench.wendway(*start)["path"])
+    rows.append(("whole process, round a maze", count, bench.process(*start)[0]))
+    rows.append(("the same, printing JSON", count, bench.process(*start, "--json")[0]))
     table(
         "Contours",
         ("work", "choices", "ms", "choices a unit"),
