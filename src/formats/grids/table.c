@@ -23,7 +23,8 @@ static ww_span strip(ww_span span, const char *leading, const char *trailing) {
 static bool next_row(ww_lines *lines, ww_span *row) {
     while (ww_next_line(lines, row)) {
         *row = strip(ww_trim_end(*row), " [{|", " \t]},;|\"");
-        if (row->size)
+        bool is_fence = row->size >= 3 && memcmp(row->at, "```", 3) == 0;
+        if (row->size && !is_fence)
             return true;
     }
     return false;
@@ -110,7 +111,7 @@ static ww_status parse_cost(ww_span cell, double *cost, ww_error *error) {
             return WW_FAIL(error, WW_BAD_DATA, "the cell is empty; 0 or inf is a wall");
         return WW_FAIL(error, WW_BAD_DATA, "'%.*s' is not a number", WW_QUOTE(ww_trim(cell)));
     }
-    const char *fault = isnan(*cost)                                ? "NaN"
+    const char *fault = isnan(*cost)                                ? "not a number"
                         : *cost < 0                                 ? "negative"
                         : *cost > WW_GRID_MAX_COST && !isinf(*cost) ? "above 1e100"
                                                                     : NULL;

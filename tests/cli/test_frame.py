@@ -1,0 +1,118 @@
+"""What all commands share: options, output files, terminals and Ctrl-C."""
+
+import json
+import os
+import pty
+import resource
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+MAZE, MOUSE = EXAMPLES / "maze.txt", EXAMPLES / "mouse.txt"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ([], "no command"),
+        (["fly"], "unknown command 'fly'"),
+        (["route"], "too few arguments"),
+        (["route", MAZE, "more"], "unexpected argument 'more'"),
+        (["route", "absent.txt"], "absent.txt: No such file"),
+        (["route", MAZE, "--paths"], "route has no option --paths"),
+        (["route", MAZE, "--from"], "--from needs a value"),
+        (["route", MAZE, "--smooth=yes"], "--smooth takes no value"),
+        (["route", MAZE, "--no-sprint"], "--no-sprint is for worlds"),
+        (["route", MAZE, "--neighbors", "6"], "takes 4|8, not '6'"),
+        (["route", MAZE, "--max-nodes", "1.5"], "a whole number"),
+        (["route", MAZE, "--max-ms", "nan"], "takes a number"),
+        (["route", MAZE, "--from", "1;\n2"], "whole numbers X,Y"),
+        (["route", MAZE, "--from", "1,2,3"], "X,Y on a 2D map"),
+        (["route", MAZE, "--from", "-1,2"], "the start -1,2 is outside"),
+        (["route", MAZE, "--to", "0,0"], "wall"),
+        (["route", MAZE, "--costs", "T=-1"], "'T=-1' should be"),
+        (["route", MAZE, "--input-format", "gif"], "cannot read the format 'gif'"),
+        (["route", MAZE, "-o", "route.gif"], "writes only"),
+        (["route", MAZE, "-o", "absent/route.txt"], "cannot write absent/route.txt"),
+        (["route", MAZE, "-o", "/dev/full"], "No space left"),
+        (["route", MOUSE, "--neighbors", "8"], "counts in rooms"),
+        (["route", MOUSE, "--costs", "S=2"], "takes no costs"),
+        (["convert", MAZE], "needs --format"),
+        (["batch", "-", "-"], "standard input"),
+    ],
+)
+def test_bad_usage(wendway, arguments, words):
+    assert words in wendway.refusal(*arguments, stdin="S.G")
+
+
+def test_output_never_replaces_its_input(wendway):
+    (wendway.folder / "maze.txt").write_text("S.G\n")
+    (wendway.folder / "link.txt").symlink_to("maze.txt")
+    for name in ("./maze.txt", "link.txt"):
+        assert "its own input" in wendway.refusal("route", "maze.txt", "-o", name)
+    assert (wendway.folder / "maze.txt").read_text() == "S.G\n"
+
+
+def test_output_follows_links_and_keeps_permissions(wendway):
+    real = wendway.folder / "real.json"
+    real.touch(0o640)
+    (wendway.folder / "link.json").symlink_to(real)
+    wendway("route", MAZE, "-o", "link.json")
+    assert json.loads(real.read_text())["cost"] == 26
+    assert real.stat().st_mode & 0o777 == 0o640
+
+
+def test_output_to_standard_output(wendway):
+    for name in ("-", "/dev/stdout"):
+        assert wendway("route", "-", "-o", name, stdin="S  G").stdout == "S..G\n"
+        assert wendway.json("route", MAZE, "-o", name)["cost"] == 26
+
+
+def assert_only_the_old_file_remains(folder):
+    assert os.listdir(folder) == ["old.json"]
+    assert (folder / "old.json").read_text() == "old"
+
+
+def test_a_full_disk_keeps_the_old_file(wendway):
+    (wendway.folder / "old.json").write_text("old")
+    done = subprocess.run(
+        [wendway.path, "route", MAZE, "-o", "old.json"],
+        cwd=wendway.folder,
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)),
+    )
+    assert (done.returncode, b"cannot write old.json" in done.stderr) == (2, True)
+    assert_only_the_old_file_remains(wendway.folder)
+
+
+def test_ctrl_c_keeps_the_old_file(wendway):
+    (wendway.folder / "old.json").write_text("old")
+    command = [wendway.path, "field", "-", "--from", "0,0", "--next", "-o", "old.json"]
+    with subprocess.Popen(
+        command,
+        cwd=wendway.folder,
+        stdin=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdin.write((b"." * 2000 + b"\n") * 2000)
+        process.stdin.close()
+        while len(os.listdir(wendway.folder)) == 1 and process.poll() is None:
+            time.sleep(0.001)
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == -signal.SIGINT
+    assert_only_the_old_file_remains(wendway.folder)
+
+
+@pytest.mark.parametrize(("no_color", "colored"), [("", True), ("1", False)])
+def test_colour_only_on_a_terminal_that_wants_it(wendway, no_color, colored):
+    assert "\033" not in wendway("show", "-", stdin="S#G").stdout
+    screen, terminal = pty.openpty()
+    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
+    subprocess.run([wendway.path, "show", "-"], input=b"S#G", stdout=terminal, env=environment)
+    assert (b"\033[" in os.read(screen, 4096)) == colored
+    os.close(screen)
+    os.close(terminal)
