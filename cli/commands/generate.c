@@ -107,6 +107,21 @@ static const char *ordered_format(const order *order) {
     return format ? format : order->product->format;
 }
 
+/* A file must not get a name that promises another format, such as .jpg or .litematic. */
+static ww_status check_output_name(const order *order, ww_error *error) {
+    const call *call = order->call;
+    const char *path = option_text(call, OPT_OUTPUT);
+    if (!path || has_option(call, OPT_FORMAT) || wants_picture(call) || output_ends_in(call, "") ||
+        output_ends_in(call, ".json") || output_ends_in(call, ".txt") || ww_format_for_file(path))
+        return WW_OK;
+    const char *ending = strrchr(path, '.') + 1;
+    if (strcasecmp(ending, order->product->name) == 0 ||
+        strcasecmp(ending, order->product->format) == 0)
+        return WW_OK;
+    return BAD_USAGE(error, "%.200s: the name tells no format that can be written; add --format",
+                     path);
+}
+
 static ww_status order_json(void *user, json *json, ww_error *error) {
     (void)error;
     const order *order = user;
@@ -143,7 +158,7 @@ static ww_status deliver_map(order *order, ww_error *error) {
     const ww_cave *cave = &order->cave;
     answer facts = {.user = order, .json = order_json, .draw = draw_order};
     call->map = order->map;
-    if (wants_picture(call) && cave->world)
+    if (cave->world && (wants_picture(call) || output_ends_in(call, ".txt")))
         return BAD_USAGE(error, "a cave is written as a .schem; `wendway show` can then draw it");
     if (wants_picture(call))
         return deliver(call, &facts, error);
@@ -211,6 +226,7 @@ ww_status generate(call *call, ww_error *error) {
     TRY(choose_product(&order, error));
     TRY(read_size(&order, error));
     TRY(read_seed(&order, error));
+    TRY(check_output_name(&order, error));
     if (has_option(call, OPT_COUNT) || has_option(call, OPT_STATS))
         TRY(deliver_many_levels(&order, error));
     else if (can_stream(&order))

@@ -109,6 +109,8 @@ def test_statistics_describe_the_same_levels(wendway):
         ("maze --braid 2", "--braid"),
         ("maze --princesses 2", "for a quest"),
         ("maze --format nonsense", "nonsense"),
+        ("maze -o m.jpg", "--format"),
+        ("cave -o c.txt", ".schem"),
         ("maze -o missing/m.txt", "missing"),
         ("level --size 1x1", "2 or more rooms"),
         ("level --size 3x3 --min-route 9", "0 to 8 moves"),

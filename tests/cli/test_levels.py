@@ -7,7 +7,7 @@ import pytest
 
 SHORT = "3CGJ_FA2"
 LONG = "E,NE,EW,_,SW,N,03,02"
-DOORS = "N S E W SE SW NE NW NS EW SEW NEW NSW NSE NSEW".split()
+DOORS = ["N", "S", "E", "W", "SE", "SW", "NE", "NW", "NS", "EW", "SEW", "NEW", "NSW", "NSE", "NSEW"]
 SIDES = {(0, -1): "NS", (0, 1): "SN", (1, 0): "EW", (-1, 0): "WE"}
 
 
