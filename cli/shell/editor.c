@@ -44,7 +44,8 @@ bool open_editor(editor *editor) {
     el_set(editor->line, EL_EDITOR, "emacs");
     el_set(editor->line, EL_SIGNAL, 1);
     el_set(editor->line, EL_HIST, history, editor->history);
-    el_set(editor->line, EL_ADDFN, "complete", "Complete a word", complete_word);
+    /* The narrow form of this call leaks its copies of the two strings. */
+    el_wset(editor->line, EL_ADDFN, L"complete", L"Complete a word", complete_word);
     el_set(editor->line, EL_BIND, "^I", "complete", NULL);
     el_set(editor->line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(editor->line, EL_BIND, "^W", "ed-delete-prev-word", NULL);

@@ -75,6 +75,14 @@ def test_a_quest_has_its_princesses_and_can_be_won(wendway, tmp_path):
     assert wendway.json("quest", "q.txt")["status"] == "found"
 
 
+def test_a_cave_has_a_trail_that_the_planner_finds(wendway):
+    cave = wendway.json("generate", "cave", "--size", "40x20x30", "--seed", 5, "-o", "c.schem")
+    assert (cave["width"], cave["height"], cave["depth"]) == (40, 20, 30)
+    ends = [",".join(map(str, cave[end])) for end in ("from", "to")]
+    for start, goal in (ends, ends[::-1]):
+        assert wendway.json("route", "c.schem", "--from", start, "--to", goal)["status"] == "found"
+
+
 def test_many_levels_are_those_of_the_next_seeds(wendway):
     order = ["generate", "level", "--size", "4x3", "--loops", 2, "--min-route", 7]
     codes = wendway(*order, "--seed", 10, "--count", 3).stdout.split()

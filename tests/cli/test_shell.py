@@ -183,8 +183,8 @@ def test_a_moved_dragon_is_drawn_and_sought_in_its_new_place(wendway, tmp_path):
 
 
 def test_a_world_is_edited_and_saved(wendway):
-    edits = ["g cave 20x12x20 --seed 1", "set 0,0,0 gold_block", "save c.schem"]
-    script(wendway, *edits)
+    edits = ["g cave 20x12x20 --seed 1", "s --json", "set 0,0,0 gold_block", "save c.schem"]
+    assert script(wendway, *edits)[0]["status"] == "found"
     blocks = wendway.json("info", "c.schem", "--at", "0,0,0")["blocks"]
     assert blocks[0]["name"] == "minecraft:gold_block"
 
