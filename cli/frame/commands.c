@@ -61,6 +61,7 @@ const command command_table[] = {
                     "tour examples/quest.txt --stops examples/stops.txt -o tour.svg\n",
         .extensions = PICTURES,
         .run_2d = tour_2d,
+        .run_world = tour_world,
     },
     {
         .name = "quest",

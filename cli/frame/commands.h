@@ -37,6 +37,7 @@ command_function prepare_2d;
 command_function field_2d;
 command_function field_world;
 command_function tour_2d;
+command_function tour_world;
 command_function solve_quest;
 command_function convert_map;
 command_function show_2d;

@@ -6,7 +6,7 @@
 #include "wendway/contour.h"
 #include "wendway/picture.h"
 #include "wendway/world_batch.h"
-
+#include "wendway/world_tour.h"
 /* ---- From above: a cell for each column of `area`, with north at the top ----
  *
  * The eye is at `area.max.y`; give WW_WORLD_MAX_Y for the surface. Where the eye is in rock, and
@@ -45,6 +45,10 @@ WW_API ww_status ww_world_draw_route(const ww_world *world, const ww_step *steps
 /* From above, each column in the colour of its cheapest cell. */
 WW_API ww_status ww_world_draw_field(const ww_world *world, const ww_world_field *field,
                                      ww_picture **picture, ww_error *error);
+
+/* A tour that was found, from above, with its stops numbered in the order of their visits. */
+WW_API ww_status ww_world_draw_tour(const ww_world *world, const ww_world_itinerary *itinerary,
+                                    ww_picture **picture, ww_error *error);
 
 /* The part of its slice that ww_world_draw_contour shows. */
 WW_API ww_box ww_contour_area(const ww_contour *contour);

@@ -1,4 +1,6 @@
 /* Pictures of tours and quests on 2D maps. */
+#include "draw/tour_picture.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -28,23 +30,27 @@ static void draw_badge(ww_picture *picture, ww_point cell, badge shown) {
         ww_picture_label(picture, cell.x, cell.y, 0xffffff, text);
 }
 
+void ww_draw_visit(ww_picture *picture, ww_point cell, size_t visit, size_t visits) {
+    static const char numerals[] = "S123456789abcdefghijklmnopqrstuvwxyz*";
+    badge stop = {WW_MARK_CIRCLE, WW_COLOR_GOAL, numerals[WW_MIN(visit, sizeof numerals - 2)],
+                  visits <= MOST_NUMBERED ? visit : SIZE_MAX};
+    draw_badge(picture, cell, visit ? stop : start_badge);
+}
+
 ww_status ww_map_draw_tour(const ww_map *map, const ww_point *stops, size_t count,
                            const ww_grid_itinerary *itinerary, ww_picture **picture,
                            ww_error *error) {
-    static const char numerals[] = "123456789abcdefghijklmnopqrstuvwxyz";
     WW_TRY(ww_map_draw(map, &(ww_map_layers){.ends = &(ww_ends){0}, .blank_floor = true}, picture,
                        error));
     ww_map_draw_line(map, itinerary->path, itinerary->path_count, WW_COLOR_ROUTE, *picture);
-    for (size_t visit = 1; visit < count; visit++) {
-        badge shown = {WW_MARK_CIRCLE, WW_COLOR_GOAL, '?', 0};
-        if (itinerary->leg_count) {
-            shown.character = visit < sizeof numerals ? numerals[visit - 1] : '*';
-            shown.number = count <= MOST_NUMBERED + 1 ? visit : SIZE_MAX;
-        }
-        size_t stop = itinerary->leg_count ? itinerary->legs[visit - 1].stop : visit;
-        draw_badge(*picture, ww_map_cell(map, stops[stop]), shown);
-    }
-    draw_badge(*picture, ww_map_cell(map, stops[0]), start_badge);
+    for (size_t visit = 1; visit < count; visit++)
+        if (itinerary->leg_count)
+            ww_draw_visit(*picture, ww_map_cell(map, stops[itinerary->legs[visit - 1].stop]), visit,
+                          count - 1);
+        else
+            draw_badge(*picture, ww_map_cell(map, stops[visit]),
+                       (badge){WW_MARK_CIRCLE, WW_COLOR_GOAL, '?', 0});
+    ww_draw_visit(*picture, ww_map_cell(map, stops[0]), 0, count - 1);
     return WW_OK;
 }
 

@@ -91,3 +91,16 @@ def test_bad_stops(wendway, tmp_path, lines, words):
 
 def test_stops_are_needed(wendway):
     assert "--via" in wendway.refusal("tour", "-", stdin=MAZE)
+
+
+def test_in_a_world(wendway, tmp_path):
+    (tmp_path / "maze.txt").write_text(MAZE)
+    wendway("convert", "maze.txt", "-o", "maze.schem")
+    stops = [(x, 1, z) for x, z in STOPS]
+    answer = wendway.json("tour", "maze.schem", "--from", "1,1,1", *vias(stops), "--return")
+    assert answer["optimal"] and sorted(answer["order"]) == [0, 1, 2]
+    ends = [answer["path"][leg["end"]] for leg in answer["legs"]]
+    visited = [(end["x"], end["y"], end["z"]) for end in ends]
+    assert visited == [*(stops[index] for index in answer["order"]), (1, 1, 1)]
+    wendway("tour", "maze.schem", "--from", "1,1,1", *vias(stops), "-o", "tour.svg")
+    assert ">3<" in (tmp_path / "tour.svg").read_text()

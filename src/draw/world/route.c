@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "draw/tour_picture.h"
 #include "draw/world/paint.h"
 
 enum { TOP_MARGIN = 12, SIDE_MARGIN = 5, END_MARGIN = 2 };
@@ -30,8 +31,13 @@ static void mark_ends(ww_picture *picture, double from_x, double from_y, double 
     ww_picture_mark(picture, to_x, to_y, WW_MARK_DIAMOND, WW_COLOR_GOAL, 'G');
 }
 
-static ww_status draw_from_above(const ww_world *world, const ww_step *steps, size_t count,
-                                 ww_picture **picture, ww_error *error) {
+static ww_point seen_from_above(ww_cell cell, ww_cell corner) {
+    return (ww_point){cell.x - corner.x, cell.z - corner.z};
+}
+
+/* The ground and the line. Sets `corner` to the column at the picture's top left. */
+static ww_status draw_track(const ww_world *world, const ww_step *steps, size_t count,
+                            ww_cell *corner, ww_picture **picture, ww_error *error) {
     ww_box route = box_of(steps, count), area = ww_box_grown(route, TOP_MARGIN, 0);
     if (world->surround == WW_SURROUND_AIR)
         area = ww_box_around(route, ww_box_overlap(area, world->extent));
@@ -42,8 +48,31 @@ static ww_status draw_from_above(const ww_world *world, const ww_step *steps, si
     ww_picture_line_from(*picture, x, z, WW_COLOR_ROUTE, '*');
     for (size_t i = 1; i < count; i++)
         ww_picture_line_to(*picture, steps[i].cell.x - area.min.x, steps[i].cell.z - area.min.z);
-    mark_ends(*picture, x, z, steps[count - 1].cell.x - area.min.x,
-              steps[count - 1].cell.z - area.min.z);
+    *corner = area.min;
+    return WW_OK;
+}
+
+static ww_status draw_from_above(const ww_world *world, const ww_step *steps, size_t count,
+                                 ww_picture **picture, ww_error *error) {
+    ww_cell corner;
+    WW_TRY(draw_track(world, steps, count, &corner, picture, error));
+    ww_point from = seen_from_above(steps[0].cell, corner),
+             to = seen_from_above(steps[count - 1].cell, corner);
+    mark_ends(*picture, from.x, from.y, to.x, to.y);
+    return WW_OK;
+}
+
+ww_status ww_world_draw_tour(const ww_world *world, const ww_world_itinerary *itinerary,
+                             ww_picture **picture, ww_error *error) {
+    if (!itinerary->step_count)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "there is no tour to draw");
+    const ww_step *steps = itinerary->steps;
+    ww_cell corner;
+    WW_TRY(draw_track(world, steps, itinerary->step_count, &corner, picture, error));
+    for (size_t leg = 0; leg < itinerary->leg_count && itinerary->legs[leg].stop; leg++)
+        ww_draw_visit(*picture, seen_from_above(steps[itinerary->legs[leg].end].cell, corner),
+                      leg + 1, itinerary->leg_count);
+    ww_draw_visit(*picture, seen_from_above(steps[0].cell, corner), 0, itinerary->leg_count);
     return WW_OK;
 }
 
