@@ -34,10 +34,30 @@ static bool read_coordinates(ww_span line, ww_listed_stop *stop) {
     return true;
 }
 
-/* A heading starts with a letter; a line that starts otherwise is a stop gone wrong. */
+/* A heading has letters, and is not what a stop would be with one number gone wrong. */
 static bool is_heading(ww_span line) {
-    ww_span word;
-    return ww_next_word(&line, &word) && !strchr("0123456789+-.([", word.at[0]);
+    size_t words = 0, numbers = 0;
+    bool has_letters = false;
+    for (ww_span word; ww_next_word(&line, &word); words++) {
+        double value = 0;
+        numbers += ww_parse_number(without_brackets(word), &value);
+        has_letters |= (word.at[0] | ' ') >= 'a' && (word.at[0] | ' ') <= 'z';
+    }
+    return has_letters && (numbers == 0 || words > 3);
+}
+
+/* Whether the line, or a comment, names the axes and has them out of order. */
+static bool swaps_axes(ww_span line) {
+    int last = 0;
+    bool swapped = false;
+    for (ww_span word; ww_next_word(&line, &word);) {
+        int axis = word.at[0] | ' ';
+        if (word.size != 1 || (axis != '#' && (axis < 'x' || axis > 'z')))
+            return false;
+        swapped |= axis != '#' && axis < last;
+        last = axis;
+    }
+    return swapped;
 }
 
 static ww_status read_stops(ww_span text, ww_stop_list *list, ww_error *error) {
@@ -49,6 +69,9 @@ static ww_status read_stops(ww_span text, ww_stop_list *list, ww_error *error) {
     ww_lines lines = ww_lines_of(text);
     for (ww_span line; ww_next_filled_line(&lines, &line);) {
         ww_listed_stop stop = {.line = lines.number};
+        if (list->count == 0 && swaps_axes(line))
+            return WW_FAIL(error, WW_BAD_DATA, "line %zu: the columns must be in the order x, y, z",
+                           lines.number);
         bool is_numbers = read_coordinates(without_comment(line), &stop);
         if (is_numbers ? stop.dimensions == 0 : list->count == 0 && is_heading(line))
             continue;

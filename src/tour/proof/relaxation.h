@@ -57,6 +57,11 @@ typedef struct ww_relaxation {
     bool *marked;
 } ww_relaxation;
 
+/* The row that counts the legs into a node. That for legs out of it has the node's own number. */
+static inline int32_t ww_entry_row(const ww_relaxation *relaxation, int32_t node) {
+    return relaxation->degree_rows - relaxation->problem->count + node;
+}
+
 /* Whether the inverse of the basis would be of a bearable size. */
 bool ww_relaxation_fits(const ww_problem *problem);
 
@@ -70,6 +75,10 @@ void ww_relaxation_release(ww_relaxation *relaxation);
  * passes `cutoff`, the budget is spent, or more cuts would gain little. */
 bool ww_relaxation_tighten(ww_relaxation *relaxation, double cutoff, bool combs, ww_budget *budget,
                            double *bound);
+
+/* The Lagrangian bound of the simplex method's certificate, in the problem's own units. Also fills
+ * in `wanted`. */
+double ww_relaxation_price(ww_relaxation *relaxation);
 
 /* How often the solution crosses the border of a set. */
 double ww_relaxation_crossings(ww_relaxation *relaxation, const int32_t *set);
