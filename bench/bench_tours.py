@@ -50,7 +50,7 @@ def highs(costs: Sequence[float], count: int, closed: bool) -> tuple[float, floa
     """Milliseconds in the solver, and the optimum: an integer program with a variable for each
     directed leg, solved again with cuts for as long as it has subtours."""
     legs = [(a, b) for a in range(count) for b in range(count) if a != b]
-    model = highspy.Highs()
+    model = highspy.Highs()  # type: ignore[no-untyped-call]
     for option, value in (("output_flag", False), ("threads", 1), ("mip_rel_gap", 0.0)):
         model.setOptionValue(option, value)
     for index, (a, b) in enumerate(legs):

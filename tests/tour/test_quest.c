@@ -76,7 +76,7 @@ static int64_t least_time(const rules *game) {
         uint32_t deeds = (uint32_t)(next.value / cells);
         knight who = arrive(game, (knight){0, deeds & 1, deeds & 2, deeds >> 2},
                             (int32_t)(next.value % cells), (int64_t)next.key);
-        uint64_t base = (uint64_t)cells * (who.powered | who.slain << 1 | who.saved << 2);
+        uint64_t base = (uint64_t)cells * (who.powered + 2U * who.slain + 4 * who.saved);
         best = has_won(game, who) ? (int64_t)next.key : -1;
         if (done[base + (uint64_t)who.cell])
             continue;
@@ -270,8 +270,7 @@ TEST(edits_keep_the_quest_sound) {
 TEST(files_as_people_save_them_read_alike) {
     const char *const forms[] = {
         "2 3 9\nCDP\nH1G",
-        "\xef\xbb\xbf"
-        "2 3 9\r\n\r\nCDP\r\nH1G\r\n\r\n251\r\n",
+        "\357\273\2772 3 9\r\n\r\nCDP\r\nH1G\r\n\r\n251\r\n",
         "2\t3\t9\rcdp\rh1g\r7",
         "My first quest\n\n  2 3 9 \n  C D P\n  H 1 G\n",
         "2;3;9\nC;D;P\n;;\n\"H\";\"1\";\"G\"\n",

@@ -43,13 +43,13 @@ void ww_graph_build(ww_graph *graph, const ww_edges *edges, const int32_t *group
         if (a == b)
             continue;
         ww_edge *edge = ww_graph_edge(graph, a, b);
-        if (!edge) {
-            add_arc(graph, 2 * graph->edge_count, a, b);
-            add_arc(graph, 2 * graph->edge_count + 1, b, a);
-            edge = &graph->edges[graph->edge_count++];
-            *edge = (ww_edge){a, b, 0};
+        if (edge) {
+            edge->weight += edges->items[i].weight;
+            continue;
         }
-        edge->weight += edges->items[i].weight;
+        add_arc(graph, 2 * graph->edge_count, a, b);
+        add_arc(graph, 2 * graph->edge_count + 1, b, a);
+        graph->edges[graph->edge_count++] = (ww_edge){a, b, edges->items[i].weight};
     }
     for (int32_t arc = 0; arc < 2 * graph->edge_count; arc++)
         graph->arcs[arc].capacity = graph->edges[arc / 2].weight;
