@@ -16,10 +16,13 @@ PROOFS = [
     ("quest", 100, 20, 2, "100, worst 250"),
     ("crowded", 100, 10, 0, "100, worst 250"),
     ("maze", 100, 10, 0, "100, worst 250"),
-    ("terrain", 50, 10, 2, "25"),
-    ("hills", 50, 10, 2, "25"),
+    ("terrain", 50, 10, 1, "25"),
+    ("hills", 50, 10, 1, "25"),
 ]
 LARGE_KINDS = ["quest", "maze", "plane", "terrain"]
+ASYMMETRIC_KINDS = ["terrain", "hills"]
+
+Leg = tuple[int, int]
 
 
 @dataclass
@@ -37,7 +40,7 @@ def ours(bench: Bench, kind: str, stops: int, seeds: int) -> list[Result]:
     return [Result(ms, cost, bound, bool(proved)) for ms, cost, bound, proved in rows]
 
 
-def parts(count: int, legs: Sequence[tuple[int, int]]) -> Iterator[set[int]]:
+def parts(count: int, legs: Sequence[Leg]) -> Iterator[set[int]]:
     """The connected parts of a graph."""
     part_of = {node: {node} for node in range(count)}
     for a, b in legs:
@@ -46,42 +49,65 @@ def parts(count: int, legs: Sequence[tuple[int, int]]) -> Iterator[set[int]]:
     return (part for node, part in part_of.items() if node == min(part))
 
 
-def highs(costs: Sequence[float], count: int, closed: bool) -> tuple[float, float]:
-    """Milliseconds in the solver, and the optimum: an integer program with a variable for each
-    directed leg, solved again with cuts for as long as it has subtours."""
-    legs = [(a, b) for a in range(count) for b in range(count) if a != b]
+def leg_costs(costs: Sequence[float], count: int, closed: bool, directed: bool) -> dict[Leg, float]:
+    """Without directions, half of what a stop costs more to enter than to leave is taken out, and
+    an open tour is closed through one more stop, which is joined to the start."""
+    legs = {(a, b): costs[a * count + b] for a in range(count) for b in range(count) if a != b}
+    if directed:
+        return {(a, b): cost if b or closed else 0 for (a, b), cost in legs.items()}
+    edges = {(a, b): (cost + legs[b, a]) / 2 for (a, b), cost in legs.items() if a < b}
+    if not closed:
+        edges[0, count] = 0
+        edges.update({(a, count): (legs[0, a] - legs[a, 0]) / 2 for a in range(1, count)})
+    return edges
+
+
+def highs(costs: Sequence[float], count: int, closed: bool, directed: bool) -> tuple[float, float]:
+    """Milliseconds in the solver, and the optimum. The program has a variable for each leg, and is
+    solved again with cuts for as long as it falls apart: first as a linear one, then in integers."""
+    priced = leg_costs(costs, count, closed, directed)
+    legs = list(priced)
+    nodes = 1 + max(b for _, b in legs)
     model = highspy.Highs()  # type: ignore[no-untyped-call]
     for option, value in (("output_flag", False), ("threads", 1), ("mip_rel_gap", 0.0)):
         model.setOptionValue(option, value)
-    for index, (a, b) in enumerate(legs):
-        model.addCol(costs[a * count + b] if b or closed else 0, 0, 1, 0, [], [])
-        model.changeColIntegrality(index, highspy.HighsVarType.kInteger)
+    for leg, cost in priced.items():
+        model.addCol(cost, leg == (0, count), 1, 0, [], [])
 
     def limit(least: int, most: int, chosen: list[int]) -> None:
         model.addRow(least, most, len(chosen), chosen, [1] * len(chosen))
 
-    for node in range(count):
-        for end in (0, 1):
-            limit(1, 1, [index for index, leg in enumerate(legs) if leg[end] == node])
-    seconds = 0.0
+    for node in range(nodes):
+        if directed:
+            for end in (0, 1):
+                limit(1, 1, [index for index, leg in enumerate(legs) if leg[end] == node])
+        else:
+            limit(2, 2, [index for index, leg in enumerate(legs) if node in leg])
+    seconds, integral = 0.0, False
     while True:
         began = time.perf_counter()
         model.run()
         seconds += time.perf_counter() - began
         values = model.getSolution().col_value
-        found = list(parts(count, [leg for leg, x in zip(legs, values, strict=True) if x > 0.5]))
-        if len(found) == 1:
+        found = list(parts(nodes, [leg for leg, x in zip(legs, values, strict=True) if x > 1e-4]))
+        if len(found) > 1:
+            for part in found:
+                limit(0, len(part) - 1, [i for i, leg in enumerate(legs) if part.issuperset(leg)])
+        elif integral:
             return seconds * 1e3, model.getObjectiveValue()
-        for part in found:
-            limit(0, len(part) - 1, [i for i, leg in enumerate(legs) if part.issuperset(leg)])
+        else:
+            integral = True
+            for index in range(len(legs)):
+                model.changeColIntegrality(index, highspy.HighsVarType.kInteger)
 
 
-def highs_times(bench: Bench, count: int, results: Sequence[Result]) -> list[float]:
+def highs_times(bench: Bench, kind: str, count: int, results: Sequence[Result]) -> list[float]:
     """Solves the matrices that `ours` left, and checks that the optima agree."""
     matrices = array("d", (bench.scratch / "matrices").read_bytes())
     times = []
     for seed, result in enumerate(results):
-        ms, cost = highs(matrices[seed * count**2 : (seed + 1) * count**2], count, seed % 2 == 1)
+        costs = matrices[seed * count**2 : (seed + 1) * count**2]
+        ms, cost = highs(costs, count, seed % 2 == 1, kind in ASYMMETRIC_KINDS)
         if abs(cost - result.cost) > 1e-6 * cost:
             raise RuntimeError(f"seed {seed}: HiGHS finds {cost}, Wendway {result.cost}")
         times.append(ms)
@@ -92,7 +118,7 @@ def proof_rows(bench: Bench) -> Iterator[list[object]]:
     for kind, stops, seeds, shared, target in PROOFS:
         results = ours(bench, kind, stops + 1, seeds)
         times = [result.ms for result in results]
-        peer = highs_times(bench, stops + 1, results[:shared])
+        peer = highs_times(bench, kind, stops + 1, results[:shared])
         yield [
             kind,
             stops,

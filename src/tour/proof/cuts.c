@@ -80,8 +80,9 @@ static bool can_merge(const ww_graph *graph, const ww_edge *edge) {
              arc = graph->arcs[arc].next) {
             if (graph->arcs[arc].to == ends[!end])
                 continue;
-            const ww_edge *other = ww_graph_edge(graph, ends[!end], graph->arcs[arc].to);
-            if (graph->edges[arc / 2].weight + (other ? other->weight : 0) > 1 - NEARLY)
+            int32_t other = ww_graph_edge(graph, ends[!end], graph->arcs[arc].to);
+            if (graph->edges[arc / 2].weight + (other < 0 ? 0 : graph->edges[other].weight) >
+                1 - NEARLY)
                 return true;
         }
     return false;

@@ -21,11 +21,11 @@ void ww_graph_release(ww_graph *graph, const ww_allocator *allocator) {
     ww_release(allocator, graph->queue);
 }
 
-ww_edge *ww_graph_edge(const ww_graph *graph, int32_t a, int32_t b) {
+int32_t ww_graph_edge(const ww_graph *graph, int32_t a, int32_t b) {
     for (int32_t arc = graph->vertices[a].first_arc; arc >= 0; arc = graph->arcs[arc].next)
         if (graph->arcs[arc].to == b)
-            return &graph->edges[arc / 2];
-    return NULL;
+            return arc / 2;
+    return -1;
 }
 
 static void add_arc(ww_graph *graph, int32_t arc, int32_t from, int32_t to) {
@@ -42,9 +42,9 @@ void ww_graph_build(ww_graph *graph, const ww_edges *edges, const int32_t *group
         int32_t a = group[edges->items[i].from], b = group[edges->items[i].to];
         if (a == b)
             continue;
-        ww_edge *edge = ww_graph_edge(graph, a, b);
-        if (edge) {
-            edge->weight += edges->items[i].weight;
+        int32_t edge = ww_graph_edge(graph, a, b);
+        if (edge >= 0) {
+            graph->edges[edge].weight += edges->items[i].weight;
             continue;
         }
         add_arc(graph, 2 * graph->edge_count, a, b);

@@ -37,8 +37,8 @@ void ww_graph_release(ww_graph *graph, const ww_allocator *allocator);
  * Parallel edges are summed and loops dropped. Each capacity starts as the weight. */
 void ww_graph_build(ww_graph *graph, const ww_edges *edges, const int32_t *group, int32_t count);
 
-/* The edge between two vertices, or NULL. */
-ww_edge *ww_graph_edge(const ww_graph *graph, int32_t a, int32_t b);
+/* The number of the edge between two vertices, or -1. */
+int32_t ww_graph_edge(const ww_graph *graph, int32_t a, int32_t b);
 
 /* Builds a Gomory-Hu tree by Gusfield's method. It holds a minimum cut between each pair that has
  * one below `limit`; no other `cut` is below that. */

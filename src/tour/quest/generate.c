@@ -89,7 +89,7 @@ static bool join_up(generator *g, size_t wanted) {
         ok = (x + 1 == width || see(g, cell + 1)) && (x == 0 || see(g, cell - 1)) &&
              (cell + width >= cells || see(g, cell + width)) &&
              (cell < width || see(g, cell - width));
-        if (ok && head + 1 == g->joined.count && g->joined.count < wanted) {
+        if (ok && head + 1 == g->joined.count && g->joined.count < wanted && g->rim.count) {
             uint32_t broken = draw_from(g, &g->rim, 0);
             g->draft.letters[broken] = 'C';
             g->seen[broken] = false;
