@@ -54,7 +54,7 @@ static ww_status check_recipe(const ww_quest_recipe *recipe, ww_error *error) {
 
 /* Takes a cell at random from the places `first` on. */
 static uint32_t draw_from(generator *g, cell_list *list, size_t first) {
-    size_t place = first + ww_random_below(&g->random, (uint32_t)(list->count - first));
+    size_t place = first + ww_random_below(&g->random, WW_MAX((uint32_t)(list->count - first), 1));
     uint32_t cell = list->items[place];
     list->items[place] = list->items[--list->count];
     return cell;
@@ -89,7 +89,7 @@ static bool join_up(generator *g, size_t wanted) {
         ok = (x + 1 == width || see(g, cell + 1)) && (x == 0 || see(g, cell - 1)) &&
              (cell + width >= cells || see(g, cell + width)) &&
              (cell < width || see(g, cell - width));
-        if (ok && head + 1 == g->joined.count && g->joined.count < wanted && g->rim.count) {
+        if (ok && head + 1 == g->joined.count && g->joined.count < wanted) {
             uint32_t broken = draw_from(g, &g->rim, 0);
             g->draft.letters[broken] = 'C';
             g->seen[broken] = false;
