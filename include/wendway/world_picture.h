@@ -7,6 +7,7 @@
 #include "wendway/picture.h"
 #include "wendway/world_batch.h"
 #include "wendway/world_tour.h"
+
 /* ---- From above: a cell for each column of `area`, with north at the top ----
  *
  * The eye is at `area.max.y`; give WW_WORLD_MAX_Y for the surface. Where the eye is in rock, and
