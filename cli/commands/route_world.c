@@ -1,4 +1,5 @@
 /* wendway route, in a world. */
+#include "commands/route_walk.h"
 #include "frame/commands.h"
 #include "frame/output.h"
 #include "frame/world_options.h"
@@ -10,15 +11,19 @@ typedef struct route_answer {
     size_t goal_count;
     ww_plan_options options;
     ww_plan plan;
+    ww_walk walk; /* with --walk */
 } route_answer;
 
 static ww_status route_json(void *user, json *json, ww_error *error) {
     (void)error;
-    const ww_plan *plan = &((const route_answer *)user)->plan;
+    const route_answer *found = user;
+    const ww_plan *plan = &found->plan;
     put_string(json, "status", ww_outcome_name(plan->outcome));
     put_number(json, "cost", plan->cost);
     put_integer(json, "expanded", (int64_t)plan->expanded);
     put_steps(json, "path", plan->steps, plan->count);
+    if (has_option(found->call, OPT_WALK))
+        put_walk(json, plan, &found->walk);
     return WW_OK;
 }
 
@@ -87,6 +92,8 @@ static void route_summary(void *user, ww_printer *out) {
               plan->cost, plan->cost / 20);
     if (plan->count > 1)
         print_moves(out, plan);
+    if (has_option(found->call, OPT_WALK))
+        print_walk(out, &found->walk);
 }
 
 /* Without a route, the start alone is shown. */
@@ -141,6 +148,8 @@ static ww_status find_and_deliver(ww_planner *planner, route_answer *found, ww_e
     call *call = found->call;
     TRY(ww_world_route(planner, found->from, found->goals, found->goal_count, &found->options,
                        &found->plan, error));
+    if (has_option(call, OPT_WALK))
+        TRY(walk_route(call, found->from, &found->plan, &found->options, &found->walk, error));
     call->no_route = found->plan.outcome != WW_FOUND;
     answer answer = {.user = found,
                      .json = route_json,

@@ -152,8 +152,9 @@ typedef struct ww_walk {
 } ww_walk;
 
 /* Has a follower walk the steps of `route`, from rest on the first, with the physics as its client.
- * Pass the options that it was planned with; NULL means the defaults. Blocks that it swings, digs
- * and sets are put back afterwards, but it counts as an edit. */
+ * Pass the options that it was planned with; NULL means the defaults. It reports to their
+ * `progress`. Blocks that it swings, digs and sets are put back afterwards, but it counts as an
+ * edit. */
 WW_API ww_status ww_world_walk(const ww_host *host, ww_world *world, const ww_plan *route,
                                const ww_follow_options *options, ww_walk *walk, ww_error *error);
 

@@ -289,11 +289,32 @@ TEST(it_comes_to_rest_on_any_floor_at_any_speed) {
     }
 }
 
+TEST(it_jumps_every_gap_up_and_down) {
+    for (int32_t x = 2; x <= 4; x++) {
+        ww_world *world = stage_with_floor(0);
+        stage_set(world, (ww_cell){x, 0, 0}, "stone");
+        go_and_return(client_join(world, HOME, NULL), (ww_cell){x, 1, 0});
+    }
+}
+
 TEST(it_jumps_a_strip_of_magma) {
     ww_world *world = stage_with_floor(0);
     stage_fill(world, (ww_cell){1, -1, 0}, (ww_cell){2, -1, 0}, "magma_block");
     stage_set(world, (ww_cell){3, -1, 0}, "stone");
     go_and_return(client_join(world, HOME, NULL), (ww_cell){3, 0, 0});
+}
+
+TEST(it_does_not_plunge_through_a_sheet_of_water) {
+    for (int32_t height = 8; height < 20; height++) {
+        ww_world *world = stage_with_floor(3);
+        stage_set(world, (ww_cell){0, 9 + height, 0}, "stone");
+        stage_set(world, (ww_cell){1, 10, 0}, "water");
+        client game = client_join(world, (ww_cell){0, 10 + height, 0}, NULL);
+        client_go(&game, (ww_cell){1, 10, 0});
+        assert_true(client_run(&game, 300) > WW_FOLLOW_ARRIVED);
+        assert_near(game.player.position.y, 10 + height, 0);
+        client_leave(&game);
+    }
 }
 
 TEST(it_swims_into_a_low_tunnel) {
@@ -374,7 +395,9 @@ int main(void) {
         cmocka_unit_test(it_cuts_no_corner_through_what_is_avoided),
         cmocka_unit_test(it_gets_up_every_kind_of_shaft_and_down_again),
         cmocka_unit_test(it_comes_to_rest_on_any_floor_at_any_speed),
+        cmocka_unit_test(it_jumps_every_gap_up_and_down),
         cmocka_unit_test(it_jumps_a_strip_of_magma),
+        cmocka_unit_test(it_does_not_plunge_through_a_sheet_of_water),
         cmocka_unit_test(it_swims_into_a_low_tunnel),
         cmocka_unit_test(old_games_climb_by_pushing),
         cmocka_unit_test(bad_input_releases_every_key),

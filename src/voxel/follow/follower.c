@@ -144,7 +144,7 @@ static ww_status observe(ww_follower *follower, const ww_observation *seen, ww_e
 
     ww_physics *physics = follower->physics;
     ww_physics_refresh(physics);
-    player.in_water = ww_traits_in(physics, ww_swimming_body(player.position)) & WW_TRAIT_WATER;
+    player.in_water = ww_is_swimming(physics, player.position);
     player.jump_wait = took_off && !player.in_water   ? WW_JUMP_INTERVAL
                        : follower->last_controls.jump ? WW_MAX(player.jump_wait - 1, 0)
                                                       : 0;

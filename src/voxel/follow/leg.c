@@ -6,12 +6,9 @@
 #define LEAST_MOTION 0.002
 
 ww_perch ww_perch_at(ww_physics *physics, ww_vector at) {
-    ww_bounds under = ww_body_at(at, 0, 0);
-    under.min[WW_Y] = at.y - 0.05;
-    under.max[WW_Y] = at.y;
-    if (ww_is_obstructed(physics, under))
+    if (ww_has_footing(physics, at, WW_FLOOR_GAP))
         return (ww_perch){at, WW_STANDING};
-    if (ww_traits_in(physics, ww_body_at(at, 0.001, 0.001)) & WW_TRAIT_WATER)
+    if (ww_traits_around(physics, at) & WW_TRAIT_WATER)
         return (ww_perch){at, WW_SWIMMING};
     return (ww_perch){at, ww_is_climbing(physics, at) ? WW_HANGING : WW_STANDING};
 }
@@ -19,8 +16,7 @@ ww_perch ww_perch_at(ww_physics *physics, ww_vector at) {
 bool ww_is_supported(ww_physics *physics, const ww_player *player) {
     if (player->on_ground)
         return player->velocity.y <= 0; /* slime throws a player back up */
-    return ww_is_climbing(physics, player->position) ||
-           ww_traits_in(physics, ww_swimming_body(player->position)) & WW_TRAIT_WATER;
+    return ww_is_climbing(physics, player->position) || ww_is_swimming(physics, player->position);
 }
 
 bool ww_is_level_with(const ww_player *player, const ww_perch *perch) {
@@ -34,16 +30,18 @@ static bool is_at_rest(ww_physics *physics, const ww_player *player, const ww_pe
     double distance = ww_level_distance(player->position, perch->at);
     double speed = ww_level_distance(player->velocity, (ww_vector){0, 0, 0});
     double above = player->position.y - perch->at.y;
-    if (player->in_water) {
+    if (ww_is_swimming(physics, player->position)) {
         /* A current allows no better, and nobody holds their depth in a bubble column. */
-        uint32_t around = ww_traits_in(physics, ww_body_at(player->position, 0.001, 0.001));
+        uint32_t around = ww_traits_around(physics, player->position);
         return distance < 0.1 && speed < 0.03 && above > -0.001 &&
                (fabs(player->velocity.y) < 0.05 ||
                 around & (WW_TRAIT_BUBBLES_UP | WW_TRAIT_BUBBLES_DOWN));
     }
     if (distance > 0.05 || speed > 0.004)
         return false;
-    return perch->support == WW_STANDING ? player->on_ground && fabs(above) < 0.1 : above >= 0;
+    if (perch->support == WW_STANDING)
+        return player->on_ground && fabs(above) < 0.1;
+    return above >= 0;
 }
 
 bool ww_leg_is_over(ww_physics *physics, ww_leg *leg, const ww_player *player) {

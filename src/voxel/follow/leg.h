@@ -9,6 +9,9 @@
 /* Room for a real player to differ from the physics without coming to harm. */
 #define WW_HARM_MARGIN 0.06
 
+/* Feet this close above a floor are on it. */
+#define WW_FLOOR_GAP 0.01
+
 typedef enum ww_support { WW_STANDING, WW_SWIMMING, WW_HANGING } ww_support;
 
 /* A place where a player can stay. */

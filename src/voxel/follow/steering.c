@@ -46,10 +46,7 @@ static bool is_walled_in(const situation *now) {
 /* The game settles a move's height first, so a player is on the ground for one tick past an edge.
  */
 static bool is_past_edge(const situation *now) {
-    ww_bounds under = ww_body_at(now->player->position, 0, 0);
-    under.max[WW_Y] = under.min[WW_Y];
-    under.min[WW_Y] -= 0.01;
-    return !ww_is_obstructed(now->physics, under);
+    return !ww_has_footing(now->physics, now->player->position, WW_FLOOR_GAP);
 }
 
 static bool is_about_to_be_hurt(const situation *now) {
@@ -122,6 +119,8 @@ static void choose_height(const situation *now, ww_controls *keys) {
 /* How many times its level velocity a player still travels with no key held. */
 static double coasting_range(const situation *now, double inertia, bool jumping) {
     const ww_player *player = now->player;
+    if (ww_traits_around(now->physics, player->position) & WW_TRAIT_COBWEB)
+        return WW_COBWEB_PACE;
     if (now->swimming || now->climbing || (player->on_ground && !jumping))
         return 1 / (1 - inertia);
     double range = 0, share = 1, above = -now->rise;
@@ -225,7 +224,7 @@ ww_controls ww_leg_steer(ww_physics *physics, ww_leg *leg, const ww_player *play
     now.way = toward(at, leg->ticks < leg->via_ticks ? leg->via : leg->target.at);
     now.distance = length_of(now.way);
     now.rise = leg->target.at.y - at.y;
-    now.swimming = ww_traits_in(physics, ww_swimming_body(at)) & WW_TRAIT_WATER;
+    now.swimming = ww_is_swimming(physics, at);
     now.climbing = ww_is_climbing(physics, at);
     if (now.distance > 0.5 || leg->ticks == 0)
         leg->facing = (ww_vector){now.way.x, 0, now.way.z};

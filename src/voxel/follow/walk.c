@@ -3,6 +3,8 @@
 #include "base/services.h"
 #include "voxel/follow/follower.h"
 
+#define TICKS_PER_REPORT 64
+
 typedef struct edit {
     ww_cell cell;
     ww_block before;
@@ -66,6 +68,12 @@ static ww_status act(simulation *run, const ww_action *action, ww_error *error) 
                                          : place(run, action, error);
 }
 
+static bool report_progress(const ww_follower *follower) {
+    const ww_course *course = &follower->course;
+    double done = course->steps.count ? (double)course->reached / (double)course->steps.count : -1;
+    return ww_report(&follower->options.plan.progress, done);
+}
+
 static ww_status run_to_end(simulation *run, ww_walk *walk, ww_error *error) {
     ww_player *player = &run->player;
     for (;; walk->ticks++) {
@@ -79,6 +87,8 @@ static ww_status run_to_end(simulation *run, ww_walk *walk, ww_error *error) {
         walk->damage = player->damage;
         if (command.state >= WW_FOLLOW_ARRIVED)
             return WW_OK;
+        if (walk->ticks % TICKS_PER_REPORT == 0 && !report_progress(run->follower))
+            return ww_fail_cancelled(error);
         WW_TRY(act(run, &command.action, error));
         WW_TRY(ww_physics_tick(run->follower->physics, player, &command.controls, error));
     }
@@ -87,9 +97,8 @@ static ww_status run_to_end(simulation *run, ww_walk *walk, ww_error *error) {
 static ww_status start(simulation *run, const ww_plan *route, ww_follow_options options,
                        ww_error *error) {
     const ww_abilities *abilities = &options.plan.abilities;
-    ww_perch perch = ww_perch_at(run->follower->physics, ww_centre_of(&route->steps[0]));
-    run->player = ww_player_at(perch.at);
-    if (perch.support != WW_STANDING) {
+    run->player = ww_player_at(ww_centre_of(&route->steps[0]));
+    if (!ww_has_footing(run->follower->physics, run->player.position, WW_FLOOR_GAP)) {
         run->player.on_ground = false;
         run->player.velocity.y = 0;
     }

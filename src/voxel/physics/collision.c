@@ -143,11 +143,15 @@ static passage step_up(const obstacles *near, ww_bounds body, ww_vector move, ww
     return best;
 }
 
-static bool has_footing(ww_physics *physics, ww_vector feet, double dx, double dz) {
-    ww_bounds under = ww_body_at((ww_vector){feet.x + dx, feet.y, feet.z + dz}, 0, 0);
+bool ww_has_footing(ww_physics *physics, ww_vector feet, double depth) {
+    ww_bounds under = ww_body_at(feet, 0, 0);
     under.max[WW_Y] = feet.y;
-    under.min[WW_Y] = feet.y - WW_STEP_HEIGHT;
+    under.min[WW_Y] = feet.y - depth;
     return ww_is_obstructed(physics, under);
+}
+
+static bool has_step(ww_physics *physics, ww_vector feet, double dx, double dz) {
+    return ww_has_footing(physics, (ww_vector){feet.x + dx, feet.y, feet.z + dz}, WW_STEP_HEIGHT);
 }
 
 static double shortened(double distance) {
@@ -155,11 +159,11 @@ static double shortened(double distance) {
 }
 
 static ww_vector keep_to_edge(ww_physics *physics, ww_vector feet, ww_vector move) {
-    while (move.x != 0 && !has_footing(physics, feet, move.x, 0))
+    while (move.x != 0 && !has_step(physics, feet, move.x, 0))
         move.x = shortened(move.x);
-    while (move.z != 0 && !has_footing(physics, feet, 0, move.z))
+    while (move.z != 0 && !has_step(physics, feet, 0, move.z))
         move.z = shortened(move.z);
-    while (move.x != 0 && move.z != 0 && !has_footing(physics, feet, move.x, move.z))
+    while (move.x != 0 && move.z != 0 && !has_step(physics, feet, move.x, move.z))
         move = (ww_vector){shortened(move.x), move.y, shortened(move.z)};
     return move;
 }

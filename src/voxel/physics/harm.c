@@ -36,7 +36,7 @@ bool ww_touches_harm(ww_physics *physics, const ww_player *player, double margin
         return true;
     /* A campfire burns whoever is in its cell. Magma is safe to lean on, so it gets no margin. */
     if (near & WW_TRAIT_HURTS_ON_TOP &&
-        ww_traits_in(physics, ww_body_at(player->position, 0.001, 0.001)) & WW_TRAIT_HURTS_ON_TOP)
+        ww_traits_around(physics, player->position) & WW_TRAIT_HURTS_ON_TOP)
         return true;
     return player->on_ground && stands_on_magma(physics, player->position, margin);
 }
@@ -51,7 +51,7 @@ static double landing_damage(ww_physics *physics, const ww_player *player, bool 
 }
 
 static bool breaks_fall(ww_physics *physics, const ww_player *player) {
-    uint32_t around = ww_traits_in(physics, ww_body_at(player->position, 0.001, 0.001));
+    uint32_t around = ww_traits_around(physics, player->position);
     return around & (WW_TRAIT_WATER | WW_TRAIT_COBWEB) || player->effects.slow_falling ||
            player->effects.levitation > 0 || ww_is_climbing(physics, player->position);
 }
@@ -75,7 +75,7 @@ static double contact_damage(ww_physics *physics, ww_player *player) {
     if (!ww_touches_harm(physics, player, 0))
         return 0;
     player->hurt_wait = HURT_INTERVAL;
-    uint32_t around = ww_traits_in(physics, ww_body_at(player->position, 0.001, 0.001));
+    uint32_t around = ww_traits_around(physics, player->position);
     return around & WW_TRAIT_LAVA ? LAVA_DAMAGE : 1;
 }
 

@@ -14,7 +14,8 @@
 #define WW_FALL_DRAG ((double)0.98F)
 #define WW_AIR_INERTIA 0.91
 #define WW_KEY_STRENGTH 0.98 /* of one direction key, held alone */
-#define WW_JUMP_INTERVAL 10  /* ticks between jumps while the key stays down */
+#define WW_COBWEB_PACE 0.25
+#define WW_JUMP_INTERVAL 10 /* ticks between jumps while the key stays down */
 
 enum { WW_X, WW_Y, WW_Z };
 
@@ -97,10 +98,18 @@ WW_INLINE uint32_t ww_traits_in(ww_physics *physics, ww_bounds bounds) {
     return traits;
 }
 
+/* The traits of the cells that a player's body is in, not counting those that it only touches. */
+WW_INLINE uint32_t ww_traits_around(ww_physics *physics, ww_vector feet) {
+    return ww_traits_in(physics, ww_body_at(feet, 0.001, 0.001));
+}
+
 /* ---- collision.c ---- */
 
 /* Whether `bounds` overlaps a block's shape. */
 bool ww_is_obstructed(ww_physics *physics, ww_bounds bounds);
+
+/* Whether something would bear a player at `feet`, at most `depth` lower. */
+bool ww_has_footing(ww_physics *physics, ww_vector feet, double depth);
 
 /* Moves the player by as much of `move` as the blocks allow, stepping up where that goes further
  * and stopping at edges when sneaking. Sets the contact flags and takes the blocked velocity. */
@@ -111,6 +120,10 @@ void ww_collide(ww_physics *physics, ww_player *player, ww_vector move, bool sne
 /* The part of the body by which it swims. */
 WW_INLINE ww_bounds ww_swimming_body(ww_vector feet) {
     return ww_body_at(feet, 0.001, 0.401);
+}
+
+WW_INLINE bool ww_is_swimming(ww_physics *physics, ww_vector feet) {
+    return ww_traits_in(physics, ww_swimming_body(feet)) & WW_TRAIT_WATER;
 }
 
 void ww_drift_with_current(ww_physics *physics, ww_player *player);

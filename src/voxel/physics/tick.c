@@ -142,11 +142,11 @@ static void accelerate(ww_player *player, const input *keys, double acceleration
 static void travel(ww_physics *physics, ww_player *player, const input *keys, uint32_t around) {
     ww_vector move = player->velocity;
     if (around & WW_TRAIT_COBWEB) {
-        move = (ww_vector){move.x * 0.25, move.y * 0.05, move.z * 0.25};
+        move = (ww_vector){move.x * WW_COBWEB_PACE, move.y * 0.05, move.z * WW_COBWEB_PACE};
         player->velocity = (ww_vector){0, 0, 0};
     }
     ww_collide(physics, player, move, keys->sneak);
-    if (ww_traits_in(physics, ww_body_at(player->position, 0.001, 0.001)) & WW_TRAIT_WATER)
+    if (ww_traits_around(physics, player->position) & WW_TRAIT_WATER)
         ww_drift_with_bubbles(physics, player);
     double share = ww_stickiness(physics, player->position);
     player->velocity.x *= share;
@@ -220,9 +220,8 @@ static double unless_tiny(double velocity) {
 void ww_advance(ww_physics *physics, ww_player *player, const ww_controls *controls) {
     input keys = read_controls(controls, &player->effects);
     ww_vector start = player->position, *velocity = &player->velocity;
-    uint32_t around = ww_traits_in(physics, ww_body_at(start, 0.001, 0.001));
-    player->in_water =
-        around & WW_TRAIT_WATER && ww_traits_in(physics, ww_swimming_body(start)) & WW_TRAIT_WATER;
+    uint32_t around = ww_traits_around(physics, start);
+    player->in_water = around & WW_TRAIT_WATER && ww_is_swimming(physics, start);
     bool in_lava = around & WW_TRAIT_LAVA &&
                    ww_traits_in(physics, ww_body_at(start, 0.1, 0.4)) & WW_TRAIT_LAVA;
     if (player->in_water)
