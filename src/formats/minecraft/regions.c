@@ -276,7 +276,7 @@ static ww_status list_regions(const regions *store, const ww_sink *positions,
         if (ww_region_name(name, &region) && !WW_APPEND(&names.allocator, &found, region))
             status = ww_fail_memory(error);
     }
-    size_t count = ww_sort_positions(found.items, found.count);
+    size_t count = found.items ? ww_sort_positions(found.items, found.count) : 0;
     for (size_t i = 0; status == WW_OK && i < count; i++)
         if (!so_far || so_far->size < MOST_PROBES * sizeof(ww_chunk_pos))
             status = list_region(store, found.items[i], positions, error);

@@ -18,8 +18,7 @@ static int compare_positions(const void *first, const void *second) {
 }
 
 size_t ww_sort_positions(ww_chunk_pos *positions, size_t count) {
-    if (count)
-        qsort(positions, count, sizeof *positions, compare_positions);
+    qsort(positions, count, sizeof *positions, compare_positions);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
         if (!kept || compare_positions(&positions[kept - 1], &positions[i]))
