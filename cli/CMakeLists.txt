@@ -9,4 +9,4 @@ set_target_properties(wendway_cli PROPERTIES
   OUTPUT_NAME wendway RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # A variable may be named after its type, as in `call *call`. Clang allows that already.
-target_compile_options(wendway_cli PRIVATE $<$<C_COMPILER_ID:GNU>:-Wno-shadow -Wshadow=local>)
+target_compile_options(wendway_cli PRIVATE $<$<C_COMPILER_ID:GNU>:-Wno-shadow>)

@@ -125,7 +125,7 @@ typedef struct option_row {
     const char *help;
     double least, most;
     bool repeats; /* otherwise the last value counts */
-    char letter;
+    int letter;   /* of the short form, or 0 */
 } option_row;
 
 extern const option_row option_table[OPTION_COUNT];

@@ -16,8 +16,9 @@ ww_color ww_color_mix(ww_color from, ww_color to, double share) {
 ww_color ww_color_heat(double share) {
     /* It ends lighter than a wall. */
     static const ww_color stops[] = {0xfff3b0, 0xb9e3a8, 0x63c3b8, 0x3a94c5, 0x4560bd};
-    double place = clamp_share(share) * (WW_COUNT(stops) - 1);
-    size_t below = WW_MIN((size_t)place, WW_COUNT(stops) - 2);
+    size_t last = WW_COUNT(stops) - 1;
+    double place = clamp_share(share) * (double)last;
+    size_t below = WW_MIN((size_t)place, last - 1);
     return ww_color_mix(stops[below], stops[below + 1], place - (double)below);
 }
 

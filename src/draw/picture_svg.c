@@ -82,7 +82,7 @@ static bool print_band(svg_writer *writer, const ww_layout *units, int32_t top, 
     for (int32_t y = end - 1; y >= top; y--)
         if ((y - top) % step == 0 && !collect_runs(writer, y))
             return false;
-    for (size_t ink = 0; ink < ink_count; ink++)
+    for (size_t ink = 0; writer->runs.count && ink < ink_count; ink++)
         if (writer->first_runs[ink])
             print_runs(writer, units, ink, top % 2 ? units->wide : units->thin);
     return true;

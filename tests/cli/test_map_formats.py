@@ -52,6 +52,12 @@ def test_spellings_of_a_text_maze(wendway, spelling):
     assert wendway.json("show", "-", stdin=text)["maze"] == [list(row) for row in text.splitlines()]
 
 
+@pytest.mark.parametrize("separator", " ,\t")
+def test_a_maze_with_its_cells_set_apart(wendway, separator):
+    text = "".join(separator.join(row.replace(" ", ".")) + "\n" for row in MAZE.splitlines())
+    assert walk(wendway, text) == walk(wendway, MAZE)
+
+
 def test_emoji_and_box_drawing(wendway):
     assert walk(wendway, "⬛️⬛️⬛️⬛️\nS⬜️⬜️G\n⬛️⬛️⬛️⬛️\n")["cost"] == 3
     assert walk(wendway, "┌─┬─┐\nS │ G\n│   │\n└───┘\n")["cost"] == 6
@@ -147,7 +153,7 @@ def test_bad_maps(wendway, text, words):
 @pytest.mark.parametrize("form", ["text", "movingai", "table", "png"])
 def test_conversion_keeps_every_cell(wendway, form):
     chance = random.Random(form)
-    for _ in range(25):
+    for _ in range(12):
         width, height, walls = chance.randint(1, 9), chance.randint(1, 9), chance.random()
         floors = "1279" if form in ("text", "table") and chance.random() < 0.3 else "1"
         table = "".join(

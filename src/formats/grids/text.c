@@ -13,6 +13,7 @@ typedef struct text_maze {
     ww_map *map;
     ww_sheet sheet;
     bool keeps_blank_rows;
+    size_t pitch; /* characters from one cell to the next */
     ww_text_cells cells;
 } text_maze;
 
@@ -85,6 +86,33 @@ static ww_status check_ragged(const text_maze *maze, ww_error *error) {
     return WW_OK;
 }
 
+/* "S . #" or "S,.,#": every second character only parts the cells. With spaces that is sure only
+ * if the floor is spelled with dots. */
+static bool has_separators(const ww_text_cells *cells) {
+    if (cells->width < 3 || cells->width % 2 == 0)
+        return false;
+    uint8_t separator = cells->symbols[1];
+    if (!ww_is_among(separator, " ,;\t"))
+        return false;
+    bool has_dots = false;
+    for (size_t y = 0; y < cells->height; y++) {
+        const uint8_t *row = cells->symbols + y * cells->width;
+        for (size_t x = 0; x < cells->width; x++) {
+            if ((row[x] == separator) != x % 2)
+                return false;
+            has_dots |= row[x] == '.';
+        }
+    }
+    return has_dots || separator != ' ';
+}
+
+static void drop_separators(ww_text_cells *cells, uint8_t *symbols) {
+    for (size_t y = 0; y < cells->height; y++)
+        for (size_t x = 0; x < cells->width; x += 2)
+            *symbols++ = cells->symbols[y * cells->width + x];
+    cells->width = cells->width / 2 + 1;
+}
+
 static ww_status fill_symbols(text_maze *maze, ww_span bytes, ww_error *error) {
     const ww_sheet *sheet = &maze->sheet;
     size_t width = 0, height = row_y(maze, sheet->rows.count - 1) + 1;
@@ -99,7 +127,10 @@ static ww_status fill_symbols(text_maze *maze, ww_span bytes, ww_error *error) {
     for (size_t i = 0; i < sheet->rows.count; i++)
         WW_TRY(copy_row(maze, &sheet->rows.items[i], symbols + row_y(maze, i) * width, error));
     maze->cells = (ww_text_cells){symbols, width, height};
-    maze->map->width = (int32_t)width;
+    maze->pitch = has_separators(&maze->cells) ? 2 : 1;
+    if (maze->pitch == 2)
+        drop_separators(&maze->cells, symbols);
+    maze->map->width = (int32_t)maze->cells.width;
     maze->map->height = (int32_t)height;
     return WW_OK;
 }
@@ -116,7 +147,7 @@ static ww_status read_marks(text_maze *maze, ww_error *error) {
         for (size_t x = 0; x < maze->cells.width; x++) {
             if (WW_LIKELY(is_plain[row[x]]))
                 continue;
-            size_t column = maze->sheet.indent + x + 1;
+            size_t column = maze->sheet.indent + x * maze->pitch + 1;
             if (!spelling->is_mark[row[x]])
                 return ww_fail_character(spelling->characters[row[x]], line, column, error);
             WW_TRY(ww_add_mark(maze->map, row[x], (ww_point){(int32_t)x, (int32_t)y}, line, column,
