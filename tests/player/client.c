@@ -20,6 +20,17 @@ void client_leave(client *game) {
     ww_world_destroy(game->world);
 }
 
+client on_open_ground(void) {
+    return client_join(stage_with_floor(45), HOME, NULL);
+}
+
+client in_a_tunnel(void) {
+    ww_world *world = stage_with_floor(0);
+    stage_fill(world, (ww_cell){-1, -1, -1}, (ww_cell){11, 2, 1}, "bedrock");
+    stage_fill(world, HOME, (ww_cell){10, 1, 0}, "air");
+    return client_join(world, HOME, NULL);
+}
+
 void client_go(client *game, ww_cell goal) {
     assert_ok(ww_follower_go(game->follower, &(ww_goal){.cell = goal}, 1, &game->options, NULL));
 }

@@ -29,6 +29,12 @@ typedef struct client {
 client client_join(ww_world *world, ww_cell cell, const ww_rules *rules);
 void client_leave(client *game);
 
+static const ww_cell HOME = {0, 0, 0};
+
+/* A player at HOME, on a wide floor or in a passage 1 wide and 2 high from x = 0 to 10. */
+client on_open_ground(void);
+client in_a_tunnel(void);
+
 void client_go(client *game, ww_cell goal);
 
 /* Runs until the follower ends or `ticks` have passed, and gives its state. */
