@@ -42,6 +42,9 @@ typedef struct ww_edge {
     unsigned flags : 10;
 } ww_edge;
 
+/* The cost of what a player may not do. */
+#define WW_FORBIDDEN UINT32_MAX
+
 enum { WW_MAX_FIXED_COST = (1 << 13) - 1 };
 
 WW_INLINE ww_cell ww_edge_end(ww_cell from, ww_edge edge) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "voxel/moves/columns.h"
 
 /* The 16-bit words that a chunk may spend on edges. Once they are gone, further lists are worked
  * out each time, so memory stays bounded however many caves a search enters. */
@@ -146,7 +147,7 @@ const ww_edge_id *ww_read_new_edges(ww_reader *reader, ww_patch *patch, ww_cell 
         if (known)
             return &patch->store[known];
     }
-    ww_find_edges(reader, patch, cell);
+    ww_find_edges(&(ww_stance){reader, patch, cell, NULL});
     uint32_t words = reader->list[0] == WW_UNLISTED ? 1 : 1U + reader->list[0];
     uint16_t place = patch->ground && !reader->out_of_memory ? claim(patch->ground, words) : 0;
     if (place) {

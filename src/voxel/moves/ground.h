@@ -4,6 +4,7 @@
 #define WW_VOXEL_MOVES_GROUND_H
 
 #include "voxel/moves/masks.h"
+#include "voxel/moves/sight.h"
 
 /* A patch is a cube of 8 cells a side, in the order y * 64 + z * 8 + x. */
 enum { WW_PATCH_SIDE = 8, WW_PATCH_CELLS = 512 };
@@ -59,8 +60,5 @@ WW_INLINE const ww_edge_id *ww_read_edges(ww_reader *reader, ww_patch *patch, ww
     uint16_t place = __atomic_load_n(&patch->places[ww_patch_cell(cell)], __ATOMIC_ACQUIRE);
     return WW_LIKELY(place) ? &patch->store[place] : ww_read_new_edges(reader, patch, cell);
 }
-
-/* Works out the list in `reader->list`. */
-void ww_find_edges(ww_reader *reader, ww_patch *patch, ww_cell cell);
 
 #endif

@@ -3,18 +3,8 @@
  * Wherever an odd cell could matter, they are asked each time. */
 #include <stdlib.h>
 
-#include "voxel/moves/ground.h"
+#include "voxel/moves/columns.h"
 #include "voxel/moves/moves.h"
-
-/* A column's cells by kind, with the player's feet at bit FEET. At least 8 cells under the feet are
- * known; the bits under those read as air. */
-typedef struct column {
-    uint32_t cube, water, odd;
-} column;
-
-enum { FEET = 24 };
-#define AT(rise) (1U << (FEET + (rise)))
-#define SPAN(lowest, highest) (2 * AT(highest) - AT(lowest))
 
 enum situation {
     NO_MOVE = -2,
@@ -23,68 +13,41 @@ enum situation {
     JUMP,
     LEAVE_WATER,
     IDLE_DIVE,
-    SWIM,                 /* plus 1 if it starts under water, and 2 if it ends so */
-    GAP = SWIM + 4,       /* plus 3 for each cell of gap after the first, plus the rise, plus 1 */
-    DROP = GAP + 9,       /* plus the cells fallen */
-    SPLASH = DROP + FEET, /* the same */
-    SITUATIONS = SPLASH + FEET + 1
+    SWIM,           /* plus 1 if it starts under water, and 2 if it ends so */
+    GAP = SWIM + 4, /* plus 3 for each cell of gap after the first, plus the rise, plus 1 */
+    DROP = GAP + 9, /* plus the cells fallen */
+    SPLASH = DROP + WW_FEET, /* the same */
+    SITUATIONS = SPLASH + WW_FEET + 1
 };
 _Static_assert((int)SITUATIONS <= (int)WW_SITUATIONS, "the catalogue has room for each");
 
 enum { NO_EDGE = 0xFFFF }; /* learned of a situation that has no move */
 
 typedef struct finder {
-    ww_reader *reader;
-    ww_patch *patch;
-    ww_cell cell;
-    column own, around[WW_LEVEL_HEADINGS];
+    ww_stance stance;
+    ww_column own, around[WW_LEVEL_HEADINGS];
     unsigned count;
     bool unlisted;
 } finder;
 
-/* ---- Columns ---- */
-
-static WW_NOINLINE void fetch_masks(finder *find, const ww_masks **pair, int32_t x, int32_t z) {
-    int32_t lower = (find->patch->corner.y - WW_PATCH_SIDE) >> 4;
-    pair[0] = ww_read_masks(find->reader, x >> 4, lower, z >> 4);
-    pair[1] = ww_read_masks(find->reader, x >> 4, lower + 1, z >> 4);
-}
-
-WW_INLINE column column_at(finder *find, int dx, int dz) {
-    int32_t x = find->cell.x + dx, z = find->cell.z + dz;
-    const ww_masks **pair = find->patch->masks[z >> 4 & 1][x >> 4 & 1];
-    if (WW_UNLIKELY(!pair[0]))
-        fetch_masks(find, pair, x, z);
-    unsigned at = ww_section_cell(x, 0, z);
-    unsigned shift = FEET - WW_PATCH_SIDE - ((find->cell.y + WW_PATCH_SIDE) & 15);
-    uint32_t lower = pair[0]->columns[at], upper = pair[1]->columns[at];
-    uint32_t low = ((lower & 0xFFFF) | upper << 16) << shift;
-    uint32_t high = (lower >> 16 | (upper & 0xFFFF0000)) << shift;
-    return (column){low & ~high, high & ~low, low & high};
-}
-
-static bool may_be_slippery(const finder *find, int dx, int dz) {
-    const ww_masks *const *pair =
-        find->patch->masks[(find->cell.z + dz) >> 4 & 1][(find->cell.x + dx) >> 4 & 1];
-    return pair[0]->slippery || pair[1]->slippery;
-}
-
 /* ---- Asking the general moves ---- */
 
 static void ask(finder *find, ww_move_kind *kind, int heading, ww_choices *choices) {
-    ww_sight sight = ww_sight_of(find->reader->world);
+    ww_sight sight =
+        find->stance.sight ? *find->stance.sight : ww_sight_of(find->stance.reader->world);
+    sight.seen = 0;
     ww_spot from;
     choices->count = 0;
     if (!kind)
-        ww_list_moves(&sight, find->cell, choices);
-    else if (ww_spot_at(&sight, find->cell, &from))
+        ww_list_moves(&sight, find->stance.cell, choices);
+    else if (ww_spot_at(&sight, find->stance.cell, &from))
         kind(&sight, &from, heading, choices);
-    find->reader->out_of_memory |= sight.cursor.out_of_memory;
+    find->stance.reader->out_of_memory |= sight.cursor.out_of_memory;
     find->unlisted |= (sight.seen & WW_TRAIT_OPENABLE) != 0;
 }
 
 WW_INLINE void add(finder *find, ww_edge_id id) {
-    find->reader->list[++find->count] = id;
+    find->stance.reader->list[++find->count] = id;
 }
 
 /* Adds the moves of one kind, or with NULL of all. */
@@ -92,7 +55,7 @@ static WW_NOINLINE void look_closer(finder *find, ww_move_kind *kind, int headin
     ww_choices choices;
     ask(find, kind, heading, &choices);
     for (int i = 0; i < choices.count && !find->unlisted; i++) {
-        ww_edge_id id = ww_catalogue_add(find->reader->catalogue, choices.items[i].edge);
+        ww_edge_id id = ww_catalogue_add(find->stance.reader->catalogue, choices.items[i].edge);
         add(find, id);
         find->unlisted = !id;
     }
@@ -106,7 +69,7 @@ static bool is_edge_of(int situation, ww_edge edge) {
 }
 
 static WW_NOINLINE ww_edge_id learn(finder *find, ww_move_kind *kind, int heading, int situation) {
-    ww_catalogue *catalogue = find->reader->catalogue;
+    ww_catalogue *catalogue = find->stance.reader->catalogue;
     ww_choices choices;
     bool unlisted = find->unlisted; /* what is learned must not change the answer */
     ask(find, kind, heading, &choices);
@@ -119,79 +82,94 @@ static WW_NOINLINE ww_edge_id learn(finder *find, ww_move_kind *kind, int headin
             id = ww_catalogue_add(catalogue, edge);
     }
     find->unlisted = unlisted || !id;
-    if (!find->reader->out_of_memory)
+    if (!find->stance.reader->out_of_memory)
         atomic_store_explicit(&catalogue->learned[situation][heading], id, memory_order_release);
     return id;
 }
 
-WW_INLINE void add_situation(finder *find, ww_move_kind *kind, int heading, int situation) {
+/* NO_EDGE if the situation has no move, and 0 if the catalogue is full. */
+WW_INLINE ww_edge_id edge_of(finder *find, ww_move_kind *kind, int heading, int situation) {
     if (situation == NO_MOVE)
-        return;
+        return NO_EDGE;
+    ww_edge_id id = atomic_load_explicit(
+        &find->stance.reader->catalogue->learned[situation][heading], memory_order_acquire);
+    return WW_LIKELY(id) ? id : learn(find, kind, heading, situation);
+}
+
+WW_INLINE void add_situation(finder *find, ww_move_kind *kind, int heading, int situation) {
     if (WW_UNLIKELY(situation == LOOK_CLOSER)) {
         look_closer(find, kind, heading);
         return;
     }
-    ww_edge_id id = atomic_load_explicit(&find->reader->catalogue->learned[situation][heading],
-                                         memory_order_acquire);
-    if (WW_UNLIKELY(!id))
-        id = learn(find, kind, heading, situation);
+    ww_edge_id id = edge_of(find, kind, heading, situation);
     if (id != NO_EDGE)
         add(find, id);
 }
 
 /* ---- On land ---- */
 
-WW_INLINE int up_a_block(column own, column next, int situation) {
-    if ((own.cube | next.cube) & AT(2))
+WW_INLINE int up_a_block(ww_column own, ww_column next, int situation) {
+    if ((own.cube | next.cube) & WW_AT(2))
         return NO_MOVE;
-    return (next.water | next.odd) & SPAN(1, 3) ? LOOK_CLOSER : situation;
+    return (next.water | next.odd) & WW_SPAN(1, 3) ? LOOK_CLOSER : situation;
 }
 
-WW_INLINE int stride(column own, column next) {
-    if (next.cube & AT(1))
+WW_INLINE int stride(ww_column own, ww_column next) {
+    if (next.cube & WW_AT(1))
         return NO_MOVE;
-    uint32_t filled = (next.cube | next.water | next.odd) & SPAN(-FEET, 1);
+    uint32_t filled = (next.cube | next.water | next.odd) & WW_SPAN(-WW_FEET, 1);
     if (!filled)
         return LOOK_CLOSER;
-    int top = ww_highest_bit(filled), fall = FEET - 1 - top;
+    int top = ww_highest_bit(filled), fall = WW_FEET - 1 - top;
     if (next.cube >> top & 1)
         return fall < 0 ? up_a_block(own, next, JUMP) : fall ? DROP + fall : WALK;
-    bool under_is_known = top > FEET - WW_PATCH_SIDE;
-    if (fall < 0 || !under_is_known || (next.odd >> (top - 1) & 3))
+    int bottom = top - ww_plunge_depth(fall + 1);
+    if (fall < 0 || bottom < 0)
+        return LOOK_CLOSER;
+    /* The pool must be plain water as deep as the plunge goes, or down to a cube. */
+    uint32_t pool = (2U << top) - (1U << bottom), dry = pool & ~next.water;
+    if (dry && !(next.cube >> ww_highest_bit(dry) & 1))
         return LOOK_CLOSER;
     return SPLASH + fall + 1;
 }
 
-WW_INLINE int diagonal(column own, column next, column left, column right) {
+WW_INLINE int diagonal(ww_column own, ww_column next, ww_column left, ww_column right) {
     uint32_t cubes = left.cube | right.cube;
-    if ((cubes & AT(1)) || !((next.cube | next.water | next.odd) & SPAN(-4, 1)))
+    if ((cubes & WW_AT(1)) || !((next.cube | next.water | next.odd) & WW_SPAN(-4, 1)))
         return NO_MOVE;
     int situation = stride(own, next);
     if (situation == NO_MOVE || situation > DROP + 3)
         return NO_MOVE;
-    if (situation != LOOK_CLOSER && (cubes & AT(situation == JUMP ? 2 : 0)))
+    if (situation != LOOK_CLOSER && (cubes & WW_AT(situation == JUMP ? 2 : 0)))
         return NO_MOVE;
-    uint32_t others = ((left.odd | right.odd) & AT(-1)) |
-                      ((left.odd | right.odd | left.water | right.water) & SPAN(0, 3));
+    uint32_t others = ((left.odd | right.odd) & WW_AT(-1)) |
+                      ((left.odd | right.odd | left.water | right.water) & WW_SPAN(0, 3));
     return others ? LOOK_CLOSER : situation;
+}
+
+static bool may_be_slippery(const finder *find, int dx, int dz) {
+    const ww_masks *const *pair =
+        ww_masks_near(&find->stance, find->stance.cell.x + dx, find->stance.cell.z + dz);
+    return pair[0]->slippery || pair[1]->slippery;
 }
 
 /* Finds the gap jumps over a first column that has no floor, or returns false if unsure. */
 WW_INLINE bool find_gaps(finder *find, int heading, int *situations, int *count) {
     int dx = ww_heading_x[heading], dz = ww_heading_z[heading];
-    uint32_t roof = find->own.cube & SPAN(2, 3), floored = ~0U, waters = 0;
+    uint32_t roof = find->own.cube & WW_SPAN(2, 3), floored = ~0U, waters = 0;
     for (int length = 1; length <= 4; length++) {
-        column next =
-            length == 1 ? find->around[heading] : column_at(find, dx * length, dz * length);
-        if (next.cube & AT(1))
+        ww_column next = length == 1 ? find->around[heading]
+                                     : ww_column_at(&find->stance, dx * length, dz * length);
+        if (next.cube & WW_AT(1))
             return true;
-        if ((next.odd & SPAN(-3, 3)) || (next.water & SPAN(0, 3)))
+        if ((next.odd & WW_SPAN(-3, 3)) || (next.water & WW_SPAN(0, 3)))
             return false;
-        if ((next.cube & SPAN(2, 3)) || roof)
-            return !roof || !(next.cube & SPAN(2, 3));
-        int rise = next.cube & AT(0) ? 1 : next.cube & AT(-1) ? 0 : -1;
-        bool lands = next.cube & SPAN(-2, 0), wet = rise < 0 && ((next.water | waters) & AT(-1));
-        if (length > 1 && lands && !wet && !(floored & AT(rise - 2))) {
+        if ((next.cube & WW_SPAN(2, 3)) || roof)
+            return !roof || !(next.cube & WW_SPAN(2, 3));
+        int rise = next.cube & WW_AT(0) ? 1 : next.cube & WW_AT(-1) ? 0 : -1;
+        bool lands = next.cube & WW_SPAN(-2, 0),
+             wet = rise < 0 && ((next.water | waters) & WW_AT(-1));
+        if (length > 1 && lands && !wet && !(floored & WW_AT(rise - 2))) {
             if (may_be_slippery(find, 0, 0) || may_be_slippery(find, dx * length, dz * length))
                 return false;
             situations[(*count)++] = GAP + (length - 2) * 3 + rise + 1;
@@ -199,10 +177,10 @@ WW_INLINE bool find_gaps(finder *find, int heading, int *situations, int *count)
         if (rise >= 0)
             return true;
         /* Bit `y` of `floored`: every cell so far has a dry floor at `y` or higher. */
-        uint32_t dry_floors = next.water & AT(-1)   ? 0
-                              : next.cube & AT(-2)  ? SPAN(-3, -2)
-                              : next.water & AT(-2) ? 0
-                                                    : next.cube & AT(-3);
+        uint32_t dry_floors = next.water & WW_AT(-1)   ? 0
+                              : next.cube & WW_AT(-2)  ? WW_SPAN(-3, -2)
+                              : next.water & WW_AT(-2) ? 0
+                                                       : next.cube & WW_AT(-3);
         floored &= dry_floors;
         waters |= next.water;
     }
@@ -219,7 +197,7 @@ WW_INLINE void add_gaps(finder *find, int heading) {
 }
 
 static void add_on_land(finder *find) {
-    const column *around = find->around;
+    const ww_column *around = find->around;
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
         int situation = stride(find->own, around[heading]);
         add_situation(find, ww_add_strides, heading, situation);
@@ -234,81 +212,101 @@ static void add_on_land(finder *find) {
 
 /* ---- In water ---- */
 
-WW_INLINE int swim_between(column own, bool ends_under) {
-    return SWIM + (own.water & AT(1) ? 1 : 0) + (ends_under ? 2 : 0);
+WW_INLINE int swim_between(ww_column own, bool ends_under) {
+    return SWIM + (own.water & WW_AT(1) ? 1 : 0) + (ends_under ? 2 : 0);
 }
 
-WW_INLINE int stroke(column own, column next, bool straight) {
-    if (next.cube & AT(1))
+WW_INLINE int stroke(ww_column own, ww_column next, bool straight) {
+    if (next.cube & WW_AT(1))
         return NO_MOVE;
-    if (next.odd & SPAN(-1, 1))
+    if (next.odd & WW_SPAN(-1, 1))
         return LOOK_CLOSER;
-    if (next.water & AT(0))
-        return swim_between(own, next.water & AT(1));
-    if (!(next.cube & AT(0)))
+    if (next.water & WW_AT(0))
+        return swim_between(own, next.water & WW_AT(1));
+    if (!(next.cube & WW_AT(0)))
         return LOOK_CLOSER;
-    return straight && !(own.water & AT(1)) ? up_a_block(own, next, LEAVE_WATER) : NO_MOVE;
+    return straight && !(own.water & WW_AT(1)) ? up_a_block(own, next, LEAVE_WATER) : NO_MOVE;
 }
 
 /* The cells of unbroken water from the feet down. */
-WW_INLINE uint32_t open_water(column water) {
-    uint32_t stops = (~water.water & SPAN(-FEET, 0)) | 1;
-    bool has_air = !((water.cube | water.water | water.odd) & SPAN(1, 2));
-    return has_air ? SPAN(-FEET, 0) & ~((2U << ww_highest_bit(stops)) - 1) : 0;
+WW_INLINE uint32_t open_water(ww_column water) {
+    uint32_t stops = (~water.water & WW_SPAN(-WW_FEET, 0)) | 1;
+    bool has_air = !((water.cube | water.water | water.odd) & WW_SPAN(1, 2));
+    return has_air ? WW_SPAN(-WW_FEET, 0) & ~((2U << ww_highest_bit(stops)) - 1) : 0;
 }
 
 /* Whether every cell beside the dive, as deep as one breath goes, is a wall or open water. */
 static bool dive_is_idle(const finder *find) {
-    uint32_t depths = open_water(find->own) & SPAN(-7, -1), bottom = depths >> 1 & ~depths;
+    uint32_t depths = open_water(find->own) & WW_SPAN(-7, -1), bottom = depths >> 1 & ~depths;
     if (!depths || (bottom & ~(find->own.cube | find->own.water)))
         return false;
     for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++) {
-        column next = find->around[heading];
-        if ((depths & ~next.cube & ~open_water(next)) || (next.odd & SPAN(-8, 1)))
+        ww_column next = find->around[heading];
+        if ((depths & ~next.cube & ~open_water(next)) || (next.odd & WW_SPAN(-8, 1)))
             return false;
     }
     return true;
 }
 
 static void add_in_water(finder *find) {
-    const column own = find->own, *around = find->around;
+    const ww_column own = find->own, *around = find->around;
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
         add_situation(find, ww_add_strides, heading, stroke(own, around[heading], true));
     for (int side = 0; side < WW_STRAIGHT_HEADINGS; side++) {
-        column left = around[side], right = around[(side + 1) % 4];
-        int situation = (left.cube | right.cube) & SPAN(0, 1) ? NO_MOVE
-                        : (left.odd | right.odd) & SPAN(-1, 1)
+        ww_column left = around[side], right = around[(side + 1) % 4];
+        int situation = (left.cube | right.cube) & WW_SPAN(0, 1) ? NO_MOVE
+                        : (left.odd | right.odd) & WW_SPAN(-1, 1)
                             ? LOOK_CLOSER
                             : stroke(own, around[WW_STRAIGHT_HEADINGS + side], false);
         add_situation(find, ww_add_strides, WW_STRAIGHT_HEADINGS + side, situation);
     }
-    if ((own.water & AT(1)) && !(own.cube & AT(2)))
-        add_situation(find, ww_add_rise, WW_UP, swim_between(own, own.water & AT(2)));
-    if (own.water & AT(-1))
+    if ((own.water & WW_AT(1)) && !(own.cube & WW_AT(2)))
+        add_situation(find, ww_add_rise, WW_UP, swim_between(own, own.water & WW_AT(2)));
+    if (own.water & WW_AT(-1))
         add_situation(find, ww_add_descent, WW_DOWN,
                       dive_is_idle(find) ? IDLE_DIVE : swim_between(own, true));
-    else if (!(own.cube & AT(-1)))
+    else if (!(own.cube & WW_AT(-1)))
         look_closer(find, ww_add_descent, WW_DOWN);
 }
 
-void ww_find_edges(ww_reader *reader, ww_patch *patch, ww_cell cell) {
+/* ---- Either ---- */
+
+WW_INLINE bool is_on_land(ww_column own) {
+    return (own.cube & WW_SPAN(-1, 1)) == WW_AT(-1) && !((own.odd | own.water) & WW_SPAN(0, 3));
+}
+
+WW_INLINE bool is_in_water(ww_column own) {
+    return (own.water & WW_AT(0)) && !(own.cube & WW_AT(1)) && !(own.odd & WW_SPAN(-2, 3)) &&
+           (own.water & WW_SPAN(1, 2)) != WW_AT(2);
+}
+
+void ww_find_edges(const ww_stance *stance) {
     finder find;
-    find.reader = reader;
-    find.patch = patch;
-    find.cell = cell;
+    find.stance = *stance;
     find.count = 0;
     find.unlisted = false;
-    column own = find.own = column_at(&find, 0, 0);
+    find.own = ww_column_at(stance, 0, 0);
 #pragma GCC unroll 8
     for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
-        find.around[heading] = column_at(&find, ww_heading_x[heading], ww_heading_z[heading]);
-    bool plain = !(own.odd & SPAN(-1, 3)) && !(own.cube & SPAN(0, 1));
-    if (plain && (own.cube & AT(-1)) && !(own.water & SPAN(0, 3)))
+        find.around[heading] = ww_column_at(stance, ww_heading_x[heading], ww_heading_z[heading]);
+    if (is_on_land(find.own))
         add_on_land(&find);
-    else if (plain && (own.water & AT(0)) && !(own.odd & AT(-2)) &&
-             (own.water & SPAN(1, 2)) != AT(2))
+    else if (is_in_water(find.own))
         add_in_water(&find);
     else
         look_closer(&find, NULL, 0);
-    reader->list[0] = find.unlisted ? WW_UNLISTED : (ww_edge_id)find.count;
+    stance->reader->list[0] = find.unlisted ? WW_UNLISTED : (ww_edge_id)find.count;
+}
+
+bool ww_find_stride(const ww_stance *stance, int heading, ww_edge_id *edge) {
+    finder find;
+    find.stance = *stance;
+    find.unlisted = false;
+    ww_column own = ww_column_at(stance, 0, 0);
+    int situation = stride(own, ww_column_at(stance, ww_heading_x[heading], ww_heading_z[heading]));
+    if (!is_on_land(own) || situation == LOOK_CLOSER)
+        return false;
+    ww_edge_id id = edge_of(&find, ww_add_strides, heading, situation);
+    *edge = id == NO_EDGE ? 0 : id;
+    return id;
 }

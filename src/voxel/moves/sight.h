@@ -48,6 +48,7 @@ typedef struct ww_sight {
     ww_cursor cursor;
     const ww_change *earlier; /* made by the route so far, the latest first */
     size_t earlier_count;
+    uint64_t filter;  /* has ww_filter_of for each of those */
     ww_changes tried; /* made for the move that is being tried */
     uint32_t seen;    /* the traits of every form read */
 } ww_sight;
@@ -56,13 +57,22 @@ static inline ww_sight ww_sight_of(const ww_world *world) {
     return (ww_sight){.cursor.world = world};
 }
 
+WW_INLINE uint64_t ww_filter_of(ww_cell cell) {
+    return (uint64_t)1 << ((cell.x & 3) << 4 | (cell.z & 3) << 2 | (cell.y & 3));
+}
+
+WW_INLINE uint64_t ww_filter_of_column(int32_t x, int32_t z) {
+    return ww_filter_of((ww_cell){x, 0, z}) * 15;
+}
+
 WW_INLINE ww_block ww_sight_block(ww_sight *sight, ww_cell cell) {
     for (int i = sight->tried.count; i-- > 0;)
         if (ww_same_cell(sight->tried.items[i].cell, cell))
             return sight->tried.items[i].block;
-    for (size_t i = 0; i < sight->earlier_count; i++)
-        if (ww_same_cell(sight->earlier[i].cell, cell))
-            return sight->earlier[i].block;
+    if (sight->filter & ww_filter_of(cell))
+        for (size_t i = 0; i < sight->earlier_count; i++)
+            if (ww_same_cell(sight->earlier[i].cell, cell))
+                return sight->earlier[i].block;
     return ww_cursor_block(&sight->cursor, cell.x, cell.y, cell.z);
 }
 

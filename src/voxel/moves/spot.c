@@ -83,6 +83,15 @@ static int cells_to_catch(int32_t fallen) {
     return 1 + (fallen > 7 * WW_BLOCK) + (fallen > 32 * WW_BLOCK) + (fallen > 100 * WW_BLOCK);
 }
 
+static bool stops_a_plunge(ww_sight *sight, ww_cell surface, int32_t feet) {
+    for (int depth = 0; depth <= ww_plunge_depth(ww_level_of(feet) - surface.y); depth++) {
+        uint32_t traits = ww_sight_form(sight, ww_cell_above(surface, -depth))->traits;
+        if (!(traits & WW_LIQUID) || (traits & WW_TRAIT_SOLID))
+            return traits & WW_TRAIT_SOLID;
+    }
+    return true;
+}
+
 bool ww_spot_below(ww_sight *sight, ww_cell column, int32_t feet, int32_t lowest, ww_spot *spot) {
     column.y = ww_level_of(feet);
     if (ww_spot_at(sight, column, spot))
@@ -98,6 +107,8 @@ bool ww_spot_below(ww_sight *sight, ww_cell column, int32_t feet, int32_t lowest
             return ww_spot_at(sight, column, spot) && spot->feet >= lowest;
         }
         climbables = is_climbable(sight, column, form) ? climbables + 1 : 0;
+        if ((form->traits & WW_LIQUID) && !stops_a_plunge(sight, column, feet))
+            return false;
         if ((form->traits & WW_LIQUID) || climbables >= cells_to_catch(feet - column.y * WW_BLOCK))
             return ww_spot_at(sight, column, spot) && spot->feet >= lowest;
     }

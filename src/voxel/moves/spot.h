@@ -37,6 +37,12 @@ static inline uint32_t ww_traits_underfoot(ww_sight *sight, ww_cell column, int3
     return ww_sight_traits(sight, column, feet - WW_BLOCK / 5, feet);
 }
 
+/* A fall of so many cells into a liquid carries on through this many more, which must be liquid too
+ * or a floor. */
+WW_INLINE int ww_plunge_depth(int32_t fallen) {
+    return WW_MIN(1 + fallen / 2, 3);
+}
+
 /* Where a body comes to rest that is let go at a column's centre, in which it fits. False if that
  * is nowhere, on something that does not bear, or lower than `lowest`. */
 bool ww_spot_below(ww_sight *sight, ww_cell column, int32_t feet, int32_t lowest, ww_spot *spot);

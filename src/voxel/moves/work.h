@@ -3,17 +3,26 @@
 #ifndef WW_VOXEL_MOVES_WORK_H
 #define WW_VOXEL_MOVES_WORK_H
 
+#include "voxel/moves/columns.h"
 #include "voxel/moves/moves.h"
+#include "voxel/moves/verdicts.h"
 
-/* Whether the set names the block. */
-bool ww_block_set_has(ww_block_set set, ww_block block);
+enum { WW_PLACE_COST = 12 * WW_TICK }; /* with the sneaking and aiming that it takes */
 
-/* Whether the player may break this block, wherever it is. */
-bool ww_may_dig(const ww_abilities *abilities, ww_block block);
+typedef struct ww_worker {
+    ww_stance stance;
+    ww_sight *sight; /* the stance's */
+    const ww_abilities *abilities;
+    ww_verdicts *verdicts;
+    bool has_blocks;
 
-/* Adds the moves from `cell` that dig, and with `has_blocks` those that place. Their edges do not
- * count the time of the work. */
-void ww_add_work(ww_sight *sight, const ww_abilities *abilities, bool has_blocks, ww_cell cell,
-                 ww_choices *choices);
+    /* Whether the search has a use for a move to `end` whose work costs this much. Asking first
+     * saves checking most of them. */
+    bool (*is_wanted)(void *user, ww_cell end, uint32_t cost);
+    void *user;
+} ww_worker;
+
+/* The edges do not count the time of the work. */
+void ww_add_work(const ww_worker *worker, ww_choices *choices);
 
 #endif

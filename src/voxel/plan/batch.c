@@ -149,6 +149,7 @@ static ww_status fill_row(void *context, size_t index, unsigned worker, ww_error
     WW_TRY(ww_world_route_begin(planner, job->from[index], job->goals, job->goal_count,
                                 &job->team.options, error));
     ww_astar *search = &planner->search;
+    search->saves_blocks = true;
     for (size_t left = job->goal_count; left && !ww_astar_failed(search);) {
         uint32_t number;
         ww_halt halt = ww_planner_pursue(planner, TURN, &number);

@@ -4,12 +4,17 @@
 
 #include "voxel/moves/work.h"
 #include "voxel/plan/search.h"
+#include "voxel/world/chunk.h"
 
 /* No move reads a block further than this to the side or above. */
 enum { REACH = 5 };
 
-static const ww_note *spending_of(const ww_astar *search, const ww_label *label) {
-    return &search->notes.items[label->flags & WW_LABEL_HAS_SPENT ? label->note : 0];
+static uint32_t air_spent(const ww_astar *search, const ww_label *label) {
+    return label->flags & WW_LABEL_HAS_SPENT ? search->notes.items[label->note].air : 0;
+}
+
+static uint16_t blocks_placed(const ww_astar *search, const ww_label *label) {
+    return search->notes.items[ww_label_history(search, label)].placed;
 }
 
 /* Whether no rival costs and spends as little. Marks those that this label outdoes. */
@@ -41,7 +46,7 @@ static void offer(ww_astar *search, ww_label label, ww_cell cell, ww_note note,
     label.at = ww_astar_locate(search, cell);
     if (!label.at || ~label.cost <= search->best.items[label.at])
         return;
-    if (note.air || note.placed) {
+    if (note.air || (note.placed && search->saves_blocks)) {
         note.rival = ww_cell_table_get(&search->spenders, cell);
         if (!beats_rivals(search, label.cost, &note))
             return;
@@ -77,38 +82,49 @@ void ww_astar_add_start(ww_astar *search, ww_cell start) {
         offer(search, (ww_label){0}, start, note, &(ww_changes){0});
 }
 
+static bool is_even_round(ww_astar *search, uint32_t at) {
+    ww_astar_tile *tile = &search->tiles.items[at / WW_PATCH_CELLS];
+    if (search->tariff.depends_on_place && !tile->surveyed) {
+        ww_cell low = tile->patch.corner;
+        enum { FAR = WW_PATCH_SIDE + REACH };
+        ww_box reach = {{low.x - REACH, low.y - FAR, low.z - REACH},
+                        {low.x + FAR, low.y + FAR, low.z + FAR}};
+        tile->uneven = !ww_tariff_is_even_in(&search->tariff, search->reader.world, reach);
+        tile->surveyed = true;
+    }
+    return !tile->uneven;
+}
+
 /* Whether the search has any use for the edge. */
-static bool is_wanted(const ww_astar *search, ww_edge edge, ww_cell to) {
-    const ww_tariff *tariff = &search->tariff;
+static bool is_wanted(ww_astar *search, uint32_t at, ww_edge edge, ww_cell to) {
     if ((edge.flags & WW_EDGE_PORTAL) && !ww_goals_met(&search->goals, to))
         return false;
-    return !(edge.flags & WW_EDGE_IDLE_DIVE) || tariff->abilities.creative ||
-           tariff->depends_on_place || ww_goals_may_be_in_column(&search->goals, to);
+    return !(edge.flags & WW_EDGE_IDLE_DIVE) || search->tariff.abilities.creative ||
+           !is_even_round(search, at) || ww_goals_may_be_in_column(&search->goals, to);
 }
 
 static void take(ww_astar *search, uint32_t parent, ww_cell from, ww_sight *sight,
                  const ww_choice *choice, ww_edge_id id) {
-    const ww_tariff *tariff = &search->tariff;
+    ww_tariff *tariff = &search->tariff;
+    const ww_label *before = &search->labels.items[parent];
     ww_edge edge = choice->edge;
     ww_cell to = ww_edge_end(from, edge);
-    if (search->out_of_memory || !is_wanted(search, edge, to))
+    if (search->out_of_memory || !is_wanted(search, before->at, edge, to))
         return;
     uint32_t cost = ww_tariff_cost(tariff, sight, from, choice);
     if (cost == WW_FORBIDDEN)
         return;
-    const ww_label *before = &search->labels.items[parent];
-    const ww_note *spent = spending_of(search, before);
-    uint32_t air = tariff->abilities.creative
-                       ? 0
-                       : spent->air + ww_air_for(edge, ww_tariff_price(tariff, edge));
-    /* One who is out of air may still make for the surface. */
-    bool rises = edge.dy > 0 && !edge.dx && !edge.dz && search->notes.items[1].air;
-    if (air > tariff->air && !rises)
+    uint32_t air = tariff->abilities.creative ? 0
+                                              : air_spent(search, before) +
+                                                    ww_air_for(edge, ww_tariff_price(tariff, edge));
+    /* One who starts out of air may still make for the surface. */
+    bool escapes = search->notes.items[1].air && !edge.dx && !edge.dz && edge.dy > 0;
+    if (air > tariff->air && !escapes)
         return;
     ww_note note = {.edge = edge,
                     .history = ww_label_history(search, before),
                     .air = edge.flags & WW_EDGE_TO_UNDER ? (uint16_t)WW_MIN(air, UINT16_MAX) : 0,
-                    .placed = spent->placed};
+                    .placed = blocks_placed(search, before)};
     for (int i = 0; i < choice->changes.count; i++)
         note.placed += choice->changes.items[i].kind == WW_CHANGE_PLACE;
     offer(search, (ww_label){.cost = before->cost + cost, .parent = parent, .edge = id}, to, note,
@@ -124,44 +140,85 @@ static void take_listed(ww_astar *search, uint32_t parent, ww_cell from, ww_sigh
 }
 
 void ww_astar_take_edge(ww_astar *search, uint32_t parent, ww_cell from, ww_edge_id edge) {
-    take_listed(search, parent, from, NULL, edge);
+    ww_sight sight = ww_sight_of(search->reader.world);
+    take_listed(search, parent, from, &sight, edge);
+    search->out_of_memory |= sight.cursor.out_of_memory;
 }
 
-/* Lists the route's changes that the moves from `cell` could meet, the latest first. */
-static void find_nearby_changes(ww_astar *search, uint32_t history, ww_cell cell) {
+/* The world with those of the route's changes that the moves from `cell` could meet. */
+static ww_sight sight_from(ww_astar *search, uint32_t history, ww_cell cell) {
+    ww_sight sight = ww_sight_of(search->reader.world);
     search->nearby.count = 0;
     for (; history; history = search->notes.items[history].history) {
         const ww_note *note = &search->notes.items[history];
         for (uint32_t i = note->change_count; i-- > 0;) {
-            ww_change change = search->changes.items[note->first_change + i];
-            if (abs(change.cell.x - cell.x) <= REACH && abs(change.cell.z - cell.z) <= REACH &&
-                change.cell.y - cell.y <= REACH &&
-                !WW_APPEND(search->allocator, &search->nearby, change))
-                search->out_of_memory = true;
+            const ww_change *change = &search->changes.items[note->first_change + i];
+            if (abs(change->cell.x - cell.x) > REACH || abs(change->cell.z - cell.z) > REACH ||
+                change->cell.y - cell.y > REACH)
+                continue;
+            sight.filter |= ww_filter_of(change->cell);
+            search->out_of_memory |= !WW_APPEND(search->allocator, &search->nearby, *change);
         }
     }
-}
-
-void ww_astar_expand_carefully(ww_astar *search, uint32_t parent, ww_cell from,
-                               const ww_edge_id *edges) {
-    const ww_tariff *tariff = &search->tariff;
-    const ww_label *label = &search->labels.items[parent];
-    bool has_blocks = spending_of(search, label)->placed < tariff->abilities.place;
-    find_nearby_changes(search, ww_label_history(search, label), from);
-    ww_sight sight = ww_sight_of(search->reader.world);
     sight.earlier = search->nearby.items;
     sight.earlier_count = search->nearby.count;
+    return sight;
+}
 
+typedef struct work_site {
+    ww_astar *search;
+    uint32_t cost; /* of getting there */
+} work_site;
+
+static bool is_work_wanted(void *user, ww_cell end, uint32_t cost) {
+    const work_site *site = user;
+    ww_astar *search = site->search;
+    if (ww_box_is_empty(ww_box_overlap(search->work_bounds, (ww_box){end, end})))
+        return false;
+    uint32_t at = ww_astar_locate(search, end);
+    uint32_t least_move = WW_MIN(search->goals.straight, WW_TICK);
+    return at && ~(site->cost + cost + least_move) > search->best.items[at];
+}
+
+static void add_work(ww_astar *search, const ww_label *label, ww_stance stance, ww_sight *sight,
+                     ww_choices *choices) {
+    ww_tariff *tariff = &search->tariff;
+    bool has_blocks = blocks_placed(search, label) < tariff->abilities.place;
+    search->ran_out_of_blocks |= tariff->abilities.place && !has_blocks;
+    ww_worker worker = {stance,
+                        sight,
+                        &tariff->abilities,
+                        &tariff->verdicts,
+                        has_blocks,
+                        is_work_wanted,
+                        &(work_site){search, label->cost}};
+    ww_add_work(&worker, choices);
+}
+
+const ww_edge_id *ww_astar_expand_carefully(ww_astar *search, uint32_t parent, ww_cell from,
+                                            const ww_edge_id *edges) {
+    const ww_label label = search->labels.items[parent];
+    bool plain = !(label.flags & WW_LABEL_HAS_SPENT) && is_even_round(search, label.at);
+    if (plain && edges[0] != WW_UNLISTED && !search->tariff.works)
+        return edges;
+    ww_sight sight = sight_from(search, ww_label_history(search, &label), from);
+    ww_patch patch = search->tiles.items[label.at / WW_PATCH_CELLS].patch; /* tiles may move */
+    ww_stance stance = {&search->reader, &patch, from, &sight};
+    if (search->tariff.works && sight.earlier_count) {
+        ww_find_edges(&stance);
+        edges = search->reader.list;
+    }
     ww_choices choices;
     choices.count = 0;
-    if (edges[0] == WW_UNLISTED || sight.earlier_count)
+    if (edges[0] == WW_UNLISTED)
         ww_list_moves(&sight, from, &choices);
-    else
-        for (unsigned i = 1; i <= edges[0]; i++)
-            take_listed(search, parent, from, &sight, edges[i]);
-    if (tariff->works)
-        ww_add_work(&sight, &tariff->abilities, has_blocks, from, &choices);
+    if (search->tariff.works)
+        add_work(search, &label, stance, &sight, &choices);
+    search->tiles.items[label.at / WW_PATCH_CELLS].patch = patch;
     for (int i = 0; i < choices.count; i++)
         take(search, parent, from, &sight, &choices.items[i], 0);
+    for (unsigned i = 1; !plain && edges[0] != WW_UNLISTED && i <= edges[0]; i++)
+        take_listed(search, parent, from, &sight, edges[i]);
     search->out_of_memory |= sight.cursor.out_of_memory;
+    return plain && edges[0] != WW_UNLISTED ? edges : NULL;
 }

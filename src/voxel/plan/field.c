@@ -30,7 +30,8 @@ static ww_status spread(ww_astar *search, const ww_cell *sources, size_t count,
         WW_TRY(ww_check_start(search->reader.world, &search->tariff, sources[i], error));
     search->greed = WW_NO_GREED;
     search->max_cost = (uint32_t)WW_MIN(options->max_cost * WW_TICK, WW_MAX_ROUTE_COST);
-    search->bounds = ww_whole_world;
+    search->bounds = search->work_bounds = ww_whole_world;
+    search->saves_blocks = true;
     search->records = true;
     ww_astar_reset(search);
     for (size_t i = 0; i < count; i++)

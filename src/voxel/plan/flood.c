@@ -8,11 +8,15 @@ typedef struct flooding {
     ww_backflood *flood;
     ww_astar *search;
     ww_sight sight;
+    ww_cell start;
+    bool counts_air, seeding;
+    ww_cell cell; /* that is being spread from */
+    uint32_t air; /* that is needed there */
 } flooding;
 
 void ww_backflood_reset(ww_backflood *flood, bool forget) {
     flood->state = WW_BACKFLOOD_NEW;
-    flood->cells.count = flood->spread = 0;
+    flood->cells.count = flood->waiting.count = flood->spread = 0;
     ww_cell_table_clear(&flood->reached);
     if (forget)
         ww_cell_table_clear(&flood->sealed);
@@ -20,65 +24,82 @@ void ww_backflood_reset(ww_backflood *flood, bool forget) {
 
 void ww_backflood_release(const ww_allocator *allocator, ww_backflood *flood) {
     ww_release(allocator, flood->cells.items);
+    ww_release(allocator, flood->waiting.items);
     ww_release(allocator, flood->reached.entries);
     ww_release(allocator, flood->sealed.entries);
 }
 
-static bool is_new(const ww_backflood *flood, ww_cell cell) {
-    return !ww_cell_table_get(&flood->reached, cell) && !ww_cell_table_get(&flood->sealed, cell);
-}
-
-static void add(flooding *work, ww_cell cell) {
+static void add(flooding *work, ww_cell cell, uint32_t air) {
     ww_astar *search = work->search;
+    ww_backflood *flood = work->flood;
     uint32_t at = ww_astar_locate(search, cell);
-    if (!at || search->best.items[at] || ww_cell_table_get(&search->spenders, cell))
-        work->flood->state = WW_BACKFLOOD_GAVE_UP;
-    if (!WW_APPEND(search->allocator, &work->flood->cells, cell) ||
-        !ww_cell_table_set(search->allocator, &work->flood->reached, cell, 1))
+    if (!at || search->best.items[at] ||
+        (!work->counts_air && ww_cell_table_get(&search->spenders, cell)))
+        flood->state = WW_BACKFLOOD_GAVE_UP;
+    int64_t dx = cell.x - work->start.x, dy = cell.y - work->start.y, dz = cell.z - work->start.z;
+    if (!ww_heap_push(search->allocator, &flood->waiting, (uint64_t)(dx * dx + dy * dy + dz * dz),
+                      flood->cells.count) ||
+        !WW_APPEND(search->allocator, &flood->cells, cell) ||
+        !ww_cell_table_set(search->allocator, &flood->reached, cell, air + 1))
         search->out_of_memory = true;
 }
 
-static bool is_allowed(flooding *work, ww_cell from, ww_edge edge, ww_cell to) {
-    const ww_tariff *tariff = &work->search->tariff;
-    return ww_same_cell(ww_edge_end(from, edge), to) &&
-           ww_tariff_price(tariff, edge) != WW_FORBIDDEN &&
-           !ww_tariff_avoid(tariff, &work->sight, from, edge);
+/* The air that one needs at `from` to take the edge into the flood, or WW_FORBIDDEN. */
+static uint32_t air_by_edge(flooding *work, ww_cell from, ww_edge edge) {
+    ww_tariff *tariff = &work->search->tariff;
+    if (!ww_same_cell(ww_edge_end(from, edge), work->cell))
+        return WW_FORBIDDEN;
+    uint32_t price = ww_tariff_price(tariff, edge);
+    if (price == WW_FORBIDDEN || ww_tariff_avoid(tariff, &work->sight, from, edge))
+        return WW_FORBIDDEN;
+    uint32_t air = work->counts_air ? work->air + ww_air_for(edge, price) : 0;
+    return air > tariff->air ? WW_FORBIDDEN : edge.flags & WW_EDGE_FROM_UNDER ? air : 0;
 }
 
-static bool may_lead(flooding *work, ww_cell from, ww_cell to) {
+/* The same by any edge. */
+static uint32_t air_from(flooding *work, ww_cell from) {
     ww_astar *search = work->search;
-    uint32_t at = ww_astar_locate(search, from);
+    uint32_t at = ww_astar_locate(search, from), least = WW_FORBIDDEN;
     if (!at)
-        return false;
+        return WW_FORBIDDEN;
     const ww_edge_id *edges =
         ww_read_edges(&search->reader, &search->tiles.items[at / WW_PATCH_CELLS].patch, from);
     if (edges[0] != WW_UNLISTED) {
-        for (unsigned i = 1; i <= edges[0]; i++)
-            if (is_allowed(work, from, search->reader.catalogue->edges[edges[i]], to))
-                return true;
-        return false;
+        for (unsigned i = 1; i <= edges[0] && least; i++) {
+            uint32_t air = air_by_edge(work, from, search->reader.catalogue->edges[edges[i]]);
+            least = WW_MIN(least, air);
+        }
+        return least;
     }
     if (search->tariff.abilities.doors)
-        return true;
+        return 0;
     ww_choices choices;
     ww_list_moves(&work->sight, from, &choices);
     for (int i = 0; i < choices.count; i++)
-        if (!choices.items[i].changes.count && is_allowed(work, from, choices.items[i].edge, to))
-            return true;
-    return false;
+        if (!choices.items[i].changes.count &&
+            air_by_edge(work, from, choices.items[i].edge) != WW_FORBIDDEN)
+            return 0;
+    return WW_FORBIDDEN;
 }
 
-/* Adds the cells of a column from `column.y` to `highest` that lead to `to`, or with NULL those
- * that meet a goal. */
-static void add_column(flooding *work, ww_cell column, int32_t highest, const ww_cell *to) {
-    ww_astar *search = work->search;
+static void consider(flooding *work, ww_cell cell) {
+    uint32_t known = ww_cell_table_get(&work->flood->reached, cell) - 1;
+    if (!known || ww_cell_table_get(&work->flood->sealed, cell))
+        return;
+    uint32_t air = !work->seeding                             ? air_from(work, cell)
+                   : ww_goals_met(&work->search->goals, cell) ? 0
+                                                              : WW_FORBIDDEN;
+    if (air < known)
+        add(work, cell, air);
+}
+
+/* Considers a column from `column.y` to `highest`. */
+static void add_column(flooding *work, ww_cell column, int32_t highest) {
     for (int32_t lowest = column.y; lowest <= highest; lowest = (lowest | 15) + 1) {
         column.y = lowest;
-        uint32_t spots = ww_read_likely_spots(&search->reader, column) >> (lowest & 15);
+        uint32_t spots = ww_read_likely_spots(&work->search->reader, column) >> (lowest & 15);
         for (; spots && (column.y = lowest + ww_lowest_bit(spots)) <= highest; spots &= spots - 1)
-            if (is_new(work->flood, column) &&
-                (to ? may_lead(work, column, *to) : ww_goals_met(&search->goals, column)))
-                add(work, column);
+            consider(work, column);
     }
 }
 
@@ -104,18 +125,21 @@ static int32_t top_of_shaft(flooding *work, ww_cell cell) {
 }
 
 static void spread_from(flooding *work, ww_cell cell) {
+    work->seeding = false;
+    work->cell = cell;
+    work->air = ww_cell_table_get(&work->flood->reached, cell) - 1;
     int32_t top = top_of_shaft(work, cell);
-    add_column(work, ww_cell_above(cell, -1), top, &cell);
+    add_column(work, ww_cell_above(cell, -1), top);
     for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
         add_column(work, ww_cell_ahead(cell, heading, 1, -HIGHEST_RISE),
-                   heading < WW_STRAIGHT_HEADINGS ? top : cell.y + DEEPEST_DRY_DROP, &cell);
+                   heading < WW_STRAIGHT_HEADINGS ? top : cell.y + DEEPEST_DRY_DROP);
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
         for (int length = 2; length <= LONGEST_GAP; length++) {
             if (ww_sight_form(&work->sight, ww_cell_ahead(cell, heading, length - 1, 0))->traits &
                 WW_TRAIT_CUBE)
                 break;
             add_column(work, ww_cell_ahead(cell, heading, length, -HIGHEST_RISE),
-                       cell.y + HIGHEST_RISE, &cell);
+                       cell.y + HIGHEST_RISE);
         }
 }
 
@@ -132,7 +156,7 @@ static void seed_goal(flooding *work, const ww_goal *goal) {
                 column.y = chunk ? chunk->bottom * 16 : 0;
                 highest = chunk ? column.y + chunk->count * 16 : -1;
             }
-            add_column(work, column, highest, NULL);
+            add_column(work, column, highest);
         }
 }
 
@@ -147,17 +171,25 @@ static void seed(flooding *work) {
 }
 
 void ww_backflood_spread(ww_backflood *flood, ww_astar *search, size_t cells) {
-    flooding work = {flood, search, ww_sight_of(search->reader.world)};
+    flooding work = {.flood = flood,
+                     .search = search,
+                     .sight = ww_sight_of(search->reader.world),
+                     .start = ww_astar_cell(search, search->labels.items[1].at),
+                     .seeding = true,
+                     .counts_air =
+                         !search->tariff.abilities.creative && !search->notes.items[1].air};
     if (flood->state == WW_BACKFLOOD_NEW)
         seed(&work);
-    while (flood->state == WW_BACKFLOOD_SPREADING &&
-           flood->spread < WW_MIN(cells, flood->cells.count) && !ww_astar_failed(search))
-        spread_from(&work, flood->cells.items[flood->spread++]);
+    for (; flood->state == WW_BACKFLOOD_SPREADING && flood->waiting.count &&
+           flood->spread < cells && !ww_astar_failed(search);
+         flood->spread++)
+        spread_from(&work, flood->cells.items[ww_heap_pop(&flood->waiting).value]);
     search->out_of_memory |= work.sight.cursor.out_of_memory;
-    if (flood->state != WW_BACKFLOOD_SPREADING || flood->spread < flood->cells.count)
+    if (flood->state != WW_BACKFLOOD_SPREADING || flood->waiting.count)
         return;
     flood->state = WW_BACKFLOOD_SEALED;
     for (size_t i = 0; i < flood->cells.count; i++)
-        search->out_of_memory |=
-            !ww_cell_table_set(search->allocator, &flood->sealed, flood->cells.items[i], 1);
+        if (ww_cell_table_get(&flood->reached, flood->cells.items[i]) == 1)
+            search->out_of_memory |=
+                !ww_cell_table_set(search->allocator, &flood->sealed, flood->cells.items[i], 1);
 }

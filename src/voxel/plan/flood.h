@@ -1,6 +1,7 @@
 /* Proving a goal sealed without searching the whole world: a flood from the goal's side, against
- * the direction of the moves. If it dries up before it meets the search, no route exists. It
- * ignores breath and takes every door for open, so it errs only toward proving nothing. */
+ * the direction of the moves. If it dries up before it meets the search, no route exists. It takes
+ * every door for open, so it errs only toward proving nothing. It runs toward the start first, so
+ * from an open goal it meets the search soon. */
 #ifndef WW_VOXEL_PLAN_FLOOD_H
 #define WW_VOXEL_PLAN_FLOOD_H
 
@@ -10,17 +11,19 @@ typedef enum ww_backflood_state {
     WW_BACKFLOOD_NEW,
     WW_BACKFLOOD_SPREADING,
     WW_BACKFLOOD_SEALED,
-    WW_BACKFLOOD_GAVE_UP /* it met the search, or the goals are not of a kind that it can start from
-                          */
+    WW_BACKFLOOD_GAVE_UP /* it met the search, or cannot start from goals of this kind */
 } ww_backflood_state;
 
 /* Empty when zeroed. */
 typedef struct ww_backflood {
     ww_backflood_state state;
-    WW_LIST(ww_cell) cells; /* in the order reached */
-    size_t spread;          /* from so many of them */
+    WW_LIST(ww_cell) cells;
+    ww_heap waiting; /* indices into `cells`, by distance from the start */
+    size_t spread;   /* from so many cells */
+
+    /* 1, plus the least air that takes a diver from the cell to the next breath or the goal. */
     ww_cell_table reached;
-    ww_cell_table sealed; /* every cell of earlier floods that dried up */
+    ww_cell_table sealed; /* what earlier floods have proved out of reach */
 } ww_backflood;
 
 /* For new goals. Unless `forget` is set, the start, the tariff and the world are as before. */

@@ -8,10 +8,11 @@
 #include "voxel/world/chunk.h"
 
 enum {
-    TURN = 2048,       /* nodes between looks at the clock, the caller and the flood */
-    SLOW_TURN = 128,   /* the same where nodes are dear */
-    FLOOD_SHARE = 48,  /* nodes for each cell flooded */
-    FLOOD_FIRST = 512, /* cells before searching for a place that is likely to be sealed */
+    TURN = 2048,           /* nodes between looks at the clock, the caller and the flood */
+    SLOW_TURN = 128,       /* the same where nodes are dear */
+    FLOOD_SHARE = 4,       /* nodes for each cell flooded */
+    LATE_FLOOD_SHARE = 32, /* the same once the goal has a large region round it */
+    FLOOD_FIRST = 4096,    /* cells before searching for a place that is likely to be sealed */
     MOST_GREED = 100
 };
 
@@ -54,6 +55,26 @@ static void aim_search(ww_planner *planner, const ww_goal *goals, size_t count) 
     ww_backflood_reset(&planner->flood, planner->phase == WW_PHASE_GOALS);
 }
 
+/* Round a schematic there is nothing to build toward, and over a save the game's own limit. */
+static ww_box work_bounds(const ww_planner *planner) {
+    enum { MARGIN = 2, BUILD_LIMIT = 320 };
+    const ww_world *world = planner->world;
+    ww_box box = ww_whole_world;
+    box.max.y = BUILD_LIMIT - MARGIN;
+    if (world->surround == WW_SURROUND_AIR && !planner->goals.anywhere)
+        box = world->extent;
+    box = ww_box_around(box, (ww_box){planner->from, planner->from});
+    for (size_t i = 0; i < planner->goals.list.count; i++) {
+        const ww_goal *goal = &planner->goals.list.items[i];
+        ww_cell cell = {goal->cell.x, goal->kind == WW_GOAL_CELL ? goal->cell.y : planner->from.y,
+                        goal->cell.z};
+        int32_t out = WW_MIN(WW_MAX(goal->min_distance, goal->min_distance_xz), WW_WORLD_MAX_XZ);
+        if (goal->kind <= WW_GOAL_COLUMN)
+            box = ww_box_around(box, ww_box_grown((ww_box){cell, cell}, out, out));
+    }
+    return ww_box_overlap(ww_box_grown(box, MARGIN, MARGIN), ww_whole_world);
+}
+
 static ww_status start(ww_planner *planner, ww_error *error) {
     const ww_plan_options *options = &planner->options;
     const ww_goals *goals = &planner->goals;
@@ -64,6 +85,8 @@ static ww_status start(ww_planner *planner, ww_error *error) {
             WW_TRY(ww_check_end(planner->world, goals->list.items[i].cell, error));
     planner->phase = WW_PHASE_GOALS;
     planner->revision = planner->world->revision;
+    planner->search.work_bounds = work_bounds(planner);
+    planner->search.saves_blocks = false;
     aim_search(planner, goals->list.items, goals->list.count);
     return WW_OK;
 }
@@ -107,9 +130,14 @@ ww_halt ww_planner_pursue(ww_planner *planner, uint64_t nodes, uint32_t *label) 
     ww_halt halt = ww_astar_run(search, search->expanded ? nodes : 1, label);
     if (halt != WW_HALT_PAUSED || ww_astar_failed(search))
         return halt;
+    if (ww_toll_at(&search->toll, planner->from) == WW_FORBIDDEN) {
+        planner->flood.state = WW_BACKFLOOD_SEALED;
+        return WW_HALT_EXHAUSTED;
+    }
     size_t cells = planner->phase == WW_PHASE_CLOSEST ? FLOOD_FIRST : 1;
     if (search->expanded > TURN)
-        cells += (size_t)(search->expanded / FLOOD_SHARE);
+        cells += (size_t)WW_MIN(search->expanded / FLOOD_SHARE,
+                                FLOOD_FIRST + search->expanded / LATE_FLOOD_SHARE);
     ww_backflood_spread(&planner->flood, search, cells);
     return planner->flood.state == WW_BACKFLOOD_SEALED ? WW_HALT_EXHAUSTED : WW_HALT_PAUSED;
 }
@@ -189,6 +217,14 @@ static ww_status take_turn(ww_planner *planner, uint64_t nodes, ww_plan *plan, w
     ww_halt halt = ww_planner_pursue(planner, nodes, &label);
     if (ww_astar_failed(&planner->search))
         return ww_fail_memory(error);
+    if (planner->search.ran_out_of_blocks && !planner->search.saves_blocks) {
+        planner->search.saves_blocks = true;
+        if (planner->phase == WW_PHASE_GOALS)
+            aim_search(planner, planner->goals.list.items, planner->goals.list.count);
+        else
+            aim_search(planner, planner->closest.places.items, planner->closest.places.count);
+        return WW_OK;
+    }
     if (halt == WW_HALT_AT_GOAL)
         return answer(planner, planner->phase == WW_PHASE_GOALS ? WW_FOUND : failure_of(planner),
                       label, plan, error);

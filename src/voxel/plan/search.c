@@ -35,6 +35,7 @@ void ww_astar_release(ww_astar *search) {
     for (size_t i = 0; i < WW_COUNT(blocks); i++)
         ww_release(search->allocator, blocks[i]);
     ww_goals_release(&search->goals);
+    ww_toll_release(search->allocator, &search->toll);
 }
 
 void ww_astar_reset(ww_astar *search) {
@@ -43,18 +44,23 @@ void ww_astar_reset(ww_astar *search) {
     search->best.count = WW_PATCH_CELLS;
     search->prices.count = search->changes.count = search->expanded_labels.count = 0;
     search->expanded = 0;
+    search->ran_out_of_blocks = false;
     ww_cell_table_clear(&search->tile_numbers);
     ww_cell_table_clear(&search->spenders);
     ww_queue_clear(&search->queue);
     search->out_of_memory = !WW_RESERVE(search->allocator, &search->notes, 1) ||
-                            !WW_RESERVE(search->allocator, &search->labels, 1);
+                            !WW_RESERVE(search->allocator, &search->labels, 1) ||
+                            !ww_toll_find(&search->toll, &search->goals, &search->tariff);
     if (!search->out_of_memory)
         search->notes.items[0] = (ww_note){0};
 }
 
 void ww_astar_refresh(ww_astar *search) {
-    for (size_t i = 1; i < search->tiles.count; i++)
-        search->tiles.items[i].patch = ww_patch_at(search->tiles.items[i].patch.corner);
+    for (size_t i = 1; i < search->tiles.count; i++) {
+        ww_astar_tile *tile = &search->tiles.items[i];
+        tile->patch = ww_patch_at(tile->patch.corner);
+        tile->surveyed = false;
+    }
 }
 
 static bool reserve_tiles(ww_astar *search, size_t more) {
@@ -92,8 +98,10 @@ WW_INLINE void queue_label(ww_astar *search, ww_label label, uint32_t estimate) 
 }
 
 void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet) {
-    uint64_t estimate =
-        (uint64_t)ww_goals_estimate(&search->goals, cell, feet) * search->greed / WW_NO_GREED;
+    uint64_t estimate = ww_goals_estimate(&search->goals, cell, feet);
+    if (search->toll.most)
+        estimate += ww_toll_at(&search->toll, cell);
+    estimate = estimate * search->greed / WW_NO_GREED;
     if (search->labels.count < INT32_MAX &&
         WW_RESERVE(search->allocator, &search->labels, search->labels.count + 1))
         queue_label(search, label, (uint32_t)WW_MIN(estimate, WW_MAX_ROUTE_COST));
@@ -184,12 +192,10 @@ WW_INLINE void expand(ww_astar *search, uint32_t number, ww_cell cell, bool one_
     uint32_t at = search->labels.items[number].at;
     const ww_edge_id *edges =
         ww_read_edges(&search->reader, &search->tiles.items[at / WW_PATCH_CELLS].patch, cell);
-    if (WW_UNLIKELY(!has_room(search)) && !make_room(search))
-        return;
     if (WW_UNLIKELY(edges[0] == WW_UNLISTED || search->tariff.works ||
                     search->tariff.depends_on_place))
-        ww_astar_expand_carefully(search, number, cell, edges);
-    else
+        edges = ww_astar_expand_carefully(search, number, cell, edges);
+    if (edges && (WW_LIKELY(has_room(search)) || make_room(search)))
         expand_plainly(search, number, cell, edges, one_aim);
 }
 
@@ -236,6 +242,6 @@ WW_INLINE ww_halt run(ww_astar *search, uint64_t nodes, uint32_t *found, bool on
 ww_halt ww_astar_run(ww_astar *search, uint64_t nodes, uint32_t *label) {
     nodes = WW_MIN(nodes, UINT64_MAX - search->expanded);
     bool one_aim = search->goals.aim_count == 1 && !search->goals.anywhere &&
-                   search->greed == WW_NO_GREED && !search->records;
+                   search->greed == WW_NO_GREED && !search->records && !search->toll.most;
     return one_aim ? run(search, nodes, label, true) : run(search, nodes, label, false);
 }

@@ -8,8 +8,8 @@
 #define WW_VOXEL_PLAN_SEARCH_H
 
 #include "voxel/moves/ground.h"
-#include "voxel/plan/goals.h"
 #include "voxel/plan/queue.h"
+#include "voxel/plan/toll.h"
 
 typedef enum ww_label_flag {
     WW_LABEL_AT_AIM = 1 << 0,    /* its estimate is 0, so it may meet a goal */
@@ -37,7 +37,8 @@ typedef struct ww_note {
 /* A patch that the search has touched. */
 typedef struct ww_astar_tile {
     ww_patch patch;
-    uint32_t around[43]; /* `at` of the first cell of the patchs round it, or 0; see search.c */
+    uint32_t around[43];   /* `at` of the first cell of the patchs round it, or 0; see search.c */
+    bool surveyed, uneven; /* see ww_tariff_is_even_in */
 } ww_astar_tile;
 
 /* An edge of the catalogue, ready for the inner loop. */
@@ -59,7 +60,14 @@ typedef struct ww_astar {
     ww_goals goals;
     uint32_t greed; /* in 256ths */
     uint32_t max_cost;
-    ww_box bounds;
+    ww_box bounds;      /* along x and z */
+    ww_box work_bounds; /* where a move that digs or places may end */
+    ww_toll toll;
+
+    /* Whether having more blocks left makes a dearer label worth keeping. That costs much time, and
+     * matters only once a label has run out of them. */
+    bool saves_blocks, ran_out_of_blocks;
+
     bool records; /* list the labels in `expanded_labels` */
     bool out_of_memory;
     uint64_t expanded;
@@ -131,8 +139,8 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
 
 void ww_astar_take_edge(ww_astar *search, uint32_t parent, ww_cell from, ww_edge_id edge);
 
-/* `edges` may be unlisted. */
-void ww_astar_expand_carefully(ww_astar *search, uint32_t parent, ww_cell from,
-                               const ww_edge_id *edges);
+/* `edges` may be unlisted. Returns those that are left for the inner loop, or NULL. */
+const ww_edge_id *ww_astar_expand_carefully(ww_astar *search, uint32_t parent, ww_cell from,
+                                            const ww_edge_id *edges);
 
 #endif

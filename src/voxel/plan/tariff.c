@@ -4,15 +4,9 @@
 
 #include "base/error.h"
 #include "voxel/moves/work.h"
+#include "voxel/world/chunk.h"
 
-enum {
-    FULL_BREATH = 300,
-    SPARE_BREATH = 10,
-    MOST_PLACED = 65535,
-    SWING = 4 * WW_TICK,
-    AFTER_DIGGING = 5 * WW_TICK, /* the game's pause before the next block */
-    PLACE = 12 * WW_TICK         /* with the sneaking and aiming that it takes */
-};
+enum { FULL_BREATH = 300, SPARE_BREATH = 10, MOST_PLACED = 65535, SWING_TICKS = 4 };
 
 ww_abilities ww_abilities_defaults(void) {
     return (ww_abilities){.sprint = true,
@@ -80,8 +74,9 @@ static bool box_meets(const ww_box *box, ww_cell column, int32_t lowest, int32_t
 }
 
 /* The feet pass through a column from `column.y` to `highest`. */
-static bool column_is_avoided(const ww_abilities *abilities, ww_sight *sight, ww_cell from,
-                              ww_cell column, int32_t highest) {
+static bool column_is_avoided(ww_tariff *tariff, ww_sight *sight, ww_cell from, ww_cell column,
+                              int32_t highest) {
+    const ww_abilities *abilities = &tariff->abilities;
     for (size_t i = 0; i < abilities->avoid_box_count; i++) {
         const ww_box *box = &abilities->avoid_boxes[i];
         if (box_meets(box, column, column.y, highest + 1) &&
@@ -89,36 +84,61 @@ static bool column_is_avoided(const ww_abilities *abilities, ww_sight *sight, ww
             return true;
     }
     for (; abilities->avoid.count && column.y <= highest + 1; column.y++)
-        if (ww_block_set_has(abilities->avoid, ww_sight_block(sight, column)))
+        if (ww_tariff_verdict(tariff, ww_sight_block(sight, column)).avoided)
             return true;
     return false;
 }
 
-static bool floor_is_avoided(const ww_abilities *abilities, ww_sight *sight, ww_cell cell) {
+static bool floor_is_avoided(ww_tariff *tariff, ww_sight *sight, ww_cell cell) {
     ww_block under = ww_sight_block(sight, ww_cell_above(cell, -1));
-    return (ww_traits(under) & WW_TRAIT_SOLID) && ww_block_set_has(abilities->avoid, under);
+    return (ww_traits(under) & WW_TRAIT_SOLID) && ww_tariff_verdict(tariff, under).avoided;
 }
 
-bool ww_tariff_avoid(const ww_tariff *tariff, ww_sight *sight, ww_cell from, ww_edge edge) {
+bool ww_tariff_avoid(ww_tariff *tariff, ww_sight *sight, ww_cell from, ww_edge edge) {
     const ww_abilities *abilities = &tariff->abilities;
     if (!abilities->avoid.count && !abilities->avoid_box_count)
         return false;
     ww_cell to = ww_edge_end(from, edge);
     int32_t high = WW_MAX(from.y + (edge.move == WW_MOVE_GAP), to.y);
-    if (column_is_avoided(abilities, sight, from, to,
+    if (column_is_avoided(tariff, sight, from, to,
                           edge.dx || edge.dz ? high : WW_MAX(from.y - 2, to.y)) ||
-        floor_is_avoided(abilities, sight, to))
+        floor_is_avoided(tariff, sight, to))
         return true;
     /* What is left of the rectangle between the ends: a gap's cells, or a diagonal's corners. */
     for (int32_t z = WW_MIN(from.z, to.z); z <= WW_MAX(from.z, to.z); z++)
         for (int32_t x = WW_MIN(from.x, to.x); x <= WW_MAX(from.x, to.x); x++) {
             ww_cell passed = {x, from.y, z};
             if (!(x == from.x && z == from.z) && !(x == to.x && z == to.z) &&
-                (column_is_avoided(abilities, sight, from, passed, high) ||
-                 (edge.move != WW_MOVE_GAP && floor_is_avoided(abilities, sight, passed))))
+                (column_is_avoided(tariff, sight, from, passed, high) ||
+                 (edge.move != WW_MOVE_GAP && floor_is_avoided(tariff, sight, passed))))
                 return true;
         }
     return false;
+}
+
+static bool has_avoided_block(ww_tariff *tariff, const ww_chunk *chunk, int32_t lowest,
+                              int32_t highest) {
+    for (int32_t y = lowest >> 4; y <= highest >> 4; y++) {
+        const ww_section *section = ww_chunk_section(chunk, y);
+        for (unsigned i = 0; i < section->palette_size; i++)
+            if (ww_tariff_verdict(tariff, section->palette[i]).avoided)
+                return true;
+    }
+    return false;
+}
+
+bool ww_tariff_is_even_in(ww_tariff *tariff, const ww_world *world, ww_box box) {
+    const ww_abilities *abilities = &tariff->abilities;
+    for (size_t i = 0; i < abilities->avoid_box_count; i++)
+        if (!ww_box_is_empty(ww_box_overlap(box, abilities->avoid_boxes[i])))
+            return false;
+    for (int32_t z = box.min.z >> 4; abilities->avoid.count && z <= box.max.z >> 4; z++)
+        for (int32_t x = box.min.x >> 4; x <= box.max.x >> 4; x++) {
+            const ww_chunk *chunk = ww_world_chunk(world, x, z);
+            if (!chunk || has_avoided_block(tariff, chunk, box.min.y, box.max.y))
+                return false;
+        }
+    return !abilities->extra.step;
 }
 
 /* A caller's cost: what is below 0 counts as 0, and NaN stays. */
@@ -126,27 +146,23 @@ static double at_least_zero(double ticks) {
     return ticks < 0 ? 0 : ticks;
 }
 
-static double work_ticks(const ww_abilities *abilities, ww_sight *sight, const ww_change *change) {
-    const ww_extra_costs *extra = &abilities->extra;
+static double work_ticks(ww_tariff *tariff, ww_sight *sight, const ww_change *change) {
+    const ww_extra_costs *extra = &tariff->abilities.extra;
     switch (change->kind) {
-    case WW_CHANGE_USE: return abilities->doors ? (double)SWING / WW_TICK : INFINITY;
+    case WW_CHANGE_USE: return tariff->abilities.doors ? SWING_TICKS : INFINITY;
     case WW_CHANGE_PLACE:
-        return (double)PLACE / WW_TICK +
+        return (double)WW_PLACE_COST / WW_TICK +
                (extra->place ? at_least_zero(extra->place(extra->user, change->cell)) : 0);
     case WW_CHANGE_DIG: {
         ww_block block = ww_sight_block(sight, change->cell);
-        double ticks = abilities->creative
-                           ? 0
-                           : ww_dig_ticks(block, abilities->tools, abilities->tool_count, NULL);
-        return ticks + (double)AFTER_DIGGING / WW_TICK +
+        return (double)ww_tariff_verdict(tariff, block).dig_cost / WW_TICK +
                (extra->dig ? at_least_zero(extra->dig(extra->user, change->cell, block)) : 0);
     }
     default: return 0;
     }
 }
 
-uint32_t ww_tariff_cost(const ww_tariff *tariff, ww_sight *sight, ww_cell from,
-                        const ww_choice *choice) {
+uint32_t ww_tariff_cost(ww_tariff *tariff, ww_sight *sight, ww_cell from, const ww_choice *choice) {
     const ww_abilities *abilities = &tariff->abilities;
     uint32_t price = ww_tariff_price(tariff, choice->edge);
     if (price == WW_FORBIDDEN || (!choice->changes.count && !tariff->depends_on_place))
@@ -158,7 +174,7 @@ uint32_t ww_tariff_cost(const ww_tariff *tariff, ww_sight *sight, ww_cell from,
         return WW_FORBIDDEN;
     double ticks = 0;
     for (int i = 0; i < choice->changes.count; i++)
-        ticks += work_ticks(abilities, sight, &choice->changes.items[i]);
+        ticks += work_ticks(tariff, sight, &choice->changes.items[i]);
     if (abilities->extra.step)
         ticks += at_least_zero(
             abilities->extra.step(abilities->extra.user, from, ww_edge_end(from, choice->edge)));

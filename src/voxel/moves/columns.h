@@ -1,0 +1,59 @@
+/* The columns round a player, cut out of the masks. */
+#ifndef WW_VOXEL_MOVES_COLUMNS_H
+#define WW_VOXEL_MOVES_COLUMNS_H
+
+#include "voxel/moves/ground.h"
+
+/* A column's cells by kind, with the player's feet at bit WW_FEET. At least 8 cells under the feet
+ * are known; the bits under those read as air. */
+typedef struct ww_column {
+    uint32_t cube, water, odd;
+} ww_column;
+
+enum { WW_FEET = 24 };
+
+/* The bits of the cells so far above the feet. */
+#define WW_AT(rise) (1U << (WW_FEET + (rise)))
+#define WW_SPAN(lowest, highest) (2 * WW_AT(highest) - WW_AT(lowest))
+
+/* A player in a cell of a patch. */
+typedef struct ww_stance {
+    ww_reader *reader;
+    ww_patch *patch;
+    ww_cell cell;
+    const ww_sight *sight; /* whose changes count; may be NULL */
+} ww_stance;
+
+/* The masks of a column's two sections, which is at most 4 cells away. */
+WW_INLINE const ww_masks *const *ww_masks_near(const ww_stance *stance, int32_t x, int32_t z) {
+    const ww_masks **pair = stance->patch->masks[z >> 4 & 1][x >> 4 & 1];
+    if (WW_UNLIKELY(!pair[0])) {
+        int32_t lower = (stance->patch->corner.y - WW_PATCH_SIDE) >> 4;
+        pair[0] = ww_read_masks(stance->reader, x >> 4, lower, z >> 4);
+        pair[1] = ww_read_masks(stance->reader, x >> 4, lower + 1, z >> 4);
+    }
+    return pair;
+}
+
+ww_column ww_changed_column(const ww_stance *stance, int32_t x, int32_t z, ww_column column);
+
+WW_INLINE ww_column ww_column_at(const ww_stance *stance, int dx, int dz) {
+    int32_t x = stance->cell.x + dx, z = stance->cell.z + dz;
+    const ww_masks *const *pair = ww_masks_near(stance, x, z);
+    unsigned at = ww_section_cell(x, 0, z);
+    unsigned shift = WW_FEET - WW_PATCH_SIDE - ((stance->cell.y + WW_PATCH_SIDE) & 15);
+    uint32_t lower = pair[0]->columns[at], upper = pair[1]->columns[at];
+    uint32_t low = ((lower & 0xFFFF) | upper << 16) << shift;
+    uint32_t high = (lower >> 16 | (upper & 0xFFFF0000)) << shift;
+    ww_column column = {low & ~high, high & ~low, low & high};
+    return WW_UNLIKELY(stance->sight) ? ww_changed_column(stance, x, z, column) : column;
+}
+
+/* Works out the cell's list in `reader->list`. */
+void ww_find_edges(const ww_stance *stance);
+
+/* The stride along a straight heading, for one who stands on dry land. False if the masks cannot
+ * tell; else `edge` is its number, or 0 for none. */
+bool ww_find_stride(const ww_stance *stance, int heading, ww_edge_id *edge);
+
+#endif

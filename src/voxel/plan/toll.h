@@ -1,0 +1,25 @@
+/* The digging that no route to a buried goal can avoid, as an addition to the estimate. It is found
+ * from the goal's side, for a body one cell large that can fly. Without it a search would try every
+ * cheaper way in the world before it broke the first stone. */
+#ifndef WW_VOXEL_PLAN_TOLL_H
+#define WW_VOXEL_PLAN_TOLL_H
+
+#include "base/heap.h"
+#include "voxel/plan/goals.h"
+
+/* Nothing is owed when zeroed. */
+typedef struct ww_toll {
+    uint32_t most;      /* owed wherever `owed` says no less; WW_FORBIDDEN if there is no way in */
+    ww_cell_table owed; /* plus 1, and without the cell's own block */
+    WW_LIST(ww_cell) cells;
+    ww_heap waiting;
+} ww_toll;
+
+/* False if memory ran out. */
+bool ww_toll_find(ww_toll *toll, const ww_goals *goals, ww_tariff *tariff);
+void ww_toll_release(const ww_allocator *allocator, ww_toll *toll);
+
+/* For a player whose feet are in `cell`. */
+uint32_t ww_toll_at(const ww_toll *toll, ww_cell cell);
+
+#endif
