@@ -58,6 +58,11 @@ def test_a_maze_with_its_cells_set_apart(wendway, separator):
     assert walk(wendway, text) == walk(wendway, MAZE)
 
 
+def test_a_row_that_reads_like_a_level_code(wendway):
+    assert walk(wendway, "111\n1S1\n101\n1G1\n111\n")["cost"] == 2
+    assert cells(wendway, "4,wall,1\n1,1,1\n") == "4,0,1\n1,1,1\n"
+
+
 def test_emoji_and_box_drawing(wendway):
     assert walk(wendway, "⬛️⬛️⬛️⬛️\nS⬜️⬜️G\n⬛️⬛️⬛️⬛️\n")["cost"] == 3
     assert walk(wendway, "┌─┬─┐\nS │ G\n│   │\n└───┘\n")["cost"] == 6

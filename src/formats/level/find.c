@@ -72,8 +72,8 @@ static bool resembles_short_form(ww_code_words words) {
     size_t digits = ww_leading_number(word, &width);
     if (!digits || (digits == word.size && !ww_next_code_word(&words, &word)))
         return false;
-    if (ww_parse_number(word, &cost) || memchr(word.at, '.', word.size) ||
-        memchr(word.at, '/', word.size))
+    if (ww_parse_number(word, &cost) || ww_span_is(word, "wall") ||
+        memchr(word.at, '.', word.size) || memchr(word.at, '/', word.size))
         return false;
 
     ww_span letters = ww_span_after(word, ww_leading_number(word, &(int64_t){0})), later;
@@ -111,6 +111,16 @@ static ww_span after_label(ww_span line) {
     return line;
 }
 
+/* A row of another kind of map, which no code follows: digits, and no letter. */
+static bool is_row_of_digits(ww_span line) {
+    size_t digits = 0, letters = 0;
+    for (size_t i = 0; i < line.size; i++) {
+        digits += ww_is_digit(line.at[i]);
+        letters += is_letter(line.at[i]);
+    }
+    return digits > 0 && letters == 0;
+}
+
 bool ww_find_code(ww_span text, ww_code_words *words, ww_level_form *form) {
     enum { MOST_TITLE_LINES = 4 };
     *words = (ww_code_words){.lines = ww_lines_of(text)};
@@ -127,6 +137,8 @@ bool ww_find_code(ww_span text, ww_code_words *words, ww_level_form *form) {
             *words = here;
             return true;
         }
+        if (is_row_of_digits(here.line))
+            break;
     }
     ww_span first;
     here = *words;
