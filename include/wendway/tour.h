@@ -10,7 +10,7 @@
 #define WW_TOUR_MAX_STOPS 5000
 
 /* The value of `gap` that goes by size: a proof for up to WW_TOUR_PROOF_STOPS stops. With more, the
- * search ends within 1% of the bound, or within 2% once it has stopped gaining. */
+ * search ends within 1.3% of the bound, or within 2% once it has stopped gaining. */
 #define WW_TOUR_GAP_AUTO (-1.0)
 #define WW_TOUR_PROOF_STOPS 256
 

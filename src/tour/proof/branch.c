@@ -10,9 +10,9 @@
 
 /* With too many stops for a proof: the gap to aim for, the gap to accept, and the rounds of kicks
  * between the one and the other. */
-#define GOOD_GAP 0.01
+#define GOOD_GAP 0.013
 #define FAIR_GAP 0.02
-#define POLISHING_ROUNDS 3
+#define POLISHING_ROUNDS 1
 
 /* The paths of its parent that lie on one side of a split. */
 typedef struct branch {
