@@ -64,7 +64,7 @@ def leg_costs(costs: Sequence[float], count: int, closed: bool, directed: bool) 
 
 def highs(costs: Sequence[float], count: int, closed: bool, directed: bool) -> tuple[float, float]:
     """Milliseconds in the solver, and the optimum. The program has a variable for each leg, and is
-    solved again with cuts for as long as it falls apart: first as a linear one, then in integers."""
+    solved again with cuts while it falls apart: first as a linear one, then in integers."""
     priced = leg_costs(costs, count, closed, directed)
     legs = list(priced)
     nodes = 1 + max(b for _, b in legs)
