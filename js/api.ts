@@ -1,4 +1,5 @@
 // What the package offers everywhere. node.ts and browser.ts add the loading.
+export type { Contour, ContourOptions, ContourState, Direction, Outline } from './contours.js';
 export * from './errors.js';
 export { detectFormat, formats, type Format, type ReadOptions } from './formats.js';
 export type { Contents } from './input.js';

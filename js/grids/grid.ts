@@ -17,6 +17,7 @@ import {
   type Pointer,
   type ProgressOption,
 } from '../binding/index.js';
+import { traceContour, type Contour, type ContourOptions } from '../contours.js';
 import { BadArgumentError, BadDataError } from '../errors.js';
 import type { ReadOptions } from '../formats.js';
 import {
@@ -31,7 +32,7 @@ import {
 import { finishPicture, type PictureOptions } from '../pictures.js';
 import { asItinerary, splitTourOptions, type Itinerary, type TourOptions } from '../tours.js';
 import { Field } from './field.js';
-import { asCRoute, asPoint, readPoints, readRoute } from './routes.js';
+import { asPoint, readPoints, readRoute, routeLayers } from './routes.js';
 import { Search } from './search.js';
 import type {
   BatchOptions,
@@ -206,8 +207,7 @@ export class Grid extends Handle {
     const { prepare = 'auto', ...rest } = options;
     const queries = pairs.map(([from, to]) => ({ from, to }));
     const batch = { route: this.#options(rest), keepPoints: !rest.costOnly };
-    if (!this.rooms)
-      c.ww_grid_prepare_for_batch(this.cells, queries, queries.length, batch, prepare);
+    c.ww_map_prepare_for_batch(this.map, queries, queries.length, batch, prepare);
     return withArena((arena) => {
       const answers = keep('ww_map_routes', {}, arena);
       c.ww_map_batch(this.map, queries, queries.length, batch, answers);
@@ -249,8 +249,8 @@ export class Grid extends Handle {
     const list = asList<PointLike>(stops);
     return withArena((arena) => {
       const itinerary = keep('ww_grid_itinerary', {}, arena);
-      c.ww_grid_tour(
-        this.cells,
+      c.ww_map_tour(
+        this.map,
         list,
         list.length,
         { ...this.#options<Movement & ProgressOption>(rest), tour },
@@ -263,11 +263,19 @@ export class Grid extends Handle {
     });
   }
 
+  /** The outline of the walls, traced by a walker that keeps to them. It counts cells, with z 0. */
+  contour(from: PointLike, { to, ...options }: ContourOptions<PointLike>): Contour {
+    const asCell = (point: PointLike) => ('x' in point ? [point.x, point.y, 0] : [...point, 0]);
+    return traceContour(asCell(from), { ...options, to: to && asCell(to) }, (...rest) =>
+      c.ww_grid_contour(host(), this.cells, ...rest),
+    );
+  }
+
   // ---- The index ----
 
   /** Builds an index that makes later routes with this movement faster, until the next edit. */
   prepare(options: PrepareOptions = {}): IndexSummary {
-    c.ww_grid_prepare(this.cells, this.#options(options));
+    c.ww_map_prepare(this.map, this.#options(options));
     return this.index;
   }
 
@@ -298,7 +306,7 @@ export class Grid extends Handle {
     field,
     ...picture
   }: PictureOptions & { route?: Route; field?: Field } = {}): string {
-    const layers = { route: route && asCRoute(route), field: field?.field };
+    const layers = { ...(route && routeLayers(route)), field: field?.field };
     return finishPicture(c.ww_map_draw(this.map, layers), picture);
   }
 

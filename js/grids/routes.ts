@@ -41,9 +41,19 @@ export function readRoute(address: Pointer<'ww_route'>): Route {
   return route;
 }
 
-/** The way back in, for drawing. */
-export function asCRoute({ status, cost, points, smoothed, trace }: Route): C.ww_route_in {
+/** The way back in, for drawing a route and, if it was found, its ends. */
+export function routeLayers({
+  status,
+  cost,
+  smoothed,
+  trace,
+  ...route
+}: Route): C.ww_map_layers_in {
+  const points = asList<Point>(route.points);
   const traceCount = (trace?.byteLength ?? 0) / sizeOf('ww_discovery');
-  const list = asList<Point>(points);
-  return { outcome: status, cost, points: list, count: list.length, smoothed, trace, traceCount };
+  const ends = { hasStart: true, start: points[0], goals: points.slice(-1), goalCount: 1 };
+  return {
+    route: { outcome: status, cost, points, count: points.length, smoothed, trace, traceCount },
+    ends: status === 'found' && points.length ? ends : null,
+  };
 }

@@ -15,24 +15,40 @@ import {
   readArray,
   withArena,
   writtenBytes,
+  writtenText,
   type C,
   type Pointer,
   type ProgressOption,
 } from '../binding/index.js';
+import { traceContour, type Contour, type ContourOptions } from '../contours.js';
 import { BadArgumentError } from '../errors.js';
 import type { WarningOption } from '../formats.js';
 import { asBytes, asElements, asList, asRows, type Contents, type Numbers } from '../input.js';
+import { finishPicture, type PictureOptions } from '../pictures.js';
+import { asItinerary, splitTourOptions, type Itinerary, type TourOptions } from '../tours.js';
 import { asCFolder, type Folder } from './folder.js';
 import {
   asCBox,
+  asCSteps,
   asCell,
   asPlan,
+  asStep,
   blockSet,
   floored,
   knownBlock,
   splitPlanOptions,
 } from './plans.js';
-import type { Abilities, Box, Cell, CellLike, Place, Plan, PlanOptions } from './types.js';
+import type {
+  Abilities,
+  Box,
+  Cell,
+  CellLike,
+  Pixels,
+  Place,
+  Plan,
+  PlanOptions,
+  Step,
+} from './types.js';
 
 export interface SaveOptions extends WarningOption {
   /** Default: the first of these that the save has. */
@@ -206,6 +222,32 @@ export class World extends Handle {
     });
   }
 
+  /** The quickest walk from `stops[0]` that visits all the others. */
+  tour(stops: readonly Place[], options: TourOptions & Abilities = {}): Itinerary<Step> {
+    const cells = this.#cellsAt(stops);
+    const { tour, rest } = splitTourOptions(options);
+    const { abilities } = splitPlanOptions(rest).plan;
+    return withArena((arena) => {
+      const itinerary = keep('ww_world_itinerary', {}, arena);
+      this.#use((world) =>
+        c.ww_world_tour(world, cells, cells.length, { tour, abilities }, itinerary),
+      );
+      owning(itinerary, c.ww_world_itinerary_release, arena);
+      const found = read('ww_world_itinerary', itinerary);
+      const steps = readArray('ww_step', found.steps, found.stepCount).map(asStep);
+      return asItinerary(found.tour, readArray('ww_leg', found.legs, found.legCount), steps);
+    });
+  }
+
+  /** The outline of a cave in one slice, traced by a walker that keeps to its wall. */
+  contour(from: CellLike, { to, ...options }: ContourOptions<CellLike>): Contour {
+    return this.#use((world) =>
+      traceContour(floored(from), { ...options, to: to && floored(to) }, (...rest) =>
+        c.ww_world_contour(world, ...rest),
+      ),
+    );
+  }
+
   // ---- Output ----
 
   /** The world, or an area of it, as a Sponge schematic. */
@@ -213,6 +255,44 @@ export class World extends Handle {
     return this.#use((world) =>
       writtenBytes((sink) => c.ww_world_write_schem(world, asCBox(area), sink)),
     );
+  }
+
+  /** A route and the ground round it, from the top (default) or the side. */
+  draw(
+    { path }: Plan,
+    { view = 'top', ...picture }: PictureOptions & { view?: C.ww_view } = {},
+  ): string {
+    const steps = asCSteps(path);
+    return finishPicture(
+      this.#use((world) => c.ww_world_draw_route(world, steps, steps.length, view)),
+      picture,
+    );
+  }
+
+  /** An .mcfunction that shows a route in the game. */
+  toFunction({ path }: Plan): string {
+    const steps = asCSteps(path);
+    return this.#use((world) =>
+      writtenText((sink) => c.ww_world_write_route_function(world, steps, steps.length, sink)),
+    );
+  }
+
+  /** A shaded map with a pixel for each column of `area`, as seen from the top of that area. */
+  shade(area: Box<Cell>): Pixels {
+    const [width, , height] = sides(area);
+    const data = new Uint8ClampedArray(width * height * 4);
+    this.#use((world) => c.ww_world_shade(world, area, data));
+    return { width, height, data };
+  }
+
+  /** The same for an `area` that is one block thick. An upright one has up at the top. */
+  shadeSlice(area: Box<Cell>): Pixels {
+    const [x, y, z] = sides(area);
+    if (Math.min(x, y, z) !== 1) throw new BadArgumentError('a slice must be one block thick');
+    const [width, height] = z === 1 ? [x, y] : x === 1 ? [z, y] : [x, z];
+    const data = new Uint8ClampedArray(width * height * 4);
+    this.#use((world) => c.ww_world_shade_slice(world, area, data));
+    return { width, height, data };
   }
 
   /** Any work may decode chunks, and so earn warnings. */
@@ -240,4 +320,11 @@ export class World extends Handle {
       return this.surface(place.x, place.z);
     return floored(place as CellLike);
   }
+}
+
+function sides({ min, max }: Box<Cell>): number[] {
+  const lengths = [0, 1, 2].map((axis) => max[axis] - min[axis] + 1);
+  if (!lengths.every((length) => length >= 1))
+    throw new BadArgumentError(`the area from ${min} to ${max} holds no block`);
+  return lengths;
 }

@@ -1,0 +1,64 @@
+"""The npm package in Node beside the native command. Run `make js` first."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+from harness import ROOT, Bench, table
+
+MAPS = ["dao/brc202d", "street/Paris_1_512", "rooms/16room_000", "mazewide/maze512-8-0"]
+WORLD = "ow-1.21"
+
+
+def node(bench: Bench, *arguments: object) -> Any:
+    return json.loads(bench.run("node", ROOT / "bench/js.js", *arguments))
+
+
+def native_us(bench: Bench, *arguments: object) -> float:
+    batch = bench.wendway("batch", *arguments, "--threads", 1)
+    return float(batch["query_ms"] * 1e3 / len(batch["results"]))
+
+
+def grid_row(bench: Bench, map_file: Path) -> list[object]:
+    scenario = bench.sample(map_file.with_suffix(".map.scen"), 200)
+    js = node(bench, "routes", map_file, scenario)
+    return [
+        map_file.stem,
+        bench.yardstick_us(map_file, scenario),
+        native_us(bench, map_file, scenario, "--prepare", "never"),
+        js["online"],
+        native_us(bench, map_file, scenario, "--prepare", "always"),
+        js["prepared"],
+        js["prepare"],
+    ]
+
+
+def world_row(bench: Bench, worlds: Path) -> list[object]:
+    rows = [line.split("\t") for line in (worlds / "routes.tsv").read_text().splitlines()]
+    pairs = [row[3:] for row in rows if row[0] == WORLD and row[2] in ("d30", "d100")]
+    queries = bench.scratch / "js-queries.txt"
+    queries.write_text("".join(" ".join(pair).replace(",", " ") + "\n" for pair in pairs))
+    js = node(bench, "world", worlds / WORLD, queries)
+    native = native_us(bench, worlds / WORLD, queries, "--preload")
+    return [WORLD, js["decode"], native, js["first"], js["again"]]
+
+
+def run(bench: Bench) -> None:
+    if not shutil.which("node") or not (ROOT / "dist/wendway.wasm").exists():
+        print("\nThe npm package is not built: run `make js` to time it.")
+        return
+    start = min(node(bench, "start")["start"] for _ in range(3))
+    table("The npm package", ["work", "ms"], [["require('wendway')", start]])
+    if not bench.data:
+        return
+    table(
+        "Grid routes in µs; Node's include every cell of the path as a JavaScript array",
+        ["map", "yardstick", "C", "Node", "C prepared", "Node prepared", "Node prepare, ms"],
+        [grid_row(bench, bench.data / f"movingai/{name}.map") for name in MAPS],
+    )
+    table(
+        "30- and 100-block routes in µs",
+        ["world", "Node decoding, ms", "C first pass", "Node first pass", "Node again"],
+        [world_row(bench, bench.data / "minecraft/worlds")],
+    )
