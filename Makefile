@@ -8,7 +8,7 @@ CHECKED := -DWENDWAY_TESTS=ON -DWENDWAY_WERROR=ON
 # $(call compile,FOLDER,CMAKE_OPTIONS)
 compile = cmake -S . -B $(1) --log-level=WARNING $(2) >/dev/null && cmake --build $(1) -j $(JOBS)
 
-.PHONY: all js demo test test-c test-cli test-js sanitize lint format bench clean
+.PHONY: all js web serve pictures demo test test-c test-cli test-js test-web test-npm sanitize lint format bench clean
 MAKEFLAGS += --no-print-directory
 
 all:
@@ -19,10 +19,22 @@ js:
 	@scripts/setup wasm node
 	@$(MAKE) -f js/build.mk -j $(JOBS) BUILD=$(BUILD) package
 
+web:
+	@scripts/setup wasm node
+	@$(MAKE) -f web/build.mk -j $(JOBS) BUILD=$(BUILD) site
+
+serve: web
+	@node web/tools/serve.js $(BUILD)/web $(PORT)
+
+pictures: web
+	@scripts/setup browser
+	node web/tools/pictures.js $(BUILD)/web docs/playground.png
+	node web/tools/pictures.js $(BUILD)/web $(BUILD)/pictures
+
 demo: all
 	@scripts/demo $(BUILD)/wendway
 
-test: test-c test-cli test-js
+test: test-c test-cli test-js test-web
 
 test-c:
 	@scripts/setup build test
@@ -37,6 +49,13 @@ test-js: js
 	@scripts/setup build test node
 	@$(call compile,$(BUILD),$(CHECKED))
 	WENDWAY_BUILD=$(BUILD) node --test --test-concurrency=$(JOBS) $(shell find tests/js -name '*.test.*js')
+
+test-web: web
+	@scripts/setup browser
+	WENDWAY_BUILD=$(BUILD) node --test tests/web/*.test.js
+
+test-npm: js
+	node --test tests/npm/*.test.js
 
 sanitize:
 	@scripts/setup build test python

@@ -1,0 +1,101 @@
+import assert from 'node:assert/strict';
+import { Grid, generateMaze } from 'wendway';
+
+import { visit } from './support.js';
+
+const SIZE = [12, 8];
+const EMPTY = 'grid=1&size=12,8&costs=1&cells=a96&ends=1,4,10,4&moves=four';
+
+visit('walls and weights are painted, undone and shared', EMPTY, async (user, page) => {
+  await user.seesStatus('Cost 9 ');
+  await user.drag([5, 1], [5, 7], SIZE);
+  await user.seesStatus('Cost 17 ');
+  await user.field('Marsh 8').check();
+  await user.click([5, 0], SIZE);
+  await user.seesStatus('Cost 24 ');
+  await user.button('Undo').click();
+  await user.seesStatus('Cost 17 ');
+  assert.equal(Grid.read(await user.save('Text maze')).route().cost, 17);
+  await user.button('Redo').click();
+
+  await user.drag([10, 4], [3, 4], SIZE, () => user.seesStatus('Cost 2 '));
+  await page.keyboard.press('Control+z');
+  await user.reload('ends=1,4,10,4&size=12,8&costs=1,8,0');
+  await user.seesStatus('Cost 24 ');
+  assert.equal(JSON.parse(await user.save('Route (JSON)')).cost, 24);
+});
+
+visit('the keyboard alone paints and zooms', EMPTY, async (user, page) => {
+  await user.seesStatus('Cost 9 ');
+  await page.getByRole('application').focus();
+  await page.keyboard.press('Enter');
+  await user.seesStatus('Cost 11 ');
+  for (const key of ['ArrowUp', 'Shift+ArrowUp', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Space'])
+    await page.keyboard.press(key);
+  await user.seesStatus('Cost 13 ');
+  const fitted = await user.picture();
+  await page.keyboard.press('+');
+  assert.notEqual(await user.picture(), fitted);
+  await page.keyboard.press('0');
+  assert.equal(await user.picture(), fitted);
+});
+
+visit(
+  'two searches are compared, stepped and played',
+  `${EMPTY}&versus=dijkstra`,
+  async (user, page) => {
+    await user.seesStatus('Cost 9 ');
+    const captions = await page.locator('figcaption').allInnerTexts();
+    ['astar', 'dijkstra'].forEach((algorithm, i) => {
+      const { expanded } = Grid.create(...SIZE).route([1, 4], [10, 4], { algorithm });
+      assert.match(captions[i], new RegExp(`\\b${expanded} expanded`));
+    });
+
+    const [slider, finished] = [user.field('Discoveries'), await user.picture()];
+    await slider.fill('3');
+    await user.button('Step forward').click();
+    assert.equal(await slider.inputValue(), '4');
+    assert.notEqual(await user.picture(), finished);
+    await slider.fill(String((await slider.getAttribute('max')) - 3));
+    await user.button('Play').click();
+    await user.button('Play').waitFor();
+    assert.equal(await user.picture(), finished);
+
+    await user.field('Cost field').check();
+    await slider.waitFor({ state: 'hidden' });
+    assert.notEqual(await user.picture(), finished);
+    await user.field('Moves').selectOption('eight');
+    await user.field('Algorithm').selectOption('bfs');
+    await user.seesStatus('Refused');
+  },
+);
+
+visit('mazes are generated, and maps open from text and pictures', EMPTY, async (user, page) => {
+  await user.seesStatus('Cost 9 ');
+  await user.field('Kind').selectOption('wilson');
+  await user.fill({ Width: 21, Height: 11, Seed: 3 });
+  await user.button('New map').click();
+  const maze = generateMaze({ algorithm: 'wilson', width: 10, height: 5, seed: 3 });
+  await user.reload('maze=wilson');
+  await user.seesStatus(`Cost ${maze.route().cost} `);
+
+  await user.open('plain.map', 'type octile\nheight 2\nwidth 4\nmap\n....\n@@@.\n');
+  await user.seesStatus('Cost 4 ');
+
+  const png = await page.evaluate(() => {
+    const canvas = Object.assign(document.createElement('canvas'), { width: 3, height: 6 });
+    for (const x of [0, 2]) canvas.getContext('2d').fillRect(x, 0, 1, 6);
+    return canvas.toDataURL().split(',')[1];
+  });
+  await user.open('corridor.png', Buffer.from(png, 'base64'), 'image/png');
+  await user.seesStatus('Cost 5 ');
+});
+
+visit(
+  'on a large map the route follows a drag',
+  'grid=1&size=1024,1024&costs=1&cells=a1048576&ends=100,512,900,512',
+  async (user) => {
+    await user.seesStatus('Cost 800 ');
+    await user.drag([900, 512], [350, 512], [1024, 1024], () => user.seesStatus(/Cost 2[45]\d/));
+  },
+);

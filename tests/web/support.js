@@ -1,0 +1,154 @@
+// Drives the built playground in Chromium as a user would.
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+
+import { startBrowser } from '../../web/tools/browser.js';
+import { build } from '../js/support.js';
+
+export const site = join(build, 'web');
+const { browser, origin, close } = await startBrowser(site);
+after(close);
+
+/** The stage leaves this many pixels round a map that it fits. */
+const MARGIN = 14;
+
+class Visitor {
+  requested = [];
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  field(name) {
+    return this.page.getByLabel(name, { exact: true });
+  }
+
+  async fill(values) {
+    for (const [name, value] of Object.entries(values)) await this.field(name).fill(String(value));
+  }
+
+  async #waitForText(role, text) {
+    const element = this.page.getByRole(role);
+    await element
+      .filter({ hasText: text })
+      .waitFor()
+      .catch(async () => assert.fail(`${role} is "${await element.allInnerTexts()}", not ${text}`));
+  }
+
+  seesStatus(text) {
+    return this.#waitForText('status', text);
+  }
+
+  seesAlert(text) {
+    return this.#waitForText('alert', text);
+  }
+
+  status() {
+    return this.page.getByRole('status').innerText();
+  }
+
+  /** Where the centre of a cell is, on a map of this size that fits its stage. */
+  async pixel([x, y], [width, height]) {
+    const stage = await this.page.locator('.stage canvas').first().boundingBox();
+    const scale = Math.min(
+      (stage.width - 2 * MARGIN) / width,
+      (stage.height - 2 * MARGIN) / height,
+      160,
+    );
+    return [
+      stage.x + stage.width / 2 + (x + 0.5 - width / 2) * scale,
+      stage.y + stage.height / 2 + (y + 0.5 - height / 2) * scale,
+    ];
+  }
+
+  async click(cell, size) {
+    await this.page.mouse.click(...(await this.pixel(cell, size)));
+  }
+
+  /** `whileHeld` runs before the button is let go. */
+  async drag(from, to, size, whileHeld) {
+    await this.page.mouse.move(...(await this.pixel(from, size)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.pixel(to, size)));
+    await whileHeld?.();
+    await this.page.mouse.up();
+  }
+
+  /** What the first stage shows, after any drawing that is due. */
+  picture() {
+    return this.page.evaluate(async () => {
+      await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+      return document.querySelector('.stage canvas').toDataURL();
+    });
+  }
+
+  async choose(files, button = 'Open') {
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent('filechooser'),
+      this.button(button).click(),
+    ]);
+    await chooser.setFiles(files);
+  }
+
+  open(name, contents, mimeType = 'text/plain') {
+    return this.choose({ name, mimeType, buffer: Buffer.from(contents) });
+  }
+
+  async save(label) {
+    await this.button('Save').click();
+    const [download] = await Promise.all([
+      this.page.waitForEvent('download'),
+      this.button(label).click(),
+    ]);
+    return readFile(await download.path());
+  }
+
+  /** Loads the page afresh from its address, once that holds `part`. */
+  async reload(part) {
+    await this.page.waitForURL((url) => url.hash.includes(part));
+    await this.page.reload();
+  }
+
+  follow(address) {
+    return this.page.evaluate((hash) => (location.hash = hash), address);
+  }
+}
+
+/** A test that opens an address, and fails on any console error or request to elsewhere. */
+export function visit(title, address, steps, options = {}) {
+  test(title, async () => {
+    const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...options });
+    const visitor = new Visitor(page);
+    const problems = [];
+    page.setDefaultTimeout(15_000);
+    page.on('pageerror', (error) => problems.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+    page.on('request', (request) => visitor.requested.push(request.url()));
+    try {
+      await page.goto(`${origin}/index.html#${address}`);
+      await steps(visitor, page);
+      assert.deepEqual(
+        [...problems, ...visitor.requested.filter((url) => !url.includes(origin))],
+        [],
+      );
+    } finally {
+      await page.close();
+    }
+  });
+}
+
+/** The library's message for bad input. */
+export function refusalOf(work) {
+  try {
+    work();
+  } catch (error) {
+    return error.message;
+  }
+  assert.fail('the library took it');
+}

@@ -1,0 +1,290 @@
+import { box } from '../shell/dom.js';
+import type { Picked, SaveChoice } from '../shell/files.js';
+import { count, messageOf, number } from '../shell/text.js';
+import { Timeline } from '../shell/timeline.js';
+import { View, type Address } from '../shell/view.js';
+import { brush } from '../stage/brush.js';
+import { Camera, cellAt, contains, sameCell, type XY } from '../stage/camera.js';
+import type { Stroke } from '../stage/gestures.js';
+import type { Painter } from '../stage/painter.js';
+import { onPaletteChange, palette } from '../stage/palette.js';
+import { Cancelled } from '../worker/engine.js';
+import { flat } from '../worker/engines.js';
+import {
+  WALL,
+  blankBoard,
+  boardAddress,
+  boardOf,
+  firstBoard,
+  indexOf,
+  type Board,
+  type MazeRecipe,
+} from './board.js';
+import { Lane } from './lane.js';
+import { Ground, Heat } from './layers.js';
+import { GridPanel, TOOL_COSTS } from './panel.js';
+
+/** On a larger board a drag moves only the route; the search and the field follow when it ends. */
+const MOST_LIVE_CELLS = 256 * 256;
+
+type Costs = [cell: XY, cost: number][];
+
+const generate = (recipe: MazeRecipe) => flat.call('generateBoard', recipe);
+
+export class GridView extends View {
+  readonly title = 'Grids';
+  readonly icon = 'grid';
+  readonly key = 'grid';
+
+  started = false;
+  #board = blankBoard(1, 1);
+  #ground = new Ground(this.#board);
+  #heat?: Heat;
+  #dragging = false;
+
+  readonly #search = this.following(() => this.#runSearches());
+  readonly #controls = new GridPanel({
+    onChange: this.#search,
+    onGenerate: () => this.attempt(() => this.#generate()),
+    onClear: (fits) => this.attempt(() => this.#clear(fits)),
+  });
+  readonly #camera = new Camera();
+  readonly #timeline = new Timeline('Discoveries', () => this.#redraw());
+  readonly #lanes = [this.#newLane(), this.#newLane()];
+
+  readonly board = [
+    box('panes', ...this.#lanes.map((lane) => lane.element)),
+    this.#timeline.element,
+  ];
+  readonly panel = this.#controls.elements;
+  readonly saveChoices = [
+    this.#saveChoice('Text maze', 'map.txt', 'text'),
+    this.#saveChoice('Moving AI map', 'map.map', 'movingai'),
+    this.#saveChoice('Table of costs (CSV)', 'map.csv', 'table'),
+    this.#saveChoice('Route (JSON)', 'route.json', 'json'),
+    this.#saveChoice('Picture (SVG)', 'map.svg', 'svg'),
+    this.#lanes[0].stage.asPicture('map.png'),
+  ];
+
+  constructor() {
+    super();
+    this.#lanes[1].element.hidden = true;
+    flat.onRestart = () => flat.send('useBoard', this.#board.costs, this.#board.width);
+    onPaletteChange(() => (this.#ground = new Ground(this.#board)));
+  }
+
+  address() {
+    const board = boardAddress(this.#board);
+    const address = { grid: '', ...board, ...this.#controls.address };
+    return {
+      address,
+      lacks: board ? undefined : 'this map is too large for a link: save it instead',
+    };
+  }
+
+  async restore(address: Address) {
+    await this.#replace(address.grid ? await boardOf(address, generate) : firstBoard());
+    this.#controls.address = address;
+    this.#search();
+  }
+
+  async open([{ file }]: Picked[]) {
+    const { board, neighbors } = await flat.call('readBoard', file);
+    this.#controls.neighbors = neighbors;
+    await this.#replace(board);
+  }
+
+  #saveChoice(label: string, fileName: string, format: string): SaveChoice {
+    return {
+      label,
+      fileName,
+      make: () => flat.call('writeBoard', this.#board.ends, this.#controls.rules, format),
+    };
+  }
+
+  // ---- Whole boards ----
+
+  async #generate() {
+    const { recipe, size } = this.#controls;
+    await this.#replace(recipe ? await generate(recipe) : blankBoard(...size));
+  }
+
+  #clear(fits: (cost: number) => boolean) {
+    const costs = this.#board.costs.map((cost) => (fits(cost) ? 1 : cost));
+    return this.#replace({ ...this.#board, costs, recipe: undefined });
+  }
+
+  async #replace(board: Board) {
+    const before = this.started ? this.#board : undefined;
+    await flat.call('useBoard', board.costs, board.width);
+    this.#show(board);
+    this.history.recordStates(before, board, (state) => {
+      flat.send('useBoard', state.costs, state.width);
+      this.#show(state);
+    });
+  }
+
+  #show(board: Board): void {
+    this.started = true;
+    this.#board = board;
+    this.#ground = new Ground(board);
+    this.#heat = undefined;
+    this.#controls.algorithms.forEach((algorithm, i) => this.#lanes[i].show(board, algorithm));
+    this.#camera.showSize(board.width, board.height);
+    this.#search();
+  }
+
+  // ---- Searching and drawing ----
+
+  async #runSearches() {
+    const [board, { algorithms, rules, show }] = [this.#board, this.#controls];
+    const inFull = !this.#dragging || board.costs.length <= MOST_LIVE_CELLS;
+    const used = inFull ? algorithms : algorithms.map(() => 'auto' as const);
+    const refusal = (error: unknown) =>
+      error instanceof Cancelled ? Promise.reject(error) : messageOf(error);
+    const [field, ...results] = await Promise.all([
+      inFull && show === 'field' && flat.call('field', board.ends[0], rules),
+      ...used.map((algorithm) =>
+        flat
+          .call('search', board.ends, algorithm, rules, inFull && show === 'search')
+          .catch(refusal),
+      ),
+    ]);
+    if (board !== this.#board) return;
+
+    this.#heat = field ? new Heat(board, field) : undefined;
+    this.#lanes.forEach((lane, i) => {
+      lane.element.hidden = i >= used.length;
+      lane.show(board, used[i] ?? 'auto', results[i]);
+    });
+    this.#timeline.element.hidden = show !== 'search';
+    this.#timeline.reset(Math.max(...this.#lanes.map((lane) => lane.steps)));
+
+    const [found] = results;
+    const size = `${number(board.width)} × ${number(board.height)} cells`;
+    if (typeof found === 'string') this.announce('Refused', found);
+    else if (found.status !== 'found')
+      this.announce('No route', 'walls cut the start off from the goal', size);
+    else this.announce(`Cost ${number(found.cost, 2)}`, count(found.moves, 'move'), size);
+  }
+
+  #newLane(): Lane {
+    const hover = (place?: XY) => {
+      if (place && this.#endAt(place) >= 0) return 'grab';
+      return this.#controls.tool.value === 'pan' ? 'move' : 'crosshair';
+    };
+    const handlers = { hover, press: (place: XY) => this.#press(place) };
+    return new Lane(this.#camera, handlers, (painter, lane) => this.#draw(painter, lane));
+  }
+
+  #redraw(): void {
+    for (const lane of this.#lanes) lane.stage.redraw();
+  }
+
+  #draw(painter: Painter, lane: Lane): void {
+    if (!this.started) return;
+    const [start, ...goals] = this.#board.ends;
+    this.#ground.draw(painter);
+    this.#heat?.draw(painter);
+    lane.drawSearch(painter, this.#timeline.step);
+    painter.rule();
+    lane.drawRoute(painter, this.#timeline.step);
+    for (const goal of goals) painter.mark(goal, 'goal', palette.goal, 1.35);
+    painter.mark(start, 'start', palette.start, 1.25);
+  }
+
+  // ---- Editing ----
+
+  #endAt(place: XY): number {
+    return this.#board.ends.findIndex((end) => this.#camera.touches(place, end));
+  }
+
+  #press(place: XY): Stroke | undefined {
+    const tool = this.#controls.tool.value;
+    const grabbed = this.#endAt(place);
+    if (grabbed >= 0) return this.#dragEnd(grabbed);
+    if (!contains(this.#camera.bounds, place)) return undefined;
+    if (tool === 'start' || tool === 'goal') return this.#dragEnd(tool === 'start' ? 0 : 1, place);
+    const cost = TOOL_COSTS[tool];
+    if (cost === undefined) return undefined;
+    // A stroke that starts on the tool's own ground clears it.
+    return this.#paint(
+      place,
+      this.#board.costs[indexOf(this.#board, cellAt(place))] === cost ? 1 : cost,
+    );
+  }
+
+  /** `finish` gives the change that the stroke has made, if any. */
+  #stroke(move: Stroke['move'], undo: () => void, finish: () => (() => void) | undefined): Stroke {
+    const settle = (work: () => void) => () => {
+      this.#dragging = false;
+      work();
+      this.#search();
+    };
+    const record = () => {
+      const redo = finish();
+      if (redo) this.history.record({ undo, redo });
+    };
+    this.#dragging = true;
+    return { move, end: settle(record), abandon: settle(undo) };
+  }
+
+  #dragEnd(which: number, to?: XY): Stroke {
+    const before = this.#board.ends;
+    const move = (place: XY) => {
+      const [board, cell] = [this.#board, cellAt(place)];
+      const isFloor =
+        contains(this.#camera.bounds, cell) && board.costs[indexOf(board, cell)] !== WALL;
+      if (isFloor && !sameCell(cell, board.ends[which]))
+        this.#setEnds(board.ends.with(which, cell));
+    };
+    const stroke = this.#stroke(
+      move,
+      () => this.#setEnds(before),
+      () => {
+        const after = this.#board.ends;
+        return after === before ? undefined : () => this.#setEnds(after);
+      },
+    );
+    if (to) move(to);
+    return stroke;
+  }
+
+  #paint(from: XY, cost: number): Stroke {
+    const board = this.#board;
+    const before: Costs = [];
+    const repainted = (cells: XY[]): Costs => cells.map((cell) => [cell, cost]);
+    const changes = (cell: XY) =>
+      board.costs[indexOf(board, cell)] !== cost && !board.ends.some((end) => sameCell(end, cell));
+    const paint = (cells: XY[]) => {
+      const changed = cells.filter(changes);
+      for (const cell of changed) before.push([cell, board.costs[indexOf(board, cell)]]);
+      if (changed.length) this.#setCosts(repainted(changed));
+    };
+    this.#dragging = true;
+    return this.#stroke(
+      brush(from, this.#camera.bounds, paint),
+      () => this.#setCosts(before),
+      () =>
+        before.length ? () => this.#setCosts(repainted(before.map(([cell]) => cell))) : undefined,
+    );
+  }
+
+  #setEnds(ends: XY[]): void {
+    this.#board.ends = ends;
+    this.#redraw();
+    this.#search();
+  }
+
+  #setCosts(costs: Costs): void {
+    const board = this.#board;
+    board.recipe = undefined;
+    for (const [cell, cost] of costs) {
+      board.costs[indexOf(board, cell)] = cost;
+      this.#ground.refresh(indexOf(board, cell));
+    }
+    flat.send('setCosts', costs);
+    this.#redraw();
+    this.#search();
+  }
+}

@@ -1,0 +1,142 @@
+// In the worker: from what the user picked to a world, and the part of it to show first.
+import { World, generateCave, type Cell, type Folder, type SaveOptions } from 'wendway';
+
+import type { Picked } from '../shell/files.js';
+import type { Area, XY } from '../stage/camera.js';
+import { onProgress } from '../worker/serve.js';
+
+export type Source =
+  | { kind: 'sample' }
+  | { kind: 'cave'; seed: number }
+  | { kind: 'files'; files: Picked[]; dimension?: SaveOptions['dimension'] };
+
+export interface Overview {
+  name: string;
+  /** Along x and z: all there is, and what to show first. */
+  bounds: Area;
+  home: Area;
+  heights: [lowest: number, highest: number];
+  /** The height to look down from at first, and two places to join. */
+  eye: number;
+  ends: Cell[];
+  chunks: XY[];
+}
+
+const CHUNK = 16;
+const GAME_HEIGHTS: Overview['heights'] = [-64, 319];
+/** The first view of a save reaches this many chunks from its middle. */
+const HOME_CHUNKS = 14;
+const CAVE = { width: 128, height: 32, depth: 96 };
+/** Inside the sample's hut, and the column of its summit. */
+const SAMPLE = { hut: [24, 39, 88] as Cell, summit: [170, 28] as const };
+
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
+/** Reads only the parts of files that the library asks for, so a save may be of any size. */
+function asFolder(files: Picked[], top: string): Folder {
+  const byPath = new Map(files.map(({ path, file }) => [path.slice(top.length), file]));
+  const paths = [...byPath.keys()];
+  return {
+    list(folder) {
+      const inside = paths.filter((path) => path.startsWith(folder));
+      return [...new Set(inside.map((path) => path.slice(folder.length).split('/')[0]))];
+    },
+    read(path, offset, into) {
+      const part = byPath.get(path)?.slice(offset, offset + into.length);
+      if (part) into.set(new Uint8Array(new FileReaderSync().readAsArrayBuffer(part)));
+      return part?.size ?? 0;
+    },
+  };
+}
+
+function areaOf(chunks: XY[]): Area {
+  const range = (axis: number) =>
+    [Math.min, Math.max].map((pick) =>
+      chunks.reduce((best, chunk) => pick(best, chunk[axis]), chunks[0][axis]),
+    );
+  const [[left, right], [top, bottom]] = [range(0), range(1)];
+  return {
+    x: left * CHUNK,
+    y: top * CHUNK,
+    width: (right - left + 1) * CHUNK,
+    height: (bottom - top + 1) * CHUNK,
+  };
+}
+
+function saveOverview(world: World, name: string): Overview {
+  const chunks = world.chunks();
+  const isKnown = ([x, z]: XY) => world.block([x * CHUNK, 0, z * CHUNK]) !== 'unknown';
+  const apart = (a: XY, b: XY) => Math.max(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
+  const median = (axis: number) =>
+    Int32Array.from(chunks, (chunk) => chunk[axis]).sort()[chunks.length >> 1];
+  const middle: XY = [median(0), median(1)];
+  const centre = chunks.toSorted((a, b) => apart(a, middle) - apart(b, middle)).find(isKnown);
+  if (!centre) throw new Error('no chunk in it is fully generated');
+  const home = areaOf(
+    chunks.filter((chunk) => apart(chunk, centre) <= HOME_CHUNKS && isKnown(chunk)),
+  );
+  return {
+    name,
+    chunks,
+    home,
+    bounds: areaOf(chunks),
+    heights: GAME_HEIGHTS,
+    eye: GAME_HEIGHTS[1],
+    ends: [],
+  };
+}
+
+function buildOverview(world: World, name: string): Overview {
+  const { min, max } = world.summary({ onProgress }).extent;
+  const bounds = { x: min[0], y: min[2], width: max[0] - min[0] + 1, height: max[2] - min[2] + 1 };
+  const eye = max[1] + 2;
+  return {
+    name,
+    chunks: world.chunks(),
+    bounds,
+    home: bounds,
+    heights: [min[1], eye],
+    eye,
+    ends: [],
+  };
+}
+
+/** Frees the world if it turns out to have nothing to show. */
+function surveyed(world: World, survey: (world: World) => Overview) {
+  try {
+    return { world, overview: survey(world) };
+  } catch (error) {
+    world.free();
+    throw error;
+  }
+}
+
+async function openFiles(files: Picked[], options: SaveOptions) {
+  const [name, ...below] = files[0].path.split('/');
+  if (below.length || files.length > 1) {
+    const save = World.fromFolder(asFolder(files, below.length ? `${name}/` : ''), options);
+    return surveyed(save, (world) =>
+      saveOverview(world, below.length ? name : `${files.length} files`),
+    );
+  }
+  if (/\.mca$/i.test(name)) {
+    const region = World.fromFolder(asFolder(files, ''), { ...options, regionFile: name });
+    return surveyed(region, (world) => saveOverview(world, name));
+  }
+  return surveyed(World.read(await files[0].file.arrayBuffer(), options), (world) =>
+    buildOverview(world, name),
+  );
+}
+
+export async function openSource(source: Source, onWarning: (message: string) => void) {
+  if (source.kind === 'files')
+    return openFiles(source.files, { dimension: source.dimension, onWarning });
+  if (source.kind === 'cave') {
+    const { world, from, to } = generateCave({ ...CAVE, seed: source.seed, onProgress });
+    const overview = buildOverview(world, `Cave ${source.seed}`);
+    return { world, overview: { ...overview, eye: CAVE.height - 1, ends: [from, to] } };
+  }
+  const world = World.read(await (await fetch('sample.schem')).arrayBuffer());
+  const ends = [SAMPLE.hut, world.surface(...SAMPLE.summit)];
+  return { world, overview: { ...buildOverview(world, 'Sample'), ends } };
+}

@@ -1,0 +1,45 @@
+import { Quest, generateQuest, type Contents, type QuestOptions } from 'wendway';
+
+import type { XY } from '../stage/camera.js';
+import { checkSize, flatLine } from '../worker/limits.js';
+import { borrow, onProgress, timed } from '../worker/serve.js';
+
+/** After this long the best order so far will do, so that painting never waits for a proof. */
+const PROOF_MS = 1500;
+
+function describe(quest: Quest) {
+  const { width, height, wake } = quest;
+  checkSize(width, height);
+  return { width, height, wake, rows: quest.rows(), file: quest.write() };
+}
+
+export type QuestScene = ReturnType<typeof describe>;
+
+function solve(quest: Quest) {
+  const [{ path, ...solution }, ms] = timed(() => quest.solve({ maxMs: PROOF_MS, onProgress }));
+  return { ...solution, line: flatLine(path), ms };
+}
+
+export type Solved = ReturnType<typeof solve>;
+
+const edited = (file: Contents, edit: (quest: Quest) => void) =>
+  borrow(Quest.read(file), (quest) => {
+    edit(quest);
+    return describe(quest);
+  });
+
+export const questService = {
+  readQuest: (file: Contents) => borrow(Quest.read(file), describe),
+
+  generateQuest(options: QuestOptions & { width: number; height: number }) {
+    checkSize(options.width, options.height);
+    return borrow(generateQuest(options), describe);
+  },
+
+  paintQuest: (file: string, cells: XY[], letter: string) =>
+    edited(file, (quest) => cells.forEach((cell) => quest.setLetter(cell, letter))),
+
+  setWake: (file: string, wake: number) => edited(file, (quest) => (quest.wake = wake)),
+
+  solveQuest: (file: string) => borrow(Quest.read(file), solve),
+};

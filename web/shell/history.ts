@@ -1,0 +1,51 @@
+export interface Change {
+  undo(): unknown;
+  redo(): unknown;
+}
+
+const MOST_CHANGES = 100;
+
+export class History {
+  #done: Change[] = [];
+  #undone: Change[] = [];
+  readonly #onChange: () => void;
+
+  constructor(onChange: () => void) {
+    this.#onChange = onChange;
+  }
+
+  get canUndo(): boolean {
+    return this.#done.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.#undone.length > 0;
+  }
+
+  /** Notes a change that has just been made. */
+  record(change: Change): void {
+    this.#done = [...this.#done, change].slice(-MOST_CHANGES);
+    this.#undone = [];
+    this.#onChange();
+  }
+
+  /** Notes that `show` went from one state to another. */
+  recordStates<T>(before: T | undefined, after: T, show: (state: T) => unknown): void {
+    if (before !== undefined) this.record({ undo: () => show(before), redo: () => show(after) });
+  }
+
+  undo(): void {
+    this.#move(this.#done, this.#undone)?.undo();
+  }
+
+  redo(): void {
+    this.#move(this.#undone, this.#done)?.redo();
+  }
+
+  #move(from: Change[], to: Change[]): Change | undefined {
+    const change = from.pop();
+    if (change) to.push(change);
+    this.#onChange();
+    return change;
+  }
+}

@@ -1,0 +1,168 @@
+import { formatAddress, parseAddress } from './address.js';
+import { button, iconButton } from './controls.js';
+import { byId, h, takesKeys, takesText } from './dom.js';
+import { download, droppedFiles, pickFiles, type Picked } from './files.js';
+import { icon, type Icon } from './icons.js';
+import { messageOf } from './text.js';
+import type { Address, View } from './view.js';
+
+/** Browsers limit how often the address may change, so it waits for a pause. */
+const ADDRESS_DELAY_MS = 150;
+const COPIED_MS = 1500;
+
+function action(name: Icon, label: string, onclick: () => void): HTMLButtonElement {
+  const element = button('', onclick);
+  element.ariaLabel = label;
+  element.append(icon(name), h('span', {}, label));
+  return element;
+}
+
+/** The frame round the views: tabs, the status line, the address, undo, and files in and out. */
+export class Page {
+  readonly #views: View[];
+  readonly #viewFor: (files: Picked[]) => Promise<View>;
+  readonly #tabs = new Map<View, HTMLButtonElement>();
+  readonly #undo = iconButton('undo', 'Undo', () => this.#view.history.undo());
+  readonly #redo = iconButton('redo', 'Redo', () => this.#view.history.redo());
+  readonly #saveMenu = h('div', { className: 'menu card', popover: 'auto' });
+  readonly #share = action('link', 'Copy link', () => this.#view.attempt(() => this.#copyLink()));
+  #view: View;
+  #addressTimer = 0;
+
+  /** The first of `views` is shown by default. `viewFor` picks the one that can open some files. */
+  constructor(views: View[], viewFor: (files: Picked[]) => Promise<View>) {
+    this.#views = views;
+    this.#viewFor = viewFor;
+    this.#view = views[0];
+    for (const view of views) {
+      const tab = button(view.title, () => this.#visit(view));
+      tab.prepend(icon(view.icon));
+      this.#tabs.set(view, tab);
+      view.onChange = () => view === this.#view && this.#refresh();
+    }
+    const open = action('open', 'Open', () => pickFiles((files) => this.open(files)));
+    const save = action('save', 'Save', () => {});
+    save.popoverTargetElement = this.#saveMenu;
+    byId('views').append(...this.#tabs.values());
+    byId('actions').append(this.#undo, this.#redo, open, save, this.#saveMenu, this.#share);
+
+    this.#acceptDrops();
+    addEventListener('keydown', (event) => this.#onKey(event));
+    addEventListener('hashchange', () => this.#followAddress());
+    void this.#followAddress();
+  }
+
+  async open(files: Picked[]): Promise<void> {
+    if (!files.length) return;
+    await this.#view.attempt(async () => {
+      const view = await this.#viewFor(files);
+      await view.open(files).catch((error) => {
+        error.message = `${files[0].path.split('/')[0]}: ${messageOf(error)}`;
+        throw error;
+      });
+      this.#show(view);
+    });
+  }
+
+  async #visit(view: View): Promise<void> {
+    this.#show(view);
+    if (!view.started) await view.attempt(() => view.restore({}));
+  }
+
+  async #followAddress(): Promise<void> {
+    clearTimeout(this.#addressTimer);
+    const address = parseAddress(location.hash);
+    const view = this.#views.find(({ key }) => key in address);
+    const failure = view && (await this.#tryAddress(view, address));
+    if (view && !failure) return;
+    await this.#visit(this.#view);
+    const problem = failure ?? (location.hash && 'it names no level, grid, quest or world');
+    if (problem) this.#view.notice.show(`This link cannot be opened: ${problem}`);
+  }
+
+  /** Returns what is wrong with the address, if anything. Work on show stays until it has opened. */
+  async #tryAddress(view: View, address: Address): Promise<string | undefined> {
+    if (!this.#view.started) this.#show(view);
+    try {
+      await view.restore(address);
+    } catch (error) {
+      return messageOf(error);
+    }
+    view.notice.clear();
+    this.#show(view);
+    return undefined;
+  }
+
+  #show(view: View): void {
+    this.#view = view;
+    for (const [each, tab] of this.#tabs) tab.ariaCurrent = String(each === view);
+    byId('board').replaceChildren(view.notice.element, ...view.board);
+    byId('panel').replaceChildren(...view.panel);
+    const choices = view.saveChoices.map((choice) =>
+      button(choice.label, () => {
+        this.#saveMenu.hidePopover();
+        void view.attempt(() => download(choice));
+      }),
+    );
+    this.#saveMenu.replaceChildren(...choices);
+    this.#refresh();
+  }
+
+  #refresh(): void {
+    const { status, history } = this.#view;
+    byId('status').replaceChildren(
+      h('strong', {}, status.headline),
+      ' ',
+      h('span', {}, status.detail),
+    );
+    this.#undo.disabled = !history.canUndo;
+    this.#redo.disabled = !history.canRedo;
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = window.setTimeout(() => this.#writeAddress(), ADDRESS_DELAY_MS);
+  }
+
+  #writeAddress(): void {
+    if (this.#view.started)
+      history.replaceState(null, '', formatAddress(this.#view.address().address));
+  }
+
+  async #copyLink(): Promise<void> {
+    const { lacks } = this.#view.address();
+    if (lacks) throw new Error(lacks);
+    this.#writeAddress();
+    await navigator.clipboard.writeText(location.href);
+    const label = (name: Icon, text: string) =>
+      this.#share.replaceChildren(icon(name), h('span', {}, text));
+    label('check', 'Copied');
+    setTimeout(() => label('link', 'Copy link'), COPIED_MS);
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const { history } = this.#view;
+    const key = event.key.toLowerCase();
+    if (!event.ctrlKey && !event.metaKey) {
+      if (!event.altKey && !takesKeys(event.target)) this.#view.onKey?.(event);
+    } else if ((key === 'z' || key === 'y') && !takesText(event.target)) {
+      event.preventDefault();
+      if (key === 'y' || event.shiftKey) history.redo();
+      else history.undo();
+    }
+  }
+
+  #acceptDrops(): void {
+    const highlight = (on: boolean) => document.body.classList.toggle('dropping', on);
+    const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files');
+    addEventListener('dragover', (event) => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      highlight(true);
+    });
+    addEventListener('dragleave', () => highlight(false));
+    addEventListener('drop', async (event) => {
+      if (!event.dataTransfer || !hasFiles(event)) return;
+      event.preventDefault();
+      highlight(false);
+      await this.open(await droppedFiles(event.dataTransfer));
+    });
+  }
+}
