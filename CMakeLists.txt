@@ -5,6 +5,7 @@ project(wendway VERSION ${version} DESCRIPTION "Routes through worlds of squares
 
 option(WENDWAY_CORE_ONLY "Build only the core library, which needs nothing but libc" OFF)
 option(WENDWAY_CLI "Build the wendway command" ${PROJECT_IS_TOP_LEVEL})
+option(WENDWAY_PYTHON "Build the Python extension module" OFF)
 option(WENDWAY_TESTS "Build the tests and examples" OFF)
 option(WENDWAY_BENCH "Build the benchmarks" OFF)
 option(WENDWAY_WERROR "Treat warnings as errors" OFF)
@@ -19,6 +20,9 @@ include(cmake/library.cmake)
 
 if(WENDWAY_CLI AND NOT WENDWAY_CORE_ONLY)
   add_subdirectory(cli)
+endif()
+if(WENDWAY_PYTHON)
+  add_subdirectory(python)
 endif()
 if(WENDWAY_TESTS)
   enable_testing()

@@ -8,7 +8,8 @@ CHECKED := -DWENDWAY_TESTS=ON -DWENDWAY_WERROR=ON
 # $(call compile,FOLDER,CMAKE_OPTIONS)
 compile = cmake -S . -B $(1) --log-level=WARNING $(2) >/dev/null && cmake --build $(1) -j $(JOBS)
 
-.PHONY: all js web serve pictures demo test test-c test-cli test-js test-web test-npm sanitize lint format bench clean
+.PHONY: all js wheel web serve pictures demo test test-c test-cli test-python test-js test-web test-npm
+.PHONY: sanitize lint format bench clean
 MAKEFLAGS += --no-print-directory
 
 all:
@@ -31,10 +32,18 @@ pictures: web
 	node web/tools/pictures.js $(BUILD)/web docs/playground.png
 	node web/tools/pictures.js $(BUILD)/web $(BUILD)/pictures
 
+# The wheel, and a copy of it unpacked for the tests and benchmarks.
+wheel:
+	@scripts/setup build python
+	@rm -rf $(BUILD)/wheels $(BUILD)/site
+	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) $(PYTHON) -m pip wheel -q --no-deps --no-build-isolation \
+		-Cbuild-dir=$(BUILD)/wheel -w $(BUILD)/wheels .
+	@$(PYTHON) -m pip install -q --no-deps --root-user-action=ignore --target $(BUILD)/site $(BUILD)/wheels/*.whl
+
 demo: all
 	@scripts/demo $(BUILD)/wendway
 
-test: test-c test-cli test-js test-web
+test: test-c test-cli test-python test-js test-web
 
 test-c:
 	@scripts/setup build test
@@ -44,6 +53,9 @@ test-c:
 test-cli: all
 	@scripts/setup python
 	WENDWAY=$(BUILD)/wendway $(PYTHON) -m pytest -q tests/cli
+
+test-python: wheel
+	PYTHONPATH=$(abspath $(BUILD)/site) $(PYTHON) -m pytest -q tests/python
 
 test-js: js
 	@scripts/setup build test node
@@ -66,7 +78,8 @@ sanitize:
 
 lint:
 	@scripts/setup build test bench lint python node wasm
-	@cmake -S . -B $(BUILD) $(CHECKED) -DWENDWAY_BENCH=ON >/dev/null
+	@cmake -S . -B $(BUILD) $(CHECKED) -DWENDWAY_BENCH=ON -DWENDWAY_PYTHON=ON \
+		-DPython_EXECUTABLE=$(abspath $(PYTHON)) >/dev/null
 	@$(MAKE) -f js/build.mk BUILD=$(BUILD) api
 	@scripts/lint $(BUILD)
 
@@ -74,7 +87,7 @@ format:
 	@scripts/setup lint python node
 	@scripts/format
 
-bench:
+bench: wheel
 	@scripts/setup build bench python
 	@$(call compile,$(BUILD),-DWENDWAY_BENCH=ON)
 	$(PYTHON) bench/run.py --build $(BUILD) $(AREAS)

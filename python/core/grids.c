@@ -1,0 +1,215 @@
+/* Making, reading, editing and preparing 2D maps. */
+#include "options.h"
+#include "values.h"
+
+/* What a grid that is being unpickled had besides its costs. */
+typedef struct marks {
+    int rooms, neighbors;
+    packed start, goals;
+} marks;
+
+static ww_status make_map(const ww_array *costs, const marks *marks, ww_map **map,
+                          ww_error *error) {
+    ww_grid *grid = NULL;
+    ww_status status = ww_grid_from_array(&native_host, costs, &grid, error);
+    if (status == WW_OK)
+        status = ww_map_from_grid(&native_host, grid, marks->rooms, map, error);
+    if (status == WW_OK)
+        (*map)->neighbors = marks->neighbors;
+    if (status == WW_OK && marks->start.size == sizeof(ww_point))
+        status = ww_map_set_start(*map, *(const ww_point *)marks->start.items, error);
+    for (size_t i = 0; status == WW_OK && i < marks->goals.size / sizeof(ww_point); i++)
+        status = ww_map_add_goal(*map, ((const ww_point *)marks->goals.items)[i], error);
+    return status;
+}
+
+FUNCTION(grid_from_array) {
+    PyObject *array;
+    marks marks = {.neighbors = ww_movement_defaults().neighbors};
+    Py_buffer view;
+    if (!PyArg_ParseTuple(arguments, "O|piO&O&", &array, &marks.rooms, &marks.neighbors, as_packed,
+                          &marks.start, as_packed, &marks.goals) ||
+        PyObject_GetBuffer(array, &view, PyBUF_RECORDS_RO) != 0)
+        return NULL;
+    ww_array costs = {.data = view.buf};
+    handle *made = NULL;
+    if (view.ndim != 2)
+        PyErr_Format(PyExc_ValueError,
+                     "a grid needs a 2D array, not %dD; wendway.World takes a 3D one", view.ndim);
+    else if (element_of(&view, &costs.element) && (made = new_handle()))
+        costs = (ww_array){view.buf,      costs.element,   view.shape[1],
+                           view.shape[0], view.strides[1], view.strides[0]};
+    work work = {0};
+    bool succeeded =
+        made && RUN(&work, NULL, READS, make_map(&costs, &marks, &made->map, &work.error));
+    PyBuffer_Release(&view);
+    return handle_or_null(made, succeeded);
+}
+
+static ww_status copy_costs(const ww_grid *grid, double *costs) {
+    for (int32_t y = 0; y < ww_grid_height(grid); y++)
+        ww_grid_row_costs(grid, y, costs + (size_t)y * ww_grid_width(grid));
+    return WW_OK;
+}
+
+static ww_status copy_characters(const ww_map *map, uint32_t *characters) {
+    for (int32_t y = 0; y < ww_grid_height(map->grid); y++)
+        ww_map_row_characters(map, y, characters + (size_t)y * ww_grid_width(map->grid));
+    return WW_OK;
+}
+
+FUNCTION(cells) {
+    handle *on;
+    int as_characters;
+    if (!PyArg_ParseTuple(arguments, "O&p", as_grid, &on, &as_characters))
+        return NULL;
+    int32_t width = ww_grid_width(on->map->grid), height = ww_grid_height(on->map->grid);
+    void *items;
+    PyObject *array = new_array((size_t)width * height,
+                                as_characters ? sizeof(uint32_t) : sizeof(double), &items);
+    work work = {0};
+    if (array &&
+        !RUN(&work, on, READS,
+             as_characters ? copy_characters(on->map, items) : copy_costs(on->map->grid, items)))
+        Py_CLEAR(array);
+    return Py_BuildValue("N(ii)", array, height, width);
+}
+
+static ww_status read_cost(const ww_map *map, ww_point point, double *cost, ww_error *error) {
+    ww_status status = ww_map_check_point(map, point, "the cell", error);
+    if (status == WW_OK)
+        *cost = ww_grid_cost(map->grid, ww_map_cell(map, point));
+    return status;
+}
+
+FUNCTION(cost) {
+    handle *on;
+    ww_point point;
+    if (!PyArg_ParseTuple(arguments, "O&O&", as_grid, &on, as_point, &point))
+        return NULL;
+    work work = {0};
+    double value = 0;
+    return RUN(&work, on, READS, read_cost(on->map, point, &value, &work.error))
+               ? PyFloat_FromDouble(value)
+               : NULL;
+}
+
+static ww_status write_costs(ww_map *map, const ww_point *points, const double *costs, size_t count,
+                             ww_error *error) {
+    ww_status status = WW_OK;
+    for (size_t i = 0; i < count && status == WW_OK; i++)
+        status = ww_grid_set_cost(map->grid, points[i], costs[i], error);
+    return status;
+}
+
+static bool is_editable(const handle *on) {
+    if (on->map->rooms || on->map->quest)
+        PyErr_SetString(PyExc_TypeError, on->map->rooms
+                                             ? "rooms have no costs to set; use set_passage"
+                                             : "a quest's costs are those of its letters");
+    return !PyErr_Occurred();
+}
+
+FUNCTION(set_cost) {
+    handle *on;
+    ww_point point;
+    double value;
+    work work = {0};
+    return none_or_null(
+        PyArg_ParseTuple(arguments, "O&O&d", as_grid, &on, as_point, &point, &value) &&
+        is_editable(on) &&
+        RUN(&work, on, WRITES, write_costs(on->map, &point, &value, 1, &work.error)));
+}
+
+FUNCTION(set_costs) {
+    handle *on;
+    packed points, costs;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&", as_grid, &on, as_packed, &points, as_packed, &costs))
+        return NULL;
+    size_t count = Py_MIN(points.size / sizeof(ww_point), costs.size / sizeof(double));
+    work work = {0};
+    return none_or_null(is_editable(on) &&
+                        RUN(&work, on, WRITES,
+                            write_costs(on->map, points.items, costs.items, count, &work.error)));
+}
+
+static const char *side_name(int index) {
+    return index < 4 ? ww_direction_name(index) : NULL; /* in the order of ww_door's bits */
+}
+
+FUNCTION(set_passage) {
+    handle *on;
+    ww_point room;
+    PyObject *side;
+    int is_open, index;
+    work work = {0};
+    return none_or_null(
+        PyArg_ParseTuple(arguments, "O&O&Op", as_grid, &on, as_point, &room, &side, &is_open) &&
+        read_choice(side, "side", side_name, &index) &&
+        RUN(&work, on, WRITES,
+            ww_map_set_passage(on->map, room, 1 << index, is_open, &work.error)));
+}
+
+FUNCTION(summarize_grid) {
+    handle *on;
+    ww_grid_summary grid;
+    ww_index_summary index;
+    work work = {0};
+    if (!PyArg_ParseTuple(arguments, "O&", as_grid, &on) ||
+        !RUN(&work, on, READS,
+             (grid = ww_map_summarize(on->map), index = ww_grid_index_summary(on->map->grid),
+              WW_OK)))
+        return NULL;
+    return Py_BuildValue("{sL sd sd ss sK}", "floors", (long long)grid.floors, "cheapest",
+                         grid.cheapest, "dearest", grid.dearest, "index",
+                         ww_index_kind_name(index.kind), "index_bytes",
+                         (unsigned long long)index.bytes);
+}
+
+FUNCTION(prepare_grid) {
+    static const option table[] = {
+        OPTION(ww_prepare_options, threads), OPTION(ww_prepare_options, max_bytes), {0}};
+    handle *on;
+    PyObject *given;
+    if (!PyArg_ParseTuple(arguments, "O&O", as_grid, &on, &given))
+        return NULL;
+    work work = {0};
+    ww_prepare_options options = ww_prepare_defaults();
+    options.movement = ww_map_movement(on->map);
+    options.progress = progress_of(&work);
+    return none_or_null(
+        READ_OPTIONS(given, &work, {table, &options}, {movement_options, &options.movement}) &&
+        RUN(&work, on, WRITES, ww_grid_prepare(on->map->grid, &options, &work.error)));
+}
+
+FUNCTION(write_index) {
+    handle *on;
+    work work = {0};
+    ww_buffer bytes = {0};
+    ww_sink sink = ww_buffer_sink(&bytes);
+    return take_bytes(
+        &bytes, PyArg_ParseTuple(arguments, "O&", as_grid, &on) &&
+                    RUN(&work, on, READS, ww_grid_save_index(on->map->grid, &sink, &work.error)));
+}
+
+FUNCTION(read_index) {
+    handle *on;
+    packed bytes;
+    work work = {0};
+    return none_or_null(
+        PyArg_ParseTuple(arguments, "O&O&", as_grid, &on, as_packed, &bytes) &&
+        RUN(&work, on, WRITES,
+            ww_grid_load_index(on->map->grid, bytes.items, bytes.size, &work.error)));
+}
+
+PyMethodDef grid_functions[] = {METHOD(grid_from_array),
+                                METHOD(cells),
+                                METHOD(cost),
+                                METHOD(set_cost),
+                                METHOD(set_costs),
+                                METHOD(set_passage),
+                                METHOD(summarize_grid),
+                                METHOD(prepare_grid),
+                                METHOD(write_index),
+                                METHOD(read_index),
+                                {0}};

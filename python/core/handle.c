@@ -1,0 +1,93 @@
+#include "handle.h"
+
+static PyTypeObject *handle_type;
+
+static void destroy_search(const handle *owner, void *search) {
+    if (owner->map->world)
+        ww_planner_destroy(search);
+    else
+        ww_map_search_destroy(search);
+}
+
+static void deallocate(PyObject *object) {
+    handle *self = (handle *)object;
+    while (self->idle_count)
+        destroy_search(self, self->idle[--self->idle_count]);
+    ww_map_destroy(self->map);
+    Py_XDECREF(self->warnings);
+    if (self->gate)
+        PyThread_free_lock(self->gate);
+    if (self->reading)
+        PyThread_free_lock(self->reading);
+    PyObject_Free(object);
+    Py_DECREF(handle_type);
+}
+
+bool add_handle_type(PyObject *module) {
+    static PyType_Slot slots[] = {{Py_tp_dealloc, deallocate}, {0}};
+    static PyType_Spec spec = {"wendway._core.Handle", sizeof(handle), 0,
+                               Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
+    handle_type = (PyTypeObject *)PyType_FromSpec(&spec);
+    return handle_type && PyModule_AddType(module, handle_type) == 0;
+}
+
+handle *new_handle(void) {
+    handle *made = (handle *)PyType_GenericAlloc(handle_type, 0);
+    if (!made)
+        return NULL;
+    made->warnings = PyList_New(0);
+    made->gate = PyThread_allocate_lock();
+    made->reading = PyThread_allocate_lock();
+    if (made->warnings && made->gate && made->reading)
+        return made;
+    Py_DECREF(made);
+    return (handle *)PyErr_NoMemory();
+}
+
+PyObject *handle_or_null(handle *made, bool succeeded) {
+    if (succeeded)
+        return (PyObject *)made;
+    Py_XDECREF((PyObject *)made);
+    return NULL;
+}
+
+static int as_kind(PyObject *object, handle **result, bool grid_will_do, bool world_will_do) {
+    *result = (handle *)object;
+    if (Py_IS_TYPE(object, handle_type) && ((*result)->map->world ? world_will_do : grid_will_do))
+        return 1;
+    PyErr_SetString(PyExc_TypeError, grid_will_do ? "this needs a 2D map" : "this needs a world");
+    return 0;
+}
+
+int as_handle(PyObject *object, handle **result) {
+    return as_kind(object, result, true, true);
+}
+
+int as_grid(PyObject *object, handle **result) {
+    return as_kind(object, result, true, false);
+}
+
+int as_world(PyObject *object, handle **result) {
+    return as_kind(object, result, false, true);
+}
+
+/* It may come from any of the library's threads, so it only keeps the text for end_work. */
+void note_warning(void *user, const char *message) {
+    PyGILState_STATE state = PyGILState_Ensure();
+    PyObject *text = PyUnicode_FromString(message);
+    if (!text || PyList_Append(((handle *)user)->warnings, text) != 0)
+        PyErr_Clear();
+    Py_XDECREF(text);
+    PyGILState_Release(state);
+}
+
+void *borrow_search(handle *owner) {
+    return owner->idle_count ? owner->idle[--owner->idle_count] : NULL;
+}
+
+void return_search(handle *owner, void *search) {
+    if (search && owner->idle_count < MOST_IDLE_SEARCHES)
+        owner->idle[owner->idle_count++] = search;
+    else
+        destroy_search(owner, search);
+}

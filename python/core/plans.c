@@ -1,0 +1,167 @@
+/* Routes, batches and fields in worlds. */
+#include "options.h"
+#include "values.h"
+
+static const option plan_options[] = {
+    OPTION(ww_plan_options, nearest), OPTION(ww_plan_options, greed),
+    OPTION(ww_plan_options, radius),  OPTION(ww_plan_options, max_nodes),
+    OPTION(ww_plan_options, max_ms),  {0}};
+
+static const option goal_options[] = {OPTION(ww_goal, tolerance),
+                                      OPTION(ww_goal, min_distance),
+                                      OPTION(ww_goal, min_distance_xz),
+                                      {0}};
+
+/* What the options say of every goal. */
+typedef struct goal_model {
+    ww_goal goal;
+    bool column;
+} goal_model;
+
+static const option model_options[] = {OPTION(goal_model, column), {0}};
+
+static ww_status make_goal(const ww_world *world, const goal_model *model, const ww_cell *cell,
+                           ww_goal *goal, ww_error *error) {
+    *goal = model->goal;
+    if (!model->column)
+        return place_cells(world, (packed){cell, sizeof *cell}, &goal->cell, error);
+    goal->kind = WW_GOAL_COLUMN;
+    goal->cell = (ww_cell){cell->x, 0, cell->z};
+    return WW_OK;
+}
+
+/* What WorldRoute's constructor takes. */
+static PyObject *plan_at(const void *plans, size_t i) {
+    const ww_plan *plan = (const ww_plan *)plans + i;
+    return Py_BuildValue("sdKN", ww_outcome_name(plan->outcome), plan->cost,
+                         (unsigned long long)plan->expanded, new_plan_result(plan));
+}
+
+typedef struct request {
+    packed start, cells, blocks;
+    goal_model model;
+    ww_plan_options options;
+    ww_goal *goals; /* with room for each cell and block */
+    ww_planner *planner;
+} request;
+
+static ww_status find_plan(const ww_world *world, request *asked, ww_plan *plan, ww_error *error) {
+    ww_cell from = {0};
+    size_t count = 0;
+    ww_status status = place_cells(world, asked->start, &from, error);
+    for (; status == WW_OK && count < asked->cells.size / sizeof(ww_cell); count++)
+        status = make_goal(world, &asked->model, (const ww_cell *)asked->cells.items + count,
+                           &asked->goals[count], error);
+    for (size_t i = 0; i < asked->blocks.size / sizeof(ww_block); i++)
+        asked->goals[count++] =
+            (ww_goal){.kind = WW_GOAL_BLOCK, .block = ((const ww_block *)asked->blocks.items)[i]};
+    if (status == WW_OK && !asked->planner)
+        status = ww_planner_create(world, &asked->planner, error);
+    return status == WW_OK ? ww_world_route(asked->planner, from, asked->goals, count,
+                                            &asked->options, plan, error)
+                           : status;
+}
+
+FUNCTION(plan) {
+    handle *on;
+    PyObject *given;
+    work work = {0};
+    request asked = {.options = ww_plan_defaults()};
+    asked.options.progress = progress_of(&work);
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O&O", as_world, &on, as_packed, &asked.start, as_packed,
+                          &asked.cells, as_packed, &asked.blocks, &given) ||
+        !READ_OPTIONS(given, &work, {goal_options, &asked.model.goal},
+                      {ability_options, &asked.options.abilities}, {plan_options, &asked.options},
+                      {model_options, &asked.model}))
+        return NULL;
+    if (asked.start.size != sizeof(ww_cell))
+        return PyErr_Format(PyExc_TypeError, "a route has one start");
+    PyObject *room =
+        new_array(asked.cells.size / sizeof(ww_cell) + asked.blocks.size / sizeof(ww_block),
+                  sizeof(ww_goal), &asked.goals);
+    if (!room)
+        return NULL;
+    asked.planner = borrow_search(on);
+    ww_plan found;
+    PyObject *answer = RUN(&work, on, READS, find_plan(on->map->world, &asked, &found, &work.error))
+                           ? plan_at(&found, 0)
+                           : NULL;
+    return_search(on, asked.planner);
+    Py_DECREF(room);
+    return answer;
+}
+
+/* `pairs` holds a start and a goal for each query. */
+static ww_status make_queries(const ww_world *world, const goal_model *model, const ww_cell *pairs,
+                              size_t count, ww_world_query *queries, ww_error *error) {
+    ww_status status = WW_OK;
+    for (size_t i = 0; i < count && status == WW_OK; i++) {
+        status =
+            place_cells(world, (packed){&pairs[2 * i], sizeof *pairs}, &queries[i].from, error);
+        if (status == WW_OK)
+            status = make_goal(world, model, &pairs[2 * i + 1], &queries[i].goal, error);
+    }
+    return status;
+}
+
+FUNCTION(plans) {
+    static const option table[] = {OPTION(ww_world_batch_options, threads), {0}};
+    handle *on;
+    packed pairs;
+    PyObject *given;
+    work work = {0};
+    goal_model model = {0};
+    ww_world_batch_options options = ww_world_batch_defaults();
+    options.keep_steps = true;
+    options.plan.progress = progress_of(&work);
+    if (!PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_packed, &pairs, &given) ||
+        !READ_OPTIONS(given, &work, {goal_options, &model.goal},
+                      {ability_options, &options.plan.abilities}, {plan_options, &options.plan},
+                      {model_options, &model}, {table, &options}))
+        return NULL;
+    const ww_world *world = on->map->world;
+    size_t count = pairs.size / (2 * sizeof(ww_cell));
+    ww_world_query *queries;
+    PyObject *room = new_array(count, sizeof *queries, &queries), *answer = NULL;
+    ww_world_batch *batch = NULL;
+    if (room &&
+        RUN(&work, on, READS,
+            make_queries(world, &model, pairs.items, count, queries, &work.error)) &&
+        RUN(&work, on, READS,
+            ww_world_route_batch(world, queries, count, &options, &batch, &work.error)))
+        answer = list_of(ww_world_batch_plans(batch), count, plan_at);
+    ww_world_batch_destroy(batch);
+    Py_XDECREF(room);
+    return answer;
+}
+
+_Static_assert(sizeof(ww_reached_cell) == 24 && offsetof(ww_reached_cell, cost) == 16,
+               "worlds.py reads these as REACHED_CELL");
+
+FUNCTION(world_field) {
+    static const option table[] = {OPTION(ww_world_field_options, max_cost), {0}};
+    handle *on;
+    packed sources;
+    PyObject *given;
+    work work = {0};
+    ww_world_field_options options = ww_world_field_defaults();
+    options.progress = progress_of(&work);
+    if (!PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_packed, &sources, &given) ||
+        !READ_OPTIONS(given, &work, {ability_options, &options.abilities}, {table, &options}))
+        return NULL;
+    size_t count = sources.size / sizeof(ww_cell);
+    ww_cell *cells;
+    PyObject *room = new_array(count, sizeof *cells, &cells), *answer = NULL;
+    ww_world_field *field = NULL;
+    if (room && RUN(&work, on, READS, place_cells(on->map->world, sources, cells, &work.error)) &&
+        RUN(&work, on, READS,
+            ww_world_cost_field(on->map->world, cells, count, &options, &field, &work.error))) {
+        const ww_reached_cell *reached = ww_world_field_cells(field, &count);
+        answer = bytes_of(reached, count, sizeof *reached);
+    }
+    ww_world_field_destroy(field);
+    Py_XDECREF(room);
+    return answer;
+}
+
+PyMethodDef plan_functions[] = {METHOD(plan), METHOD(plans), METHOD(world_field), {0}};

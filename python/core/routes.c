@@ -1,0 +1,203 @@
+/* Routes, batches, fields and cost matrices on 2D maps. */
+#include <string.h>
+
+#include "options.h"
+#include "values.h"
+
+NAMES(algorithm_names, ww_algorithm_name)
+NAMES(prepare_names, ww_prepare_mode_name)
+
+static const option route_options[] = {OPTION(ww_route_options, tolerance),
+                                       OPTION(ww_route_options, nearest),
+                                       OPTION(ww_route_options, smooth),
+                                       OPTION(ww_route_options, trace),
+                                       OPTION(ww_route_options, cost_only),
+                                       OPTION(ww_route_options, max_nodes),
+                                       OPTION(ww_route_options, max_ms),
+                                       CHOICE(ww_route_options, algorithm, algorithm_names),
+                                       {0}};
+
+static ww_route_options default_route_options(const handle *on, work *work) {
+    ww_route_options options = ww_route_defaults();
+    options.movement = ww_map_movement(on->map);
+    options.progress = progress_of(work);
+    return options;
+}
+
+/* What Route's constructor takes. */
+static PyObject *route_at(const void *routes, size_t i) {
+    const ww_route *route = (const ww_route *)routes + i;
+    return Py_BuildValue("sdKNNN", ww_outcome_name(route->outcome), route->cost,
+                         (unsigned long long)route->expanded,
+                         bytes_of(route->points, route->count, sizeof *route->points),
+                         PyBool_FromLong(route->smoothed),
+                         bytes_of(route->trace, route->trace_count, sizeof *route->trace));
+}
+
+/* A start of None, or goals of None, are left to the map. */
+static bool read_ends(PyObject *start, PyObject *goal, ww_ends *ends) {
+    ends->has_start = start != Py_None;
+    if (ends->has_start && !as_point(start, &ends->start))
+        return false;
+    if (PyBytes_Check(goal)) {
+        ends->goals = (const ww_point *)PyBytes_AsString(goal);
+        ends->goal_count = (size_t)PyBytes_Size(goal) / sizeof(ww_point);
+    } else if (goal != Py_None) {
+        ends->goals = &ends->opening;
+        ends->goal_count = 1;
+        return as_point(goal, &ends->opening);
+    }
+    return true;
+}
+
+static ww_status find_route(const ww_map *map, ww_map_search **search, ww_ends *ends,
+                            const ww_route_options *options, ww_route *route, ww_error *error) {
+    ww_status status = ww_map_ends(map, ends, error);
+    if (status == WW_OK && !*search)
+        status = ww_map_search_create(map, search, error);
+    if (status == WW_OK)
+        status = ww_map_route(*search, ends->start, ends->goals, ends->goal_count, options, route,
+                              error);
+    return status;
+}
+
+FUNCTION(route) {
+    handle *on;
+    PyObject *start, *goal, *given;
+    ww_ends ends = {0};
+    if (!PyArg_ParseTuple(arguments, "O&OOO", as_grid, &on, &start, &goal, &given) ||
+        !read_ends(start, goal, &ends))
+        return NULL;
+    work work = {0};
+    ww_route_options options = default_route_options(on, &work);
+    if (!READ_OPTIONS(given, &work, {movement_options, &options.movement},
+                      {route_options, &options}))
+        return NULL;
+    ww_map_search *search = borrow_search(on);
+    ww_route found;
+    PyObject *answer =
+        RUN(&work, on, READS, find_route(on->map, &search, &ends, &options, &found, &work.error))
+            ? route_at(&found, 0)
+            : NULL;
+    return_search(on, search);
+    return answer;
+}
+
+/* Every cell as a row and a column of 64 bits. */
+FUNCTION(route_cells) {
+    packed points;
+    if (!PyArg_ParseTuple(arguments, "O&", as_packed, &points))
+        return NULL;
+    ww_route turns = {.points = points.items, .count = points.size / sizeof(ww_point)};
+    size_t count = ww_route_cells(&turns, NULL, 0);
+    char *items;
+    PyObject *array = new_array(count, 2 * sizeof(int64_t), &items);
+    if (!array)
+        return NULL;
+    ww_route_cells(&turns, (ww_point *)items, count);
+    while (count--) { /* widened in place, from the end */
+        ww_point cell;
+        memcpy(&cell, items + count * sizeof cell, sizeof cell);
+        memcpy(items + count * 2 * sizeof(int64_t), (int64_t[]){cell.y, cell.x},
+               2 * sizeof(int64_t));
+    }
+    return array;
+}
+
+typedef struct kept_route {
+    result base;
+    ww_route route;
+    ww_point points[]; /* and then the trace */
+} kept_route;
+
+static ww_status draw_route(const result *self, const ww_map *map, ww_view view,
+                            ww_picture **picture, ww_error *error) {
+    (void)view;
+    const ww_route *found = &((const kept_route *)self)->route;
+    bool arrives = found->count > 0;
+    ww_ends ends = {.has_start = arrives, .goal_count = arrives};
+    if (arrives) {
+        ends.start = found->points[0];
+        ends.goals = &found->points[found->count - 1];
+    }
+    return ww_map_draw(map, &(ww_map_layers){.ends = arrives ? &ends : NULL, .route = found},
+                       picture, error);
+}
+
+FUNCTION(keep_route) {
+    static const result_kind kind = {.draw = draw_route};
+    packed points, trace;
+    int smoothed;
+    if (!PyArg_ParseTuple(arguments, "O&pO&", as_packed, &points, &smoothed, as_packed, &trace))
+        return NULL;
+    kept_route *kept;
+    PyObject *capsule = new_result(&kind, sizeof *kept + points.size + trace.size, &kept);
+    if (!capsule)
+        return NULL;
+    size_t count = points.size / sizeof(ww_point);
+    kept->route = (ww_route){.points = memcpy(kept->points, points.items, points.size),
+                             .count = count,
+                             .smoothed = smoothed,
+                             .trace = memcpy(kept->points + count, trace.items, trace.size),
+                             .trace_count = trace.size / sizeof(ww_discovery)};
+    return capsule;
+}
+
+typedef struct batch_options {
+    ww_batch_options batch;
+    ww_prepare_mode prepare;
+} batch_options;
+
+FUNCTION(routes) {
+    static const option table[] = {NAMED_OPTION("threads", batch_options, batch.threads),
+                                   CHOICE(batch_options, prepare, prepare_names),
+                                   {0}};
+    handle *on;
+    packed queries;
+    PyObject *given;
+    if (!PyArg_ParseTuple(arguments, "O&O&O", as_grid, &on, as_packed, &queries, &given))
+        return NULL;
+    work work = {0};
+    batch_options options = {{.route = default_route_options(on, &work), .keep_points = true},
+                             WW_PREPARE_AUTO};
+    ww_batch_options *batch = &options.batch;
+    size_t count = queries.size / sizeof(ww_query);
+    ww_map_routes found = {0};
+    bool succeeded = READ_OPTIONS(given, &work, {movement_options, &batch->route.movement},
+                                  {route_options, &batch->route}, {table, &options}) &&
+                     (options.prepare == WW_PREPARE_NEVER ||
+                      RUN(&work, on, WRITES,
+                          ww_map_prepare_for_batch(on->map, queries.items, count, batch,
+                                                   options.prepare, &work.error))) &&
+                     RUN(&work, on, READS,
+                         ww_map_batch(on->map, queries.items, count, batch, &found, &work.error));
+    PyObject *answer = succeeded ? list_of(found.routes, count, route_at) : NULL;
+    ww_map_routes_release(&found);
+    return answer;
+}
+
+FUNCTION(grid_matrix) {
+    static const option table[] = {OPTION(ww_matrix_options, threads), {0}};
+    handle *on;
+    packed from, to;
+    PyObject *given;
+    if (!PyArg_ParseTuple(arguments, "O&O&O&O", as_grid, &on, as_packed, &from, as_packed, &to,
+                          &given))
+        return NULL;
+    work work = {0};
+    ww_matrix_options options = {.movement = ww_map_movement(on->map),
+                                 .progress = progress_of(&work)};
+    size_t rows = from.size / sizeof(ww_point), columns = to.size / sizeof(ww_point);
+    double *costs;
+    PyObject *array = new_array(rows * columns, sizeof *costs, &costs);
+    if (array &&
+        !(READ_OPTIONS(given, &work, {movement_options, &options.movement}, {table, &options}) &&
+          RUN(&work, on, READS,
+              ww_map_cost_matrix(on->map, from.items, rows, to.items, columns, &options, costs,
+                                 &work.error))))
+        Py_CLEAR(array);
+    return array;
+}
+
+PyMethodDef route_functions[] = {METHOD(route),  METHOD(route_cells), METHOD(keep_route),
+                                 METHOD(routes), METHOD(grid_matrix), {0}};

@@ -1,0 +1,134 @@
+/* Locking a map, letting go of the GIL, and turning statuses into exceptions. */
+#include <string.h>
+
+#include "handle.h"
+
+/* Taking the GIL back can mean a wait for other threads, so it is not done often. */
+#define REPORT_EVERY_MS 40
+
+static _Thread_local work *innermost_work;
+
+static void acquire(PyThread_type_lock lock) {
+    if (PyThread_acquire_lock(lock, NOWAIT_LOCK))
+        return;
+    PyThreadState *thread = PyEval_SaveThread();
+    PyThread_acquire_lock(lock, WAIT_LOCK);
+    PyEval_RestoreThread(thread);
+}
+
+static void wait_for(PyThread_type_lock lock) {
+    PyThreadState *thread = PyEval_SaveThread();
+    PyThread_acquire_lock(lock, WAIT_LOCK);
+    PyThread_release_lock(lock);
+    PyEval_RestoreThread(thread);
+}
+
+/* A read inside a read must not wait for a writer, which is waiting for the outer one. */
+static void lock(handle *on, access_kind access, bool is_nested) {
+    if (access == WRITES) {
+        acquire(on->gate);
+        on->has_writer = true;
+        while (on->readers)
+            wait_for(on->reading);
+        return;
+    }
+    while (on->has_writer && !is_nested)
+        wait_for(on->gate);
+    if (on->readers++ == 0)
+        PyThread_acquire_lock(on->reading, WAIT_LOCK); /* at most, wait_for has it for a moment */
+}
+
+static void unlock(handle *on, access_kind access) {
+    if (access == WRITES) {
+        on->has_writer = false;
+        PyThread_release_lock(on->gate);
+    } else if (--on->readers == 0) {
+        PyThread_release_lock(on->reading);
+    }
+}
+
+bool begin_work(work *work, handle *on, access_kind access) {
+    const struct work *holder = innermost_work;
+    while (holder && holder->handle != on)
+        holder = holder->outer;
+    if (on && holder && (access == WRITES || holder->access == WRITES)) {
+        PyErr_SetString(PyExc_ValueError, "the map is in use by the call that this one interrupts");
+        return false;
+    }
+    if (on)
+        lock(on, access, holder != NULL);
+    work->handle = on;
+    work->access = access;
+    work->outer = innermost_work;
+    innermost_work = work;
+    work->thread = PyEval_SaveThread();
+    return true;
+}
+
+/* Whether a message gives a place as the library counts it: "3,5" or "x=3". */
+static bool names_a_point(const char *message) {
+    const char *comma = strchr(message, ',');
+    return strstr(message, "x=") || (comma && strspn(comma + 1, "-0123456789") > 0);
+}
+
+static void raise_failure(const work *work, ww_status status) {
+    PyObject *kind = status == WW_NO_MEMORY   ? PyExc_MemoryError
+                     : status == WW_IO_FAILED ? PyExc_OSError
+                                              : PyExc_ValueError;
+    bool is_world = work->handle && work->handle->map && work->handle->map->world;
+    bool needs_key = kind == PyExc_ValueError && !is_world && names_a_point(work->error.message);
+    PyErr_Format(kind, "%s%s", work->error.message,
+                 needs_key ? " (x is the column, y the row)" : "");
+}
+
+static bool issue_warnings(handle *on) {
+    bool quiet = true;
+    while (quiet && PyList_Size(on->warnings) > 0) {
+        PyObject *text = Py_NewRef(PyList_GetItem(on->warnings, 0));
+        quiet = PySequence_DelItem(on->warnings, 0) == 0 &&
+                PyErr_WarnFormat(PyExc_UserWarning, 2, "%U", text) == 0;
+        Py_DECREF(text);
+    }
+    return quiet;
+}
+
+bool end_work(work *work, ww_status status) {
+    PyEval_RestoreThread(work->thread);
+    innermost_work = work->outer;
+    if (work->handle)
+        unlock(work->handle, work->access);
+    if (PyErr_Occurred()) /* in the progress callback */
+        return false;
+    if (status != WW_OK)
+        raise_failure(work, status);
+    return status == WW_OK && (!work->handle || issue_warnings(work->handle));
+}
+
+static bool call_back(const work *work, double done) {
+    if (PyErr_Occurred() || PyErr_CheckSignals() != 0)
+        return false;
+    if (!work->on_progress)
+        return true;
+    PyObject *result = done < 0 ? PyObject_CallFunctionObjArgs(work->on_progress, Py_None, NULL)
+                                : PyObject_CallFunction(work->on_progress, "d", done);
+    Py_XDECREF(result);
+    return result != NULL;
+}
+
+static bool report(void *user, double done) {
+    work *work = user;
+    double now = native_host.now_ms(native_host.user);
+    if (work->next_report_ms == 0 && !work->on_progress)
+        work->next_report_ms = now + REPORT_EVERY_MS;
+    if (now < work->next_report_ms)
+        return true;
+    PyEval_RestoreThread(work->thread);
+    bool goes_on = call_back(work, done);
+    work->thread = PyEval_SaveThread();
+    work->next_report_ms = goes_on ? now + REPORT_EVERY_MS : now;
+    return goes_on;
+}
+
+ww_progress progress_of(work *work) {
+    return (ww_progress){report, work};
+}

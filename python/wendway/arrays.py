@@ -1,0 +1,64 @@
+"""Arrays and points on their way to and from the library, which counts x before y."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Points: TypeAlias = NDArray[np.int64]
+Packed: TypeAlias = NDArray[np.int32]
+
+ON_SURFACE = -(2**31)
+
+
+def numbers(values: ArrayLike) -> NDArray[Any]:
+    """An array that the library can read in place; a copy only of the rarer types."""
+    array = np.asarray(values)
+    if type(values) is not np.ndarray and isinstance(values, np.ma.MaskedArray):
+        array = values.filled(0)
+    kind = array.dtype.kind
+    if kind not in "biufO":
+        raise TypeError(f"the array holds {array.dtype}, not numbers")
+    is_rare = kind == "O" or array.dtype.char in "eg" or not array.dtype.isnative
+    return array.astype(np.float64) if is_rare else array
+
+
+def coordinates(points: ArrayLike, sizes: tuple[int, ...], form: str) -> Packed:
+    """One point or many as rows of 32-bit numbers."""
+    array = np.asarray(points)
+    if array.shape == (0,):
+        return np.empty((0, sizes[0]), np.int32)
+    if array.ndim not in (1, 2) or array.shape[-1] not in sizes or array.dtype.kind not in "iu":
+        raise TypeError(f"points are {form} in whole numbers, not {points!r}")
+    narrow = array.astype(np.int32)
+    if (narrow != array).any():
+        raise ValueError("a point is far outside the map")
+    return narrow.reshape(-1, array.shape[-1])
+
+
+def grid_points(points: ArrayLike) -> Packed:
+    return coordinates(points, (2,), "(row, column)")[:, ::-1]
+
+
+def world_points(points: ArrayLike) -> Packed:
+    cells = coordinates(points, (3, 2), "(x, y, z) or (x, z)")
+    return cells if cells.shape[1] == 3 else np.insert(cells, 1, ON_SURFACE, axis=1)
+
+
+def boxes(corners: ArrayLike | None) -> bytes:
+    """Boxes, each given by two opposite corners."""
+    if corners is None:
+        return b""
+    pairs = coordinates(np.reshape(corners, (-1, 6)), (6,), "two (x, y, z) corners")
+    return np.sort(pairs.reshape(-1, 2, 3), axis=1).tobytes()
+
+
+def paired(starts: Packed, goals: Packed) -> Packed:
+    """A start and a goal in each row. A single point goes with each of the others."""
+    if len(starts) != len(goals) and 1 not in (len(starts), len(goals)):
+        raise ValueError(f"there are {len(starts)} starts for {len(goals)} goals")
+    return np.hstack(np.broadcast_arrays(starts, goals))
+
+
+def rows_and_columns(packed: bytes) -> Points:
+    return np.frombuffer(packed, np.int32).reshape(-1, 2)[:, ::-1].astype(np.int64)

@@ -1,0 +1,162 @@
+"""Minecraft worlds. Points are the game's (x, y, z); (x, z) means on the surface there."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from .arrays import boxes, numbers, paired, world_points
+from .contours import Contour, Direction, trace_contour
+from .maps import Map
+from .options import (
+    Abilities,
+    ContourOptions,
+    Reporting,
+    Threaded,
+    WorldBatchOptions,
+    WorldFieldOptions,
+    WorldRouteOptions,
+    WorldTourOptions,
+)
+from .pictures import Picture, View
+from .routes import Routes, Walk, WorldRoute
+from .tours import Tour, tour_on_map
+
+PICKLE_VERSION = 1
+REACHED_CELL = np.dtype([("cell", "i4", 3), ("previous", "u4"), ("cost", "f8")])
+
+
+def named(pack: Callable[[str], bytes], names: str | Sequence[str] | None) -> bytes:
+    return b"".join(map(pack, [names] if isinstance(names, str) else names or []))
+
+
+def for_library(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options, with names and boxes in the library's form."""
+    packed = dict(options)
+    if "mode" in packed:
+        mode = packed.pop("mode")
+        if mode not in ("survival", "creative"):
+            raise ValueError(f"mode must be 'survival' or 'creative', not {mode!r}")
+        packed["creative"] = mode == "creative"
+    for key, pack in (("avoid", _core.pack_block), ("tools", _core.pack_tool)):
+        if key in packed:
+            packed[key] = named(pack, packed[key])
+    if "avoid_boxes" in packed:
+        packed["avoid_boxes"] = boxes(packed["avoid_boxes"])
+    return packed
+
+
+class World(Map):
+    """A world of stone wherever `solid[x, y, z]` is not 0, with air all round; y is up.
+
+    `wendway.load` opens saves and schematics. Edits stay in memory: a save is never written.
+    """
+
+    _origin: tuple[Any, ...] = ("empty_world",)
+    """The function of `_core` that makes it as it was before any edit, and its arguments."""
+
+    trail: tuple[tuple[int, int, int], tuple[int, int, int]] | None = None
+    """Of a generated cave, the two ends of a way that a player can walk."""
+
+    def __init__(self, solid: ArrayLike | None = None) -> None:
+        self._map = _core.empty_world() if solid is None else _core.world_from_array(numbers(solid))
+
+    def info(self, **options: Unpack[Reporting]) -> dict[str, Any]:
+        """The format, version, spawn, extent and number of chunks. It reads every chunk."""
+        return _core.summarize_world(self._map, options)
+
+    def __getitem__(self, cell: ArrayLike) -> str:
+        """The block's name, with its properties in brackets if it has any."""
+        return _core.block(self._map, cell)
+
+    def __setitem__(self, cell: ArrayLike, block: str) -> None:
+        _core.set_block(self._map, cell, block)
+
+    def surface(self, x: int, z: int) -> tuple[int, int, int]:
+        return _core.surface(self._map, (x, 0, z))
+
+    def preload(self, area: ArrayLike | None = None, **options: Unpack[Threaded]) -> None:
+        """Decodes the chunks between two corners, or all of them, now rather than on demand."""
+        _core.preload(self._map, boxes(area), options)
+
+    def route(
+        self,
+        start: ArrayLike,
+        goal: ArrayLike = (),
+        *,
+        to_block: str | Sequence[str] | None = None,
+        **options: Unpack[WorldRouteOptions],
+    ) -> WorldRoute:
+        """The quickest route to a goal, to any of a list of them, or to beside a named block."""
+        ends = world_points(start).tobytes(), world_points(goal).tobytes()
+        blocks = named(_core.pack_block, to_block)
+        return WorldRoute(self._map, _core.plan(self._map, *ends, blocks, for_library(options)))
+
+    def routes(
+        self, starts: ArrayLike, goals: ArrayLike, **options: Unpack[WorldBatchOptions]
+    ) -> Routes[WorldRoute]:
+        """A route for each start and its goal, on threads."""
+        queries = paired(world_points(starts), world_points(goals)).tobytes()
+        plans = _core.plans(self._map, queries, for_library(options))
+        return Routes(WorldRoute(self._map, fields) for fields in plans)
+
+    def field(self, sources: ArrayLike, **options: Unpack[WorldFieldOptions]) -> NDArray[np.void]:
+        """Each reached "cell", cheapest first, with its "cost" and the index of the "previous"."""
+        cells = _core.world_field(self._map, world_points(sources).tobytes(), for_library(options))
+        return np.frombuffer(cells, REACHED_CELL)
+
+    def tour(self, start: ArrayLike, via: ArrayLike, **options: Unpack[WorldTourOptions]) -> Tour:
+        """The quickest walk from `start`, which is stop 0, through all the stops of `via`."""
+        stops = world_points(start).tobytes() + world_points(via).tobytes()
+        verdict, legs, result = _core.world_tour(self._map, stops, for_library(options))
+        whole = WorldRoute(self._map, (verdict[0], verdict[1], 0, result))
+        tour = tour_on_map(self._map, verdict, legs, whole.path, result)
+        tour.steps = whole.steps
+        return tour
+
+    def walk(self, route: WorldRoute, **options: Unpack[Abilities]) -> Walk:
+        """Walks a route in simulation. Pass the abilities that it was planned with."""
+        if not isinstance(route, WorldRoute) or route._result is None:
+            raise ValueError("there is no route to walk: none was found, or it has been pickled")
+        return Walk(*_core.walk(self._map, route._result, for_library(options)))
+
+    def contour(
+        self,
+        start: ArrayLike,
+        facing: Direction,
+        surface: Direction,
+        to: ArrayLike | None = None,
+        **options: Unpack[ContourOptions],
+    ) -> Contour:
+        """Follows the cave's wall in the plane of `facing` and `surface`."""
+        return trace_contour(self._map, [0, 1, 2], start, facing, surface, to, options)
+
+    def draw(self, *, scale: int = 0, view: View = "top", area: ArrayLike | None = None) -> Picture:
+        """From above: the part between two corners, or all of it."""
+        return Picture(self._map, None, scale, view, boxes(area))
+
+    def _has_picture(self) -> bool:
+        """Showing a save unasked would mean reading all of it."""
+        return self.format != "anvil"
+
+    def __getstate__(self) -> dict[str, Any]:
+        edits = _core.write_edits(self._map)
+        return {
+            "version": PICKLE_VERSION,
+            "origin": self._origin,
+            "edits": edits,
+            "trail": self.trail,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] != PICKLE_VERSION:
+            raise ValueError("the world was pickled by a newer Wendway")
+        self._origin, self.trail = state["origin"], state["trail"]
+        maker, *arguments = self._origin
+        self._map = getattr(_core, maker)(*arguments)
+        _core.apply_edits(self._map, state["edits"])
+
+    def __repr__(self) -> str:
+        return f"<World from {self.format}>"
