@@ -10,7 +10,7 @@ set_target_properties(wendway_python PROPERTIES PREFIX "" OUTPUT_NAME _core SUFF
 
 # Python's type slots hold functions as object pointers. A variable may be named after its type.
 target_compile_options(wendway_python PRIVATE -Wno-pedantic
-  $<$<C_COMPILER_ID:GNU>:-Wno-shadow -Wshadow=local>)
+  $<$<C_COMPILER_ID:GNU>:-Wno-shadow>)
 
 if(SKBUILD)
   install(TARGETS wendway_python DESTINATION wendway COMPONENT python)

@@ -34,15 +34,9 @@ class MazeSolver:
         self.solution_path = route.path[:, ::-1].tolist() if route.status == "found" else []
         return self.solution_path
 
-    def _solved(self) -> Route:
-        if self._route is None:
-            self.solve()
-        assert self._route
-        return self._route
-
     def display_solution(self) -> str:
         """Prints the maze with dots on the route, and returns that text."""
-        text = self._solved().draw().text()
+        text: str = self._maze.route(algorithm="bfs").draw().text()
         print(text, end="")
         return text
 

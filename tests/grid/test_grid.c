@@ -28,8 +28,8 @@ TEST(arrays_of_any_type_and_stride_are_read) {
     assert_array_reads_as((ww_array){bytes, WW_UINT8, 2, 3, 1, 2}, (double[]){0, 1, 1, 1, 0, 7});
     assert_array_reads_as((ww_array){bytes, WW_UINT8, 3, 2, 2, 1}, (double[]){0, 1, 0, 1, 1, 7});
     assert_array_reads_as((ww_array){bytes + 5, WW_INT8, 2, 2, -1, 0}, (double[]){7, 0, 7, 0});
-    const float floats[] = {INFINITY, 0.5F, 2, -0.0F};
-    assert_array_reads_as((ww_array){floats, WW_FLOAT32, 2, 2, 4, 8}, (double[]){0, 0.5, 2, 0});
+    const float floats[] = {0.5F, 2, INFINITY, -0.0F};
+    assert_array_reads_as((ww_array){floats, WW_FLOAT32, 2, 2, 4, 8}, (double[]){0.5, 2, 0, 0});
     const uint8_t unaligned[] = {9, 1, 1, 9, 2, 0};
     assert_array_reads_as((ww_array){unaligned + 1, WW_UINT16, 2, 1, 3, 0}, (double[]){257, 2});
 }

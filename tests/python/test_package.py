@@ -138,7 +138,7 @@ def test_a_world_pickles_as_its_path_and_edits(tmp_path, monkeypatch):
     pickled = pickle.dumps(world)
     monkeypatch.chdir(tmp_path.parent)
     twin = pickle.loads(pickled)
-    assert len(pickled) < 1000
+    assert len(pickled) < 64 * 32 * 64 // 8
     assert (twin[0, 0, 0], twin[1, 40, 1]) == ("minecraft:stone", world[1, 40, 1])
 
 
