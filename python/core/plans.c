@@ -82,7 +82,7 @@ FUNCTION(plan) {
     if (!room)
         return NULL;
     asked.planner = borrow_search(on);
-    ww_plan found;
+    ww_plan found = {0};
     PyObject *answer = RUN(&work, on, READS, find_plan(on->map->world, &asked, &found, &work.error))
                            ? plan_at(&found, 0)
                            : NULL;

@@ -74,7 +74,7 @@ FUNCTION(route) {
                       {route_options, &options}))
         return NULL;
     ww_map_search *search = borrow_search(on);
-    ww_route found;
+    ww_route found = {0};
     PyObject *answer =
         RUN(&work, on, READS, find_route(on->map, &search, &ends, &options, &found, &work.error))
             ? route_at(&found, 0)

@@ -107,7 +107,7 @@ static void destroy_result(PyObject *capsule) {
 PyObject *new_result(const result_kind *kind, size_t size, void *made) {
     result *self = PyMem_Calloc(1, size);
     PyObject *capsule = self ? PyCapsule_New(self, RESULT_NAME, destroy_result) : PyErr_NoMemory();
-    if (!capsule) {
+    if (!self || !capsule) {
         PyMem_Free(self);
         return NULL;
     }
