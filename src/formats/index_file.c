@@ -164,12 +164,13 @@ ww_status ww_grid_load_index(ww_grid *grid, const void *bytes, size_t size, ww_e
     WW_TRY(read_header(bytes, size, &head, error));
     WW_TRY(find_tables(bytes, &head, tables, error));
     WW_TRY(check_map(grid, &head, error));
-    ww_index index = {.kind = (ww_index_kind)head.kind,
-                      .movement = {head.neighbors, (ww_corners)head.corners, head.agent_size},
-                      .floor_cost = head.floor_cost,
-                      .graph = {grid->width, grid->height, head.metric},
-                      .hubs.metric = head.metric,
-                      .landmarks = {head.unit, head.one_way != 0}};
+    ww_index index = {
+        .kind = (ww_index_kind)head.kind,
+        .movement = {head.neighbors, (ww_corners)head.corners, head.agent_size},
+        .floor_cost = head.floor_cost,
+        .graph = {.width = grid->width, .height = grid->height, .metric = head.metric},
+        .hubs.metric = head.metric,
+        .landmarks = {.unit = head.unit, .one_way = head.one_way != 0}};
     bool copied = copy_tables(&grid->host.allocator, tables);
     ww_set_tables(&index, tables);
     if (copied && ww_index_is_sound(&index, grid))

@@ -13,7 +13,7 @@
 /* Landmarks, and the share of a search that they leave. */
 #define LANDMARKS_CELL_NS 100
 #define LANDMARKS_FLOOR_NS 1200
-#define GUIDED_SHARE 0.3
+#define GUIDED_SHARE 0.45
 
 /* Labels, whose look-ups take about as long as a search needs to start. A corner in the open has
  * many links. Once there is one for every CROWDED_CELLS, they hide each other and add less. */

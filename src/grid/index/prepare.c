@@ -70,11 +70,11 @@ static bool is_mostly_stairs(const ww_corner_graph *graph) {
         ww_spot spot = graph->spots.items[i];
         const uint8_t *steps = &graph->steps.items[(size_t)spot.y * graph->width + spot.x];
         int notches = 0;
-        for (unsigned out = 0; out < WW_DIRECTIONS; out += 2)
-            if (*steps >> out & 1)
-                notches += ww_notch_exits(steps[ww_step_y[out] * graph->width + ww_step_x[out]]) >>
-                               (out ^ 4) &
-                           1;
+        for (unsigned outs = *steps & 0x55; outs; outs &= outs - 1) {
+            int out = ww_lowest_bit(outs);
+            unsigned next = steps[ww_step_y[out] * graph->width + ww_step_x[out]];
+            notches += ww_notch_exits(next) >> (out ^ 4) & 1;
+        }
         stairs += notches == 2 && ww_count_bits(*steps) == 7;
     }
     return 2 * stairs > graph->spots.count;
