@@ -66,18 +66,18 @@ static ww_status build_edges(const ww_build *build, ww_corner_graph *graph, ww_e
 /* The edges now stand for a corner's links, so its cell needs only a link to itself. */
 static void link_corners_to_themselves(ww_corner_graph *graph) {
     uint32_t *first = graph->first_link.items, *links = graph->links.items;
-    uint32_t kept = 0, corner = 0;
-    for (size_t cell = 0; cell < graph->steps.count; cell++) {
-        uint32_t begin = first[cell], end = first[cell + 1];
+    for (uint32_t corner = 0; corner < graph->spots.count; corner++) {
+        const uint32_t *range = link_range(graph, corner);
+        for (uint32_t at = range[0]; at < range[1]; at++)
+            links[at] = corner;
+    }
+    uint32_t kept = 0;
+    for (size_t cell = 0; cell < graph->steps.count; cell++) { /* drops the repeats */
+        uint32_t begin = first[cell];
         first[cell] = kept;
-        if (corner < graph->spots.count && link_range(graph, corner) == first + cell) {
-            if (begin < end)
-                links[kept++] = corner;
-            corner++;
-            continue;
-        }
-        while (begin < end)
-            links[kept++] = links[begin++];
+        for (uint32_t at = begin; at < first[cell + 1]; at++)
+            if (at == begin || links[at] != links[kept - 1])
+                links[kept++] = links[at];
     }
     first[graph->steps.count] = kept;
     graph->links.count = kept;

@@ -63,7 +63,7 @@ typedef struct ww_corner_graph {
     int32_t width, height;
     ww_metric metric;
     ww_byte_list steps;      /* for each cell, a bit for each legal step */
-    ww_spots spots;          /* of the corners, in reading order */
+    ww_spots spots;          /* of the corners */
     ww_word_list first_link; /* for each cell and one more, where its part of `links` begins */
     ww_word_list links;      /* corners */
     ww_word_list first_edge; /* for each corner and one more, where its part of `edges` begins */

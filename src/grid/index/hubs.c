@@ -117,10 +117,12 @@ static ww_status label_corners(labelling *work, ww_error *error) {
         work->order[i] = i;
         work->hubs->corners.items[i].spot = work->forest.graph->spots.items[i];
     }
+    /* In a maze with few loops, where routes have little choice, samples stay good for longer. */
+    size_t growth = 2 * work->forest.graph->edges.count < 5 * corners ? 3 : 1;
     while (work->hub_count < corners) {
         size_t begin = work->hub_count, elected = 0;
         WW_TRY(ww_choose_hubs(&work->forest, work->order + begin, corners - begin,
-                              WW_MAX(begin, FIRST_HUBS), &elected, error));
+                              WW_MAX(growth * begin, FIRST_HUBS), &elected, error));
         WW_TRY(add_hubs(work, begin + elected, error));
         if (is_bound_to_overflow(work))
             return WW_TOO_LARGE;

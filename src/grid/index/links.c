@@ -10,6 +10,7 @@
 #include "base/services.h"
 #include "grid/index/corners.h"
 
+#define BAND_ROWS 32
 #define MOST_RUNS 4
 #define RUN_BYTES_PER_CELL (2 * sizeof(uint32_t))
 
@@ -133,13 +134,16 @@ static bool place_links(linking *work) {
     return most >> WW_LINK_BITS == 0;
 }
 
+/* Numbers the corners column by column within each band of rows, so that neighbours on the map are
+ * close in memory. */
 static bool list_corners(const ww_build *build, const uint8_t *bends, ww_corner_graph *graph) {
-    int32_t width = build->ground->width, height = build->ground->height;
-    for (int32_t y = 0; y < height; y++)
-        for (int32_t x = 0; x < width; x++)
-            if (*bends++ && !WW_APPEND(&build->host->allocator, &graph->spots,
-                                       (ww_spot){(uint16_t)x, (uint16_t)y}))
-                return false;
+    for (int32_t top = 0; top < graph->height; top += BAND_ROWS)
+        for (int32_t x = 0; x < graph->width; x++)
+            for (int32_t y = top; y < WW_MIN(top + BAND_ROWS, graph->height); y++)
+                if (bends[(size_t)y * graph->width + x] &&
+                    !WW_APPEND(&build->host->allocator, &graph->spots,
+                               ww_spot_of((ww_point){x, y})))
+                    return false;
     return true;
 }
 
