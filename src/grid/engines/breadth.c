@@ -2,6 +2,9 @@
  * level of the queue, which also makes it the engine for very large mazes. */
 #include "grid/search.h"
 
+/* A level of a large maze is scattered over memory, so cells are fetched this far ahead. */
+#define LOOK_AHEAD 12
+
 /* What the search knows of 64 cells, side by side so that a visit touches one cache line. */
 typedef struct block {
     uint64_t seen;
@@ -58,7 +61,13 @@ WW_INLINE size_t discover(block *blocks, const ww_grid *grid, const ww_cell *cel
     const ww_cell offsets[4] = {1, grid->stride, UINT32_MAX, 0 - grid->stride};
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
-        ww_cell cell = cells[i];
+        ww_cell cell = cells[i], later = cells[WW_MIN(i + LOOK_AHEAD, count - 1)];
+#pragma GCC unroll 3
+        for (ww_cell row = 0; row < 3; row++) {
+            size_t word = (later + (row - 1) * grid->stride) / 64;
+            __builtin_prefetch(&blocks[word], 1);
+            __builtin_prefetch(&floors[word]);
+        }
 #pragma GCC unroll 4
         for (unsigned way = 0; way < 4; way++) {
             ww_cell next = cell + offsets[way];
