@@ -12,6 +12,11 @@ import numpy as np
 from harness import Bench, table
 from numpy.typing import NDArray
 
+# The peers have no type stubs.
+skimage_graph, sparse, csgraph = map(
+    importlib.import_module, ["skimage.graph", "scipy.sparse", "scipy.sparse.csgraph"]
+)
+
 Costs = NDArray[np.float64]
 SIDES = (32, 128, 512, 2048, 4096)
 LARGEST_FOR_SCIPY = 2048
@@ -39,27 +44,22 @@ def best_ms(call: Callable[[], object], seconds: float = 0.3) -> float:
 
 
 def by_wendway(wendway: Any, costs: Costs) -> object:
+    """The peers let diagonals pass any corner, so ours do too."""
     goal = (len(costs) - 1,) * 2
-    return wendway.Grid(costs).route((0, 0), goal, neighbors=8, corners=CORNERS).path
+    return wendway.Grid(costs).route((0, 0), goal, neighbors=8, corners="always").path
 
 
 def by_scikit_image(costs: Costs) -> object:
-    graph: Any = importlib.import_module("skimage.graph")
-    return graph.route_through_array(costs, (0, 0), (len(costs) - 1,) * 2)
+    return skimage_graph.route_through_array(costs, (0, 0), (len(costs) - 1,) * 2)
 
 
 def by_scipy(costs: Costs) -> object:
     """Its graph is built as eight diagonals of a sparse matrix; a border keeps rows apart."""
-    sparse: Any = importlib.import_module("scipy.sparse")
     padded = np.pad(costs, 1, constant_values=np.inf)
     side, steps = len(padded), [(y, x) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y]
     weights = [padded.ravel() * np.hypot(*step) for step in steps]
     graph = sparse.dia_array((weights, [y * side + x for y, x in steps]), (side**2,) * 2).tocsr()
-    return sparse.csgraph.dijkstra(graph, indices=side + 1, return_predecessors=True)
-
-
-# The peers let diagonals pass any corner.
-CORNERS = "always"
+    return csgraph.dijkstra(graph, indices=side + 1, return_predecessors=True)
 
 
 def call_overhead(wendway: Any) -> None:
