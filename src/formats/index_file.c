@@ -45,8 +45,8 @@ static uint64_t fingerprint(const ww_grid *grid) {
     uint64_t hash = hash_bytes(0, grid->floors, grid->cell_count / 8);
     double cost = 0;
     for (uint64_t cell = 0; cell < grid->cell_count && !(cost && ww_is_uniform(grid)); cell++)
-        if (ww_bit(grid->floors, cell) && ww_floor_cost(grid, (ww_cell)cell) != cost) {
-            cost = ww_floor_cost(grid, (ww_cell)cell);
+        if (ww_bit(grid->floors, cell) && ww_floor_cost(grid, (ww_cell_id)cell) != cost) {
+            cost = ww_floor_cost(grid, (ww_cell_id)cell);
             uint64_t bits;
             memcpy(&bits, &cost, sizeof bits);
             hash = ww_mix(hash ^ cell) ^ bits;

@@ -13,7 +13,7 @@
 struct ww_field {
     ww_allocator allocator;
     int32_t width, height;
-    ww_box box;
+    ww_rect box;
     uint32_t stride;
     ww_label *labels;
     double limit; /* labels past it are leftovers, not answers */
@@ -38,10 +38,10 @@ static ww_status check_request(const ww_grid *grid, const ww_point *sources, siz
 
 /* The box that holds all that an agent can cover within `limit`; or the whole grid, where a copy of
  * that box would save little. */
-static ww_box reach(const ww_grid *grid, const ww_point *sources, size_t count, double limit,
-                    int agent_size) {
+static ww_rect reach(const ww_grid *grid, const ww_point *sources, size_t count, double limit,
+                     int agent_size) {
     int32_t steps = (int32_t)WW_MIN(limit / grid->cheapest, WW_GRID_MAX_SIDE) + agent_size;
-    ww_box box = {sources[0], sources[0]};
+    ww_rect box = {sources[0], sources[0]};
     for (size_t i = 0; i < count; i++) {
         box.least.x = WW_MIN(box.least.x, WW_MAX(sources[i].x - steps, 0));
         box.least.y = WW_MIN(box.least.y, WW_MAX(sources[i].y - steps, 0));
@@ -95,12 +95,12 @@ ww_status ww_grid_field(const ww_grid *grid, const ww_point *sources, size_t sou
         return ww_fail_memory(error);
     int size = chosen.movement.agent_size;
     double limit = chosen.max_cost * (1 + 1e-9); /* so that 0.1 + 0.2 is within 0.3 */
-    ww_box box = reach(grid, sources, source_count, limit, size);
+    ww_rect box = reach(grid, sources, source_count, limit, size);
     *made = (ww_field){grid->host.allocator, grid->width, grid->height, box, .limit = limit};
 
     ww_grid *part = NULL;
     ww_status status = WW_OK;
-    if (size > 1 || memcmp(&box, (ww_box[]){ww_whole_box(grid)}, sizeof box) != 0)
+    if (size > 1 || memcmp(&box, (ww_rect[]){ww_whole_box(grid)}, sizeof box) != 0)
         status = ww_grid_of_fits(grid, box, size, &part, error);
     if (status == WW_OK)
         status = fill(made, part ? part : grid, sources, source_count, &chosen, error);
@@ -155,7 +155,7 @@ bool ww_field_next(const ww_field *field, ww_point cell, ww_point *next) {
     double cost = ww_field_cost(field, cell);
     if (cost == 0 || isinf(cost))
         return false;
-    *next = ww_step(cell, (*label_at(field, cell) & WW_LABEL_DIRECTION) ^ 4);
+    *next = ww_neighbor(cell, (*label_at(field, cell) & WW_LABEL_DIRECTION) ^ 4);
     return true;
 }
 

@@ -7,7 +7,7 @@ bool ww_agent_fits(const ww_grid *grid, ww_point point, int size) {
         return false;
     for (int32_t y = point.y; y < point.y + size; y++)
         for (int32_t done = 0; done < size; done += 64) {
-            ww_cell first = ww_cell_at(grid, (ww_point){point.x + done, y});
+            ww_cell_id first = ww_cell_at(grid, (ww_point){point.x + done, y});
             if (~ww_word_from(grid->floors, first) & ww_low_bits(size - done))
                 return false;
         }
@@ -34,7 +34,7 @@ static void erode(ww_grid *grid, int size) {
 
 static void copy_floors(const ww_grid *grid, ww_point origin, ww_grid *part) {
     for (int32_t y = 0; y < part->height; y++) {
-        ww_cell from = ww_cell_at(grid, (ww_point){origin.x - 1, origin.y + y});
+        ww_cell_id from = ww_cell_at(grid, (ww_point){origin.x - 1, origin.y + y});
         uint64_t *row = part->floors + ww_cell_at(part, (ww_point){-1, y}) / 64;
         for (int32_t x = 0; x <= part->width; x += 64)
             row[x / 64] = ww_word_from(grid->floors, from + x) & ww_low_bits(part->width + 1 - x);
@@ -50,7 +50,7 @@ static ww_status copy_costs(const ww_grid *grid, ww_point origin, ww_grid *part,
     WW_TRY(ww_grid_add_costs(part, 0, error));
     for (int32_t y = 0; y < part->height; y++) {
         const double *row = grid->costs + ww_cell_at(grid, (ww_point){origin.x, origin.y + y});
-        ww_cell first = ww_cell_at(part, (ww_point){0, y});
+        ww_cell_id first = ww_cell_at(part, (ww_point){0, y});
         memcpy(part->costs + first, row, part->width * sizeof *row);
         for (int32_t x = 0; x < part->width; x++)
             part->unusual_floors += ww_bit(part->floors, first + x) & (row[x] != part->usual_cost);
@@ -58,7 +58,7 @@ static ww_status copy_costs(const ww_grid *grid, ww_point origin, ww_grid *part,
     return WW_OK;
 }
 
-ww_status ww_grid_of_fits(const ww_grid *grid, ww_box box, int size, ww_grid **fits,
+ww_status ww_grid_of_fits(const ww_grid *grid, ww_rect box, int size, ww_grid **fits,
                           ww_error *error) {
     ww_grid *part = NULL;
     WW_TRY(ww_grid_allocate(&grid->host, box.most.x - box.least.x + 1, box.most.y - box.least.y + 1,

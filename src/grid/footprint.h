@@ -9,7 +9,7 @@
 bool ww_agent_fits(const ww_grid *grid, ww_point point, int size);
 
 /* A new grid of the part of `grid` in `box`, with walls wherever such an agent does not fit. */
-ww_status ww_grid_of_fits(const ww_grid *grid, ww_box box, int size, ww_grid **fits,
+ww_status ww_grid_of_fits(const ww_grid *grid, ww_rect box, int size, ww_grid **fits,
                           ww_error *error);
 
 /* Such a grid, kept between queries. Empty when zeroed; destroy `fits` when done. */

@@ -39,7 +39,7 @@ bool ww_gather_goals(ww_goals *goals, const ww_grid *grid, const ww_point *centr
         return true;
     if (count > 1)
         sort_without_repeats(points);
-    ww_box box = {points->items[0], points->items[points->count - 1]};
+    ww_rect box = {points->items[0], points->items[points->count - 1]};
     for (size_t i = 0; i < points->count; i++) {
         box.least.x = WW_MIN(box.least.x, points->items[i].x);
         box.most.x = WW_MAX(box.most.x, points->items[i].x);

@@ -7,7 +7,7 @@
 /* Floors, each listed once, row by row. Empty when zeroed; release `points.items` when done. */
 typedef struct ww_goals {
     ww_points points;
-    ww_box box; /* around them all */
+    ww_rect box; /* around them all */
 } ww_goals;
 
 /* Sets `goals` to the floors within a Manhattan distance of any of `centres`, which are inside the
@@ -18,7 +18,7 @@ bool ww_gather_goals(ww_goals *goals, const ww_grid *grid, const ww_point *centr
 bool ww_is_listed_goal(const ww_goals *goals, ww_point point);
 
 /* How far `point` lies outside the box along each axis. */
-WW_INLINE ww_point ww_gap_to_box(const ww_box *box, ww_point point) {
+WW_INLINE ww_point ww_gap_to_box(const ww_rect *box, ww_point point) {
     int32_t before_x = box->least.x - point.x, after_x = point.x - box->most.x;
     int32_t before_y = box->least.y - point.y, after_y = point.y - box->most.y;
     return (ww_point){WW_MAX(before_x, 0) + WW_MAX(after_x, 0),

@@ -103,13 +103,13 @@ double ww_grid_cost(const ww_grid *grid, ww_point cell) {
 }
 
 void ww_grid_row_costs(const ww_grid *grid, int32_t y, double *costs) {
-    ww_cell first = ww_cell_at(grid, (ww_point){0, y});
+    ww_cell_id first = ww_cell_at(grid, (ww_point){0, y});
     for (int32_t x = 0; x < grid->width; x++)
         costs[x] = ww_bit(grid->floors, first + x) ? ww_floor_cost(grid, first + x) : WW_WALL;
 }
 
 void ww_grid_row_bits(const ww_grid *grid, int32_t y, uint64_t *floors) {
-    ww_cell first = ww_cell_at(grid, (ww_point){0, y});
+    ww_cell_id first = ww_cell_at(grid, (ww_point){0, y});
     for (int32_t x = 0; x < grid->width; x += 64)
         floors[x / 64] = ww_word_from(grid->floors, first + x);
 }

@@ -13,11 +13,11 @@
 /* How many edits a grid remembers, for the searches that keep something derived from it. */
 #define WW_RECENT_EDITS 256
 
-typedef uint32_t ww_cell;
+typedef uint32_t ww_cell_id;
 
-typedef struct ww_box {
+typedef struct ww_rect {
     ww_point least, most; /* both inside */
-} ww_box;
+} ww_rect;
 
 struct ww_grid {
     ww_host host;
@@ -44,11 +44,11 @@ struct ww_grid {
     uint64_t index_changes; /* how often that has been replaced or freed */
 };
 
-WW_INLINE ww_cell ww_cell_at(const ww_grid *grid, ww_point point) {
+WW_INLINE ww_cell_id ww_cell_at(const ww_grid *grid, ww_point point) {
     return (uint32_t)(point.y + 1) * grid->stride + (uint32_t)(point.x + 1);
 }
 
-WW_INLINE ww_point ww_point_of(const ww_grid *grid, ww_cell cell) {
+WW_INLINE ww_point ww_point_of(const ww_grid *grid, ww_cell_id cell) {
     return (ww_point){(int32_t)(cell % grid->stride) - 1, (int32_t)(cell / grid->stride) - 1};
 }
 
@@ -66,7 +66,7 @@ WW_INLINE bool ww_is_floor(const ww_grid *grid, ww_point point) {
 }
 
 /* `cell` is a floor. */
-WW_INLINE double ww_floor_cost(const ww_grid *grid, ww_cell cell) {
+WW_INLINE double ww_floor_cost(const ww_grid *grid, ww_cell_id cell) {
     return grid->costs ? grid->costs[cell] : grid->usual_cost;
 }
 
@@ -74,8 +74,8 @@ WW_INLINE bool ww_is_uniform(const ww_grid *grid) {
     return grid->unusual_floors == 0;
 }
 
-static inline ww_box ww_whole_box(const ww_grid *grid) {
-    return (ww_box){{0, 0}, {grid->width - 1, grid->height - 1}};
+static inline ww_rect ww_whole_box(const ww_grid *grid) {
+    return (ww_rect){{0, 0}, {grid->width - 1, grid->height - 1}};
 }
 
 /* Whether `recent_edits` still holds every edit since `revision`. */

@@ -27,7 +27,7 @@ void ww_labels_release(ww_labels *labels, const ww_allocator *allocator) {
     *labels = (ww_labels){0};
 }
 
-static unsigned entered_by(const void *cells, ww_cell cell) {
+static unsigned entered_by(const void *cells, ww_cell_id cell) {
     return ((const ww_label *)cells)[cell] & WW_LABEL_DIRECTION;
 }
 
@@ -39,7 +39,7 @@ bool ww_labels_route(const ww_labels *labels, const ww_grid *grid, ww_point star
 ww_point ww_labels_closest(const ww_labels *labels, const ww_grid *grid, const ww_goals *goals) {
     ww_closest closest = ww_closest_to(goals);
     for (size_t i = 0; i < labels->written_count; i++) {
-        ww_cell first = labels->written[i] * 64;
+        ww_cell_id first = labels->written[i] * 64;
         ww_point at = ww_point_of(grid, first);
         for (int32_t x = 0; x < 64; x++)
             if (labels->cells[first + x])

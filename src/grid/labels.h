@@ -55,7 +55,7 @@ bool ww_labels_reset(ww_labels *labels, const ww_grid *grid);
 
 void ww_labels_release(ww_labels *labels, const ww_allocator *allocator);
 
-WW_INLINE void ww_note_written(ww_labels *labels, ww_cell cell) {
+WW_INLINE void ww_note_written(ww_labels *labels, ww_cell_id cell) {
     if (WW_UNLIKELY(!labels->is_written[cell / 64])) {
         labels->is_written[cell / 64] = true;
         labels->written[labels->written_count++] = cell / 64;

@@ -31,14 +31,14 @@ void ww_reverse_route(ww_points *route);
 /* Fills the empty `route` from `start` to `end`, following back the direction in which `entered_by`
  * says that each cell was entered. False if memory ran out. */
 WW_INLINE bool ww_retrace(const ww_grid *grid, ww_point start, ww_point end,
-                          unsigned (*entered_by)(const void *marks, ww_cell cell),
+                          unsigned (*entered_by)(const void *marks, ww_cell_id cell),
                           const void *marks, ww_points *route) {
     for (unsigned heading = WW_DIRECTIONS; !ww_same_point(end, start);) {
         unsigned direction = entered_by(marks, ww_cell_at(grid, end));
         if (direction != heading && !WW_APPEND(&grid->host.allocator, route, end))
             return false;
         heading = direction;
-        end = ww_step(end, direction ^ 4);
+        end = ww_neighbor(end, direction ^ 4);
     }
     if (!WW_APPEND(&grid->host.allocator, route, start))
         return false;

@@ -95,7 +95,7 @@ static bool tally_costs(loader *row, const double *costs) {
 
 static ww_status load_any_row(loader *row, int32_t y, ww_error *error) {
     ww_grid *grid = row->grid;
-    ww_cell first = ww_cell_at(grid, (ww_point){0, y});
+    ww_cell_id first = ww_cell_at(grid, (ww_point){0, y});
     double *costs = grid->costs ? grid->costs + first : row->costs;
     read_costs(row, y, costs);
     for (int32_t x = 0; x < grid->width && !row->has_floor; x++)

@@ -19,11 +19,11 @@ WW_INLINE double ww_step_length(unsigned direction) {
 }
 
 /* What a step adds to a cell, modulo 2^32. */
-WW_INLINE ww_cell ww_step_offset(const ww_grid *grid, unsigned direction) {
+WW_INLINE ww_cell_id ww_step_offset(const ww_grid *grid, unsigned direction) {
     return (uint32_t)ww_step_y[direction] * grid->stride + (uint32_t)ww_step_x[direction];
 }
 
-WW_INLINE ww_point ww_step(ww_point from, unsigned direction) {
+WW_INLINE ww_point ww_neighbor(ww_point from, unsigned direction) {
     return (ww_point){from.x + ww_step_x[direction], from.y + ww_step_y[direction]};
 }
 
@@ -43,7 +43,7 @@ WW_INLINE int64_t ww_open_length(int64_t dx, int64_t dy, bool diagonal) {
 }
 
 /* A bit for each direction in which the neighbour of `cell` is a floor. */
-WW_INLINE unsigned ww_floors_around(const uint64_t *floors, uint32_t stride, ww_cell cell) {
+WW_INLINE unsigned ww_floors_around(const uint64_t *floors, uint32_t stride, ww_cell_id cell) {
     static const uint8_t beside[8] = {0, 16, 0, 16, 1, 17, 1, 17};
     static const uint8_t below[8] = {0, 8, 4, 12, 2, 10, 6, 14};
     return (ww_bits_from(floors, cell - 1 - stride) & 7) << 5 |
@@ -68,7 +68,8 @@ WW_INLINE unsigned ww_allowed_moves(unsigned floors_around, const ww_movement *m
     return floors_around;
 }
 
-WW_INLINE unsigned ww_moves_from(const ww_grid *grid, ww_cell cell, const ww_movement *movement) {
+WW_INLINE unsigned ww_moves_from(const ww_grid *grid, ww_cell_id cell,
+                                 const ww_movement *movement) {
     return ww_allowed_moves(ww_floors_around(grid->floors, grid->stride, cell), movement);
 }
 

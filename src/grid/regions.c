@@ -10,12 +10,12 @@ static uint64_t run_starts(const uint64_t *floors, size_t word) {
 }
 
 /* `cell` was a floor when the grid was labelled. */
-static uint32_t labelled_run(const ww_regions *regions, ww_cell cell) {
+static uint32_t labelled_run(const ww_regions *regions, ww_cell_id cell) {
     uint64_t starts = run_starts(regions->floors, cell / 64) << (63 - cell % 64);
     return regions->runs_before[cell / 64] + ww_count_bits(starts) - 1;
 }
 
-static uint32_t run_of(const ww_regions *regions, ww_cell cell) {
+static uint32_t run_of(const ww_regions *regions, ww_cell_id cell) {
     if (ww_bit(regions->floors, cell))
         return labelled_run(regions, cell);
     for (size_t i = 0; i < regions->opened.count; i++)
@@ -41,7 +41,7 @@ static void join_rows(ww_regions *regions, const ww_grid *grid, uint32_t offset)
     for (size_t at = grid->stride; at + grid->stride < grid->cell_count; at += 64) {
         uint64_t both = regions->floors[at / 64] & ww_word_from(regions->floors, at + offset);
         for (uint64_t firsts = both & ~(both << 1); firsts; firsts &= firsts - 1) {
-            ww_cell cell = (ww_cell)at + ww_lowest_bit(firsts);
+            ww_cell_id cell = (ww_cell_id)at + ww_lowest_bit(firsts);
             join(regions, labelled_run(regions, cell), labelled_run(regions, cell + offset));
         }
     }
@@ -93,7 +93,7 @@ void ww_forget_regions(ww_regions *regions, const ww_allocator *allocator) {
 
 /* A cell that had a run is still joined to its neighbours: each of them that opened later joined
  * it then. Returns false when there is no room for another cell. */
-static bool follow_edit(ww_regions *regions, const ww_grid *grid, ww_cell cell) {
+static bool follow_edit(ww_regions *regions, const ww_grid *grid, ww_cell_id cell) {
     if (!ww_bit(grid->floors, cell) || run_of(regions, cell) != NO_RUN)
         return true;
     if (regions->opened.count == MOST_OPENED)

@@ -9,7 +9,7 @@
 #include "grid/goals.h"
 
 typedef struct ww_opened_cell {
-    ww_cell cell;
+    ww_cell_id cell;
     uint32_t run;
 } ww_opened_cell;
 

@@ -26,12 +26,12 @@ WW_INLINE double cost_of(const ww_terrain *terrain, size_t cell) {
 }
 
 /* Whether an offer is taken is a coin toss to the processor, so nothing here branches on it. */
-WW_INLINE size_t relax_each(const ww_terrain *shared, const ww_cell *cells, size_t count,
-                            ww_cell *improved, const bool diagonals, const bool by_neighbor) {
+WW_INLINE size_t relax_each(const ww_terrain *shared, const ww_cell_id *cells, size_t count,
+                            ww_cell_id *improved, const bool diagonals, const bool by_neighbor) {
     const ww_terrain terrain = *shared;
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
-        ww_cell cell = cells[i];
+        ww_cell_id cell = cells[i];
         double so_far = ww_label_cost(terrain.labels[cell] |= WW_LABEL_EXPANDED);
         double own_cost = by_neighbor ? 0 : cost_of(&terrain, cell);
         unsigned allowed = ww_floors_around(terrain.floors, terrain.stride, cell);
@@ -47,21 +47,21 @@ WW_INLINE size_t relax_each(const ww_terrain *shared, const ww_cell *cells, size
             ww_label offer = ww_make_label(so_far + step, direction), held = terrain.labels[next];
             bool taken = ww_label_beats(offer, held) & (allowed >> direction & 1);
             terrain.labels[next] = held ^ ((held ^ offer) & -(ww_label)taken);
-            improved[total] = (ww_cell)next;
+            improved[total] = (ww_cell_id)next;
             total += taken;
         }
     }
     return total;
 }
 
-static size_t relax_4(const ww_terrain *terrain, const ww_cell *cells, size_t count,
-                      ww_cell *improved) {
+static size_t relax_4(const ww_terrain *terrain, const ww_cell_id *cells, size_t count,
+                      ww_cell_id *improved) {
     return terrain->by_neighbor ? relax_each(terrain, cells, count, improved, false, true)
                                 : relax_each(terrain, cells, count, improved, false, false);
 }
 
-static size_t relax_8(const ww_terrain *terrain, const ww_cell *cells, size_t count,
-                      ww_cell *improved) {
+static size_t relax_8(const ww_terrain *terrain, const ww_cell_id *cells, size_t count,
+                      ww_cell_id *improved) {
     return terrain->by_neighbor ? relax_each(terrain, cells, count, improved, true, true)
                                 : relax_each(terrain, cells, count, improved, true, false);
 }
@@ -88,8 +88,8 @@ WW_TARGET_AVX2 WW_INLINE row_lanes make_row_lanes(const int row) {
     return lanes;
 }
 
-WW_TARGET_AVX2 WW_INLINE size_t relax_rows(const ww_terrain *terrain, const ww_cell *cells,
-                                           size_t count, ww_cell *improved,
+WW_TARGET_AVX2 WW_INLINE size_t relax_rows(const ww_terrain *terrain, const ww_cell_id *cells,
+                                           size_t count, ww_cell_id *improved,
                                            const bool by_neighbor) {
     static const int32_t lanes_of_mask[8][4] = {{0}, {0},    {1},    {0, 1},
                                                 {2}, {0, 2}, {1, 2}, {0, 1, 2}};
@@ -99,7 +99,7 @@ WW_TARGET_AVX2 WW_INLINE size_t relax_rows(const ww_terrain *terrain, const ww_c
     const double *costs = terrain->costs;
     const size_t stride = terrain->stride;
     ww_label *labels = terrain->labels;
-    ww_cell *end = improved;
+    ww_cell_id *end = improved;
     for (size_t i = 0; i < count; i++) {
         size_t cell = cells[i];
         __m256d so_far = _mm256_set1_pd(ww_label_cost(labels[cell]));
@@ -129,8 +129,8 @@ WW_TARGET_AVX2 WW_INLINE size_t relax_rows(const ww_terrain *terrain, const ww_c
     return (size_t)(end - improved);
 }
 
-WW_TARGET_AVX2 static size_t relax_8_avx2(const ww_terrain *terrain, const ww_cell *cells,
-                                          size_t count, ww_cell *improved) {
+WW_TARGET_AVX2 static size_t relax_8_avx2(const ww_terrain *terrain, const ww_cell_id *cells,
+                                          size_t count, ww_cell_id *improved) {
     return terrain->by_neighbor ? relax_rows(terrain, cells, count, improved, true)
                                 : relax_rows(terrain, cells, count, improved, false);
 }

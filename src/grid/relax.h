@@ -20,8 +20,8 @@ ww_terrain ww_make_terrain(const ww_grid *grid, const ww_movement *movement, boo
 
 /* Expands `count` cells, and lists the neighbours whose labels improved, row by row for each cell.
  * `improved` has room for 8 each and 4 more. Returns how many there are. */
-typedef size_t ww_relax(const ww_terrain *terrain, const ww_cell *cells, size_t count,
-                        ww_cell *improved);
+typedef size_t ww_relax(const ww_terrain *terrain, const ww_cell_id *cells, size_t count,
+                        ww_cell_id *improved);
 
 /* The quickest for this processor. All give the same labels and the same list. */
 ww_relax *ww_choose_relax(const ww_host *host, const ww_movement *movement);

@@ -28,8 +28,8 @@ static double low_cost(const ww_grid *grid) {
 
 /* Never falls by more than a step costs, so priorities only rise along a route. Written in doubles
  * so that a loop over it vectorises. */
-WW_INLINE double estimate(const ww_estimator *aim, ww_cell cell) {
-    double place = (double)(int32_t)(cell - (ww_cell)INT32_MIN) - (double)INT32_MIN;
+WW_INLINE double estimate(const ww_estimator *aim, ww_cell_id cell) {
+    double place = (double)(int32_t)(cell - (ww_cell_id)INT32_MIN) - (double)INT32_MIN;
     double row = (int32_t)(place * aim->per_stride); /* a floor is never at the end of a row */
     double dx = fabs(place - row * aim->stride - aim->centre[0]) - aim->radius[0];
     double dy = fabs(row - aim->centre[1]) - aim->radius[1];
@@ -62,16 +62,16 @@ WW_INLINE double current_floor(const ww_waves *waves) {
     return waves->origin + (double)waves->current * waves->width;
 }
 
-WW_INLINE bool enqueue(ww_waves *waves, ww_cell cell, int32_t ahead, const double *priority) {
+WW_INLINE bool enqueue(ww_waves *waves, ww_cell_id cell, int32_t ahead, const double *priority) {
     if (WW_UNLIKELY(ahead == WW_BUCKETS))
         return ww_heap_push(&waves->grid->host.allocator, &waves->distant, ww_heap_key(*priority),
                             cell);
     waves->in_ring++;
-    ww_cells *bucket = &waves->ring[(waves->current + (uint32_t)ahead) % WW_BUCKETS];
+    ww_cell_ids *bucket = &waves->ring[(waves->current + (uint32_t)ahead) % WW_BUCKETS];
     return WW_APPEND(&waves->grid->host.allocator, bucket, cell);
 }
 
-WW_INLINE bool enqueue_all(ww_waves *waves, const ww_cell *cells, size_t count) {
+WW_INLINE bool enqueue_all(ww_waves *waves, const ww_cell_id *cells, size_t count) {
     double priorities[MOST_IMPROVED];
     int32_t ahead[MOST_IMPROVED];
     const ww_estimator aim = waves->estimator;
@@ -94,12 +94,12 @@ WW_INLINE bool enqueue_all(ww_waves *waves, const ww_cell *cells, size_t count) 
 }
 
 /* Takes up to `most` cells from the current bucket, leaving out those that were expanded since. */
-WW_INLINE size_t take_wave(ww_waves *waves, ww_cell *cells, size_t most) {
-    ww_cells *bucket = &waves->ring[waves->current % WW_BUCKETS];
+WW_INLINE size_t take_wave(ww_waves *waves, ww_cell_id *cells, size_t most) {
+    ww_cell_ids *bucket = &waves->ring[waves->current % WW_BUCKETS];
     size_t taken = WW_MIN(bucket->count, most), count = 0;
     bucket->count -= taken;
     waves->in_ring -= taken;
-    const ww_cell *waiting = bucket->items + bucket->count;
+    const ww_cell_id *waiting = bucket->items + bucket->count;
     ww_label *labels = waves->labels.cells;
     for (size_t i = 0; i < taken; i++) {
         ww_label label = labels[waiting[i]];
@@ -120,7 +120,7 @@ static bool admit_distant(ww_waves *waves) {
         int32_t ahead = buckets_ahead(priority, current_floor(waves), 1 / waves->width);
         if (ahead == WW_BUCKETS)
             break;
-        if (!enqueue(waves, (ww_cell)ww_heap_pop(&waves->distant).value, ahead, &priority))
+        if (!enqueue(waves, (ww_cell_id)ww_heap_pop(&waves->distant).value, ahead, &priority))
             return false;
     }
     return true;
@@ -135,7 +135,7 @@ WW_INLINE bool next_bucket(ww_waves *waves) {
 
 WW_INLINE bool spread(ww_waves *waves, uint64_t enough, uint64_t most, double limit) {
     for (uint64_t done = 0; done < most && waves->in_ring;) {
-        ww_cell cells[WAVE], improved[MOST_IMPROVED];
+        ww_cell_id cells[WAVE], improved[MOST_IMPROVED];
         size_t count = take_wave(waves, cells, (size_t)WW_MIN(WAVE, most - done));
         if (!enqueue_all(waves, improved, waves->relax(&waves->terrain, cells, count, improved)))
             return false;
@@ -189,7 +189,7 @@ bool ww_waves_begin(ww_waves *waves, const ww_grid *grid, const ww_wave_rules *r
         waves->origin =
             WW_MIN(waves->origin, estimate(&waves->estimator, ww_cell_at(grid, sources[i])));
     for (size_t i = 0; i < count; i++) {
-        ww_cell source = ww_cell_at(grid, sources[i]);
+        ww_cell_id source = ww_cell_at(grid, sources[i]);
         waves->labels.cells[source] = ww_make_label(0, 0);
         if (!enqueue_all(waves, &source, 1))
             return false;

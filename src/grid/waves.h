@@ -12,12 +12,12 @@
 
 #define WW_BUCKETS 256
 
-typedef WW_LIST(ww_cell) ww_cells;
+typedef WW_LIST(ww_cell_id) ww_cell_ids;
 
 typedef struct ww_wave_rules {
     ww_movement movement; /* its agent size is not used */
     bool backward;        /* a step pays for the cell that it leaves */
-    const ww_box *aim;    /* go first toward this box; NULL spreads evenly */
+    const ww_rect *aim;   /* go first toward this box; NULL spreads evenly */
     ww_guide guide;       /* with `aim`, sharpens its estimates; may be empty */
 } ww_wave_rules;
 
@@ -42,7 +42,7 @@ typedef struct ww_waves {
      * (priority - origin) / width. Those too far ahead for the ring wait in `distant`. */
     double origin, width;
     uint64_t current;
-    ww_cells ring[WW_BUCKETS];
+    ww_cell_ids ring[WW_BUCKETS];
     size_t in_ring;
     ww_heap distant;
 } ww_waves;

@@ -11,7 +11,7 @@ typedef struct block {
     uint64_t entered[2]; /* the two bits of the direction in which each seen cell was entered */
 } block;
 
-typedef WW_LIST(ww_cell) level;
+typedef WW_LIST(ww_cell_id) level;
 
 typedef struct breadth {
     block *blocks;
@@ -22,16 +22,16 @@ typedef struct breadth {
 } breadth;
 
 /* The box outside which nothing has been seen. */
-static ww_box explored_box(const breadth *search, const ww_grid *grid) {
+static ww_rect explored_box(const breadth *search, const ww_grid *grid) {
     int64_t reach = (int64_t)search->depth + 1;
     ww_point start = search->start;
-    return (ww_box){{(int32_t)WW_MAX(start.x - reach, 0), (int32_t)WW_MAX(start.y - reach, 0)},
-                    {(int32_t)WW_MIN(start.x + reach, grid->width - 1),
-                     (int32_t)WW_MIN(start.y + reach, grid->height - 1)}};
+    return (ww_rect){{(int32_t)WW_MAX(start.x - reach, 0), (int32_t)WW_MAX(start.y - reach, 0)},
+                     {(int32_t)WW_MIN(start.x + reach, grid->width - 1),
+                      (int32_t)WW_MIN(start.y + reach, grid->height - 1)}};
 }
 
 static void forget(breadth *search, const ww_grid *grid) {
-    ww_box box = explored_box(search, grid);
+    ww_rect box = explored_box(search, grid);
     for (int32_t y = box.least.y; y <= box.most.y; y++) {
         size_t first = ww_cell_at(grid, (ww_point){box.least.x, y}) / 64;
         size_t last = ww_cell_at(grid, (ww_point){box.most.x, y}) / 64;
@@ -47,7 +47,7 @@ static bool begin(ww_search *search, void *state) {
         forget(bfs, ground);
     else if (!(bfs->blocks = ww_allocate_zeroed(allocator, ground->cell_count / 64, sizeof(block))))
         return false;
-    ww_cell start = ww_cell_at(ground, search->from);
+    ww_cell_id start = ww_cell_at(ground, search->from);
     bfs->blocks[start / 64].seen = UINT64_C(1) << start % 64;
     bfs->start = search->from;
     bfs->now.count = bfs->next.count = bfs->done = bfs->depth = 0;
@@ -55,22 +55,22 @@ static bool begin(ww_search *search, void *state) {
 }
 
 /* Queues the unseen floors beside `count` cells, without a branch. There is room for four each. */
-WW_INLINE size_t discover(block *blocks, const ww_grid *grid, const ww_cell *cells, size_t count,
-                          ww_cell *found) {
+WW_INLINE size_t discover(block *blocks, const ww_grid *grid, const ww_cell_id *cells, size_t count,
+                          ww_cell_id *found) {
     const uint64_t *floors = grid->floors;
-    const ww_cell offsets[4] = {1, grid->stride, UINT32_MAX, 0 - grid->stride};
+    const ww_cell_id offsets[4] = {1, grid->stride, UINT32_MAX, 0 - grid->stride};
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
-        ww_cell cell = cells[i], later = cells[WW_MIN(i + LOOK_AHEAD, count - 1)];
+        ww_cell_id cell = cells[i], later = cells[WW_MIN(i + LOOK_AHEAD, count - 1)];
 #pragma GCC unroll 3
-        for (ww_cell row = 0; row < 3; row++) {
+        for (ww_cell_id row = 0; row < 3; row++) {
             size_t word = (later + (row - 1) * grid->stride) / 64;
             __builtin_prefetch(&blocks[word], 1);
             __builtin_prefetch(&floors[word]);
         }
 #pragma GCC unroll 4
         for (unsigned way = 0; way < 4; way++) {
-            ww_cell next = cell + offsets[way];
+            ww_cell_id next = cell + offsets[way];
             block *known = &blocks[next / 64];
             uint64_t fresh = floors[next / 64] & ~known->seen & UINT64_C(1) << next % 64;
             known->seen |= fresh;
@@ -85,16 +85,16 @@ WW_INLINE size_t discover(block *blocks, const ww_grid *grid, const ww_cell *cel
     return total;
 }
 
-static unsigned entered_by(const void *blocks, ww_cell cell) {
+static unsigned entered_by(const void *blocks, ww_cell_id cell) {
     const block *known = (const block *)blocks + cell / 64;
     return 2 * ww_bit(&known->entered[0], cell % 64) + 4 * ww_bit(&known->entered[1], cell % 64);
 }
 
 /* How many of the next `most` cells come before a goal. */
-static size_t count_before_goal(const ww_search *search, const ww_cell *cells, size_t most) {
+static size_t count_before_goal(const ww_search *search, const ww_cell_id *cells, size_t most) {
     const ww_grid *ground = search->ground;
-    ww_cell least = ww_cell_at(ground, search->goals.box.least);
-    ww_cell span = ww_cell_at(ground, search->goals.box.most) - least;
+    ww_cell_id least = ww_cell_at(ground, search->goals.box.least);
+    ww_cell_id span = ww_cell_at(ground, search->goals.box.most) - least;
     for (size_t i = 0; i < most; i++)
         if (cells[i] - least <= span && ww_is_goal(&search->goals, ww_point_of(ground, cells[i])))
             return i;
@@ -104,7 +104,7 @@ static size_t count_before_goal(const ww_search *search, const ww_cell *cells, s
 /* Expands up to `most` cells of the current level, or as far as a goal. */
 static bool expand(ww_search *search, breadth *bfs, size_t most) {
     const ww_grid *ground = search->ground;
-    const ww_cell *cells = bfs->now.items + bfs->done;
+    const ww_cell_id *cells = bfs->now.items + bfs->done;
     size_t count = count_before_goal(search, cells, most), known = bfs->next.count;
     if (!WW_RESERVE(&ground->host.allocator, &bfs->next, known + 4 * count + 1))
         return false;
@@ -117,9 +117,9 @@ static bool expand(ww_search *search, breadth *bfs, size_t most) {
         bfs->end = ww_point_of(ground, cells[count]);
     }
     for (; search->options.trace && known < bfs->next.count; known++) {
-        ww_cell cell = bfs->next.items[known];
+        ww_cell_id cell = bfs->next.items[known];
         ww_point point = ww_point_of(ground, cell);
-        if (!ww_trace(search, point, ww_step(point, entered_by(bfs->blocks, cell) ^ 4)))
+        if (!ww_trace(search, point, ww_neighbor(point, entered_by(bfs->blocks, cell) ^ 4)))
             return false;
     }
     return true;
@@ -147,10 +147,10 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
 
 static ww_point closest_seen(const ww_search *search, const breadth *bfs) {
     ww_closest closest = ww_closest_to(&search->goals);
-    ww_box box = explored_box(bfs, search->ground);
+    ww_rect box = explored_box(bfs, search->ground);
     for (int32_t y = box.least.y; y <= box.most.y; y++)
         for (int32_t x = box.least.x; x <= box.most.x; x++) {
-            ww_cell cell = ww_cell_at(search->ground, (ww_point){x, y});
+            ww_cell_id cell = ww_cell_at(search->ground, (ww_point){x, y});
             if (ww_bit(&bfs->blocks[cell / 64].seen, cell % 64))
                 ww_consider(&closest, (ww_point){x, y});
         }

@@ -26,7 +26,7 @@ typedef struct frugal {
     ww_closest closest;
 } frugal;
 
-static unsigned mark_of(const frugal *lean, ww_cell cell) {
+static unsigned mark_of(const frugal *lean, ww_cell_id cell) {
     return lean->cells[cell / 2] >> cell % 2 * 4 & 0xf;
 }
 
@@ -84,13 +84,13 @@ static bool begin(ww_search *search, void *state) {
 
 static void queue_neighbors(const ww_search *search, frugal *lean, ww_point point) {
     const ww_grid *ground = search->ground;
-    ww_cell cell = ww_cell_at(ground, point);
+    ww_cell_id cell = ww_cell_at(ground, point);
     unsigned fresh = ww_moves_from(ground, cell, &search->options.movement);
     for (unsigned direction = 0; direction < WW_DIRECTIONS; direction++)
         fresh &= ~(mark_of(lean, cell + ww_step_offset(ground, direction)) / SETTLED << direction);
     for (int64_t left = estimate(search, point); fresh; fresh &= fresh - 1) {
         unsigned direction = ww_lowest_bit(fresh);
-        ww_point next = ww_step(point, direction);
+        ww_point next = ww_neighbor(point, direction);
         int64_t step = direction % 2 ? WW_DIAGONAL : WW_STRAIGHT;
         push(lean, step + estimate(search, next) - left, next, direction);
     }
@@ -100,7 +100,7 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
     frugal *lean = state;
     for (uint64_t stop_at = search->expanded + nodes; search->expanded < stop_at && lean->queued;) {
         entry taken = pop(lean);
-        ww_cell cell = ww_cell_at(search->ground, taken.point);
+        ww_cell_id cell = ww_cell_at(search->ground, taken.point);
         if (mark_of(lean, cell))
             continue;
         lean->cells[cell / 2] |= (SETTLED | taken.direction) << cell % 2 * 4;
@@ -121,7 +121,7 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
     return true;
 }
 
-static unsigned entered_by(const void *state, ww_cell cell) {
+static unsigned entered_by(const void *state, ww_cell_id cell) {
     return mark_of(state, cell) % SETTLED;
 }
 

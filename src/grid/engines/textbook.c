@@ -27,7 +27,7 @@ static uint64_t priority(const ww_search *search, const textbook *book, ww_point
 
 static bool offer(ww_search *search, textbook *book, ww_point point, double cost,
                   unsigned direction) {
-    ww_cell cell = ww_cell_at(search->ground, point);
+    ww_cell_id cell = ww_cell_at(search->ground, point);
     ww_label label = ww_make_label(cost, direction), held = book->labels.cells[cell];
     bool newest_wins = search->options.algorithm == WW_DFS;
     if ((held & WW_LABEL_EXPANDED) || !(newest_wins || ww_label_beats(label, held)))
@@ -46,13 +46,13 @@ static bool begin(ww_search *search, void *state) {
            offer(search, book, search->from, 0, 0);
 }
 
-static bool expand(ww_search *search, textbook *book, ww_cell cell) {
+static bool expand(ww_search *search, textbook *book, ww_cell_id cell) {
     const ww_grid *ground = search->ground;
     ww_label label = book->labels.cells[cell];
     ww_point point = ww_point_of(ground, cell);
     book->labels.cells[cell] |= WW_LABEL_EXPANDED;
     search->expanded++;
-    ww_point behind = ww_step(point, (label & WW_LABEL_DIRECTION) ^ 4);
+    ww_point behind = ww_neighbor(point, (label & WW_LABEL_DIRECTION) ^ 4);
     if (!ww_trace(search, point, ww_label_is_source(label) ? point : behind))
         return false;
     if (ww_is_goal(&search->goals, point)) {
@@ -67,7 +67,8 @@ static bool expand(ww_search *search, textbook *book, ww_cell cell) {
             continue;
         double step = ww_floor_cost(ground, cell + ww_step_offset(ground, direction)) *
                       ww_step_length(direction);
-        if (!offer(search, book, ww_step(point, direction), ww_label_cost(label) + step, direction))
+        if (!offer(search, book, ww_neighbor(point, direction), ww_label_cost(label) + step,
+                   direction))
             return false;
     }
     return true;
@@ -77,7 +78,7 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
     textbook *book = state;
     uint64_t stop_at = search->expanded + nodes;
     while (search->outcome == WW_SEARCHING && search->expanded < stop_at && book->waiting.count) {
-        ww_cell cell = (ww_cell)ww_heap_pop(&book->waiting).value;
+        ww_cell_id cell = (ww_cell_id)ww_heap_pop(&book->waiting).value;
         if (!(book->labels.cells[cell] & WW_LABEL_EXPANDED) && !expand(search, book, cell))
             return false;
     }

@@ -6,7 +6,7 @@
  * further off count as walls. */
 static bool is_floor(unsigned around, ww_point cell) {
     for (unsigned direction = 0; direction < WW_DIRECTIONS; direction++)
-        if (ww_same_point(cell, ww_step((ww_point){0, 0}, direction)))
+        if (ww_same_point(cell, ww_neighbor((ww_point){0, 0}, direction)))
             return around >> direction & 1;
     return cell.x == 0 && cell.y == 0;
 }
@@ -14,17 +14,17 @@ static bool is_floor(unsigned around, ww_point cell) {
 static bool can_step(const ww_movement *movement, unsigned around, ww_point from, unsigned step) {
     unsigned floors = 0;
     for (unsigned direction = step + 7; direction <= step + 9; direction++)
-        floors |= (unsigned)is_floor(around, ww_step(from, direction % 8)) << direction % 8;
+        floors |= (unsigned)is_floor(around, ww_neighbor(from, direction % 8)) << direction % 8;
     return ww_allowed_moves(floors, movement) >> step & 1;
 }
 
 /* The legal steps `in` and `out` lead to the centre and away from it. */
 static bool is_forced(const ww_movement *movement, unsigned around, unsigned in, unsigned out) {
-    ww_point before = ww_step((ww_point){0, 0}, in ^ 4);
+    ww_point before = ww_neighbor((ww_point){0, 0}, in ^ 4);
     unsigned eighths = WW_MIN((in - out) % 8, (out - in) % 8);
     if (eighths == (movement->neighbors == 8 ? 1 : 2)) /* can the steps be swapped? */
         return !can_step(movement, around, before, out) ||
-               !can_step(movement, around, ww_step(before, out), in);
+               !can_step(movement, around, ww_neighbor(before, out), in);
     if (eighths != 2)
         return false; /* no bend at all, or one so sharp that a single step replaces it */
     unsigned between = ((out - in) % 8 == 2 ? in + 1 : out + 1) % 8;
@@ -54,14 +54,14 @@ static cell_class work_out(const ww_movement *movement, unsigned around) {
     return class;
 }
 
-WW_INLINE const cell_class *class_of(classifier *sorter, ww_cell floor) {
+WW_INLINE const cell_class *class_of(classifier *sorter, ww_cell_id floor) {
     unsigned around = ww_floors_around(sorter->ground->floors, sorter->ground->stride, floor);
     if (WW_UNLIKELY(!sorter->classes[around].is_known))
         sorter->classes[around] = work_out(sorter->movement, around);
     return &sorter->classes[around];
 }
 
-static bool lead_only_into_notches(classifier *sorter, ww_cell corner, unsigned departures) {
+static bool lead_only_into_notches(classifier *sorter, ww_cell_id corner, unsigned departures) {
     for (; departures; departures &= departures - 1) {
         unsigned out = (unsigned)ww_lowest_bit(departures);
         const cell_class *next = class_of(sorter, corner + ww_step_offset(sorter->ground, out));
@@ -73,7 +73,7 @@ static bool lead_only_into_notches(classifier *sorter, ww_cell corner, unsigned 
 
 /* A corner's arrivals, less the diagonal ones that matter only for a last step into a notch. Along
  * a slanting wall that is most of them. A corner keeps at least the way back out of the notch. */
-static uint8_t through_arrivals(classifier *sorter, ww_cell corner, const cell_class *class) {
+static uint8_t through_arrivals(classifier *sorter, ww_cell_id corner, const cell_class *class) {
     unsigned arrivals = class->arrivals;
     for (unsigned in = 1; in < WW_DIRECTIONS; in += 2)
         if (lead_only_into_notches(sorter, corner, class->departures[in]))
@@ -87,7 +87,7 @@ size_t ww_classify_cells(const ww_grid *ground, const ww_movement *movement, uin
     size_t corners = 0, at = 0;
     for (int32_t y = 0; y < ground->height; y++)
         for (int32_t x = 0; x < ground->width; x++, at++) {
-            ww_cell cell = ww_cell_at(ground, (ww_point){x, y});
+            ww_cell_id cell = ww_cell_at(ground, (ww_point){x, y});
             if (!ww_bit(ground->floors, cell))
                 continue;
             const cell_class *class = class_of(&sorter, cell);

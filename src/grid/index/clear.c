@@ -38,7 +38,7 @@ WW_INLINE int list_mouths(const ww_corner_graph *graph, ww_point cell, ww_point 
     mouths[count++] = cell;
     unsigned exits = ww_notch_exits(graph->steps.items[(size_t)cell.y * graph->width + cell.x]);
     for (exits = has_diagonals(graph) ? exits : 0; exits; exits &= exits - 1) {
-        ww_point mouth = mouths[count] = ww_step(cell, (unsigned)ww_lowest_bit(exits));
+        ww_point mouth = mouths[count] = ww_neighbor(cell, (unsigned)ww_lowest_bit(exits));
         /* Only a forged file has a step that leaves the grid. */
         count += (uint32_t)mouth.x < (uint32_t)graph->width &&
                  (uint32_t)mouth.y < (uint32_t)graph->height;

@@ -39,7 +39,7 @@ static bool list_sites(survey *work) {
         for (uint64_t word = ground->floors[i]; word; word &= word - 1) {
             if (wait--)
                 continue;
-            ww_cell cell = (ww_cell)(64 * i) + (ww_cell)ww_lowest_bit(word);
+            ww_cell_id cell = (ww_cell_id)(64 * i) + (ww_cell_id)ww_lowest_bit(word);
             wait = (size_t)(ww_mix(cell) % (2 * spacing - 1));
             if (!WW_APPEND(&work->build->host->allocator, &work->sites,
                            (site){ww_point_of(ground, cell), 0, 0}))

@@ -76,7 +76,7 @@ WW_INLINE ww_survey ww_walk_survey(const ww_lanes *lanes, unsigned sweep, ww_poi
         survey.live[1] |= second << step;
         survey.last = (uint32_t)!ww_sweep_goes_on(lanes, sweep, place, diagonal) << step;
         ++*walked;
-        at = ww_step(at, ww_sweep_direction(sweep, diagonal));
+        at = ww_neighbor(at, ww_sweep_direction(sweep, diagonal));
     }
     return survey;
 }

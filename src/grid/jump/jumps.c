@@ -12,12 +12,12 @@ static unsigned work_at_jump_point(unsigned heading, unsigned openings, bool dia
 
 static ww_fan make_fan(const ww_lanes *lanes, unsigned sweep, unsigned heading, bool diagonal) {
     const ww_view *view = &lanes->views[heading];
-    ww_point zero = {0, 0}, line = ww_step(zero, ww_sweep_direction(sweep, diagonal));
+    ww_point zero = {0, 0}, line = ww_neighbor(zero, ww_sweep_direction(sweep, diagonal));
     ww_fan fan = {.layout = view->layout,
                   .place_step = line.x * view->layout.per_x + line.y * view->layout.per_y,
                   .row_bytes = view->row_bytes,
                   .line_step = ww_pack(line),
-                  .ray_step = ww_pack(ww_step(zero, 2 * heading)),
+                  .ray_step = ww_pack(ww_neighbor(zero, 2 * heading)),
                   .line_x = (int16_t)line.x,
                   .line_y = (int16_t)line.y};
     for (unsigned openings = 1; openings < WW_COUNT(fan.work); openings++)
@@ -155,7 +155,7 @@ WW_INLINE void cast(ww_jumps *jumps, const relay *work, const bool diagonal) {
 
 /* With landmarks a priority can fall a little along a route, but must not fall out of the queue. */
 WW_INLINE int64_t guided_priority(const ww_jumps *jumps, const ww_node *node, int64_t plain) {
-    ww_cell cell = ww_cell_at(jumps->grid, ww_unpack(node->spot));
+    ww_cell_id cell = ww_cell_at(jumps->grid, ww_unpack(node->spot));
     int64_t guided = ww_node_length(node) + (int64_t)ww_guide_estimate(&jumps->guide, cell);
     return WW_MAX(WW_MAX(plain, guided), (int64_t)(jumps->frontier.lowest << WW_BUCKET_SHIFT));
 }
