@@ -7,7 +7,7 @@
 #define STRETCH_WORDS 16
 #define MOST_BYTES (128 << 20)
 
-static size_t row_words(const ww_view *view) {
+static size_t row_words(const ww_lane_view *view) {
     return view->row_bytes / 8;
 }
 
@@ -18,7 +18,7 @@ static uint64_t openings(const uint64_t *beside, size_t word) {
 
 /* Marks the cells whose rays are live, for the stretch of a row that starts at word `first`.
  * Returns its number of words. */
-static size_t find_live(const ww_lanes *lanes, const ww_view *view, size_t row, size_t first,
+static size_t find_live(const ww_lanes *lanes, const ww_lane_view *view, size_t row, size_t first,
                         uint64_t *live) {
     size_t words = row_words(view), count = WW_MIN(STRETCH_WORDS, words - first);
     const uint64_t *floors = lanes->bits + view->first_word + row * words;
@@ -42,16 +42,16 @@ static size_t find_live(const ww_lanes *lanes, const ww_view *view, size_t row, 
  * A chart holds one bit for each cell of a view, transposed so that a line that runs across the
  * view's rows, to the right or to the left, is a run of bits. A diagonal's chart is sheared too. */
 
-static uint64_t line_bits(const ww_view *view) {
+static uint64_t line_bits(const ww_lane_view *view) {
     return (uint64_t)ww_grid_row_words(view->rows) * 64;
 }
 
 /* The line of column 0 in the first row. Lines lie one earlier for each row of shear. */
-static uint64_t first_line(const ww_view *view, bool diagonal) {
+static uint64_t first_line(const ww_lane_view *view, bool diagonal) {
     return diagonal ? line_bits(view) : 0;
 }
 
-static uint64_t chart_bits(const ww_view *view, bool diagonal) {
+static uint64_t chart_bits(const ww_lane_view *view, bool diagonal) {
     return (first_line(view, diagonal) + view->row_bytes * 8) * line_bits(view);
 }
 
@@ -73,7 +73,7 @@ uint64_t ww_atlas_price(const ww_lanes *lanes, bool diagonal) {
 }
 
 typedef struct chart {
-    const ww_view *view;
+    const ww_lane_view *view;
     bool diagonal, leftward;
     uint64_t start; /* its first bit in the atlas */
 } chart;
@@ -117,7 +117,7 @@ static void draw(ww_atlas *atlas, const chart *c, const uint64_t *source) {
         }
 }
 
-static void mark_live(const ww_lanes *lanes, const ww_view *view, uint64_t *marks) {
+static void mark_live(const ww_lanes *lanes, const ww_lane_view *view, uint64_t *marks) {
     size_t words = row_words(view);
     for (size_t row = 1; row + 1 < view->rows; row++)
         for (size_t first = 0; first < words; first += STRETCH_WORDS)
@@ -125,7 +125,8 @@ static void mark_live(const ww_lanes *lanes, const ww_view *view, uint64_t *mark
 }
 
 /* The same rule as ww_sweep_goes_on, a word at a time. */
-static void mark_last(const ww_lanes *lanes, const ww_view *view, bool diagonal, uint64_t *marks) {
+static void mark_last(const ww_lanes *lanes, const ww_lane_view *view, bool diagonal,
+                      uint64_t *marks) {
     const uint64_t *floors = lanes->bits + view->first_word;
     size_t words = row_words(view);
     for (size_t i = words; i < (view->rows - 1) * words; i++) {
@@ -145,7 +146,7 @@ static void draw_all(ww_atlas *atlas, const ww_lanes *lanes, uint64_t *marks) {
     bool diagonal = atlas->diagonal;
     uint64_t start = 0;
     for (unsigned heading = 0; heading < WW_HEADINGS; heading += heading_step(diagonal)) {
-        const ww_view *view = &lanes->views[heading];
+        const ww_lane_view *view = &lanes->views[heading];
         uint64_t size = chart_bits(view, diagonal);
         chart right = {view, diagonal, false, start}, left = {view, diagonal, true, start + size};
         mark_live(lanes, view, marks);
@@ -217,7 +218,7 @@ static void mend_last(ww_atlas *atlas, const ww_lanes *lanes, unsigned sweep, ww
 }
 
 void ww_flip_with_atlases(ww_lanes *lanes, unsigned heading, ww_point point) {
-    const ww_view *view = &lanes->views[heading];
+    const ww_lane_view *view = &lanes->views[heading];
     uint64_t place = ww_place(&view->layout, point);
     size_t word = (size_t)(place / 64) - view->first_word, row = word / row_words(view);
     size_t first = word % row_words(view) / STRETCH_WORDS * STRETCH_WORDS;

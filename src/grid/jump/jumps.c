@@ -11,7 +11,7 @@ static unsigned work_at_jump_point(unsigned heading, unsigned openings, bool dia
 }
 
 static ww_fan make_fan(const ww_lanes *lanes, unsigned sweep, unsigned heading, bool diagonal) {
-    const ww_view *view = &lanes->views[heading];
+    const ww_lane_view *view = &lanes->views[heading];
     ww_point zero = {0, 0}, line = ww_neighbor(zero, ww_sweep_direction(sweep, diagonal));
     ww_fan fan = {.layout = view->layout,
                   .place_step = line.x * view->layout.per_x + line.y * view->layout.per_y,

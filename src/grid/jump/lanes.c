@@ -17,10 +17,10 @@ void ww_transpose(uint64_t rows[64]) {
 }
 
 /* Lays the four views out one after another, and returns how many words they take. */
-static size_t lay_out(ww_view *views, const ww_grid *grid) {
+static size_t lay_out(ww_lane_view *views, const ww_grid *grid) {
     size_t words = 0;
     for (unsigned heading = 0; heading < WW_HEADINGS; heading++) {
-        ww_view *view = &views[heading];
+        ww_lane_view *view = &views[heading];
         view->columns = (uint32_t)(heading % 2 ? grid->height : grid->width) + 2;
         view->rows = (uint32_t)(heading % 2 ? grid->width : grid->height) + 2;
         view->row_bytes = ww_grid_row_words(view->columns) * 8;
@@ -40,7 +40,7 @@ static size_t lay_out(ww_view *views, const ww_grid *grid) {
 }
 
 /* Fills a view from the one before it: rows become columns, and the last column the first row. */
-static void turn(uint64_t *bits, const ww_view *from, const ww_view *to) {
+static void turn(uint64_t *bits, const ww_lane_view *from, const ww_lane_view *to) {
     size_t from_words = from->row_bytes / 8, to_words = to->row_bytes / 8;
     for (size_t row = 0; row < from->rows; row += 64)
         for (size_t column = 0; column < from->columns; column += 64) {
@@ -54,7 +54,7 @@ static void turn(uint64_t *bits, const ww_view *from, const ww_view *to) {
 }
 
 static ww_lanes *make_lanes(const ww_grid *grid) {
-    ww_view views[WW_HEADINGS];
+    ww_lane_view views[WW_HEADINGS];
     size_t words = lay_out(views, grid) + 1; /* a scan may read one word past the end */
     ww_lanes *lanes = ww_allocate_zeroed(&grid->host.allocator, words + sizeof *lanes / 8 + 1, 8);
     if (!lanes)

@@ -19,15 +19,15 @@ WW_INLINE uint64_t ww_place(const ww_layout *layout, ww_point point) {
     return (uint64_t)(layout->origin + point.x * layout->per_x + point.y * layout->per_y);
 }
 
-typedef struct ww_view {
+typedef struct ww_lane_view {
     ww_layout layout;       /* within the `bits` that all four views share */
     size_t row_bytes;       /* a multiple of 8 */
     uint32_t rows, columns; /* the ring of walls included */
     size_t first_word;
-} ww_view;
+} ww_lane_view;
 
 typedef struct ww_lanes {
-    ww_view views[WW_HEADINGS];
+    ww_lane_view views[WW_HEADINGS];
     _Atomic(struct ww_atlas *) atlases[2]; /* for 4 and for 8 neighbours; see atlas.h */
     uint64_t bits[];
 } ww_lanes;
@@ -67,7 +67,7 @@ WW_INLINE ww_ray ww_scan(const uint64_t *bits, uint64_t place, size_t row_bytes)
 }
 
 WW_INLINE ww_ray ww_cast_ray(const ww_lanes *lanes, unsigned heading, ww_point from) {
-    const ww_view *view = &lanes->views[heading];
+    const ww_lane_view *view = &lanes->views[heading];
     return ww_scan(lanes->bits, ww_place(&view->layout, from), view->row_bytes);
 }
 
