@@ -83,7 +83,7 @@ static void walk_one(survey *run) {
 
 static void read_options(survey *run, int count, char **options) {
     ww_abilities *abilities = &run->options.plan.abilities;
-    run->options.plan.max_nodes = 100000;
+    run->options.plan.max_nodes = 30000;
     for (int i = 0; i < count; i++) {
         abilities->dig |= strcmp(options[i], "--dig") == 0;
         abilities->place += strcmp(options[i], "--place") == 0 ? BLOCKS_TO_PLACE : 0;

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-enum { SERVER_DELAY = 2, LONGEST_RUN = 20000 };
+enum { LONGEST_RUN = 20000 };
 
 client client_join(ww_world *world, ww_cell cell, const ww_rules *rules) {
-    client game = {.world = world, .options = ww_follow_defaults()};
+    client game = {.world = world, .options = ww_follow_defaults(), .delay = 2};
     double feet = cell.y;
     ww_world_can_stand(world, cell, &feet);
     game.player = ww_player_at((ww_vector){cell.x + 0.5, feet, cell.z + 0.5});
@@ -59,7 +59,7 @@ static void serve(client *game) {
     if (game->command.action.begin) {
         game->actions++;
         game->pending = game->command.action;
-        game->answer_in = game->deaf ? 0 : SERVER_DELAY + 1;
+        game->answer_in = game->deaf ? 0 : game->delay + 1;
     }
     if (game->answer_in > 0 && --game->answer_in == 0)
         carry_out(game, game->pending);

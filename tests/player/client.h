@@ -14,6 +14,7 @@ typedef struct client {
     ww_player player;
     int32_t blocks_left;
 
+    int delay;     /* ticks that the server takes over an action */
     bool deaf;     /* the server ignores every action */
     double jitter; /* each tick's look is off by up to this many radians */
     ww_random random;

@@ -34,6 +34,22 @@ TEST(it_recovers_from_shoves_and_teleports) {
     client_leave(&game);
 }
 
+TEST(it_starts_from_its_own_side_of_a_thin_wall) {
+    const char *walls[] = {"glass_pane[north=true,south=true]", "oak_fence[north=true,south=true]",
+                           "iron_trapdoor[facing=west,open=true]"};
+    const double touching[] = {0.4375 - 0.3, 0.375 - 0.3, 1.3};
+    for (size_t i = 0; i < WW_COUNT(walls); i++) {
+        client game = on_open_ground();
+        stage_fill(game.world, (ww_cell){0, 0, -3}, (ww_cell){0, 1, 3}, walls[i]);
+        game.player.position.x = touching[i];
+        ww_cell beyond = {touching[i] < 1 ? 4 : -4, 0, 0};
+        client_go(&game, beyond);
+        client_expect_arrival(&game, beyond);
+        assert_int_equal(game.plans, 1);
+        client_leave(&game);
+    }
+}
+
 TEST(it_follows_a_moving_goal_without_stopping) {
     client game = on_open_ground();
     ww_cell goal = {10, 0, 0};
@@ -160,6 +176,37 @@ TEST(small_slices_and_budgets_still_arrive) {
     client_leave(&game);
 }
 
+/* Each look at the clock takes a millisecond. */
+static double slow_clock(void *user) {
+    return ++*(double *)user;
+}
+
+TEST(a_slow_machine_does_less_in_a_tick_and_still_arrives) {
+    double now = 0;
+    client game = on_open_ground();
+    stage_fill(game.world, (ww_cell){20, 0, -40}, (ww_cell){20, 2, 40}, "stone");
+    ww_follower_destroy(game.follower);
+    ww_host host = {.now_ms = slow_clock, .user = &now};
+    assert_ok(ww_follower_create(&host, game.world, NULL, &game.follower, NULL));
+    client_go(&game, (ww_cell){40, 0, 0});
+    assert_int_equal(client_run(&game, 1), WW_FOLLOW_PLANNING);
+    for (double before = now; client_run(&game, 1) < WW_FOLLOW_ARRIVED; before = now)
+        assert_true(now - before < 10 && game.ticks < 400);
+    client_expect_arrival(&game, (ww_cell){40, 0, 0});
+    client_leave(&game);
+}
+
+TEST(a_pillar_survives_a_slow_server) {
+    for (int delay = 0; delay < 25; delay += 3) {
+        client game = client_join(stage_with_floor(0), HOME, NULL);
+        game.delay = delay;
+        game.options.plan.abilities.place = game.blocks_left = 3;
+        client_go(&game, (ww_cell){0, 3, 0});
+        client_expect_arrival(&game, (ww_cell){0, 3, 0});
+        client_leave(&game);
+    }
+}
+
 static void load_chunk(ww_world *world, int32_t chunk) {
     stage_fill(world, (ww_cell){chunk * 16, -1, 0}, (ww_cell){chunk * 16 + 15, -1, 15}, "stone");
 }
@@ -231,6 +278,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_gets_round_a_wall_built_in_its_way),
         cmocka_unit_test(it_recovers_from_shoves_and_teleports),
+        cmocka_unit_test(it_starts_from_its_own_side_of_a_thin_wall),
         cmocka_unit_test(it_follows_a_moving_goal_without_stopping),
         cmocka_unit_test(it_stops_safely_when_asked),
         cmocka_unit_test(it_opens_doors_digs_bridges_and_pillars),
@@ -240,6 +288,8 @@ int main(void) {
         cmocka_unit_test(a_player_who_is_held_fast_is_stuck),
         cmocka_unit_test(each_way_of_ending_has_its_name),
         cmocka_unit_test(small_slices_and_budgets_still_arrive),
+        cmocka_unit_test(a_slow_machine_does_less_in_a_tick_and_still_arrives),
+        cmocka_unit_test(a_pillar_survives_a_slow_server),
         cmocka_unit_test(it_walks_on_as_chunks_arrive),
         cmocka_unit_test(bad_input_releases_every_key),
         cmocka_unit_test(a_walk_leaves_the_world_as_it_was_even_without_memory),

@@ -92,21 +92,12 @@ static bool is_anchored_at(const ww_driving *driving, ww_vector at) {
            fabs(driving->anchor.at.y - at.y) < 0.01;
 }
 
-/* Stops at the nearest place that allows it: underfoot, or further on where the player coasts. */
-static bool brake(ww_follower *follower) {
+static void brake(ww_follower *follower) {
     ww_driving *driving = &follower->driving;
-    ww_vector at = follower->player.position, velocity = follower->player.velocity;
-    const ww_world *world = follower->physics->world;
-    for (int lead = 2; lead <= 8 && !driving->braking; lead += 3) {
-        ww_step step = {0};
-        if (ww_world_start_cell(world, at.x + lead * velocity.x, at.y, at.z + lead * velocity.z,
-                                &step.cell) &&
-            ww_world_can_stand(world, step.cell, &step.feet))
-            driving->braking =
-                ww_itinerary_brake(&driving->itinerary, follower->physics, follower->player,
-                                   ww_perch_at(follower->physics, ww_centre_of(&step)));
-    }
-    return driving->braking;
+    ww_perch haven;
+    if (!driving->braking && ww_find_haven(follower->physics, &follower->player, &haven))
+        driving->braking =
+            ww_itinerary_brake(&driving->itinerary, follower->physics, follower->player, haven);
 }
 
 /* Finds the player on the course, and an itinerary from there. */

@@ -2,6 +2,7 @@
 
 #define TRIAL_TICKS 3000 /* of physics in one call */
 #define TIME_TO_REST 80
+#define LONGEST_COAST 8 /* ticks of present velocity */
 
 ww_leg ww_leg_to_rest(ww_perch perch) {
     return (ww_leg){.target = perch, .pace = WW_SETTLE, .time_limit = TIME_TO_REST, .slack = 1};
@@ -32,13 +33,43 @@ bool ww_itinerary_holds(const ww_itinerary *itinerary, ww_physics *physics, ww_p
     return true;
 }
 
+static bool can_rest_on(ww_physics *physics, ww_player player, ww_perch perch) {
+    ww_rehearsal rehearsal = {.physics = physics, .margin = WW_HARM_MARGIN / 3};
+    return ww_rehearse(&rehearsal, ww_leg_to_rest(perch), &player);
+}
+
+static bool is_haven(ww_physics *physics, const ww_player *player, ww_cell cell, ww_perch *haven) {
+    ww_step step = {.cell = cell};
+    if (!ww_world_can_stand(physics->world, cell, &step.feet))
+        return false;
+    *haven = ww_perch_at(physics, ww_centre_of(&step));
+    return can_rest_on(physics, *player, *haven);
+}
+
+bool ww_find_haven(ww_physics *physics, const ww_player *player, ww_perch *haven) {
+    static const int32_t NEAREST_FIRST[] = {0, -1, 1};
+    ww_vector at = player->position, velocity = player->velocity;
+    ww_cell cell;
+    for (int lead = 0; lead <= LONGEST_COAST; lead += LONGEST_COAST / 2)
+        if (ww_world_start_cell(physics->world, at.x + lead * velocity.x, at.y,
+                                at.z + lead * velocity.z, &cell) &&
+            is_haven(physics, player, cell, haven))
+            return true;
+    ww_cell feet = ww_cell_of(at);
+    for (int i = 0; i < 27; i++) {
+        cell = (ww_cell){feet.x + NEAREST_FIRST[i % 3], feet.y + NEAREST_FIRST[i / 9],
+                         feet.z + NEAREST_FIRST[i / 3 % 3]};
+        if (is_haven(physics, player, cell, haven))
+            return true;
+    }
+    return false;
+}
+
 bool ww_itinerary_brake(ww_itinerary *itinerary, ww_physics *physics, ww_player player,
                         ww_perch perch) {
-    ww_leg leg = ww_leg_to_rest(perch);
-    if (!ww_rehearse(&(ww_rehearsal){.physics = physics, .margin = WW_HARM_MARGIN / 3}, leg,
-                     &player))
+    if (!can_rest_on(physics, player, perch))
         return false;
-    itinerary->legs[0] = leg;
+    itinerary->legs[0] = ww_leg_to_rest(perch);
     itinerary->count = 1;
     itinerary->next = 0;
     itinerary->on_course = false;

@@ -49,6 +49,10 @@ bool ww_itinerary_holds(const ww_itinerary *itinerary, ww_physics *physics, ww_p
 bool ww_itinerary_brake(ww_itinerary *itinerary, ww_physics *physics, ww_player player,
                         ww_perch perch);
 
+/* A cell close by in which the player can come to rest. It need not be the one that holds the feet:
+ * the player may be too fast for that, or on the wrong side of a fence. False if there is none. */
+bool ww_find_haven(ww_physics *physics, const ww_player *player, ww_perch *haven);
+
 /* For a player at rest whose next move the look ahead cannot make: tries it in a number of random
  * ways, with run-ups, detours and late jumps. Sets the itinerary if one works. */
 bool ww_itinerary_by_trial(ww_itinerary *itinerary, const ww_outlook *outlook, ww_random *random);

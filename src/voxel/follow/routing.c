@@ -160,6 +160,11 @@ static bool find_start(ww_follower *follower, ww_cell *start) {
     if (!ww_is_supported(follower->physics, &follower->player) ||
         ww_world_block(world, ww_cell_of(at)) == WW_BLOCK_UNKNOWN)
         return false;
+    ww_perch haven;
+    if (ww_find_haven(follower->physics, &follower->player, &haven)) {
+        *start = ww_cell_of(haven.at);
+        return true;
+    }
     return ww_world_start_cell(world, at.x, at.y, at.z, start) ||
            ww_world_nearest_stand(world, ww_cell_of(at), 2, start);
 }
