@@ -8,8 +8,8 @@
 #define STUCK_WEIGHT 16 /* of the setbacks in one place */
 #define SAME_PLACE 2.5
 #define MOST_SETBACKS 1000
-#define LONGEST_FALL 200 /* ticks without a place to start from */
-#define NODES_PER_LOOK_AT_CLOCK 128
+#define LONGEST_FALL 200           /* ticks without a place to start from */
+#define NODES_PER_LOOK_AT_CLOCK 16 /* few, since a caller's callbacks may be slow */
 
 /* A course that ends at unknown ground is extended when this many steps are left, from a step that
  * the player will not reach for a while. */
