@@ -9,12 +9,19 @@ CHECKED := -DWENDWAY_TESTS=ON -DWENDWAY_WERROR=ON
 compile = cmake -S . -B $(1) --log-level=WARNING $(2) >/dev/null && cmake --build $(1) -j $(JOBS)
 
 .PHONY: all js wheel web serve pictures demo test test-c test-cli test-python test-js test-web test-npm
-.PHONY: sanitize lint format bench clean
+.PHONY: install deb test-install portability sanitize lint format bench clean
 MAKEFLAGS += --no-print-directory
 
 all:
 	@scripts/setup build
 	@$(call compile,$(BUILD))
+
+install: all
+	cmake --install $(BUILD) $(if $(PREFIX),--prefix "$(PREFIX)")
+
+deb: all
+	@scripts/setup deb
+	cd $(BUILD) && cpack
 
 js:
 	@scripts/setup wasm node

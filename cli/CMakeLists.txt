@@ -1,12 +1,28 @@
 pkg_check_modules(WENDWAY_CLI_LIBRARIES REQUIRED IMPORTED_TARGET jansson libedit)
 
-wendway_sources(cli_sources ${CMAKE_CURRENT_SOURCE_DIR})
-add_executable(wendway_cli ${cli_sources})
-target_include_directories(wendway_cli PRIVATE .)
-target_compile_definitions(wendway_cli PRIVATE _GNU_SOURCE)
-target_link_libraries(wendway_cli PRIVATE wendway::wendway PkgConfig::WENDWAY_CLI_LIBRARIES m)
+wendway_sources(cli_sources commands frame shell)
+add_library(wendway_commands OBJECT ${cli_sources})
+target_include_directories(wendway_commands PUBLIC .)
+target_compile_definitions(wendway_commands PUBLIC _GNU_SOURCE)
+target_link_libraries(wendway_commands PUBLIC wendway::wendway PkgConfig::WENDWAY_CLI_LIBRARIES m)
+
+# A variable may be named after its type, as in `call *call`. Clang allows that already.
+target_compile_options(wendway_commands PUBLIC $<$<C_COMPILER_ID:GNU>:-Wno-shadow>)
+
+add_executable(wendway_cli main.c)
+target_link_libraries(wendway_cli PRIVATE wendway_commands)
 set_target_properties(wendway_cli PROPERTIES
   OUTPUT_NAME wendway RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# A variable may be named after its type, as in `call *call`. Clang allows that already.
-target_compile_options(wendway_cli PRIVATE $<$<C_COMPILER_ID:GNU>:-Wno-shadow>)
+# The man page and the completions come from a program, which this machine must be able to run.
+if(WENDWAY_INSTALL AND NOT WENDWAY_SANITIZE AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
+  wendway_sources(manual_sources manual)
+  add_executable(write_manual ${manual_sources})
+  target_link_libraries(write_manual PRIVATE wendway_commands)
+
+  set(manual_files wendway.1 wendway.bash wendway.zsh wendway.fish)
+  foreach(file ${manual_files})
+    add_custom_command(OUTPUT ${file} COMMAND write_manual ${file} DEPENDS write_manual)
+  endforeach()
+  add_custom_target(wendway_manual ALL DEPENDS ${manual_files})
+endif()

@@ -1,7 +1,8 @@
-# The library: wendway::wendway (static) and wendway::shared, from the same objects.
+# The library: wendway::wendway (static) and wendway::shared.
 
 wendway_sources(library_sources src/base src/grid src/voxel src/tour src/maze)
 set(library_dependencies m)
+set(library_link_flags -lm) # the same, for a program that links the installed static library
 
 if(NOT WENDWAY_CORE_ONLY)
   wendway_sources(portable_sources src/formats src/draw)
@@ -13,20 +14,33 @@ if(NOT WENDWAY_CORE_ONLY)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(WENDWAY_CODECS REQUIRED IMPORTED_TARGET libdeflate liblz4 libxxhash libpng)
   list(APPEND library_dependencies PkgConfig::WENDWAY_CODECS Threads::Threads)
+  list(PREPEND library_link_flags ${WENDWAY_CODECS_LDFLAGS} -pthread)
 endif()
 
-add_library(wendway_objects OBJECT ${library_sources})
-target_include_directories(wendway_objects PRIVATE include src)
-target_link_libraries(wendway_objects PRIVATE ${library_dependencies})
+function(wendway_objects name)
+  add_library(${name} OBJECT ${library_sources})
+  target_include_directories(${name} PRIVATE include src)
+  target_link_libraries(${name} PRIVATE ${library_dependencies})
+endfunction()
 
+wendway_objects(wendway_objects)
 add_library(wendway_static STATIC $<TARGET_OBJECTS:wendway_objects>)
-add_library(wendway_shared SHARED $<TARGET_OBJECTS:wendway_objects>)
+if(WIN32)
+  # Objects marked for export would make every program that links them export them too.
+  wendway_objects(wendway_dll_objects)
+  target_compile_definitions(wendway_dll_objects PRIVATE WW_BUILDING_SHARED)
+  add_library(wendway_shared SHARED $<TARGET_OBJECTS:wendway_dll_objects>)
+else()
+  add_library(wendway_shared SHARED $<TARGET_OBJECTS:wendway_objects>)
+endif()
+
 foreach(library wendway_static wendway_shared)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME wendway)
   target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${library} PRIVATE ${library_dependencies})
+  target_link_libraries(${library} PRIVATE "$<BUILD_INTERFACE:${library_dependencies}>")
 endforeach()
-set_target_properties(wendway_shared PROPERTIES
+set_target_properties(wendway_static PROPERTIES EXPORT_NAME wendway)
+set_target_properties(wendway_shared PROPERTIES EXPORT_NAME shared
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 add_library(wendway::wendway ALIAS wendway_static)

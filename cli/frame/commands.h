@@ -26,6 +26,9 @@ extern const command command_table[];
 /* NULL if there is none. */
 const command *find_command(const char *name);
 
+/* What MAP and P stand for, in lines that each end with a newline. */
+extern const char points_note[];
+
 void print_overview(ww_printer *out);
 void print_command_help(const command *command, ww_printer *out);
 

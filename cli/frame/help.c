@@ -6,7 +6,7 @@
 
 enum { HELP_COLUMN = 26 };
 
-static const char points_note[] =
+const char points_note[] =
     "MAP is a file, a world's folder, a level code, or - for standard input.\n"
     "P is X,Y on a 2D map, from 0 at the top left. In a world it is X,Y,Z, or X,Z for\n"
     "the surface there.\n";
