@@ -50,7 +50,7 @@ wheel:
 demo: all
 	@scripts/demo $(BUILD)/wendway
 
-test: test-c test-cli test-python test-js test-web
+test: test-c test-cli test-install test-python test-js test-web
 
 test-c:
 	@scripts/setup build test
@@ -60,6 +60,14 @@ test-c:
 test-cli: all
 	@scripts/setup python
 	WENDWAY=$(BUILD)/wendway $(PYTHON) -m pytest -q tests/cli
+
+test-install: all
+	@scripts/setup deb install python
+	WENDWAY_BUILD=$(BUILD) $(PYTHON) -m pytest -q tests/install -m "not slow"
+
+portability: all test-npm
+	@scripts/setup install python shells cross
+	WENDWAY_BUILD=$(BUILD) $(PYTHON) -m pytest -v tests/install -m slow
 
 test-python: wheel
 	PYTHONPATH=$(abspath $(BUILD)/site) $(PYTHON) -m pytest -q tests/python

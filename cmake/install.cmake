@@ -8,7 +8,20 @@ install(TARGETS wendway_static wendway_shared EXPORT wendway
 install(DIRECTORY include/wendway TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 
-# For find_package. The libraries underneath are plain flags, so a user needs no pkg-config.
+# Sets `variable` to the flags that the static library needs, given those of its codecs. They are
+# plain flags, so that a user of the shared library needs none of the codecs' development files.
+function(wendway_link_flags variable)
+  list(TRANSFORM CMAKE_C_IMPLICIT_LINK_DIRECTORIES PREPEND -L OUTPUT_VARIABLE searched_anyway)
+  set(flags ${ARGN})
+  list(REMOVE_ITEM flags -lm ${searched_anyway})
+  if(NOT WENDWAY_CORE_ONLY)
+    list(APPEND flags -pthread)
+  endif()
+  set(${variable} ${flags} -lm PARENT_SCOPE)
+endfunction()
+
+# For find_package.
+wendway_link_flags(library_link_flags ${WENDWAY_CODECS_LDFLAGS})
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wendway)
 target_link_libraries(wendway_static INTERFACE "$<INSTALL_INTERFACE:${library_link_flags}>")
 write_basic_package_version_file(wendway-config-version.cmake COMPATIBILITY SameMinorVersion)
@@ -20,7 +33,8 @@ install(FILES cmake/wendway-config.cmake ${PROJECT_BINARY_DIR}/wendway-config-ve
 set(pc_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY ${pc_folder}
   OUTPUT_VARIABLE pc_to_headers)
-string(JOIN " " pc_static_flags ${WENDWAY_CODECS_STATIC_LDFLAGS} -pthread -lm)
+wendway_link_flags(pc_static_flags ${WENDWAY_CODECS_STATIC_LDFLAGS})
+list(JOIN pc_static_flags " " pc_static_flags)
 configure_file(cmake/wendway.pc.in wendway.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/wendway.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 

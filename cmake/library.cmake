@@ -2,7 +2,6 @@
 
 wendway_sources(library_sources src/base src/grid src/voxel src/tour src/maze)
 set(library_dependencies m)
-set(library_link_flags -lm) # the same, for a program that links the installed static library
 
 if(NOT WENDWAY_CORE_ONLY)
   wendway_sources(portable_sources src/formats src/draw)
@@ -14,7 +13,6 @@ if(NOT WENDWAY_CORE_ONLY)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(WENDWAY_CODECS REQUIRED IMPORTED_TARGET libdeflate liblz4 libxxhash libpng)
   list(APPEND library_dependencies PkgConfig::WENDWAY_CODECS Threads::Threads)
-  list(PREPEND library_link_flags ${WENDWAY_CODECS_LDFLAGS} -pthread)
 endif()
 
 function(wendway_objects name)
