@@ -91,7 +91,10 @@ static const ww_engine *fastest_engine(const ww_search *search) {
     const ww_grid *ground = search->ground;
     if (!ww_is_uniform(ground))
         return &ww_wave_engine;
-    if (ww_cuts_corners(&options->movement))
+    /* Jumps run backward from several goals, so they have no route to give if they are cut short.
+     */
+    bool needs_partial_route = goals > 1 && (options->max_nodes || options->max_ms > 0);
+    if (ww_cuts_corners(&options->movement) || needs_partial_route)
         return ground->cell_count <= MOST_LABELLED_CELLS ? &ww_wave_engine : &ww_frugal_engine;
     if (options->movement.neighbors == 8)
         return search->outgrown ? &ww_frugal_engine : &ww_jump_engine;

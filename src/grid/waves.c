@@ -133,6 +133,36 @@ WW_INLINE bool next_bucket(ww_waves *waves) {
     return !waves->distant.count || admit_distant(waves);
 }
 
+/* A bucket is in no order, so where floors are far cheaper than it is wide, its cells improve each
+ * other over and over. That shows as more expansions than there are labels. */
+WW_INLINE bool is_churning(const ww_waves *waves) {
+    return waves->expanded - waves->narrowed_at > 2 * 64 * (uint64_t)waves->labels.written_count &&
+           waves->width > waves->grid->cheapest;
+}
+
+/* Sorts the ring's cells again, into buckets that suit the floors of the latest wave. */
+static bool narrow_buckets(ww_waves *waves, const ww_cell_id *wave, size_t count) {
+    const ww_allocator *allocator = &waves->grid->host.allocator;
+    ww_cell_id *waiting = ww_allocate(allocator, waves->in_ring + 1, sizeof *waiting);
+    if (!waiting)
+        return false;
+    size_t total = 0;
+    for (ww_cell_ids *bucket = waves->ring; bucket < waves->ring + WW_BUCKETS; bucket++)
+        while (bucket->count)
+            waiting[total++] = bucket->items[--bucket->count];
+    waves->origin = current_floor(waves);
+    waves->current = waves->in_ring = 0;
+    waves->narrowed_at = waves->expanded;
+    waves->width = WW_MAX(waves->width / 4, waves->grid->cheapest);
+    for (size_t i = 0; i < count; i++)
+        waves->width = WW_MIN(waves->width, ww_floor_cost(waves->grid, wave[i]));
+    bool has_room = true;
+    for (size_t done = 0; has_room && done < total; done += WAVE)
+        has_room = enqueue_all(waves, waiting + done, WW_MIN(WAVE, total - done));
+    ww_release(allocator, waiting);
+    return has_room;
+}
+
 WW_INLINE bool spread(ww_waves *waves, uint64_t enough, uint64_t most, double limit) {
     for (uint64_t done = 0; done < most && waves->in_ring;) {
         ww_cell_id cells[WAVE], improved[MOST_IMPROVED];
@@ -141,6 +171,8 @@ WW_INLINE bool spread(ww_waves *waves, uint64_t enough, uint64_t most, double li
             return false;
         done += count;
         waves->expanded += count;
+        if (WW_UNLIKELY(is_churning(waves)) && !narrow_buckets(waves, cells, count))
+            return false;
         if (waves->ring[waves->current % WW_BUCKETS].count)
             continue;
         if (!next_bucket(waves))
@@ -179,7 +211,7 @@ bool ww_waves_begin(ww_waves *waves, const ww_grid *grid, const ww_wave_rules *r
     waves->in_ring = 0;
     waves->grid = grid;
     waves->rules = *rules;
-    waves->distant.count = waves->current = waves->expanded = 0;
+    waves->distant.count = waves->current = waves->expanded = waves->narrowed_at = 0;
     waves->width = low_cost(grid);
     waves->estimator = make_estimator(grid, rules);
     waves->terrain = ww_make_terrain(grid, &rules->movement, rules->backward, waves->labels.cells);

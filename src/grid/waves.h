@@ -37,6 +37,7 @@ typedef struct ww_waves {
     ww_relax *relax;
     ww_labels labels;
     uint64_t expanded;
+    uint64_t narrowed_at; /* `expanded` when `width` last changed */
 
     /* A cell's priority is its cost plus its estimate, and its bucket's number is
      * (priority - origin) / width. Those too far ahead for the ring wait in `distant`. */

@@ -228,6 +228,33 @@ static ww_status query_twice(const ww_host *host, void *context __attribute__((u
     return status;
 }
 
+TEST(a_small_cheap_area_in_dear_ground_is_not_searched_over_and_over) {
+    enum { SIDE = 1000, CORNER = 128 };
+    ww_grid *grid = NULL;
+    assert_ok(ww_grid_create(NULL, SIDE, SIDE, 1e6, &grid, NULL));
+    subject s = subject_of(grid, 8);
+    ww_random random = {1};
+    for (int i = 0; i < CORNER * CORNER; i++)
+        set(&s, i % CORNER, i / CORNER, 1 + ww_random_below(&random, 9));
+    ww_point from = {0, 0}, to = {CORNER - 1, CORNER - 1};
+    ww_route fast = route_of(&s, from, to);
+    s.options.algorithm = WW_DIJKSTRA;
+    ww_route plain = route_of(&s, from, to);
+    assert_true(costs_agree(fast.cost, plain.cost));
+    assert_in_range(fast.expanded, 1, 5 * plain.expanded);
+    finish(&s);
+}
+
+TEST(a_budget_makes_headway_toward_several_goals) {
+    subject s = open_ground(NULL, 300, 300, 8);
+    s.options.tolerance = 1;
+    s.options.max_nodes = 3;
+    ww_route route = route_of(&s, (ww_point){0, 0}, (ww_point){290, 200});
+    assert_int_equal(route.outcome, WW_BUDGET);
+    assert_true(route.count > 1 && route.cost > 0);
+    finish(&s);
+}
+
 TEST(memory_may_run_out_and_is_not_needed_twice) {
     fail_each_allocation(query_twice, NULL);
 }
@@ -241,6 +268,8 @@ int main(void) {
         cmocka_unit_test(an_atlas_misses_no_ray_after_any_edits),
         cmocka_unit_test(a_very_long_detour_is_exact),
         cmocka_unit_test(long_searches_stop_on_request_and_on_time),
+        cmocka_unit_test(a_small_cheap_area_in_dear_ground_is_not_searched_over_and_over),
+        cmocka_unit_test(a_budget_makes_headway_toward_several_goals),
         cmocka_unit_test(memory_may_run_out_and_is_not_needed_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
