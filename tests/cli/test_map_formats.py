@@ -120,6 +120,12 @@ def test_rooms_of_each_width(wendway, width, post):
     assert (route["cost"], route["path"]) == (3, [[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
+@pytest.mark.parametrize("post", "+o")
+def test_a_single_corridor_counts_in_rooms(wendway, post):
+    route = walk(wendway, "+  +\n|  |\n+  +\n|  |\n+  +\n".replace("+", post))
+    assert route["path"] == [[0, 0], [0, 1]]
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [

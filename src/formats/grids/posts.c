@@ -30,19 +30,20 @@ static size_t least_pitch(ww_span row, size_t pitch) {
 static bool sniff(ww_span bytes) {
     ww_lines lines = ww_lines_of((ww_span){bytes.at, WW_MIN(bytes.size, 1 << 20)});
     size_t pitch = SIZE_MAX;
-    bool has_dashes = false;
+    bool has_walls = false;
     ww_span line;
     for (int i = 0; i < SNIFFED_LINES && ww_next_filled_line(&lines, &line); i++) {
         if (ww_is_prose(line, NULL))
             continue;
         if (memchr(line.at, '#', line.size))
             return false;
+        has_walls |= line.at[0] == '|';
         if (is_post((uint8_t)line.at[0])) {
             pitch = least_pitch(line, pitch);
-            has_dashes |= memchr(line.at, '-', line.size) != NULL;
+            has_walls |= memchr(line.at, '-', line.size) != NULL;
         }
     }
-    return has_dashes && pitch >= 2 && pitch <= WIDEST_ROOM + 1 && ww_looks_like_text(bytes);
+    return has_walls && pitch >= 2 && pitch <= WIDEST_ROOM + 1 && ww_looks_like_text(bytes);
 }
 
 typedef struct posts_maze {
