@@ -93,16 +93,19 @@ static void print_row(const text_band *band, int32_t y, const ww_picture_options
     const ww_ink *inks = picture->cells + (size_t)y * picture->width;
     bool in_color = options->format == WW_PICTURE_TERMINAL;
     ww_color current = UINT32_MAX;
+    bool was_wall = false;
     for (int32_t x = 0; x < picture->width; x++) {
         ww_look look = overlay[x] ? *overlay[x] : picture->inks.items[inks[x]];
-        if (in_color && look.color != current)
-            ww_printf(out, "\033[48;5;%d;38;5;%dm", terminal_color(look.color),
-                      terminal_color(ww_color_on(look.color)));
-        current = look.color;
-        /* In colour a wall needs no letter. In text, one between rooms runs their whole width. */
+        /* In colour a wall's letter does not show, but it is there for whoever copies the text. */
         bool is_wall = !overlay[x] && look.color == WW_COLOR_WALL;
-        print_cell(in_color && is_wall ? ' ' : look.character, cell_columns(picture, options, x),
-                   !in_color && !overlay[x] && y % 2 == 0, out);
+        if (in_color && (look.color != current || is_wall != was_wall))
+            ww_printf(out, "\033[48;5;%d;38;5;%dm", terminal_color(look.color),
+                      terminal_color(is_wall ? look.color : ww_color_on(look.color)));
+        current = look.color;
+        was_wall = is_wall;
+        /* A wall between rooms runs their whole width. */
+        print_cell(look.character, cell_columns(picture, options, x),
+                   picture->room_width && !overlay[x] && y % 2 == 0, out);
     }
     ww_print(out, in_color ? "\033[0m\n" : "\n");
 }

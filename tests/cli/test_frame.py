@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import resource
 import signal
 import subprocess
@@ -113,6 +114,8 @@ def test_colour_only_on_a_terminal_that_wants_it(wendway, no_color, colored):
     screen, terminal = pty.openpty()
     environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
     subprocess.run([wendway.path, "show", "-"], input=b"S#G", stdout=terminal, env=environment)
-    assert (b"\033[" in os.read(screen, 4096)) == colored
+    shown = os.read(screen, 4096)
+    assert (b"\033[" in shown) == colored
+    assert re.sub(rb"\033\[.*?m|\s", b"", shown) == b"S#G"
     os.close(screen)
     os.close(terminal)
