@@ -48,6 +48,10 @@ static ww_status set_cell(call *call, ww_error *error) {
     TRY(point_operand(call, 0, &point, error));
     if (call->map->rooms)
         return BAD_USAGE(error, "this map has rooms; change it with `door X,Y SIDE`");
+    bool wall = strcasecmp(value, "wall") == 0 || strcmp(value, "#") == 0;
+    bool floor = strcasecmp(value, "floor") == 0 || strcmp(value, ".") == 0;
+    if (call->map->quest && (wall || floor))
+        value = wall ? "N" : "C";
     if (call->map->quest && strlen(value) != 1)
         return BAD_USAGE(
             error, "a quest's cell is one of C, H, N, D, P, G or a digit, not '%.100s'", value);
@@ -55,8 +59,6 @@ static ww_status set_cell(call *call, ww_error *error) {
         return edited(
             call, ww_map_set_letter(call->map, point, (char)toupper((unsigned char)*value), error));
 
-    bool wall = strcasecmp(value, "wall") == 0 || strcmp(value, "#") == 0;
-    bool floor = strcasecmp(value, "floor") == 0 || strcmp(value, ".") == 0;
     char *end = NULL;
     double cost = strtod(value, &end);
     if (!wall && !floor && (end == value || *end))

@@ -173,6 +173,12 @@ def test_a_quest_is_edited_and_saved(wendway, tmp_path):
     assert (tmp_path / "q.txt").read_text().split() == ["2", "4", "4", "CCCD", "CNCP"]
 
 
+def test_wall_and_floor_also_edit_a_quest(wendway, tmp_path):
+    (tmp_path / "q.txt").write_text(QUEST)
+    done = wendway("shell", stdin="f q.txt\nset 2,0 wall\nset 1,1 floor\np")
+    assert done.stdout.split() == ["CCND", "CCCP"]
+
+
 def test_a_moved_dragon_is_drawn_and_sought_in_its_new_place(wendway, tmp_path):
     (tmp_path / "q.txt").write_text(QUEST)
     done = wendway("shell", stdin="f q.txt\nset 0,1 D\nset 0,0 N\np\nroute --json")
