@@ -89,6 +89,9 @@ WW_API ww_grid_summary ww_grid_summarize(const ww_grid *grid);
 
 /* ---- Editing ---- */
 
+/* Fails unless a grid can hold `cost`. The message gives `point` as its place. */
+WW_API ww_status ww_grid_check_cost(double cost, ww_point point, ww_error *error);
+
 /* Changes one cell, in well under a microsecond as a rule; nothing is rebuilt. Only the first cost
  * that differs from those of a uniform grid takes longer, to make room for a cost in each cell. On
  * failure the grid is unchanged. */

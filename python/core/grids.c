@@ -94,9 +94,12 @@ FUNCTION(cost) {
                : NULL;
 }
 
+/* A bad cost is refused before any cell changes. */
 static ww_status write_costs(ww_map *map, const ww_point *points, const double *costs, size_t count,
                              ww_error *error) {
     ww_status status = WW_OK;
+    for (size_t i = 0; i < count && status == WW_OK; i++)
+        status = ww_grid_check_cost(costs[i], points[i], error);
     for (size_t i = 0; i < count && status == WW_OK; i++)
         status = ww_grid_set_cost(map->grid, points[i], costs[i], error);
     return status;
@@ -116,7 +119,7 @@ FUNCTION(set_cost) {
     double value;
     work work = {0};
     return none_or_null(
-        PyArg_ParseTuple(arguments, "O&O&d", as_grid, &on, as_point, &point, &value) &&
+        PyArg_ParseTuple(arguments, "O&O&O&", as_grid, &on, as_point, &point, as_double, &value) &&
         is_editable(on) &&
         RUN(&work, on, WRITES, write_costs(on->map, &point, &value, 1, &work.error)));
 }

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "values.h"
+
 NAMES(corner_names, ww_corners_name)
 
 const option movement_options[] = {OPTION(ww_movement, neighbors),
@@ -69,7 +71,7 @@ static bool read_items(const option *row, PyObject *value, void *field) {
 static bool store(const option *row, PyObject *value, void *field) {
     switch (row->kind) {
     case OPTION_BOOL: *(bool *)field = PyObject_IsTrue(value) > 0; return !PyErr_Occurred();
-    case OPTION_DOUBLE: *(double *)field = PyFloat_AsDouble(value); return !PyErr_Occurred();
+    case OPTION_DOUBLE: return as_double(value, field);
     case OPTION_CHOICE: return read_choice(value, row->name, row->choice, field);
     case OPTION_ITEMS: return read_items(row, value, field);
     default: return read_integer(row, value, field);

@@ -32,6 +32,13 @@ int as_cell(PyObject *object, ww_cell *cell) {
            read_coordinate(object, 1, &cell->y) && read_coordinate(object, 2, &cell->z);
 }
 
+int as_double(PyObject *object, double *value) {
+    *value = PyFloat_AsDouble(object);
+    if (PyErr_Occurred() && PyErr_ExceptionMatches(PyExc_OverflowError))
+        PyErr_SetString(PyExc_ValueError, "a number is too large for a float");
+    return !PyErr_Occurred();
+}
+
 int as_packed(PyObject *object, packed *result) {
     result->items = PyBytes_AsString(object);
     result->size = result->items ? (size_t)PyBytes_Size(object) : 0;

@@ -14,7 +14,8 @@ extern PyMethodDef map_functions[], step_functions[], field_functions[], grid_fu
     route_functions[], world_functions[], plan_functions[], tour_functions[], contour_functions[],
     generator_functions[], picture_functions[];
 
-/* Converters for "O&": (row, column), and (x, y, z). */
+/* Converters for "O&": a number, (row, column), and (x, y, z). */
+int as_double(PyObject *object, double *value);
 int as_point(PyObject *object, ww_point *point);
 int as_cell(PyObject *object, ww_cell *cell);
 

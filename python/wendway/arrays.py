@@ -20,7 +20,10 @@ def numbers(values: ArrayLike) -> NDArray[Any]:
     if kind not in "biufO":
         raise TypeError(f"the array holds {array.dtype}, not numbers")
     is_rare = kind == "O" or array.dtype.char in "eg" or not array.dtype.isnative
-    return array.astype(np.float64) if is_rare else array
+    try:
+        return array.astype(np.float64) if is_rare else array
+    except OverflowError:
+        raise ValueError("a number is too large for a float") from None
 
 
 def coordinates(points: ArrayLike, sizes: tuple[int, ...], form: str) -> Packed:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Self, Unpack
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
 from .arrays import grid_points, numbers, paired, rows_and_columns
@@ -80,6 +80,11 @@ class Grid(Map):
             raise ValueError(*error.args) from None
         return np.stack(axes[::-1], axis=-1)
 
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a grid's costs can only be copied")
+        return np.asarray(self.costs, dtype)
+
     def __getitem__(self, key: Any) -> Any:
         return _core.cost(self._map, key) if is_cell(key) else self.costs[key]
 
@@ -105,6 +110,8 @@ class Grid(Map):
         goals: Any = goal
         if goals is not None and not (type(goals) is tuple and goals and type(goals[0]) is int):
             goals = grid_points(goals).tobytes()  # the usual single goal needs no NumPy
+            if not goals:
+                raise ValueError("the list of goals is empty")
         return Route(self._map, _core.route(self._map, start, goals, options))
 
     def routes(
@@ -136,6 +143,8 @@ class Grid(Map):
 
     def tour(self, start: ArrayLike, via: ArrayLike, **options: Unpack[GridTourOptions]) -> Tour:
         """The cheapest walk from `start`, which is stop 0, through all the stops of `via`."""
+        if np.ndim(start) != 1:
+            raise TypeError(f"the start is one (row, column), not {start!r}")
         stops = grid_points(start).tobytes() + grid_points(via).tobytes()
         verdict, legs, path, result = _core.grid_tour(self._map, stops, options)
         return tour_on_map(self._map, verdict, legs, rows_and_columns(path), result)

@@ -27,6 +27,8 @@ class MazeSolver:
 
     def solve(self, steps: int | None = None) -> list[list[int]]:
         """Searches, and returns `solution_path`. With `steps`, stops after that many turns."""
+        if steps is not None and steps < 1:
+            raise ValueError(f"steps must be 1 or more, not {steps}")
         self._route = route = self._maze.route(algorithm="bfs", trace=True, max_nodes=steps or 0)
         self.traveled_path = route.trace[:, :, ::-1].tolist()
         self.visited_nodes = [point for point, _ in self.traveled_path]

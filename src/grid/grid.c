@@ -22,7 +22,7 @@ ww_status ww_grid_check_size(int64_t width, int64_t height, ww_error *error) {
     return WW_OK;
 }
 
-ww_status ww_check_cost(double cost, ww_point point, ww_error *error) {
+ww_status ww_grid_check_cost(double cost, ww_point point, ww_error *error) {
     if (!(cost >= 0))
         return WW_FAIL(error, WW_BAD_DATA,
                        "the cost at x=%d, y=%d is %s; use a positive number, or 0 for a wall",
@@ -148,7 +148,7 @@ ww_status ww_grid_set_cost(ww_grid *grid, ww_point cell, double cost, ww_error *
     if (!ww_is_inside(grid, cell))
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the cell x=%d, y=%d is outside the %dx%d map",
                        cell.x, cell.y, grid->width, grid->height);
-    WW_TRY(ww_check_cost(cost, cell, error));
+    WW_TRY(ww_grid_check_cost(cost, cell, error));
     cost = isinf(cost) ? WW_WALL : cost;
     double former = ww_grid_cost(grid, cell);
     if (cost == former)

@@ -93,6 +93,4 @@ ww_status ww_grid_add_costs(ww_grid *grid, int32_t rows, ww_error *error);
 /* The opposite of ww_grid_row_bits, for a grid that is still being made. */
 void ww_grid_put_row_bits(ww_grid *grid, int32_t y, const uint64_t *floors);
 
-ww_status ww_check_cost(double cost, ww_point point, ww_error *error);
-
 #endif

@@ -103,7 +103,7 @@ static ww_status load_any_row(loader *row, int32_t y, ww_error *error) {
             adopt_usual_cost(row, costs[x]);
     if (!tally_costs(row, costs))
         for (int32_t x = 0; x < grid->width; x++)
-            WW_TRY(ww_check_cost(costs[x], (ww_point){x, y}, error));
+            WW_TRY(ww_grid_check_cost(costs[x], (ww_point){x, y}, error));
     if (!ww_is_uniform(grid) && !grid->costs) {
         WW_TRY(ww_grid_add_costs(grid, y, error));
         memcpy(grid->costs + first, costs, grid->width * sizeof *costs);

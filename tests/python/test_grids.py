@@ -166,3 +166,27 @@ GRID = wendway.Grid(COSTS)
 def test_bad_input_raises_with_the_cause(mistake, kind, words):
     with pytest.raises(kind, match=words):
         mistake()
+
+
+def test_a_refused_edit_changes_nothing():
+    grid = wendway.Grid([[1, 2, 3]])
+    with pytest.raises(ValueError, match="x=2, y=0 is negative"):
+        grid[0, :] = [5, 0, -1]
+    assert np.asarray(grid).tolist() == wendway.Grid(grid).costs.tolist() == [[1, 2, 3]]
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda maze: wendway.Grid([[1, 10**400]]),
+        lambda maze: maze.__setitem__((0, 0), 10**400),
+        lambda maze: maze.route(max_ms=10**400),
+        lambda maze: maze.route((0, 0), []),
+        lambda maze: maze.tour([(0, 0), (0, 1)], [(0, 2)]),
+        lambda maze: wendway.MazeSolver("S G").solve(steps=0),
+    ],
+)
+def test_rarer_mistakes_are_refused_too(mistake):
+    maze = wendway.loads("S  G")
+    with pytest.raises((ValueError, TypeError), match=r"too large|empty|the start|steps"):
+        mistake(maze)
