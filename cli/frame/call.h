@@ -49,8 +49,7 @@ int run_command_line(session *session, int count, char **arguments);
 
 /* ---- Failures and memory ---- */
 
-void set_failure(ww_error *error, ww_status status, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void set_failure(ww_error *error, ww_status status, const char *format, ...) WW_PRINTF(3, 4);
 
 /* `return BAD_USAGE(error, "--size needs ...");` */
 #define BAD_USAGE(error, ...) (set_failure(error, WW_BAD_ARGUMENT, __VA_ARGS__), WW_BAD_ARGUMENT)

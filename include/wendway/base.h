@@ -29,6 +29,15 @@
 #define WW_API WW_EXPORT
 #endif
 
+/* Has the compiler check a format. To GCC on Windows, plain `printf` is a dialect without %zu. */
+#if defined(__clang__)
+#define WW_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#elif defined(__GNUC__)
+#define WW_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#else
+#define WW_PRINTF(format_at, first_at)
+#endif
+
 /* The version of the library that is linked, in the form of WW_VERSION. */
 WW_API const char *ww_version(void);
 

@@ -5,12 +5,6 @@
 
 #include "wendway/base.h"
 
-#ifdef __GNUC__
-#define WW_CHECK_FORMAT __attribute__((format(printf, 2, 3)))
-#else
-#define WW_CHECK_FORMAT
-#endif
-
 /* Start from `ww_printer out = {.sink = sink};`. */
 typedef struct ww_printer {
     ww_sink sink;
@@ -35,7 +29,7 @@ WW_API void ww_print_number(ww_printer *out, double value);
 WW_API void ww_print_rounded(ww_printer *out, double value, int places);
 
 /* As printf, up to 1,023 bytes. Its floating-point conversions do follow the locale. */
-WW_API void ww_printf(ww_printer *out, const char *format, ...) WW_CHECK_FORMAT;
+WW_API void ww_printf(ww_printer *out, const char *format, ...) WW_PRINTF(2, 3);
 
 /* Sends what is buffered. WW_IO_FAILED if the sink ever refused. The printer stays usable. */
 WW_API ww_status ww_printer_finish(ww_printer *out, ww_error *error);

@@ -7,7 +7,6 @@
 /* For hot functions whose constant arguments must fold away in each caller. */
 #define WW_INLINE static inline __attribute__((always_inline))
 #define WW_NOINLINE __attribute__((noinline))
-#define WW_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define WW_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define WW_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
