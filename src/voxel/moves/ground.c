@@ -67,7 +67,7 @@ static const ww_masks *masks_of(ww_reader *reader, const ww_chunk *chunk, int32_
     return known;
 }
 
-const ww_masks *ww_read_masks(ww_reader *reader, int32_t x, int32_t y, int32_t z) {
+static WW_NOINLINE const ww_masks *find_masks(ww_reader *reader, int32_t x, int32_t y, int32_t z) {
     const ww_chunk *chunk = ww_world_chunk(reader->world, x, z);
     const ww_masks *masks = chunk ? masks_of(reader, chunk, y) : NULL;
     if (masks)
@@ -76,12 +76,23 @@ const ww_masks *ww_read_masks(ww_reader *reader, int32_t x, int32_t y, int32_t z
     return ww_masks_make(NULL, reader->catalogue, &ww_unknown_section);
 }
 
+WW_INLINE const ww_masks *recent_masks(ww_reader *reader, int32_t x, int32_t y, int32_t z) {
+    ww_recent_masks *recent = &reader->recent[(y & 7) << 2 | (z & 1) << 1 | (x & 1)];
+    if (!recent->masks || !ww_same_cell(recent->section, (ww_cell){x, y, z}))
+        *recent = (ww_recent_masks){{x, y, z}, find_masks(reader, x, y, z)};
+    return recent->masks;
+}
+
+const ww_masks *ww_read_masks(ww_reader *reader, int32_t x, int32_t y, int32_t z) {
+    return recent_masks(reader, x, y, z);
+}
+
 uint32_t ww_read_likely_spots(ww_reader *reader, ww_cell cell) {
     unsigned at = ww_section_cell(cell.x, 0, cell.z);
     uint32_t words[3];
     for (int i = 0; i < 3; i++)
         words[i] =
-            ww_read_masks(reader, cell.x >> 4, (cell.y >> 4) + i - 1, cell.z >> 4)->columns[at];
+            recent_masks(reader, cell.x >> 4, (cell.y >> 4) + i - 1, cell.z >> 4)->columns[at];
     /* From one cell under the section to one over it. */
     uint32_t low = (words[0] >> 15 & 1) | (words[1] & 0xFFFF) << 1 | (words[2] & 1) << 17;
     uint32_t high = words[0] >> 31 | (words[1] >> 16) << 1 | (words[2] >> 16 & 1) << 17;

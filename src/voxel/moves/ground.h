@@ -33,12 +33,18 @@ typedef struct ww_patch {
 
 ww_patch ww_patch_at(ww_cell cell);
 
-/* Reads the ground of one world. Start from ww_reader_of. */
+typedef struct ww_recent_masks {
+    ww_cell section;
+    const ww_masks *masks;
+} ww_recent_masks;
+
+/* Reads the ground of one world. Start from ww_reader_of, and again after an edit. */
 typedef struct ww_reader {
     const ww_world *world;
     ww_catalogue *catalogue;
     bool out_of_memory; /* and so some answer was wrong */
     ww_edge_list list;
+    ww_recent_masks recent[32];
 } ww_reader;
 
 static inline ww_reader ww_reader_of(const ww_world *world) {

@@ -7,14 +7,10 @@
 #include "voxel/plan/places.h"
 #include "voxel/world/chunk.h"
 
-enum {
-    TURN = 2048,           /* nodes between looks at the clock, the caller and the flood */
-    SLOW_TURN = 128,       /* the same where nodes are dear */
-    FLOOD_SHARE = 4,       /* nodes for each cell flooded */
-    LATE_FLOOD_SHARE = 32, /* the same once the goal has a large region round it */
-    FLOOD_FIRST = 4096,    /* cells before searching for a place that is likely to be sealed */
-    MOST_GREED = 100
-};
+/* Nodes between looks at the clock, the caller and the flood; fewer where they are dear. */
+enum { TURN = 2048, SLOW_TURN = 128 };
+
+enum { MOST_GREED = 100 };
 
 ww_plan_options ww_plan_defaults(void) {
     return (ww_plan_options){.abilities = ww_abilities_defaults(), .greed = 1};
@@ -52,6 +48,8 @@ static void aim_search(ww_planner *planner, const ww_goal *goals, size_t count) 
     ww_astar_reset(search);
     search->out_of_memory |= !set;
     ww_astar_add_start(search, planner->from);
+    planner->first_estimate =
+        ww_goals_estimate(&search->goals, planner->from, planner->from.y * WW_SHAPE_UNITS);
     ww_backflood_reset(&planner->flood, planner->phase == WW_PHASE_GOALS);
 }
 
@@ -125,6 +123,24 @@ ww_status ww_world_route_begin(ww_planner *planner, ww_cell from, const ww_goal 
 
 /* ---- Searching ---- */
 
+/* The cells that may have been flooded by now. One costs as much as ten nodes, so the flood gets
+ * little time until the route is plainly much longer than it looked. */
+static size_t flood_allowance(const ww_planner *planner) {
+    enum {
+        NODES_PER_CELL = 64,
+        NODES_PER_CELL_IN_DOUBT = 4,
+        LARGE_REGION = 4096,
+        DETOUR = 30 * WW_TICK
+    };
+    const ww_astar *search = &planner->search;
+    uint64_t cells = 1 + search->expanded / NODES_PER_CELL;
+    if (planner->phase == WW_PHASE_CLOSEST)
+        cells += LARGE_REGION;
+    else if (search->queue.key > planner->first_estimate + planner->first_estimate / 3 + DETOUR)
+        cells += WW_MIN(search->expanded / NODES_PER_CELL_IN_DOUBT, LARGE_REGION);
+    return (size_t)cells;
+}
+
 ww_halt ww_planner_pursue(ww_planner *planner, uint64_t nodes, uint32_t *label) {
     ww_astar *search = &planner->search;
     ww_halt halt = ww_astar_run(search, search->expanded ? nodes : 1, label);
@@ -134,11 +150,7 @@ ww_halt ww_planner_pursue(ww_planner *planner, uint64_t nodes, uint32_t *label) 
         planner->flood.state = WW_BACKFLOOD_SEALED;
         return WW_HALT_EXHAUSTED;
     }
-    size_t cells = planner->phase == WW_PHASE_CLOSEST ? FLOOD_FIRST : 1;
-    if (search->expanded > TURN)
-        cells += (size_t)WW_MIN(search->expanded / FLOOD_SHARE,
-                                FLOOD_FIRST + search->expanded / LATE_FLOOD_SHARE);
-    ww_backflood_spread(&planner->flood, search, cells);
+    ww_backflood_spread(&planner->flood, search, flood_allowance(planner));
     return planner->flood.state == WW_BACKFLOOD_SEALED ? WW_HALT_EXHAUSTED : WW_HALT_PAUSED;
 }
 

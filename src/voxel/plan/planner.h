@@ -20,6 +20,7 @@ struct ww_planner {
     uint64_t revision;
     uint64_t expanded_before; /* by searches of this query that were given up */
     double spent_ms;
+    uint32_t first_estimate;
 
     /* The label closest to a goal among the first `labels_compared`. */
     uint32_t closest_label;

@@ -56,6 +56,8 @@ void ww_astar_reset(ww_astar *search) {
 }
 
 void ww_astar_refresh(ww_astar *search) {
+    search->out_of_memory |= search->reader.out_of_memory;
+    search->reader = ww_reader_of(search->reader.world);
     for (size_t i = 1; i < search->tiles.count; i++) {
         ww_astar_tile *tile = &search->tiles.items[i];
         tile->patch = ww_patch_at(tile->patch.corner);
