@@ -87,6 +87,10 @@ ww_status batch_world(call *call, ww_error *error) {
 
     ww_world_batch *plans = NULL;
     double began = now_ms(call);
+    TRY(ww_world_prepare_for_batch(call->map->world, batch.queries, batch.count, &options,
+                                   option_choice(call, OPT_PREPARE, WW_PREPARE_AUTO), error));
+    batch.times.prepare_ms = now_ms(call) - began;
+    began = now_ms(call);
     TRY(ww_world_route_batch(call->map->world, batch.queries, batch.count, &options, &plans,
                              error));
     batch.times.query_ms = now_ms(call) - began;

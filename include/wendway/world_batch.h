@@ -4,6 +4,7 @@
 #define WENDWAY_WORLD_BATCH_H
 
 #include "wendway/planner.h"
+#include "wendway/prepare.h"
 
 /* ---- Batches ---- */
 
@@ -41,6 +42,27 @@ WW_API ww_status ww_world_cost_matrix(const ww_world *world, const ww_cell *from
                                       const ww_cell *to, size_t to_count,
                                       const ww_world_batch_options *options, double *costs,
                                       ww_error *error);
+
+/* ---- Preparing ---- */
+
+#define WW_MAX_PREPARED_CHUNKS 4096 /* those within 32 blocks of the area included */
+
+/* Works out the moves of an area, or with NULL of the whole world, and the costs to and from a few
+ * landmarks in it; heights are ignored. Routes there then cost the same but are found sooner, for
+ * any player who is no faster or abler than the options say and neither digs nor places. It needs
+ * the world to itself, and replaces any earlier area. After an edit, searches do without. Of the
+ * options it takes the abilities, progress and threads. */
+WW_API ww_status ww_world_prepare(ww_world *world, const ww_box *area,
+                                  const ww_world_batch_options *options, ww_error *error);
+
+/* Whether some area is prepared for such a player, and the world has not been edited since. */
+WW_API bool ww_world_is_prepared(const ww_world *world, const ww_abilities *abilities);
+
+/* Call this before ww_world_route_batch with the same arguments. It prepares the area round the
+ * queries as `mode` says, unless that is too large or could not help. */
+WW_API ww_status ww_world_prepare_for_batch(ww_world *world, const ww_world_query *queries,
+                                            size_t count, const ww_world_batch_options *options,
+                                            ww_prepare_mode mode, ww_error *error);
 
 /* ---- Cost fields ---- */
 

@@ -123,6 +123,27 @@ TEST(routes_cost_what_dijkstra_says_even_after_edits) {
     assert_true(found[0] > 100 && found[1] > 400);
 }
 
+TEST(preparing_changes_no_cost) {
+    size_t found[2] = {0};
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        ww_world *world = random_world(NULL, seed, clutter_for(seed));
+        ww_planner *planner = planner_for(world);
+        ww_world_batch_options options = {.plan =
+                                              seed % 2 ? options_for(seed) : ww_plan_defaults()};
+        assert_ok(ww_world_prepare(world, seed % 4 ? NULL : &random_bounds, &options, NULL));
+        assert_true(ww_world_is_prepared(world, &options.plan.abilities));
+        expect_least_costs(world, planner, seed, found);
+        expect_least_costs(world, planner, seed + 500, found);
+        stage_fill(world, (ww_cell){-10, 0, 0}, (ww_cell){9, 9, 0}, "air");
+        stage_fill(world, (ww_cell){-10, -1, 0}, (ww_cell){9, -1, 0}, "stone");
+        assert_false(ww_world_is_prepared(world, &options.plan.abilities));
+        expect_least_costs(world, planner, seed, found);
+        ww_planner_destroy(planner);
+        ww_world_destroy(world);
+    }
+    assert_true(found[0] > 100 && found[1] > 400);
+}
+
 static double distance_between(ww_cell a, ww_cell b) {
     return pow(a.x - b.x, 2) + pow(a.y - b.y, 2) + pow(a.z - b.z, 2);
 }
@@ -224,6 +245,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(masks_give_the_general_moves),
         cmocka_unit_test(routes_cost_what_dijkstra_says_even_after_edits),
+        cmocka_unit_test(preparing_changes_no_cost),
         cmocka_unit_test(nearest_gives_the_cheapest_route_to_the_closest_cell),
         cmocka_unit_test(fields_matrices_and_threaded_batches_agree_with_dijkstra),
     };

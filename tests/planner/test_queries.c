@@ -196,6 +196,60 @@ TEST(routes_avoid_blocks_boxes_and_tolls) {
     close_field(&day);
 }
 
+TEST(landmarks_shorten_searches_and_allow_for_ways_outside_their_area) {
+    /* A wall has a gate at the area's edge, and ends beyond the reach of the landmarks. */
+    field_day day = open_field(70);
+    stage_fill(day.world, (ww_cell){5, 0, -70}, (ww_cell){5, 1, 36}, "stone");
+    stage_fill(day.world, (ww_cell){5, 1, -45}, (ww_cell){5, 1, -45}, "air");
+    stage_set(day.world, (ww_cell){5, 0, -45}, "oak_fence_gate[facing=east]");
+    const ww_cell from = {0, 0, -1}, to = {10, 0, -1}, far = {10, 0, -40};
+    ww_plan round = plan_to(day.planner, from, to, NULL),
+            through = plan_to(day.planner, from, far, NULL);
+    assert_ok(ww_world_prepare(day.world, &(ww_box){{0, 0, -45}, {10, 0, 0}}, NULL, NULL));
+    assert_true(plan_to(day.planner, from, to, NULL).cost == round.cost);
+    assert_true(plan_to(day.planner, from, far, NULL).cost == through.cost);
+    assert_ok(ww_world_prepare(day.world, NULL, NULL, NULL));
+    ww_plan prepared = plan_to(day.planner, from, to, NULL);
+    assert_true(prepared.cost == round.cost && prepared.expanded < round.expanded / 4);
+    day.options.abilities.speed = 2;
+    assert_false(ww_world_is_prepared(day.world, &day.options.abilities));
+    close_field(&day);
+}
+
+TEST(a_buried_goal_is_dug_to_without_searching_the_surface) {
+    field_day day = open_field(60);
+    stage_fill(day.world, (ww_cell){-12, -20, -12}, (ww_cell){12, -1, 12}, "stone");
+    day.options.abilities.dig = true;
+    ww_plan plan = go(&day, 3, -8, 0);
+    assert_true(plan.outcome == WW_FOUND && plan.expanded < 2000);
+    assert_true(is_walkable(day.world, &plan, &day.options, "the shaft"));
+    stage_fill(day.world, (ww_cell){20, -1, -2}, (ww_cell){24, 2, 2}, "oak_planks");
+    stage_fill(day.world, (ww_cell){21, 0, -1}, (ww_cell){23, 1, 1}, "air");
+    plan = go(&day, 22, 0, 0);
+    assert_true(plan.outcome == WW_UNREACHABLE && plan.expanded < 10);
+    day.options.abilities.dig_built = true;
+    assert_int_equal(go(&day, 22, 0, 0).outcome, WW_FOUND);
+    ww_block planks = named("oak_planks");
+    day.options.abilities.keep = (ww_block_set){&planks, 1};
+    assert_int_equal(go(&day, 22, 0, 0).outcome, WW_UNREACHABLE);
+    close_field(&day);
+}
+
+TEST(blocks_are_saved_for_where_they_are_needed) {
+    /* Two blocks would bridge a short cut, but the tower at the end takes both. */
+    field_day day = open_field(30);
+    stage_fill(day.world, (ww_cell){2, -1, -30}, (ww_cell){6, -1, 25}, "air");
+    stage_fill(day.world, (ww_cell){12, 0, 0}, (ww_cell){12, 2, 0}, "bedrock");
+    day.options.abilities.place = 4;
+    double with_plenty = go(&day, 12, 3, 0).cost;
+    day.options.abilities.place = 2;
+    ww_plan plan = go(&day, 12, 3, 0);
+    assert_true(plan.cost > with_plenty &&
+                strstr(moves_of(&plan), "place-pillar place-pillar jump") &&
+                !strstr(moves_of(&plan), "bridge"));
+    close_field(&day);
+}
+
 TEST(a_portal_can_be_a_goal) {
     field_day day = open_field(4);
     stage_fill(day.world, (ww_cell){2, 0, 0}, (ww_cell){2, 2, 1}, "nether_portal");
@@ -257,7 +311,7 @@ TEST(break_times_follow_the_tools) {
     assert_true(isinf(ww_dig_ticks(named("bedrock"), tools, 3, NULL)));
 }
 
-static ww_status use_everything(const ww_world *world, ww_planner *planner, const ww_cell ends[2]) {
+static ww_status use_everything(ww_world *world, ww_planner *planner, const ww_cell ends[2]) {
     ww_world_batch_options options = ww_world_batch_defaults();
     options.keep_steps = options.plan.nearest = true;
     ww_world_query query = {ends[0], {.cell = {ends[1].x, 11, ends[1].z}}};
@@ -266,6 +320,8 @@ static ww_status use_everything(const ww_world *world, ww_planner *planner, cons
     double costs[2];
     ww_plan plan;
     ww_status status = ww_world_route_batch(world, &query, 1, &options, &batch, NULL);
+    if (status == WW_OK)
+        status = ww_world_prepare(world, NULL, NULL, NULL);
     if (status == WW_OK)
         status = ww_world_cost_matrix(world, ends, 1, ends, 2, NULL, costs, NULL);
     if (status == WW_OK)
@@ -329,6 +385,9 @@ int main(void) {
         cmocka_unit_test(a_sliced_search_starts_again_after_an_edit_unless_told_not_to),
         cmocka_unit_test(goals_may_be_blocks_or_callbacks),
         cmocka_unit_test(routes_avoid_blocks_boxes_and_tolls),
+        cmocka_unit_test(landmarks_shorten_searches_and_allow_for_ways_outside_their_area),
+        cmocka_unit_test(a_buried_goal_is_dug_to_without_searching_the_surface),
+        cmocka_unit_test(blocks_are_saved_for_where_they_are_needed),
         cmocka_unit_test(a_portal_can_be_a_goal),
         cmocka_unit_test(bad_questions_are_refused_with_advice),
         cmocka_unit_test(places_are_found_as_people_mean_them),

@@ -7,6 +7,9 @@
 #include "voxel/moves/masks.h"
 
 static void destroy(ww_cache *cache, const ww_allocator *allocator) {
+    ww_cache *landmarks = ww_cache_get(&((ww_catalogue *)cache)->landmarks);
+    if (landmarks)
+        landmarks->destroy(landmarks, allocator);
     ww_release(allocator, cache);
 }
 

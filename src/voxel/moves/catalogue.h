@@ -13,6 +13,8 @@ enum { WW_MAX_EDGES = 4096, WW_SITUATIONS = 72 };
 
 typedef struct ww_catalogue {
     ww_cache cache;
+    ww_cache_slot landmarks; /* of the area that was last prepared */
+    uint64_t preparations;
     atomic_flag busy;
     _Atomic uint32_t count; /* of `edges`, the unused first included */
     uint8_t kind_of_form[WW_FORM_COUNT];

@@ -57,7 +57,7 @@ WW_INLINE uint32_t ww_run_cost(uint32_t run, uint32_t pace) {
 
 /* Headings: the four along the axes, then the diagonals, each between straight headings `i - 4`
  * and `(i - 3) % 4`; then up and down. */
-enum { WW_STRAIGHT_HEADINGS = 4, WW_LEVEL_HEADINGS = 8, WW_UP = 8, WW_DOWN, WW_HEADINGS };
+enum { WW_STRAIGHT_HEADINGS = 4, WW_LEVEL_HEADINGS = 8, WW_UPWARD = 8, WW_DOWNWARD, WW_HEADINGS };
 
 static const int8_t ww_heading_x[WW_HEADINGS] = {1, 0, -1, 0, 1, -1, -1, 1, 0, 0};
 static const int8_t ww_heading_z[WW_HEADINGS] = {0, 1, 0, -1, 1, 1, -1, -1, 0, 0};

@@ -101,7 +101,7 @@ uint32_t ww_read_likely_spots(ww_reader *reader, ww_cell cell) {
 }
 
 ww_patch ww_patch_at(ww_cell cell) {
-    return (ww_patch){.corner = {cell.x & ~7, cell.y & ~7, cell.z & ~7}, .places = no_places};
+    return (ww_patch){.corner = ww_patch_corner(cell), .places = no_places};
 }
 
 /* The place of `count` free words, or 0 if the store is full. */

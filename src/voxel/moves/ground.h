@@ -13,6 +13,10 @@ WW_INLINE unsigned ww_patch_cell(ww_cell cell) {
     return (unsigned)(cell.y & 7) << 6 | (unsigned)(cell.z & 7) << 3 | (unsigned)(cell.x & 7);
 }
 
+WW_INLINE ww_cell ww_patch_corner(ww_cell cell) {
+    return (ww_cell){cell.x & ~7, cell.y & ~7, cell.z & ~7};
+}
+
 /* A count, and then that many edges. */
 enum { WW_MAX_LIST = 48 };
 typedef ww_edge_id ww_edge_list[1 + WW_MAX_LIST];

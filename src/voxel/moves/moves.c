@@ -19,7 +19,7 @@ void ww_list_moves(ww_sight *sight, ww_cell cell, ww_choices *choices) {
     ww_spot from;
     if (!ww_spot_at(sight, cell, &from)) {
         from = (ww_spot){.cell = cell, .feet = cell.y * WW_BLOCK};
-        ww_add_descent(sight, &from, WW_DOWN, choices);
+        ww_add_descent(sight, &from, WW_DOWNWARD, choices);
         return;
     }
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
@@ -28,8 +28,8 @@ void ww_list_moves(ww_sight *sight, ww_cell cell, ww_choices *choices) {
     }
     for (int heading = WW_STRAIGHT_HEADINGS; heading < WW_LEVEL_HEADINGS; heading++)
         ww_add_strides(sight, &from, heading, choices);
-    add_with_swings(ww_add_rise, sight, &from, WW_UP, choices);
-    add_with_swings(ww_add_descent, sight, &from, WW_DOWN, choices);
+    add_with_swings(ww_add_rise, sight, &from, WW_UPWARD, choices);
+    add_with_swings(ww_add_descent, sight, &from, WW_DOWNWARD, choices);
 }
 
 static uint32_t fall_ticks(int32_t height) {

@@ -261,12 +261,12 @@ static void add_in_water(finder *find) {
         add_situation(find, ww_add_strides, WW_STRAIGHT_HEADINGS + side, situation);
     }
     if ((own.water & WW_AT(1)) && !(own.cube & WW_AT(2)))
-        add_situation(find, ww_add_rise, WW_UP, swim_between(own, own.water & WW_AT(2)));
+        add_situation(find, ww_add_rise, WW_UPWARD, swim_between(own, own.water & WW_AT(2)));
     if (own.water & WW_AT(-1))
-        add_situation(find, ww_add_descent, WW_DOWN,
+        add_situation(find, ww_add_descent, WW_DOWNWARD,
                       dive_is_idle(find) ? IDLE_DIVE : swim_between(own, true));
     else if (!(own.cube & WW_AT(-1)))
-        look_closer(find, ww_add_descent, WW_DOWN);
+        look_closer(find, ww_add_descent, WW_DOWNWARD);
 }
 
 /* ---- Either ---- */

@@ -55,7 +55,7 @@ void ww_add_swings(ww_move_kind *kind, ww_sight *sight, const ww_spot *from, int
     swingers found = {0};
     if (heading < WW_LEVEL_HEADINGS)
         find_in_column(sight, ww_cell_ahead(from->cell, heading, 1, 0), -1, 2, &found);
-    find_in_column(sight, from->cell, heading == WW_DOWN ? -2 : 0, 2, &found);
+    find_in_column(sight, from->cell, heading == WW_DOWNWARD ? -2 : 0, 2, &found);
     for (size_t i = 0; i < WW_COUNT(fewest_first); i++) {
         if (fewest_first[i] >> found.count)
             continue;
@@ -64,7 +64,7 @@ void ww_add_swings(ww_move_kind *kind, ww_sight *sight, const ww_spot *from, int
                 swing(sight, found.cells[each]);
         int fresh = choices->count;
         ww_spot now;
-        if (heading == WW_DOWN)
+        if (heading == WW_DOWNWARD)
             kind(sight, from, heading, choices);
         else if (ww_spot_at(sight, from->cell, &now) && now.feet == from->feet)
             kind(sight, &now, heading, choices);

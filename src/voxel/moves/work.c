@@ -87,7 +87,7 @@ static void finish(job *work, int heading, ww_cell end) {
     int first = choices->count, kept = first;
     if (!is_wanted_and_safe(work, end))
         return;
-    if (heading == WW_DOWN)
+    if (heading == WW_DOWNWARD)
         ww_add_descent(work->sight, &work->from, heading, choices);
     else
         add_strides(work, heading);
@@ -119,7 +119,7 @@ static void add_shaft(job *work) {
     ww_cell end = ww_cell_above(work->from.cell, -1);
     begin(work);
     if (is_solid(work, ww_cell_above(end, -1)) && clear(work, end, end.y, end.y + 1))
-        finish(work, WW_DOWN, end);
+        finish(work, WW_DOWNWARD, end);
 }
 
 static void add_bridge(job *work, int heading) {

@@ -2,10 +2,8 @@
 #include <math.h>
 
 #include "base/error.h"
-#include "base/services.h"
 #include "voxel/plan/places.h"
 #include "voxel/plan/planner.h"
-#include "voxel/world/chunk.h"
 #include "wendway/world_batch.h"
 
 struct ww_world_field {
@@ -20,7 +18,7 @@ ww_world_field_options ww_world_field_defaults(void) {
 
 static ww_status spread(ww_astar *search, const ww_cell *sources, size_t count,
                         const ww_world_field_options *options, ww_error *error) {
-    enum { TURN = 4096 };
+
     WW_TRY(ww_tariff_make(&options->abilities, &search->tariff, error));
     if (!(options->max_cost >= 0))
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the greatest cost cannot be negative");
@@ -28,19 +26,12 @@ static ww_status spread(ww_astar *search, const ww_cell *sources, size_t count,
         return WW_FAIL(error, WW_BAD_ARGUMENT, "a field that digs or places needs a greatest cost");
     for (size_t i = 0; i < count; i++)
         WW_TRY(ww_check_start(search->reader.world, &search->tariff, sources[i], error));
-    search->greed = WW_NO_GREED;
-    search->max_cost = (uint32_t)WW_MIN(options->max_cost * WW_TICK, WW_MAX_ROUTE_COST);
-    search->bounds = search->work_bounds = ww_whole_world;
-    search->saves_blocks = true;
-    search->records = true;
-    ww_astar_reset(search);
+    ww_astar_reset_to_spread(search,
+                             (uint32_t)WW_MIN(options->max_cost * WW_TICK, WW_MAX_ROUTE_COST));
+    search->goals.anywhere = true; /* every cell counts, even at the bottom of an idle dive */
     for (size_t i = 0; i < count; i++)
         ww_astar_add_start(search, sources[i]);
-    uint32_t never;
-    while (!ww_astar_failed(search) && ww_astar_run(search, TURN, &never) != WW_HALT_EXHAUSTED)
-        if (!ww_report(&options->progress, -1))
-            return ww_fail_cancelled(error);
-    return ww_astar_failed(search) ? ww_fail_memory(error) : WW_OK;
+    return ww_astar_exhaust(search, &options->progress, error);
 }
 
 static bool collect(ww_world_field *field, const ww_astar *search) {

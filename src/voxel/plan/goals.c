@@ -133,7 +133,7 @@ bool ww_goals_may_be_in_column(const ww_goals *set, ww_cell column) {
     for (size_t i = 0; i < set->aim_count; i++)
         if (!ww_aim_estimate(set, &set->aims[i], column.x, column.z, -ANY_HEIGHT))
             return true;
-    return set->anywhere || !set->aim_count;
+    return set->anywhere;
 }
 
 static double gap_to(int32_t at, int32_t min, int32_t max) {

@@ -47,7 +47,9 @@ ww_status ww_world_surface(const ww_world *world, int32_t x, int32_t z, ww_cell 
                        "%d,%d lies in a part of the world that is not generated", (int)x, (int)z);
     ww_sight sight = ww_sight_of(world);
     bool found = false, under_roof = false;
-    for (int32_t y = (chunk->bottom + chunk->count) * 16; y >= chunk->bottom * 16; y--) {
+    int32_t top = chunk->bottom * 16 - 1;
+    ww_world_top(world, x, z, WW_TRAIT_SOLID | WW_LIQUID | WW_TRAIT_CLIMBABLE, &top);
+    for (int32_t y = top + 1; y >= chunk->bottom * 16; y--) {
         ww_spot spot;
         if (ww_spot_at(&sight, (ww_cell){x, y, z}, &spot)) {
             bool aloft = is_aloft(&sight, &spot);

@@ -39,6 +39,16 @@ void ww_planner_destroy(ww_planner *planner) {
 
 /* ---- Starting ---- */
 
+/* Landmarks count on each dive beginning at the surface. Their estimate may also fall by more than
+ * a move costs, which a greedy search cannot make good. */
+static bool can_use_landmarks(const ww_planner *planner) {
+    ww_sight sight = ww_sight_of(planner->world);
+    ww_spot start;
+    return ww_landmarks_for(planner->world, &planner->search.tariff) &&
+           planner->search.greed == WW_NO_GREED && ww_spot_at(&sight, planner->from, &start) &&
+           !start.submerged;
+}
+
 static void aim_search(ww_planner *planner, const ww_goal *goals, size_t count) {
     ww_astar *search = &planner->search;
     planner->expanded_before += search->expanded;
@@ -47,9 +57,12 @@ static void aim_search(ww_planner *planner, const ww_goal *goals, size_t count) 
     bool set = ww_goals_set(&search->goals, &search->tariff, goals, count);
     ww_astar_reset(search);
     search->out_of_memory |= !set;
+    if (can_use_landmarks(planner)) {
+        search->bearings = ww_take_bearings(&search->goals, &search->tariff);
+        planner->preparations = search->reader.catalogue->preparations;
+    }
     ww_astar_add_start(search, planner->from);
-    planner->first_estimate =
-        ww_goals_estimate(&search->goals, planner->from, planner->from.y * WW_SHAPE_UNITS);
+
     ww_backflood_reset(&planner->flood, planner->phase == WW_PHASE_GOALS);
 }
 
@@ -144,6 +157,8 @@ static size_t flood_allowance(const ww_planner *planner) {
 ww_halt ww_planner_pursue(ww_planner *planner, uint64_t nodes, uint32_t *label) {
     ww_astar *search = &planner->search;
     ww_halt halt = ww_astar_run(search, search->expanded ? nodes : 1, label);
+    if (search->expanded == 1)
+        planner->first_estimate = search->queue.key;
     if (halt != WW_HALT_PAUSED || ww_astar_failed(search))
         return halt;
     if (ww_toll_at(&search->toll, planner->from) == WW_FORBIDDEN) {
@@ -271,8 +286,14 @@ static ww_status take_turns(ww_planner *planner, uint64_t nodes, ww_plan *plan, 
 static ww_status catch_up(ww_planner *planner, ww_error *error) {
     if (planner->phase == WW_PHASE_IDLE)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "no search has been begun");
-    if (planner->revision == planner->world->revision)
+
+    if (planner->revision == planner->world->revision) {
+        /* The world may have been prepared anew between slices. */
+        if (planner->search.bearings.landmarks &&
+            planner->preparations != planner->search.reader.catalogue->preparations)
+            ww_astar_refresh(&planner->search);
         return WW_OK;
+    }
     if (!planner->options.ignore_edits)
         return start(planner, error);
     planner->revision = planner->world->revision;

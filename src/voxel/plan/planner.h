@@ -17,8 +17,8 @@ struct ww_planner {
     ww_cell from;
     ww_goals goals; /* the caller's; the search has its own */
     ww_plan_options options;
-    uint64_t revision;
-    uint64_t expanded_before; /* by searches of this query that were given up */
+    uint64_t revision, preparations; /* of the world, as the search last saw it */
+    uint64_t expanded_before;        /* by searches of this query that were given up */
     double spent_ms;
     uint32_t first_estimate;
 

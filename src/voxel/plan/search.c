@@ -1,6 +1,8 @@
 #include "voxel/plan/search.h"
 
-#include <stddef.h>
+#include "base/error.h"
+#include "base/services.h"
+#include "voxel/world/chunk.h"
 
 /* A place in or near a patch is packed as three fields of 10 bits: x, z and y, each counted from
  * the corner of the patch before. Adding an edge's shift moves all three. The low 3 bits of each
@@ -45,6 +47,7 @@ void ww_astar_reset(ww_astar *search) {
     search->prices.count = search->changes.count = search->expanded_labels.count = 0;
     search->expanded = 0;
     search->ran_out_of_blocks = false;
+    search->bearings.landmarks = NULL;
     ww_cell_table_clear(&search->tile_numbers);
     ww_cell_table_clear(&search->spenders);
     ww_queue_clear(&search->queue);
@@ -55,13 +58,25 @@ void ww_astar_reset(ww_astar *search) {
         search->notes.items[0] = (ww_note){0};
 }
 
+void ww_astar_reset_to_spread(ww_astar *search, uint32_t max_cost) {
+    search->greed = WW_NO_GREED;
+    search->max_cost = max_cost;
+    search->bounds = search->work_bounds = ww_whole_world;
+    search->saves_blocks = search->records = true;
+    bool set = ww_goals_set(&search->goals, &search->tariff, NULL, 0);
+    ww_astar_reset(search);
+    search->out_of_memory |= !set;
+}
+
 void ww_astar_refresh(ww_astar *search) {
+    search->bearings.landmarks = NULL;
     search->out_of_memory |= search->reader.out_of_memory;
     search->reader = ww_reader_of(search->reader.world);
     for (size_t i = 1; i < search->tiles.count; i++) {
         ww_astar_tile *tile = &search->tiles.items[i];
         tile->patch = ww_patch_at(tile->patch.corner);
         tile->surveyed = false;
+        tile->landmark_rows = NULL;
     }
 }
 
@@ -72,7 +87,7 @@ static bool reserve_tiles(ww_astar *search, size_t more) {
 }
 
 uint32_t ww_astar_locate(ww_astar *search, ww_cell cell) {
-    ww_cell corner = {cell.x & ~7, cell.y & ~7, cell.z & ~7};
+    ww_cell corner = ww_patch_corner(cell);
     uint32_t number = ww_cell_table_get(&search->tile_numbers, corner);
     if (!number) {
         number = (uint32_t)search->tiles.count;
@@ -81,7 +96,11 @@ uint32_t ww_astar_locate(ww_astar *search, ww_cell cell) {
             search->out_of_memory = true;
             return 0;
         }
-        search->tiles.items[search->tiles.count++] = (ww_astar_tile){.patch = ww_patch_at(corner)};
+        search->tiles.items[search->tiles.count++] = (ww_astar_tile){
+            .patch = ww_patch_at(corner),
+            .landmark_rows = search->bearings.landmarks
+                                 ? ww_landmark_patch(search->bearings.landmarks, corner)
+                                 : NULL};
         memset(&search->best.items[search->best.count], 0, WW_PATCH_CELLS * sizeof(uint32_t));
         search->best.count += WW_PATCH_CELLS;
     }
@@ -101,6 +120,12 @@ WW_INLINE void queue_label(ww_astar *search, ww_label label, uint32_t estimate) 
 
 void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet) {
     uint64_t estimate = ww_goals_estimate(&search->goals, cell, feet);
+    const uint32_t *rows = search->tiles.items[label.at / WW_PATCH_CELLS].landmark_rows;
+    if (rows && rows[label.at % WW_PATCH_CELLS]) {
+        uint32_t tighter =
+            ww_bearings_estimate(&search->bearings, rows[label.at % WW_PATCH_CELLS], cell);
+        estimate = WW_MAX(estimate, tighter);
+    }
     if (search->toll.most)
         estimate += ww_toll_at(&search->toll, cell);
     estimate = estimate * search->greed / WW_NO_GREED;
@@ -244,6 +269,16 @@ WW_INLINE ww_halt run(ww_astar *search, uint64_t nodes, uint32_t *found, bool on
 ww_halt ww_astar_run(ww_astar *search, uint64_t nodes, uint32_t *label) {
     nodes = WW_MIN(nodes, UINT64_MAX - search->expanded);
     bool one_aim = search->goals.aim_count == 1 && !search->goals.anywhere &&
-                   search->greed == WW_NO_GREED && !search->records && !search->toll.most;
+                   search->greed == WW_NO_GREED && !search->records && !search->toll.most &&
+                   !search->bearings.landmarks;
     return one_aim ? run(search, nodes, label, true) : run(search, nodes, label, false);
+}
+
+ww_status ww_astar_exhaust(ww_astar *search, const ww_progress *progress, ww_error *error) {
+    enum { TURN = 4096 };
+    uint32_t never;
+    while (!ww_astar_failed(search) && ww_astar_run(search, TURN, &never) != WW_HALT_EXHAUSTED)
+        if (!ww_report(progress, -1))
+            return ww_fail_cancelled(error);
+    return ww_astar_failed(search) ? ww_fail_memory(error) : WW_OK;
 }

@@ -8,6 +8,7 @@
 #define WW_VOXEL_PLAN_SEARCH_H
 
 #include "voxel/moves/ground.h"
+#include "voxel/plan/prepared/landmarks.h"
 #include "voxel/plan/queue.h"
 #include "voxel/plan/toll.h"
 
@@ -37,8 +38,9 @@ typedef struct ww_note {
 /* A patch that the search has touched. */
 typedef struct ww_astar_tile {
     ww_patch patch;
-    uint32_t around[43];   /* `at` of the first cell of the patchs round it, or 0; see search.c */
-    bool surveyed, uneven; /* see ww_tariff_is_even_in */
+    uint32_t around[43]; /* `at` of the first cell of the patchs round it, or 0; see search.c */
+    const uint32_t *landmark_rows; /* or NULL */
+    bool surveyed, uneven;         /* see ww_tariff_is_even_in */
 } ww_astar_tile;
 
 /* An edge of the catalogue, ready for the inner loop. */
@@ -63,6 +65,7 @@ typedef struct ww_astar {
     ww_box bounds;      /* along x and z */
     ww_box work_bounds; /* where a move that digs or places may end */
     ww_toll toll;
+    ww_bearings bearings;
 
     /* Whether having more blocks left makes a dearer label worth keeping. That costs much time, and
      * matters only once a label has run out of them. */
@@ -91,6 +94,10 @@ void ww_astar_release(ww_astar *search);
 
 /* Forgets the last search. Set the tariff, goals and limits first. */
 void ww_astar_reset(ww_astar *search);
+
+/* The same for a search with no goal, which lists what it expands. Set the tariff first. */
+void ww_astar_reset_to_spread(ww_astar *search, uint32_t max_cost);
+
 void ww_astar_add_start(ww_astar *search, ww_cell start);
 
 /* Lets the search go on after an edit. */
@@ -101,6 +108,9 @@ typedef enum ww_halt { WW_HALT_PAUSED, WW_HALT_AT_GOAL, WW_HALT_EXHAUSTED } ww_h
 /* Expands up to `nodes` labels, and may be called again whatever it returns. Check
  * ww_astar_failed after it. */
 ww_halt ww_astar_run(ww_astar *search, uint64_t nodes, uint32_t *label);
+
+/* Runs a search with no goal to its end. */
+ww_status ww_astar_exhaust(ww_astar *search, const ww_progress *progress, ww_error *error);
 
 static inline bool ww_astar_failed(const ww_astar *search) {
     return search->out_of_memory || search->reader.out_of_memory;

@@ -30,7 +30,7 @@ static uint32_t cost_to_enter(ww_cursor *cursor, ww_tariff *tariff, ww_cell cell
 
 /* Stops early in open air or a large cave, where each further cell would owe the same. */
 static bool spread(ww_toll *toll, const ww_world *world, ww_tariff *tariff) {
-    static const int headings[] = {0, 1, 2, 3, WW_UP, WW_DOWN};
+    static const int headings[] = {0, 1, 2, 3, WW_UPWARD, WW_DOWNWARD};
     ww_cursor cursor = {.world = world};
     for (size_t open = 0; toll->waiting.count;) {
         ww_heap_entry entry = ww_heap_pop(&toll->waiting);
@@ -42,7 +42,7 @@ static bool spread(ww_toll *toll, const ww_world *world, ww_tariff *tariff) {
             entry.key > WW_MAX_ROUTE_COST / 2)
             return !cursor.out_of_memory;
         for (size_t i = 0; i < WW_COUNT(headings) && cost != WW_FORBIDDEN; i++) {
-            int rise = (headings[i] == WW_UP) - (headings[i] == WW_DOWN);
+            int rise = (headings[i] == WW_UPWARD) - (headings[i] == WW_DOWNWARD);
             if (!offer(toll, &world->host.allocator, ww_cell_ahead(cell, headings[i], 1, rise),
                        toll->most + cost))
                 return false;
