@@ -45,7 +45,9 @@ typedef struct ww_goal {
     ww_block block;
 
     /* `estimate` may be NULL. It gives the blocks still to walk from `cell`, as the crow flies or
-     * with diagonal steps. If it ever overstates them, the route need not be the cheapest. */
+     * with diagonal steps. If it ever overstates them, the route need not be the cheapest. If the
+     * goal cannot be reached and the least estimate is beside unknown ground, it counts as
+     * unloaded. */
     bool (*reached)(void *user, ww_cell cell);
     double (*estimate)(void *user, ww_cell cell);
     void *user;

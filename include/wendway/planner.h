@@ -137,8 +137,9 @@ typedef struct ww_step {
 /* Its arrays belong to the planner, and last until that planner's next query. */
 typedef struct ww_plan {
     /* Only WW_FOUND means that `steps` reach a goal. With WW_BUDGET they lead to the cell closest
-     * to a goal so far, and with WW_UNLOADED to the closest of all. With WW_UNREACHABLE there are
-     * none, unless `nearest` was set. */
+     * to a goal so far, and with WW_UNLOADED to the closest of all, for which they dig or place
+     * only if there is no other way out. With WW_UNREACHABLE there are none, unless `nearest` was
+     * set. */
     ww_outcome outcome;
     double cost;       /* of the route in `steps`; infinity when there is none */
     uint64_t expanded; /* nodes that the search took from its queue */

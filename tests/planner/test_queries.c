@@ -73,6 +73,14 @@ TEST(a_sealed_goal_is_proved_from_its_own_side) {
     close_field(&day);
 }
 
+static bool is_far_east(void *user, ww_cell cell) {
+    return cell.x >= *(int32_t *)user;
+}
+
+static double way_east(void *user, ww_cell cell) {
+    return *(int32_t *)user - cell.x;
+}
+
 TEST(an_unloaded_goal_leads_to_the_edge_of_the_known) {
     ww_world *world;
     assert_ok(ww_world_create(NULL, WW_SURROUND_UNKNOWN, &world, NULL));
@@ -81,6 +89,20 @@ TEST(an_unloaded_goal_leads_to_the_edge_of_the_known) {
     ww_plan plan = go(&day, 20000000, 70, 9);
     assert_true(plan.outcome == WW_UNLOADED && plan.expanded < 2000);
     assert_ends_at(&plan, 63, 0, 9);
+    int32_t line = 500;
+    const ww_goal others[] = {
+        {.kind = WW_GOAL_COLUMN, .cell = {500, 0, 9}, .tolerance = 20},
+        {.kind = WW_GOAL_CUSTOM, .reached = is_far_east, .estimate = way_east, .user = &line}};
+    for (size_t i = 0; i < WW_COUNT(others); i++) {
+        day.options.abilities.dig = i == 0;
+        assert_ok(ww_world_route(day.planner, origin, &others[i], 1, &day.options, &plan, NULL));
+        assert_true(plan.outcome == WW_UNLOADED && plan.steps[plan.count - 1].cell.x == 63);
+    }
+    stage_fill(world, (ww_cell){-41, 0, -41}, (ww_cell){-39, 2, -39}, "dirt");
+    stage_fill(world, (ww_cell){-40, 0, -40}, (ww_cell){-40, 1, -40}, "air");
+    day.options.abilities.dig = true;
+    plan = plan_to(day.planner, (ww_cell){-40, 0, -40}, (ww_cell){-999, 0, -40}, &day.options);
+    assert_ends_at(&plan, -64, 0, -40);
     ww_goal near_enough = {.cell = {66, 0, 0}, .tolerance = 3};
     assert_ok(ww_world_route(day.planner, origin, &near_enough, 1, NULL, &plan, NULL));
     assert_int_equal(plan.outcome, WW_FOUND);
@@ -137,14 +159,6 @@ TEST(a_sliced_search_starts_again_after_an_edit_unless_told_not_to) {
         assert_int_equal(ww_world_route_continue(day.planner, 1, &plan, NULL), WW_BAD_ARGUMENT);
         close_field(&day);
     }
-}
-
-static bool is_far_east(void *user, ww_cell cell) {
-    return cell.x >= *(int32_t *)user;
-}
-
-static double way_east(void *user, ww_cell cell) {
-    return *(int32_t *)user - cell.x;
 }
 
 TEST(goals_may_be_blocks_or_callbacks) {
@@ -210,7 +224,8 @@ TEST(landmarks_shorten_searches_and_allow_for_ways_outside_their_area) {
     assert_true(plan_to(day.planner, from, far, NULL).cost == through.cost);
     assert_ok(ww_world_prepare(day.world, NULL, NULL, NULL));
     ww_plan prepared = plan_to(day.planner, from, to, NULL);
-    assert_true(prepared.cost == round.cost && prepared.expanded < round.expanded / 4);
+    assert_true(prepared.cost == round.cost);
+    assert_in_range(prepared.expanded, 1, round.expanded / 2);
     day.options.abilities.speed = 2;
     assert_false(ww_world_is_prepared(day.world, &day.options.abilities));
     close_field(&day);

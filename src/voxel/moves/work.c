@@ -10,7 +10,7 @@ typedef struct job {
 
 static void begin(job *work) {
     work->sight->tried.count = 0;
-    work->cost = 0;
+    work->cost = WW_STOP_COST;
 }
 
 static bool is_solid(job *work, ww_cell cell) {

@@ -7,7 +7,11 @@
 #include "voxel/moves/moves.h"
 #include "voxel/moves/verdicts.h"
 
-enum { WW_PLACE_COST = 12 * WW_TICK }; /* with the sneaking and aiming that it takes */
+enum {
+    WW_STOP_COST =
+        15 * WW_TICK, /* for any move with work: to halt, aim, and get up to speed again */
+    WW_PLACE_COST = 5 * WW_TICK
+};
 
 typedef struct ww_worker {
     ww_stance stance;

@@ -180,45 +180,64 @@ static bool is_work_wanted(void *user, ww_cell end, uint32_t cost) {
     return at && ~(site->cost + cost + least_move) > search->best.items[at];
 }
 
-static void add_work(ww_astar *search, const ww_label *label, ww_stance stance, ww_sight *sight,
-                     ww_choices *choices) {
+static void take_all(ww_astar *search, uint32_t parent, ww_cell from, ww_sight *sight,
+                     const ww_choices *choices) {
+    for (int i = 0; i < choices->count; i++)
+        take(search, parent, from, sight, &choices->items[i], 0);
+    search->out_of_memory |= sight->cursor.out_of_memory;
+}
+
+void ww_astar_expand_work(ww_astar *search, uint32_t parent, ww_cell from) {
+    const ww_label label = search->labels.items[parent];
     ww_tariff *tariff = &search->tariff;
-    bool has_blocks = blocks_placed(search, label) < tariff->abilities.place;
+    bool has_blocks = blocks_placed(search, &label) < tariff->abilities.place;
     search->ran_out_of_blocks |= tariff->abilities.place && !has_blocks;
-    ww_worker worker = {stance,
-                        sight,
-                        &tariff->abilities,
-                        &tariff->verdicts,
-                        has_blocks,
-                        is_work_wanted,
-                        &(work_site){search, label->cost}};
-    ww_add_work(&worker, choices);
+    ww_sight sight = sight_from(search, ww_label_history(search, &label), from);
+    ww_patch patch = search->tiles.items[label.at / WW_PATCH_CELLS].patch; /* tiles may move */
+    ww_worker worker = {.stance = {&search->reader, &patch, from, &sight},
+                        .sight = &sight,
+                        .abilities = &tariff->abilities,
+                        .verdicts = &tariff->verdicts,
+                        .has_blocks = has_blocks,
+                        .is_wanted = is_work_wanted,
+                        .user = &(work_site){search, label.cost}};
+    ww_choices choices;
+    choices.count = 0;
+    ww_add_work(&worker, &choices);
+    take_all(search, parent, from, &sight, &choices);
+}
+
+static void queue_work(ww_astar *search, ww_label label, ww_cell cell) {
+    ww_edge edge = ww_label_edge(search, &label);
+    label.flags |= WW_LABEL_FOR_WORK;
+    if (!(edge.flags & WW_EDGE_TO_WATER))
+        ww_astar_queue(search, label, cell, cell.y * WW_SHAPE_UNITS + edge.fraction);
 }
 
 const ww_edge_id *ww_astar_expand_carefully(ww_astar *search, uint32_t parent, ww_cell from,
                                             const ww_edge_id *edges) {
     const ww_label label = search->labels.items[parent];
+    bool works = search->tariff.works;
+    if (works)
+        queue_work(search, label, from);
     bool plain = !(label.flags & WW_LABEL_HAS_SPENT) && is_even_round(search, label.at);
-    if (plain && edges[0] != WW_UNLISTED && !search->tariff.works)
+    uint32_t history = ww_label_history(search, &label);
+    if (plain && edges[0] != WW_UNLISTED && !(works && history))
         return edges;
-    ww_sight sight = sight_from(search, ww_label_history(search, &label), from);
-    ww_patch patch = search->tiles.items[label.at / WW_PATCH_CELLS].patch; /* tiles may move */
-    ww_stance stance = {&search->reader, &patch, from, &sight};
-    if (search->tariff.works && sight.earlier_count) {
-        ww_find_edges(&stance);
+    ww_sight sight = sight_from(search, history, from);
+    if (works && sight.earlier_count) {
+        ww_find_edges(&(ww_stance){
+            &search->reader, &search->tiles.items[label.at / WW_PATCH_CELLS].patch, from, &sight});
         edges = search->reader.list;
     }
-    ww_choices choices;
-    choices.count = 0;
-    if (edges[0] == WW_UNLISTED)
+    if (edges[0] == WW_UNLISTED) {
+        ww_choices choices;
         ww_list_moves(&sight, from, &choices);
-    if (search->tariff.works)
-        add_work(search, &label, stance, &sight, &choices);
-    search->tiles.items[label.at / WW_PATCH_CELLS].patch = patch;
-    for (int i = 0; i < choices.count; i++)
-        take(search, parent, from, &sight, &choices.items[i], 0);
-    for (unsigned i = 1; !plain && edges[0] != WW_UNLISTED && i <= edges[0]; i++)
+        take_all(search, parent, from, &sight, &choices);
+        return NULL;
+    }
+    for (unsigned i = 1; !plain && i <= edges[0]; i++)
         take_listed(search, parent, from, &sight, edges[i]);
     search->out_of_memory |= sight.cursor.out_of_memory;
-    return plain && edges[0] != WW_UNLISTED ? edges : NULL;
+    return plain ? edges : NULL;
 }

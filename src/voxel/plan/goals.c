@@ -136,6 +136,26 @@ bool ww_goals_may_be_in_column(const ww_goals *set, ww_cell column) {
     return set->anywhere;
 }
 
+bool ww_goals_any_unknown(const ww_goals *set) {
+    for (size_t i = 0; i < set->list.count; i++)
+        if (has_place(&set->list.items[i]) &&
+            ww_count_chunks_near(set->world, set->list.items[i].cell, 0).unknown)
+            return true;
+    return false;
+}
+
+bool ww_goals_all_unknown(const ww_goals *set) {
+    enum { WIDEST_TOLERANCE = 64 };
+    for (size_t i = 0; i < set->list.count; i++) {
+        const ww_goal *goal = &set->list.items[i];
+        if (!has_place(goal) || goal->tolerance > WIDEST_TOLERANCE ||
+            ww_count_chunks_near(set->world, goal->cell, 0).known ||
+            ww_count_chunks_near(set->world, goal->cell, goal->tolerance).known)
+            return false;
+    }
+    return true;
+}
+
 static double gap_to(int32_t at, int32_t min, int32_t max) {
     return at < min ? (double)min - at : at > max ? (double)at - max : 0;
 }

@@ -39,6 +39,10 @@ bool ww_goals_met(const ww_goals *set, ww_cell cell);
 /* Whether a goal could be met in this column at some height. */
 bool ww_goals_may_be_in_column(const ww_goals *set, ww_cell column);
 
+/* Whether some goal is centred in an unknown chunk, and whether all lie wholly in such. */
+bool ww_goals_any_unknown(const ww_goals *set);
+bool ww_goals_all_unknown(const ww_goals *set);
+
 /* The square of the distance to the closest goal; infinity if none has a place or an estimate. */
 double ww_goals_distance(const ww_goals *set, ww_cell cell);
 

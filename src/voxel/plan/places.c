@@ -196,3 +196,14 @@ ww_status ww_check_end(const ww_world *world, ww_cell cell, ww_error *error) {
         return WW_OK;
     return refuse(world, "goal", cell, &cell, error);
 }
+
+ww_chunk_counts ww_count_chunks_near(const ww_world *world, ww_cell cell, int32_t reach) {
+    ww_chunk_counts counts = {0};
+    for (int32_t z = (cell.z - reach) >> 4; z <= (cell.z + reach) >> 4; z++)
+        for (int32_t x = (cell.x - reach) >> 4; x <= (cell.x + reach) >> 4; x++) {
+            /* If memory ran out, the search will meet that too. */
+            const ww_chunk *chunk = ww_world_chunk(world, x, z);
+            *(chunk && !ww_chunk_known(chunk) ? &counts.unknown : &counts.known) += 1;
+        }
+    return counts;
+}

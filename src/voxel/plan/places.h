@@ -14,4 +14,11 @@ ww_status ww_check_start(const ww_world *world, const ww_tariff *tariff, ww_cell
 /* Refuses a goal in a block. */
 ww_status ww_check_end(const ww_world *world, ww_cell cell, ww_error *error);
 
+typedef struct ww_chunk_counts {
+    int known, unknown;
+} ww_chunk_counts;
+
+/* Of the chunks within `reach` blocks of a cell along x and z. */
+ww_chunk_counts ww_count_chunks_near(const ww_world *world, ww_cell cell, int32_t reach);
+
 #endif

@@ -98,6 +98,7 @@ static ww_status start(ww_planner *planner, ww_error *error) {
     planner->revision = planner->world->revision;
     planner->search.work_bounds = work_bounds(planner);
     planner->search.saves_blocks = false;
+    planner->search.tariff.works = options->abilities.dig || options->abilities.place;
     aim_search(planner, goals->list.items, goals->list.count);
     return WW_OK;
 }
@@ -161,7 +162,8 @@ ww_halt ww_planner_pursue(ww_planner *planner, uint64_t nodes, uint32_t *label) 
         planner->first_estimate = search->queue.key;
     if (halt != WW_HALT_PAUSED || ww_astar_failed(search))
         return halt;
-    if (ww_toll_at(&search->toll, planner->from) == WW_FORBIDDEN) {
+    if (search->expanded == 1 && (ww_toll_at(&search->toll, planner->from) == WW_FORBIDDEN ||
+                                  ww_goals_all_unknown(&search->goals))) {
         planner->flood.state = WW_BACKFLOOD_SEALED;
         return WW_HALT_EXHAUSTED;
     }
@@ -190,17 +192,6 @@ static uint32_t closest_label(ww_planner *planner) {
     return planner->closest_label;
 }
 
-static bool has_unloaded_goal(const ww_planner *planner) {
-    for (size_t i = 0; i < planner->goals.list.count; i++) {
-        const ww_goal *goal = &planner->goals.list.items[i];
-        if (goal->kind <= WW_GOAL_COLUMN &&
-            ww_world_block(planner->world, (ww_cell){goal->cell.x, 0, goal->cell.z}) ==
-                WW_BLOCK_UNKNOWN)
-            return true;
-    }
-    return false;
-}
-
 static uint64_t expanded(const ww_planner *planner) {
     return planner->expanded_before + planner->search.expanded;
 }
@@ -216,20 +207,39 @@ static ww_status answer(ww_planner *planner, ww_outcome outcome, uint32_t label,
                : ww_fail_memory(error);
 }
 
-static ww_outcome failure_of(const ww_planner *planner) {
-    return has_unloaded_goal(planner) ? WW_UNLOADED : WW_UNREACHABLE;
+static ww_outcome failure_of(ww_planner *planner) {
+    const ww_astar *search = &planner->search;
+    bool unloaded = ww_goals_any_unknown(&planner->goals);
+    /* A goal with no place of its own is taken to lie beyond the edge that it leads to. */
+    if (!unloaded && planner->goals.anywhere) {
+        ww_cell closest = ww_astar_cell(search, search->labels.items[closest_label(planner)].at);
+        unloaded = planner->closest_distance > 0 && planner->closest_distance < INFINITY &&
+                   ww_count_chunks_near(planner->world, closest, 2).unknown;
+    }
+    return unloaded ? WW_UNLOADED : WW_UNREACHABLE;
 }
 
-/* After the search's goals have proved out of reach. */
+static ww_status begin_closest(ww_planner *planner, bool works, ww_error *error) {
+    planner->phase = WW_PHASE_CLOSEST;
+    planner->search.tariff.works = works;
+    ww_backflood_reset(&planner->flood, works);
+    return ww_closest_begin(&planner->closest, &planner->goals, error);
+}
+
+/* After the search's goals have proved out of reach. Toward unknown ground, any way will do to load
+ * more of it, so digging and placing are left for a player who is shut in. */
 static ww_status fall_back(ww_planner *planner, ww_plan *plan, ww_error *error) {
     ww_outcome outcome = failure_of(planner);
+    const ww_tariff *tariff = &planner->search.tariff;
+    bool could_work = !tariff->works && (tariff->abilities.dig || tariff->abilities.place);
+    bool is_sealed = planner->flood.state == WW_BACKFLOOD_SEALED;
     if (outcome == WW_UNREACHABLE && !planner->options.nearest)
         return answer(planner, outcome, 0, plan, error);
-    if (planner->flood.state != WW_BACKFLOOD_SEALED)
+    if (!is_sealed && !could_work)
         return answer(planner, outcome, closest_label(planner), plan, error);
-    if (planner->phase == WW_PHASE_GOALS)
-        WW_TRY(ww_closest_begin(&planner->closest, &planner->goals, error));
-    planner->phase = WW_PHASE_CLOSEST;
+    if (!is_sealed || planner->phase == WW_PHASE_GOALS)
+        WW_TRY(
+            begin_closest(planner, could_work || (tariff->works && outcome != WW_UNLOADED), error));
     ww_closest_next(&planner->closest, &planner->goals, &planner->flood, &planner->search);
     if (ww_astar_failed(&planner->search))
         return ww_fail_memory(error);

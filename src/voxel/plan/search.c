@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/services.h"
+#include "voxel/moves/work.h"
 #include "voxel/world/chunk.h"
 
 /* A place in or near a patch is packed as three fields of 10 bits: x, z and y, each counted from
@@ -126,8 +127,8 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
             ww_bearings_estimate(&search->bearings, rows[label.at % WW_PATCH_CELLS], cell);
         estimate = WW_MAX(estimate, tighter);
     }
-    if (search->toll.most)
-        estimate += ww_toll_at(&search->toll, cell);
+    uint32_t work = search->toll.most ? ww_toll_at(&search->toll, cell) : 0;
+    estimate += label.flags & WW_LABEL_FOR_WORK ? WW_MAX(work, WW_STOP_COST) : work;
     estimate = estimate * search->greed / WW_NO_GREED;
     if (search->labels.count < INT32_MAX &&
         WW_RESERVE(search->allocator, &search->labels, search->labels.count + 1))
@@ -241,6 +242,11 @@ WW_INLINE ww_halt run(ww_astar *search, uint64_t nodes, uint32_t *found, bool on
         if (!number)
             return WW_HALT_EXHAUSTED;
         const ww_label *label = &search->labels.items[number];
+        if (WW_UNLIKELY(label->flags & WW_LABEL_FOR_WORK)) {
+            search->expanded++;
+            ww_astar_expand_work(search, number, ww_astar_cell(search, label->at));
+            continue;
+        }
         if (is_outdone(search, label))
             continue;
         ww_cell cell = ww_astar_cell(search, label->at);

@@ -15,7 +15,11 @@
 typedef enum ww_label_flag {
     WW_LABEL_AT_AIM = 1 << 0,    /* its estimate is 0, so it may meet a goal */
     WW_LABEL_HAS_SPENT = 1 << 1, /* air or blocks */
-    WW_LABEL_OUTDONE = 1 << 2    /* by a later one that costs and spends no more */
+    WW_LABEL_OUTDONE = 1 << 2,   /* by a later one that costs and spends no more */
+
+    /* A copy, whose moves are those that dig or place. They are slow to find and dear to make, so
+     * it waits in the queue until they could matter. */
+    WW_LABEL_FOR_WORK = 1 << 3
 } ww_label_flag;
 
 /* Labels and notes are numbered from 1. */
@@ -148,6 +152,8 @@ uint32_t ww_astar_locate(ww_astar *search, ww_cell cell);
 void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet);
 
 void ww_astar_take_edge(ww_astar *search, uint32_t parent, ww_cell from, ww_edge_id edge);
+
+void ww_astar_expand_work(ww_astar *search, uint32_t parent, ww_cell from);
 
 /* `edges` may be unlisted. Returns those that are left for the inner loop, or NULL. */
 const ww_edge_id *ww_astar_expand_carefully(ww_astar *search, uint32_t parent, ww_cell from,

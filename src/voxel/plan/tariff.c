@@ -172,7 +172,8 @@ uint32_t ww_tariff_cost(ww_tariff *tariff, ww_sight *sight, ww_cell from, const 
     sight->tried.count = 0;
     if (avoided)
         return WW_FORBIDDEN;
-    double ticks = 0;
+    bool works = choice->changes.count && choice->changes.items[0].kind >= WW_CHANGE_DIG;
+    double ticks = works ? (double)WW_STOP_COST / WW_TICK : 0;
     for (int i = 0; i < choice->changes.count; i++)
         ticks += work_ticks(tariff, sight, &choice->changes.items[i]);
     if (abilities->extra.step)

@@ -1,6 +1,8 @@
 #include "voxel/plan/toll.h"
 
-enum { MOST_CELLS = 1 << 15, MOST_OPEN_IN_A_ROW = 1 << 11, WIDEST_TOLERANCE = 8 };
+#include "voxel/moves/work.h"
+
+enum { MOST_CELLS = 1 << 15, LOOK_UP_EVERY = 16, WIDEST_TOLERANCE = 8 };
 
 static bool offer(ww_toll *toll, const ww_allocator *allocator, ww_cell cell, uint32_t owed) {
     return ww_cell_table_get(&toll->owed, cell) - 1 <= owed ||
@@ -28,7 +30,12 @@ static uint32_t cost_to_enter(ww_cursor *cursor, ww_tariff *tariff, ww_cell cell
     return ww_traits(block) & WW_TRAIT_CUBE ? ww_tariff_verdict(tariff, block).dig_cost : 0;
 }
 
-/* Stops early in open air or a large cave, where each further cell would owe the same. */
+static bool is_under_the_sky(const ww_world *world, ww_cell cell) {
+    int32_t top;
+    return !ww_world_top(world, cell.x, cell.z, WW_TRAIT_CUBE, &top) || top < cell.y;
+}
+
+/* Stops in the open air, where each further cell would owe the same. */
 static bool spread(ww_toll *toll, const ww_world *world, ww_tariff *tariff) {
     static const int headings[] = {0, 1, 2, 3, WW_UPWARD, WW_DOWNWARD};
     ww_cursor cursor = {.world = world};
@@ -36,15 +43,16 @@ static bool spread(ww_toll *toll, const ww_world *world, ww_tariff *tariff) {
         ww_heap_entry entry = ww_heap_pop(&toll->waiting);
         ww_cell cell = toll->cells.items[entry.value];
         uint32_t cost = cost_to_enter(&cursor, tariff, cell);
-        open = entry.key == toll->most ? open + !cost : 0;
         toll->most = (uint32_t)entry.key;
-        if (toll->cells.count > MOST_CELLS || open > MOST_OPEN_IN_A_ROW ||
-            entry.key > WW_MAX_ROUTE_COST / 2)
+        if (toll->cells.count > MOST_CELLS || entry.key > WW_MAX_ROUTE_COST / 2 ||
+            (!cost && open++ % LOOK_UP_EVERY == 0 && is_under_the_sky(world, cell)))
             return !cursor.out_of_memory;
         for (size_t i = 0; i < WW_COUNT(headings) && cost != WW_FORBIDDEN; i++) {
             int rise = (headings[i] == WW_UPWARD) - (headings[i] == WW_DOWNWARD);
+            /* One move may take the feet through two dug cells, but down into only one. */
+            uint32_t stop = cost && rise > 0 ? WW_STOP_COST : 0;
             if (!offer(toll, &world->host.allocator, ww_cell_ahead(cell, headings[i], 1, rise),
-                       toll->most + cost))
+                       toll->most + cost + stop))
                 return false;
         }
     }
