@@ -34,7 +34,7 @@ WW_INLINE bool ww_retrace(const ww_grid *grid, ww_point start, ww_point end,
                           unsigned (*entered_by)(const void *marks, ww_cell_id cell),
                           const void *marks, ww_points *route) {
     for (unsigned heading = WW_DIRECTIONS; !ww_same_point(end, start);) {
-        unsigned direction = entered_by(marks, ww_cell_at(grid, end));
+        unsigned direction = entered_by(marks, ww_cell_at(grid, end)) % WW_DIRECTIONS;
         if (direction != heading && !WW_APPEND(&grid->host.allocator, route, end))
             return false;
         heading = direction;
