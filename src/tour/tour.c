@@ -11,9 +11,8 @@
 #include "tour/proof/branch.h"
 #include "tour/subsets.h"
 
-#define FEW_STOPS 9     /* up to here, trying every subset is the quickest proof */
-#define MAX_COST 1e300  /* so that no sum overflows */
-#define COARSE_SCALE 64 /* a ceiling this far above the best path leaves it too few digits */
+#define FEW_STOPS 9    /* up to here, trying every subset is the quickest proof */
+#define MAX_COST 1e300 /* so that no sum overflows */
 
 ww_tour_options ww_tour_defaults(void) {
     return (ww_tour_options){.deadline = INFINITY, .effort = ww_tour_effort_defaults()};
@@ -102,7 +101,7 @@ static bool solve_many(const ww_stops *stops, const ww_allocator *allocator, ww_
     for (double cost = path_cost(stops, path); ok; cost = path_cost(stops, path)) {
         if (cost == 0)
             *verdict = (ww_verdict){.proved = true};
-        if (cost == 0 || cost * COARSE_SCALE > ceiling)
+        if (cost == 0 || cost * WW_COARSE_SCALE > ceiling)
             break;
         ceiling = 4 * (cost < INFINITY ? cost : dearest_path(stops));
         ww_problem_fill(&problem, stops, ceiling);

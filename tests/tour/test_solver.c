@@ -165,6 +165,21 @@ TEST(a_gap_is_kept_and_many_stops_settle_for_one) {
     free(in.costs);
 }
 
+TEST(a_huge_cost_serves_as_an_impossible_leg) {
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        instance in = make_instance(MATRIX_RANDOM, 30, seed);
+        in.options.first = 0;
+        ww_random random = {seed};
+        for (size_t i = 0; i < in.count * in.count; i++)
+            in.costs[i] = in.costs[i] > 400 ? 1e9 : 0.1 * (1 + ww_random_below(&random, 4));
+        ww_tour with_huge = solve(&in);
+        for (size_t i = 0; i < in.count * in.count; i++)
+            in.costs[i] = in.costs[i] > 400 ? INFINITY : in.costs[i];
+        assert_true(with_huge.optimal && costs_agree(with_huge.cost, solve(&in).cost));
+        free(in.costs);
+    }
+}
+
 TEST(a_deadline_is_inclusive) {
     instance in = {(double[]){0, 1, 5, 1, 0, 1, 5, 1, 0}, 3, ww_tour_defaults()};
     in.options.first = 2;
@@ -256,6 +271,7 @@ int main(void) {
         cmocka_unit_test(larger_proofs_agree_with_their_mirror_images),
         cmocka_unit_test(the_bound_is_true_wherever_the_budget_ends),
         cmocka_unit_test(a_gap_is_kept_and_many_stops_settle_for_one),
+        cmocka_unit_test(a_huge_cost_serves_as_an_impossible_leg),
         cmocka_unit_test(a_deadline_is_inclusive),
         cmocka_unit_test(an_unreachable_stop_is_named),
         cmocka_unit_test(one_way_drops_are_ordered_even_with_no_time),

@@ -72,8 +72,12 @@ static double good_enough(const search *s) {
     return round_up(s, lowest_bound(s)) * (1 + s->gap);
 }
 
+static bool needs_finer_scale(const search *s) {
+    return 2 * WW_COARSE_SCALE * s->improver.best_cost < s->problem->ceiling;
+}
+
 static bool is_finished(search *s) {
-    return !s->open.count || lowest_bound(s) > cutoff_of(s) ||
+    return !s->open.count || needs_finer_scale(s) || lowest_bound(s) > cutoff_of(s) ||
            (has_path(s) && s->improver.best_cost <= good_enough(s)) ||
            ww_budget_is_spent(s->budget);
 }

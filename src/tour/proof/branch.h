@@ -6,6 +6,9 @@
 #include "tour/budget.h"
 #include "tour/problem.h"
 
+/* A ceiling this many times the best path's cost leaves it too few digits. */
+#define WW_COARSE_SCALE 64
+
 /* In the problem's units. */
 typedef struct ww_verdict {
     double bound; /* no path costs less */
@@ -13,7 +16,8 @@ typedef struct ww_verdict {
 } ww_verdict;
 
 /* Improves the path in `order` until it is proved, or as near as the budget's gap asks, or the
- * budget is spent. There are at least 8 nodes. False if memory ran out. */
+ * budget is spent, or the path is well past WW_COARSE_SCALE and needs a finer problem. There are at
+ * least 8 nodes. False if memory ran out. */
 bool ww_branch_and_cut(const ww_problem *problem, const ww_allocator *allocator, ww_budget *budget,
                        int32_t *order, ww_verdict *verdict);
 
