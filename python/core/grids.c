@@ -157,16 +157,17 @@ FUNCTION(summarize_grid) {
     handle *on;
     ww_grid_summary grid;
     ww_index_summary index;
+    uint64_t revision;
     work work = {0};
     if (!PyArg_ParseTuple(arguments, "O&", as_grid, &on) ||
         !RUN(&work, on, READS,
              (grid = ww_map_summarize(on->map), index = ww_grid_index_summary(on->map->grid),
-              WW_OK)))
+              revision = ww_grid_revision(on->map->grid), WW_OK)))
         return NULL;
-    return Py_BuildValue("{sL sd sd ss sK}", "floors", (long long)grid.floors, "cheapest",
+    return Py_BuildValue("{sL sd sd ss sK sK}", "floors", (long long)grid.floors, "cheapest",
                          grid.cheapest, "dearest", grid.dearest, "index",
                          ww_index_kind_name(index.kind), "index_bytes",
-                         (unsigned long long)index.bytes);
+                         (unsigned long long)index.bytes, "revision", (unsigned long long)revision);
 }
 
 FUNCTION(prepare_grid) {

@@ -1,6 +1,7 @@
 """2D maps. Points are array indices: (row, column)."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self, Unpack
 
@@ -66,7 +67,7 @@ class Grid(Map):
         return np.ndarray(shape, "U1", values)
 
     def info(self) -> dict[str, Any]:
-        """The format, shape, marks, floors, range of costs and index."""
+        """Format, shape, marks, floors, range of costs, index, and `revision`, which counts edits."""
         return _core.describe(self._map) | _core.summarize_grid(self._map)
 
     def _selected(self, key: Any) -> NDArray[np.int32]:
@@ -193,8 +194,14 @@ class Grid(Map):
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        index = _core.write_index(self._map) if self.info()["index"] != "none" else None
-        return {"version": PICKLE_VERSION, "contents": self._contents(), "index": index}
+        facts, contents, index = self.info(), self._contents(), None
+        # An edit from another thread may come in between, and it ends the index's use.
+        with suppress(ValueError):
+            if facts["index"] != "none":
+                index = _core.write_index(self._map)
+        if index and self.info()["revision"] != facts["revision"]:
+            index = None
+        return {"version": PICKLE_VERSION, "contents": contents, "index": index}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["version"] != PICKLE_VERSION:

@@ -1,6 +1,7 @@
 """Threads, interruptions, leaks, and a real Dask cluster on loopback."""
 
 import os
+import pickle
 import resource
 import signal
 import threading
@@ -37,6 +38,21 @@ def test_queries_see_the_grid_before_or_after_each_edit():
             if edits % 50 == 0:
                 grid.prepare()
     assert set().union(*(future.result() for future in queries)) <= {119, 120, 357}
+
+
+@pytest.mark.parametrize("prepares_again", [False, True])
+def test_an_edit_during_pickling_leaves_a_sound_pickle(monkeypatch, prepares_again):
+    grid = wendway.Grid(np.ones((5, 5))).prepare()
+    write_index = wendway._core.write_index
+
+    def edit_first(handle):
+        grid[2, 2] = 0
+        if prepares_again:
+            grid.prepare()
+        return write_index(handle)
+
+    monkeypatch.setattr(wendway._core, "write_index", edit_first)
+    assert pickle.loads(pickle.dumps(grid)).route((0, 0), (4, 4)).cost == 8
 
 
 def test_ctrl_c_stops_a_long_call(noise):
