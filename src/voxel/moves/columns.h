@@ -37,16 +37,38 @@ WW_INLINE const ww_masks *const *ww_masks_near(const ww_stance *stance, int32_t 
 
 ww_column ww_changed_column(const ww_stance *stance, int32_t x, int32_t z, ww_column column);
 
+/* `at` is the column's place in the masks, and `y` that of the feet. */
+WW_INLINE ww_column ww_cut_column(const ww_masks *lower, const ww_masks *upper, unsigned at,
+                                  int32_t y) {
+    unsigned shift = WW_FEET - WW_PATCH_SIDE - ((y + WW_PATCH_SIDE) & 15);
+    uint32_t low = ((lower->columns[at] & 0xFFFF) | upper->columns[at] << 16) << shift;
+    uint32_t high = (lower->columns[at] >> 16 | (upper->columns[at] & 0xFFFF0000)) << shift;
+    return (ww_column){low & ~high, high & ~low, low & high};
+}
+
 WW_INLINE ww_column ww_column_at(const ww_stance *stance, int dx, int dz) {
     int32_t x = stance->cell.x + dx, z = stance->cell.z + dz;
     const ww_masks *const *pair = ww_masks_near(stance, x, z);
-    unsigned at = ww_section_cell(x, 0, z);
-    unsigned shift = WW_FEET - WW_PATCH_SIDE - ((stance->cell.y + WW_PATCH_SIDE) & 15);
-    uint32_t lower = pair[0]->columns[at], upper = pair[1]->columns[at];
-    uint32_t low = ((lower & 0xFFFF) | upper << 16) << shift;
-    uint32_t high = (lower >> 16 | (upper & 0xFFFF0000)) << shift;
-    ww_column column = {low & ~high, high & ~low, low & high};
+    ww_column column = ww_cut_column(pair[0], pair[1], ww_section_cell(x, 0, z), stance->cell.y);
     return WW_UNLIKELY(stance->sight) ? ww_changed_column(stance, x, z, column) : column;
+}
+
+/* The eight columns round the player, by heading. */
+WW_INLINE void ww_columns_around(const ww_stance *stance, ww_column around[WW_LEVEL_HEADINGS]) {
+    ww_cell cell = stance->cell;
+    bool in_one_chunk = ((cell.x + 1) & 15) > 1 && ((cell.z + 1) & 15) > 1;
+    if (!in_one_chunk || stance->sight) {
+        for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
+            around[heading] = ww_column_at(stance, ww_heading_x[heading], ww_heading_z[heading]);
+        return;
+    }
+    const ww_masks *const *pair = ww_masks_near(stance, cell.x, cell.z);
+    const ww_masks *lower = pair[0], *upper = pair[1];
+    unsigned at = ww_section_cell(cell.x, 0, cell.z);
+#pragma GCC unroll 8
+    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
+        around[heading] = ww_cut_column(
+            lower, upper, at + ww_heading_z[heading] * 16 + ww_heading_x[heading], cell.y);
 }
 
 /* Works out the cell's list in `reader->list`. */

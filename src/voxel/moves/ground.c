@@ -19,6 +19,7 @@ typedef struct ww_ground {
     int32_t bottom, count; /* the chunk's sections and one more, for those who stand on top */
     _Atomic(uint16_t *) store;
     _Atomic uint32_t used;
+    _Atomic uint16_t recent_lists[128]; /* places, by hash: like ground shares one list */
     section_ground sections[];
 } ww_ground;
 
@@ -151,6 +152,23 @@ static void open_patch(const ww_world *world, ww_patch *patch) {
     patch->places = &store[place];
 }
 
+/* The place of an equal list in the store, or 0 if there is no room for one. */
+static uint16_t keep_list(ww_ground *ground, uint16_t *store, const ww_edge_id *list) {
+    uint32_t words = list[0] == WW_UNLISTED ? 1 : 1U + list[0], hash = 0;
+    for (uint32_t i = 0; i < words; i++)
+        hash = (hash + list[i]) * 0x9E3779B1U;
+    _Atomic uint16_t *recent = &ground->recent_lists[(hash >> 24) % WW_COUNT(ground->recent_lists)];
+    uint16_t place = atomic_load_explicit(recent, memory_order_acquire);
+    if (place && store[place] == list[0] && !memcmp(&store[place], list, words * sizeof *list))
+        return place;
+    place = claim(ground, words);
+    if (place) {
+        memcpy(&store[place], list, words * sizeof *list);
+        atomic_store_explicit(recent, place, memory_order_release);
+    }
+    return place;
+}
+
 const ww_edge_id *ww_read_new_edges(ww_reader *reader, ww_patch *patch, ww_cell cell) {
     if (!patch->ground) {
         open_patch(reader->world, patch);
@@ -159,11 +177,11 @@ const ww_edge_id *ww_read_new_edges(ww_reader *reader, ww_patch *patch, ww_cell 
             return &patch->store[known];
     }
     ww_find_edges(&(ww_stance){reader, patch, cell, NULL});
-    uint32_t words = reader->list[0] == WW_UNLISTED ? 1 : 1U + reader->list[0];
-    uint16_t place = patch->ground && !reader->out_of_memory ? claim(patch->ground, words) : 0;
-    if (place) {
-        memcpy((uint16_t *)&patch->store[place], reader->list, words * sizeof(ww_edge_id));
-        __atomic_store_n((uint16_t *)&patch->places[ww_patch_cell(cell)], place, __ATOMIC_RELEASE);
+    if (patch->ground && !reader->out_of_memory) {
+        uint16_t place = keep_list(patch->ground, patch->store, reader->list);
+        if (place)
+            __atomic_store_n((uint16_t *)&patch->places[ww_patch_cell(cell)], place,
+                             __ATOMIC_RELEASE);
     }
     return reader->list;
 }

@@ -30,7 +30,7 @@ enum { WW_UNLISTED = 0xFFFF };
 typedef struct ww_patch {
     ww_cell corner;
     const uint16_t *places; /* of each cell's list in `store`, or 0; never NULL */
-    const uint16_t *store;
+    uint16_t *store;
     struct ww_ground *ground;
     const ww_masks *masks[2][2][2]; /* by chunk along z and x, then the lower section first */
 } ww_patch;

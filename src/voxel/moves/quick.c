@@ -187,7 +187,7 @@ WW_INLINE bool find_gaps(finder *find, int heading, int *situations, int *count)
     return true;
 }
 
-WW_INLINE void add_gaps(finder *find, int heading) {
+static void add_gaps(finder *find, int heading) {
     int situations[3], count = 0;
     if (!find_gaps(find, heading, situations, &count))
         look_closer(find, ww_add_gaps, heading);
@@ -198,12 +198,14 @@ WW_INLINE void add_gaps(finder *find, int heading) {
 
 static void add_on_land(finder *find) {
     const ww_column *around = find->around;
+#pragma GCC unroll 4
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
         int situation = stride(find->own, around[heading]);
         add_situation(find, ww_add_strides, heading, situation);
         if (situation > DROP || situation == LOOK_CLOSER)
             add_gaps(find, heading);
     }
+#pragma GCC unroll 4
     for (int side = 0; side < WW_STRAIGHT_HEADINGS; side++)
         add_situation(find, ww_add_strides, WW_STRAIGHT_HEADINGS + side,
                       diagonal(find->own, around[WW_STRAIGHT_HEADINGS + side], around[side],
@@ -250,8 +252,10 @@ static bool dive_is_idle(const finder *find) {
 
 static void add_in_water(finder *find) {
     const ww_column own = find->own, *around = find->around;
+#pragma GCC unroll 4
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
         add_situation(find, ww_add_strides, heading, stroke(own, around[heading], true));
+#pragma GCC unroll 4
     for (int side = 0; side < WW_STRAIGHT_HEADINGS; side++) {
         ww_column left = around[side], right = around[(side + 1) % 4];
         int situation = (left.cube | right.cube) & WW_SPAN(0, 1) ? NO_MOVE
@@ -286,9 +290,7 @@ void ww_find_edges(const ww_stance *stance) {
     find.count = 0;
     find.unlisted = false;
     find.own = ww_column_at(stance, 0, 0);
-#pragma GCC unroll 8
-    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
-        find.around[heading] = ww_column_at(stance, ww_heading_x[heading], ww_heading_z[heading]);
+    ww_columns_around(stance, find.around);
     if (is_on_land(find.own))
         add_on_land(&find);
     else if (is_in_water(find.own))

@@ -2,7 +2,15 @@
 
 #include <stdlib.h>
 
-enum { WIDEST_TOLERANCE = 32, LONGEST_GAP = 4, HIGHEST_RISE = 2, DEEPEST_DRY_DROP = 4 };
+#include "voxel/plan/places.h"
+
+enum {
+    WIDEST_TOLERANCE = 32,
+    LOOK_UP_EVERY = 4,
+    LONGEST_GAP = 4,
+    HIGHEST_RISE = 2,
+    DEEPEST_DRY_DROP = 4
+};
 
 typedef struct flooding {
     ww_backflood *flood;
@@ -16,6 +24,7 @@ typedef struct flooding {
 
 void ww_backflood_reset(ww_backflood *flood, bool forget) {
     flood->state = WW_BACKFLOOD_NEW;
+    flood->saw_sky = false;
     flood->cells.count = flood->waiting.count = flood->spread = 0;
     ww_cell_table_clear(&flood->reached);
     if (forget)
@@ -37,8 +46,9 @@ static void add(flooding *work, ww_cell cell, uint32_t air) {
         (!work->counts_air && ww_cell_table_get(&search->spenders, cell)))
         flood->state = WW_BACKFLOOD_GAVE_UP;
     int64_t dx = cell.x - work->start.x, dy = cell.y - work->start.y, dz = cell.z - work->start.z;
-    if (!ww_heap_push(search->allocator, &flood->waiting, (uint64_t)(dx * dx + dy * dy + dz * dz),
-                      flood->cells.count) ||
+    uint64_t divers_last = air ? (uint64_t)1 << 62 : 0;
+    if (!ww_heap_push(search->allocator, &flood->waiting,
+                      (uint64_t)(dx * dx + dy * dy + dz * dz) + divers_last, flood->cells.count) ||
         !WW_APPEND(search->allocator, &flood->cells, cell) ||
         !ww_cell_table_set(search->allocator, &flood->reached, cell, air + 1))
         search->out_of_memory = true;
@@ -180,10 +190,16 @@ void ww_backflood_spread(ww_backflood *flood, ww_astar *search, size_t cells) {
                          !search->tariff.abilities.creative && !search->notes.items[1].air};
     if (flood->state == WW_BACKFLOOD_NEW)
         seed(&work);
-    for (; flood->state == WW_BACKFLOOD_SPREADING && flood->waiting.count &&
-           flood->spread < cells && !ww_astar_failed(search);
-         flood->spread++)
-        spread_from(&work, flood->cells.items[ww_heap_pop(&flood->waiting).value]);
+    while (flood->state == WW_BACKFLOOD_SPREADING && flood->waiting.count &&
+           flood->spread < cells && !ww_astar_failed(search)) {
+        ww_cell cell = flood->cells.items[ww_heap_pop(&flood->waiting).value];
+        spread_from(&work, cell);
+        if (flood->spread++ % LOOK_UP_EVERY == 0 && !flood->saw_sky &&
+            ww_is_under_the_sky(search->reader.world, cell)) {
+            flood->saw_sky = true;
+            break;
+        }
+    }
     search->out_of_memory |= work.sight.cursor.out_of_memory;
     if (flood->state != WW_BACKFLOOD_SPREADING || flood->waiting.count)
         return;

@@ -19,7 +19,8 @@ typedef struct ww_backflood {
     ww_backflood_state state;
     WW_LIST(ww_cell) cells;
     ww_heap waiting; /* indices into `cells`, by distance from the start */
-    size_t spread;   /* from so many cells */
+    bool saw_sky;
+    size_t spread; /* from so many cells */
 
     /* 1, plus the least air that takes a diver from the cell to the next breath or the goal. */
     ww_cell_table reached;
@@ -30,7 +31,8 @@ typedef struct ww_backflood {
 void ww_backflood_reset(ww_backflood *flood, bool forget);
 void ww_backflood_release(const ww_allocator *allocator, ww_backflood *flood);
 
-/* Spreads until it has done so from `cells` cells in all. The search has expanded its start. */
+/* Spreads until it has done so from `cells` cells in all, or first sees the sky. The search has
+ * expanded its start. */
 void ww_backflood_spread(ww_backflood *flood, ww_astar *search, size_t cells);
 
 #endif

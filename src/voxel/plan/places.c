@@ -197,6 +197,11 @@ ww_status ww_check_end(const ww_world *world, ww_cell cell, ww_error *error) {
     return refuse(world, "goal", cell, &cell, error);
 }
 
+bool ww_is_under_the_sky(const ww_world *world, ww_cell cell) {
+    int32_t top;
+    return !ww_world_top(world, cell.x, cell.z, WW_TRAIT_CUBE, &top) || top < cell.y;
+}
+
 ww_chunk_counts ww_count_chunks_near(const ww_world *world, ww_cell cell, int32_t reach) {
     ww_chunk_counts counts = {0};
     for (int32_t z = (cell.z - reach) >> 4; z <= (cell.z + reach) >> 4; z++)

@@ -14,6 +14,8 @@ ww_status ww_check_start(const ww_world *world, const ww_tariff *tariff, ww_cell
 /* Refuses a goal in a block. */
 ww_status ww_check_end(const ww_world *world, ww_cell cell, ww_error *error);
 
+bool ww_is_under_the_sky(const ww_world *world, ww_cell cell);
+
 typedef struct ww_chunk_counts {
     int known, unknown;
 } ww_chunk_counts;

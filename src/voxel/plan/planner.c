@@ -138,20 +138,18 @@ ww_status ww_world_route_begin(ww_planner *planner, ww_cell from, const ww_goal 
 /* ---- Searching ---- */
 
 /* The cells that may have been flooded by now. One costs as much as ten nodes, so the flood gets
- * little time until the route is plainly much longer than it looked. */
+ * little time unless the goal is under cover, or the route plainly much longer than it looked. */
 static size_t flood_allowance(const ww_planner *planner) {
-    enum {
-        NODES_PER_CELL = 64,
-        NODES_PER_CELL_IN_DOUBT = 4,
-        LARGE_REGION = 4096,
-        DETOUR = 30 * WW_TICK
-    };
+    enum { SHARE = 64, SHARE_IN_DOUBT = 16, SHARE_UNDER_COVER = 4 }; /* nodes for each cell */
+    enum { PEN = 512, CAVE = 4096, DETOUR = 30 * WW_TICK };
     const ww_astar *search = &planner->search;
-    uint64_t cells = 1 + search->expanded / NODES_PER_CELL;
+    uint64_t nodes = search->expanded, cells = 1 + nodes / SHARE;
     if (planner->phase == WW_PHASE_CLOSEST)
-        cells += LARGE_REGION;
+        cells += planner->flood.saw_sky ? PEN : CAVE;
+    else if (!planner->flood.saw_sky)
+        cells += WW_MIN(nodes / SHARE_UNDER_COVER, CAVE);
     else if (search->queue.key > planner->first_estimate + planner->first_estimate / 3 + DETOUR)
-        cells += WW_MIN(search->expanded / NODES_PER_CELL_IN_DOUBT, LARGE_REGION);
+        cells += WW_MIN(nodes / SHARE_IN_DOUBT, PEN);
     return (size_t)cells;
 }
 

@@ -179,33 +179,54 @@ static WW_NOINLINE uint32_t link_tile(ww_astar *search, ww_astar_tile *tile, uin
     return tile->around[which] = ww_astar_locate(search, corner);
 }
 
-/* The inner loop. With `one_aim` the estimate is worked out in line. */
-WW_INLINE void expand_plainly(ww_astar *search, uint32_t number, ww_cell cell,
-                              const ww_edge_id *edges, bool one_aim) {
-    const ww_label from = search->labels.items[number];
-    ww_astar_tile *tile = &search->tiles.items[from.at / WW_PATCH_CELLS];
+typedef struct gain {
+    uint32_t at, edge;
+} gain;
+
+/* The inner loop: lowers the costs of the cells that the edges lead to, and lists those that it
+ * lowered. Which they are cannot be predicted, so it does that without a branch. */
+WW_INLINE size_t relax(ww_astar *search, uint32_t number, ww_cell cell, const ww_edge_id *edges,
+                       gain gains[WW_MAX_LIST]) {
+    uint32_t at = search->labels.items[number].at, spare = ~search->labels.items[number].cost;
+    ww_astar_tile *tile = &search->tiles.items[at / WW_PATCH_CELLS];
     const ww_price *prices = search->prices.items;
     uint32_t *best = search->best.items;
     uint32_t place = pack(cell.x & 7, cell.y & 7, cell.z & 7) + WW_PATCH_SIDE * EACH_FIELD;
-    uint32_t history = ww_label_history(search, &from);
+    size_t count = 0;
     for (const ww_edge_id *edge = edges + 1, *end = edge + edges[0]; edge < end; edge++) {
-        const ww_price *price = &prices[*edge];
-        if (WW_UNLIKELY(price->cost >= WW_NEEDS_CARE)) {
-            if (price->cost == WW_NEEDS_CARE)
+        ww_price price = prices[*edge];
+        if (WW_UNLIKELY(price.cost >= WW_NEEDS_CARE)) {
+            if (price.cost == WW_NEEDS_CARE)
                 ww_astar_take_edge(search, number, cell, *edge);
             continue;
         }
-        uint32_t target = place + price->shift, first = tile->around[patch_of(target)];
-        if (WW_UNLIKELY(!first) && !(first = link_tile(search, tile, patch_of(target))))
-            return;
-        ww_label to = {.at = first + cell_of(target),
-                       .cost = from.cost + price->cost,
+        uint32_t target = place + price.shift, first = tile->around[patch_of(target)];
+        if (WW_UNLIKELY(!first))
+            first = link_tile(search, tile, patch_of(target));
+        if (WW_UNLIKELY(!first))
+            return 0;
+        uint32_t to = first + cell_of(target), known = best[to], offered = spare - price.cost;
+        best[to] = WW_MAX(known, offered);
+        gains[count] = (gain){to, *edge};
+        count += offered > known;
+    }
+    return count;
+}
+
+/* With `one_aim` the estimate is worked out in line. */
+WW_INLINE void expand_plainly(ww_astar *search, uint32_t number, ww_cell cell,
+                              const ww_edge_id *edges, bool one_aim) {
+    gain gains[WW_MAX_LIST];
+    size_t count = relax(search, number, cell, edges, gains);
+    const ww_label *from = &search->labels.items[number];
+    uint32_t cost = from->cost, history = ww_label_history(search, from);
+    for (size_t i = 0; i < count; i++) {
+        const ww_price *price = &search->prices.items[gains[i].edge];
+        ww_label to = {.at = gains[i].at,
+                       .cost = cost + price->cost,
                        .parent = number,
                        .note = history,
-                       .edge = *edge};
-        if (~to.cost <= best[to.at])
-            continue;
-        best[to.at] = ~to.cost;
+                       .edge = (ww_edge_id)gains[i].edge};
         int32_t x = cell.x + price->dx, z = cell.z + price->dz,
                 feet = cell.y * WW_SHAPE_UNITS + price->rise;
         if (one_aim)

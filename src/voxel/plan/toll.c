@@ -1,6 +1,7 @@
 #include "voxel/plan/toll.h"
 
 #include "voxel/moves/work.h"
+#include "voxel/plan/places.h"
 
 enum { MOST_CELLS = 1 << 15, LOOK_UP_EVERY = 16, WIDEST_TOLERANCE = 8 };
 
@@ -30,11 +31,6 @@ static uint32_t cost_to_enter(ww_cursor *cursor, ww_tariff *tariff, ww_cell cell
     return ww_traits(block) & WW_TRAIT_CUBE ? ww_tariff_verdict(tariff, block).dig_cost : 0;
 }
 
-static bool is_under_the_sky(const ww_world *world, ww_cell cell) {
-    int32_t top;
-    return !ww_world_top(world, cell.x, cell.z, WW_TRAIT_CUBE, &top) || top < cell.y;
-}
-
 /* Stops in the open air, where each further cell would owe the same. */
 static bool spread(ww_toll *toll, const ww_world *world, ww_tariff *tariff) {
     static const int headings[] = {0, 1, 2, 3, WW_UPWARD, WW_DOWNWARD};
@@ -45,7 +41,7 @@ static bool spread(ww_toll *toll, const ww_world *world, ww_tariff *tariff) {
         uint32_t cost = cost_to_enter(&cursor, tariff, cell);
         toll->most = (uint32_t)entry.key;
         if (toll->cells.count > MOST_CELLS || entry.key > WW_MAX_ROUTE_COST / 2 ||
-            (!cost && open++ % LOOK_UP_EVERY == 0 && is_under_the_sky(world, cell)))
+            (!cost && open++ % LOOK_UP_EVERY == 0 && ww_is_under_the_sky(world, cell)))
             return !cursor.out_of_memory;
         for (size_t i = 0; i < WW_COUNT(headings) && cost != WW_FORBIDDEN; i++) {
             int rise = (headings[i] == WW_UPWARD) - (headings[i] == WW_DOWNWARD);
