@@ -19,9 +19,10 @@ static FILE *open_table(const char *path) {
 static bool read_row(FILE *table, char *fields[MOST_FIELDS]) {
     static char line[512];
     char *rest = fgets(line, sizeof line, table);
-    for (int i = 0; rest && i < MOST_FIELDS; i++)
-        fields[i] = strsep(&rest, "\t\n");
-    return !feof(table);
+    bool has_row = rest;
+    for (int i = 0; i < MOST_FIELDS; i++)
+        fields[i] = rest ? strsep(&rest, "\t\n") : "";
+    return has_row;
 }
 
 static ww_cell cell_from(char *text) {

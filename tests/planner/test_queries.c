@@ -265,6 +265,27 @@ TEST(blocks_are_saved_for_where_they_are_needed) {
     close_field(&day);
 }
 
+TEST(work_can_be_left_for_last) {
+    static const struct {
+        int32_t half_length;
+        const char *wall;
+        bool digs;
+    } cases[] = {{9, "oak_leaves", false},
+                 {40, "oak_leaves", true},
+                 {40, "bedrock", false},
+                 {50, "dirt", true}};
+    for (size_t i = 0; i < WW_COUNT(cases); i++) {
+        field_day day = open_field(50);
+        stage_fill(day.world, (ww_cell){4, 0, -cases[i].half_length},
+                   (ww_cell){4, 1, cases[i].half_length}, cases[i].wall);
+        day.options.abilities.dig = day.options.work_last = true;
+        ww_plan plan = go(&day, 8, 0, 0);
+        assert_int_equal(plan.outcome, WW_FOUND);
+        assert_int_equal(strstr(moves_of(&plan), "dig-") != NULL, cases[i].digs);
+        close_field(&day);
+    }
+}
+
 TEST(a_portal_can_be_a_goal) {
     field_day day = open_field(4);
     stage_fill(day.world, (ww_cell){2, 0, 0}, (ww_cell){2, 2, 1}, "nether_portal");
@@ -403,6 +424,7 @@ int main(void) {
         cmocka_unit_test(landmarks_shorten_searches_and_allow_for_ways_outside_their_area),
         cmocka_unit_test(a_buried_goal_is_dug_to_without_searching_the_surface),
         cmocka_unit_test(blocks_are_saved_for_where_they_are_needed),
+        cmocka_unit_test(work_can_be_left_for_last),
         cmocka_unit_test(a_portal_can_be_a_goal),
         cmocka_unit_test(bad_questions_are_refused_with_advice),
         cmocka_unit_test(places_are_found_as_people_mean_them),

@@ -59,8 +59,8 @@ WW_INLINE uint32_t ww_run_cost(uint32_t run, uint32_t pace) {
  * and `(i - 3) % 4`; then up and down. */
 enum { WW_STRAIGHT_HEADINGS = 4, WW_LEVEL_HEADINGS = 8, WW_UPWARD = 8, WW_DOWNWARD, WW_HEADINGS };
 
-static const int8_t ww_heading_x[WW_HEADINGS] = {1, 0, -1, 0, 1, -1, -1, 1, 0, 0};
-static const int8_t ww_heading_z[WW_HEADINGS] = {0, 1, 0, -1, 1, 1, -1, -1, 0, 0};
+static const int ww_heading_x[WW_HEADINGS] = {1, 0, -1, 0, 1, -1, -1, 1, 0, 0};
+static const int ww_heading_z[WW_HEADINGS] = {0, 1, 0, -1, 1, 1, -1, -1, 0, 0};
 
 WW_INLINE ww_cell ww_cell_ahead(ww_cell cell, int heading, int distance, int rise) {
     return (ww_cell){cell.x + ww_heading_x[heading] * distance, cell.y + rise,

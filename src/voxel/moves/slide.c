@@ -114,7 +114,7 @@ static bool jump_fits(const course *way, const obstacle *wall, int32_t feet) {
 }
 
 static bool can_lift(const course *way, const ww_spot *from, const obstacle *wall, int32_t feet) {
-    if (from->hold)
+    if (from->hold || !from->floor)
         return wall->solid.high <= from->cell.y * WW_BLOCK + PULL_UP;
     return !(from->floor->traits & WW_TRAIT_HONEY) && jump_fits(way, wall, feet);
 }

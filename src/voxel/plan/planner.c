@@ -86,6 +86,19 @@ static ww_box work_bounds(const ww_planner *planner) {
     return ww_box_overlap(ww_box_grown(box, MARGIN, MARGIN), ww_whole_world);
 }
 
+static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t max_cost) {
+    enum { WORKING_GREED = WW_NO_GREED * 13 / 10 };
+    ww_astar *search = &planner->search;
+    planner->pass = pass;
+    search->tariff.works = works;
+    search->saves_blocks = false;
+    search->max_cost = max_cost;
+    search->greed = (uint32_t)(planner->options.greed * WW_NO_GREED);
+    if (works && planner->options.work_last)
+        search->greed = WW_MAX(search->greed, WORKING_GREED);
+    aim_search(planner, planner->goals.list.items, planner->goals.list.count);
+}
+
 static ww_status start(ww_planner *planner, ww_error *error) {
     const ww_plan_options *options = &planner->options;
     const ww_goals *goals = &planner->goals;
@@ -97,9 +110,11 @@ static ww_status start(ww_planner *planner, ww_error *error) {
     planner->phase = WW_PHASE_GOALS;
     planner->revision = planner->world->revision;
     planner->search.work_bounds = work_bounds(planner);
-    planner->search.saves_blocks = false;
-    planner->search.tariff.works = options->abilities.dig || options->abilities.place;
-    aim_search(planner, goals->list.items, goals->list.count);
+    bool may_work = options->abilities.dig || options->abilities.place;
+    if (may_work && options->work_last)
+        begin_pass(planner, WW_PASS_WALKING, false, WW_MAX_ROUTE_COST);
+    else
+        begin_pass(planner, WW_PASS_FINAL, may_work, WW_MAX_ROUTE_COST);
     return WW_OK;
 }
 
@@ -127,8 +142,7 @@ ww_status ww_world_route_begin(ww_planner *planner, ww_cell from, const ww_goal 
     search->bounds = radius ? (ww_box){{from.x - radius, 0, from.z - radius},
                                        {from.x + radius, 0, from.z + radius}}
                             : ww_whole_world;
-    search->greed = (uint32_t)(options->greed * WW_NO_GREED);
-    search->max_cost = WW_MAX_ROUTE_COST;
+
     search->expanded = planner->expanded_before = 0;
     planner->from = from;
     planner->spent_ms = 0;
@@ -247,6 +261,24 @@ static ww_status fall_back(ww_planner *planner, ww_plan *plan, ww_error *error) 
     return WW_OK;
 }
 
+/* Whether `work_last` has begun another search. `label` is set if this one has reached a goal. */
+static bool begins_next_pass(ww_planner *planner, ww_halt halt, uint32_t label) {
+    enum { PATIENCE = 30000, DETOUR = 60 * WW_TICK };
+    const ww_astar *search = &planner->search;
+    if (planner->pass == WW_PASS_FINAL || (halt == WW_HALT_PAUSED && search->expanded < PATIENCE))
+        return false;
+    bool is_walking = planner->pass == WW_PASS_WALKING;
+    if (halt != WW_HALT_AT_GOAL) {
+        begin_pass(planner, WW_PASS_FINAL, is_walking, WW_MAX_ROUTE_COST);
+        return true;
+    }
+    uint32_t cost = search->labels.items[label].cost;
+    if (!is_walking || cost <= 2 * (uint64_t)planner->first_estimate + DETOUR)
+        return false;
+    begin_pass(planner, WW_PASS_SHORTCUT, true, cost - 1);
+    return true;
+}
+
 static ww_status take_turn(ww_planner *planner, uint64_t nodes, ww_plan *plan, ww_error *error) {
     uint32_t label = 0;
     ww_halt halt = ww_planner_pursue(planner, nodes, &label);
@@ -260,6 +292,8 @@ static ww_status take_turn(ww_planner *planner, uint64_t nodes, ww_plan *plan, w
             aim_search(planner, planner->closest.places.items, planner->closest.places.count);
         return WW_OK;
     }
+    if (begins_next_pass(planner, halt, label))
+        return WW_OK;
     if (halt == WW_HALT_AT_GOAL)
         return answer(planner, planner->phase == WW_PHASE_GOALS ? WW_FOUND : failure_of(planner),
                       label, plan, error);

@@ -11,9 +11,17 @@ typedef enum ww_phase {
     WW_PHASE_CLOSEST /* they cannot be reached: searching for the closest place that can */
 } ww_phase;
 
+/* The searches that `work_last` makes of one. */
+typedef enum ww_pass {
+    WW_PASS_FINAL,
+    WW_PASS_WALKING, /* without work */
+    WW_PASS_SHORTCUT /* with it, for a route cheaper than the detour that walking found */
+} ww_pass;
+
 struct ww_planner {
     const ww_world *world;
     ww_phase phase;
+    ww_pass pass;
     ww_cell from;
     ww_goals goals; /* the caller's; the search has its own */
     ww_plan_options options;
