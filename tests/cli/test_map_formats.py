@@ -120,6 +120,15 @@ def test_rooms_of_each_width(wendway, width, post):
     assert (route["cost"], route["path"]) == (3, [[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
+@pytest.mark.parametrize(("text", "cost"), [("1\n2.5\n10\n", 12.5), ("1\n2\n3\ninf\n", 5)])
+def test_a_table_of_one_column(wendway, text, cost):
+    assert wendway.json("route", "-", "--from", "0,0", "--to", "0,2", stdin=text)["cost"] == cost
+
+
+def test_goals_on_both_borders_do_not_make_a_quest(wendway):
+    assert walk(wendway, "##S##\nG   G\n#####\n")["cost"] == 3
+
+
 @pytest.mark.parametrize("post", "+o")
 def test_a_single_corridor_counts_in_rooms(wendway, post):
     route = walk(wendway, "+  +\n|  |\n+  +\n|  |\n+  +\n".replace("+", post))

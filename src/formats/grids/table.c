@@ -48,16 +48,20 @@ static bool sniff(ww_span bytes) {
         return false;
     ww_lines lines = ww_lines_of(bytes);
     int numeric = 0, other = 0;
+    bool only_numbers = true;
     for (ww_span row; numeric + other < SNIFFED_LINES && next_row(&lines, &row);) {
         census found = count_words(row);
-        /* A lone run of digits is a maze's row, with a digit for each cell. */
+        /* A lone run of digits is a maze's row, with a digit for each cell, unless it is in a
+         * column of other numbers. */
         bool has_point = row.size > 2 && memchr(row.at + 1, '.', row.size - 2);
-        if (2 * found.numbers > found.words && (found.words > 1 || has_point))
+        if (2 * found.numbers > found.words &&
+            (found.words > 1 || has_point || ww_span_is(row, "inf")))
             numeric++;
         else
             other++;
+        only_numbers &= found.words == 1 && found.numbers == 1;
     }
-    return numeric && numeric >= other;
+    return numeric && (numeric >= other || only_numbers);
 }
 
 typedef struct cost_table {

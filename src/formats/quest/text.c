@@ -89,12 +89,16 @@ bool ww_looks_like_quest(ww_span bytes) {
     ww_lines lines = ww_lines_of(bytes);
     skip_titles(&lines);
     tally sum = {0};
+    size_t goals =
+        0; /* a maze's rows that begin with a wall pass for comments, and G is its goal */
     for (ww_span line; next_line(&lines, &line);) {
         tally counts = is_header(line) ? (tally){0} : tally_of(line);
         sum = (tally){sum.letters + counts.letters, sum.digits + counts.digits,
                       sum.others + counts.others};
+        for (size_t i = 0; i < line.size; i++)
+            goals += letter_of((uint8_t)line.at[i]) == 'G';
     }
-    return sum.letters > 0 && sum.letters >= 3 * sum.others && 2 * sum.letters >= sum.digits;
+    return sum.letters > goals && sum.letters >= 3 * sum.others && 2 * sum.letters >= sum.digits;
 }
 
 /* ---- Reading ---- */
