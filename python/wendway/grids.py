@@ -67,7 +67,7 @@ class Grid(Map):
         return np.ndarray(shape, "U1", values)
 
     def info(self) -> dict[str, Any]:
-        """Format, shape, marks, floors, range of costs, index, and `revision`, which counts edits."""
+        """The format, shape, marks, floors, range of costs, index and revision."""
         return _core.describe(self._map) | _core.summarize_grid(self._map)
 
     def _selected(self, key: Any) -> NDArray[np.int32]:
