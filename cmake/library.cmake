@@ -28,6 +28,7 @@ if(WIN32)
   wendway_objects(wendway_dll_objects)
   target_compile_definitions(wendway_dll_objects PRIVATE WW_BUILDING_SHARED)
   add_library(wendway_shared SHARED $<TARGET_OBJECTS:wendway_dll_objects>)
+  target_link_options(wendway_shared PRIVATE -static-libgcc) # one DLL to ship, not two
 else()
   add_library(wendway_shared SHARED $<TARGET_OBJECTS:wendway_objects>)
 endif()
