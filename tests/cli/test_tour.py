@@ -79,7 +79,6 @@ def test_a_spent_budget_still_gives_a_tour_and_a_bound(wendway):
         ("1,1\n2,x\n", "stops.txt: line 2: a stop is 2 or 3 whole numbers"),
         ("1.5,1\n", "line 1"),
         ("n/a,1\n3,1\n", "line 1"),
-        ("y,x\n1,3\n", "in the order x, y, z"),
         ("1,1\n90,1\n", "stops.txt: line 2: the stop 90,1 is outside"),
         ("1,1,1\n", "X,Y"),
         ("0,0\n", "0,0"),

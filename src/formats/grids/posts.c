@@ -184,7 +184,7 @@ static bool has_room_shape(const ww_grid *grid) {
 static void write_row(const ww_map *map, int32_t y, uint32_t *marks, ww_printer *out) {
     int32_t width = ww_grid_width(map->grid);
     memset(marks, 0, (size_t)width * sizeof *marks);
-    ww_put_row_marks(map, y, marks);
+    ww_put_maze_marks(map, y, marks);
     for (int32_t x = 0; x < width; x++) {
         bool is_wall = ww_grid_cost(map->grid, (ww_point){x, y}) == WW_WALL;
         if (is_wall) {

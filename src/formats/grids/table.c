@@ -4,25 +4,15 @@
 
 #include "base/memory.h"
 #include "formats/grids/grids.h"
+#include "formats/grids/table_numbers.h"
+#include "formats/text/cells.h"
 
 enum { SNIFFED_LINES = 40, SNIFFED_BYTES = 1024 };
-
-static bool is_one_of(char byte, const char *set) {
-    return byte && strchr(set, byte);
-}
-
-static ww_span strip(ww_span span, const char *leading, const char *trailing) {
-    while (span.size && is_one_of(span.at[0], leading))
-        span = ww_span_after(span, 1);
-    while (span.size && is_one_of(span.at[span.size - 1], trailing))
-        span.size--;
-    return span;
-}
 
 /* The next line with content, less the brackets of a printed array and any empty last cells. */
 static bool next_row(ww_lines *lines, ww_span *row) {
     while (ww_next_line(lines, row)) {
-        *row = strip(ww_trim_end(*row), " [{|", " \t]},;|\"");
+        *row = ww_strip(ww_trim_end(*row), " [{|", " \t]},;|\"");
         bool is_fence = row->size >= 3 && memcmp(row->at, "```", 3) == 0;
         if (row->size && !is_fence)
             return true;
@@ -66,51 +56,15 @@ static bool sniff(ww_span bytes) {
 
 typedef struct cost_table {
     char separator; /* a space stands for any run of blanks */
+    char grouping;  /* the mark between thousands, or 0 */
     bool has_index; /* the first column numbers the rows, as pandas and R write it */
     size_t width, height, first_line;
     WW_LIST(double) costs;
 } cost_table;
 
-static char find_separator(ww_span row) {
-    for (const char *candidate = ";|\t,"; *candidate; candidate++)
-        if (memchr(row.at, *candidate, row.size))
-            return *candidate;
-    return ' ';
-}
-
-/* `rest` is not empty. A separator within quotes is part of the cell. */
-static ww_span take_cell(ww_span *rest, char separator) {
-    size_t end = 0;
-    if (separator == ' ')
-        *rest = ww_trim(*rest);
-    for (bool quoted = false; end < rest->size; end++) {
-        char byte = rest->at[end];
-        quoted ^= byte == '"';
-        if (!quoted && (byte == separator || (separator == ' ' && byte == '\t')))
-            break;
-    }
-    ww_span cell = {rest->at, end};
-    *rest = ww_span_after(*rest, end + (end < rest->size));
-    return cell;
-}
-
-/* Past the plain case: blanks, quotes, a decimal comma, or a word for a wall. */
-static bool parse_dressed_cost(ww_span cell, double *cost) {
-    cell = ww_trim(strip(ww_trim(cell), "\"", "\""));
-    if (ww_span_is(cell, "wall") || ww_span_is(cell, "∞")) {
-        *cost = WW_WALL;
-        return true;
-    }
-    char copy[64];
-    if (cell.size > sizeof copy)
-        return false;
-    for (size_t i = 0; i < cell.size; i++)
-        copy[i] = cell.at[i] == ',' ? '.' : cell.at[i];
-    return ww_parse_number((ww_span){copy, cell.size}, cost);
-}
-
-static ww_status parse_cost(ww_span cell, double *cost, ww_error *error) {
-    if (!ww_parse_number(cell, cost) && !parse_dressed_cost(cell, cost)) {
+static ww_status parse_cost(ww_span cell, char grouping, double *cost, ww_error *error) {
+    if ((grouping || !ww_parse_number(cell, cost)) &&
+        !ww_parse_dressed_cost(cell, grouping, cost)) {
         if (!ww_trim(cell).size)
             return WW_FAIL(error, WW_BAD_DATA, "the cell is empty; 0 or inf is a wall");
         return WW_FAIL(error, WW_BAD_DATA, "'%.*s' is not a number", WW_QUOTE(ww_trim(cell)));
@@ -128,11 +82,12 @@ static ww_status parse_cost(ww_span cell, double *cost, ww_error *error) {
 static ww_status read_row(cost_table *table, ww_span row, size_t line,
                           const ww_allocator *allocator, ww_error *error) {
     if (table->has_index)
-        take_cell(&row, table->separator);
+        ww_take_cell(&row, table->separator);
     size_t count = 0;
     for (; row.size; count++) {
         double cost = 0;
-        if (parse_cost(take_cell(&row, table->separator), &cost, error) != WW_OK) {
+        if (parse_cost(ww_take_cell(&row, table->separator), table->grouping, &cost, error) !=
+            WW_OK) {
             ww_error_prefix(error, "line %zu, column %zu", line, count + 1 + table->has_index);
             return WW_BAD_DATA;
         }
@@ -151,52 +106,111 @@ static ww_status read_row(cost_table *table, ww_span row, size_t line,
 
 /* Column names with none over the first column: ",0,1,2" or ",a,b". */
 static bool is_index_header(ww_span row) {
-    char separator = find_separator(row);
-    if (separator == ' ' || strip(take_cell(&row, separator), "\"", "").size || !row.size)
+    char separator = ww_find_separator(row);
+    if (separator == ' ' || ww_strip(ww_take_cell(&row, separator), "\"", "").size || !row.size)
         return false;
     if (!count_words(row).numbers)
         return true;
     for (double expected = 0, value = 0; row.size; expected++)
-        if (!parse_dressed_cost(take_cell(&row, separator), &value) || value != expected)
+        if (!ww_parse_dressed_cost(ww_take_cell(&row, separator), 0, &value) || value != expected)
             return false;
     return true;
 }
 
-/* A title or column names, rather than a first row with a mistake in it. */
-static bool is_heading(ww_span row) {
-    census found = count_words(row);
-    bool has_cells = find_separator(row) != ' ';
-    ww_span first;
-    double value = 0;
-    ww_next_word(&row, &first);
-    if (ww_parse_number(first, &value) || ww_span_is(first, "wall") || ww_span_is(first, "∞"))
+/* A row that begins with "#," has a cell that is no number. */
+static bool is_comment(ww_span row) {
+    return ww_is_comment(row) && (row.size == 1 || !ww_is_one_of(row.at[1], ",;\t"));
+}
+
+static size_t count_cells(ww_span row) {
+    size_t count = 0;
+    for (char separator = ww_find_separator(row); row.size; count++)
+        ww_take_cell(&row, separator);
+    return count;
+}
+
+/* Whether a row is as wide as the next, and has what column names do not: a number, or the same
+ * word twice. */
+static bool resembles_next_row(ww_span row, ww_lines below) {
+    ww_span next, rest = row, first, second;
+    if (!next_row(&below, &next) || count_cells(row) != count_cells(next))
         return false;
-    return has_cells ? 2 * found.numbers < found.words : 2 * found.numbers <= found.words;
+    char separator = ww_find_separator(row);
+    first = ww_bare_cell(ww_take_cell(&rest, separator));
+    second = ww_bare_cell(ww_take_cell(&rest, separator));
+    bool repeats = first.size == second.size && memcmp(first.at, second.at, first.size) == 0;
+    double value = 0;
+    for (rest = row; rest.size && !repeats;)
+        if (ww_parse_dressed_cost(ww_take_cell(&rest, separator), 0, &value))
+            return separator == ww_find_separator(next) && (separator != ' ' || first.size < 4);
+    return repeats;
+}
+
+/* A title or column names, rather than a first row with a mistake in it. */
+static bool is_heading(ww_span row, ww_lines below) {
+    census found = count_words(row);
+    ww_span rest = row, first;
+    double value = 0;
+    ww_next_word(&rest, &first);
+    if (ww_parse_dressed_cost(first, 0, &value) || resembles_next_row(row, below))
+        return false;
+    return ww_find_separator(row) != ' ' ? 2 * found.numbers < found.words
+                                         : 2 * found.numbers <= found.words;
+}
+
+/* Leaves `lines` before the first row of costs. False if there is none. */
+static bool skip_headings(cost_table *table, ww_lines *lines) {
+    ww_span row;
+    for (ww_lines below = *lines; next_row(&below, &row); *lines = below) {
+        if (is_comment(row))
+            continue;
+        if (is_index_header(row)) {
+            table->has_index = true;
+        } else if (!is_heading(row, below)) {
+            char separator = ww_find_separator(row);
+            table->separator = separator == '\t' && !table->has_index ? ' ' : separator;
+            return true;
+        }
+    }
+    return false;
+}
+
+static ww_status find_grouping(cost_table *table, ww_lines lines, ww_error *error) {
+    if (!memchr(lines.rest.at, table->separator == ',' ? '"' : ',', lines.rest.size))
+        return WW_OK; /* no cell has a comma */
+    ww_mark_survey survey = {0};
+    for (ww_span row; next_row(&lines, &row);)
+        for (size_t column = 0; row.size && (column || !is_comment(row)); column++) {
+            ww_span cell = ww_take_cell(&row, table->separator);
+            if (column || !table->has_index)
+                ww_survey_cell(&survey, cell, lines.number);
+        }
+    return ww_choose_grouping(&survey, &table->grouping, error);
 }
 
 static ww_status read_rows(cost_table *table, ww_lines lines, const ww_allocator *allocator,
                            ww_error *error) {
-    for (ww_span row; next_row(&lines, &row);) {
-        if (row.at[0] == '#' && (row.size == 1 || !is_one_of(row.at[1], ",;\t")))
-            continue;
-        if (!table->height && is_index_header(row)) {
-            table->has_index = true;
-            continue;
-        }
-        if (!table->height && is_heading(row))
-            continue;
-        if (!table->height)
-            table->separator = find_separator(row);
-        if (table->separator == '\t' && !table->has_index)
-            table->separator = ' ';
-        WW_TRY(read_row(table, row, lines.number, allocator, error));
-    }
-    return table->height ? WW_OK : WW_FAIL(error, WW_BAD_DATA, "the table has no row of numbers");
+    if (!skip_headings(table, &lines))
+        return WW_FAIL(error, WW_BAD_DATA, "the table has no row of numbers");
+    WW_TRY(find_grouping(table, lines, error));
+    for (ww_span row; next_row(&lines, &row);)
+        if (!is_comment(row))
+            WW_TRY(read_row(table, row, lines.number, allocator, error));
+    return WW_OK;
+}
+
+/* pandas names columns 0, 1, 2 unless it is told otherwise. */
+static void warn_of_counting_row(const cost_table *table, const ww_read_options *options) {
+    size_t x = 0;
+    while (x < table->width && table->costs.items[x] == (double)x)
+        x++;
+    if (x == table->width && x > 3 && table->height > 1 && !table->has_index)
+        ww_read_warn(options, "line %zu is read as costs; remove it if 0, 1, 2... name the columns",
+                     table->first_line);
 }
 
 static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map *map,
                           ww_error *error) {
-    (void)options;
     cost_table table = {0};
     ww_grid *grid = NULL;
     ww_status status = read_rows(&table, ww_lines_of(bytes), &map->host.allocator, error);
@@ -205,8 +219,10 @@ static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map 
                       sizeof(double),       (ptrdiff_t)(table.width * sizeof(double))};
     if (status == WW_OK)
         status = ww_grid_from_array(&map->host, &costs, &grid, error);
-    if (status == WW_OK)
+    if (status == WW_OK) {
         ww_map_adopt_grid(map, grid, false);
+        warn_of_counting_row(&table, options);
+    }
     ww_release(&map->host.allocator, table.costs.items);
     return status;
 }

@@ -87,23 +87,23 @@ static ww_status check_ragged(const text_maze *maze, ww_error *error) {
 }
 
 /* "S . #" or "S,.,#": every second character only parts the cells. With spaces that is sure only
- * if the floor is spelled with dots. */
+ * if the floor is spelled with dots or digits. */
 static bool has_separators(const ww_text_cells *cells) {
     if (cells->width < 3 || cells->width % 2 == 0)
         return false;
     uint8_t separator = cells->symbols[1];
     if (!ww_is_among(separator, " ,;\t"))
         return false;
-    bool has_dots = false;
+    bool spells_floor = false;
     for (size_t y = 0; y < cells->height; y++) {
         const uint8_t *row = cells->symbols + y * cells->width;
         for (size_t x = 0; x < cells->width; x++) {
             if ((row[x] == separator) != x % 2)
                 return false;
-            has_dots |= row[x] == '.';
+            spells_floor |= row[x] == '.' || (row[x] >= '0' && row[x] <= '9');
         }
     }
-    return has_dots || separator != ' ';
+    return spells_floor || separator != ' ';
 }
 
 static void drop_separators(ww_text_cells *cells, uint8_t *symbols) {
@@ -225,7 +225,7 @@ static ww_status write_map(const ww_map *map, ww_printer *out, ww_error *error) 
             double cost = ww_grid_cost(map->grid, (ww_point){x, y});
             row[x] = cost == WW_WALL ? '#' : cost == 1 ? floor_character : '0' + (uint32_t)cost;
         }
-        ww_put_row_marks(map, y, row);
+        ww_put_maze_marks(map, y, row);
         for (int32_t x = 0; x < width; x++)
             ww_print_character(out, row[x]);
         ww_print(out, "\n");

@@ -84,6 +84,8 @@ ww_status ww_map_add_goal(ww_map *map, ww_point goal, ww_error *error) {
         !ww_grow(&map->host.allocator, (void *)&map->goals, &map->goal_capacity,
                  map->goal_count + 1, sizeof goal))
         return ww_fail_memory(error);
+    if (map->spelling && map->goal_count)
+        map->spelling->goals_unsorted |= goal.y < map->goals[map->goal_count - 1].y;
     map->goals[map->goal_count++] = goal;
     return WW_OK;
 }

@@ -136,19 +136,47 @@ uint32_t ww_mark_character(const ww_map *map, ww_point cell, bool is_start) {
     return spelling->characters[is_start ? spelling->start : spelling->goal];
 }
 
-void ww_put_row_marks(const ww_map *map, int32_t y, uint32_t *characters) {
-    for (size_t i = 0; i < map->goal_count; i++) {
+/* The first goal in row `y` of the grid or below it, of goals that are in the order of their rows.
+ */
+static size_t first_goal_from(const ww_map *map, int32_t y) {
+    size_t low = 0, high = map->goal_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (ww_map_cell(map, map->goals[middle]).y < y)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void put_mark(const ww_map *map, ww_point cell, bool is_start, bool for_maze,
+                     uint32_t *characters) {
+    if (!for_maze || (!map->quest && ww_grid_cost(map->grid, cell) == 1))
+        characters[cell.x] = ww_mark_character(map, cell, is_start);
+    else if (ww_grid_cost(map->grid, cell) == 1)
+        characters[cell.x] = is_start ? 'S' : 'G';
+}
+
+static void put_row_marks(const ww_map *map, int32_t y, bool for_maze, uint32_t *characters) {
+    bool sorted = map->spelling && !map->spelling->goals_unsorted;
+    size_t end = sorted ? first_goal_from(map, y + 1) : map->goal_count;
+    for (size_t i = sorted ? first_goal_from(map, y) : 0; i < end; i++) {
         ww_point cell = ww_map_cell(map, map->goals[i]);
         if (cell.y == y)
-            characters[cell.x] = ww_mark_character(map, cell, false);
+            put_mark(map, cell, false, for_maze, characters);
     }
     ww_point start = ww_map_cell(map, map->start);
     if (map->has_start && start.y == y)
-        characters[start.x] = ww_mark_character(map, start, true);
+        put_mark(map, start, true, for_maze, characters);
+}
+
+void ww_put_maze_marks(const ww_map *map, int32_t y, uint32_t *characters) {
+    put_row_marks(map, y, true, characters);
 }
 
 void ww_map_row_characters(const ww_map *map, int32_t y, uint32_t *characters) {
     for (ww_point cell = {0, y}; cell.x < ww_grid_width(map->grid); cell.x++)
         characters[cell.x] = ww_terrain_character(map, cell, ww_grid_cost(map->grid, cell));
-    ww_put_row_marks(map, y, characters);
+    put_row_marks(map, y, false, characters);
 }

@@ -15,6 +15,7 @@ struct ww_spelling {
     uint8_t *symbols; /* one for each cell of the grid, row by row; NULL on very large maps */
     uint8_t wall, floor, start, goal; /* for cells whose own symbol no longer holds */
     int room_width;                   /* in characters, where the text had posts and walls */
+    bool goals_unsorted;              /* a goal was added above an earlier one */
 };
 
 /* Gives the map a spelling in which no symbol has a meaning yet. */
@@ -41,8 +42,9 @@ ww_status ww_spelling_build_grid(ww_map *map, int64_t width, int64_t height, boo
 uint32_t ww_terrain_character(const ww_map *map, ww_point cell, double cost);
 uint32_t ww_mark_character(const ww_map *map, ww_point cell, bool is_start);
 
-/* Writes the marks that lie in row `y` of the grid over that row's `characters`. */
-void ww_put_row_marks(const ww_map *map, int32_t y, uint32_t *characters);
+/* Writes the marks that lie in row `y` of the grid over that row's `characters`, as a text
+ * maze spells them. Such a mark costs 1, so one on any other cell is left out. */
+void ww_put_maze_marks(const ww_map *map, int32_t y, uint32_t *characters);
 
 /* The failure for a character with no meaning. Lines and columns count from 1. */
 ww_status ww_fail_character(uint32_t character, size_t line, size_t column, ww_error *error);

@@ -40,14 +40,10 @@ static size_t length_of(tally counts) {
     return counts.letters + counts.digits + counts.others;
 }
 
-static bool is_comment(ww_span line) {
-    return line.at[0] == '#' || (line.size > 1 && memcmp(line.at, "//", 2) == 0);
-}
-
 static bool next_line(ww_lines *lines, ww_span *line) {
     ww_span word;
     while (ww_next_filled_line(lines, line))
-        if (!is_comment(*line) && ww_next_word(&(ww_span){line->at, line->size}, &word))
+        if (!ww_is_comment(*line) && ww_next_word(&(ww_span){line->at, line->size}, &word))
             return true;
     return false;
 }

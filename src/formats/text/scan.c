@@ -96,6 +96,21 @@ bool ww_next_filled_line(ww_lines *lines, ww_span *line) {
     return false;
 }
 
+static bool begins_with(ww_span span, const char *start) {
+    return span.size >= strlen(start) && memcmp(span.at, start, strlen(start)) == 0;
+}
+
+bool ww_is_comment(ww_span text) {
+    static const char *const faults[] = {"#DIV/0!", "#N/A",  "#NAME?",  "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!", "#ERROR!"};
+    if (!begins_with(text, "#"))
+        return begins_with(text, "//") || begins_with(text, "```");
+    for (size_t i = 0; i < WW_COUNT(faults); i++)
+        if (begins_with(text, faults[i]))
+            return false;
+    return true;
+}
+
 static size_t leading_separator(ww_span span) {
     if (span.size &&
         (span.at[0] == ',' || span.at[0] == ';' || span.at[0] == '|' || span.at[0] == '"'))

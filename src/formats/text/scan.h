@@ -45,6 +45,10 @@ bool ww_next_line(ww_lines *lines, ww_span *line);
 /* The next line that is not blank, trimmed. */
 bool ww_next_filled_line(ww_lines *lines, ww_span *line);
 
+/* Whether `text` begins with '#', "//" or a code fence. What a spreadsheet leaves in a cell that
+ * went wrong, such as "#REF!", is no comment. */
+bool ww_is_comment(ww_span text);
+
 /* ---- Within a line ---- */
 
 /* Takes the next word from `rest`. Any run of blanks, commas, semicolons, bars and double quotes

@@ -1,0 +1,51 @@
+/* The cells of a row, as spreadsheets save them. */
+#ifndef WW_FORMATS_TEXT_CELLS_H
+#define WW_FORMATS_TEXT_CELLS_H
+
+#include <string.h>
+
+#include "formats/text/scan.h"
+
+static inline bool ww_is_one_of(char byte, const char *set) {
+    return byte && strchr(set, byte);
+}
+
+/* Without any of the `leading` bytes at its start, or of the `trailing` ones at its end. */
+static inline ww_span ww_strip(ww_span span, const char *leading, const char *trailing) {
+    while (span.size && ww_is_one_of(span.at[0], leading))
+        span = ww_span_after(span, 1);
+    while (span.size && ww_is_one_of(span.at[span.size - 1], trailing))
+        span.size--;
+    return span;
+}
+
+/* What parts the cells of `row`. A space stands for any run of blanks. */
+static inline char ww_find_separator(ww_span row) {
+    for (const char *candidate = ";|\t,"; *candidate; candidate++)
+        if (memchr(row.at, *candidate, row.size))
+            return *candidate;
+    return ' ';
+}
+
+/* Takes the next cell from `rest`. A separator within quotes is part of the cell. */
+static inline ww_span ww_take_cell(ww_span *rest, char separator) {
+    size_t end = 0;
+    if (separator == ' ')
+        *rest = ww_trim(*rest);
+    for (bool quoted = false; end < rest->size; end++) {
+        char byte = rest->at[end];
+        quoted ^= byte == '"';
+        if (!quoted && (byte == separator || (separator == ' ' && byte == '\t')))
+            break;
+    }
+    ww_span cell = {rest->at, end};
+    *rest = ww_span_after(*rest, end + (end < rest->size));
+    return cell;
+}
+
+/* Without the blanks and quotes around it. */
+static inline ww_span ww_bare_cell(ww_span cell) {
+    return ww_trim(ww_strip(ww_trim(cell), "\"", "\""));
+}
+
+#endif
