@@ -17,6 +17,8 @@ enum {
     IN_OWN_FILE = 128,
     FARTHEST_REGION = WW_WORLD_MAX_XZ / 512 + 1,
     MOST_PROBES = 16,
+    MOST_READS = 4, /* of a chunk that the game keeps moving */
+    MOST_OVERSIZED = 2,
     MOST_KEPT_SCRATCH = 4 << 20
 };
 
@@ -35,6 +37,7 @@ typedef struct regions {
     char path[WW_PATH_SIZE], only_file[WW_PATH_SIZE]; /* the latter is empty as a rule */
     ww_chunk_pos only_region;
     _Atomic(scratch *) idle[16];
+    atomic_uint oversized; /* reads that met a limit */
 } regions;
 
 typedef char file_path[2 * WW_PATH_SIZE];
@@ -100,6 +103,11 @@ static ww_status read_part(const regions *store, const char *path, uint64_t offs
     return store->folder.read(store->folder.user, path, offset, part->bytes, &part->size, error);
 }
 
+/* Finding that a chunk is over the limit takes a while, and a region may hold a thousand such. */
+static size_t chunk_limit(const regions *store) {
+    return store->oversized < MOST_OVERSIZED ? WW_CHUNK_MAX_BYTES : WW_CHUNK_WARY_BYTES;
+}
+
 /* Reads a chunk's header and data from where its `location` in the region's table says. */
 static ww_status read_stored(const regions *store, const char *path, uint32_t location,
                              ww_buffer *stored, ww_error *error) {
@@ -108,7 +116,7 @@ static ww_status read_stored(const regions *store, const char *path, uint32_t lo
         return WW_FAIL(error, WW_BAD_DATA, "its place in the file lies within the header");
     WW_TRY(read_part(store, path, offset, WW_MAX(location & 255, 1) * WW_SECTOR, stored, error));
     uint32_t length = stored->size >= CHUNK_HEADER ? ww_big32(stored->bytes) : 1;
-    if (!length || length > WW_CHUNK_MAX_BYTES)
+    if (!length || length > chunk_limit(store))
         return WW_FAIL(error, WW_BAD_DATA, "its length is given as %lu", (unsigned long)length);
     if (stored->size < length + 4) /* some servers let a chunk outgrow its count of sectors */
         WW_TRY(read_part(store, path, offset, length + 4, stored, error));
@@ -133,7 +141,7 @@ static ww_status unpack(const regions *store, ww_chunk_pos at, scratch *memory, 
         skipped = 0;
     }
     return ww_document_read(&memory->document, packing, stored->bytes + skipped,
-                            stored->size - skipped, WW_CHUNK_MAX_BYTES, root, error);
+                            stored->size - skipped, chunk_limit(store), root, error);
 }
 
 static ww_status read_table(const regions *store, const char *path,
@@ -145,15 +153,21 @@ static ww_status read_table(const regions *store, const char *path,
     return WW_OK;
 }
 
-static ww_status read_by_table(const regions *store, const char *path, ww_chunk_pos at,
-                               scratch *memory, const ww_tag **root, ww_error *error) {
-    uint32_t location = ww_big32(memory->table + 4 * ww_tile_slot(at.x, at.z));
+static uint32_t location_of(const scratch *memory, ww_chunk_pos at) {
+    return ww_big32(memory->table + 4 * ww_tile_slot(at.x, at.z));
+}
+
+static ww_status read_by_table(regions *store, const char *path, ww_chunk_pos at, scratch *memory,
+                               const ww_tag **root, ww_error *error) {
+    uint32_t location = location_of(memory, at);
     *root = NULL;
     if (!location)
         return WW_OK;
     ww_status status = read_stored(store, path, location, &memory->stored, error);
     if (status == WW_OK)
         status = unpack(store, at, memory, root, error);
+    if (status == WW_TOO_LARGE)
+        store->oversized++;
     if (status != WW_OK && status != WW_IO_FAILED)
         ww_error_prefix(error, "%s", path);
     return status;
@@ -166,26 +180,36 @@ static ww_chunk_pos own_position(const ww_tag *root, ww_chunk_pos otherwise) {
                           ww_tag_int(ww_tag_child(level ? level : root, "zPos"), otherwise.z)};
 }
 
+static ww_status refresh_table(const regions *store, const char *path, ww_chunk_pos region,
+                               scratch *memory, ww_error *error) {
+    ww_status status = read_table(store, path, memory->table, error);
+    memory->has_table = status == WW_OK;
+    memory->table_region = region;
+    return status;
+}
+
 /* Leaves `root` NULL if there is no such chunk. A running game moves chunks about in their file, so
- * an old table is believed only if it leads to the very chunk. */
-static ww_status read_nbt(const regions *store, ww_chunk_pos at, scratch *memory,
-                          const ww_tag **root, ww_error *error) {
+ * whatever is not the very chunk is believed only if the table still leads there afterwards. */
+static ww_status read_nbt(regions *store, ww_chunk_pos at, scratch *memory, const ww_tag **root,
+                          ww_error *error) {
     file_path path;
     ww_chunk_pos region = {at.x >> 5, at.z >> 5};
     *root = NULL;
     if (!region_path(store, region, path))
         return WW_OK;
-    if (memory->has_table && same_position(memory->table_region, region)) {
+    if (!memory->has_table || !same_position(memory->table_region, region))
+        WW_TRY(refresh_table(store, path, region, memory, error));
+    for (int reads = 0; reads < MOST_READS; reads++) {
+        uint32_t location = location_of(memory, at);
         ww_status status = read_by_table(store, path, at, memory, root, error);
         if (status == WW_OK ? *root && same_position(own_position(*root, at), at)
                             : status != WW_BAD_DATA)
             return status;
+        WW_TRY(refresh_table(store, path, region, memory, error));
+        if (location_of(memory, at) == location)
+            return status;
     }
-    memory->has_table = false;
-    WW_TRY(read_table(store, path, memory->table, error));
-    memory->has_table = true;
-    memory->table_region = region;
-    return read_by_table(store, path, at, memory, root, error);
+    return WW_FAIL(error, WW_BAD_DATA, "%s: the file keeps changing", path);
 }
 
 /* ---- Loading a chunk ---- */
