@@ -51,6 +51,7 @@ ww_status animate_search(call *call, const ww_ends *ends, const ww_route *route,
     ww_buffer frame = {0};
     ww_status status = WW_OK;
     end_progress();
+    put_off_interrupts(true);
     for (size_t shown = 1; shown <= frames && status == WW_OK && !interruption(); shown++) {
         so_far.trace_count = route->trace_count * shown / frames;
         status = draw_frame(call, ends, &so_far, &frame, error);
@@ -59,5 +60,6 @@ ww_status animate_search(call *call, const ww_ends *ends, const ww_route *route,
     ww_buffer_release(&frame);
     fputs("\r\033[J", stdout);
     fflush(stdout);
+    put_off_interrupts(false);
     return status;
 }

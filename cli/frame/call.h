@@ -5,6 +5,8 @@
 #ifndef CLI_FRAME_CALL_H
 #define CLI_FRAME_CALL_H
 
+#include <limits.h>
+
 #include "frame/options.h"
 #include "wendway/wendway.h"
 
@@ -16,7 +18,8 @@ typedef struct session {
 
     /* While this is set, a command that is given no MAP works on it, and does not free it. */
     ww_map *map;
-    struct shell *shell; /* while the shell runs */
+    char map_file[PATH_MAX]; /* where that map was loaded from, or empty */
+    struct shell *shell;     /* while the shell runs */
 } session;
 
 typedef struct given_option {

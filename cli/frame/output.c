@@ -1,5 +1,6 @@
 #include "frame/output.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -46,6 +47,16 @@ static bool is_listed(const char *extensions, const char *extension) {
     return false;
 }
 
+/* Saves are only ever read, and nothing that is written here has such a name. */
+static bool belongs_to_save(const char *path) {
+    char real[PATH_MAX];
+    if (!realpath(path, real))
+        return false;
+    const char *extension = extension_of(real);
+    return strcmp(extension, ".mca") == 0 || strcmp(extension, ".mcc") == 0 ||
+           strcmp(strrchr(real, '/'), "/level.dat") == 0;
+}
+
 ww_status check_output(const call *call, ww_error *error) {
     const char *path = option_text(call, OPT_OUTPUT), *extensions = call->command->extensions;
     if (!path)
@@ -55,10 +66,14 @@ ww_status check_output(const call *call, ww_error *error) {
     struct stat file;
     if (!look_up(path, STDOUT_FILENO, &file) || !S_ISREG(file.st_mode))
         return WW_OK;
+    if (belongs_to_save(path))
+        return BAD_USAGE(error, "%.200s: the output would replace a file of a save", path);
     bool is_input = is_same_file(&file, option_text(call, OPT_INDEX), STDIN_FILENO);
     is_input |= is_same_file(&file, option_text(call, OPT_STOPS), STDIN_FILENO);
     for (int i = 0; i < call->operand_count; i++)
         is_input |= is_same_file(&file, call->operands[i], STDIN_FILENO);
+    if (call->command->bit != FOR_CONVERT) /* which is how the shell saves its map */
+        is_input |= is_same_file(&file, call->session->map_file, STDIN_FILENO);
     if (is_input)
         return BAD_USAGE(error, "%.200s: the output would replace its own input", path);
     return WW_OK;
@@ -81,11 +96,15 @@ static ww_status write_guarded(void *user, ww_sink file, ww_error *error) {
 }
 
 ww_status write_output(call *call, ww_file_writer *writer, void *user, ww_error *error) {
-    if (has_output_file(call))
-        return ww_file_write(option_text(call, OPT_OUTPUT), write_guarded,
-                             &(guarded_writer){writer, user}, error);
-    TRY(ww_printer_finish(&call->out, error));
-    return writer(user, standard_output(), error);
+    if (!has_output_file(call)) {
+        TRY(ww_printer_finish(&call->out, error));
+        return writer(user, standard_output(), error);
+    }
+    put_off_interrupts(true);
+    ww_status status = ww_file_write(option_text(call, OPT_OUTPUT), write_guarded,
+                                     &(guarded_writer){writer, user}, error);
+    put_off_interrupts(false);
+    return status;
 }
 
 /* ---- The forms of an answer ---- */

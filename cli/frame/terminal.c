@@ -11,13 +11,15 @@
 
 enum { BAR_WIDTH = 30, BAR_DELAY_MS = 400, BAR_PERIOD_MS = 100 };
 
-static volatile sig_atomic_t caught_signal;
+static volatile sig_atomic_t caught_signal, is_in_shell, is_put_off;
+
+static const char wipe_line[] = "\r\033[K";
 
 static struct {
     ww_host clock;
     const char *label; /* NULL when there is no terminal to draw on */
     double next_ms;
-    int frames;
+    volatile sig_atomic_t frames;
 } bar;
 
 static bool write_output(void *user, const void *bytes, size_t size) {
@@ -61,19 +63,29 @@ void print_warning(const char *message) {
 
 static void catch_signal(int number) {
     caught_signal = number;
+    if (is_in_shell || is_put_off)
+        return;
+    if (bar.frames && write(STDERR_FILENO, wipe_line, sizeof wipe_line - 1) > 0)
+        bar.frames = 0;
+    signal(number, SIG_DFL);
+    raise(number);
 }
 
 void watch_for_interrupts(bool in_shell) {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
     caught_signal = 0;
+    is_in_shell = in_shell;
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
         /* With no SA_RESTART, a read that waits for input ends too. */
         struct sigaction action = {.sa_handler = catch_signal}, before;
-        action.sa_flags = in_shell && signals[i] == SIGINT ? 0 : SA_RESETHAND;
         if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
             sigaction(signals[i], &action, NULL);
     }
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is then a failed write, which cleans up */
+}
+
+void put_off_interrupts(bool put_off) {
+    is_put_off = put_off;
 }
 
 int interruption(void) {
@@ -112,6 +124,6 @@ ww_progress progress_bar(const char *label) {
 
 void end_progress(void) {
     if (bar.frames)
-        fputs("\r\033[K", stderr);
+        fputs(wipe_line, stderr);
     bar.frames = 0;
 }

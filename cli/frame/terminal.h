@@ -23,9 +23,12 @@ picture_room screen_for_animation(void);
 
 void print_warning(const char *message);
 
-/* Forgets any earlier interruption. From here the first Ctrl-C, hang-up or request to terminate
- * cancels the work in hand, and a second ends the process, except for Ctrl-C `in_shell`. */
+/* Forgets any earlier interruption. From here Ctrl-C, a hang-up or a request to terminate ends the
+ * process at once, unless interruptions are put off. They always are `in_shell`. */
 void watch_for_interrupts(bool in_shell);
+
+/* While they are put off, an interruption only cancels the work in hand, which can then tidy up. */
+void put_off_interrupts(bool put_off);
 
 /* The signal that has arrived since, or 0. */
 int interruption(void);

@@ -12,6 +12,7 @@ static ww_status load(call *call, ww_error *error) {
     ww_map *map = NULL;
     TRY(open_map(call, call->operands[0], &map, error));
     shell_adopt(call->session->shell, map, NULL);
+    snprintf(call->session->map_file, PATH_MAX, "%s", call->operands[0]);
     call->session->shell->wants_picture = true;
     if (map->world)
         ww_printf(&call->out, "Loaded a world (%s).\n", map->format);

@@ -47,7 +47,7 @@ char *expand_home(const char *word) {
 void shell_adopt(shell *shell, ww_map *map, const ww_cave *cave) {
     ww_map_destroy(shell->session->map);
     shell->session->map = map;
-    shell->from[0] = shell->to[0] = 0;
+    shell->session->map_file[0] = shell->from[0] = shell->to[0] = 0;
     if (cave) {
         snprintf(shell->from, POINT_TEXT_SIZE, "%d,%d,%d", cave->from.x, cave->from.y,
                  cave->from.z);
@@ -217,7 +217,9 @@ ww_status run_shell(session *session, ww_error *error) {
 ww_status open_shell(call *call, ww_error *error) {
     if (call->session->shell)
         return BAD_USAGE(error, "this is the shell already");
-    if (call->operand_count)
+    if (call->operand_count) {
         TRY(open_map(call, call->operands[0], &call->session->map, error));
+        snprintf(call->session->map_file, PATH_MAX, "%s", call->operands[0]);
+    }
     return run_shell(call->session, error);
 }

@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import pytest
+from minecraft_files import chunk, nbt_file, write_regions
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 MAZE, MOUSE = EXAMPLES / "maze.txt", EXAMPLES / "mouse.txt"
@@ -90,7 +91,8 @@ def test_a_full_disk_keeps_the_old_file(wendway):
     assert_only_the_old_file_remains(wendway.folder)
 
 
-def test_ctrl_c_keeps_the_old_file(wendway):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_repeated_interruptions_keep_the_old_file(wendway, stop):
     (wendway.folder / "old.json").write_text("old")
     command = [wendway.path, "field", "-", "--from", "0,0", "--next", "-o", "old.json"]
     with subprocess.Popen(
@@ -103,8 +105,9 @@ def test_ctrl_c_keeps_the_old_file(wendway):
         process.stdin.close()
         while len(os.listdir(wendway.folder)) == 1 and process.poll() is None:
             time.sleep(0.001)
-        process.send_signal(signal.SIGINT)
-    assert process.returncode == -signal.SIGINT
+        while process.poll() is None:
+            process.send_signal(stop)
+    assert process.returncode == -stop
     assert_only_the_old_file_remains(wendway.folder)
 
 
@@ -119,3 +122,38 @@ def test_colour_only_on_a_terminal_that_wants_it(wendway, no_color, colored):
     assert re.sub(rb"\033\[.*?m|\s", b"", shown) == b"S#G"
     os.close(screen)
     os.close(terminal)
+
+
+@pytest.mark.parametrize("name", ["world/region/r.0.0.mca", "world/level.dat", "link.schem"])
+def test_output_never_replaces_a_file_of_a_save(wendway, name):
+    region = write_regions(wendway.folder / "world/region", {(0, 0): chunk(3700)}) / "r.0.0.mca"
+    nbt_file(wendway.folder / "world/level.dat", {"Data": {}})
+    (wendway.folder / "link.schem").symlink_to(region)
+    assert "a file of a save" in wendway.refusal("convert", "world", "--format=schem", "-o", name)
+
+
+def test_output_never_replaces_any_other_input(wendway):
+    (wendway.folder / "list.txt").write_text("1 1 1 1\n")
+    wendway("prepare", MAZE, "-o", "index.txt")
+    for command in (
+        ["batch", MAZE, "list.txt", "-o", "list.txt"],
+        ["tour", MAZE, "--stops", "list.txt", "-o", "list.txt"],
+        ["route", MAZE, "--index", "index.txt", "-o", "index.txt"],
+    ):
+        assert "its own input" in wendway.refusal(*command)
+
+
+def test_in_the_shell_only_save_replaces_the_loaded_file(wendway):
+    maze = wendway.folder / "maze.txt"
+    maze.write_text("S..G\n")
+    assert "its own input" in wendway("shell", "maze.txt", stdin="route -o maze.txt\n").stderr
+    wendway("shell", stdin="load maze.txt\nset 1,0 wall\nsave maze.txt\n")
+    assert maze.read_text() == "S#.G\n"
+
+
+def test_a_closed_pipe_ends_the_command_quietly(wendway):
+    command = [wendway.path, "generate", "maze", "--size=1000x1000", "--seed=1"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == -signal.SIGPIPE
