@@ -9,6 +9,7 @@ option(WENDWAY_INSTALL "Add the rules that install and package" ${PROJECT_IS_TOP
 option(WENDWAY_PYTHON "Build the Python extension module" OFF)
 option(WENDWAY_TESTS "Build the tests and examples" OFF)
 option(WENDWAY_BENCH "Build the benchmarks" OFF)
+option(WENDWAY_FUZZ "With the tests, build the fuzzers; needs clang and the address sanitizer" OFF)
 option(WENDWAY_WERROR "Treat warnings as errors" OFF)
 set(WENDWAY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -18,6 +19,9 @@ endif()
 
 include(cmake/settings.cmake)
 include(cmake/library.cmake)
+if(WENDWAY_FUZZ)
+  include(cmake/fuzz.cmake)
+endif()
 
 if(WENDWAY_CLI AND NOT WENDWAY_CORE_ONLY)
   add_subdirectory(cli)

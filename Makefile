@@ -4,12 +4,16 @@ BUILD ?= build
 PYTHON := .tools/python/bin/python
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CHECKED := -DWENDWAY_TESTS=ON -DWENDWAY_WERROR=ON
+INSTRUMENTED := $(CHECKED) -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug
+SANITIZED := $(BUILD)/sanitized
+FUZZ_SECONDS ?= 60
 
 # $(call compile,FOLDER,CMAKE_OPTIONS)
 compile = cmake -S . -B $(1) --log-level=WARNING $(2) >/dev/null && cmake --build $(1) -j $(JOBS)
 
 .PHONY: all js wheel web serve pictures demo test test-c test-cli test-python test-js test-web test-npm
-.PHONY: install deb test-install portability sanitize lint format bench clean
+.PHONY: install deb test-install portability lint format bench clean
+.PHONY: sanitized-build sanitize fuzz race
 MAKEFLAGS += --no-print-directory
 
 all:
@@ -84,12 +88,23 @@ test-web: web
 test-npm: js
 	node --test tests/npm/*.test.js
 
-sanitize:
-	@scripts/setup build test python
-	@$(call compile,$(BUILD)/sanitize,$(CHECKED) -DWENDWAY_SANITIZE=address$(,)undefined \
-		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1)
-	ctest --test-dir $(BUILD)/sanitize -j $(JOBS) --output-on-failure
-	WENDWAY=$(BUILD)/sanitize/wendway $(PYTHON) -m pytest -q tests/cli -m "not conformance"
+# One build serves the sanitized tests and the fuzzers.
+sanitized-build:
+	@scripts/setup build test python sanitize
+	@$(call compile,$(SANITIZED),$(INSTRUMENTED) -DCMAKE_C_FLAGS=-O1 -DWENDWAY_FUZZ=ON \
+		-DWENDWAY_SANITIZE=address$(,)undefined)
+
+sanitize: sanitized-build
+	ctest --test-dir $(SANITIZED) -j $(JOBS) --output-on-failure
+	WENDWAY=$(SANITIZED)/wendway $(PYTHON) -m pytest -q tests/cli -m "not conformance"
+
+fuzz: sanitized-build
+	@scripts/fuzz $(SANITIZED) $(FUZZ_SECONDS) $(FUZZERS)
+
+race:
+	@scripts/setup build test sanitize
+	@$(call compile,$(BUILD)/race,$(INSTRUMENTED) -DWENDWAY_SANITIZE=thread) --target threads_sharing
+	$(BUILD)/race/tests/threads_sharing
 
 lint:
 	@scripts/setup build test bench lint python node wasm

@@ -1,0 +1,65 @@
+#include "fuzz/harness.h"
+#include "wendway/wendway.h"
+
+#include <locale.h>
+
+enum { LARGEST_BLOCK = 4 << 20 };
+
+static void *allocate_modestly(void *user, size_t size) {
+    (void)user;
+    return size <= LARGEST_BLOCK ? calloc(1, size) : NULL;
+}
+
+static void *resize_modestly(void *user, void *block, size_t size) {
+    (void)user;
+    return size <= LARGEST_BLOCK ? realloc(block, size) : NULL;
+}
+
+static void release(void *user, void *block) {
+    (void)user;
+    free(block);
+}
+
+const ww_host *fuzz_host(void) {
+    static ww_host host;
+    if (!host.threads) {
+        promise(setlocale(LC_CTYPE, "C.UTF-8"));
+        host = ww_host_native();
+        host.threads = 1;
+        host.allocator = (ww_allocator){allocate_modestly, resize_modestly, release, NULL};
+    }
+    return &host;
+}
+
+bool succeeded(ww_status status, const ww_error *error) {
+    if (status == WW_OK)
+        return true;
+    promise(error->status == status && error->message[0]);
+    promise(!strpbrk(error->message, "\n\r\033"));
+    promise(mbstowcs(NULL, error->message, 0) != (size_t)-1);
+    return false;
+}
+
+uint8_t *exact_copy(const void *bytes, size_t size) {
+    uint8_t *copy = malloc(size + !size);
+    promise(copy);
+    return memcpy(copy, bytes, size);
+}
+
+static bool drop(void *user, const void *bytes, size_t size) {
+    (void)user, (void)bytes, (void)size;
+    return true;
+}
+
+ww_sink nowhere(void) {
+    return (ww_sink){drop, NULL};
+}
+
+ww_map *read_map(const char *format, const void *bytes, size_t size) {
+    ww_read_options options = {.format = format};
+    ww_map *map = NULL;
+    ww_error error = {0};
+    ww_status status = ww_map_read(fuzz_host(), bytes, size, &options, &map, &error);
+    promise(succeeded(status, &error) == (map != NULL));
+    return map;
+}
