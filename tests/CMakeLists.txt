@@ -12,12 +12,17 @@ target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PUBLIC _GNU_SOURCE)
 target_link_libraries(test_support PUBLIC wendway::wendway PkgConfig::CMOCKA Threads::Threads m)
 
+set(seconds_allowed 300)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  set(seconds_allowed 1500)
+endif()
+
 foreach(program ${programs})
   string(REGEX REPLACE ".*/([^/]+)/test_([^/]+)\\.c$" "\\1_\\2" name ${program})
   add_executable(${name} ${program})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+  set_tests_properties(${name} PROPERTIES TIMEOUT ${seconds_allowed})
 endforeach()
 
 file(GLOB tools CONFIGURE_DEPENDS */tool_*.c)
