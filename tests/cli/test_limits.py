@@ -1,4 +1,4 @@
-"""Small files that claim to be huge. Each is refused in little time and memory."""
+"""Small files that claim to be huge, or to need much. None takes long, or much memory."""
 
 import os
 import resource
@@ -78,3 +78,10 @@ def test_a_region_full_of_bombs_leaves_its_sound_chunk_readable(wendway):
     assert done.returncode == 0
     assert '"chunks": 1,' in done.stdout
     assert "unpacks to more than the limit" in done.stderr
+
+
+def test_many_goals_with_a_tolerance_take_no_more_room_than_the_map(wendway):
+    rows = ["S" + "." * 399, *["." * 400] * 199, *["." * 100 + "G" * 300] * 200]
+    (wendway.folder / "map").write_text("\n".join(rows))
+    done = run_capped(wendway, "route", "map", "--tolerance=150", "--json")
+    assert '"cost": 150,' in done.stdout
