@@ -6,8 +6,8 @@
 static ww_world *edited_world(const ww_host *host, const void *bytes, size_t size) {
     ww_world *world = NULL;
     ww_error error;
-    promise(ww_world_create(host, WW_SURROUND_AIR, &world, &error) == WW_OK);
-    if (succeeded(ww_world_apply_edits(world, bytes, size, &error), &error))
+    if (succeeded(ww_world_create(host, WW_SURROUND_AIR, &world, &error), &error) &&
+        succeeded(ww_world_apply_edits(world, bytes, size, &error), &error))
         return world;
     ww_world_destroy(world);
     return NULL;

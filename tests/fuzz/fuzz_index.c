@@ -33,7 +33,8 @@ static void ask_routes(const ww_grid *grid) {
     ww_route_options options = ww_route_defaults();
     options.movement = ww_grid_index_summary(grid).movement;
     ww_search *search = NULL;
-    promise(ww_search_create(grid, &search, NULL) == WW_OK);
+    if (ww_search_create(grid, &search, NULL) != WW_OK)
+        return;
     ww_random random = {1};
     for (int query = 0; query < QUERIES; query++) {
         ww_point ends[2];

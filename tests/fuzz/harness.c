@@ -1,18 +1,44 @@
 #include "fuzz/harness.h"
 #include "wendway/wendway.h"
 
+#include <libdeflate.h>
 #include <locale.h>
 
-enum { LARGEST_BLOCK = 4 << 20 };
+enum { LARGEST_BLOCK = 4 << 20, FAILING_SHARE = 4 };
+
+static struct {
+    uint64_t made, fail_at; /* counted from 1; 0 lets all succeed */
+    bool refused;
+} allocations;
+
+static bool may_allocate(size_t size) {
+    bool allowed = ++allocations.made != allocations.fail_at && size <= LARGEST_BLOCK;
+    allocations.refused |= !allowed;
+    return allowed;
+}
+
+bool ran_out_of_memory(void) {
+    return allocations.refused;
+}
+
+void run_input(void (*fuzz)(const uint8_t *bytes, size_t size), const uint8_t *bytes, size_t size) {
+    memset(&allocations, 0, sizeof allocations);
+    fuzz(bytes, size);
+    uint32_t hash = libdeflate_crc32(0, bytes, size);
+    if (!allocations.made || hash % FAILING_SHARE)
+        return;
+    allocations.fail_at = allocations.made + 1 + hash / FAILING_SHARE % allocations.made;
+    fuzz(bytes, size);
+}
 
 static void *allocate_modestly(void *user, size_t size) {
     (void)user;
-    return size <= LARGEST_BLOCK ? calloc(1, size) : NULL;
+    return may_allocate(size) ? calloc(1, size) : NULL;
 }
 
 static void *resize_modestly(void *user, void *block, size_t size) {
     (void)user;
-    return size <= LARGEST_BLOCK ? realloc(block, size) : NULL;
+    return may_allocate(size) ? realloc(block, size) : NULL;
 }
 
 static void release(void *user, void *block) {

@@ -13,10 +13,13 @@
     static void fuzz(const uint8_t *, size_t);                                                     \
     int LLVMFuzzerTestOneInput(const uint8_t *, size_t);                                           \
     int LLVMFuzzerTestOneInput(const uint8_t *input, size_t input_size) {                          \
-        fuzz(input, input_size);                                                                   \
+        run_input(fuzz, input, input_size);                                                        \
         return 0;                                                                                  \
     }                                                                                              \
     static void fuzz(const uint8_t *(bytes), size_t(size))
+
+/* Runs `fuzz` on an input. Some inputs run again, with one of their allocations failing. */
+void run_input(void (*fuzz)(const uint8_t *bytes, size_t size), const uint8_t *bytes, size_t size);
 
 #define promise(condition)                                                                         \
     ((condition) ? (void)0                                                                         \
@@ -33,6 +36,9 @@ uint8_t *exact_copy(const void *bytes, size_t size);
 
 /* Takes bytes and keeps none. */
 ww_sink nowhere(void);
+
+/* Whether this run has been refused memory. */
+bool ran_out_of_memory(void);
 
 /* NULL if the bytes are refused. With a NULL format the content tells. */
 ww_map *read_map(const char *format, const void *bytes, size_t size);

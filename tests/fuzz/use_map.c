@@ -41,7 +41,7 @@ static void write_and_read_back(const ww_map *map, const char *format) {
     ww_error error;
     if (succeeded(ww_map_write(map, format, ww_buffer_sink(&file), &error), &error)) {
         ww_map *again = read_map(format, file.bytes, file.size);
-        if (!again || !same_cells(map->grid, again->grid)) {
+        if (again ? !same_cells(map->grid, again->grid) : !ran_out_of_memory()) {
             fprintf(stderr, "This %s file is not the map that was written:\n%.*s\n", format,
                     (int)file.size, (const char *)file.bytes);
             abort();
