@@ -56,7 +56,7 @@ def short_routes(bench: Bench, routes: Routes) -> list[tuple[str, float]]:
 def long_routes(bench: Bench, routes: Routes) -> list[tuple[str, float]]:
     def first_pass(*options: object) -> float:
         return median(
-            batch(bench, world, [query], *options, runs=1)["query_ms"]
+            float(batch(bench, world, [query], *options, runs=1)["query_ms"])
             for world, sets in routes.items()
             for query in sets.get("d300", [])
         )

@@ -2,44 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "planner/worlds.h"
+#include "planner/field_day.h"
 #include "support/failing_allocator.h"
-#include "voxel/moves/edge.h"
-
-static const ww_cell origin = {0, 0, 0};
-
-typedef struct field_day {
-    ww_world *world;
-    ww_planner *planner;
-    ww_plan_options options;
-} field_day;
-
-static field_day open_field(int32_t reach) {
-    ww_world *world = stage_with_floor(reach);
-    return (field_day){world, planner_for(world), ww_plan_defaults()};
-}
-
-static void close_field(field_day *day) {
-    ww_planner_destroy(day->planner);
-    ww_world_destroy(day->world);
-}
-
-static ww_plan go(field_day *day, int32_t x, int32_t y, int32_t z) {
-    return plan_to(day->planner, origin, (ww_cell){x, y, z}, &day->options);
-}
-
-static void assert_ends_at(const ww_plan *plan, int32_t x, int32_t y, int32_t z) {
-    require(plan->count, "there is no route");
-    ww_cell end = plan->steps[plan->count - 1].cell;
-    require(ww_same_cell(end, (ww_cell){x, y, z}), "the route ends at %d,%d,%d", end.x, end.y,
-            end.z);
-}
-
-static ww_block named(const char *name) {
-    ww_block block;
-    assert_true(ww_block_parse(name, &block));
-    return block;
-}
 
 TEST(costs_are_the_games_ticks) {
     field_day day = open_field(40);
@@ -231,61 +195,6 @@ TEST(landmarks_shorten_searches_and_allow_for_ways_outside_their_area) {
     close_field(&day);
 }
 
-TEST(a_buried_goal_is_dug_to_without_searching_the_surface) {
-    field_day day = open_field(60);
-    stage_fill(day.world, (ww_cell){-12, -20, -12}, (ww_cell){12, -1, 12}, "stone");
-    day.options.abilities.dig = true;
-    ww_plan plan = go(&day, 3, -8, 0);
-    assert_true(plan.outcome == WW_FOUND && plan.expanded < 2000);
-    assert_true(is_walkable(day.world, &plan, &day.options, "the shaft"));
-    stage_fill(day.world, (ww_cell){20, -1, -2}, (ww_cell){24, 2, 2}, "oak_planks");
-    stage_fill(day.world, (ww_cell){21, 0, -1}, (ww_cell){23, 1, 1}, "air");
-    plan = go(&day, 22, 0, 0);
-    assert_true(plan.outcome == WW_UNREACHABLE && plan.expanded < 10);
-    day.options.abilities.dig_built = true;
-    assert_int_equal(go(&day, 22, 0, 0).outcome, WW_FOUND);
-    ww_block planks = named("oak_planks");
-    day.options.abilities.keep = (ww_block_set){&planks, 1};
-    assert_int_equal(go(&day, 22, 0, 0).outcome, WW_UNREACHABLE);
-    close_field(&day);
-}
-
-TEST(blocks_are_saved_for_where_they_are_needed) {
-    /* Two blocks would bridge a short cut, but the tower at the end takes both. */
-    field_day day = open_field(30);
-    stage_fill(day.world, (ww_cell){2, -1, -30}, (ww_cell){6, -1, 25}, "air");
-    stage_fill(day.world, (ww_cell){12, 0, 0}, (ww_cell){12, 2, 0}, "bedrock");
-    day.options.abilities.place = 4;
-    double with_plenty = go(&day, 12, 3, 0).cost;
-    day.options.abilities.place = 2;
-    ww_plan plan = go(&day, 12, 3, 0);
-    assert_true(plan.cost > with_plenty &&
-                strstr(moves_of(&plan), "place-pillar place-pillar jump") &&
-                !strstr(moves_of(&plan), "bridge"));
-    close_field(&day);
-}
-
-TEST(work_can_be_left_for_last) {
-    static const struct {
-        int32_t half_length;
-        const char *wall;
-        bool digs;
-    } cases[] = {{9, "oak_leaves", false},
-                 {40, "oak_leaves", true},
-                 {40, "bedrock", false},
-                 {50, "dirt", true}};
-    for (size_t i = 0; i < WW_COUNT(cases); i++) {
-        field_day day = open_field(50);
-        stage_fill(day.world, (ww_cell){4, 0, -cases[i].half_length},
-                   (ww_cell){4, 1, cases[i].half_length}, cases[i].wall);
-        day.options.abilities.dig = day.options.work_last = true;
-        ww_plan plan = go(&day, 8, 0, 0);
-        assert_int_equal(plan.outcome, WW_FOUND);
-        assert_int_equal(strstr(moves_of(&plan), "dig-") != NULL, cases[i].digs);
-        close_field(&day);
-    }
-}
-
 TEST(a_portal_can_be_a_goal) {
     field_day day = open_field(4);
     stage_fill(day.world, (ww_cell){2, 0, 0}, (ww_cell){2, 2, 1}, "nether_portal");
@@ -331,20 +240,6 @@ TEST(places_are_found_as_people_mean_them) {
     assert_true(ww_world_start_cell(day.world, 4.5, 2.7, 4.5, &cell) && cell.x == 4 && cell.y == 0);
     assert_false(ww_world_start_cell(day.world, NAN, 0, 0, &cell));
     close_field(&day);
-}
-
-TEST(break_times_follow_the_tools) {
-    ww_tool tools[3];
-    int best;
-    assert_true(ww_tool_parse("minecraft:wooden_pickaxe", &tools[0]) &&
-                ww_tool_parse("diamond_pickaxe", &tools[1]) &&
-                ww_tool_parse("iron_shovel", &tools[2]));
-    assert_false(ww_tool_parse("iron_ingot", &(ww_tool){0}));
-    assert_true(ww_dig_ticks(WW_BLOCK_STONE, NULL, 0, &best) == 150 && best == -1);
-    assert_true(ww_dig_ticks(WW_BLOCK_STONE, tools, 1, &best) == 23 && best == 0);
-    assert_true(ww_dig_ticks(named("obsidian"), tools, 3, &best) == 188 && best == 1);
-    assert_true(ww_dig_ticks(named("dirt"), tools, 3, &best) == 3 && best == 2);
-    assert_true(isinf(ww_dig_ticks(named("bedrock"), tools, 3, NULL)));
 }
 
 static ww_status use_everything(ww_world *world, ww_planner *planner, const ww_cell ends[2]) {
@@ -422,13 +317,9 @@ int main(void) {
         cmocka_unit_test(goals_may_be_blocks_or_callbacks),
         cmocka_unit_test(routes_avoid_blocks_boxes_and_tolls),
         cmocka_unit_test(landmarks_shorten_searches_and_allow_for_ways_outside_their_area),
-        cmocka_unit_test(a_buried_goal_is_dug_to_without_searching_the_surface),
-        cmocka_unit_test(blocks_are_saved_for_where_they_are_needed),
-        cmocka_unit_test(work_can_be_left_for_last),
         cmocka_unit_test(a_portal_can_be_a_goal),
         cmocka_unit_test(bad_questions_are_refused_with_advice),
         cmocka_unit_test(places_are_found_as_people_mean_them),
-        cmocka_unit_test(break_times_follow_the_tools),
         cmocka_unit_test(running_out_of_memory_is_a_status),
         cmocka_unit_test(a_repeated_query_allocates_nothing),
     };

@@ -1,0 +1,150 @@
+/* Digging and placing. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "planner/field_day.h"
+
+enum { SEEDS = 60 };
+
+static uint32_t traits_at(const ww_world *world, ww_cell cell) {
+    return ww_block_form_of(ww_world_block(world, cell))->traits;
+}
+
+static void dig_safely(ww_world *world, ww_cell cell) {
+    const uint32_t liquid = WW_TRAIT_WATER | WW_TRAIT_LAVA;
+    assert_true(traits_at(world, cell) & WW_TRAIT_NATURAL);
+    assert_false(traits_at(world, ww_cell_above(cell, 1)) & (liquid | WW_TRAIT_FALLS));
+    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
+        assert_false(traits_at(world, ww_cell_ahead(cell, heading, 1, 0)) & liquid);
+    stage_set(world, cell, "air");
+}
+
+/* Does the route's work for good. Returns how many blocks it changed. */
+static int replay_work(ww_world *world, const ww_plan *plan, int32_t blocks) {
+    int changed = 0;
+    for (const ww_step *step = plan->steps; step < plan->steps + plan->count; step++) {
+        for (size_t i = 0; i < step->dig_count; i++)
+            dig_safely(world, step->dig[i]);
+        for (size_t i = 0; i < step->place_count; i++) {
+            assert_true(traits_at(world, step->place[i]) & WW_TRAIT_REPLACEABLE);
+            stage_set(world, step->place[i], "stone");
+        }
+        blocks -= step->place_count;
+        changed += step->dig_count + step->place_count;
+        double feet;
+        assert_true(ww_world_can_stand(world, step->cell, &feet) && feet == step->feet);
+    }
+    assert_true(blocks >= 0);
+    return changed;
+}
+
+TEST(routes_that_dig_and_place_can_be_walked) {
+    int changed = 0, failed = 0;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        ww_world *world = random_world(NULL, seed, seed % 2 * 4);
+        ww_planner *planner = planner_for(world);
+        ww_random random = {seed};
+        ww_tool pickaxe = {WW_TOOL_PICKAXE, 3, 8, 0};
+        ww_plan_options options = ww_plan_defaults();
+        options.abilities.dig = seed % 3 != 0;
+        options.abilities.place = seed % 3 == 1 ? 0 : 3;
+        options.abilities.tools = &pickaxe;
+        options.abilities.tool_count = 1;
+        options.abilities.doors = options.abilities.gap_jumps = false;
+        options.max_nodes = 20000;
+        ww_cell from,
+            to = ww_cell_above(random_stand(world, &random), options.abilities.dig ? -2 : 2);
+        assert_true(ww_world_nearest_stand(world, (ww_cell){0, 8, 0}, 16, &from));
+        options.nearest = true;
+        ww_plan plan = plan_to(planner, from, to, &options);
+        char name[32];
+        snprintf(name, sizeof name, "seed %d", (int)seed);
+        failed += !is_walkable(world, &plan, &options, name);
+        changed += replay_work(world, &plan, options.abilities.place);
+        ww_planner_destroy(planner);
+        ww_world_destroy(world);
+    }
+    assert_int_equal(failed, 0);
+    assert_true(changed > SEEDS);
+}
+
+TEST(a_buried_goal_is_dug_to_without_searching_the_surface) {
+    field_day day = open_field(60);
+    stage_fill(day.world, (ww_cell){-12, -20, -12}, (ww_cell){12, -1, 12}, "stone");
+    day.options.abilities.dig = true;
+    ww_plan plan = go(&day, 3, -8, 0);
+    assert_true(plan.outcome == WW_FOUND && plan.expanded < 2000);
+    assert_true(is_walkable(day.world, &plan, &day.options, "the shaft"));
+    stage_fill(day.world, (ww_cell){20, -1, -2}, (ww_cell){24, 2, 2}, "oak_planks");
+    stage_fill(day.world, (ww_cell){21, 0, -1}, (ww_cell){23, 1, 1}, "air");
+    plan = go(&day, 22, 0, 0);
+    assert_true(plan.outcome == WW_UNREACHABLE && plan.expanded < 10);
+    day.options.abilities.dig_built = true;
+    assert_int_equal(go(&day, 22, 0, 0).outcome, WW_FOUND);
+    ww_block planks = named("oak_planks");
+    day.options.abilities.keep = (ww_block_set){&planks, 1};
+    assert_int_equal(go(&day, 22, 0, 0).outcome, WW_UNREACHABLE);
+    close_field(&day);
+}
+
+TEST(blocks_are_saved_for_where_they_are_needed) {
+    /* Two blocks would bridge a short cut, but the tower at the end takes both. */
+    field_day day = open_field(30);
+    stage_fill(day.world, (ww_cell){2, -1, -30}, (ww_cell){6, -1, 25}, "air");
+    stage_fill(day.world, (ww_cell){12, 0, 0}, (ww_cell){12, 2, 0}, "bedrock");
+    day.options.abilities.place = 4;
+    double with_plenty = go(&day, 12, 3, 0).cost;
+    day.options.abilities.place = 2;
+    ww_plan plan = go(&day, 12, 3, 0);
+    assert_true(plan.cost > with_plenty &&
+                strstr(moves_of(&plan), "place-pillar place-pillar jump") &&
+                !strstr(moves_of(&plan), "bridge"));
+    close_field(&day);
+}
+
+TEST(work_can_be_left_for_last) {
+    static const struct {
+        int32_t half_length;
+        const char *wall;
+        bool digs;
+    } cases[] = {{9, "oak_leaves", false},
+                 {40, "oak_leaves", true},
+                 {40, "bedrock", false},
+                 {50, "dirt", true}};
+    for (size_t i = 0; i < WW_COUNT(cases); i++) {
+        field_day day = open_field(50);
+        stage_fill(day.world, (ww_cell){4, 0, -cases[i].half_length},
+                   (ww_cell){4, 1, cases[i].half_length}, cases[i].wall);
+        day.options.abilities.dig = day.options.work_last = true;
+        ww_plan plan = go(&day, 8, 0, 0);
+        assert_int_equal(plan.outcome, WW_FOUND);
+        assert_int_equal(strstr(moves_of(&plan), "dig-") != NULL, cases[i].digs);
+        close_field(&day);
+    }
+}
+
+TEST(break_times_follow_the_tools) {
+    ww_tool tools[3];
+    int best;
+    assert_true(ww_tool_parse("minecraft:wooden_pickaxe", &tools[0]) &&
+                ww_tool_parse("diamond_pickaxe", &tools[1]) &&
+                ww_tool_parse("iron_shovel", &tools[2]));
+    assert_false(ww_tool_parse("iron_ingot", &(ww_tool){0}));
+    assert_true(ww_dig_ticks(WW_BLOCK_STONE, NULL, 0, &best) == 150 && best == -1);
+    assert_true(ww_dig_ticks(WW_BLOCK_STONE, tools, 1, &best) == 23 && best == 0);
+    assert_true(ww_dig_ticks(named("obsidian"), tools, 3, &best) == 188 && best == 1);
+    assert_true(ww_dig_ticks(named("dirt"), tools, 3, &best) == 3 && best == 2);
+    assert_true(isinf(ww_dig_ticks(named("bedrock"), tools, 3, NULL)));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(routes_that_dig_and_place_can_be_walked),
+        cmocka_unit_test(a_buried_goal_is_dug_to_without_searching_the_surface),
+        cmocka_unit_test(blocks_are_saved_for_where_they_are_needed),
+        cmocka_unit_test(work_can_be_left_for_last),
+        cmocka_unit_test(break_times_follow_the_tools),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
