@@ -29,7 +29,7 @@ def batch_command(bench: Bench, world: Path, queries: Sequence[Query]) -> tuple[
 
 
 def batch(
-    bench: Bench, world: Path, queries: Sequence[Query], *options: object, runs: int = 3
+    bench: Bench, world: Path, queries: Sequence[Query], *options: object, runs: int = 5
 ) -> Any:
     """The quickest of a few runs. Every route must be found."""
     command = (*batch_command(bench, world, queries), "--prepare", "never", *options)
