@@ -1,5 +1,6 @@
 """The npm package in Node beside the native command. Run `make js` first."""
 
+import gzip
 import json
 import shutil
 from pathlib import Path
@@ -50,6 +51,7 @@ def run(bench: Bench) -> None:
         return
     start = min(node(bench, "start")["start"] for _ in range(3))
     table("The npm package", ["work", "ms"], [["require('wendway')", start]])
+    time_playground(bench)
     if not bench.data:
         return
     table(
@@ -61,4 +63,19 @@ def run(bench: Bench) -> None:
         "30- and 100-block routes in µs",
         ["world", "Node decoding, ms", "C first pass", "Node first pass", "Node again"],
         [world_row(bench, bench.data / "minecraft/worlds")],
+    )
+
+
+def time_playground(bench: Bench) -> None:
+    site = bench.build / "web"
+    if not site.is_dir() or not shutil.which("chromium"):
+        print("\nTo time the playground, run `make web` and install Chromium.")
+        return
+    first_view = ["index.html", "icon.svg", "style.css", "main.js", "flat.js", "wendway-2d.wasm"]
+    size = sum(len(gzip.compress((site / name).read_bytes())) for name in first_view)
+    table("The playground", ["download", "gzipped KB"], [["the first view", size / 1e3]])
+    table(
+        "Dragging the goal in Chromium, without a GPU",
+        ["map", "frames a second", "routes a second"],
+        json.loads(bench.run("node", ROOT / "bench/playground.js", site)),
     )

@@ -1,4 +1,14 @@
-import { Handle, Out, c, owning, type C, type Pointer } from '../binding/index.js';
+import {
+  Handle,
+  Out,
+  c,
+  keep,
+  owning,
+  read,
+  withArena,
+  type C,
+  type Pointer,
+} from '../binding/index.js';
 import type { Grid } from './grid.js';
 import { asPoint } from './routes.js';
 import type { Point, PointLike } from './types.js';
@@ -40,6 +50,18 @@ export class Field extends Handle {
     const next = new Out<C.ww_point>();
     const exists = c.ww_map_field_next(this.#grid.map, this.field, point, next);
     return exists ? asPoint(next.value) : undefined;
+  }
+
+  /** The points from `point` to its source, by `next`; none where unreached. */
+  path(point: PointLike): Point[] {
+    if (this.cost(point) === Infinity) return [];
+    const path: Point[] = ['x' in point ? [point.x, point.y] : [point[0], point[1]]];
+    withArena((arena) => {
+      const at = keep('ww_point', point, arena);
+      while (c.ww_map_field_next(this.#grid.map, this.field, path[path.length - 1], at))
+        path.push(asPoint(read('ww_point', at)));
+    });
+    return path;
   }
 
   /** Every cost, at `y * width + x`. */

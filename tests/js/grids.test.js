@@ -149,6 +149,7 @@ test('a field leads each cell to its nearest source', () => {
     [field.next([2, 0]), field.next([4, 0]), field.next([0, 0])],
     [[1, 0], [5, 0], undefined],
   );
+  assert.deepEqual([field.path([4, 0]).join(' '), field.path([9, 9])], ['4,0 5,0 6,0', []]);
   assert.deepEqual([field.reached, field.farthest, field.cost([9, 9])], [7, 3, Infinity]);
 });
 

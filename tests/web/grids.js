@@ -91,11 +91,26 @@ visit('mazes are generated, and maps open from text and pictures', EMPTY, async 
   await user.seesStatus('Cost 5 ');
 });
 
+const STRIPES = `grid=1&size=1024,1024&costs=1,3&cells=${'a1000b999'.repeat(524)}a1100&ends=1,1,900,900`;
+
 visit(
-  'on a large map the route follows a drag',
-  'grid=1&size=1024,1024&costs=1&cells=a1048576&ends=100,512,900,512',
-  async (user) => {
-    await user.seesStatus('Cost 800 ');
-    await user.drag([900, 512], [350, 512], [1024, 1024], () => user.seesStatus(/Cost 2[45]\d/));
+  'on a large map the route follows a drag, at the cost that a search gives',
+  STRIPES,
+  async (user, page) => {
+    await user.seesStatus('Cost');
+    const status = page.getByRole('status').locator('strong');
+    const moveTo = async (cell) => {
+      const before = await status.innerText();
+      await page.mouse.move(...(await user.pixel(cell, [1024, 1024])));
+      await status.filter({ hasNotText: before }).waitFor();
+      return status.innerText();
+    };
+    await page.mouse.move(...(await user.pixel([900, 900], [1024, 1024])));
+    await page.mouse.down();
+    await moveTo([800, 900]);
+    const whileHeld = await moveTo([350, 512]);
+    await page.mouse.up();
+    await page.locator('figcaption').filter({ hasText: 'A*' }).first().waitFor();
+    assert.equal(await status.innerText(), whileHeld);
   },
 );

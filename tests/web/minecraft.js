@@ -13,7 +13,7 @@ visit(
   async (user, page) => {
     await user.seesStatus('seconds');
     await page.getByText('Doors swung').waitFor();
-    await page.getByRole('img', { name: /height over time/ }).waitFor();
+    await page.getByRole('img', { name: /height over time, between/ }).waitFor();
 
     const before = await user.picture();
     await page.mouse.move(700, 300);

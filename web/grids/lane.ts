@@ -45,9 +45,10 @@ export class Lane {
     this.#explored = found?.trace && new Explored(board, found.trace);
     const figure = (value: string, name: string) => h('span', {}, h('b', {}, value), ` ${name}`);
     const counts = found && [
-      figure(number(found.expanded), 'expanded'),
       found.status === 'found' ? figure(number(found.cost, 2), 'cost') : 'no route',
-      h('span', {}, milliseconds(found.ms)),
+      ...(found.work
+        ? [figure(number(found.work.expanded), 'expanded'), milliseconds(found.work.ms)]
+        : []),
     ];
     this.#caption.replaceChildren(
       h('b', {}, ALGORITHMS[algorithm]),

@@ -4,6 +4,7 @@ import type { XY } from '../stage/camera.js';
 import { checkSize, flatLine } from '../worker/limits.js';
 import { borrow, onProgress, timed } from '../worker/serve.js';
 import { WALL, type Board, type MazeRecipe } from './board.js';
+import { DragField } from './dragging.js';
 
 export type Rules = Pick<RouteOptions, 'neighbors' | 'corners' | 'smooth'>;
 
@@ -59,16 +60,55 @@ async function pictureAsGrid(file: File): Promise<Grid> {
   );
 }
 
-function search([start, ...goals]: XY[], algorithm: Algorithm, rules: Rules, traced: boolean) {
+export interface Found {
+  status: string;
+  cost: number;
+  moves: number;
+  line: Int32Array;
+  /** What a search took, where there was one. */
+  work?: { expanded: number; ms: number };
+  trace?: Int32Array;
+}
+
+function search(
+  [start, ...goals]: XY[],
+  algorithm: Algorithm,
+  rules: Rules,
+  traced: boolean,
+): Found {
   const options = { ...rules, algorithm, onProgress };
   const [{ status, cost, expanded, points, path }, ms] = timed(() =>
     current.route(start, goals, options),
   );
   const trace = traced ? current.route(start, goals, { ...options, trace: true }).trace : undefined;
-  return { status, cost, expanded, ms, moves: path.length - 1, line: flatLine(points), trace };
+  return {
+    status,
+    cost,
+    moves: path.length - 1,
+    line: flatLine(points),
+    work: { expanded, ms },
+    trace,
+  };
 }
 
-export type Found = ReturnType<typeof search>;
+/** A search that takes longer than this cannot keep up with the screen. */
+const FRAME_MS = 8;
+let dragField: DragField | undefined;
+
+/** The route while end number `moving` is dragged, or with -1 while cells are painted. */
+function follow(ends: XY[], moving: number, rules: Rules): Found {
+  if (dragField) return dragField.route(ends);
+  const found = search(ends, 'auto', rules, false);
+  const fieldServes = !rules.smooth && (moving === 0 || (moving === 1 && ends.length === 2));
+  if (fieldServes && (found.work?.ms ?? 0) > FRAME_MS)
+    dragField = new DragField(current, ends, moving === 0, rules);
+  return found;
+}
+
+function endDrag(): void {
+  dragField?.free();
+  dragField = undefined;
+}
 
 export const gridService = {
   async readBoard(file: File) {
@@ -85,6 +125,7 @@ export const gridService = {
 
   useBoard(costs: Float64Array, width: number) {
     const grid = Grid.from(costs, width);
+    endDrag();
     current?.free();
     current = grid;
   },
@@ -94,6 +135,8 @@ export const gridService = {
   },
 
   search,
+  follow,
+  endDrag,
 
   field: (start: XY, { neighbors, corners }: Rules) =>
     borrow(current.field(start, { neighbors, corners, onProgress }), (field) => ({

@@ -1,3 +1,5 @@
+import type { Algorithm } from 'wendway';
+
 import { box } from '../shell/dom.js';
 import type { Picked, SaveChoice } from '../shell/files.js';
 import { count, messageOf, number } from '../shell/text.js';
@@ -40,7 +42,8 @@ export class GridView extends View {
   #board = blankBoard(1, 1);
   #ground = new Ground(this.#board);
   #heat?: Heat;
-  #dragging = false;
+  /** During a stroke: the end that it moves, or -1 if it paints. */
+  #moving?: number;
 
   readonly #search = this.following(() => this.#runSearches());
   readonly #controls = new GridPanel({
@@ -138,17 +141,17 @@ export class GridView extends View {
 
   async #runSearches() {
     const [board, { algorithms, rules, show }] = [this.#board, this.#controls];
-    const inFull = !this.#dragging || board.costs.length <= MOST_LIVE_CELLS;
-    const used = inFull ? algorithms : algorithms.map(() => 'auto' as const);
+    const moving = board.costs.length > MOST_LIVE_CELLS ? this.#moving : undefined;
+    const used = moving === undefined ? algorithms : algorithms.map(() => 'auto' as const);
     const refusal = (error: unknown) =>
       error instanceof Cancelled ? Promise.reject(error) : messageOf(error);
+    const search = (algorithm: Algorithm) =>
+      moving === undefined
+        ? flat.call('search', board.ends, algorithm, rules, show === 'search')
+        : flat.call('follow', board.ends, moving, rules);
     const [field, ...results] = await Promise.all([
-      inFull && show === 'field' && flat.call('field', board.ends[0], rules),
-      ...used.map((algorithm) =>
-        flat
-          .call('search', board.ends, algorithm, rules, inFull && show === 'search')
-          .catch(refusal),
-      ),
+      moving === undefined && show === 'field' && flat.call('field', board.ends[0], rules),
+      ...used.map((algorithm) => search(algorithm).catch(refusal)),
     ]);
     if (board !== this.#board) return;
 
@@ -217,7 +220,8 @@ export class GridView extends View {
   /** `finish` gives the change that the stroke has made, if any. */
   #stroke(move: Stroke['move'], undo: () => void, finish: () => (() => void) | undefined): Stroke {
     const settle = (work: () => void) => () => {
-      this.#dragging = false;
+      this.#moving = undefined;
+      flat.send('endDrag');
       work();
       this.#search();
     };
@@ -225,12 +229,12 @@ export class GridView extends View {
       const redo = finish();
       if (redo) this.history.record({ undo, redo });
     };
-    this.#dragging = true;
     return { move, end: settle(record), abandon: settle(undo) };
   }
 
   #dragEnd(which: number, to?: XY): Stroke {
     const before = this.#board.ends;
+    this.#moving = which;
     const move = (place: XY) => {
       const [board, cell] = [this.#board, cellAt(place)];
       const isFloor =
@@ -261,7 +265,7 @@ export class GridView extends View {
       for (const cell of changed) before.push([cell, board.costs[indexOf(board, cell)]]);
       if (changed.length) this.#setCosts(repainted(changed));
     };
-    this.#dragging = true;
+    this.#moving = -1;
     return this.#stroke(
       brush(from, this.#camera.bounds, paint),
       () => this.#setCosts(before),

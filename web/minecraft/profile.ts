@@ -35,7 +35,17 @@ export class Profile {
     canvas.width = width * devicePixelRatio;
     canvas.height = height * devicePixelRatio;
     const context = canvas.getContext('2d');
-    if (!context || path.length < 2) return;
+    if (!context) return;
+    context.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(context, {
+      font: '11px system-ui, sans-serif',
+      textBaseline: 'middle',
+      fillStyle: palette.faint,
+    });
+    if (path.length < 2) {
+      canvas.ariaLabel = 'A route’s height over time will show here.';
+      return context.fillText(canvas.ariaLabel, 0, height / 2);
+    }
 
     const [lowest, highest] = [Math.min, Math.max].map((pick) =>
       path.reduce((y, step) => pick(y, step.y), path[0].y),
@@ -47,8 +57,6 @@ export class Profile {
     const line = path.flatMap(({ cost, feet }) => [LABELS_WIDTH + cost * perTick, level(feet)]);
     canvas.ariaLabel = `The route's height over time, between y ${lowest} and y ${highest}`;
 
-    context.scale(devicePixelRatio, devicePixelRatio);
-    Object.assign(context, { font: '11px system-ui, sans-serif', textBaseline: 'middle' });
     for (const y of new Set([lowest, highest - lowest > 1 ? highest : lowest])) {
       context.fillStyle = palette.faint;
       context.fillText(`y ${number(y)}`, 0, level(y));

@@ -299,6 +299,7 @@ export class WorldView extends View {
   #draw(painter: Painter): void {
     if (!this.#world) return;
     const { ends, walker } = this.#state;
+    painter.fill(this.#camera.bounds, palette.sunken);
     this.#world.tiles.eye = this.#controls.eye;
     this.#world.tiles.draw(painter);
     if (this.#controls.mode.value === 'slice') {

@@ -53,9 +53,14 @@ export class Painter {
     this.stroke(color, width);
   }
 
-  raster({ image }: Raster, area = this.camera.bounds): void {
-    this.context.imageSmoothingEnabled = (this.camera.scale * area.width) / image.width < 1;
-    this.context.drawImage(image, ...this.#rectangle(area));
+  raster(raster: Raster, area = this.camera.bounds): void {
+    const target = this.#rectangle(area);
+    const [width, height] = target.slice(2).map((side) => Math.ceil(side * devicePixelRatio) || 1);
+    this.context.imageSmoothingEnabled = false;
+    this.context.drawImage(
+      width < raster.image.width ? raster.shrunkTo(width, height) : raster.image,
+      ...target,
+    );
   }
 
   /** Faint lines between the cells, where they are large enough, and round the map. */

@@ -5,6 +5,7 @@ export class Raster {
   readonly pixels: Uint32Array;
   readonly #image: ImageData;
   readonly #canvas: OffscreenCanvas;
+  #shrunk?: OffscreenCanvas;
   #stale = true;
 
   constructor(width: number, height: number) {
@@ -32,8 +33,21 @@ export class Raster {
   }
 
   get image(): OffscreenCanvas {
-    if (this.#stale) this.#canvas.getContext('2d')?.putImageData(this.#image, 0, 0);
+    if (this.#stale) {
+      this.#canvas.getContext('2d')?.putImageData(this.#image, 0, 0);
+      this.#shrunk = undefined;
+    }
     this.#stale = false;
     return this.#canvas;
+  }
+
+  /** A smaller copy. The last one is kept, since smoothing a large map takes most of a frame. */
+  shrunkTo(width: number, height: number): OffscreenCanvas {
+    const { image } = this;
+    if (this.#shrunk?.width !== width || this.#shrunk.height !== height) {
+      this.#shrunk = new OffscreenCanvas(width, height);
+      this.#shrunk.getContext('2d')?.drawImage(image, 0, 0, width, height);
+    }
+    return this.#shrunk;
   }
 }
