@@ -55,11 +55,12 @@ $(API): $(wildcard include/wendway/*.h js/tools/*.js)
 
 # Node gets CommonJS for `require` and `import` alike, so that a program never holds two copies.
 dist/node/node.js: $(SCRIPTS)
+	rm -rf dist/node
 	$(BIN)/esbuild $(filter-out js/browser%,$^) --outdir=dist/node --format=cjs --platform=node \
 		--target=node18 --log-level=warning
 	echo '{ "type": "commonjs" }' > dist/node/package.json
 
-dist/node/node.d.ts: $(SCRIPTS) js/tsconfig.json
+dist/node/node.d.ts: dist/node/node.js js/tsconfig.json
 	$(BIN)/tsc -p js
 
 dist/wendway.js: $(SCRIPTS)

@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import { WendwayError } from '../errors.js';
 import type { ww_progress_in } from '../generated/api.js';
 import { Arena } from './arena.js';
@@ -18,6 +19,9 @@ export abstract class Handle {
    * @internal */
   readonly arena: Arena;
   #freed = false;
+
+  /** The same as `free`, for `using`. */
+  declare [Symbol.dispose]: () => void;
 
   /** @internal */
   constructor(arena: Arena) {
@@ -41,7 +45,7 @@ export abstract class Handle {
   }
 }
 
-// For `using`, where the engine has it.
+// Older engines lack the symbol.
 if (Symbol.dispose) Object.assign(Handle.prototype, { [Symbol.dispose]: Handle.prototype.free });
 
 /** An arena that destroys `pointer` when it is released. */
@@ -56,7 +60,6 @@ export interface ProgressOption {
   onProgress?: (done: number) => boolean | void;
 }
 
-/** @internal */
 export function progress(onProgress: ProgressOption['onProgress']): ww_progress_in | undefined {
   if (onProgress === undefined) return undefined;
   if (typeof onProgress !== 'function') refuse('onProgress', 'a function', onProgress);
@@ -71,8 +74,7 @@ export function progress(onProgress: ProgressOption['onProgress']): ww_progress_
   return { report };
 }
 
-/** Options with their `onProgress` in the form that C takes.
- * @internal */
+/** Options with their `onProgress` in the form that C takes. */
 export function withProgress<T extends ProgressOption>({ onProgress, ...rest }: T) {
   return { ...rest, progress: progress(onProgress) };
 }

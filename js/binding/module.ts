@@ -19,15 +19,18 @@ function unusedImports(module: WebAssembly.Module): WebAssembly.Imports {
   return { wasi_snapshot_preview1: Object.fromEntries(calls) };
 }
 
+/** @internal */
 export function startNow(module: WebAssembly.Module): void {
   exports = new WebAssembly.Instance(module, unusedImports(module)).exports;
 }
 
-/** Browsers start a large module only asynchronously. */
+/** Browsers start a large module only asynchronously.
+ * @internal */
 export async function start(module: WebAssembly.Module): Promise<void> {
   exports = (await WebAssembly.instantiate(module, unusedImports(module))).exports;
 }
 
+/** @internal */
 export function exported<T extends WebAssembly.ExportValue = RawFunction>(name: string): T {
   if (!exports) throw new WendwayError('in a browser, `await init()` must come first');
   if (!exports[name]) throw new WendwayError(`${name} is not in the module that init() loaded`);

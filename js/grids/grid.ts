@@ -2,6 +2,7 @@ import {
   Handle,
   building,
   c,
+  decodeText,
   host,
   keep,
   owning,
@@ -12,7 +13,6 @@ import {
   withArena,
   withProgress,
   writtenBytes,
-  writtenText,
   type Arena,
   type Pointer,
   type ProgressOption,
@@ -296,9 +296,13 @@ export class Grid extends Handle {
 
   // ---- Output ----
 
-  /** The map as a file in one of `formats()`, such as "text", "movingai" or "code". */
-  write(format = 'text'): string {
-    return writtenText((sink) => c.ww_map_write(this.map, format, sink));
+  /** The map as a file in one of `formats()`, such as "text", "movingai" or "code". Only "schem"
+   * comes as bytes. */
+  write(format: 'schem'): Uint8Array;
+  write(format?: string): string;
+  write(format = 'text'): string | Uint8Array {
+    const bytes = writtenBytes((sink) => c.ww_map_write(this.map, format, sink));
+    return format === 'schem' ? bytes : decodeText(bytes);
   }
 
   draw({

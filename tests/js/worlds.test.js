@@ -95,6 +95,11 @@ test('a generated cave gives the routes and contours of the native command', () 
   assert.deepEqual([contour.status, contour.path], ['closed', walked.path]);
 });
 
+test('a maze becomes a schematic', () => {
+  const { extent } = World.read(Grid.read('#S#\n#G#').write('schem')).summary();
+  assert.deepEqual([extent.max[0], extent.max[2]], [2, 1]);
+});
+
 test('pixels are laid out by x and z, or across and down', () => {
   const world = World.create();
   world.setBlock([2, 0, 1], 'stone');

@@ -38,6 +38,7 @@ const TYPED = `
   import { Grid, generateCave, openWorld, type Route } from 'wendway';
   const route: Route = Grid.create(2, 2).route([0, 0], { x: 1, y: 1 }, { corners: 'one' });
   const feet: number = generateCave().world.route([0, 0], [1, 1]).path[0].feet;
+  Grid.create(2, 2)[Symbol.dispose]();
   // @ts-expect-error There is no such algorithm.
   Grid.create(2, 2).route([0, 0], [1, 1], { algorithm: 'magic' });
   export { route, feet, openWorld };`;
@@ -50,6 +51,14 @@ test('the tarball installs with no scripts, and serves CommonJS, modules, types 
   );
   assertWorks(project);
 
+  const nodeTypes = [
+    '--lib',
+    'es2022',
+    '--typeRoots',
+    join(root, 'node_modules/@types'),
+    '--types',
+    'node',
+  ];
   const tool = (name) => join(root, 'node_modules/.bin', name);
   for (const name of ['use.cts', 'use.mts']) writeFileSync(join(project, name), TYPED);
   run(
@@ -59,8 +68,7 @@ test('the tarball installs with no scripts, and serves CommonJS, modules, types 
     '--noEmit',
     '--module',
     'node16',
-    '--lib',
-    'es2022',
+    ...nodeTypes,
     'use.cts',
     'use.mts',
   );

@@ -92,7 +92,8 @@ visit(
     await touch('touchMove', 0, 120);
     await touch('touchEnd');
     assert.notEqual(await user.picture(), before);
-    await user.button('Fit to view').tap();
+    // Chromium may take a tap this soon after a swipe for the end of its fling.
+    await user.button('Fit to view').click();
     await page.waitForFunction(
       (old) => document.querySelector('.stage canvas').toDataURL() === old,
       before,

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { Grid, generateMaze } from 'wendway';
 
-import { visit } from './support.js';
+import { refusalOf, visit } from './support.js';
 
 const SIZE = [12, 8];
 const EMPTY = 'grid=1&size=12,8&costs=1&cells=a96&ends=1,4,10,4&moves=four';
@@ -66,7 +66,11 @@ visit(
     assert.notEqual(await user.picture(), finished);
     await user.field('Moves').selectOption('eight');
     await user.field('Algorithm').selectOption('bfs');
-    await user.seesStatus('Refused');
+    await user.seesAlert(
+      refusalOf(() =>
+        Grid.create(...SIZE).route([1, 4], [10, 4], { algorithm: 'bfs', neighbors: 8 }),
+      ),
+    );
   },
 );
 

@@ -1,5 +1,6 @@
 import type { Algorithm } from 'wendway';
 
+import { Notice } from '../shell/controls.js';
 import { h } from '../shell/dom.js';
 import { milliseconds, number } from '../shell/text.js';
 import type { Camera } from '../stage/camera.js';
@@ -25,6 +26,7 @@ export class Lane {
   readonly element: HTMLElement;
   readonly stage: Stage;
   readonly #caption = h('figcaption');
+  readonly #refusal = new Notice();
   #found?: Found;
   #explored?: Explored;
 
@@ -32,6 +34,7 @@ export class Lane {
     const label =
       'The map. Arrow keys move a cursor; Enter uses the tool, and Shift with an arrow drags.';
     this.stage = new Stage(camera, { ...handlers, label, draw: (painter) => draw(painter, this) });
+    this.stage.element.append(this.#refusal.element);
     this.element = pane(this.stage, this.#caption);
   }
 
@@ -50,10 +53,9 @@ export class Lane {
         ? [figure(number(found.work.expanded), 'expanded'), milliseconds(found.work.ms)]
         : []),
     ];
-    this.#caption.replaceChildren(
-      h('b', {}, ALGORITHMS[algorithm]),
-      ...(counts ?? [String(result ?? '')]),
-    );
+    this.#caption.replaceChildren(h('b', {}, ALGORITHMS[algorithm]), ...(counts ?? []));
+    if (typeof result === 'string') this.#refusal.show(result);
+    else this.#refusal.clear();
   }
 
   drawSearch(painter: Painter, step: number): void {

@@ -121,10 +121,11 @@ export class GridView extends View {
     const before = this.started ? this.#board : undefined;
     await flat.call('useBoard', board.costs, board.width);
     this.#show(board);
-    this.history.recordStates(before, board, (state) => {
+    const goBack = (state: Board) => {
       flat.send('useBoard', state.costs, state.width);
       this.#show(state);
-    });
+    };
+    this.history.recordStates(before, board, goBack, before?.costs.byteLength);
   }
 
   #show(board: Board): void {
@@ -165,7 +166,8 @@ export class GridView extends View {
 
     const [found] = results;
     const size = `${number(board.width)} × ${number(board.height)} cells`;
-    if (typeof found === 'string') this.announce('Refused', found);
+    if (typeof found === 'string')
+      this.announce('Refused', 'choose another algorithm or other moves, or clear the weights');
     else if (found.status !== 'found')
       this.announce('No route', 'walls cut the start off from the goal', size);
     else this.announce(`Cost ${number(found.cost, 2)}`, count(found.moves, 'move'), size);

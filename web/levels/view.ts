@@ -163,7 +163,12 @@ export class LevelView extends View {
     return this.inTurn(async () => {
       const level = await make();
       if (level.code !== this.#code)
-        this.history.recordStates(this.#level, level, (state) => this.#show(state));
+        this.history.recordStates(
+          this.#level,
+          level,
+          (state) => this.#show(state),
+          level.cells.length + level.longCode.length,
+        );
       this.#show(level, typedIn, trail);
     });
   }

@@ -26,7 +26,7 @@ const CHUNK = 16;
 const GAME_HEIGHTS: Overview['heights'] = [-64, 319];
 /** The first view of a save reaches this many chunks from its middle. */
 const HOME_CHUNKS = 14;
-const CAVE = { width: 128, height: 32, depth: 96 };
+const CAVE = { width: 128, height: 32, depth: 96, openness: 0.1 };
 /** Inside the sample's hut, and the column of its summit. */
 const SAMPLE = { hut: [24, 39, 88] as Cell, summit: [170, 28] as const };
 

@@ -53,10 +53,7 @@ export class SlicePane {
     this.#shown = { slice, line, raster: Raster.from(pixels) };
     this.#camera.show(area, surroundings(line, area));
     const plane = axis === 'x' ? `z ${start[2]}` : `x ${start[0]}`;
-    this.#caption.replaceChildren(
-      h('b', {}, `Slice at ${plane}`),
-      'Click in any hollow to walk round it',
-    );
+    this.#caption.replaceChildren(h('b', {}, `Slice at ${plane}`), 'Click any hollow to walk it');
   }
 
   get steps(): number {

@@ -19,7 +19,7 @@ export const byId = (id: string) => document.getElementById(id) as HTMLElement;
 
 /** Whether keys that are pressed here belong to a form control. */
 export const takesKeys = (target: EventTarget | null) =>
-  target instanceof Element && target.matches('input, textarea, select');
+  target instanceof Element && target.matches('input:not([type=checkbox]), textarea, select');
 
 /** Whether it is one with an undo of its own. */
 export const takesText = (target: EventTarget | null) =>

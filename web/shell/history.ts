@@ -1,9 +1,12 @@
 export interface Change {
   undo(): unknown;
   redo(): unknown;
+  /** The memory that it holds on to, where that is much. */
+  bytes?: number;
 }
 
 const MOST_CHANGES = 100;
+const MOST_BYTES = 500e6;
 
 export class History {
   #done: Change[] = [];
@@ -25,13 +28,16 @@ export class History {
   /** Notes a change that has just been made. */
   record(change: Change): void {
     this.#done = [...this.#done, change].slice(-MOST_CHANGES);
+    while (this.#done.reduce((sum, { bytes = 0 }) => sum + bytes, 0) > MOST_BYTES)
+      this.#done.shift();
     this.#undone = [];
     this.#onChange();
   }
 
   /** Notes that `show` went from one state to another. */
-  recordStates<T>(before: T | undefined, after: T, show: (state: T) => unknown): void {
-    if (before !== undefined) this.record({ undo: () => show(before), redo: () => show(after) });
+  recordStates<T>(before: T | undefined, after: T, show: (state: T) => unknown, bytes = 0): void {
+    if (before !== undefined)
+      this.record({ undo: () => show(before), redo: () => show(after), bytes });
   }
 
   undo(): void {
