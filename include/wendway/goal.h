@@ -44,10 +44,11 @@ typedef struct ww_goal {
     int32_t min_distance_xz; /* the same, ignoring height */
     ww_block block;
 
-    /* `estimate` may be NULL. It gives the blocks still to walk from `cell`, as the crow flies or
-     * with diagonal steps. If it ever overstates them, the route need not be the cheapest. If the
-     * goal cannot be reached and the least estimate is beside unknown ground, it counts as
-     * unloaded. */
+    /* With a cell or a column, `reached` may be set to accept only some of the places in range.
+     * `estimate` is for a custom goal, and may be NULL. It gives the blocks still to walk from
+     * `cell`, as the crow flies or with diagonal steps. If it ever overstates them, the route need
+     * not be the cheapest. If the goal cannot be reached and the least estimate is beside unknown
+     * ground, it counts as unloaded. */
     bool (*reached)(void *user, ww_cell cell);
     double (*estimate)(void *user, ww_cell cell);
     void *user;

@@ -60,6 +60,16 @@ typedef struct ww_memory_file {
 WW_API ww_status ww_folder_from_memory(const ww_host *host, const ww_memory_file *files,
                                        size_t count, ww_folder *folder, ww_error *error);
 
+/* For a client of a game before 1.13: the block numbered `id * 16 + data`. A mod's id becomes a
+ * foreign block, "legacy:ID". Counts as reading. */
+WW_API ww_status ww_world_numeric_block(const ww_world *world, uint16_t key, ww_block *block,
+                                        ww_error *error);
+
+/* Those numbers leave out how fences, walls, panes, stairs and doors join their neighbours. This
+ * works it out for one chunk; call it when that chunk or one beside it has changed. It loads no
+ * chunk, and counts as an edit. A failure may leave some blocks joined. */
+WW_API ww_status ww_world_join_numeric(ww_world *world, ww_chunk_pos at, ww_error *error);
+
 /* Writes `area` of a world, or with NULL all of it, as a Sponge schematic of version 2. Unknown
  * ground becomes air. An area of every height is cut to those that the world has there. */
 WW_API ww_status ww_world_write_schem(const ww_world *world, const ww_box *area, ww_sink sink,

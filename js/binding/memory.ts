@@ -34,6 +34,11 @@ export function keep<T extends Name>(type: T, value: StructInputs[T], arena: Are
   return store(marshalFor(type), [value], arena, type) as Pointer<T>;
 }
 
+/** The same for several, side by side. */
+export function keepAll<T extends Name>(type: T, values: StructInputs[T][], arena: Arena) {
+  return store(marshalFor(type), values, arena, type) as Pointer<T>;
+}
+
 /** Runs `fill` on an empty ww_buffer, and `take` on the bytes that it leaves there. */
 function throughBuffer<T>(
   fill: (buffer: Pointer<'ww_buffer'>) => void,

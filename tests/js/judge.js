@@ -30,7 +30,7 @@ function* blocksAround(stage, { x, y, z }) {
 const isClimbing = (stage, { pos }) => /^(ladder|vine)$/.test(stage.getBlock(pos).name);
 
 /** prismarine-physics deals no damage, so this keeps the game's rules for it. */
-function isHurt(stage, player, drop) {
+export function isHurt(stage, player, drop) {
   const around = [...blocksAround(stage, player.pos)];
   const soft = around.some((block) => WET.test(block.name) || block.isWaterlogged);
   player.fall = soft || isClimbing(stage, player) ? 0 : (player.fall ?? 0) + Math.max(drop, 0);

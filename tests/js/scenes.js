@@ -104,5 +104,5 @@ export function saveReader(folder, version) {
         if (!chunks.has(`${key}`)) chunks.set(`${key}`, await regions.load(...key));
     return new Stage(version, stateAt);
   };
-  return { stageAlong, close: () => regions.close() };
+  return { stageAlong, chunkAt: (x, z) => regions.load(x, z), close: () => regions.close() };
 }

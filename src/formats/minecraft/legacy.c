@@ -2,10 +2,13 @@
 
 #include <stdio.h>
 
+#include "base/error.h"
 #include "voxel/blocks/legacy.h"
+#include "voxel/world/chunk.h"
 #include "voxel/world/notes.h"
 
-ww_status ww_legacy_block(const ww_world *world, uint16_t key, ww_block *block, ww_error *error) {
+ww_status ww_world_numeric_block(const ww_world *world, uint16_t key, ww_block *block,
+                                 ww_error *error) {
     *block = key < WW_LEGACY_STATES ? ww_legacy_blocks[key] : WW_BLOCK_UNKNOWN;
     if (*block != WW_BLOCK_UNKNOWN)
         return WW_OK;
@@ -223,4 +226,20 @@ bool ww_legacy_join(const ww_allocator *allocator, ww_chunk *chunk, ww_surroundi
         if (!join_section(allocator, chunk, level, outside))
             return false;
     return true;
+}
+
+static ww_block loaded_block(void *world, ww_cell cell) {
+    const ww_chunk *chunk = ww_world_peek(world, cell.x >> 4, cell.z >> 4);
+    return chunk && ww_chunk_known(chunk) ? ww_chunk_block(chunk, cell.x, cell.y, cell.z)
+                                          : WW_BLOCK_AIR;
+}
+
+ww_status ww_world_join_numeric(ww_world *world, ww_chunk_pos at, ww_error *error) {
+    ww_chunk *chunk = ww_world_peek(world, at.x, at.z);
+    if (!chunk || !ww_chunk_known(chunk))
+        return WW_OK;
+    ww_world_note_edit(world, chunk);
+    return ww_legacy_join(&world->host.allocator, chunk, (ww_surroundings){loaded_block, world})
+               ? WW_OK
+               : ww_fail_memory(error);
 }

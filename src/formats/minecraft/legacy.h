@@ -3,9 +3,7 @@
 #define WW_FORMATS_MINECRAFT_LEGACY_H
 
 #include "voxel/world/world.h"
-
-/* `key` is `id * 16 + data`. A mod's id becomes a foreign block, "legacy:ID". */
-ww_status ww_legacy_block(const ww_world *world, uint16_t key, ww_block *block, ww_error *error);
+#include "wendway/saves.h"
 
 /* Gives the blocks outside the chunk that is being joined. */
 typedef struct ww_surroundings {

@@ -107,7 +107,8 @@ static ww_status read_wide_keys(const ww_world *world, uint16_t *keys, const uin
                                 const ww_section **section, ww_error *error) {
     for (unsigned cell = 0; cell < WW_SECTION_CELLS; cell++) {
         unsigned high = add[cell / 2] >> cell % 2 * 4 & 15;
-        WW_TRY(ww_legacy_block(world, (uint16_t)(high << 12 | keys[cell]), &keys[cell], error));
+        WW_TRY(
+            ww_world_numeric_block(world, (uint16_t)(high << 12 | keys[cell]), &keys[cell], error));
     }
     *section = ww_section_of_blocks(&world->host.allocator, keys);
     return *section ? WW_OK : ww_fail_memory(error);
@@ -124,7 +125,7 @@ static ww_status read_keys(const ww_world *world, uint16_t *keys, const ww_secti
     for (unsigned cell = 0; cell < WW_SECTION_CELLS; cell++) {
         uint16_t key = keys[cell];
         if (WW_UNLIKELY(index_of[key] == UINT16_MAX)) {
-            WW_TRY(ww_legacy_block(world, key, &palette[count], error));
+            WW_TRY(ww_world_numeric_block(world, key, &palette[count], error));
             index_of[key] = count++;
         }
         keys[cell] = index_of[key];

@@ -109,7 +109,7 @@ ww_status ww_read_mcedit(const ww_tag *root, ww_schematic *schematic, ww_error *
     for (size_t i = 0; i < brick->count; i++) {
         unsigned high = add && i / 2 < add->length ? add->data[i / 2] >> i % 2 * 4 & 15 : 0;
         uint16_t key = (uint16_t)(high << 12 | ids->data[i] << 4 | (data->data[i] & 15));
-        WW_TRY(ww_legacy_block(schematic->world, key, &brick->blocks[i], error));
+        WW_TRY(ww_world_numeric_block(schematic->world, key, &brick->blocks[i], error));
     }
     WW_TRY(ww_brick_paste(schematic, (ww_cell){0}, error));
     return ww_world_each_chunk(schematic->world, join_chunk, schematic->world)

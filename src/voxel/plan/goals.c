@@ -13,7 +13,7 @@ static bool has_place(const ww_goal *goal) {
 }
 
 static bool is_exact(const ww_goal *goal) {
-    return goal->kind == WW_GOAL_CELL && !goal->tolerance;
+    return goal->kind == WW_GOAL_CELL && !goal->tolerance && !goal->reached;
 }
 
 static ww_status check_goal(const ww_goal *goal, ww_error *error) {
@@ -119,7 +119,7 @@ bool ww_goal_is_met(const ww_world *world, const ww_goal *goal, ww_cell cell) {
     int64_t distance =
         across + (goal->kind == WW_GOAL_CELL ? llabs((int64_t)cell.y - goal->cell.y) : 0);
     return distance <= goal->tolerance && distance >= goal->min_distance &&
-           across >= goal->min_distance_xz;
+           across >= goal->min_distance_xz && (!goal->reached || goal->reached(goal->user, cell));
 }
 
 bool ww_goals_met(const ww_goals *set, ww_cell cell) {

@@ -90,4 +90,7 @@ size_t ww_sort_positions(ww_chunk_pos *positions, size_t count);
 ww_status ww_world_list_area(const ww_world *world, const ww_box *area, ww_buffer *positions,
                              ww_error *error);
 
+/* Raises the revision, and drops what was worked out from the chunk's blocks. */
+void ww_world_note_edit(ww_world *world, ww_chunk *chunk);
+
 #endif

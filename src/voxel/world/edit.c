@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "voxel/world/chunk.h"
 
-static void note_edit(ww_world *world, ww_chunk *chunk) {
+void ww_world_note_edit(ww_world *world, ww_chunk *chunk) {
     chunk->edited = true;
     world->revision++;
     for (int32_t z = chunk->at.z - 1; z <= chunk->at.z + 1; z++)
@@ -49,7 +49,7 @@ ww_status ww_world_set_block(ww_world *world, ww_cell cell, ww_block block, ww_e
         return WW_OK;
     WW_TRY(set_in_chunk(&world->host.allocator, chunk, cell, block, error));
     world->extent = ww_box_around(world->extent, (ww_box){cell, cell});
-    note_edit(world, chunk);
+    ww_world_note_edit(world, chunk);
     return WW_OK;
 }
 
@@ -60,7 +60,7 @@ ww_status ww_world_put(ww_world *world, ww_cell at, const ww_section *section, w
         return ww_fail_memory(error);
     }
     WW_TRY(ww_chunk_put(&world->host.allocator, chunk, at.y, section, error));
-    note_edit(world, chunk);
+    ww_world_note_edit(world, chunk);
     return WW_OK;
 }
 
@@ -80,7 +80,7 @@ ww_status ww_world_unload_chunk(ww_world *world, ww_chunk_pos at, ww_error *erro
     if (!chunk)
         return ww_fail_memory(error);
     ww_chunk_clear(world, chunk);
-    note_edit(world, chunk);
+    ww_world_note_edit(world, chunk);
     return WW_OK;
 }
 

@@ -1,0 +1,166 @@
+// From a Movements object, of this package or of mineflayer-pathfinder, to the planner's options.
+import type { Bot } from 'mineflayer';
+
+import { Out, c, refuse, type C } from '../binding/index.js';
+import type { Mirror } from './mirror.js';
+import type { XYZCoordinates } from './move.js';
+import { FORBIDDEN, type Item, type Movements } from './movements.js';
+import { enchantmentLevel } from './senses.js';
+import { classDefining } from './targets.js';
+
+/** Movements count costs in blocks, and the planner in ticks. */
+export const TICKS_PER_BLOCK = 20 / 5.612;
+const MOST_BLOCKS = 65535;
+const TOOL = /(axe|shovel|hoe|sword|shears)$/;
+
+type CellCost = (cell: XYZCoordinates) => number;
+
+const asTicks = (blocks: number) => (blocks < FORBIDDEN ? blocks * TICKS_PER_BLOCK : Infinity);
+const mayEdit = (bot: Bot) => !['adventure', 'spectator'].includes(bot.game?.gameMode);
+const toolItems = (bot: Bot) => bot.inventory.items().filter(({ name }) => TOOL.test(name));
+
+function asTools(item: Item, bot: Bot): C.ww_tool[] {
+  const tool = new Out<C.ww_tool>();
+  if (!c.ww_tool_parse(item.name, tool)) return [];
+  return [{ ...tool.value, efficiency: enchantmentLevel(bot, item, 'efficiency') }];
+}
+
+/** A search asks about each cell many times, and looking at a block is slow. */
+function remembered(cost: CellCost): CellCost {
+  let costs = new Map<string, number>();
+  return (cell) => {
+    const key = `${cell.x},${cell.y},${cell.z}`;
+    // The answers last for one slice of a search, since the user's may change.
+    if (costs.size === 0) queueMicrotask(() => (costs = new Map()));
+    if (!costs.has(key)) costs.set(key, cost(cell));
+    return costs.get(key) as number;
+  };
+}
+
+const isOverridden = (movements: Movements, method: keyof Movements) =>
+  classDefining(movements, method) !== 'Movements';
+
+function stepCost(movements: Movements): C.ww_extra_costs_in['step'] {
+  const { entityCost, liquidCost } = movements;
+  const weighsEntities = Object.keys(movements.entityIntersections).length > 0;
+  const weighsBlocks =
+    movements.exclusionAreasStep.length > 0 ||
+    isOverridden(movements, 'exclusionStep') ||
+    liquidCost > 1;
+  if (!weighsBlocks && !weighsEntities) return undefined;
+  const ofBlock = remembered((cell) => {
+    const block = movements.getBlock(cell, 0, 0, 0);
+    if (!block.position) return 0;
+    return movements.exclusionStep(block) + (block.liquid ? Math.max(liquidCost - 1, 0) / 2 : 0);
+  });
+  const ofCell: CellCost = (cell) =>
+    (weighsBlocks ? ofBlock(cell) : 0) +
+    (weighsEntities ? movements.getNumEntitiesAt(cell, 0, 0, 0) * entityCost : 0);
+  const ofBody: CellCost = ({ x, y, z }) => ofCell({ x, y, z }) + ofCell({ x, y: y + 1, z });
+  return (_, from, to) => {
+    // A jump passes over cells, and a diagonal step brushes two.
+    const length = Math.max(Math.abs(to.x - from.x), Math.abs(to.z - from.z));
+    const [dx, dz] = [Math.sign(to.x - from.x), Math.sign(to.z - from.z)];
+    let cost = ofBody(to);
+    for (let i = 1; i < length; i++)
+      cost += ofBody({ x: from.x + i * dx, y: from.y, z: from.z + i * dz });
+    const corners =
+      dx && dz
+        ? [
+            { ...from, x: to.x },
+            { ...from, z: to.z },
+          ]
+        : [];
+    return corners.some((corner) => ofBody(corner) >= FORBIDDEN) ? Infinity : asTicks(cost);
+  };
+}
+
+function digCost(movements: Movements, tools: C.ww_tool[]): C.ww_extra_costs_in['dig'] {
+  const hasRules =
+    movements.exclusionAreasBreak.length > 0 ||
+    isOverridden(movements, 'exclusionBreak') ||
+    isOverridden(movements, 'safeToBreak');
+  const surcharge = Math.max(movements.digCost - 1, 0);
+  if (!hasRules && !surcharge) return undefined;
+  const ofRules = remembered((cell) => {
+    const block = movements.getBlock(cell, 0, 0, 0);
+    return movements.safeToBreak(block) ? asTicks(movements.exclusionBreak(block)) : Infinity;
+  });
+  const ticks = new Map<number, number>();
+  return (_, cell, block) => {
+    if (!ticks.has(block)) ticks.set(block, c.ww_dig_ticks(block, tools, tools.length, null));
+    const labour = surcharge * (TICKS_PER_BLOCK + (ticks.get(block) as number));
+    return labour + (hasRules ? ofRules(cell) : 0);
+  };
+}
+
+function placeCost(movements: Movements): C.ww_extra_costs_in['place'] {
+  const hasRules =
+    movements.exclusionAreasPlace.length > 0 || isOverridden(movements, 'exclusionPlace');
+  const surcharge = Math.max(movements.placeCost - 1, 0);
+  if (!hasRules && !surcharge) return undefined;
+  const ofRules = remembered((cell) => {
+    const block = movements.getBlock(cell, 0, 0, 0);
+    return block.position ? movements.exclusionPlace(block) : 0;
+  });
+  return (_, cell) => asTicks(surcharge + (hasRules ? ofRules(cell) : 0));
+}
+
+export function checkMovements(movements: Movements): void {
+  if (typeof movements?.countScaffoldingItems !== 'function')
+    refuse('the movements', 'a Movements', movements);
+}
+
+/** Entities do not block a player, so they are counted only for those who ask to keep clear. */
+export function indexEntities(movements: Movements, reset = true): void {
+  if (reset) movements.clearCollisionIndex();
+  const keepsClear = movements.entitiesToAvoid.size > 0 || movements.entityCost > 1;
+  if (movements.allowEntityDetection && keepsClear) movements.updateCollisionIndex();
+}
+
+export function blocksLeft(movements: Movements, bot: Bot): number {
+  const count = mayEdit(bot) ? movements.countScaffoldingItems() : 0;
+  return count > 0 && bot.game?.gameMode === 'creative' ? MOST_BLOCKS : count;
+}
+
+export function abilitiesOf(movements: Movements, { bot, table }: Mirror): C.ww_abilities_in {
+  const tools = toolItems(bot).flatMap((item) => asTools(item, bot));
+  const drop = Math.min(Math.max(Math.floor(movements.maxDropDown) - 1, 1), MOST_BLOCKS);
+  const dig = Boolean(movements.canDig) && mayEdit(bot);
+  return {
+    sprint: Boolean(movements.allowSprinting),
+    gapJumps: Boolean(movements.allowParkour),
+    doors: Boolean(movements.canOpenDoors),
+    allClimbables: false,
+    maxDrop: drop,
+    maxWaterDrop: movements.infiniteLiquidDropdownDistance ? 0 : drop + 1,
+    avoid: table.setOf(movements.blocksToAvoid),
+    dig,
+    digBuilt: dig && Boolean(movements.canDigBuilt),
+    keep: table.setOf(dig ? movements.blocksCantBreak : []),
+    tools,
+    toolCount: tools.length,
+    place: MOST_BLOCKS,
+    pillars: Boolean(movements.allow1by1towers),
+    extra: {
+      step: stepCost(movements),
+      dig: digCost(movements, tools),
+      place: placeCost(movements),
+    },
+  };
+}
+
+/** Changes when `abilitiesOf` would. */
+export function fingerprint(movements: Movements, bot: Bot): string {
+  const { blocksToAvoid, blocksCantBreak, entitiesToAvoid } = movements;
+  const { exclusionAreasStep, exclusionAreasBreak, exclusionAreasPlace } = movements;
+  return [
+    Object.values(movements).filter((value) => typeof value !== 'object'),
+    [blocksToAvoid, blocksCantBreak, entitiesToAvoid].map((set) => [...set]),
+    [exclusionAreasStep, exclusionAreasBreak, exclusionAreasPlace].map((areas) => areas.length),
+    toolItems(bot)
+      .map(({ name }) => name)
+      .sort(),
+    bot.game?.gameMode,
+  ].join(';');
+}

@@ -1,0 +1,59 @@
+// One goal, and the promises that wait on it.
+import { PathError } from './errors.js';
+import type { Goal } from './goals/goal.js';
+
+/** How long a promise waits while the bot's physics stands still. */
+const PATIENCE_SECONDS = 10;
+
+/** Settings that hold for one goal, over those of the movements. */
+export interface Manner {
+  gapJumps?: boolean;
+  sprint?: boolean;
+  speedFactor?: number;
+}
+
+export class Journey {
+  /** What the follower last said, if it has come to an end and the goal still stands. */
+  rest?: { arrived: boolean; ticks: number; revision: number };
+  /** Set while the bot is being brought to a halt. */
+  failure?: Error;
+  hasPath = false;
+  searchBegan = performance.now();
+  fingerprint = '';
+  /** Seconds since the last tick. */
+  silence = 0;
+
+  readonly #waiting: { resolve(): void; reject(error: unknown): void }[] = [];
+  #watchdog?: NodeJS.Timeout;
+
+  constructor(
+    readonly goal: Goal,
+    public dynamic: boolean,
+    public manner: Manner,
+  ) {}
+
+  get followsEntity(): boolean {
+    return 'entity' in this.goal;
+  }
+
+  get isAwaited(): boolean {
+    return this.#waiting.length > 0;
+  }
+
+  /** mineflayer has no ticks while the bot rides, or until the chunk under it comes. */
+  outcome(onSilence: (error: Error) => void): Promise<void> {
+    this.#watchdog ??= setInterval(() => {
+      if (++this.silence < PATIENCE_SECONDS) return;
+      onSilence(new PathError('Timeout', "the bot's physics is not running"));
+    }, 1000);
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  settle(error?: unknown): void {
+    clearInterval(this.#watchdog);
+    for (const { resolve, reject } of this.#waiting.splice(0)) {
+      if (error === undefined) resolve();
+      else reject(error);
+    }
+  }
+}

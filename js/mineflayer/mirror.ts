@@ -1,0 +1,100 @@
+// A copy of the bot's world for the planner and the physics, kept in step with it.
+import type { Bot } from 'mineflayer';
+
+import { Arena, Out, c, constants, host, keep, type C, type Pointer } from '../binding/index.js';
+import { BlockTable, releaseOf } from './blocks.js';
+import type { XYZCoordinates } from './move.js';
+import type { Block } from './movements.js';
+import { sectionsOf, type Column } from './sections.js';
+
+/** A floor this far up its cell, such as a slab, is one that the player stands on top of. */
+const RAISED = 0.1;
+const CHUNK_AND_NEIGHBOURS = [
+  [0, 0],
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+];
+
+const chunkOf = ({ x, z }: XYZCoordinates) => ({ x: x >> 4, z: z >> 4 });
+
+export class Mirror {
+  readonly world: Pointer<'ww_world'>;
+  readonly table: BlockTable;
+  readonly release: number;
+  /** What must be freed before the world is. */
+  readonly dependents = new Set<Arena>();
+  readonly #arena = new Arena();
+  readonly #unjoined = new Map<string, C.ww_chunk_pos>();
+
+  /** Chunks are copied as they arrive. Those that the bot has already wait until they are needed. */
+  constructor(readonly bot: Bot) {
+    this.release = releaseOf(bot);
+    const load = (_: number, at: C.ww_chunk_pos, draft: Pointer<'ww_chunk_draft'>) => {
+      for (const { y, blocks } of this.#sectionsAt(at)) c.ww_draft_set_section(draft, y, blocks);
+      this.#noteChange(at);
+      return 'ok' as const;
+    };
+    this.world = c.ww_world_from_source(host(), keep('ww_chunk_source', { load }, this.#arena));
+    this.#arena.defer(() => c.ww_world_destroy(this.world));
+    this.table = new BlockTable(bot, this.world);
+    this.#listen('chunkColumnLoad', (corner: XYZCoordinates) => this.#copy(chunkOf(corner)));
+    this.#listen('chunkColumnUnload', (corner: XYZCoordinates) =>
+      c.ww_world_unload_chunk(this.world, chunkOf(corner)),
+    );
+    this.#listen('blockUpdate', (_: unknown, block: Block | null) => this.#update(block));
+  }
+
+  free(): void {
+    for (const arena of this.dependents) arena.release();
+    this.#arena.release();
+  }
+
+  /** Ahead of the user's own listeners, which may ask for a path. */
+  #listen(event: string, listener: (...values: never[]) => void): void {
+    const emitter = this.bot as NodeJS.EventEmitter;
+    emitter.prependListener(event, listener as () => void);
+    this.#arena.defer(() => emitter.off(event, listener as () => void));
+  }
+
+  #sectionsAt({ x, z }: C.ww_chunk_pos) {
+    return sectionsOf(this.bot.world?.getColumn(x, z) as unknown as Column, this.table);
+  }
+
+  #copy(at: C.ww_chunk_pos): void {
+    c.ww_world_unload_chunk(this.world, at);
+    for (const { y, blocks } of this.#sectionsAt(at))
+      c.ww_world_set_section(this.world, { ...at, y }, blocks);
+    this.#noteChange(at);
+  }
+
+  #update(block: Block | null): void {
+    const at = block?.position?.floored();
+    if (!block || !at || at.y < constants.WW_WORLD_MIN_Y || at.y > constants.WW_WORLD_MAX_Y) return;
+    c.ww_world_set_block(this.world, at, this.table.ofState(block.stateId));
+    this.#noteChange(chunkOf(at));
+  }
+
+  #noteChange({ x, z }: C.ww_chunk_pos): void {
+    if (!this.table.numeric) return;
+    for (const [dx, dz] of CHUNK_AND_NEIGHBOURS)
+      this.#unjoined.set(`${x + dx},${z + dz}`, { x: x + dx, z: z + dz });
+  }
+
+  /** Call it before each search or tick. */
+  settle(): void {
+    for (const at of this.#unjoined.values()) c.ww_world_join_numeric(this.world, at);
+    this.#unjoined.clear();
+  }
+
+  isKnown(cell: XYZCoordinates): boolean {
+    return c.ww_world_block(this.world, cell) !== constants.WW_BLOCK_UNKNOWN;
+  }
+
+  /** Whether a player in `cell` stands on a block in it. Goals may then name the cell above. */
+  isRaised(cell: XYZCoordinates): boolean {
+    const feet = new Out<number>();
+    return c.ww_world_can_stand(this.world, cell, feet) && feet.value - cell.y > RAISED;
+  }
+}

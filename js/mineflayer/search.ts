@@ -1,0 +1,132 @@
+// A path that is asked for but not walked.
+import {
+  Arena,
+  Handle,
+  Out,
+  c,
+  keep,
+  keepAll,
+  owning,
+  refuse,
+  type C,
+  type Pointer,
+} from '../binding/index.js';
+import { abilitiesOf, blocksLeft, checkMovements, indexEntities } from './abilities.js';
+import type { Goal } from './goals/goal.js';
+import type { Mirror } from './mirror.js';
+import type { XYZCoordinates } from './move.js';
+import type { Movements } from './movements.js';
+import { asPath, type ComputedPath } from './paths.js';
+import { effectsOf } from './senses.js';
+import { checkedCell, targetsOf } from './targets.js';
+
+const NODES_PER_LOOK_AT_CLOCK = 64;
+const WIDEST_RADIUS = 2 ** 30;
+const START_WITHIN = 2;
+
+export interface SearchOptions {
+  /** Default true: nodes are where the feet will be. With false they are whole cells. */
+  optimizePath?: boolean;
+  /** Default true. With false, entries of your own in `entityIntersections` count. */
+  resetEntityIntersects?: boolean;
+  /** Milliseconds of searching in all. */
+  timeout?: number;
+  /** Milliseconds of searching before each result. */
+  tickTimeout?: number;
+  searchRadius?: number;
+  /** Takes the place of `startPos`. */
+  startMove?: XYZCoordinates & { remainingBlocks?: number };
+}
+
+/** What every search has in common. To the planner a limit of 0 means none.
+ * @internal */
+export function planOptions(timeout: number, searchRadius: number) {
+  if (!(timeout >= 0)) refuse('the timeout', 'a number of milliseconds', timeout);
+  if (Number.isNaN(Number(searchRadius))) refuse('searchRadius', 'a number', searchRadius);
+  const radius = searchRadius < 0 ? 0 : Math.min(Math.max(searchRadius, 1), WIDEST_RADIUS);
+  return {
+    maxMs: Math.max(timeout, Number.MIN_VALUE),
+    radius: Math.ceil(radius),
+    nearest: true,
+    workLast: true,
+  };
+}
+
+function startCell({ world }: Mirror, at: XYZCoordinates): C.ww_cell | undefined {
+  const [feet, cell] = [checkedCell(at, 'the start'), new Out<C.ww_cell>()];
+  // Whole numbers name a block, not the corner between four.
+  const inward = at.x === feet.x && at.z === feet.z ? 0.5 : 0;
+  const found =
+    c.ww_world_start_cell(world, at.x + inward, at.y, at.z + inward, cell) ||
+    c.ww_world_nearest_stand(world, feet, START_WITHIN, cell);
+  return found ? cell.value : undefined;
+}
+
+/** Frees itself with its last result, with the mirror, or as garbage.
+ * @internal */
+export class Search extends Handle {
+  readonly #planner?: Pointer<'ww_planner'>;
+  readonly #blocks: number;
+  readonly #began = performance.now();
+
+  constructor(
+    private readonly mirror: Mirror,
+    movements: Movements,
+    from: XYZCoordinates,
+    goal: Goal,
+    private readonly options: SearchOptions & { timeout: number; searchRadius: number },
+  ) {
+    super(Search.#arenaIn(mirror));
+    checkMovements(movements);
+    mirror.settle();
+    indexEntities(movements, options.resetEntityIntersects);
+    const { creative, hungry, extraSpeed } = effectsOf(mirror.bot);
+    const abilities = abilitiesOf(movements, mirror);
+    this.#blocks = options.startMove?.remainingBlocks ?? blocksLeft(movements, mirror.bot);
+    Object.assign(abilities, {
+      creative,
+      sprint: abilities.sprint && !hungry,
+      speed: Math.min(Math.max(1 + extraSpeed, 0.05), 20),
+      place: this.#blocks,
+    });
+    const limits = planOptions(options.timeout, options.searchRadius);
+    const plan = keep('ww_plan_options', { ...limits, abilities, ignoreEdits: true }, this.arena);
+    const targets = targetsOf(goal, mirror);
+    const goals = keepAll('ww_goal', targets, this.arena);
+    const start = startCell(mirror, options.startMove ?? from);
+    if (!start) return;
+    this.#planner = c.ww_planner_create(mirror.world);
+    owning(this.#planner, c.ww_planner_destroy, this.arena);
+    c.ww_world_route_begin(this.#planner, start, goals, targets.length, plan);
+  }
+
+  static #arenaIn({ dependents }: Mirror): Arena {
+    const arena = new Arena();
+    dependents.add(arena);
+    arena.defer(() => dependents.delete(arena));
+    return arena;
+  }
+
+  /** Searches for about so many milliseconds. */
+  advance(milliseconds: number): ComputedPath {
+    const plan = this.#search(performance.now() + milliseconds);
+    const result = asPath(plan, {
+      blocks: this.#blocks,
+      time: performance.now() - this.#began,
+      centred: this.options.optimizePath ?? true,
+    });
+    if (result.status !== 'partial') this.free();
+    return result;
+  }
+
+  #search(deadline: number): C.ww_plan {
+    const planner = this.#planner;
+    if (!planner || !this.mirror.dependents.has(this.arena))
+      return { outcome: 'unreachable', cost: 0, expanded: 0, steps: 0, count: 0 } as C.ww_plan;
+    do {
+      const plan = c.ww_world_route_continue(planner, NODES_PER_LOOK_AT_CLOCK);
+      if (plan.outcome !== 'searching') return plan;
+    } while (performance.now() < deadline);
+    return c.ww_world_route_so_far(planner);
+  }
+}

@@ -1,0 +1,155 @@
+// From goal objects to the planner's goals. The objects may be of this package, of
+// mineflayer-pathfinder or of the user, so classes are told by name.
+import { Out, c, constants, refuse, type C } from '../binding/index.js';
+import { Goal } from './goals/goal.js';
+import { GoalGetToBlock } from './goals/places.js';
+import type { Mirror } from './mirror.js';
+import { Move, type XYZCoordinates } from './move.js';
+
+/** Every field that one of the standard goals has. */
+type AnyGoal = Goal &
+  XYZCoordinates & {
+    rangeSq: number;
+    pos: XYZCoordinates;
+    reach: number;
+    options: { range: number };
+    goal: AnyGoal;
+    goals: AnyGoal[];
+  };
+
+/** A goal in the planner's own terms, as `bot.wendway.goTo` makes. */
+export class GoalWithin extends Goal {
+  constructor(
+    public x: number,
+    public y: number,
+    public z: number,
+    public tolerance: number,
+    public minDistance: number,
+    public minDistanceXZ: number,
+  ) {
+    super();
+  }
+
+  override isEnd(node: XYZCoordinates): boolean {
+    const across = Math.abs(node.x - this.x) + Math.abs(node.z - this.z);
+    const distance = across + Math.abs(node.y - this.y);
+    return (
+      distance <= this.tolerance && distance >= this.minDistance && across >= this.minDistanceXZ
+    );
+  }
+}
+
+/** The name of the class whose `method` an object uses; none if it has one of its own. */
+export function classDefining(object: object, method: string): string | undefined {
+  let owner: object | null = object;
+  while (owner && !Object.hasOwn(owner, method)) owner = Object.getPrototypeOf(owner);
+  return owner && owner !== object ? owner.constructor.name : undefined;
+}
+
+export function checkedCell(place: XYZCoordinates, name: string): XYZCoordinates {
+  const checked = (axis: 'x' | 'y' | 'z', limit: number) => {
+    const value = place?.[axis];
+    if (typeof value !== 'number' || !(Math.abs(value) <= limit))
+      refuse(`${axis} of ${name}`, `a number from -${limit} to ${limit}`, value);
+    return Math.floor(value);
+  };
+  const { WW_WORLD_MAX_XZ: across, WW_WORLD_MAX_Y: up } = constants;
+  return { x: checked('x', across), y: checked('y', up), z: checked('z', across) };
+}
+
+/** The Manhattan distance that covers a ball in so many dimensions. */
+function covering(rangeSq: number, dimensions: number): number {
+  if (!(rangeSq >= 0)) refuse('the range of the goal', 'a number', rangeSq);
+  return Math.min(
+    Math.floor(Math.sqrt(dimensions * Math.floor(rangeSq))),
+    constants.WW_WORLD_MAX_XZ,
+  );
+}
+
+type Bounds = { cell: XYZCoordinates; tolerance: number; kind?: 'column' };
+
+const around = (place: XYZCoordinates, tolerance: number): Bounds => ({
+  cell: checkedCell(place, 'the goal'),
+  tolerance,
+});
+const aroundColumn = ({ x, z }: AnyGoal, tolerance: number): Bounds => ({
+  ...around({ x, y: 0, z }, tolerance),
+  kind: 'column',
+});
+const inReach = (place: XYZCoordinates, reach: number) =>
+  around(place, covering((reach + 1) ** 2, 3) + 2);
+
+/** What each standard goal lies within. Knowing that, the planner can tell early that a goal is
+ * sealed or not yet loaded, and asks the goal about few places. */
+const BOUNDS: Record<string, (goal: AnyGoal) => Bounds> = {
+  GoalBlock: (goal) => around(goal, 0),
+  GoalNear: (goal) => around(goal, covering(goal.rangeSq, 3)),
+  GoalFollow: (goal) => around(goal, covering(goal.rangeSq, 3)),
+  GoalGetToBlock: (goal) => around(goal, 2),
+  GoalXZ: (goal) => aroundColumn(goal, 0),
+  GoalNearXZ: (goal) => aroundColumn(goal, covering(goal.rangeSq, 2)),
+  GoalLookAtBlock: (goal) => inReach(goal.pos, goal.reach),
+  GoalPlaceBlock: (goal) => inReach(goal.pos, goal.options.range),
+  GoalWithin: (goal) => around(goal, (goal as Goal as GoalWithin).tolerance),
+};
+
+const shifted = ({ x, y, z }: XYZCoordinates, up: number) => ({ x, y: y + up, z });
+
+/** A dropped item may lie where no player fits, or be picked up in mid-air. To follow it with no
+ * range is then to stand beside it. */
+function placeBeside(goal: AnyGoal, { world }: Mirror): C.ww_cell | undefined {
+  if (goal.rangeSq !== 0 || classDefining(goal, 'hasChanged') !== 'GoalFollow') return undefined;
+  const place = new Out<C.ww_cell>();
+  return c.ww_world_nearest_stand(world, goal, 1, place) ? place.value : undefined;
+}
+
+/** A buried block is out of sight from everywhere, yet will be seen from a cell dug beside it. */
+function isTouching(goal: AnyGoal, cell: XYZCoordinates): boolean {
+  if (!goal.pos || classDefining(goal, 'isEnd') !== 'GoalLookAtBlock') return false;
+  return new GoalGetToBlock(goal.pos.x, goal.pos.y, goal.pos.z).isEnd(cell);
+}
+
+/** Whether a player in `cell` meets the goal. */
+export function meets(goal: Goal, cell: XYZCoordinates, mirror: Mirror): boolean {
+  if (goal.isEnd(new Move(cell))) return true;
+  const beside = placeBeside(goal as AnyGoal, mirror);
+  if (beside && new Move(beside).equals(new Move(cell))) return true;
+  if (isTouching(goal as AnyGoal, cell)) return true;
+  // Least distances hold for the cell of the feet alone.
+  if (goal instanceof GoalWithin && goal.minDistance > 0) return false;
+  return mirror.isRaised(cell) && Boolean(goal.isEnd(new Move(shifted(cell, 1))));
+}
+
+function unbounded(goal: Goal, mirror: Mirror): C.ww_goal_in {
+  const estimate = (_: number, cell: C.ww_cell) => {
+    const blocks = goal.heuristic(new Move(cell));
+    if (typeof blocks !== 'number' || Number.isNaN(blocks))
+      refuse("the goal's heuristic", 'a number', blocks);
+    return Math.max(blocks, 0);
+  };
+  estimate(0, checkedCell(mirror.bot.entity?.position ?? { x: 0, y: 0, z: 0 }, 'the bot'));
+  return { kind: 'custom', reached: (_, cell) => meets(goal, cell, mirror), estimate };
+}
+
+function bounded(goal: Goal, bounds: Bounds, mirror: Mirror): C.ww_goal_in[] {
+  const reached = (_: number, cell: C.ww_cell) => meets(goal, cell, mirror);
+  if (bounds.kind === 'column') return [bounds.tolerance ? { ...bounds, reached } : bounds];
+  if (bounds.tolerance > 0) return [{ ...bounds, tolerance: bounds.tolerance + 1, reached }];
+  const below = shifted(bounds.cell, -1);
+  const mayBeRaised = !mirror.isKnown(below) || mirror.isRaised(below);
+  const beside = placeBeside(goal as AnyGoal, mirror);
+  return [bounds, mayBeRaised && { cell: below, reached }, beside && { cell: beside }].filter(
+    (target) => !!target,
+  );
+}
+
+export function targetsOf(given: Goal, mirror: Mirror): C.ww_goal_in[] {
+  if (typeof given?.isEnd !== 'function') refuse('the goal', 'a Goal', given);
+  const goal = given as AnyGoal;
+  const kind = classDefining(goal, 'isEnd') ?? '';
+  if (kind === 'GoalBreakBlock') return targetsOf(goal.goal, mirror);
+  if (kind === 'GoalCompositeAny' && goal.goals.length > 0)
+    return goal.goals.flatMap((part) => targetsOf(part, mirror));
+  if (Object.hasOwn(BOUNDS, kind)) return bounded(goal, BOUNDS[kind](goal), mirror);
+  return [unbounded(goal, mirror)];
+}

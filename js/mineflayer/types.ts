@@ -1,0 +1,91 @@
+// What the plugin adds to a bot.
+import type { Goal } from './goals/goal.js';
+import type { XYZCoordinates } from './move.js';
+import type { Block, Item, Movements } from './movements.js';
+import type { ComputedPath } from './paths.js';
+import type { SearchOptions } from './search.js';
+
+export interface Pathfinder {
+  /** Milliseconds that one search may take; default 5,000. */
+  thinkTimeout: number;
+  /** Milliseconds that `getPathTo` may search; default 40. A tick's own search is far shorter. */
+  tickTimeout: number;
+  /** How far from its start a search may go along x and z; default -1, which is no limit. */
+  searchRadius: number;
+  /** No effect: corners are always cut where that is safe. */
+  enablePathShortcut: boolean;
+  /** No effect: the bot always faces what it clicks. */
+  LOSWhenPlacingBlocks: boolean;
+  readonly goal: Goal | null;
+  readonly movements: Movements;
+
+  /** Resolves once the bot stands at the goal. Otherwise rejects with a named error. */
+  goto(goal: Goal): Promise<void>;
+  /** A dynamic goal stays when it is reached. Null stops the bot at once, even in mid-air. */
+  setGoal(goal: Goal | null, dynamic?: boolean): void;
+  setMovements(movements: Movements): void;
+  /** Stops the bot at the next safe place, and then emits `path_stop`. */
+  stop(): void;
+
+  /** The first result of a search from where the bot is. */
+  getPathTo(movements: Movements, goal: Goal, timeout?: number): ComputedPath;
+  /** Yields 'partial' results, and last one that is not. */
+  getPathFromTo(
+    movements: Movements,
+    startPos: XYZCoordinates | null,
+    goal: Goal,
+    options?: SearchOptions,
+  ): IterableIterator<{ result: ComputedPath }>;
+
+  isMoving(): boolean;
+  isMining(): boolean;
+  isBuilding(): boolean;
+  bestHarvestTool(block: Block): Item | null;
+}
+
+/** Distances are Manhattan and inclusive, and apply to a position, not to a Goal. */
+export interface GoToOptions {
+  /** End within this distance; default 0, or the least distance if one is given. */
+  tolerance?: number;
+  /** End at least this far away. */
+  minDistance?: number;
+  /** The same, ignoring height. */
+  minDistanceXZ?: number;
+  /** Default: the movements' `allowParkour`. */
+  gapJumps?: boolean;
+  /** Default: the movements' `allowSprinting`. */
+  sprint?: boolean;
+  /** Scales the bot's walking speed, from 0.05 to 20. A server may refuse more than 1. */
+  speedFactor?: number;
+}
+
+export interface Wendway {
+  /** Like `pathfinder.goto`, for a position or a Goal. */
+  goTo(goal: XYZCoordinates | readonly number[] | Goal, options?: GoToOptions): Promise<void>;
+}
+
+export type ResetReason =
+  | 'goal_updated'
+  | 'movements_updated'
+  | 'block_updated'
+  | 'chunk_loaded'
+  | 'goal_moved'
+  | 'dig_error'
+  | 'no_scaffolding_blocks'
+  | 'place_error'
+  | 'stuck';
+
+declare module 'mineflayer' {
+  interface Bot {
+    pathfinder: Pathfinder;
+    wendway: Wendway;
+  }
+
+  interface BotEvents {
+    goal_reached: (goal: Goal) => void;
+    goal_updated: (goal: Goal | null, dynamic: boolean) => void;
+    path_update: (path: ComputedPath) => void;
+    path_reset: (reason: ResetReason) => void;
+    path_stop: () => void;
+  }
+}
