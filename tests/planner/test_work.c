@@ -105,13 +105,13 @@ TEST(blocks_are_saved_for_where_they_are_needed) {
 
 TEST(work_can_be_left_for_last) {
     static const struct {
-        int32_t half_length;
         const char *wall;
+        int32_t half_length;
         bool digs;
-    } cases[] = {{9, "oak_leaves", false},
-                 {40, "oak_leaves", true},
-                 {40, "bedrock", false},
-                 {50, "dirt", true}};
+    } cases[] = {{"oak_leaves", 9, false},
+                 {"oak_leaves", 40, true},
+                 {"bedrock", 40, false},
+                 {"dirt", 50, true}};
     for (size_t i = 0; i < WW_COUNT(cases); i++) {
         field_day day = open_field(50);
         stage_fill(day.world, (ww_cell){4, 0, -cases[i].half_length},
