@@ -6,6 +6,9 @@
 #include "values.h"
 
 NAMES(corner_names, ww_corners_name)
+NAMES(prepare_names, ww_prepare_mode_name)
+
+const option prepare_option[] = {{"prepare", 0, OPTION_CHOICE, prepare_names, 0}, {0}};
 
 const option movement_options[] = {OPTION(ww_movement, neighbors),
                                    OPTION(ww_movement, agent_size),

@@ -65,5 +65,6 @@ bool read_options(PyObject *given, work *work, const option_group *groups);
 bool read_choice(PyObject *value, const char *what, const char *(*names)(int), int *index);
 
 extern const option movement_options[], ability_options[];
+extern const option prepare_option[]; /* describes a ww_prepare_mode by itself */
 
 #endif

@@ -69,7 +69,7 @@ FUNCTION(draw) {
                             "only a route or contour in a world can be an .mcfunction");
     asked.map = on->map;
     asked.result = kept;
-    asked.area = area.size == sizeof(ww_box) ? area.items : NULL;
+    asked.area = box_or_null(area);
     ww_buffer bytes = {0};
     return take_bytes(&bytes,
                       RUN(&work, on, READS, render(&asked, ww_buffer_sink(&bytes), &work.error)));

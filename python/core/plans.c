@@ -104,8 +104,26 @@ static ww_status make_queries(const ww_world *world, const goal_model *model, co
     return status;
 }
 
+static const option batch_options[] = {OPTION(ww_world_batch_options, threads), {0}};
+
+FUNCTION(prepare_world) {
+    handle *on;
+    packed area;
+    PyObject *given;
+    work work = {0};
+    ww_world_batch_options options = ww_world_batch_defaults();
+    options.plan.progress = progress_of(&work);
+    return none_or_null(
+        PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_packed, &area, &given) &&
+        READ_OPTIONS(given, &work, {ability_options, &options.plan.abilities},
+                     {batch_options, &options}) &&
+        RUN(&work, on, WRITES,
+            ww_world_prepare(on->map->world, box_or_null(area), &options, &work.error)));
+}
+
 FUNCTION(plans) {
-    static const option table[] = {OPTION(ww_world_batch_options, threads), {0}};
+    ww_prepare_mode prepare = WW_PREPARE_AUTO;
+
     handle *on;
     packed pairs;
     PyObject *given;
@@ -117,9 +135,10 @@ FUNCTION(plans) {
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_packed, &pairs, &given) ||
         !READ_OPTIONS(given, &work, {goal_options, &model.goal},
                       {ability_options, &options.plan.abilities}, {plan_options, &options.plan},
-                      {model_options, &model}, {table, &options}))
+                      {model_options, &model}, {batch_options, &options},
+                      {prepare_option, &prepare}))
         return NULL;
-    const ww_world *world = on->map->world;
+    ww_world *world = on->map->world;
     size_t count = pairs.size / (2 * sizeof(ww_cell));
     ww_world_query *queries;
     PyObject *room = new_array(count, sizeof *queries, &queries), *answer = NULL;
@@ -127,6 +146,9 @@ FUNCTION(plans) {
     if (room &&
         RUN(&work, on, READS,
             make_queries(world, &model, pairs.items, count, queries, &work.error)) &&
+        (prepare == WW_PREPARE_NEVER ||
+         RUN(&work, on, WRITES,
+             ww_world_prepare_for_batch(world, queries, count, &options, prepare, &work.error))) &&
         RUN(&work, on, READS,
             ww_world_route_batch(world, queries, count, &options, &batch, &work.error)))
         answer = list_of(ww_world_batch_plans(batch), count, plan_at);
@@ -164,4 +186,5 @@ FUNCTION(world_field) {
     return answer;
 }
 
-PyMethodDef plan_functions[] = {METHOD(plan), METHOD(plans), METHOD(world_field), {0}};
+PyMethodDef plan_functions[] = {
+    METHOD(plan), METHOD(plans), METHOD(prepare_world), METHOD(world_field), {0}};

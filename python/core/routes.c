@@ -5,7 +5,6 @@
 #include "values.h"
 
 NAMES(algorithm_names, ww_algorithm_name)
-NAMES(prepare_names, ww_prepare_mode_name)
 
 static const option route_options[] = {OPTION(ww_route_options, tolerance),
                                        OPTION(ww_route_options, nearest),
@@ -143,34 +142,28 @@ FUNCTION(keep_route) {
     return capsule;
 }
 
-typedef struct batch_options {
-    ww_batch_options batch;
-    ww_prepare_mode prepare;
-} batch_options;
-
 FUNCTION(routes) {
-    static const option table[] = {NAMED_OPTION("threads", batch_options, batch.threads),
-                                   CHOICE(batch_options, prepare, prepare_names),
-                                   {0}};
+    static const option table[] = {OPTION(ww_batch_options, threads), {0}};
     handle *on;
     packed queries;
     PyObject *given;
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_grid, &on, as_packed, &queries, &given))
         return NULL;
     work work = {0};
-    batch_options options = {{.route = default_route_options(on, &work), .keep_points = true},
-                             WW_PREPARE_AUTO};
-    ww_batch_options *batch = &options.batch;
+    ww_batch_options options = {.route = default_route_options(on, &work), .keep_points = true};
+    ww_prepare_mode prepare = WW_PREPARE_AUTO;
     size_t count = queries.size / sizeof(ww_query);
     ww_map_routes found = {0};
-    bool succeeded = READ_OPTIONS(given, &work, {movement_options, &batch->route.movement},
-                                  {route_options, &batch->route}, {table, &options}) &&
-                     (options.prepare == WW_PREPARE_NEVER ||
-                      RUN(&work, on, WRITES,
-                          ww_map_prepare_for_batch(on->map, queries.items, count, batch,
-                                                   options.prepare, &work.error))) &&
-                     RUN(&work, on, READS,
-                         ww_map_batch(on->map, queries.items, count, batch, &found, &work.error));
+    bool succeeded =
+        READ_OPTIONS(given, &work, {movement_options, &options.route.movement},
+                     {route_options, &options.route}, {table, &options},
+                     {prepare_option, &prepare}) &&
+        (prepare == WW_PREPARE_NEVER ||
+         RUN(&work, on, WRITES,
+             ww_map_prepare_for_batch(on->map, queries.items, count, &options, prepare,
+                                      &work.error))) &&
+        RUN(&work, on, READS,
+            ww_map_batch(on->map, queries.items, count, &options, &found, &work.error));
     PyObject *answer = succeeded ? list_of(found.routes, count, route_at) : NULL;
     ww_map_routes_release(&found);
     return answer;

@@ -75,6 +75,10 @@ int as_result(PyObject *object, result **found);
 #define ON_SURFACE INT32_MIN
 ww_status place_cells(const ww_world *world, packed given, ww_cell *cells, ww_error *error);
 
+static inline const ww_box *box_or_null(packed area) {
+    return area.size == sizeof(ww_box) ? area.items : NULL;
+}
+
 /* A capsule for a route in a world, with a copy of its steps.  */
 PyObject *new_plan_result(const ww_plan *plan);
 

@@ -151,8 +151,8 @@ FUNCTION(preload) {
         PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_packed, &area, &given) &&
         READ_OPTIONS(given, &work, {table, &options}) &&
         RUN(&work, on, READS,
-            ww_world_preload(on->map->world, area.size == sizeof(ww_box) ? area.items : NULL,
-                             options.threads, &progress, &work.error)));
+            ww_world_preload(on->map->world, box_or_null(area), options.threads, &progress,
+                             &work.error)));
 }
 
 FUNCTION(write_edits) {

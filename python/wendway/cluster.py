@@ -35,7 +35,7 @@ def spread_routes(
     # As a task's result, not scattered data, the map can be made again when a worker is lost.
     shared = client.submit(pickle.loads, pickle.dumps(map), key=f"wendway-map-{uuid.uuid4().hex}")
     # Dask runs the threads. An index made on the way could change which of equal routes is found.
-    options = {"threads": 1, **({"prepare": "never"} if isinstance(map, Grid) else {}), **options}
+    options = {"threads": 1, "prepare": "never", **options}
     chunks = max(1, min(count, CHUNKS_PER_THREAD * sum(client.nthreads().values())))
     futures = [
         client.submit(route_chunk, shared, some_starts, some_goals, options, pure=False)

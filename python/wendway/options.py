@@ -100,6 +100,10 @@ class WorldRouteOptions(Abilities, Limits, total=False):
 
 
 class WorldBatchOptions(WorldRouteOptions, Threaded, total=False):
+    prepare: Literal["auto", "never", "always"]
+
+
+class WorldPrepareOptions(Abilities, Threaded, total=False):
     pass
 
 

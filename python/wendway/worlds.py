@@ -17,6 +17,7 @@ from .options import (
     Threaded,
     WorldBatchOptions,
     WorldFieldOptions,
+    WorldPrepareOptions,
     WorldRouteOptions,
     WorldTourOptions,
 )
@@ -80,6 +81,12 @@ class World(Map):
     def preload(self, area: ArrayLike | None = None, **options: Unpack[Threaded]) -> None:
         """Decodes the chunks between two corners, or all of them, now rather than on demand."""
         _core.preload(self._map, boxes(area), options)
+
+    def prepare(
+        self, area: ArrayLike | None = None, **options: Unpack[WorldPrepareOptions]
+    ) -> None:
+        """Works out moves and landmarks between two corners, or everywhere, until the next edit."""
+        _core.prepare_world(self._map, boxes(area), for_library(options))
 
     def route(
         self,

@@ -69,6 +69,8 @@ def test_routes_fields_and_tours_in_a_world():
     route = world.route((0, 1, 2), (15, 2))
     assert route.path.tolist() == [[x, 1, 2] for x in range(16)]
     assert world.routes((0, 1, 2), [(15, 1, 2), (3, 0, 3)]).statuses == ["found", "unreachable"]
+    world.prepare()
+    assert world.routes((0, 1, 2), (15, 1, 2), prepare="always")[0].cost == route.cost
     field = world.field((0, 1, 2))
     assert field["cost"][(field["cell"] == (15, 1, 2)).all(axis=1)] == route.cost
     assert world.tour((0, 1, 2), [(15, 1, 2), (7, 1, 2)]).order == [0, 2, 1]
