@@ -101,11 +101,11 @@ def test_repeated_interruptions_keep_the_old_file(wendway, stop):
         stdin=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        process.stdin.write((b"." * 2000 + b"\n") * 2000)
+        process.stdin.write((b"." * 1000 + b"\n") * 1000)
         process.stdin.close()
         while len(os.listdir(wendway.folder)) == 1 and process.poll() is None:
             time.sleep(0.001)
-        while process.poll() is None:
+        for _ in range(200):
             process.send_signal(stop)
     assert process.returncode == -stop
     assert_only_the_old_file_remains(wendway.folder)

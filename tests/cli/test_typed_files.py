@@ -55,6 +55,10 @@ def test_stops(wendway, text):
         ("1.250;2.500\n1.000;3.000\n", "1.25,2.5\n1,3\n"),
         ("# in km, by road\n1.250 2\n1 3\n", "1.25,2\n1,3\n"),
         ("Costs for 2024\n1 2 3\n4 5 6\n", "1,2,3\n4,5,6\n"),
+        ("[[1,2],[3,4], [5,6]]", "1,2\n3,4\n5,6\n"),
+        ("array([[1., 2.],\n       [3., 4.]])\n", "1,2\n3,4\n"),
+        ("| a | b |\n|---|--:|\n| 1 | 2 |\n| 3 | 4 |\n", "1,2\n3,4\n"),
+        ("2 3\n1 2 3\n4 5 6\n", "1,2,3\n4,5,6\n"),
         ("# # # #\n# S 2 #\n# 3 G #\n# # # #\n", "0,0,0,0\n0,1,2,0\n0,3,1,0\n0,0,0,0\n"),
     ],
 )
@@ -69,6 +73,7 @@ def test_costs(wendway, text, costs):
         (["info", "-"], "#DIV/0!,1\n2,3\n4,5\n", "line 1, column 1: '#DIV/0!' is not"),
         (["info", "-"], "n/a,n/a,1\n1,2,3\n4,5,6\n", "line 1, column 1"),
         (["info", "-"], "X,X,X\n1,2,3\n4,5,6\n", "line 1, column 1"),
+        (["info", "-"], "\t####\n\t#SG#\n    ####\n", "line 1, column 1: unknown character: a tab"),
         (["batch", "field.txt", "-"], "#REF!,2,3,4\n1,2,3,4\n", "line 1: '#REF!' is not"),
         (["batch", "field.txt", "-"], "id,sx,sy,gx,gy\n1,2,3,,5\n", "line 2"),
         (["tour", "field.txt", "--stops", "-"], "#N/A,2\n1,2\n", "line 1"),
@@ -87,3 +92,31 @@ def test_a_first_row_that_may_number_the_columns_is_pointed_out(wendway):
 @pytest.mark.parametrize(("quest", "maze"), [("CHD\nNCC\n", "S2G\n#11\n"), ("HCD\n", "21G\n")])
 def test_a_quest_is_written_as_a_maze_that_reads_back(wendway, quest, maze):
     assert wendway("convert", "-", "--format", "text", stdin=quest).stdout == maze
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# # # # #\n# S   G #\n# # # # #\n",
+        "#,#,#,#,#\n#,S,,G,#\n#,#,#,#,#\n",
+        "#; #; #; #; #\n#; S;  ; G; #\n#; #; #; #; #\n",
+        "#\t#\t#\t#\t#\n#\tS\t\tG\t#\n#\t#\t#\t#\t#\n",
+        '"#####"\n"#S G#"\n"#####"\n',
+        "maze = [\n    '#####',\n    '#S G#',\n    '#####',\n]\n",
+        "#####\n#S G#\n#####\n2\n",
+    ],
+)
+def test_mazes(wendway, text):
+    assert wendway("convert", "-", "--format", "text", stdin=text).stdout == "#####\n#S G#\n#####\n"
+
+
+def test_posts_in_quotes_still_count_rooms(wendway):
+    assert wendway.json("route", "-", stdin='["+-+-+",\n "|S G|",\n "+-+-+"]')["cost"] == 1
+
+
+def test_a_table_that_may_have_1_for_a_wall_is_pointed_out(wendway):
+    maze = "1,1,1,1,1\n0,0,0,0,1\n1,1,1,0,1\n1,0,0,0,0\n1,1,1,1,1\n"
+    assert "'1=wall'" in wendway("info", "-", stdin=maze).stderr
+    assert (
+        wendway.json("route", "-", "--input-format=text", "--costs=1=wall", stdin=maze)["cost"] == 6
+    )

@@ -33,7 +33,8 @@ static bool sniff(ww_span bytes) {
     bool has_walls = false;
     ww_span line;
     for (int i = 0; i < SNIFFED_LINES && ww_next_filled_line(&lines, &line); i++) {
-        if (ww_is_prose(line, NULL))
+        line = ww_trim(ww_bare_row(line));
+        if (!line.size || ww_is_prose(line, NULL))
             continue;
         if (memchr(line.at, '#', line.size))
             return false;

@@ -3,11 +3,26 @@
 #include <math.h>
 #include <string.h>
 
+#include "formats/text/cells.h"
+
 bool ww_is_among(uint32_t character, const char *characters) {
     for (ww_span rest = {characters, strlen(characters)}; rest.size;)
         if (ww_next_character(&rest) == character)
             return true;
     return false;
+}
+
+ww_span ww_bare_row(ww_span line) {
+    line = ww_trim_end(line);
+    if (!line.size || !ww_is_one_of(line.at[line.size - 1], "\"',;[]"))
+        return line;
+    ww_span quoted = ww_strip(line, " \t[", " ],;");
+    if (!quoted.size && (memchr(line.at, '[', line.size) || memchr(line.at, ']', line.size)))
+        return quoted;
+    if (quoted.size < 3 || !ww_is_one_of(quoted.at[0], "\"'") ||
+        memchr(quoted.at + 1, quoted.at[0], quoted.size - 1) != quoted.at + quoted.size - 1)
+        return line;
+    return ww_trim_end((ww_span){quoted.at + 1, quoted.size - 2});
 }
 
 static bool is_letter(char byte) {
@@ -29,7 +44,7 @@ bool ww_is_prose(ww_span line, const ww_spelling *spelling) {
     return foreign && letters >= 2 && letters > walls;
 }
 
-/* "11 11" or "11x11" above a maze that is not itself made of digits. */
+/* "11 11" or "11x11" beside a maze that is not itself made of digits. */
 static bool is_size_line(ww_span line, ww_span next) {
     size_t digits = 0;
     line = ww_trim(line);
@@ -62,29 +77,37 @@ static bool is_heading(const ww_sheet *sheet, size_t index, const ww_spelling *s
            is_size_line(line, sheet->rows.items[index + 1].text);
 }
 
+static bool is_footer(const ww_sheet *sheet, size_t index, const ww_spelling *spelling) {
+    ww_span line = sheet->rows.items[index].text, above = sheet->rows.items[index - 1].text;
+    return ww_is_prose(line, spelling) || is_rule(line, false) ||
+           (is_size_line(line, above) && ww_trim(line).size < ww_trim(above).size &&
+            !memchr(line.at, ' ', line.size) && !memchr(line.at, ',', line.size));
+}
+
 static void drop_notes(ww_sheet *sheet, const ww_spelling *spelling) {
     ww_sheet_row *rows = sheet->rows.items;
     size_t first = 0, end = sheet->rows.count;
     while (first + 1 < end && is_heading(sheet, first, spelling))
         first++;
-    while (first + 1 < end &&
-           (ww_is_prose(rows[end - 1].text, spelling) || is_rule(rows[end - 1].text, false)))
+    while (first + 1 < end && is_footer(sheet, end - 1, spelling))
         end--;
     sheet->rows.count = end - first;
     memmove(rows, rows + first, sheet->rows.count * sizeof *rows);
 }
 
-static size_t indent_of(ww_span text) {
+/* The blanks that begin both, in characters. A tab is as wide as nothing else. */
+static size_t shared_indent(ww_span text, ww_span other) {
     size_t indent = 0;
-    for (const char *content = ww_trim(text).at; text.at < content; indent++)
-        ww_next_character(&text);
+    for (const char *content = ww_trim(text).at; text.at < content && other.size; indent++)
+        if ((ww_next_character(&text) == '\t') != (ww_next_character(&other) == '\t'))
+            break;
     return indent;
 }
 
 static void drop_indent(ww_sheet *sheet) {
     sheet->indent = SIZE_MAX;
     for (size_t i = 0; i < sheet->rows.count && sheet->indent; i++) {
-        size_t indent = indent_of(sheet->rows.items[i].text);
+        size_t indent = shared_indent(sheet->rows.items[i].text, sheet->rows.items[0].text);
         sheet->indent = WW_MIN(sheet->indent, indent);
     }
     for (size_t i = 0; i < sheet->rows.count; i++)
@@ -93,9 +116,12 @@ static void drop_indent(ww_sheet *sheet) {
 }
 
 ww_status ww_sheet_read(ww_span bytes, const ww_map *map, ww_sheet *sheet, ww_error *error) {
+    const double *costs = map->spelling->costs;
+    bool has_quote_terrain = !isnan(costs['"']) || !isnan(costs['\'']);
     ww_lines lines = ww_lines_of(bytes);
     for (ww_span line; ww_next_line(&lines, &line);) {
-        ww_sheet_row row = {ww_trim_end(line), lines.number};
+        ww_sheet_row row = {has_quote_terrain ? ww_trim_end(line) : ww_bare_row(line),
+                            lines.number};
         if (row.text.size && !WW_APPEND(&map->host.allocator, &sheet->rows, row))
             return ww_fail_memory(error);
         if (sheet->rows.count > WW_GRID_MAX_SIDE)

@@ -24,6 +24,10 @@ typedef struct ww_sheet {
 /* Finds the rows, without the titles, notes and blank lines around them or their common indent. */
 ww_status ww_sheet_read(ww_span bytes, const ww_map *map, ww_sheet *sheet, ww_error *error);
 
+/* A line without trailing blanks, or if it is a string in a program's list, what the string holds.
+ * The list's brackets are empty. */
+ww_span ww_bare_row(ww_span line);
+
 /* Whether a line is words about the maze rather than a row of it. `spelling` may be NULL. */
 bool ww_is_prose(ww_span line, const ww_spelling *spelling);
 

@@ -9,12 +9,34 @@
 
 enum { SNIFFED_LINES = 40, SNIFFED_BYTES = 1024 };
 
-/* The next line with content, less the brackets of a printed array and any empty last cells. */
+/* A row of a printed array ends at its bracket, even if others follow on the line. */
+static bool next_bracketed_row(ww_lines *lines, ww_span *row) {
+    ww_span rest = ww_strip(lines->rest, ", ", "");
+    if (rest.size > 6 && memcmp(rest.at, "array(", 6) == 0)
+        rest = ww_span_after(rest, 6);
+    size_t end = 0;
+    if (!rest.size || rest.at[0] != '[')
+        return false;
+    while (end < rest.size && rest.at[end] != ']' && rest.at[end] != lines->ending)
+        end++;
+    ww_span after = ww_strip(ww_span_after(rest, end), "], ", "");
+    if (end == rest.size || rest.at[end] != ']' || !after.size || after.at[0] != '[') {
+        lines->rest = rest;
+        return false;
+    }
+    *row = (ww_span){rest.at, end};
+    lines->rest = after;
+    return true;
+}
+
+/* The next row with content, less any brackets and empty last cells. Markdown's fences and rules
+ * have none. */
 static bool next_row(ww_lines *lines, ww_span *row) {
-    while (ww_next_line(lines, row)) {
-        *row = ww_strip(ww_trim_end(*row), " [{|", " \t]},;|\"");
+    while (next_bracketed_row(lines, row) || ww_next_line(lines, row)) {
+        *row = ww_strip(ww_trim_end(*row), " [{|", " \t])},;|\"");
         bool is_fence = row->size >= 3 && memcmp(row->at, "```", 3) == 0;
-        if (row->size && !is_fence)
+        bool is_rule = row->size >= 3 && !ww_strip(*row, "-:| ", "").size;
+        if (row->size && !is_fence && !is_rule)
             return true;
     }
     return false;
@@ -158,6 +180,22 @@ static bool is_heading(ww_span row, ww_lines below) {
                                          : 2 * found.numbers <= found.words;
 }
 
+/* The width and height of the rows below, in either order, where that could be no row itself. */
+static bool is_size_line(ww_span row, ww_lines below) {
+    ww_span next, word;
+    if (count_words(row).words != 2 || !next_row(&below, &next))
+        return false;
+    int64_t width = (int64_t)count_cells(next), sides[2];
+    for (int i = 0; i < 2; i++)
+        if (!ww_next_word(&row, &word) || !ww_parse_integer(word, &sides[i]))
+            return false;
+    int64_t height = 1;
+    while (width > 2 && next_row(&below, &next))
+        height++;
+    return width > 2 && WW_MIN(width, height) == WW_MIN(sides[0], sides[1]) &&
+           WW_MAX(width, height) == WW_MAX(sides[0], sides[1]);
+}
+
 /* Leaves `lines` before the first row of costs. False if there is none. */
 static bool skip_headings(cost_table *table, ww_lines *lines) {
     ww_span row;
@@ -166,7 +204,7 @@ static bool skip_headings(cost_table *table, ww_lines *lines) {
             continue;
         if (is_index_header(row)) {
             table->has_index = true;
-        } else if (!is_heading(row, below)) {
+        } else if (!is_heading(row, below) && !is_size_line(row, below)) {
             char separator = ww_find_separator(row);
             table->separator = separator == '\t' && !table->has_index ? ' ' : separator;
             return true;
@@ -209,6 +247,26 @@ static void warn_of_counting_row(const cost_table *table, const ww_read_options 
                      table->first_line);
 }
 
+/* Programs often write a maze with 1 for a wall. Its frame then looks like a thin ring of floor. */
+static void warn_of_inverted_maze(const cost_table *table, const ww_read_options *options) {
+    size_t cells[2] = {0}, ones[2] = {0}; /* on the border, and just inside it */
+    const double *cost = table->costs.items;
+    for (size_t y = 0; y < table->height; y++)
+        for (size_t x = 0; x < table->width; x++, cost++) {
+            if (*cost != 0 && *cost != 1)
+                return;
+            size_t depth =
+                WW_MIN(WW_MIN(x, table->width - 1 - x), WW_MIN(y, table->height - 1 - y));
+            if (depth < 2) {
+                cells[depth]++;
+                ones[depth] += *cost == 1;
+            }
+        }
+    if (cells[0] - ones[0] <= 2 && cells[1] >= 8 && 2 * ones[1] <= cells[1])
+        ww_read_warn(options, "0 is read as wall; if 1 is the wall, read it in the format 'text' "
+                              "with the costs '1=wall'");
+}
+
 static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map *map,
                           ww_error *error) {
     cost_table table = {0};
@@ -222,6 +280,7 @@ static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map 
     if (status == WW_OK) {
         ww_map_adopt_grid(map, grid, false);
         warn_of_counting_row(&table, options);
+        warn_of_inverted_maze(&table, options);
     }
     ww_release(&map->host.allocator, table.costs.items);
     return status;

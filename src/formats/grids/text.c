@@ -4,7 +4,7 @@
 
 #include "formats/grids/grids.h"
 #include "formats/grids/sheet.h"
-#include "formats/grids/text_legend.h"
+#include "formats/grids/text_spacing.h"
 
 /* Asks for an emoji's coloured form, and takes no room of its own. */
 enum { VARIATION_SELECTOR = 0xfe0f };
@@ -86,33 +86,6 @@ static ww_status check_ragged(const text_maze *maze, ww_error *error) {
     return WW_OK;
 }
 
-/* "S . #" or "S,.,#": every second character only parts the cells. With spaces that is sure only
- * if the floor is spelled with dots or digits. */
-static bool has_separators(const ww_text_cells *cells) {
-    if (cells->width < 3 || cells->width % 2 == 0)
-        return false;
-    uint8_t separator = cells->symbols[1];
-    if (!ww_is_among(separator, " ,;\t"))
-        return false;
-    bool spells_floor = false;
-    for (size_t y = 0; y < cells->height; y++) {
-        const uint8_t *row = cells->symbols + y * cells->width;
-        for (size_t x = 0; x < cells->width; x++) {
-            if ((row[x] == separator) != x % 2)
-                return false;
-            spells_floor |= row[x] == '.' || (row[x] >= '0' && row[x] <= '9');
-        }
-    }
-    return spells_floor || separator != ' ';
-}
-
-static void drop_separators(ww_text_cells *cells, uint8_t *symbols) {
-    for (size_t y = 0; y < cells->height; y++)
-        for (size_t x = 0; x < cells->width; x += 2)
-            *symbols++ = cells->symbols[y * cells->width + x];
-    cells->width = cells->width / 2 + 1;
-}
-
 static ww_status fill_symbols(text_maze *maze, ww_span bytes, ww_error *error) {
     const ww_sheet *sheet = &maze->sheet;
     size_t width = 0, height = row_y(maze, sheet->rows.count - 1) + 1;
@@ -127,9 +100,7 @@ static ww_status fill_symbols(text_maze *maze, ww_span bytes, ww_error *error) {
     for (size_t i = 0; i < sheet->rows.count; i++)
         WW_TRY(copy_row(maze, &sheet->rows.items[i], symbols + row_y(maze, i) * width, error));
     maze->cells = (ww_text_cells){symbols, width, height};
-    maze->pitch = has_separators(&maze->cells) ? 2 : 1;
-    if (maze->pitch == 2)
-        drop_separators(&maze->cells, symbols);
+    maze->pitch = ww_drop_separators(&maze->cells, symbols) ? 2 : 1;
     maze->map->width = (int32_t)maze->cells.width;
     maze->map->height = (int32_t)height;
     return WW_OK;
