@@ -55,6 +55,8 @@ static void play(const scene *scenes, size_t count) {
     assert_int_equal(failed, 0);
 }
 
+#define FOUR(row) row row row row
+#define SIXTY(row) FOUR(FOUR(row row row) row row row)
 #define NONE "unreachable"
 #define FENCE "oak_fence[north=true,south=true]"
 #define DOOR(state) "birch_door[half=lower," state "] birch_door[half=upper," state "]"
@@ -87,6 +89,9 @@ static const scene doors[] = {
     {"two gates", "####/..../SaaG/####/", "oak_fence_gate[facing=east]", "use-walk use-walk walk", 0},
     {"a hatch from below", "..G/#b#/#a#/#a#/.a#/Sa#/###/", "ladder[facing=west] oak_trapdoor[facing=west,half=top]", "...use-climb", 0},
     {"a hatch from above", "..S/#b#/#a#/#a#/.a#/Ga#/###/", "ladder[facing=west] oak_trapdoor[facing=west,half=top]", "...use-", 0},
+    {"a hatch hinged on another side", "..G/#b#/#a#/.a#/Sa#/###/", "ladder[facing=west] oak_trapdoor[facing=north,half=top]", "...use-climb", 0},
+    {"an upright trapdoor", "###/.../SaG/###/", "oak_trapdoor[facing=east,open=true]", "...use-", 0},
+    {"an upright trapdoor from behind", "###/.../SaG/###/", "oak_trapdoor[facing=west,open=true]", "...use-", 0},
     {"an iron hatch", "..G/#b#/#a#/.a#/Sa#/###/", "ladder[facing=west] iron_trapdoor[facing=west,half=top]", NONE, 0},
 };
 
@@ -101,6 +106,11 @@ static const scene gaps[] = {
     {"over magma", "S..G/#aa#/", "magma_block", "gap", 0},
     {"not through fire", "S.a.G/#####/", "fire", NONE, 0},
     {"not into an overhang", "..#./..../S..G/#aa#/", "lava", NONE, 0},
+    {"under a high lintel", "..#./..../..../S..G/#aa#/", "lava", "gap", 0},
+    {"out from under a roof", "#..../...../...../S...G/#aaa#/", "lava", "gap", 0},
+    {"one under a shaft", "#.#/.../S.G/#a#/", "lava", "gap", 0},
+    {"two from ice", "S..G/baab/", "lava ice", "gap", 0},
+    {"not three from ice", "S...G/baaa#/", "lava ice", NONE, 0},
     {"not far from soul sand", "S..../#b..G/##aa#/", "lava soul_sand", NONE, 0},
     {"never from honey", "S.G/ba#/", "lava honey_block", NONE, 0},
     {"nor up from it", "...G/S..#/bbb#/", "lava honey_block", NONE, 0},
@@ -122,6 +132,11 @@ static const scene harms[] = {
 
 static const scene climbs[] = {
     {"a ladder that starts overhead", "..G/.a#/.a#/S.#/###/", "ladder[facing=west]", "...jump climb", 0},
+    {"a ladder that ends one short", "..G/..#/.a#/.a#/Sa#/###/", "ladder[facing=west]", "...climb climb", 0},
+    {"a ladder that ends two short", "..G/..#/..#/.a#/Sa#/###/", "ladder[facing=west]", NONE, 0},
+    {"a vine that ends one short", "..G/..#/.a#/.a#/Sa#/###/", "vine[east=true]", NONE, 0},
+    {"bubbles give air", "..G/" SIXTY("#a#/") ".a#/Sa#/#b#/", "bubble_column[drag=false] soul_sand", "...swim swim", 0},
+    {"still water gives none", "..G/" SIXTY("#~#/") ".~#/S~#/###/", "", NONE, 0},
     {"scaffolding", "..G/.a#/.a#/Sa#/###/", "scaffolding[distance=0]", "...climb climb", 0},
     {"scaffolding without the physics", "..G/.a#/.a#/Sa#/###/", "scaffolding[distance=0]", NONE, PLAIN_CLIMBS},
     {"twisting vines", "..G/.a#/.a#/Sa#/###/", "twisting_vines_plant", "...climb climb", 0},

@@ -7,11 +7,13 @@ enum {
     WIDEST = 3,
     EDGE = WW_BLOCK / 2 + WW_HALF_WIDTH, /* how far from its centre a whole block bears */
     CLEARANCE = WW_JUMP_HEIGHT + 1 + WW_HEIGHT,
+    HIGH_LINTEL = 3 * WW_BLOCK,                  /* only the very top of a jump meets it */
     DEEPEST = WW_SAFE_FALL - WW_JUMP_HEIGHT - 1, /* a fall counts from the top of the jump */
     NO_FLOOR = INT32_MIN / 2,
     SLACK = 48,     /* of reach, for a takeoff that is a tick early */
     SHORT_RUN = 24, /* the reach lost where the floor ends sooner than a whole block's */
     EASY = 72,      /* a distance that even a slowed player clears */
+    MODEST = 224,   /* one that is cleared without a run-up: two cells between whole blocks */
     IN_THE_AIR = 6 * WW_TICK,
     LINING_UP = 20 * WW_TICK /* for a jump that leaves little room for error */
 };
@@ -79,6 +81,28 @@ static int32_t reach(int ticks, bool sprinting) {
     return sprinting && ticks ? FIRST_TICK + (ticks - 1) * LATER_TICKS : walking[ticks];
 }
 
+static int32_t lowest_ceiling(const lane *lanes, int length) {
+    int32_t lowest = INT32_MAX;
+    for (int i = 0; i <= length; i++)
+        lowest = WW_MIN(lowest, lanes[i].ceiling);
+    return lowest;
+}
+
+/* The most that a jump may cover, whatever its reach. A slow or slippery floor spoils the run-up.
+ * A jump may scrape along a ceiling, but where one steps down its edge may take all the speed. */
+static int32_t longest_allowed(const ww_spot *from, const ww_spot *to, const lane *lanes,
+                               int length) {
+    int32_t lintel = INT32_MAX;
+    for (int i = 1; i <= length; i++)
+        if (lanes[i].ceiling < lanes[i - 1].ceiling)
+            lintel = WW_MIN(lintel, lanes[i].ceiling);
+    if (from->floor->speed_percent < 100 || lintel < from->feet + HIGH_LINTEL)
+        return EASY;
+    if (ww_is_slippery(from->floor) || lintel != INT32_MAX)
+        return to->feet > from->feet ? EASY : MODEST;
+    return INT32_MAX;
+}
+
 /* Sets what the jump asks of the player. False if it is out of reach. */
 static bool rate(const ww_spot *from, const ww_spot *to, const lane *lanes, int length,
                  ww_draft_move *draft) {
@@ -89,17 +113,18 @@ static bool rate(const ww_spot *from, const ww_spot *to, const lane *lanes, int 
                           ? WW_MAX(lanes[length].enter, -WW_BLOCK / 2)
                           : lanes[length].enter;
     int32_t distance = length * WW_BLOCK + landing - takeoff;
-    bool roofed = lanes[0].ceiling != INT32_MAX;
-    int ticks = ticks_aloft(to->feet - from->feet,
-                            roofed ? lanes[0].ceiling - from->feet - WW_HEIGHT : INT32_MAX);
+    int32_t ceiling = lowest_ceiling(lanes, length);
+    bool roofed = ceiling != INT32_MAX;
+    int ticks =
+        ticks_aloft(to->feet - from->feet, roofed ? ceiling - from->feet - WW_HEIGHT : INT32_MAX);
     int32_t needed = distance + (takeoff < EDGE ? SHORT_RUN : 0);
-    bool poor_start = from->floor->speed_percent < 100 || ww_is_slippery(from->floor);
+    int32_t longest = longest_allowed(from, to, lanes, length);
     bool poor_landing = lanes[length].leave - lanes[length].enter < 2 * EDGE - WW_BLOCK / 2 ||
                         ww_is_slippery(to->floor);
-    if (needed > reach(ticks, true) || (poor_start && distance > EASY) ||
+    if (needed > reach(ticks, true) || distance > longest ||
         (poor_landing && length > WIDEST))
         return false;
-    if (needed + SLACK > reach(ticks, false))
+    if (needed + SLACK > reach(ticks, false) || (longest == MODEST && distance > EASY))
         draft->flags |= WW_EDGE_SPRINTS | WW_EDGE_FULL_SPEED;
     else if (distance > EASY)
         draft->flags |= WW_EDGE_FULL_SPEED;
@@ -112,11 +137,11 @@ static bool rate(const ww_spot *from, const ww_spot *to, const lane *lanes, int 
 static bool needs_jump(ww_sight *sight, const ww_spot *from, const ww_spot *to, int heading,
                        const lane *lanes, int length) {
     int32_t low = WW_MIN(from->feet, to->feet);
-    int32_t high = WW_MIN(from->feet + CLEARANCE, lanes[0].ceiling);
     bool needed = false;
     for (int i = 0; i <= length; i++) {
         bool over_gap = i > 0 && i < length;
         int32_t from_height = over_gap ? low : i ? to->feet : from->feet;
+        int32_t high = WW_MIN(from->feet + CLEARANCE, lanes[i].ceiling);
         if ((over_gap && lanes[i].top > low) ||
             (ww_sight_traits(sight, ww_cell_ahead(from->cell, heading, i, 0), from_height, high) &
              IN_THE_WAY))
@@ -148,9 +173,6 @@ void ww_add_gaps(ww_sight *sight, const ww_spot *from, int heading, ww_choices *
     for (int length = 0; length <= WIDEST + 1; length++) {
         const lane *column = &lanes[length];
         lanes[length] = survey(sight, from, heading, length);
-        /* A jump may scrape along a flat ceiling, but the edge of one would stop it. */
-        if (column->ceiling != lanes[0].ceiling)
-            return;
         if (length > 1)
             add_landing(sight, from, heading, lanes, length, choices);
         bool walkable = column->harmless && column->top >= from->feet - WW_STEP_HEIGHT;

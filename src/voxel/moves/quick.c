@@ -164,8 +164,9 @@ WW_INLINE bool find_gaps(finder *find, int heading, int *situations, int *count)
             return true;
         if ((next.odd & WW_SPAN(-3, 3)) || (next.water & WW_SPAN(0, 3)))
             return false;
-        if ((next.cube & WW_SPAN(2, 3)) || roof)
-            return !roof || !(next.cube & WW_SPAN(2, 3));
+        /* No jump of three cells ends past a lintel, nor one of two past a low one. */
+        if (roof || (next.cube & WW_SPAN(2, 3)))
+            return !roof && length > (next.cube & WW_AT(2) ? 2 : 3);
         int rise = next.cube & WW_AT(0) ? 1 : next.cube & WW_AT(-1) ? 0 : -1;
         bool lands = next.cube & WW_SPAN(-2, 0),
              wet = rise < 0 && ((next.water | waters) & WW_AT(-1));

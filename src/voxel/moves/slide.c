@@ -49,7 +49,8 @@ static void insert(course *way, obstacle item) {
 
 static void gather_column(ww_sight *sight, const ww_spot *from, int heading, int dx, int dz,
                           course *way) {
-    /* No move lifts the feet by more than a jump and a step. */
+    /* No move lifts the feet by more than a jump and a step. One off a ladder lifts them two
+     * cells, which takes the head into no further cell. */
     int32_t highest = from->feet + WW_JUMP_HEIGHT + WW_STEP_HEIGHT + WW_HEIGHT;
     ww_cell cell = {from->cell.x + dx, from->cell.y - 1, from->cell.z + dz};
     for (; cell.y * WW_BLOCK < highest; cell.y++) {
@@ -119,15 +120,23 @@ static bool can_lift(const course *way, const ww_spot *from, const obstacle *wal
     return !(from->floor->traits & WW_TRAIT_HONEY) && jump_fits(way, wall, feet);
 }
 
+/* One who has climbed onto the top edge of a ladder may still jump from it. */
+static bool is_on_top_rung(const ww_spot *from, const ww_slide *slide) {
+    return from->hold == WW_HOLD_CLIMB && (from->inside->traits & WW_TRAIT_LADDER) &&
+           slide->feet == (from->cell.y + 1) * WW_BLOCK && slide->takeoff < slide->feet;
+}
+
 /* Gets the feet onto a wall that begins in the body's way. */
 static bool mount(const course *way, const ww_spot *from, const obstacle *wall, ww_slide *slide) {
     int32_t top = wall->solid.high;
+    bool on_rung = is_on_top_rung(from, slide);
     if (!wall->solid.bears || ceiling_at(way, wall->enter, slide->feet) < top + WW_HEIGHT ||
-        top > from->feet + WW_JUMP_HEIGHT + WW_STEP_HEIGHT)
+        top > (on_rung ? slide->feet + WW_BLOCK : from->feet + WW_JUMP_HEIGHT + WW_STEP_HEIGHT))
         return false;
     bool on_ground = from->floor || slide->lifted;
     if (!on_ground || top - slide->feet > WW_STEP_HEIGHT) {
-        if (slide->lifted || !can_lift(way, from, wall, slide->feet))
+        if (on_rung ? !jump_fits(way, wall, slide->feet)
+                    : slide->lifted || !can_lift(way, from, wall, slide->feet))
             return false;
         slide->lifted = true;
         slide->takeoff = slide->feet;

@@ -73,8 +73,9 @@ bool ww_spot_at(ww_sight *sight, ww_cell cell, ww_spot *spot) {
     spot->hurts = (spot->body & WW_HURTS_BODY) ||
                   (ww_traits_underfoot(sight, cell, spot->feet) & harms_from_below);
     int32_t eyes = spot->feet + WW_EYES;
-    spot->submerged = (spot->body & WW_TRAIT_WATER) &&
-                      (ww_sight_traits(sight, cell, eyes, eyes + 1) & WW_TRAIT_WATER);
+    uint32_t face = spot->body & WW_TRAIT_WATER ? ww_sight_traits(sight, cell, eyes, eyes + 1) : 0;
+    spot->submerged = (face & WW_TRAIT_WATER) && !(face & WW_TRAIT_BUBBLES_UP);
+    spot->swept = (face & WW_TRAIT_WATER) && (spot->body & WW_TRAIT_BUBBLES_UP);
     return true;
 }
 

@@ -20,7 +20,9 @@ typedef struct ww_spot {
     const ww_block_form *inside; /* the block of `cell` */
     uint32_t body;               /* the traits of the cells that the body is in */
     ww_hold hold;
-    bool submerged, hurts;
+    bool submerged; /* without air, which bubbles give */
+    bool swept;     /* under water in a rising bubble column, which allows no other way than up */
+    bool hurts;
 } ww_spot;
 
 bool ww_spot_at(ww_sight *sight, ww_cell cell, ww_spot *spot);

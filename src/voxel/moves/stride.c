@@ -48,8 +48,9 @@ static ww_move name_move(const ww_spot *from, const ww_spot *to, const ww_slide 
 static int32_t peak_of(const ww_spot *from, const ww_slide *slide) {
     if (!slide->lifted)
         return slide->ridge;
+    bool held = from->hold && slide->takeoff <= from->feet;
     return WW_MAX(slide->ridge,
-                  (from->hold ? from->cell.y * WW_BLOCK : slide->takeoff) + WW_JUMP_HEIGHT + 1);
+                  (held ? from->cell.y * WW_BLOCK : slide->takeoff) + WW_JUMP_HEIGHT + 1);
 }
 
 /* A diagonal passes only corners that are wholly clear above its higher end. */
@@ -131,8 +132,7 @@ static void add_catch(ww_sight *sight, const ww_spot *from, int heading, ww_choi
 
 void ww_add_strides(ww_sight *sight, const ww_spot *from, int heading, ww_choices *choices) {
     bool diagonal = heading >= WW_STRAIGHT_HEADINGS;
-    if ((diagonal && from->hold == WW_HOLD_CLIMB) ||
-        (from->submerged && (from->body & WW_TRAIT_BUBBLES_UP)))
+    if ((diagonal && from->hold == WW_HOLD_CLIMB) || from->swept)
         return;
     if (!diagonal)
         add_catch(sight, from, heading, choices);

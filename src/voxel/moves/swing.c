@@ -1,10 +1,14 @@
 /* Moves that need doors, gates or trapdoors swung first: the same moves, tried on the world as it
  * would be afterwards. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "voxel/moves/moves.h"
 
-enum { MOST_SWUNG = WW_MAX_CHANGES / 2 };
+enum {
+    MOST_SWUNG = WW_MAX_CHANGES / 2,
+    LEAF = 3 * WW_BLOCK / 16 /* the thickness of a trapdoor, which may be swung underfoot */
+};
 
 typedef struct swingers {
     ww_cell cells[MOST_SWUNG];
@@ -66,7 +70,7 @@ void ww_add_swings(ww_move_kind *kind, ww_sight *sight, const ww_spot *from, int
         ww_spot now;
         if (heading == WW_DOWNWARD)
             kind(sight, from, heading, choices);
-        else if (ww_spot_at(sight, from->cell, &now) && now.feet == from->feet)
+        else if (ww_spot_at(sight, from->cell, &now) && abs(now.feet - from->feet) <= LEAF)
             kind(sight, &now, heading, choices);
         keep_new_ends(choices, first, fresh);
         sight->tried.count = 0;

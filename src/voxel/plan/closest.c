@@ -55,7 +55,7 @@ static bool is_worth_trying(const ww_backflood *flood, const ww_astar *search, w
         return false;
     if (!ww_spot_at(&sight, cell, &spot))
         return sight.seen & WW_TRAIT_OPENABLE;
-    return !spot.submerged && !(spot.body & WW_TRAIT_PORTAL);
+    return !spot.submerged && !spot.swept && !(spot.body & WW_TRAIT_PORTAL);
 }
 
 void ww_closest_next(ww_closest *closest, const ww_goals *goals, const ww_backflood *flood,
