@@ -105,3 +105,5 @@ def test_in_a_world(wendway, tmp_path):
     assert visited == [*(stops[index] for index in answer["order"]), (1, 1, 1)]
     wendway("tour", "maze.schem", "--from", "1,1,1", *vias(stops), "-o", "tour.svg")
     assert ">3<" in (tmp_path / "tour.svg").read_text()
+    in_wall = wendway.refusal("tour", "maze.schem", "--from", "1,1,1", "--via", "0,1,0")
+    assert "the point 0,1,0 is inside a block" in in_wall

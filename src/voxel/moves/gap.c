@@ -121,8 +121,7 @@ static bool rate(const ww_spot *from, const ww_spot *to, const lane *lanes, int 
     int32_t longest = longest_allowed(from, to, lanes, length);
     bool poor_landing = lanes[length].leave - lanes[length].enter < 2 * EDGE - WW_BLOCK / 2 ||
                         ww_is_slippery(to->floor);
-    if (needed > reach(ticks, true) || distance > longest ||
-        (poor_landing && length > WIDEST))
+    if (needed > reach(ticks, true) || distance > longest || (poor_landing && length > WIDEST))
         return false;
     if (needed + SLACK > reach(ticks, false) || (longest == MODEST && distance > EASY))
         draft->flags |= WW_EDGE_SPRINTS | WW_EDGE_FULL_SPEED;

@@ -182,7 +182,7 @@ ww_status ww_world_cost_matrix(const ww_world *world, const ww_cell *from, size_
     ww_tariff tariff;
     WW_TRY(ww_plan_check(&job.team.options, &tariff, error));
     for (size_t i = 0; i < from_count; i++)
-        WW_TRY(ww_check_start(world, &tariff, from[i], error));
+        WW_TRY(ww_check_start(world, &tariff, "point", from[i], error));
     job.goals = ww_allocate(&world->host.allocator, to_count, sizeof(ww_goal));
     if (!job.goals)
         return ww_fail_memory(error);

@@ -25,7 +25,7 @@ static ww_status spread(ww_astar *search, const ww_cell *sources, size_t count,
     if (search->tariff.works && options->max_cost == INFINITY)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "a field that digs or places needs a greatest cost");
     for (size_t i = 0; i < count; i++)
-        WW_TRY(ww_check_start(search->reader.world, &search->tariff, sources[i], error));
+        WW_TRY(ww_check_start(search->reader.world, &search->tariff, "start", sources[i], error));
     ww_astar_reset_to_spread(search,
                              (uint32_t)WW_MIN(options->max_cost * WW_TICK, WW_MAX_ROUTE_COST));
     search->goals.anywhere = true; /* every cell counts, even at the bottom of an idle dive */

@@ -159,9 +159,9 @@ static ww_status refuse(const ww_world *world, const char *what, ww_cell cell,
                    (int)cell.z, cause, name, advice);
 }
 
-ww_status ww_check_start(const ww_world *world, const ww_tariff *tariff, ww_cell cell,
-                         ww_error *error) {
-    WW_TRY(ww_check_cell("start", cell, error));
+ww_status ww_check_start(const ww_world *world, const ww_tariff *tariff, const char *what,
+                         ww_cell cell, ww_error *error) {
+    WW_TRY(ww_check_cell(what, cell, error));
     ww_sight sight = ww_sight_of(world);
     ww_spot spot;
     if (ww_spot_at(&sight, cell, &spot))
@@ -170,7 +170,7 @@ ww_status ww_check_start(const ww_world *world, const ww_tariff *tariff, ww_cell
         return ww_fail_memory(error);
     if (sight.seen & WW_TRAIT_UNKNOWN)
         return WW_FAIL(error, WW_BAD_ARGUMENT,
-                       "the start %d,%d,%d lies in a part of the world that is not generated",
+                       "the %s %d,%d,%d lies in a part of the world that is not generated", what,
                        (int)cell.x, (int)cell.y, (int)cell.z);
     if (!ww_body_fits(&sight, cell, cell.y * WW_BLOCK)) {
         ww_cell blocked = cell, head = ww_cell_above(cell, 1);
@@ -178,13 +178,13 @@ ww_status ww_check_start(const ww_world *world, const ww_tariff *tariff, ww_cell
             blocked = ww_sight_form(&sight, head)->traits & WW_TRAIT_SOLID
                           ? head
                           : ww_cell_above(cell, -1);
-        return refuse(world, "start", cell, &blocked, error);
+        return refuse(world, what, cell, &blocked, error);
     }
     ww_choices drop;
     ww_list_moves(&sight, cell, &drop);
     if (drop.count && ww_tariff_price(tariff, drop.items[0].edge) != WW_FORBIDDEN)
         return WW_OK;
-    return refuse(world, "start", cell, NULL, error);
+    return refuse(world, what, cell, NULL, error);
 }
 
 ww_status ww_check_end(const ww_world *world, ww_cell cell, ww_error *error) {

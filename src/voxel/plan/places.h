@@ -7,9 +7,10 @@
 /* `what` is "start" or "goal". */
 ww_status ww_check_cell(const char *what, ww_cell cell, ww_error *error);
 
-/* Refuses a start in a block, on unknown ground, or over a drop that the tariff forbids. */
-ww_status ww_check_start(const ww_world *world, const ww_tariff *tariff, ww_cell cell,
-                         ww_error *error);
+/* Refuses a start in a block, on unknown ground, or over a drop that the tariff forbids. The
+ * message calls it `what`. */
+ww_status ww_check_start(const ww_world *world, const ww_tariff *tariff, const char *what,
+                         ww_cell cell, ww_error *error);
 
 /* Refuses a goal in a block. */
 ww_status ww_check_end(const ww_world *world, ww_cell cell, ww_error *error);

@@ -103,7 +103,7 @@ static ww_status start(ww_planner *planner, ww_error *error) {
     const ww_plan_options *options = &planner->options;
     const ww_goals *goals = &planner->goals;
     planner->phase = WW_PHASE_IDLE;
-    WW_TRY(ww_check_start(planner->world, &planner->search.tariff, planner->from, error));
+    WW_TRY(ww_check_start(planner->world, &planner->search.tariff, "start", planner->from, error));
     for (size_t i = goals->loose_count; i < goals->list.count; i++)
         if (!options->nearest && !options->abilities.dig)
             WW_TRY(ww_check_end(planner->world, goals->list.items[i].cell, error));
