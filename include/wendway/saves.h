@@ -8,7 +8,7 @@
 
 /* Limits on what NBT may unpack to. */
 #define WW_CHUNK_MAX_BYTES (64 << 20)
-#define WW_CHUNK_WARY_BYTES (1 << 20) /* in a save that has twice been over a limit */
+#define WW_CHUNK_WARY_BYTES (1 << 20) /* once two chunks have been decompression bombs */
 #define WW_SCHEMATIC_MAX_BYTES (256 << 20)
 #define WW_SCHEMATIC_MAX_BLOCKS (1 << 28)
 

@@ -35,8 +35,9 @@ def bomb(header, start, mebibytes):
     return header + first + zeroes * mebibytes + packer.flush() + b"\xff" * 8
 
 
-def png(width, height):
-    chunks = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0), b"IDAT", b"IEND"
+def png(width, height, pixels=b""):
+    header = struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
+    chunks = b"IHDR" + header, b"IDAT" + pixels, b"IEND"
     framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
     return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
@@ -49,12 +50,14 @@ CLAIMS = {
     "text": (b"#" * 30000 + b"\n" + b"#\n" * 30000, "too few for a maze"),
     "png": (png(2**31 - 1, 2**31 - 1), "limit"),
     "png within the limit": (png(32768, 32768), "cut short"),
+    "png with more than its pixels": (png(8, 8, bomb(ZLIB, b"", 8000)), "more data than"),
     "level": (b"2000000000AAAA2000000000", "the code lists 4"),
     "quest": (b"2000000 2000000 5\nCCCD\n", "limit"),
     "schematic": (nbt(sponge((65535, 2000, 65535), ["air"], [0])), "limit"),
     "schematic within the limit": (nbt(sponge((600, 600, 600), ["air"], [0])), "short"),
     "structure": (nbt({"size": [2**31 - 1] * 3, "blocks": []}), "limit"),
     "array": (HUGE_ARRAY, "cut short"),
+    "list": (b"\x0a\0\0\x09\0\1a\x0a\x7f\xff\xff\xff" + bytes(99), "cut short at byte 12"),
     "nesting": (b"\x0a\0\0" * 100000, "nested deeper"),
     "gzip": (bomb(GZIP, HUGE_ARRAY, 4096), "256 MiB"),
 }
@@ -69,8 +72,9 @@ def test_a_huge_claim_is_refused(wendway, name):
     assert words in done.stderr
 
 
-def test_a_region_full_of_bombs_leaves_its_sound_chunk_readable(wendway):
-    chunks = {(0, 0): b"\2" + bomb(ZLIB, HUGE_ARRAY, 100), (31, 31): stored(chunk(3700))}
+@pytest.mark.parametrize("mebibytes", [60, 100])
+def test_a_region_full_of_bombs_leaves_its_sound_chunk_readable(wendway, mebibytes):
+    chunks = {(0, 0): b"\2" + bomb(ZLIB, HUGE_ARRAY, mebibytes), (31, 31): stored(chunk(3700))}
     path = write_regions(wendway.folder / "region", chunks) / "r.0.0.mca"
     file = path.read_bytes()
     path.write_bytes(file[:4] * 1023 + file[4092:])

@@ -8,6 +8,10 @@
 /* Deflate packs at most 1,032 bytes into one. */
 enum { MOST_EXPANSION = 1032 };
 
+/* After the last row, libpng would unpack any amount of further data only to drop it. So a row may
+ * take twice its own size from the file, and this much more. */
+enum { ROW_SLACK = 1 << 17 };
+
 /* libpng's callbacks, and all that must be freed after one of them has jumped. */
 typedef struct png_session {
     const ww_allocator *allocator;
@@ -16,6 +20,7 @@ typedef struct png_session {
     png_structp png;
     png_infop info;
     ww_span input;
+    size_t allowance; /* how much of it may be taken for now */
     uint8_t *row;
 } png_session;
 
@@ -52,6 +57,9 @@ static void take_input(png_structp png, png_bytep bytes, size_t size) {
     png_session *session = png_get_io_ptr(png);
     if (size > session->input.size)
         png_error(png, "the file is cut short");
+    if (size > session->allowance)
+        png_error(png, "it holds more data than its size needs");
+    session->allowance -= size;
     memcpy(bytes, session->input.at, size);
     session->input = ww_span_after(session->input, size);
 }
@@ -131,12 +139,14 @@ static void shade_row(const row_shading *shading, const uint8_t *row, size_t fir
 
 static void read_pixels(png_session *session, const row_shading *shading, ww_light_pixels *pixels) {
     bool interlaced = png_get_interlace_type(session->png, session->info);
+    size_t allowance = 2 * png_get_rowbytes(session->png, session->info) + ROW_SLACK;
     for (int pass = 0; pass < (interlaced ? PNG_INTERLACE_ADAM7_PASSES : 1); pass++) {
         int32_t first_x = interlaced ? PNG_PASS_START_COL(pass) : 0;
         int32_t first_y = interlaced ? PNG_PASS_START_ROW(pass) : 0;
         int32_t step_x = interlaced ? PNG_PASS_COL_OFFSET(pass) : 1;
         int32_t step_y = interlaced ? PNG_PASS_ROW_OFFSET(pass) : 1;
         for (int32_t y = first_y; y < pixels->height && first_x < pixels->width; y += step_y) {
+            session->allowance = allowance;
             png_read_row(session->png, session->row, NULL);
             shade_row(shading, session->row, first_x, step_x, pixels->width,
                       pixels->bits + (size_t)y * ww_grid_row_words(pixels->width));
@@ -168,13 +178,14 @@ static ww_status decode(png_session *session, ww_light_pixels *pixels) {
     if (!session->row || !pixels->bits)
         return ww_fail_memory(session->error);
     read_pixels(session, &shading, pixels);
+    session->allowance = SIZE_MAX;
     png_read_end(png, NULL);
     return WW_OK;
 }
 
 ww_status ww_png_decode(const ww_allocator *allocator, ww_span bytes, ww_light_pixels *pixels,
                         ww_error *error) {
-    png_session session = {allocator, error, WW_BAD_DATA, .input = bytes};
+    png_session session = {allocator, error, WW_BAD_DATA, .input = bytes, .allowance = SIZE_MAX};
     session.png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &session, fail, ignore_warning,
                                            &session, allocate, release);
     session.info = png_create_info_struct(session.png);

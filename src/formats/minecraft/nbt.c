@@ -54,7 +54,11 @@ WW_INLINE fault read_list_head(parser *in, ww_tag *list) {
         return BAD_TYPE;
     fault found = read_items(in, list, 4, type <= WW_TAG_DOUBLE ? item_sizes[type] : 0);
     list->length = type == WW_TAG_END ? 0 : list->length;
-    return type <= WW_TAG_DOUBLE ? found : descend(in, (open_tag){in->count, list->length, type});
+    if (type <= WW_TAG_DOUBLE)
+        return found;
+    if (WW_UNLIKELY(list->length > WW_NBT_MAX_TAGS))
+        return has(in, list->length) ? TOO_MANY : CUT_SHORT;
+    return descend(in, (open_tag){in->count, list->length, type});
 }
 
 WW_INLINE fault read_payload(parser *in, ww_tag *tag) {

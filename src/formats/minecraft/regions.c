@@ -18,7 +18,9 @@ enum {
     FARTHEST_REGION = WW_WORLD_MAX_XZ / 512 + 1,
     MOST_PROBES = 16,
     MOST_READS = 4, /* of a chunk that the game keeps moving */
-    MOST_OVERSIZED = 2,
+    MOST_BOMBS = 2,
+    BOMB_BYTES = 8 << 20,
+    BOMB_RATIO = 256,
     MOST_KEPT_SCRATCH = 4 << 20
 };
 
@@ -37,7 +39,7 @@ typedef struct regions {
     char path[WW_PATH_SIZE], only_file[WW_PATH_SIZE]; /* the latter is empty as a rule */
     ww_chunk_pos only_region;
     _Atomic(scratch *) idle[16];
-    atomic_uint oversized; /* reads that met a limit */
+    atomic_uint bombs; /* reads that met a limit, or unpacked next to nothing into very much */
 } regions;
 
 typedef char file_path[2 * WW_PATH_SIZE];
@@ -103,9 +105,9 @@ static ww_status read_part(const regions *store, const char *path, uint64_t offs
     return store->folder.read(store->folder.user, path, offset, part->bytes, &part->size, error);
 }
 
-/* Finding that a chunk is over the limit takes a while, and a region may hold a thousand such. */
+/* Each bomb takes a while to unpack, and a region may hold a thousand. */
 static size_t chunk_limit(const regions *store) {
-    return store->oversized < MOST_OVERSIZED ? WW_CHUNK_MAX_BYTES : WW_CHUNK_WARY_BYTES;
+    return store->bombs < MOST_BOMBS ? WW_CHUNK_MAX_BYTES : WW_CHUNK_WARY_BYTES;
 }
 
 /* Reads a chunk's header and data from where its `location` in the region's table says. */
@@ -164,10 +166,13 @@ static ww_status read_by_table(regions *store, const char *path, ww_chunk_pos at
     if (!location)
         return WW_OK;
     ww_status status = read_stored(store, path, location, &memory->stored, error);
+    memory->document.bytes.count = 0;
     if (status == WW_OK)
         status = unpack(store, at, memory, root, error);
-    if (status == WW_TOO_LARGE)
-        store->oversized++;
+    size_t unpacked = memory->document.bytes.count;
+    if (status == WW_TOO_LARGE ||
+        (unpacked > BOMB_BYTES && unpacked / BOMB_RATIO > memory->stored.size))
+        store->bombs++;
     if (status != WW_OK && status != WW_IO_FAILED)
         ww_error_prefix(error, "%s", path);
     return status;
