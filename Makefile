@@ -117,7 +117,7 @@ format:
 	@scripts/setup lint python node
 	@scripts/format
 
-bench: wheel
+bench: wheel js
 	@scripts/setup build bench python
 	@$(call compile,$(BUILD),-DWENDWAY_BENCH=ON)
 	$(PYTHON) bench/run.py --build $(BUILD) $(AREAS)

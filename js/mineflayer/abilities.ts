@@ -11,6 +11,7 @@ import { classDefining } from './targets.js';
 /** Movements count costs in blocks, and the planner in ticks. */
 export const TICKS_PER_BLOCK = 20 / 5.612;
 const MOST_BLOCKS = 65535;
+const HARMLESS_FALL = 3;
 const TOOL = /(axe|shovel|hoe|sword|shears)$/;
 
 type CellCost = (cell: XYZCoordinates) => number;
@@ -132,7 +133,8 @@ export function abilitiesOf(movements: Movements, { bot, table }: Mirror): C.ww_
     gapJumps: Boolean(movements.allowParkour),
     doors: Boolean(movements.canOpenDoors),
     allClimbables: false,
-    maxDrop: drop,
+    // The count of cells overstates a fall from a thin layer, or one that ends on a vine.
+    maxDrop: drop < HARMLESS_FALL || bot.game?.gameMode === 'creative' ? drop : 0,
     maxWaterDrop: movements.infiniteLiquidDropdownDistance ? 0 : drop + 1,
     avoid: table.setOf(movements.blocksToAvoid),
     dig,

@@ -29,6 +29,7 @@ export class Puppet extends EventEmitter {
   inventory = { slots: [], items: () => this.inventory.slots.filter((item) => item?.count) };
   jumpTicks = 0;
   ticks = 0;
+  #blocks = new Map();
 
   constructor(version) {
     super();
@@ -56,8 +57,19 @@ export class Puppet extends EventEmitter {
     this.world.setBlockStateId(cell, stateOf(this.registry, block));
   }
 
+  /** For the physics: like `blockAt`, but far faster, since each state is made only once. */
+  getBlock(point) {
+    const { x, y, z } = point;
+    const position = at(Math.floor(x), Math.floor(y), Math.floor(z));
+    const column = this.world.getColumn(position.x >> 4, position.z >> 4);
+    if (!column) return null;
+    const state = column.getBlockStateId(at(position.x & 15, position.y, position.z & 15));
+    if (!this.#blocks.has(state)) this.#blocks.set(state, this.blockAt(position));
+    return Object.assign(Object.create(this.#blocks.get(state)), { position });
+  }
+
   move() {
-    this.physics.simulatePlayer(new PlayerState(this, this.controlState), this.world).apply(this);
+    this.physics.simulatePlayer(new PlayerState(this, this.controlState), this).apply(this);
     this.ticks++;
   }
 

@@ -119,11 +119,11 @@ describe('a bot on a server', { concurrency: 6, timeout: 300_000 }, () => {
   });
 
   test('collects a block with mineflayer-collectblock', async (t) => {
-    const scene = await openScene(t, OLD, [
-      GROUND,
-      ['bedrock', [4, 0, -6], [20, 3, 10]],
-      ['dirt', [12, 5, 2]],
-    ]);
+    const scene = await openScene(t, OLD, [GROUND, ['dirt', [12, 5, 2]]]);
+    // When flying-squid is short of time, its physics lifts a dropped item out of reach.
+    scene.server.on('newEntity', (entity) => {
+      entity.calculatePhysics = async () => ({ position: entity.position, onGround: true });
+    });
     const bot = await scene.join(START, { plugins: [collectBlock.plugin] });
     await bot.collectBlock.collect(bot.blockAt(at(12, 5, 2)));
     assert.equal(await scene.nameAt(12, 5, 2), 'air');
