@@ -1,5 +1,6 @@
 // A mineflayer plugin with the interface of mineflayer-pathfinder.
 import '../node.js';
+import { rehearse } from './rehearsal.js';
 
 export { PathError, type PathErrorName } from './errors.js';
 export * as goals from './goals/index.js';
@@ -9,3 +10,5 @@ export type { ComputedPath, PartiallyComputedPath } from './paths.js';
 export { pathfinder } from './plugin.js';
 export type { SearchOptions } from './search.js';
 export type * from './types.js';
+
+rehearse();

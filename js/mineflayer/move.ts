@@ -23,11 +23,14 @@ export class Move extends Vec3 {
   toBreak: Vec3[] = [];
   toPlace: Placement[] = [];
   parkour = false;
-  hash: string;
 
   constructor({ x, y, z }: XYZCoordinates) {
     super(x, y, z);
-    this.hash = `${x},${y},${z}`;
+  }
+
+  /** Its cell, as "x,y,z". */
+  get hash(): string {
+    return this.floored().toArray().join();
   }
 }
 

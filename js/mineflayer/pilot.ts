@@ -125,7 +125,10 @@ export class Pilot {
     abilities.sprint = sprint ?? abilities.sprint;
     // `thinkTimeout` is time on the clock, of which a search gets a slice in each tick.
     const sliceMs = Math.min(Math.max(tickTimeout, 0.1), LONGEST_SLICE_MS);
-    const plan = { ...planOptions((thinkTimeout * sliceMs) / TICK_MS, searchRadius), abilities };
+    const plan = {
+      ...planOptions(journey.goal, (thinkTimeout * sliceMs) / TICK_MS, searchRadius),
+      abilities,
+    };
     const options = { plan, sliceMs, sprintJumps: Boolean(movements.allowSprintJumps ?? true) };
     const targets = targetsOf(journey.goal, this.mirror);
     const orders = building((arena) => {

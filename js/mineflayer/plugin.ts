@@ -38,7 +38,9 @@ class BotPathfinder implements Pathfinder {
     bot.on('respawn', () => this.#pilot?.abort(new PathError('DimensionChanged')));
     bot.once('end', () => this.#disconnect());
     try {
-      this.#ready();
+      // Translating the default movements now makes the first goal quick to set.
+      const { mirror } = this.#ready();
+      mirror.table.setOf(this.movements.blocksCantBreak);
     } catch (error) {
       // A bot of an unknown version may do other work. It hears of this when it is given a goal.
       if (!(error instanceof PathError)) throw error;

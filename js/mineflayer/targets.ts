@@ -117,7 +117,9 @@ export function meets(goal: Goal, cell: XYZCoordinates, mirror: Mirror): boolean
   if (isTouching(goal as AnyGoal, cell)) return true;
   // Least distances hold for the cell of the feet alone.
   if (goal instanceof GoalWithin && goal.minDistance > 0) return false;
-  return mirror.isRaised(cell) && Boolean(goal.isEnd(new Move(shifted(cell, 1))));
+  // Casting rays is slower than looking at the floor, and any other goal's test is quicker.
+  if ('world' in goal && !mirror.isRaised(cell)) return false;
+  return Boolean(goal.isEnd(new Move(shifted(cell, 1)))) && mirror.isRaised(cell);
 }
 
 function unbounded(goal: Goal, mirror: Mirror): C.ww_goal_in {

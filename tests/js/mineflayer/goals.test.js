@@ -92,6 +92,12 @@ test('a goal on a slab may name its cell or the one above', async () => {
   }
 });
 
+test('a height is reached by digging or by building', async () => {
+  const bot = botAmong([['dirt', [-9, 0, -9], [9, 4, 9]]]);
+  bot.give('dirt', 9);
+  for (const y of [2, 10]) assert.equal((await walk(bot, new goals.GoalY(y)))[1], y);
+});
+
 test('a buried block is dug toward until it is in reach', async () => {
   const bot = botAmong([['dirt', [4, 5, -8], [20, 12, 8]]]);
   const end = await walk(bot, new peer.goals.GoalLookAtBlock(at(9, 6, 0), bot.world));

@@ -69,6 +69,7 @@ class Scene {
     this.#bots.push(bot);
     bot.loadPlugins([pathfinder, ...plugins]);
     await once(bot, 'spawn');
+    bot.pathfinder.thinkTimeout = 1e6; // so that a busy machine changes no outcome
     // The server sends most chunks, and the position once more, only after the bot has turned.
     const placedAgain = once(bot, 'forcedMove');
     await bot.look(1, 0);
