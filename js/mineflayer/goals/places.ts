@@ -1,4 +1,6 @@
 // Goals that are a matter of coordinates alone.
+import type { Bot } from 'mineflayer';
+
 import type { XYZCoordinates } from '../move.js';
 import { Goal, heightApart, levelDistance } from './goal.js';
 
@@ -58,7 +60,9 @@ export class GoalNear extends GoalAtCell {
 }
 
 /** Within `range` of an entity, wherever it goes. */
-export class GoalFollow<Entity extends { position: XYZCoordinates }> extends GoalNear {
+export class GoalFollow<
+  Entity extends { position: XYZCoordinates } = Bot['entity'],
+> extends GoalNear {
   constructor(
     public entity: Entity,
     range: number,
