@@ -123,6 +123,8 @@ static const scene harms[] = {
     {"far down into water", "S../#../#../#../#../#../#.G/#~#/###/", "", "drop swim", 0},
     {"far down onto a ladder", "S../#../#../#../#../#a./#aG/###/", "ladder[facing=east]", "...drop", 0},
     {"three down from a vine", "S./#a/#a/#./#./#G/##/", "vine[west=true]", NONE, 0},
+    {"across lava in creative", "S......G/#aaaaaa#/#aaaaaa#/########/", "lava", "...swim swim", CREATIVE},
+    {"up through lava in creative", "..G/#a#/#a#/.a#/Sa#/###/", "lava", "...swim swim", CREATIVE},
     {"magma under carpet", "######/....../SbbbbG/#aaaa#/", "magma_block red_carpet", NONE, 0},
     {"a cactus", "SaG/#b#/", "cactus sand", NONE, 0},
     {"a campfire as a step", "..G/Sa#/###/", "campfire", NONE, 0},

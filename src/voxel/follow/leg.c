@@ -8,7 +8,7 @@
 ww_perch ww_perch_at(ww_physics *physics, ww_vector at) {
     if (ww_has_footing(physics, at, WW_FLOOR_GAP))
         return (ww_perch){at, WW_STANDING};
-    if (ww_traits_around(physics, at) & WW_TRAIT_WATER)
+    if (ww_traits_around(physics, at) & (WW_TRAIT_WATER | WW_TRAIT_LAVA))
         return (ww_perch){at, WW_SWIMMING};
     return (ww_perch){at, ww_is_climbing(physics, at) ? WW_HANGING : WW_STANDING};
 }
@@ -16,7 +16,7 @@ ww_perch ww_perch_at(ww_physics *physics, ww_vector at) {
 bool ww_is_supported(ww_physics *physics, const ww_player *player) {
     if (player->on_ground)
         return player->velocity.y <= 0; /* slime throws a player back up */
-    return ww_is_climbing(physics, player->position) || ww_is_swimming(physics, player->position);
+    return ww_is_climbing(physics, player->position) || ww_is_afloat(physics, player->position);
 }
 
 bool ww_is_level_with(const ww_player *player, const ww_perch *perch) {
@@ -30,7 +30,7 @@ static bool is_at_rest(ww_physics *physics, const ww_player *player, const ww_pe
     double distance = ww_level_distance(player->position, perch->at);
     double speed = ww_level_distance(player->velocity, (ww_vector){0, 0, 0});
     double above = player->position.y - perch->at.y;
-    if (ww_is_swimming(physics, player->position)) {
+    if (ww_is_afloat(physics, player->position)) {
         /* A current allows no better, and nobody holds their depth in a bubble column. */
         uint32_t around = ww_traits_around(physics, player->position);
         return distance < 0.1 && speed < 0.03 && above > -0.001 &&

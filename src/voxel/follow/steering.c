@@ -224,7 +224,7 @@ ww_controls ww_leg_steer(ww_physics *physics, ww_leg *leg, const ww_player *play
     now.way = toward(at, leg->ticks < leg->via_ticks ? leg->via : leg->target.at);
     now.distance = length_of(now.way);
     now.rise = leg->target.at.y - at.y;
-    now.swimming = ww_is_swimming(physics, at);
+    now.swimming = ww_is_afloat(physics, at);
     now.climbing = ww_is_climbing(physics, at);
     if (now.distance > 0.5 || leg->ticks == 0)
         leg->facing = (ww_vector){now.way.x, 0, now.way.z};

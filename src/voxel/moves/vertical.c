@@ -2,7 +2,7 @@
 #include "voxel/moves/moves.h"
 
 /* For a block, beside what every rise costs. Sinking is so slow because a bot does not sneak. */
-enum { SWIM_UP = 87, SWIM_UP_STREAM = 290, CLIMB_UP = 176, JUMP_UP = 64 };
+enum { SWIM_UP = 87, SWIM_UP_STREAM = 290, SWIM_UP_LAVA = 704, CLIMB_UP = 176, JUMP_UP = 64 };
 enum { SINK = 40 * WW_TICK, CLIMB_DOWN = 213 };
 
 void ww_add_rise(ww_sight *sight, const ww_spot *from, int heading, ww_choices *choices) {
@@ -16,7 +16,9 @@ void ww_add_rise(ww_sight *sight, const ww_spot *from, int heading, ww_choices *
         if (to.hold != WW_HOLD_LIQUID && !(to.inside->traits & WW_TRAIT_LADDER))
             return;
         draft.move = WW_MOVE_SWIM;
-        draft.fixed = from->inside->fluid_level ? SWIM_UP_STREAM : SWIM_UP;
+        draft.fixed = from->body & WW_TRAIT_LAVA  ? SWIM_UP_LAVA
+                      : from->inside->fluid_level ? SWIM_UP_STREAM
+                                                  : SWIM_UP;
     } else if (from->hold == WW_HOLD_NONE) {
         if (from->floor->traits & WW_TRAIT_HONEY)
             return;

@@ -126,6 +126,17 @@ WW_INLINE bool ww_is_swimming(ww_physics *physics, ww_vector feet) {
     return ww_traits_in(physics, ww_swimming_body(feet)) & WW_TRAIT_WATER;
 }
 
+WW_INLINE bool ww_is_in_lava(ww_physics *physics, ww_vector feet) {
+    return ww_traits_in(physics, ww_body_at(feet, 0.1, 0.4)) & WW_TRAIT_LAVA;
+}
+
+/* In water or in lava, which a creative player swims too. */
+WW_INLINE bool ww_is_afloat(ww_physics *physics, ww_vector feet) {
+    uint32_t around = ww_traits_around(physics, feet);
+    return (around & WW_TRAIT_WATER && ww_is_swimming(physics, feet)) ||
+           (around & WW_TRAIT_LAVA && ww_is_in_lava(physics, feet));
+}
+
 void ww_drift_with_current(ww_physics *physics, ww_player *player);
 void ww_drift_with_bubbles(ww_physics *physics, ww_player *player);
 

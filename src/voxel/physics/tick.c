@@ -222,8 +222,7 @@ void ww_advance(ww_physics *physics, ww_player *player, const ww_controls *contr
     ww_vector start = player->position, *velocity = &player->velocity;
     uint32_t around = ww_traits_around(physics, start);
     player->in_water = around & WW_TRAIT_WATER && ww_is_swimming(physics, start);
-    bool in_lava = around & WW_TRAIT_LAVA &&
-                   ww_traits_in(physics, ww_body_at(start, 0.1, 0.4)) & WW_TRAIT_LAVA;
+    bool in_lava = around & WW_TRAIT_LAVA && ww_is_in_lava(physics, start);
     if (player->in_water)
         ww_drift_with_current(physics, player);
     *velocity =
