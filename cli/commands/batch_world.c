@@ -1,4 +1,5 @@
 /* wendway batch, in a world. */
+#include "commands/route_walk.h"
 #include "frame/batch.h"
 #include "frame/commands.h"
 #include "frame/terminal.h"
@@ -9,6 +10,7 @@ typedef struct batch_answer {
     batch_times times;
     ww_world_query *queries;
     const ww_plan *plans;
+    ww_walk *walks; /* with --walk */
     size_t count;
 } batch_answer;
 
@@ -25,6 +27,8 @@ static ww_status batch_json(void *user, json *json, ww_error *error) {
         put_integer(json, "points", (int64_t)plan->count);
         if (has_option(batch->call, OPT_PATHS))
             put_steps(json, "path", plan->steps, plan->count);
+        if (batch->walks)
+            put_walk(json, plan, &batch->walks[i]);
         end_object(json);
     }
     end_array(json);
@@ -41,11 +45,13 @@ static void batch_summary(void *user, ww_printer *out) {
                   ww_outcome_name(plan->outcome));
         if (plan->count)
             ww_printf(out, ", %.0f ticks", plan->cost);
-        for (size_t j = 0; plan->steps && j < plan->count; j++) {
+        for (size_t j = 0; has_option(batch->call, OPT_PATHS) && j < plan->count; j++) {
             ww_cell cell = plan->steps[j].cell;
             ww_printf(out, "%s %d,%d,%d", j ? "" : ", by", cell.x, cell.y, cell.z);
         }
         ww_print(out, "\n");
+        if (batch->walks && plan->count)
+            print_walk(out, &batch->walks[i]);
         found += plan->outcome == WW_FOUND;
     }
     print_batch_total(out, found, batch->count, &batch->times);
@@ -75,11 +81,20 @@ static ww_status preload(batch_answer *batch, unsigned threads, ww_error *error)
     return WW_OK;
 }
 
+static ww_status walk_all(batch_answer *batch, const ww_plan_options *options, ww_error *error) {
+    if (!(batch->walks = scratch(batch->call, batch->count, sizeof *batch->walks)))
+        return NO_MEMORY(error);
+    for (size_t i = 0; i < batch->count; i++)
+        TRY(walk_route(batch->call, batch->queries[i].from, &batch->plans[i], options,
+                       &batch->walks[i], error));
+    return WW_OK;
+}
+
 ww_status batch_world(call *call, ww_error *error) {
     batch_answer batch = {.call = call};
     ww_world_batch_options options = ww_world_batch_defaults();
     options.threads = (unsigned)option_integer(call, OPT_THREADS, options.threads);
-    options.keep_steps = has_option(call, OPT_PATHS);
+    options.keep_steps = has_option(call, OPT_PATHS) || has_option(call, OPT_WALK);
     TRY(load_queries(&batch, error));
     if (has_option(call, OPT_PRELOAD))
         TRY(preload(&batch, options.threads, error));
@@ -96,7 +111,9 @@ ww_status batch_world(call *call, ww_error *error) {
     batch.times.query_ms = now_ms(call) - began;
     batch.plans = ww_world_batch_plans(plans);
     answer answer = {.user = &batch, .json = batch_json, .summary = batch_summary};
-    ww_status status = deliver(call, &answer, error);
+    ww_status status = has_option(call, OPT_WALK) ? walk_all(&batch, &options.plan, error) : WW_OK;
+    if (status == WW_OK)
+        status = deliver(call, &answer, error);
     ww_world_batch_destroy(plans);
     return status;
 }

@@ -1,4 +1,4 @@
-/* wendway route --walk: the route, walked in simulation. */
+/* --walk: a route, walked in simulation. */
 #ifndef CLI_COMMANDS_ROUTE_WALK_H
 #define CLI_COMMANDS_ROUTE_WALK_H
 

@@ -42,3 +42,10 @@ def test_no_route_is_no_arrival(wendway):
     route = wendway.json("route", TOWER, *ends, "--nearest", status=1)
     assert not route["walk"]["arrived"]
     assert route["walk"]["position"][0] == pytest.approx(route["path"][-1]["x"] + 0.5, abs=0.05)
+
+
+def test_a_batch_walks_each_route(wendway):
+    queries = "0,3,2 27,9,4\n0,3,2 27,99,4\n"
+    first, second = wendway.json("batch", TOWER, "-", "--walk", stdin=queries)["results"]
+    assert first["walk"] == wendway.json("route", TOWER, *ENDS, "--walk")["walk"]
+    assert (second["status"], second["walk"]["arrived"]) == ("unreachable", False)
