@@ -14,6 +14,7 @@ import { saveReader } from '../tests/js/scenes.js';
 
 const [SHORTEST, LONGEST] = [20, 100];
 const MOST_TICKS = 3000;
+const STUCK_TICKS = 200; // without getting two blocks further
 const THINK_MS = 15_000;
 const BREATH = 300;
 const TICK_MS = 50;
@@ -97,6 +98,7 @@ function plan(bot, from, to) {
 function walk(bot, from, to) {
   const { Movements, goals } = bot.plugin;
   const body = { breath: BREATH };
+  let mark = { pos: from, ticks: 0 };
   let [ticks, arrived, hurt, gaveUp, longestMs] = [0, false, false, false, 0];
   bot.standAt(from);
   bot.removeAllListeners('goal_reached').on('goal_reached', () => (arrived = true));
@@ -110,6 +112,8 @@ function walk(bot, from, to) {
     longestMs = Math.max(longestMs, timed(() => bot.emit('physicsTick'))[0]);
     bot.move();
     const { position: pos, onGround } = bot.entity;
+    if (pos.distanceTo(mark.pos) > 2) mark = { pos, ticks };
+    gaveUp ||= ticks - mark.ticks > STUCK_TICKS;
     const isUnder = /water|kelp|seagrass/.test(bot.getBlock(pos.offset(0, 1.62, 0))?.name);
     body.breath = isUnder ? body.breath - 1 : Math.min(body.breath + 4, BREATH);
     const stage = { getBlock: (cell) => bot.getBlock(cell) ?? {} };
