@@ -263,9 +263,10 @@ static ww_status fall_back(ww_planner *planner, ww_plan *plan, ww_error *error) 
 
 /* Whether `work_last` has begun another search. `label` is set if this one has reached a goal. */
 static bool begins_next_pass(ww_planner *planner, ww_halt halt, uint32_t label) {
-    enum { PATIENCE = 30000, DETOUR = 60 * WW_TICK };
+    enum { PATIENCE = 30000, SHORTCUT_PATIENCE = 4000, DETOUR = 60 * WW_TICK };
     const ww_astar *search = &planner->search;
-    if (planner->pass == WW_PASS_FINAL || (halt == WW_HALT_PAUSED && search->expanded < PATIENCE))
+    uint64_t patience = planner->pass == WW_PASS_SHORTCUT ? SHORTCUT_PATIENCE : PATIENCE;
+    if (planner->pass == WW_PASS_FINAL || (halt == WW_HALT_PAUSED && search->expanded < patience))
         return false;
     bool is_walking = planner->pass == WW_PASS_WALKING;
     if (halt != WW_HALT_AT_GOAL) {
