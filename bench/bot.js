@@ -104,7 +104,7 @@ function walk(bot, from, to) {
   bot.removeAllListeners('goal_reached').on('goal_reached', () => (arrived = true));
   bot
     .removeAllListeners('path_update')
-    .on('path_update', ({ status }) => (gaveUp = status === 'noPath'));
+    .on('path_update', ({ status }) => (gaveUp = status !== 'success'));
   bot.pathfinder.setMovements(Object.assign(new Movements(bot), { canDig: false }));
   bot.pathfinder.setGoal(new goals.GoalBlock(to.x, Math.ceil(to.y), to.z));
   for (; ticks < MOST_TICKS && !arrived && !gaveUp; ticks++, skipped += TICK_MS) {
