@@ -33,9 +33,10 @@ void ww_reverse_route(ww_points *route);
 WW_INLINE bool ww_retrace(const ww_grid *grid, ww_point start, ww_point end,
                           unsigned (*entered_by)(const void *marks, ww_cell_id cell),
                           const void *marks, ww_points *route) {
-    for (unsigned heading = WW_DIRECTIONS; !ww_same_point(end, start);) {
-        unsigned direction = entered_by(marks, ww_cell_at(grid, end)) % WW_DIRECTIONS;
-        if (direction != heading && !WW_APPEND(&grid->host.allocator, route, end))
+    for (unsigned heading = 0; !ww_same_point(end, start);) {
+        unsigned direction = entered_by(marks, ww_cell_at(grid, end));
+        bool turns = route->count == 0 || direction != heading;
+        if (turns && !WW_APPEND(&grid->host.allocator, route, end))
             return false;
         heading = direction;
         end = ww_neighbor(end, direction ^ 4);
