@@ -10,19 +10,75 @@
 enum { CENTRE = -1 };
 static const int direction_to[9] = {5, 6, 7, 4, CENTRE, 0, 3, 2, 1};
 
-ww_terrain ww_make_terrain(const ww_grid *grid, const ww_movement *movement, bool backward,
-                           ww_label *labels) {
-    return (ww_terrain){.labels = labels,
-                        .floors = grid->floors,
-                        .stride = grid->stride,
-                        .costs = ww_is_uniform(grid) ? NULL : grid->costs,
-                        .usual_cost = grid->usual_cost,
-                        .by_neighbor = !ww_is_uniform(grid) && !backward,
-                        .movement = *movement};
+/* The directions that lie `turns` eighths of a circle to one side of `direction`. */
+static uint8_t aside(unsigned direction, int side, unsigned turns) {
+    return (uint8_t)(1U << (direction + (side ? turns : WW_DIRECTIONS - turns)) % WW_DIRECTIONS);
 }
 
-WW_INLINE double cost_of(const ww_terrain *terrain, size_t cell) {
-    return terrain->costs ? terrain->costs[cell] : terrain->usual_cost;
+static ww_onward onward_from(unsigned direction, const ww_movement *movement) {
+    bool is_diagonal = direction % 2, has_diagonals = movement->neighbors == 8;
+    bool cuts_corners = has_diagonals && movement->corners != WW_CORNERS_NEVER;
+    ww_onward onward = {.always = aside(direction, 0, 0)};
+    for (int side = 0; side < 2; side++) {
+        if (is_diagonal)
+            onward.always |= aside(direction, side, 1);
+        if (!has_diagonals && direction % 4) /* south and north come first, as diagonals do */
+            onward.always |= aside(direction, side, 2);
+        if (cuts_corners) {
+            onward.if_wall[side] = aside(direction, side, 2 + is_diagonal);
+            onward.then[side] = aside(direction, side, 1 + is_diagonal);
+        } else if (!is_diagonal) {
+            onward.if_wall[side] = aside(direction, side, 3);
+            onward.then[side] = aside(direction, side, 1) | aside(direction, side, 2);
+        }
+    }
+    return onward;
+}
+
+ww_terrain ww_make_terrain(const ww_grid *grid, const ww_movement *movement, bool backward,
+                           ww_label *labels) {
+    ww_terrain terrain = {.labels = labels,
+                          .floors = grid->floors,
+                          .stride = grid->stride,
+                          .costs = ww_is_uniform(grid) ? NULL : grid->costs,
+                          .usual_cost = grid->usual_cost,
+                          .by_neighbor = !backward,
+                          .movement = *movement};
+    for (unsigned direction = 0; direction < WW_DIRECTIONS; direction++)
+        terrain.onward[direction] = onward_from(direction, movement);
+    return terrain;
+}
+
+/* Most cells have one way onward, so this is quicker than offering every neighbour a step. */
+static size_t relax_uniform(const ww_terrain *shared, const ww_cell_id *cells, size_t count,
+                            ww_cell_id *improved) {
+    const ww_terrain terrain = *shared;
+    const double steps[2] = {terrain.usual_cost, terrain.usual_cost * WW_SQRT2};
+    ww_cell_id offsets[WW_DIRECTIONS];
+    for (unsigned direction = 0; direction < WW_DIRECTIONS; direction++)
+        offsets[direction] =
+            (uint32_t)ww_step_y[direction] * terrain.stride + (uint32_t)ww_step_x[direction];
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        ww_cell_id cell = cells[i];
+        ww_label label = terrain.labels[cell] |= WW_LABEL_EXPANDED;
+        const ww_onward *onward = &terrain.onward[label & WW_LABEL_DIRECTION];
+        unsigned floors = ww_floors_around(terrain.floors, terrain.stride, cell);
+        unsigned ways = ww_label_is_source(label) ? UINT8_MAX : onward->always;
+        for (int side = 0; side < 2; side++)
+            ways |= onward->then[side] * !(floors & onward->if_wall[side]);
+        for (ways &= ww_allowed_moves(floors, &terrain.movement); ways; ways &= ways - 1) {
+            unsigned direction = ww_lowest_bit(ways);
+            ww_cell_id next = cell + offsets[direction];
+            ww_label offer = ww_make_label(ww_label_cost(label) + steps[direction % 2], direction);
+            ww_label held = terrain.labels[next];
+            bool taken = ww_label_beats(offer, held);
+            terrain.labels[next] = taken ? offer : held;
+            improved[total] = next;
+            total += taken;
+        }
+    }
+    return total;
 }
 
 /* Whether an offer is taken is a coin toss to the processor, so nothing here branches on it. */
@@ -33,7 +89,7 @@ WW_INLINE size_t relax_each(const ww_terrain *shared, const ww_cell_id *cells, s
     for (size_t i = 0; i < count; i++) {
         ww_cell_id cell = cells[i];
         double so_far = ww_label_cost(terrain.labels[cell] |= WW_LABEL_EXPANDED);
-        double own_cost = by_neighbor ? 0 : cost_of(&terrain, cell);
+        double own_cost = terrain.costs[cell];
         unsigned allowed = ww_floors_around(terrain.floors, terrain.stride, cell);
         allowed = diagonals ? ww_allowed_moves(allowed, &terrain.movement) : allowed;
 #pragma GCC unroll 9
@@ -103,7 +159,7 @@ WW_TARGET_AVX2 WW_INLINE size_t relax_rows(const ww_terrain *terrain, const ww_c
     for (size_t i = 0; i < count; i++) {
         size_t cell = cells[i];
         __m256d so_far = _mm256_set1_pd(ww_label_cost(labels[cell]));
-        __m256d own_cost = _mm256_set1_pd(by_neighbor ? 0 : cost_of(terrain, cell));
+        __m256d own_cost = _mm256_set1_pd(costs[cell]);
         __m256i allowed =
             _mm256_set1_epi64x(ww_allowed_moves(ww_floors_around(floors, stride, cell), &movement));
 #pragma GCC unroll 3
@@ -137,8 +193,10 @@ WW_TARGET_AVX2 static size_t relax_8_avx2(const ww_terrain *terrain, const ww_ce
 
 #endif
 
-ww_relax *ww_choose_relax(const ww_host *host, const ww_movement *movement) {
-    if (movement->neighbors == 4)
+ww_relax *ww_choose_relax(const ww_host *host, const ww_terrain *terrain) {
+    if (!terrain->costs)
+        return relax_uniform;
+    if (terrain->movement.neighbors == 4)
         return relax_4;
 #if WW_HAVE_AVX2
     if (ww_use_avx2(host))
