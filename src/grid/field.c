@@ -8,6 +8,7 @@
 #include "grid/waves.h"
 
 #define CELLS_PER_REPORT (1 << 17)
+#define MOST_CLAIMED_CELLS (1 << 21)
 
 /* The labels that the search left, for the part of the grid that the cost limit lets it reach. */
 struct ww_field {
@@ -64,6 +65,17 @@ static ww_status spread(ww_waves *waves, double limit, const ww_progress *progre
     return WW_OK;
 }
 
+/* A fresh page that is read before it is written faults twice, and a field meets nearly all. On
+ * a large map the rest could be a great waste, so there they are left alone. */
+static bool claim_pages(ww_labels *labels, const ww_grid *ground) {
+    if (!ww_labels_reset(labels, ground))
+        return false;
+    size_t claimed = ground->cell_count <= MOST_CLAIMED_CELLS ? ground->cell_count : 0;
+    for (size_t cell = 0; cell < claimed; cell += 4096 / sizeof(ww_label))
+        labels->cells[cell] = 0;
+    return true;
+}
+
 /* Searches `ground`, which is the part of the grid in the field's box, and keeps its labels. */
 static ww_status fill(ww_field *field, const ww_grid *ground, const ww_point *sources, size_t count,
                       const ww_field_options *options, ww_error *error) {
@@ -75,9 +87,10 @@ static ww_status fill(ww_field *field, const ww_grid *ground, const ww_point *so
             (ww_point){sources[i].x - field->box.least.x, sources[i].y - field->box.least.y};
     ww_waves waves = {0};
     ww_wave_rules rules = {.movement = options->movement, .backward = options->toward};
-    ww_status status = ww_waves_begin(&waves, ground, &rules, starts, count)
-                           ? spread(&waves, field->limit, &options->progress, error)
-                           : ww_fail_memory(error);
+    ww_status status =
+        claim_pages(&waves.labels, ground) && ww_waves_begin(&waves, ground, &rules, starts, count)
+            ? spread(&waves, field->limit, &options->progress, error)
+            : ww_fail_memory(error);
     field->stride = ground->stride;
     field->labels = waves.labels.cells;
     waves.labels.cells = NULL;

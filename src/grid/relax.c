@@ -6,6 +6,9 @@
 #include <immintrin.h>
 #endif
 
+/* Longer runs save more of the queue's work, but more of them are later improved. */
+#define LONGEST_RUN 16
+
 /* The direction to each cell of the 3x3 square, row by row. */
 enum { CENTRE = -1 };
 static const int direction_to[9] = {5, 6, 7, 4, CENTRE, 0, 3, 2, 1};
@@ -36,8 +39,9 @@ static ww_onward onward_from(unsigned direction, const ww_movement *movement) {
 }
 
 ww_terrain ww_make_terrain(const ww_grid *grid, const ww_movement *movement, bool backward,
-                           ww_label *labels) {
-    ww_terrain terrain = {.labels = labels,
+                           ww_labels *store) {
+    ww_terrain terrain = {.store = store,
+                          .labels = store->cells,
                           .floors = grid->floors,
                           .stride = grid->stride,
                           .costs = ww_is_uniform(grid) ? NULL : grid->costs,
@@ -49,15 +53,40 @@ ww_terrain ww_make_terrain(const ww_grid *grid, const ww_movement *movement, boo
     return terrain;
 }
 
+WW_INLINE ww_cell_id offset_of(const ww_terrain *terrain, unsigned direction) {
+    return (uint32_t)ww_step_y[direction] * terrain->stride + (uint32_t)ww_step_x[direction];
+}
+
+/* After a straight step, nothing but the next one is needed while there is floor on both sides. So
+ * this follows such a run without the queue, and returns the cell where it stopped, which is still
+ * to be expanded; or 0 if it met a cell with a label as good. */
+WW_INLINE ww_cell_id follow_run(const ww_terrain *terrain, ww_cell_id cell, unsigned direction) {
+    const ww_cell_id ahead = offset_of(terrain, direction),
+                     side = offset_of(terrain, (direction + 2) % WW_DIRECTIONS);
+    const uint64_t *floors = terrain->floors;
+    ww_label *labels = terrain->labels;
+    double cost = ww_label_cost(labels[cell]);
+    for (int steps = 0; steps < LONGEST_RUN; steps++) {
+        if (!(ww_bit(floors, (ww_cell_id)(cell + ahead)) &
+              ww_bit(floors, (ww_cell_id)(cell + side)) &
+              ww_bit(floors, (ww_cell_id)(cell - side))))
+            break;
+        labels[cell] |= WW_LABEL_EXPANDED;
+        cell += ahead;
+        ww_label offer = ww_make_label(cost += terrain->usual_cost, direction);
+        if (!ww_label_beats(offer, labels[cell]))
+            return 0;
+        labels[cell] = offer;
+        ww_note_written(terrain->store, cell);
+    }
+    return cell;
+}
+
 /* Most cells have one way onward, so this is quicker than offering every neighbour a step. */
 static size_t relax_uniform(const ww_terrain *shared, const ww_cell_id *cells, size_t count,
                             ww_cell_id *improved) {
     const ww_terrain terrain = *shared;
     const double steps[2] = {terrain.usual_cost, terrain.usual_cost * WW_SQRT2};
-    ww_cell_id offsets[WW_DIRECTIONS];
-    for (unsigned direction = 0; direction < WW_DIRECTIONS; direction++)
-        offsets[direction] =
-            (uint32_t)ww_step_y[direction] * terrain.stride + (uint32_t)ww_step_x[direction];
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
         ww_cell_id cell = cells[i];
@@ -69,13 +98,18 @@ static size_t relax_uniform(const ww_terrain *shared, const ww_cell_id *cells, s
             ways |= onward->then[side] * !(floors & onward->if_wall[side]);
         for (ways &= ww_allowed_moves(floors, &terrain.movement); ways; ways &= ways - 1) {
             unsigned direction = ww_lowest_bit(ways);
-            ww_cell_id next = cell + offsets[direction];
+            ww_cell_id next = cell + offset_of(&terrain, direction);
             ww_label offer = ww_make_label(ww_label_cost(label) + steps[direction % 2], direction);
-            ww_label held = terrain.labels[next];
-            bool taken = ww_label_beats(offer, held);
-            terrain.labels[next] = taken ? offer : held;
+            if (!ww_label_beats(offer, terrain.labels[next]))
+                continue;
+            terrain.labels[next] = offer;
+            unsigned sides = aside(direction, 0, 2) | aside(direction, 1, 2);
+            if (terrain.onward[direction].always == 1U << direction && (floors & sides) == sides) {
+                ww_note_written(terrain.store, next);
+                next = follow_run(&terrain, next, direction);
+            }
             improved[total] = next;
-            total += taken;
+            total += next != 0;
         }
     }
     return total;

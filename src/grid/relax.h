@@ -13,7 +13,8 @@ typedef struct ww_onward {
 
 /* All that the loop needs of a grid and a movement. */
 typedef struct ww_terrain {
-    ww_label *labels;
+    ww_labels *store;
+    ww_label *labels; /* the store's */
     const uint64_t *floors;
     uint32_t stride;
     const double *costs; /* NULL when every floor costs `usual_cost` */
@@ -24,7 +25,7 @@ typedef struct ww_terrain {
 } ww_terrain;
 
 ww_terrain ww_make_terrain(const ww_grid *grid, const ww_movement *movement, bool backward,
-                           ww_label *labels);
+                           ww_labels *store);
 
 /* Expands `count` cells, and lists the neighbours whose labels improved.
  * `improved` has room for 8 each and 4 more. Returns how many there are. */

@@ -214,7 +214,7 @@ bool ww_waves_begin(ww_waves *waves, const ww_grid *grid, const ww_wave_rules *r
     waves->distant.count = waves->current = waves->expanded = waves->narrowed_at = 0;
     waves->width = low_cost(grid);
     waves->estimator = make_estimator(grid, rules);
-    waves->terrain = ww_make_terrain(grid, &rules->movement, rules->backward, waves->labels.cells);
+    waves->terrain = ww_make_terrain(grid, &rules->movement, rules->backward, &waves->labels);
     waves->relax = ww_choose_relax(&grid->host, &waves->terrain);
     waves->origin = INFINITY;
     for (size_t i = 0; i < count; i++)
