@@ -67,9 +67,8 @@ WW_INLINE ww_cell_id follow_run(const ww_terrain *terrain, ww_cell_id cell, unsi
     ww_label *labels = terrain->labels;
     double cost = ww_label_cost(labels[cell]);
     for (int steps = 0; steps < LONGEST_RUN; steps++) {
-        if (!(ww_bit(floors, (ww_cell_id)(cell + ahead)) &
-              ww_bit(floors, (ww_cell_id)(cell + side)) &
-              ww_bit(floors, (ww_cell_id)(cell - side))))
+        if (!ww_bit(floors, cell + ahead) || !ww_bit(floors, cell + side) ||
+            !ww_bit(floors, cell - side))
             break;
         labels[cell] |= WW_LABEL_EXPANDED;
         cell += ahead;
