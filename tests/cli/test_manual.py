@@ -18,7 +18,7 @@ def test_links_lead_to_files(page):
 
 def test_the_first_route_in_c(wendway):
     library = wendway.path.parent / "libwendway.so"
-    if library.parent.name == "sanitize":
+    if b"__asan_" in library.read_bytes():
         pytest.skip("a sanitized library needs its own compiler's run-time")
     block = re.search(r"^```c\n(.*?)^```", (ROOT / "docs/c.md").read_text("utf-8"), re.M | re.S)
     include, body = block[1].split("\n", 1)
