@@ -5,7 +5,7 @@ The peer needs about a second for a route, so it takes one in WENDWAY_PEER_EVERY
 
 import json
 import os
-from statistics import mean, median, quantiles
+from statistics import mean, median
 from typing import Any
 
 from harness import ROOT, Bench, table
@@ -29,8 +29,8 @@ def report(routes: list[Any]) -> None:
         both = [pair for pair in races if all(side[done] for side in pair)]
         mine, theirs = (float(average(pair[side][field] for pair in both)) for side in (0, 1))
         rows.append([title, mine, theirs, theirs / mine])
-    longest = [quantiles([walk["longestMs"] for walk in side], n=100)[-1] for side in (ours, peer)]
-    rows.append(["A route's longest tick, ms: 99th percentile", *longest, None])
+    longest = [float(max(walk["longestMs"] for walk in side)) for side in (ours, peer)]
+    rows.append(["The longest tick of all, ms", *longest, None])
     rows.append(["Copying a chunk, ms", mean(pair[0]["chunkMs"] for pair in races), None, None])
     table("A mineflayer bot", ["", "Wendway", "mineflayer-pathfinder", "Its / ours"], rows)
 

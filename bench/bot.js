@@ -109,7 +109,9 @@ function walk(bot, from, to) {
   bot.pathfinder.setGoal(new goals.GoalBlock(to.x, Math.ceil(to.y), to.z));
   for (; ticks < MOST_TICKS && !arrived && !gaveUp; ticks++, skipped += TICK_MS) {
     const height = bot.entity.position.y;
-    longestMs = Math.max(longestMs, timed(() => bot.emit('physicsTick'))[0]);
+    const began = realNow(); // not CPU time, which counts threads that leave the event loop free
+    bot.emit('physicsTick');
+    longestMs = Math.max(longestMs, realNow() - began);
     bot.move();
     const { position: pos, onGround } = bot.entity;
     if (pos.distanceTo(mark.pos) > 2) mark = { pos, ticks };
