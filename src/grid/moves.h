@@ -19,8 +19,8 @@ WW_INLINE double ww_step_length(unsigned direction) {
 }
 
 /* What a step adds to a cell, modulo 2^32. */
-WW_INLINE ww_cell_id ww_step_offset(const ww_grid *grid, unsigned direction) {
-    return (uint32_t)ww_step_y[direction] * grid->stride + (uint32_t)ww_step_x[direction];
+WW_INLINE ww_cell_id ww_step_offset(uint32_t stride, unsigned direction) {
+    return (uint32_t)ww_step_y[direction] * stride + (uint32_t)ww_step_x[direction];
 }
 
 WW_INLINE ww_point ww_neighbor(ww_point from, unsigned direction) {

@@ -102,7 +102,7 @@ static bool follow_edit(ww_regions *regions, const ww_grid *grid, ww_cell_id cel
     regions->links.items[run] = run;
     regions->opened.items[regions->opened.count++] = (ww_opened_cell){cell, run};
     for (unsigned direction = 0; direction < WW_DIRECTIONS; direction += 2 - regions->diagonal) {
-        uint32_t beside = run_of(regions, cell + ww_step_offset(grid, direction));
+        uint32_t beside = run_of(regions, cell + ww_step_offset(grid->stride, direction));
         if (beside != NO_RUN)
             join(regions, run, beside);
     }

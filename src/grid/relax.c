@@ -53,16 +53,12 @@ ww_terrain ww_make_terrain(const ww_grid *grid, const ww_movement *movement, boo
     return terrain;
 }
 
-WW_INLINE ww_cell_id offset_of(const ww_terrain *terrain, unsigned direction) {
-    return (uint32_t)ww_step_y[direction] * terrain->stride + (uint32_t)ww_step_x[direction];
-}
-
 /* After a straight step, nothing but the next one is needed while there is floor on both sides. So
  * this follows such a run without the queue, and returns the cell where it stopped, which is still
  * to be expanded; or 0 if it met a cell with a label as good. */
 WW_INLINE ww_cell_id follow_run(const ww_terrain *terrain, ww_cell_id cell, unsigned direction) {
-    const ww_cell_id ahead = offset_of(terrain, direction),
-                     side = offset_of(terrain, (direction + 2) % WW_DIRECTIONS);
+    const ww_cell_id ahead = ww_step_offset(terrain->stride, direction),
+                     side = ww_step_offset(terrain->stride, (direction + 2) % WW_DIRECTIONS);
     const uint64_t *floors = terrain->floors;
     ww_label *labels = terrain->labels;
     double cost = ww_label_cost(labels[cell]);
@@ -97,7 +93,7 @@ static size_t relax_uniform(const ww_terrain *shared, const ww_cell_id *cells, s
             ways |= onward->then[side] * !(floors & onward->if_wall[side]);
         for (ways &= ww_allowed_moves(floors, &terrain.movement); ways; ways &= ways - 1) {
             unsigned direction = ww_lowest_bit(ways);
-            ww_cell_id next = cell + offset_of(&terrain, direction);
+            ww_cell_id next = cell + ww_step_offset(terrain.stride, direction);
             ww_label offer = ww_make_label(ww_label_cost(label) + steps[direction % 2], direction);
             if (!ww_label_beats(offer, terrain.labels[next]))
                 continue;

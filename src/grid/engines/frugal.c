@@ -87,7 +87,8 @@ static void queue_neighbors(const ww_search *search, frugal *lean, ww_point poin
     ww_cell_id cell = ww_cell_at(ground, point);
     unsigned fresh = ww_moves_from(ground, cell, &search->options.movement);
     for (unsigned direction = 0; direction < WW_DIRECTIONS; direction++)
-        fresh &= ~(mark_of(lean, cell + ww_step_offset(ground, direction)) / SETTLED << direction);
+        fresh &= ~(mark_of(lean, cell + ww_step_offset(ground->stride, direction)) / SETTLED
+                   << direction);
     for (int64_t left = estimate(search, point); fresh; fresh &= fresh - 1) {
         unsigned direction = ww_lowest_bit(fresh);
         ww_point next = ww_neighbor(point, direction);

@@ -65,7 +65,7 @@ static bool expand(ww_search *search, textbook *book, ww_cell_id cell) {
     for (unsigned direction = WW_DIRECTIONS; direction--;) {
         if (!(allowed >> direction & 1))
             continue;
-        double step = ww_floor_cost(ground, cell + ww_step_offset(ground, direction)) *
+        double step = ww_floor_cost(ground, cell + ww_step_offset(ground->stride, direction)) *
                       ww_step_length(direction);
         if (!offer(search, book, ww_neighbor(point, direction), ww_label_cost(label) + step,
                    direction))

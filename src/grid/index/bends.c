@@ -64,7 +64,8 @@ WW_INLINE const cell_class *class_of(classifier *sorter, ww_cell_id floor) {
 static bool lead_only_into_notches(classifier *sorter, ww_cell_id corner, unsigned departures) {
     for (; departures; departures &= departures - 1) {
         unsigned out = (unsigned)ww_lowest_bit(departures);
-        const cell_class *next = class_of(sorter, corner + ww_step_offset(sorter->ground, out));
+        const cell_class *next =
+            class_of(sorter, corner + ww_step_offset(sorter->ground->stride, out));
         if (next->arrivals || !(ww_notch_exits(next->steps) >> (out ^ 4) & 1))
             return false;
     }
