@@ -38,10 +38,7 @@ static ww_status batch_json(void *user, json *json, ww_error *error) {
     put_batch_times(json, &batch->times);
     put_array(json, "results");
     for (const ww_route *route = batch->routes; route < batch->routes + batch->count; route++) {
-        put_object(json, NULL);
-        put_string(json, "status", ww_outcome_name(route->outcome));
-        put_number(json, "cost", route->cost);
-        put_integer(json, "points", (int64_t)route->count);
+        put_batch_result(json, route->outcome, route->cost, route->count);
         if (paths)
             put_path(json, route, cells);
         end_object(json);

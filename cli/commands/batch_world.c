@@ -21,10 +21,7 @@ static ww_status batch_json(void *user, json *json, ww_error *error) {
     put_array(json, "results");
     for (size_t i = 0; i < batch->count; i++) {
         const ww_plan *plan = &batch->plans[i];
-        put_object(json, NULL);
-        put_string(json, "status", ww_outcome_name(plan->outcome));
-        put_number(json, "cost", plan->cost);
-        put_integer(json, "points", (int64_t)plan->count);
+        put_batch_result(json, plan->outcome, plan->cost, plan->count);
         if (has_option(batch->call, OPT_PATHS))
             put_steps(json, "path", plan->steps, plan->count);
         if (batch->walks)

@@ -22,6 +22,13 @@ void put_batch_times(json *json, const batch_times *times) {
     put_rounded(json, "query_ms", times->query_ms, 6);
 }
 
+void put_batch_result(json *json, ww_outcome outcome, double cost, size_t points) {
+    put_object(json, NULL);
+    put_string(json, "status", ww_outcome_name(outcome));
+    put_number(json, "cost", cost);
+    put_integer(json, "points", (int64_t)points);
+}
+
 void print_batch_total(ww_printer *out, size_t found, size_t count, const batch_times *times) {
     ww_printf(out, "Found %zu of %zu route%s in %.2f ms, after %.2f ms to load and prepare.\n",
               found, count, plural(count), times->query_ms, times->load_ms + times->prepare_ms);

@@ -13,6 +13,9 @@ ww_status read_queries(const call *call, ww_query_list *list, batch_times *times
 
 void put_batch_times(json *json, const batch_times *times);
 
+/* Opens one result's object with the members that every result has. The caller ends it. */
+void put_batch_result(json *json, ww_outcome outcome, double cost, size_t points);
+
 /* The last line of the summary. */
 void print_batch_total(ww_printer *out, size_t found, size_t count, const batch_times *times);
 
