@@ -1,10 +1,10 @@
 # The library: wendway::wendway (static) and wendway::shared.
 
-wendway_sources(library_sources src/base src/grid src/voxel src/tour src/maze)
+wendway_sources(library_sources src/base src/grid src/voxel src/contour src/tour src/maze)
 set(library_dependencies m)
 
 if(NOT WENDWAY_CORE_ONLY)
-  wendway_sources(portable_sources src/formats src/draw)
+  wendway_sources(portable_sources src/text src/map src/formats src/draw)
   wendway_sources(host_sources src/host)
   set_source_files_properties(${host_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
   list(APPEND library_sources ${portable_sources} ${host_sources})

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "draw/picture.h"
-#include "formats/map/spelling.h"
+#include "map/spelling.h"
 
 /* Few shades keep an SVG small and a PNG within a palette. */
 enum { WEIGHT_SHADES = 24, HEAT_SHADES = 48 };

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "draw/picture.h"
-#include "formats/text/scan.h"
+#include "text/scan.h"
 
 /* Runs are sorted by ink for about this many cells at a time. */
 enum { BAND_CELLS = 1 << 18 };

@@ -3,8 +3,8 @@
 #define WW_FORMATS_FORMAT_H
 
 #include "base/error.h"
-#include "formats/text/scan.h"
-#include "wendway/map.h"
+#include "map/map.h"
+#include "text/scan.h"
 #include "wendway/printer.h"
 
 /* Any function may be NULL. */
@@ -29,17 +29,6 @@ typedef struct ww_format {
 
 /* NULL if there is none. */
 const ww_format *ww_format_named(const char *name);
-
-/* An empty map, as a reader gets it, for those that do not start from bytes. */
-ww_status ww_map_create(const ww_host *host, const char *format, ww_map **map, ww_error *error);
-
-/* Hands the map its grid, and so its size. Marks can be set after this. */
-void ww_map_adopt_grid(ww_map *map, ww_grid *grid, bool rooms);
-
-/* Refuses a world. */
-static inline ww_status ww_require_2d(const ww_map *map, ww_error *error) {
-    return map->grid ? WW_OK : WW_FAIL(error, WW_BAD_ARGUMENT, "this needs a 2D map, not a world");
-}
 
 /* Passes a line to the options' `warn`, if there is one. */
 void ww_read_warn(const ww_read_options *options, const char *format, ...) WW_PRINTF(2, 3);

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "formats/format.h"
-#include "formats/text/places.h"
+#include "text/places.h"
 #include "wendway/goal.h"
 
 enum { SCENARIO_WORDS = 9, SCENARIO_TAIL = 7 };

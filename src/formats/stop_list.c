@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/services.h"
-#include "formats/text/places.h"
+#include "text/places.h"
 #include "wendway/map_tour.h"
 
 static ww_status read_stops(ww_span text, ww_stop_list *list, ww_error *error) {

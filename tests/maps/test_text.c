@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/text/scan.h"
 #include "support/check.h"
+#include "text/scan.h"
 #include "wendway/printer.h"
 
 static ww_span span_of(const char *text) {

@@ -1,5 +1,5 @@
 /* A slice of the world, and contours over it. */
-#include "voxel/contour/slice.h"
+#include "contour/slice.h"
 
 #include "base/error.h"
 #include "draw/world/paint.h"

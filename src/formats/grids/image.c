@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "formats/grids/grids.h"
 #include "formats/grids/png_codec.h"
-#include "formats/map/openings.h"
+#include "map/openings.h"
 
 static bool sniff(ww_span bytes) {
     return bytes.size >= 4 && memcmp(bytes.at, "\x89PNG", 4) == 0;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "formats/grids/grids.h"
-#include "formats/map/spelling.h"
+#include "map/spelling.h"
 
 enum { MOST_HEADER_LINES = 12 };
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/text/cells.h"
+#include "text/cells.h"
 
 bool ww_is_among(uint32_t character, const char *characters) {
     for (ww_span rest = {characters, strlen(characters)}; rest.size;)

@@ -3,7 +3,7 @@
 #define WW_FORMATS_GRIDS_SHEET_H
 
 #include "base/memory.h"
-#include "formats/map/spelling.h"
+#include "map/spelling.h"
 
 #define WW_START_MARKS "SAsa→"
 #define WW_GOAL_MARKS "GEFBgefb@*"

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "formats/grids/grids.h"
 #include "formats/grids/table_numbers.h"
-#include "formats/text/cells.h"
+#include "text/cells.h"
 
 enum { SNIFFED_LINES = 40, SNIFFED_BYTES = 1024 };
 

@@ -1,7 +1,7 @@
 #include "formats/grids/table_numbers.h"
 
 #include "base/error.h"
-#include "formats/text/cells.h"
+#include "text/cells.h"
 #include "wendway/grid.h"
 
 #define DIGITS "0123456789"

@@ -2,7 +2,7 @@
 #ifndef WW_FORMATS_GRIDS_TABLE_NUMBERS_H
 #define WW_FORMATS_GRIDS_TABLE_NUMBERS_H
 
-#include "formats/text/scan.h"
+#include "text/scan.h"
 
 /* What a table's cells tell of its points and commas. Start from zeroes. */
 typedef struct ww_mark_survey {

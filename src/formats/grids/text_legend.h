@@ -2,7 +2,7 @@
 #ifndef WW_FORMATS_GRIDS_TEXT_LEGEND_H
 #define WW_FORMATS_GRIDS_TEXT_LEGEND_H
 
-#include "formats/map/spelling.h"
+#include "map/spelling.h"
 
 typedef struct ww_text_cells {
     const uint8_t *symbols;

@@ -1,7 +1,7 @@
 #include "formats/grids/text_spacing.h"
 
 #include "base/compiler.h"
-#include "formats/text/cells.h"
+#include "text/cells.h"
 
 static const uint8_t *row_at(const ww_text_cells *cells, size_t y) {
     return cells->symbols + y * cells->width;

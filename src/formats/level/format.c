@@ -1,6 +1,6 @@
 /* Levels as maps: the two formats, and the doors of any map of rooms. */
 #include "formats/level/code.h"
-#include "formats/map/spelling.h"
+#include "map/spelling.h"
 #include "maze/level/level.h"
 
 /* The map owns the level from here on. */

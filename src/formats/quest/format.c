@@ -1,8 +1,8 @@
 /* A quest as a map. */
 #include <string.h>
 
-#include "formats/map/spelling.h"
 #include "formats/quest/text.h"
+#include "map/spelling.h"
 #include "tour/quest/quest.h"
 #include "wendway/map_tour.h"
 

@@ -1,6 +1,5 @@
 /* Tours in the points of a 2D map. */
-#include "formats/format.h"
-#include "formats/map/rooms.h"
+#include "map/rooms.h"
 #include "wendway/map_tour.h"
 
 /* Every other cell of the path is a doorway. */

@@ -1,10 +1,10 @@
 /* The cells of a row, as spreadsheets save them. */
-#ifndef WW_FORMATS_TEXT_CELLS_H
-#define WW_FORMATS_TEXT_CELLS_H
+#ifndef WW_TEXT_CELLS_H
+#define WW_TEXT_CELLS_H
 
 #include <string.h>
 
-#include "formats/text/scan.h"
+#include "text/scan.h"
 
 static inline bool ww_is_one_of(char byte, const char *set) {
     return byte && strchr(set, byte);

@@ -1,7 +1,7 @@
 /* A 2D map as a slice. */
 #include "base/error.h"
 #include "base/services.h"
-#include "voxel/contour/slice.h"
+#include "contour/slice.h"
 
 ww_status ww_grid_contour(const ww_host *host, const ww_grid *grid, ww_contour_state start,
                           const ww_contour_options *options, ww_contour *contour, ww_error *error) {

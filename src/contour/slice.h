@@ -1,6 +1,6 @@
 /* The plane that a contour lies in, and the walker's three choices there. */
-#ifndef WW_VOXEL_CONTOUR_SLICE_H
-#define WW_VOXEL_CONTOUR_SLICE_H
+#ifndef WW_CONTOUR_SLICE_H
+#define WW_CONTOUR_SLICE_H
 
 #include "base/memory.h"
 #include "grid/floors.h"

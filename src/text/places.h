@@ -1,9 +1,9 @@
 /* Lists with the coordinates of one or two places on each line: stops, and queries. Titles and
  * comments are skipped. Where a line names the columns, the names say what each one holds. */
-#ifndef WW_FORMATS_TEXT_PLACES_H
-#define WW_FORMATS_TEXT_PLACES_H
+#ifndef WW_TEXT_PLACES_H
+#define WW_TEXT_PLACES_H
 
-#include "formats/text/scan.h"
+#include "text/scan.h"
 
 enum { WW_MOST_COORDINATES = 6, WW_KEPT_WORDS = 8 };
 

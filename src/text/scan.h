@@ -1,7 +1,7 @@
 /* Reading text as people save it: lines, words, characters and numbers. Nothing here allocates or
  * looks at the locale. */
-#ifndef WW_FORMATS_TEXT_SCAN_H
-#define WW_FORMATS_TEXT_SCAN_H
+#ifndef WW_TEXT_SCAN_H
+#define WW_TEXT_SCAN_H
 
 #include "wendway/base.h"
 

@@ -1,8 +1,9 @@
 /* The characters that a map was written in, and what each one costs. */
-#ifndef WW_FORMATS_MAP_SPELLING_H
-#define WW_FORMATS_MAP_SPELLING_H
+#ifndef WW_MAP_SPELLING_H
+#define WW_MAP_SPELLING_H
 
-#include "formats/format.h"
+#include "map/map.h"
+#include "text/scan.h"
 
 /* A symbol is one byte for a character: ASCII stands for itself, and the rest are numbered as they
  * turn up. */

@@ -1,6 +1,6 @@
 /* The gaps in a maze's outer wall. */
-#ifndef WW_FORMATS_MAP_OPENINGS_H
-#define WW_FORMATS_MAP_OPENINGS_H
+#ifndef WW_MAP_OPENINGS_H
+#define WW_MAP_OPENINGS_H
 
 #include "wendway/grid.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/random.h"
-#include "voxel/contour/slice.h"
+#include "contour/slice.h"
 
 /* A cell's marks: bit `h` once a walker has stood there with that heading, and FLOODED. */
 enum { FLOODED = 1 << 4, TILE_CELLS = 16 * 16 };

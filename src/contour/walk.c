@@ -1,6 +1,6 @@
 /* One walk along a wall, and finding the wall that encloses an island. */
 #include "base/error.h"
-#include "voxel/contour/slice.h"
+#include "contour/slice.h"
 
 const char *ww_direction_name(ww_direction direction) {
     static const char *const names[] = {"north", "south", "east", "west", "up", "down"};

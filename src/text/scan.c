@@ -1,4 +1,4 @@
-#include "formats/text/scan.h"
+#include "text/scan.h"
 
 #include <math.h>
 #include <stdio.h>

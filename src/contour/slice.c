@@ -1,4 +1,4 @@
-#include "voxel/contour/slice.h"
+#include "contour/slice.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
-#include "formats/text/places.h"
+#include "text/places.h"
 
 #include "base/error.h"
-#include "formats/text/cells.h"
+#include "text/cells.h"
 
 enum { AXES = 3, NO_AXIS = -1, START_RANK = 0, GOAL_RANK = 10, LONGEST_NAME = 24 };
 

@@ -1,8 +1,9 @@
 /* The map object, its points and its marks. */
+#include "map/map.h"
+
 #include "base/memory.h"
 #include "base/services.h"
-#include "formats/grids/grids.h"
-#include "formats/map/spelling.h"
+#include "map/spelling.h"
 #include "wendway/level.h"
 #include "wendway/quest.h"
 #include "wendway/world.h"
@@ -103,20 +104,4 @@ ww_grid_summary ww_map_summarize(const ww_map *map) {
         for (int32_t x = 0; x < map->width; x++)
             summary.floors += ww_grid_cost(map->grid, (ww_point){2 * x + 1, 2 * y + 1}) != WW_WALL;
     return summary;
-}
-
-ww_status ww_require_grid(const ww_map *map, const char *format, ww_error *error) {
-    if (map->grid)
-        return WW_OK;
-    return WW_FAIL(error, WW_BAD_ARGUMENT, "the %s format holds 2D maps, and this is a world",
-                   format);
-}
-
-ww_status ww_require_plain_grid(const ww_map *map, const char *format, ww_error *error) {
-    WW_TRY(ww_require_grid(map, format, error));
-    ww_grid_summary summary = ww_grid_summarize(map->grid);
-    if (!summary.floors || (summary.cheapest == 1 && summary.dearest == 1))
-        return WW_OK;
-    return WW_FAIL(error, WW_BAD_ARGUMENT,
-                   "the %s format cannot hold this map's costs; the table format can", format);
 }

@@ -1,9 +1,10 @@
-#include "formats/map/spelling.h"
+#include "map/spelling.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "wendway/printer.h"
 
 /* Past this many cells the symbols would outweigh the grid, and nobody reads such a map by eye. */
 #define MOST_SYMBOLS_KEPT (1 << 24)

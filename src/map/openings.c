@@ -1,7 +1,7 @@
 /* The default start and goal of a map. */
-#include "formats/map/openings.h"
+#include "map/openings.h"
 
-#include "formats/format.h"
+#include "map/map.h"
 
 static int64_t frame_length(ww_frame frame) {
     int64_t across = frame.right - frame.left, down = frame.bottom - frame.top;
