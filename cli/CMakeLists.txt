@@ -6,9 +6,6 @@ target_include_directories(wendway_commands PUBLIC .)
 target_compile_definitions(wendway_commands PUBLIC _GNU_SOURCE)
 target_link_libraries(wendway_commands PUBLIC wendway::wendway PkgConfig::WENDWAY_CLI_LIBRARIES m)
 
-# A variable may be named after its type, as in `call *call`. Clang allows that already.
-target_compile_options(wendway_commands PUBLIC $<$<C_COMPILER_ID:GNU>:-Wno-shadow>)
-
 add_executable(wendway_cli main.c)
 target_link_libraries(wendway_cli PRIVATE wendway_commands)
 set_target_properties(wendway_cli PROPERTIES

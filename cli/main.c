@@ -4,7 +4,7 @@
 #include "frame/terminal.h"
 
 int main(int count, char **arguments) {
-    session session = {.host = ww_host_native()};
+    cli_session session = {.host = ww_host_native()};
     int status = run_command_line(&session, count - 1, arguments + 1);
     /* Dying of the signal itself tells a calling script to stop as well. */
     if (interruption()) {

@@ -8,9 +8,8 @@ target_compile_definitions(wendway_python PRIVATE Py_LIMITED_API=0x030b0000 PY_S
 target_link_libraries(wendway_python PRIVATE wendway::wendway Python::Module)
 set_target_properties(wendway_python PROPERTIES PREFIX "" OUTPUT_NAME _core SUFFIX .abi3.so)
 
-# Python's type slots hold functions as object pointers. A variable may be named after its type.
-target_compile_options(wendway_python PRIVATE -Wno-pedantic
-  $<$<C_COMPILER_ID:GNU>:-Wno-shadow>)
+# Python's type slots hold functions as object pointers.
+target_compile_options(wendway_python PRIVATE -Wno-pedantic)
 
 if(SKBUILD)
   install(TARGETS wendway_python DESTINATION wendway COMPONENT python)

@@ -9,7 +9,7 @@
 /* A short search shows every step, and a long one takes about three seconds. */
 enum { FRAME_MS = 33, MOST_FRAMES = 90 };
 
-bool can_animate(const call *call) {
+bool can_animate(const cli_call *call) {
     picture_room screen = screen_for_animation();
     ww_picture *picture = NULL;
     int32_t width = ww_grid_width(call->map->grid), height = ww_grid_height(call->map->grid);
@@ -28,7 +28,7 @@ bool can_animate(const call *call) {
 }
 
 /* Draws over the last frame, and leaves the cursor where it began. */
-static ww_status draw_frame(const call *call, const ww_ends *ends, const ww_route *so_far,
+static ww_status draw_frame(const cli_call *call, const ww_ends *ends, const ww_route *so_far,
                             ww_buffer *frame, ww_error *error) {
     ww_picture *picture = NULL;
     TRY(ww_map_draw(call->map, &(ww_map_layers){.ends = ends, .route = so_far}, &picture, error));
@@ -45,7 +45,8 @@ static ww_status draw_frame(const call *call, const ww_ends *ends, const ww_rout
     return status;
 }
 
-ww_status animate_search(call *call, const ww_ends *ends, const ww_route *route, ww_error *error) {
+ww_status animate_search(cli_call *call, const ww_ends *ends, const ww_route *route,
+                         ww_error *error) {
     size_t frames = route->trace_count < MOST_FRAMES ? route->trace_count : MOST_FRAMES;
     ww_route so_far = {.outcome = WW_SEARCHING, .trace = route->trace};
     ww_buffer frame = {0};

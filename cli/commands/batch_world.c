@@ -1,12 +1,13 @@
 /* wendway batch, in a world. */
-#include "commands/route_walk.h"
-#include "frame/batch.h"
+#include "commands/batch.h"
+#include "commands/walk.h"
 #include "frame/commands.h"
 #include "frame/terminal.h"
+#include "frame/world_json.h"
 #include "frame/world_options.h"
 
 typedef struct batch_answer {
-    call *call;
+    cli_call *call;
     batch_times times;
     ww_world_query *queries;
     const ww_plan *plans;
@@ -14,7 +15,7 @@ typedef struct batch_answer {
     size_t count;
 } batch_answer;
 
-static ww_status batch_json(void *user, json *json, ww_error *error) {
+static ww_status batch_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
     const batch_answer *batch = user;
     put_batch_times(json, &batch->times);
@@ -70,7 +71,7 @@ static ww_status load_queries(batch_answer *batch, ww_error *error) {
 }
 
 static ww_status preload(batch_answer *batch, unsigned threads, ww_error *error) {
-    call *call = batch->call;
+    cli_call *call = batch->call;
     ww_progress progress = progress_bar("Decoding");
     double began = now_ms(call);
     TRY(ww_world_preload(call->map->world, NULL, threads, &progress, error));
@@ -87,7 +88,7 @@ static ww_status walk_all(batch_answer *batch, const ww_plan_options *options, w
     return WW_OK;
 }
 
-ww_status batch_world(call *call, ww_error *error) {
+ww_status batch_world(cli_call *call, ww_error *error) {
     batch_answer batch = {.call = call};
     ww_world_batch_options options = ww_world_batch_defaults();
     options.threads = (unsigned)option_integer(call, OPT_THREADS, options.threads);
@@ -107,7 +108,7 @@ ww_status batch_world(call *call, ww_error *error) {
                              error));
     batch.times.query_ms = now_ms(call) - began;
     batch.plans = ww_world_batch_plans(plans);
-    answer answer = {.user = &batch, .json = batch_json, .summary = batch_summary};
+    cli_answer answer = {.user = &batch, .json = batch_json, .summary = batch_summary};
     ww_status status = has_option(call, OPT_WALK) ? walk_all(&batch, &options.plan, error) : WW_OK;
     if (status == WW_OK)
         status = deliver(call, &answer, error);

@@ -57,7 +57,7 @@ static void print_states(ww_printer *out, const ww_outline *outline) {
     ww_print_bytes(out, block, (size_t)(at - block) - strlen(", "));
 }
 
-static void put_outline(json *json, const ww_outline *outline) {
+static void put_outline(json_writer *json, const ww_outline *outline) {
     put_string(json, "status", ww_contour_stop_name(outline->stop));
     if (outline->island || outline->stop == WW_CONTOUR_CLOSED)
         put_string(json, "kind", outline->island ? "island" : "outer");
@@ -68,7 +68,7 @@ static void put_outline(json *json, const ww_outline *outline) {
     end_array(json);
 }
 
-static ww_status contour_json(void *user, json *json, ww_error *error) {
+static ww_status contour_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
     const ww_contour *contour = &((const contour_answer *)user)->contour;
     put_outline(json, &contour->walk);
@@ -118,7 +118,7 @@ static ww_status write_function(void *user, ww_sink sink, ww_error *error) {
 }
 
 /* In a world, X,Z is the first open cell on the surface there. */
-static ww_status cell_option(const call *call, option_id id, ww_cell *cell, ww_error *error) {
+static ww_status cell_option(const cli_call *call, option_id id, ww_cell *cell, ww_error *error) {
     const ww_world *world = call->map->world;
     int32_t numbers[3] = {0};
     size_t count = parse_coordinates(option_text(call, id), numbers, 3);
@@ -132,7 +132,7 @@ static ww_status cell_option(const call *call, option_id id, ww_cell *cell, ww_e
     return WW_OK;
 }
 
-static ww_status trace(const call *call, ww_contour *contour, ww_error *error) {
+static ww_status trace(const cli_call *call, ww_contour *contour, ww_error *error) {
     if (!has_option(call, OPT_FROM) || !has_option(call, OPT_FACING) ||
         !has_option(call, OPT_SURFACE))
         return BAD_USAGE(error, "contour needs --from, --facing and --surface");
@@ -151,11 +151,11 @@ static ww_status trace(const call *call, ww_contour *contour, ww_error *error) {
                       : ww_grid_contour(&map->host, map->grid, start, &options, contour, error);
 }
 
-ww_status contour_map(call *call, ww_error *error) {
+ww_status contour_map(cli_call *call, ww_error *error) {
     contour_answer result = {.map = call->map};
     TRY(trace(call, &result.contour, error));
     end_progress();
-    answer answer = {.user = &result, .draw = contour_picture};
+    cli_answer answer = {.user = &result, .draw = contour_picture};
     if (call->map->world) {
         ww_box area = ww_contour_area(&result.contour);
         answer.width =

@@ -1,26 +1,28 @@
 /* wendway convert. */
+#include "commands/convert.h"
+
 #include <string.h>
 
 #include "frame/commands.h"
-#include "frame/world_places.h"
+#include "frame/world_options.h"
 
-typedef struct conversion {
+typedef struct map_conversion {
     const ww_map *map;
     const char *format;
     const ww_box *area; /* of a world; NULL for the whole map */
-    const answer *facts;
+    const cli_answer *facts;
     const char *text; /* the result, when it goes into JSON */
-} conversion;
+} map_conversion;
 
 static ww_status write_map(void *user, ww_sink sink, ww_error *error) {
-    const conversion *conversion = user;
+    const map_conversion *conversion = user;
     if (conversion->area)
         return ww_world_write_schem(conversion->map->world, conversion->area, sink, error);
     return ww_map_write(conversion->map, conversion->format, sink, error);
 }
 
-static ww_status convert_json(void *user, json *json, ww_error *error) {
-    const conversion *conversion = user;
+static ww_status convert_json(void *user, json_writer *json, ww_error *error) {
+    const map_conversion *conversion = user;
     if (conversion->facts)
         TRY(conversion->facts->json(conversion->facts->user, json, error));
     put_string(json, "format", conversion->format);
@@ -29,7 +31,7 @@ static ww_status convert_json(void *user, json *json, ww_error *error) {
     return WW_OK;
 }
 
-static ww_status print_as_json(call *call, conversion *conversion, ww_error *error) {
+static ww_status print_as_json(cli_call *call, map_conversion *conversion, ww_error *error) {
     ww_buffer text = {0};
     ww_sink sink = ww_buffer_sink(&text);
     ww_status status = write_map(conversion, sink, error);
@@ -39,14 +41,15 @@ static ww_status print_as_json(call *call, conversion *conversion, ww_error *err
     if (status == WW_OK && strlen(conversion->text) + 1 != text.size)
         status = BAD_USAGE(error, "%s is not text, so it needs -o FILE", conversion->format);
     if (status == WW_OK)
-        status = deliver(call, &(answer){.user = conversion, .json = convert_json}, error);
+        status = deliver(call, &(cli_answer){.user = conversion, .json = convert_json}, error);
     ww_buffer_release(&text);
     return status;
 }
 
-ww_status deliver_in_format(call *call, const char *format, const answer *facts, ww_error *error) {
+ww_status deliver_in_format(cli_call *call, const char *format, const cli_answer *facts,
+                            ww_error *error) {
     const char *path = option_text(call, OPT_OUTPUT);
-    conversion conversion = {.map = call->map, .format = format, .facts = facts};
+    map_conversion conversion = {.map = call->map, .format = format, .facts = facts};
     ww_box area;
     if (call->map->world && strcasecmp(format, "schem") == 0) {
         TRY(world_area_option(call, &area, error));
@@ -57,10 +60,10 @@ ww_status deliver_in_format(call *call, const char *format, const answer *facts,
     TRY(write_output(call, write_map, &conversion, error));
     if (!has_option(call, OPT_JSON) || !has_output_file(call))
         return WW_OK;
-    return print_json(&(answer){.user = &conversion, .json = convert_json}, &call->out, error);
+    return print_json(&(cli_answer){.user = &conversion, .json = convert_json}, &call->out, error);
 }
 
-ww_status convert_map(call *call, ww_error *error) {
+ww_status convert_map(cli_call *call, ww_error *error) {
     const char *path = option_text(call, OPT_OUTPUT), *format = option_text(call, OPT_FORMAT);
     if (!format && path)
         format = ww_format_for_file(path);

@@ -3,10 +3,11 @@
 
 #include "frame/commands.h"
 #include "frame/output.h"
+#include "frame/world_json.h"
 #include "frame/world_options.h"
 
 typedef struct field_answer {
-    call *call;
+    cli_call *call;
     world_cells asked;
     ww_world_field *field;
     const ww_reached_cell *cells;
@@ -14,30 +15,30 @@ typedef struct field_answer {
 } field_answer;
 
 /* `reached` may be NULL. */
-static void put_cell(json *json, const field_answer *found, ww_cell cell,
-                     const ww_reached_cell *reached) {
+static void put_reached(json_writer *json, const field_answer *found, ww_cell cell,
+                        const ww_reached_cell *reached) {
     put_object(json, NULL);
-    put_xyz(json, "at", cell.x, cell.y, cell.z);
+    put_cell(json, "at", cell);
     put_number(json, "cost", reached ? reached->cost : INFINITY);
     const ww_reached_cell *previous = reached ? &found->cells[reached->previous] : NULL;
     if (previous != reached)
-        put_xyz(json, "previous", previous->cell.x, previous->cell.y, previous->cell.z);
+        put_cell(json, "previous", previous->cell);
     else
         put_null(json, "previous");
     end_object(json);
 }
 
-static ww_status field_json(void *user, json *json, ww_error *error) {
+static ww_status field_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
     const field_answer *found = user;
     put_integer(json, "reached", (int64_t)found->count);
     put_number(json, "farthest", found->cells[found->count - 1].cost);
     put_array(json, "cells");
     for (size_t i = 0; i < found->asked.count; i++)
-        put_cell(json, found, found->asked.items[i],
-                 ww_world_field_at(found->field, found->asked.items[i]));
+        put_reached(json, found, found->asked.items[i],
+                    ww_world_field_at(found->field, found->asked.items[i]));
     for (size_t i = 0; !found->asked.count && i < found->count && !json->out->failed; i++)
-        put_cell(json, found, found->cells[i].cell, &found->cells[i]);
+        put_reached(json, found, found->cells[i].cell, &found->cells[i]);
     end_array(json);
     return WW_OK;
 }
@@ -63,7 +64,7 @@ static ww_status field_picture(void *user, ww_picture **picture, ww_error *error
     return ww_world_draw_field(found->call->map->world, found->field, picture, error);
 }
 
-ww_status field_world(call *call, ww_error *error) {
+ww_status field_world(cli_call *call, ww_error *error) {
     field_answer found = {.call = call};
     world_cells sources;
     ww_plan_options plan;
@@ -77,7 +78,7 @@ ww_status field_world(call *call, ww_error *error) {
     TRY(ww_world_cost_field(call->map->world, sources.items, sources.count, &options, &found.field,
                             error));
     found.cells = ww_world_field_cells(found.field, &found.count);
-    answer answer = {
+    cli_answer answer = {
         .user = &found, .json = field_json, .summary = field_summary, .draw = field_picture};
     ww_status status = deliver(call, &answer, error);
     ww_world_field_destroy(found.field);

@@ -9,22 +9,24 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "commands/convert.h"
 #include "frame/commands.h"
 #include "frame/output.h"
 #include "frame/terminal.h"
+#include "frame/world_json.h"
 #include "shell/shell.h"
 
 /* ---- Reading the order ---- */
 
-static ww_status choose_product(order *order, ww_error *error) {
+static ww_status choose_product(cli_order *order, ww_error *error) {
     const char *name = order->call->operands[0];
-    for (const product *row = product_table; row->name; row++)
+    for (const product_row *row = product_table; row->name; row++)
         if (strcasecmp(row->name, name) == 0)
             order->product = row;
     if (!order->product)
         return BAD_USAGE(error, "generate makes a maze, level, quest or cave, not '%.100s'", name);
 
-    for (const product *row = product_table; row->name; row++)
+    for (const product_row *row = product_table; row->name; row++)
         for (const option_id *id = row->options; *id && row != order->product; id++)
             if (has_option(order->call, *id))
                 return BAD_USAGE(error, "--%s is for a %s, not a %s", option_table[*id].name,
@@ -52,8 +54,8 @@ static int parse_size(const char *text, int64_t size[3]) {
     return 0;
 }
 
-static ww_status read_size(order *order, ww_error *error) {
-    const call *call = order->call;
+static ww_status read_size(cli_order *order, ww_error *error) {
+    const cli_call *call = order->call;
     const char *text = option_text(call, OPT_SIZE);
     if (text && call->operand_count > 1)
         return BAD_USAGE(error, "unexpected argument '%.100s' beside --size", call->operands[1]);
@@ -66,7 +68,7 @@ static ww_status read_size(order *order, ww_error *error) {
     return WW_OK;
 }
 
-static ww_status read_seed(order *order, ww_error *error) {
+static ww_status read_seed(cli_order *order, ww_error *error) {
     const char *text = option_text(order->call, OPT_SEED);
     if (!text) {
         uint32_t drawn; /* short enough to type, and exact in JSON */
@@ -87,7 +89,7 @@ static ww_status read_seed(order *order, ww_error *error) {
 /* ---- Delivering ---- */
 
 /* Not before the work is under way, since bad usage earns one line only. */
-static void announce_seed(order *order) {
+static void announce_seed(cli_order *order) {
     if (!has_option(order->call, OPT_SEED) && !order->announced) {
         end_progress();
         fprintf(stderr, "seed %" PRIu64 "\n", order->seed);
@@ -95,12 +97,12 @@ static void announce_seed(order *order) {
     order->announced = true;
 }
 
-static bool wants_picture(const call *call) {
+static bool wants_picture(const cli_call *call) {
     return !has_option(call, OPT_FORMAT) &&
            (output_ends_in(call, ".png") || output_ends_in(call, ".svg"));
 }
 
-static const char *ordered_format(const order *order) {
+static const char *ordered_format(const cli_order *order) {
     const char *format = option_text(order->call, OPT_FORMAT);
     if (!format && has_option(order->call, OPT_OUTPUT) && !output_ends_in(order->call, ".txt"))
         format = ww_format_for_file(option_text(order->call, OPT_OUTPUT));
@@ -108,8 +110,8 @@ static const char *ordered_format(const order *order) {
 }
 
 /* A file must not get a name that promises another format, such as .jpg or .litematic. */
-static ww_status check_output_name(const order *order, ww_error *error) {
-    const call *call = order->call;
+static ww_status check_output_name(const cli_order *order, ww_error *error) {
+    const cli_call *call = order->call;
     const char *path = option_text(call, OPT_OUTPUT);
     if (!path || has_option(call, OPT_FORMAT) || wants_picture(call) || output_ends_in(call, "") ||
         output_ends_in(call, ".json") || output_ends_in(call, ".txt") || ww_format_for_file(path))
@@ -122,18 +124,18 @@ static ww_status check_output_name(const order *order, ww_error *error) {
                      path);
 }
 
-static ww_status order_json(void *user, json *json, ww_error *error) {
+static ww_status order_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
-    const order *order = user;
+    const cli_order *order = user;
     put_order(json, order);
     if (order->map->world) {
-        put_xyz(json, "from", order->cave.from.x, order->cave.from.y, order->cave.from.z);
-        put_xyz(json, "to", order->cave.to.x, order->cave.to.y, order->cave.to.z);
+        put_cell(json, "from", order->cave.from);
+        put_cell(json, "to", order->cave.to);
     }
     return WW_OK;
 }
 
-void put_order(json *json, const order *order) {
+void put_order(json_writer *json, const cli_order *order) {
     put_string(json, "kind", order->product->name);
     put_unsigned(json, "seed", order->seed);
     put_integer(json, "width", order->size[0]);
@@ -143,20 +145,20 @@ void put_order(json *json, const order *order) {
 }
 
 static ww_status draw_order(void *user, ww_picture **picture, ww_error *error) {
-    const order *order = user;
+    const cli_order *order = user;
     return ww_map_draw(order->map, NULL, picture, error);
 }
 
-static void print_trail(const order *order) {
+static void print_trail(const cli_order *order) {
     ww_cell from = order->cave.from, to = order->cave.to;
     ww_printf(&order->call->out, "A trail leads from %d,%d,%d to %d,%d,%d.\n", from.x, from.y,
               from.z, to.x, to.y, to.z);
 }
 
-static ww_status deliver_map(order *order, ww_error *error) {
-    call *call = order->call;
+static ww_status deliver_map(cli_order *order, ww_error *error) {
+    cli_call *call = order->call;
     const ww_cave *cave = &order->cave;
-    answer facts = {.user = order, .json = order_json, .draw = draw_order};
+    cli_answer facts = {.user = order, .json = order_json, .draw = draw_order};
     call->map = order->map;
     if (cave->world && (wants_picture(call) || output_ends_in(call, ".txt")))
         return BAD_USAGE(error, "a cave is written as a .schem; `wendway show` can then draw it");
@@ -172,9 +174,9 @@ static ww_status deliver_map(order *order, ww_error *error) {
 }
 
 /* In the shell the map becomes the current one, and is written only if the options ask. */
-static ww_status make_and_deliver(order *order, ww_error *error) {
-    call *call = order->call;
-    struct shell *shell = call->session->shell;
+static ww_status make_and_deliver(cli_order *order, ww_error *error) {
+    cli_call *call = order->call;
+    struct cli_shell *shell = call->session->shell;
     bool written = !shell || has_option(call, OPT_OUTPUT) || has_option(call, OPT_FORMAT) ||
                    has_option(call, OPT_JSON);
     TRY(order->product->make(order, error));
@@ -193,7 +195,7 @@ static ww_status make_and_deliver(order *order, ww_error *error) {
 /* ---- A maze as text, which is never held whole ---- */
 
 typedef struct row_stream {
-    order *order;
+    cli_order *order;
     ww_printer rows;
 } row_stream;
 
@@ -214,15 +216,15 @@ static ww_status stream_maze(void *user, ww_sink sink, ww_error *error) {
     return ww_printer_finish(&stream.rows, error);
 }
 
-static bool can_stream(const order *order) {
-    const call *call = order->call;
+static bool can_stream(const cli_order *order) {
+    const cli_call *call = order->call;
     return strcmp(order->product->name, "maze") == 0 &&
            strcmp(ordered_format(order), "text") == 0 && !wants_picture(call) &&
            !has_option(call, OPT_JSON) && !output_ends_in(call, ".json") && !call->session->shell;
 }
 
-ww_status generate(call *call, ww_error *error) {
-    order order = {.call = call};
+ww_status generate(cli_call *call, ww_error *error) {
+    cli_order order = {.call = call};
     TRY(choose_product(&order, error));
     TRY(read_size(&order, error));
     TRY(read_seed(&order, error));

@@ -7,7 +7,7 @@
 #include "frame/output.h"
 
 typedef struct many_levels {
-    order *order;
+    cli_order *order;
     ww_level_options options;
     int64_t count;
     ww_level_form form;
@@ -42,7 +42,7 @@ static ww_status write_lines(void *user, ww_sink sink, ww_error *error) {
     return ww_printer_finish(&out, error);
 }
 
-static ww_status codes_json(void *user, json *json, ww_error *error) {
+static ww_status codes_json(void *user, json_writer *json, ww_error *error) {
     const many_levels *many = user;
     put_order(json, many->order);
     put_array(json, "codes");
@@ -79,7 +79,7 @@ static saving saving_of(const ww_level_survey *survey, bool with_commas) {
     return (saving){mean(survey, total), mean(survey, saved), (double)saved / (double)total};
 }
 
-static void put_saving(json *json, const char *key, saving saved) {
+static void put_saving(json_writer *json, const char *key, saving saved) {
     put_object(json, key);
     put_number(json, "long_characters", saved.long_characters);
     put_number(json, "saved_characters", saved.characters);
@@ -87,7 +87,7 @@ static void put_saving(json *json, const char *key, saving saved) {
     end_object(json);
 }
 
-static ww_status stats_json(void *user, json *json, ww_error *error) {
+static ww_status stats_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
     const many_levels *many = user;
     const ww_level_survey *survey = &many->survey;
@@ -117,8 +117,8 @@ static void stats_summary(void *user, ww_printer *out) {
     print_saving(out, "Long form, without commas", saving_of(survey, false));
 }
 
-ww_status deliver_many_levels(order *order, ww_error *error) {
-    call *call = order->call;
+ww_status deliver_many_levels(cli_order *order, ww_error *error) {
+    cli_call *call = order->call;
     const char *format = option_text(call, OPT_FORMAT);
     bool is_long = format && strcmp(format, "long-code") == 0;
     if ((format && !is_long && strcmp(format, "code") != 0) || output_ends_in(call, ".png") ||
@@ -132,12 +132,13 @@ ww_status deliver_many_levels(order *order, ww_error *error) {
     if (has_option(call, OPT_STATS)) {
         TRY(ww_level_survey_seeds(&call->session->host, &many.options, many.count, &many.survey,
                                   error));
-        return deliver(call, &(answer){.user = &many, .json = stats_json, .summary = stats_summary},
+        return deliver(call,
+                       &(cli_answer){.user = &many, .json = stats_json, .summary = stats_summary},
                        error);
     }
     if (output_ends_in(call, ".json") || (has_option(call, OPT_JSON) && !has_output_file(call)))
-        return deliver(call, &(answer){.user = &many, .json = codes_json}, error);
+        return deliver(call, &(cli_answer){.user = &many, .json = codes_json}, error);
     TRY(write_output(call, write_lines, &many, error));
-    answer codes = {.user = &many, .json = codes_json};
+    cli_answer codes = {.user = &many, .json = codes_json};
     return has_option(call, OPT_JSON) ? print_json(&codes, &call->out, error) : WW_OK;
 }

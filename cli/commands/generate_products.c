@@ -2,13 +2,13 @@
 #include "commands/generate.h"
 #include "frame/terminal.h"
 
-static int64_t side(order *order, int axis, int64_t fallback) {
+static int64_t side(cli_order *order, int axis, int64_t fallback) {
     if (!order->size[axis])
         order->size[axis] = fallback;
     return order->size[axis];
 }
 
-ww_maze_options maze_options(order *order) {
+ww_maze_options maze_options(cli_order *order) {
     ww_maze_options options = ww_maze_defaults();
     options.width = side(order, 0, options.width);
     options.height = side(order, 1, options.height);
@@ -19,7 +19,7 @@ ww_maze_options maze_options(order *order) {
     return options;
 }
 
-static ww_status make_maze(order *order, ww_error *error) {
+static ww_status make_maze(cli_order *order, ww_error *error) {
     const ww_host *host = &order->call->session->host;
     ww_maze_options options = maze_options(order);
     ww_grid *grid;
@@ -29,7 +29,7 @@ static ww_status make_maze(order *order, ww_error *error) {
     return WW_OK;
 }
 
-ww_level_options level_options(order *order) {
+ww_level_options level_options(cli_order *order) {
     ww_level_options options = ww_level_defaults();
     options.width = side(order, 0, options.width);
     options.height = side(order, 1, options.height);
@@ -40,7 +40,7 @@ ww_level_options level_options(order *order) {
     return options;
 }
 
-static ww_status make_level(order *order, ww_error *error) {
+static ww_status make_level(cli_order *order, ww_error *error) {
     const ww_host *host = &order->call->session->host;
     ww_level_options options = level_options(order);
     ww_level *level;
@@ -48,8 +48,8 @@ static ww_status make_level(order *order, ww_error *error) {
     return ww_map_from_level(host, level, &order->map, error);
 }
 
-static ww_status make_quest(order *order, ww_error *error) {
-    const call *call = order->call;
+static ww_status make_quest(cli_order *order, ww_error *error) {
+    const cli_call *call = order->call;
     ww_quest_recipe recipe = ww_quest_recipe_defaults();
     recipe.width = side(order, 0, recipe.width);
     recipe.height = side(order, 1, recipe.height);
@@ -62,7 +62,7 @@ static ww_status make_quest(order *order, ww_error *error) {
     return ww_map_from_quest(&call->session->host, quest, &order->map, error);
 }
 
-static ww_status make_cave(order *order, ww_error *error) {
+static ww_status make_cave(cli_order *order, ww_error *error) {
     const ww_host *host = &order->call->session->host;
     ww_cave_options options = ww_cave_defaults();
     options.width = side(order, 0, options.width);
@@ -75,7 +75,7 @@ static ww_status make_cave(order *order, ww_error *error) {
     return ww_map_from_world(host, order->cave.world, &order->map, error);
 }
 
-const product product_table[] = {
+const product_row product_table[] = {
     {"maze", "text", 2, {OPT_MAZE_ALGORITHM, OPT_BRAID}, make_maze},
     {"level", "code", 2, {OPT_LOOPS, OPT_MIN_ROUTE, OPT_COUNT, OPT_STATS}, make_level},
     {"quest", "quest", 2, {OPT_PRINCESSES, OPT_WAKE, OPT_TELEPORTS}, make_quest},

@@ -2,7 +2,9 @@
 #include <inttypes.h>
 
 #include "frame/commands.h"
-#include "frame/world_places.h"
+#include "frame/output.h"
+#include "frame/world_json.h"
+#include "frame/world_options.h"
 
 typedef struct world_info {
     const ww_map *map;
@@ -17,7 +19,7 @@ static const char *unless_empty(const char *text) {
     return text && *text ? text : NULL;
 }
 
-static void put_blocks(json *json, const world_info *info) {
+static void put_blocks(json_writer *json, const world_info *info) {
     put_array(json, "blocks");
     for (const ww_cell *cell = info->asked; cell < info->asked + info->asked_count; cell++) {
         char text[WW_BLOCK_TEXT_SIZE];
@@ -27,13 +29,13 @@ static void put_blocks(json *json, const world_info *info) {
         put_string(json, "name", text);
         ww_world_block_text(info->map->world, block, text);
         put_string(json, "state", text);
-        put_xyz(json, "at", cell->x, cell->y, cell->z);
+        put_cell(json, "at", *cell);
         end_object(json);
     }
     end_array(json);
 }
 
-static ww_status info_json(void *user, json *json, ww_error *error) {
+static ww_status info_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
     const world_info *info = user;
     const ww_world_facts *facts = info->facts;
@@ -51,7 +53,7 @@ static ww_status info_json(void *user, json *json, ww_error *error) {
     put_box(json, info->summary.extent);
     put_integer(json, "chunks", info->summary.chunks);
     if (facts->has_spawn)
-        put_xyz(json, "spawn", facts->spawn.x, facts->spawn.y, facts->spawn.z);
+        put_cell(json, "spawn", facts->spawn);
     else
         put_null(json, "spawn");
     put_blocks(json, info);
@@ -96,7 +98,7 @@ static ww_cell asked_cell(const ww_world *world, const char *text) {
     return cell;
 }
 
-ww_status info_world(call *call, ww_error *error) {
+ww_status info_world(cli_call *call, ww_error *error) {
     const ww_world *world = call->map->world;
     world_info info = {.map = call->map,
                        .facts = ww_world_facts_of(world),
@@ -110,6 +112,6 @@ ww_status info_world(call *call, ww_error *error) {
     ww_box box = info.summary.extent;
     info.size =
         (ww_cell){box.max.x - box.min.x + 1, box.max.y - box.min.y + 1, box.max.z - box.min.z + 1};
-    return deliver(call, &(answer){.user = &info, .json = info_json, .summary = info_summary},
+    return deliver(call, &(cli_answer){.user = &info, .json = info_json, .summary = info_summary},
                    error);
 }

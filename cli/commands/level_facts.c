@@ -19,7 +19,7 @@ static double share_of(unsigned doors, const int64_t rooms_naming[WW_DOOR_SETS])
     return (double)rooms_naming[doors] / (double)rooms;
 }
 
-void put_door_shares(json *json, const int64_t rooms_naming[WW_DOOR_SETS]) {
+void put_door_shares(json_writer *json, const int64_t rooms_naming[WW_DOOR_SETS]) {
     put_object(json, "doors");
     for (int place = 0; place < WW_DOOR_SETS; place++) {
         unsigned doors = set_at(place);
@@ -43,7 +43,7 @@ void print_door_shares(ww_printer *out, const int64_t rooms_naming[WW_DOOR_SETS]
     }
 }
 
-void put_level_summary(json *json, const ww_level_summary *summary) {
+void put_level_summary(json_writer *json, const ww_level_summary *summary) {
     put_integer(json, "parts", summary->parts);
     put_integer(json, "passages", summary->passages);
     put_integer(json, "loops", summary->loops);

@@ -17,7 +17,7 @@ static ww_status write_index(void *user, ww_sink sink, ww_error *error) {
     return ww_grid_save_index(user, &sink, error);
 }
 
-static ww_status prepare_json(void *user, json *json, ww_error *error) {
+static ww_status prepare_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
     const preparation *done = user;
     put_string(json, "kind", ww_index_kind_name(done->index.kind));
@@ -40,7 +40,7 @@ static void print_summary(ww_printer *out, const ww_index_summary *index) {
         ww_printf(out, ", in %.1f MiB.\n", (double)index->bytes / MIB);
 }
 
-ww_status prepare_2d(call *call, ww_error *error) {
+ww_status prepare_2d(cli_call *call, ww_error *error) {
     ww_grid *grid = call->map->grid;
     ww_prepare_options options = ww_prepare_defaults();
     options.movement = grid_movement(call);
@@ -62,7 +62,7 @@ ww_status prepare_2d(call *call, ww_error *error) {
             return WW_OK;
     }
     if (has_option(call, OPT_JSON))
-        return print_json(&(answer){.user = &done, .json = prepare_json}, &call->out, error);
+        return print_json(&(cli_answer){.user = &done, .json = prepare_json}, &call->out, error);
     print_summary(&call->out, &done.index);
     return WW_OK;
 }

@@ -21,14 +21,14 @@ static int64_t leg_time(const ww_quest_solution *solution, size_t leg) {
     return solution->legs[leg].time - (leg ? solution->legs[leg - 1].time : 0);
 }
 
-static void put_time(json *json, const char *key, bool known, int64_t time) {
+static void put_time(json_writer *json, const char *key, bool known, int64_t time) {
     if (known)
         put_integer(json, key, time);
     else
         put_null(json, key);
 }
 
-static ww_status quest_json(void *user, json *json, ww_error *error) {
+static ww_status quest_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
     const quest_answer *found = user;
     const ww_quest_solution *solution = &found->solution;
@@ -91,14 +91,14 @@ static ww_status quest_picture(void *user, ww_picture **picture, ww_error *error
     return ww_quest_draw(found->map->quest, &found->solution, picture, error);
 }
 
-static ww_status solve_and_deliver(call *call, ww_error *error) {
+static ww_status solve_and_deliver(cli_call *call, ww_error *error) {
     quest_answer found = {.map = call->map, .quest = ww_quest_summarize(call->map->quest)};
     ww_quest_options options = ww_quest_defaults();
     options.effort = tour_effort(call);
     options.threads = (unsigned)option_integer(call, OPT_THREADS, 0);
     TRY(about_map(call, ww_quest_solve(call->map->quest, &options, &found.solution, error), error));
     call->no_route = found.solution.outcome != WW_TOUR_FOUND;
-    answer answer = grid_answer(call, &found, quest_picture);
+    cli_answer answer = grid_answer(call, &found, quest_picture);
     answer.json = quest_json;
     answer.summary = quest_summary;
     ww_status status = deliver(call, &answer, error);
@@ -107,7 +107,7 @@ static ww_status solve_and_deliver(call *call, ww_error *error) {
 }
 
 /* --wake holds for this one command, even where the quest lasts beyond it. */
-static ww_status solve_with_wake(call *call, ww_error *error) {
+static ww_status solve_with_wake(cli_call *call, ww_error *error) {
     ww_quest *quest = call->map->quest;
     int64_t own_wake = ww_quest_summarize(quest).wake;
     TRY(ww_quest_set_wake(quest, option_integer(call, OPT_WAKE, own_wake), error));
@@ -116,7 +116,7 @@ static ww_status solve_with_wake(call *call, ww_error *error) {
     return status;
 }
 
-ww_status solve_quest(call *call, ww_error *error) {
+ww_status solve_quest(cli_call *call, ww_error *error) {
     bool can_ask = is_interactive() && !call->session->shell;
     if (call->operand_count == 0 && can_ask)
         return run_shell(call->session, error);

@@ -1,11 +1,12 @@
 /* wendway route, in a world. */
-#include "commands/route_walk.h"
+#include "commands/walk.h"
 #include "frame/commands.h"
 #include "frame/output.h"
+#include "frame/world_json.h"
 #include "frame/world_options.h"
 
 typedef struct route_answer {
-    call *call;
+    cli_call *call;
     ww_cell from;
     ww_goal *goals;
     size_t goal_count;
@@ -14,7 +15,7 @@ typedef struct route_answer {
     ww_walk walk; /* with --walk */
 } route_answer;
 
-static ww_status route_json(void *user, json *json, ww_error *error) {
+static ww_status route_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
     const route_answer *found = user;
     const ww_plan *plan = &found->plan;
@@ -113,7 +114,7 @@ static ww_status write_function(void *user, ww_sink sink, ww_error *error) {
 }
 
 /* X,Z is the surface there, or the whole column where there is none to find. */
-static ww_goal goal_at(const call *call, const char *text, bool whole_column) {
+static ww_goal goal_at(const cli_call *call, const char *text, bool whole_column) {
     int32_t at[3] = {0};
     size_t count = parse_coordinates(text, at, 3);
     ww_goal goal =
@@ -125,7 +126,7 @@ static ww_goal goal_at(const call *call, const char *text, bool whole_column) {
 }
 
 static ww_status choose_goals(route_answer *found, ww_error *error) {
-    call *call = found->call;
+    cli_call *call = found->call;
     ww_block_set blocks;
     TRY(block_set_option(call, OPT_TO_BLOCK, &blocks, error));
     size_t cells = option_count(call, OPT_TO), columns = option_count(call, OPT_TO_COLUMN);
@@ -145,21 +146,21 @@ static ww_status choose_goals(route_answer *found, ww_error *error) {
 }
 
 static ww_status find_and_deliver(ww_planner *planner, route_answer *found, ww_error *error) {
-    call *call = found->call;
+    cli_call *call = found->call;
     TRY(ww_world_route(planner, found->from, found->goals, found->goal_count, &found->options,
                        &found->plan, error));
     if (has_option(call, OPT_WALK))
         TRY(walk_route(call, found->from, &found->plan, &found->options, &found->walk, error));
     call->no_route = found->plan.outcome != WW_FOUND;
-    answer answer = {.user = found,
-                     .json = route_json,
-                     .summary = route_summary,
-                     .draw = route_picture,
-                     .function = write_function};
+    cli_answer answer = {.user = found,
+                         .json = route_json,
+                         .summary = route_summary,
+                         .draw = route_picture,
+                         .function = write_function};
     return deliver(call, &answer, error);
 }
 
-ww_status route_world(call *call, ww_error *error) {
+ww_status route_world(cli_call *call, ww_error *error) {
     route_answer found = {.call = call};
     world_cells starts;
     TRY(world_starts_option(call, OPT_FROM, &starts, error));

@@ -1,7 +1,9 @@
 /* wendway show, on a world. */
 #include "frame/commands.h"
+#include "frame/output.h"
 #include "frame/terminal.h"
-#include "frame/world_places.h"
+#include "frame/world_json.h"
+#include "frame/world_options.h"
 
 typedef struct world_view {
     const ww_world *world;
@@ -9,7 +11,7 @@ typedef struct world_view {
 } world_view;
 
 /* A row for each z, with the y of each column's highest solid block. */
-static ww_status show_json(void *user, json *json, ww_error *error) {
+static ww_status show_json(void *user, json_writer *json, ww_error *error) {
     const world_view *view = user;
     ww_box area = view->area;
     if (((double)area.max.x - area.min.x + 1) * ((double)area.max.z - area.min.z + 1) >
@@ -41,16 +43,16 @@ static ww_status show_picture(void *user, ww_picture **picture, ww_error *error)
     return status;
 }
 
-ww_status show_world(call *call, ww_error *error) {
+ww_status show_world(cli_call *call, ww_error *error) {
     world_view view = {.world = call->map->world};
     TRY(world_area_option(call, &view.area, error));
     if (!has_option(call, OPT_AREA))
         view.area.max.y = WW_WORLD_MAX_Y;
-    answer answer = {.user = &view,
-                     .json = show_json,
-                     .draw = show_picture,
-                     .width = (int64_t)view.area.max.x - view.area.min.x + 1,
-                     .height = (int64_t)view.area.max.z - view.area.min.z + 1,
-                     .picture_is_answer = true};
+    cli_answer answer = {.user = &view,
+                         .json = show_json,
+                         .draw = show_picture,
+                         .width = (int64_t)view.area.max.x - view.area.min.x + 1,
+                         .height = (int64_t)view.area.max.z - view.area.min.z + 1,
+                         .picture_is_answer = true};
     return deliver(call, &answer, error);
 }

@@ -5,7 +5,7 @@
 #include "frame/output.h"
 #include "frame/terminal.h"
 
-ww_tour_effort tour_effort(const call *call) {
+ww_tour_effort tour_effort(const cli_call *call) {
     ww_tour_effort effort = ww_tour_effort_defaults();
     effort.max_ms = option_number(call, OPT_MAX_MS, effort.max_ms);
     effort.gap = option_number(call, OPT_GAP, effort.gap);
@@ -13,7 +13,7 @@ ww_tour_effort tour_effort(const call *call) {
     return effort;
 }
 
-ww_tour_options tour_options(const call *call) {
+ww_tour_options tour_options(const cli_call *call) {
     ww_tour_options options = ww_tour_defaults();
     options.closed = has_option(call, OPT_RETURN);
     options.effort = tour_effort(call);
@@ -22,7 +22,7 @@ ww_tour_options tour_options(const call *call) {
 
 /* ---- The stops ---- */
 
-static ww_status add_typed_stop(call *call, const char *text, stop_resolver *resolve,
+static ww_status add_typed_stop(cli_call *call, const char *text, stop_resolver *resolve,
                                 tour_report *report, ww_error *error) {
     ww_listed_stop *stop = &report->stops[report->count++];
     stop->dimensions = (int)parse_coordinates(text, stop->at, 3);
@@ -31,7 +31,7 @@ static ww_status add_typed_stop(call *call, const char *text, stop_resolver *res
     return resolve(call, stop, error);
 }
 
-static ww_status add_stops(call *call, const ww_stop_list *listed, stop_resolver *resolve,
+static ww_status add_stops(cli_call *call, const ww_stop_list *listed, stop_resolver *resolve,
                            tour_report *report, ww_error *error) {
     size_t most = 1 + call->given_count + (size_t)call->operand_count + listed->count;
     *report = (tour_report){.stops = scratch(call, most, sizeof(ww_listed_stop)), .count = 1};
@@ -52,7 +52,8 @@ static ww_status add_stops(call *call, const ww_stop_list *listed, stop_resolver
     return WW_OK;
 }
 
-ww_status gather_stops(call *call, stop_resolver *resolve, tour_report *report, ww_error *error) {
+ww_status gather_stops(cli_call *call, stop_resolver *resolve, tour_report *report,
+                       ww_error *error) {
     const char *path = option_text(call, OPT_STOPS);
     if (!path && !has_option(call, OPT_VIA))
         return BAD_USAGE(error, "a tour needs stops: give --via P or --stops FILE");
@@ -72,14 +73,14 @@ ww_status gather_stops(call *call, stop_resolver *resolve, tour_report *report, 
 
 /* ---- The answer ---- */
 
-static void put_stop(json *json, const char *key, const ww_listed_stop *stop) {
+static void put_stop(json_writer *json, const char *key, const ww_listed_stop *stop) {
     put_array(json, key);
     for (int axis = 0; axis < stop->dimensions; axis++)
         put_integer(json, NULL, stop->at[axis]);
     end_array(json);
 }
 
-void put_tour(json *json, const tour_report *report) {
+void put_tour(json_writer *json, const tour_report *report) {
     const ww_tour *tour = report->tour;
     put_string(json, "status", ww_tour_outcome_name(tour->outcome));
     put_number(json, "cost", tour->cost);

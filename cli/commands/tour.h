@@ -6,16 +6,16 @@
 #include "frame/json.h"
 
 /* --max-ms and --gap, with a progress bar. */
-ww_tour_effort tour_effort(const call *call);
+ww_tour_effort tour_effort(const cli_call *call);
 
 /* The effort and --return. */
-ww_tour_options tour_options(const call *call);
+ww_tour_options tour_options(const cli_call *call);
 
 /* Ends a sentence about a cost with what is proved of it. */
 void print_proof(ww_printer *out, bool optimal, double lower_bound);
 
 /* Checks one stop, and may complete it. */
-typedef ww_status stop_resolver(call *call, ww_listed_stop *stop, ww_error *error);
+typedef ww_status stop_resolver(cli_call *call, ww_listed_stop *stop, ww_error *error);
 
 /* A tour, whatever its map. */
 typedef struct tour_report {
@@ -27,10 +27,11 @@ typedef struct tour_report {
 } tour_report;
 
 /* Gathers --via, further operands and --stops, and leaves the first place for the start. */
-ww_status gather_stops(call *call, stop_resolver *resolve, tour_report *report, ww_error *error);
+ww_status gather_stops(cli_call *call, stop_resolver *resolve, tour_report *report,
+                       ww_error *error);
 
 /* All the members but "path". */
-void put_tour(json *json, const tour_report *report);
+void put_tour(json_writer *json, const tour_report *report);
 
 /* `unit` follows the total cost. */
 void print_tour(ww_printer *out, const tour_report *report, const char *unit);

@@ -11,7 +11,7 @@ typedef struct tour_answer {
     ww_grid_itinerary itinerary;
 } tour_answer;
 
-static ww_status tour_json(void *user, json *json, ww_error *error) {
+static ww_status tour_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
     const tour_answer *found = user;
     put_tour(json, &found->report);
@@ -29,14 +29,14 @@ static ww_status tour_picture(void *user, ww_picture **picture, ww_error *error)
                             picture, error);
 }
 
-static ww_status check_stop(call *call, ww_listed_stop *stop, ww_error *error) {
+static ww_status check_stop(cli_call *call, ww_listed_stop *stop, ww_error *error) {
     const int32_t *at = stop->at;
     if (stop->dimensions != 2)
         return BAD_USAGE(error, "a stop on a 2D map is X,Y, not %d,%d,%d", at[0], at[1], at[2]);
     return ww_map_check_point(call->map, (ww_point){at[0], at[1]}, "the stop", error);
 }
 
-static ww_status choose_stops(call *call, tour_answer *found, ww_error *error) {
+static ww_status choose_stops(cli_call *call, tour_answer *found, ww_error *error) {
     tour_report *report = &found->report;
     grid_points start;
     TRY(gather_stops(call, check_stop, report, error));
@@ -50,7 +50,7 @@ static ww_status choose_stops(call *call, tour_answer *found, ww_error *error) {
     return WW_OK;
 }
 
-ww_status tour_2d(call *call, ww_error *error) {
+ww_status tour_2d(cli_call *call, ww_error *error) {
     tour_answer found = {.map = call->map};
     TRY(choose_stops(call, &found, error));
     ww_grid_tour_options options = {.tour = tour_options(call),
@@ -62,7 +62,7 @@ ww_status tour_2d(call *call, ww_error *error) {
     found.report.leg_count = found.itinerary.leg_count;
 
     call->no_route = found.itinerary.tour.outcome != WW_TOUR_FOUND;
-    answer answer = grid_answer(call, &found, tour_picture);
+    cli_answer answer = grid_answer(call, &found, tour_picture);
     answer.json = tour_json;
     answer.summary = tour_summary;
     ww_status status = deliver(call, &answer, error);

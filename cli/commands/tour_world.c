@@ -2,6 +2,7 @@
 #include "commands/tour.h"
 #include "frame/commands.h"
 #include "frame/output.h"
+#include "frame/world_json.h"
 #include "frame/world_options.h"
 
 typedef struct tour_answer {
@@ -11,7 +12,7 @@ typedef struct tour_answer {
     ww_world_itinerary itinerary;
 } tour_answer;
 
-static ww_status tour_json(void *user, json *json, ww_error *error) {
+static ww_status tour_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
     const tour_answer *found = user;
     put_tour(json, &found->report);
@@ -37,7 +38,7 @@ static ww_listed_stop listed(ww_cell cell) {
 }
 
 /* X,Z is the surface there. */
-static ww_status find_height(call *call, ww_listed_stop *stop, ww_error *error) {
+static ww_status find_height(cli_call *call, ww_listed_stop *stop, ww_error *error) {
     if (stop->dimensions == 3)
         return WW_OK;
     ww_cell surface;
@@ -46,7 +47,7 @@ static ww_status find_height(call *call, ww_listed_stop *stop, ww_error *error) 
     return WW_OK;
 }
 
-static ww_status choose_stops(call *call, tour_answer *found, ww_error *error) {
+static ww_status choose_stops(cli_call *call, tour_answer *found, ww_error *error) {
     tour_report *report = &found->report;
     world_cells starts;
     TRY(world_starts_option(call, OPT_FROM, &starts, error));
@@ -62,7 +63,7 @@ static ww_status choose_stops(call *call, tour_answer *found, ww_error *error) {
     return WW_OK;
 }
 
-ww_status tour_world(call *call, ww_error *error) {
+ww_status tour_world(cli_call *call, ww_error *error) {
     tour_answer found = {.world = call->map->world};
     ww_plan_options planning;
     TRY(choose_stops(call, &found, error));
@@ -77,7 +78,7 @@ ww_status tour_world(call *call, ww_error *error) {
     found.report.leg_count = found.itinerary.leg_count;
 
     call->no_route = found.itinerary.tour.outcome != WW_TOUR_FOUND;
-    answer answer = {
+    cli_answer answer = {
         .user = &found, .json = tour_json, .summary = tour_summary, .draw = tour_picture};
     ww_status status = deliver(call, &answer, error);
     ww_world_itinerary_release(&found.itinerary);

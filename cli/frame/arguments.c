@@ -25,15 +25,12 @@ size_t parse_coordinates(const char *text, int32_t *values, size_t most) {
     }
 }
 
-static int find_choice(const char *choices, const char *text) {
-    for (int index = 0;; index++) {
-        size_t length = strcspn(choices, "|");
-        if (length == strlen(text) && strncasecmp(choices, text, length) == 0)
+static int find_choice(const option_row *row, const char *text) {
+    char word[CHOICE_SIZE];
+    for (int index = 0; choice_at(row, index, word); index++)
+        if (strcasecmp(word, text) == 0)
             return index;
-        if (!choices[length])
-            return -1;
-        choices += length + 1;
-    }
+    return -1;
 }
 
 static ww_status check_number(const option_row *row, const char *text, ww_error *error) {
@@ -50,7 +47,7 @@ static ww_status check_value(const option_row *row, const char *text, ww_error *
     int32_t coordinates[3];
     if (row->type == INTEGER || row->type == NUMBER)
         return check_number(row, text, error);
-    if (row->type == CHOICE && find_choice(row->value, text) < 0)
+    if (row->type == CHOICE && find_choice(row, text) < 0)
         return BAD_USAGE(error, "--%s takes %s, not '%s'", row->name, row->value, text);
     if (row->type == POINT && parse_coordinates(text, coordinates, 3) < 2)
         return BAD_USAGE(error, "--%s takes whole numbers X,Y or X,Y,Z, not '%s'", row->name, text);
@@ -59,7 +56,7 @@ static ww_status check_value(const option_row *row, const char *text, ww_error *
     return WW_OK;
 }
 
-static ww_status refuse_unknown(const call *call, const char *word, ww_error *error) {
+static ww_status refuse_unknown(const cli_call *call, const char *word, ww_error *error) {
     const char *command = call->command->name;
     char letter[] = {'-', (char)optopt, 0};
     if (optopt >= FIRST_CODE)
@@ -75,7 +72,7 @@ static option_id option_for_code(int code) {
     return code - FIRST_CODE;
 }
 
-ww_status parse_arguments(call *call, int count, char **arguments, ww_error *error) {
+ww_status parse_arguments(cli_call *call, int count, char **arguments, ww_error *error) {
     struct option known[OPTION_COUNT + 1] = {0};
     for (int id = 0, next = 0; id < OPTION_COUNT; id++) {
         const option_row *row = &option_table[id];
@@ -104,34 +101,34 @@ ww_status parse_arguments(call *call, int count, char **arguments, ww_error *err
     return WW_OK;
 }
 
-size_t option_count(const call *call, option_id id) {
+size_t option_count(const cli_call *call, option_id id) {
     size_t count = 0;
     for (size_t i = 0; i < call->given_count; i++)
         count += call->given[i].id == id;
     return count;
 }
 
-const char *option_text_at(const call *call, option_id id, size_t index) {
+const char *option_text_at(const cli_call *call, option_id id, size_t index) {
     for (size_t i = 0; i < call->given_count; i++)
         if (call->given[i].id == id && index-- == 0)
             return call->given[i].text;
     return NULL;
 }
 
-const char *option_text(const call *call, option_id id) {
+const char *option_text(const cli_call *call, option_id id) {
     return option_text_at(call, id, option_count(call, id) - 1);
 }
 
-double option_number(const call *call, option_id id, double fallback) {
+double option_number(const cli_call *call, option_id id, double fallback) {
     const char *text = option_text(call, id);
     return text ? strtod(text, NULL) : fallback;
 }
 
-int64_t option_integer(const call *call, option_id id, int64_t fallback) {
+int64_t option_integer(const cli_call *call, option_id id, int64_t fallback) {
     return has_option(call, id) ? (int64_t)option_number(call, id, 0) : fallback;
 }
 
-int option_choice(const call *call, option_id id, int fallback) {
+int option_choice(const cli_call *call, option_id id, int fallback) {
     const char *text = option_text(call, id);
-    return text ? find_choice(option_table[id].value, text) : fallback;
+    return text ? find_choice(&option_table[id], text) : fallback;
 }

@@ -27,7 +27,7 @@ ww_status at_place(const char *place, ww_status status, ww_error *error) {
     return status;
 }
 
-ww_status about_map(const call *call, ww_status status, ww_error *error) {
+ww_status about_map(const cli_call *call, ww_status status, ww_error *error) {
     bool has_name = call->map_path && strcmp(call->map_path, "-") != 0;
     return has_name ? at_place(call->map_path, status, error) : status;
 }
@@ -37,7 +37,7 @@ typedef struct scratch_block {
     max_align_t items[];
 } scratch_block;
 
-void *scratch(call *call, size_t count, size_t size) {
+void *scratch(cli_call *call, size_t count, size_t size) {
     if (size && count > SIZE_MAX / 2 / size)
         return NULL;
     scratch_block *block = calloc(1, sizeof *block + count * size);
@@ -48,7 +48,7 @@ void *scratch(call *call, size_t count, size_t size) {
     return block->items;
 }
 
-void end_call(call *call) {
+void end_call(cli_call *call) {
     while (call->scratch) {
         scratch_block *older = call->scratch->older;
         free(call->scratch);
@@ -56,7 +56,7 @@ void end_call(call *call) {
     }
 }
 
-double now_ms(const call *call) {
+double now_ms(const cli_call *call) {
     const ww_host *host = &call->session->host;
     return host->now_ms(host->user);
 }
@@ -66,7 +66,7 @@ static void warn(void *user, const char *message) {
     print_warning(message);
 }
 
-ww_status open_map(const call *call, const char *path, ww_map **map, ww_error *error) {
+ww_status open_map(const cli_call *call, const char *path, ww_map **map, ww_error *error) {
     ww_read_options options = ww_read_defaults();
     options.format = option_text(call, OPT_INPUT_FORMAT);
     options.costs = option_text(call, OPT_COSTS);

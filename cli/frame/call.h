@@ -13,23 +13,23 @@
 enum { EXIT_DONE = 0, EXIT_NO_ROUTE = 1, EXIT_BAD = 2, EXIT_INTERRUPTED = 130 };
 
 /* What lasts from one command to the next. */
-typedef struct session {
+typedef struct cli_session {
     ww_host host;
 
     /* While this is set, a command that is given no MAP works on it, and does not free it. */
     ww_map *map;
     char map_file[PATH_MAX]; /* where that map was loaded from, or empty */
-    struct shell *shell;     /* while the shell runs */
-} session;
+    struct cli_shell *shell; /* while the shell runs */
+} cli_session;
 
 typedef struct given_option {
     option_id id;
     const char *text; /* NULL for a flag */
 } given_option;
 
-typedef struct call {
-    session *session;
-    const struct command *command;
+typedef struct cli_call {
+    cli_session *session;
+    const struct cli_command *command;
 
     char **operands; /* after the command's name; once there is a map, after MAP */
     int operand_count;
@@ -44,11 +44,11 @@ typedef struct call {
     bool no_route;  /* set it for exit status 1 */
 
     struct scratch_block *scratch;
-} call;
+} cli_call;
 
 /* Runs `wendway ARGUMENTS...`, where `arguments[0]` is the command's name, prints any failure, and
  * returns the exit status. The array may be reordered. */
-int run_command_line(session *session, int count, char **arguments);
+int run_command_line(cli_session *session, int count, char **arguments);
 
 /* ---- Failures and memory ---- */
 
@@ -62,7 +62,7 @@ void set_failure(ww_error *error, ww_status status, const char *format, ...) WW_
 ww_status at_place(const char *place, ww_status status, ww_error *error);
 
 /* The same, where the place is the call's map. */
-ww_status about_map(const call *call, ww_status status, ww_error *error);
+ww_status about_map(const cli_call *call, ww_status status, ww_error *error);
 
 /* Returns from the calling function if `expression` fails. */
 #define TRY(expression)                                                                            \
@@ -73,40 +73,40 @@ ww_status about_map(const call *call, ww_status status, ww_error *error);
     } while (0)
 
 /* Zeroed memory that lasts until the command ends; NULL if there is none. */
-void *scratch(call *call, size_t count, size_t size);
+void *scratch(cli_call *call, size_t count, size_t size);
 
 /* Frees the scratch memory. */
-void end_call(call *call);
+void end_call(cli_call *call);
 
 /* Milliseconds on the session's clock. */
-double now_ms(const call *call);
+double now_ms(const cli_call *call);
 
 /* ---- Options. Their values have been checked against the table. ---- */
 
 /* Fills in the call's options and operands. */
-ww_status parse_arguments(call *call, int count, char **arguments, ww_error *error);
+ww_status parse_arguments(cli_call *call, int count, char **arguments, ww_error *error);
 
-size_t option_count(const call *call, option_id id);
+size_t option_count(const cli_call *call, option_id id);
 
-static inline bool has_option(const call *call, option_id id) {
+static inline bool has_option(const cli_call *call, option_id id) {
     return option_count(call, id) > 0;
 }
 
 /* The last value, or the one with this index; NULL if there is none. */
-const char *option_text(const call *call, option_id id);
-const char *option_text_at(const call *call, option_id id, size_t index);
+const char *option_text(const cli_call *call, option_id id);
+const char *option_text_at(const cli_call *call, option_id id, size_t index);
 
-double option_number(const call *call, option_id id, double fallback);
-int64_t option_integer(const call *call, option_id id, int64_t fallback);
+double option_number(const cli_call *call, option_id id, double fallback);
+int64_t option_integer(const cli_call *call, option_id id, int64_t fallback);
 
 /* The position of the value among the row's choices, from 0. */
-int option_choice(const call *call, option_id id, int fallback);
+int option_choice(const cli_call *call, option_id id, int fallback);
 
 /* Reads whole numbers apart by commas or spaces, in brackets or not. Returns how many, or 0 if the
  * text holds anything else or more than `most`. */
 size_t parse_coordinates(const char *text, int32_t *values, size_t most);
 
 /* Opens a map with the call's --input-format, --costs and --dimension. Warnings are printed. */
-ww_status open_map(const call *call, const char *path, ww_map **map, ww_error *error);
+ww_status open_map(const cli_call *call, const char *path, ww_map **map, ww_error *error);
 
 #endif

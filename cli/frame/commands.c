@@ -4,7 +4,7 @@
 
 #define PICTURES ".txt .svg .png .json"
 
-const command command_table[] = {
+const cli_command command_table[] = {
     {
         .name = "route",
         .bit = FOR_ROUTE,
@@ -145,8 +145,8 @@ const command command_table[] = {
     {0},
 };
 
-const command *find_command(const char *name) {
-    for (const command *row = command_table; row->name; row++)
+const cli_command *find_command(const char *name) {
+    for (const cli_command *row = command_table; row->name; row++)
         if (strcmp(row->name, name) == 0)
             return row;
     return NULL;

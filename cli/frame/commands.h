@@ -4,9 +4,9 @@
 
 #include "frame/call.h"
 
-typedef ww_status command_function(call *call, ww_error *error);
+typedef ww_status command_function(cli_call *call, ww_error *error);
 
-typedef struct command {
+typedef struct cli_command {
     const char *name;
     unsigned bit;         /* FOR_... in the option table */
     const char *operands; /* as the help shows them */
@@ -18,19 +18,19 @@ typedef struct command {
     /* A command with `run` takes no MAP. For any other the frame loads the map, refuses options
      * that do not suit it, and calls the function for its kind; NULL refuses that kind. */
     command_function *run, *run_2d, *run_world;
-} command;
+} cli_command;
 
 /* Ends with a row that has no name. */
-extern const command command_table[];
+extern const cli_command command_table[];
 
 /* NULL if there is none. */
-const command *find_command(const char *name);
+const cli_command *find_command(const char *name);
 
 /* What MAP and P stand for, in lines that each end with a newline. */
 extern const char points_note[];
 
 void print_overview(ww_printer *out);
-void print_command_help(const command *command, ww_printer *out);
+void print_command_help(const cli_command *command, ww_printer *out);
 
 command_function route_2d;
 command_function route_world;

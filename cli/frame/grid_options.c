@@ -2,7 +2,7 @@
 
 #include "frame/terminal.h"
 
-ww_status grid_points_option(call *call, option_id id, grid_points *points, ww_error *error) {
+ww_status grid_points_option(cli_call *call, option_id id, grid_points *points, ww_error *error) {
     const char *name = option_table[id].name;
     *points = (grid_points){scratch(call, option_count(call, id), sizeof(ww_point)), 0};
     if (!points->items)
@@ -24,7 +24,7 @@ ww_status grid_points_option(call *call, option_id id, grid_points *points, ww_e
     return WW_OK;
 }
 
-ww_status grid_starts_option(call *call, option_id id, grid_points *starts, ww_error *error) {
+ww_status grid_starts_option(cli_call *call, option_id id, grid_points *starts, ww_error *error) {
     if (has_option(call, id))
         return grid_points_option(call, id, starts, error);
     *starts = (grid_points){scratch(call, 1, sizeof(ww_point)), 1};
@@ -33,7 +33,7 @@ ww_status grid_starts_option(call *call, option_id id, grid_points *starts, ww_e
     return about_map(call, ww_map_start(call->map, starts->items, error), error);
 }
 
-ww_movement grid_movement(const call *call) {
+ww_movement grid_movement(const cli_call *call) {
     ww_movement movement = ww_map_movement(call->map);
     movement.neighbors = (int)option_integer(call, OPT_NEIGHBORS, movement.neighbors);
     movement.corners = option_choice(call, OPT_CORNERS, movement.corners);
@@ -41,7 +41,7 @@ ww_movement grid_movement(const call *call) {
     return movement;
 }
 
-ww_route_options grid_route_options(const call *call) {
+ww_route_options grid_route_options(const cli_call *call) {
     ww_route_options options = ww_route_defaults();
     options.movement = grid_movement(call);
     options.algorithm = option_choice(call, OPT_ALGORITHM, options.algorithm);
@@ -55,7 +55,7 @@ ww_route_options grid_route_options(const call *call) {
     return options;
 }
 
-ww_status load_index_option(call *call, ww_error *error) {
+ww_status load_index_option(cli_call *call, ww_error *error) {
     const char *path = option_text(call, OPT_INDEX);
     if (!path)
         return WW_OK;

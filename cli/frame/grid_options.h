@@ -11,18 +11,18 @@ typedef struct grid_points {
 } grid_points;
 
 /* Every value of a point option, each checked to lie on the call's map. */
-ww_status grid_points_option(call *call, option_id id, grid_points *points, ww_error *error);
+ww_status grid_points_option(cli_call *call, option_id id, grid_points *points, ww_error *error);
 
 /* The values of `id`, which is a --from option, or else the map's own start: at least one point. */
-ww_status grid_starts_option(call *call, option_id id, grid_points *starts, ww_error *error);
+ww_status grid_starts_option(cli_call *call, option_id id, grid_points *starts, ww_error *error);
 
 /* --neighbors, --corners and --agent-size over the map's defaults. */
-ww_movement grid_movement(const call *call);
+ww_movement grid_movement(const cli_call *call);
 
 /* The movement and all other options of a route, with a progress bar. */
-ww_route_options grid_route_options(const call *call);
+ww_route_options grid_route_options(const cli_call *call);
 
 /* Gives the call's map the index that --index names, if any, which must be for its movement. */
-ww_status load_index_option(call *call, ww_error *error);
+ww_status load_index_option(cli_call *call, ww_error *error);
 
 #endif

@@ -14,19 +14,17 @@ const char points_note[] =
 void print_overview(ww_printer *out) {
     ww_print(out, "Wendway finds the way through mazes, game maps and Minecraft worlds.\n\n"
                   "Usage: wendway COMMAND [OPTION]...\n\nCommands:\n");
-    for (const command *row = command_table; row->name; row++)
+    for (const cli_command *row = command_table; row->name; row++)
         ww_printf(out, "  %-10s%s\n", row->name, row->summary);
     ww_printf(out, "\n%s\nExit status: 0 done, 1 no route, 2 bad usage or input.\n", points_note);
     ww_print(out, "\nExamples:\n  wendway route examples/maze.txt\n  wendway route --help\n"
                   "  wendway --version\n");
 }
 
-static void print_formats(bool (*suits)(const char *name), ww_printer *out) {
+static void print_formats(const option_row *row, ww_printer *out) {
     size_t column = SIZE_MAX / 2;
-    for (size_t i = 0; ww_format_name(i); i++) {
-        const char *name = ww_format_name(i);
-        if (!suits(name))
-            continue;
+    char name[CHOICE_SIZE];
+    for (size_t i = 0; choice_at(row, i, name); i++) {
         if (column + strlen(name) >= 80) {
             column = HELP_COLUMN - 1;
             ww_printf(out, "\n%*s", HELP_COLUMN - 1, "");
@@ -36,7 +34,7 @@ static void print_formats(bool (*suits)(const char *name), ww_printer *out) {
     }
 }
 
-static void print_option(const command *command, option_id id, ww_printer *out) {
+static void print_option(const cli_command *command, option_id id, ww_printer *out) {
     const option_row *row = &option_table[id];
     char letter[] = {'-', row->letter, ',', ' ', 0};
     char usage[128];
@@ -48,12 +46,12 @@ static void print_option(const command *command, option_id id, ww_printer *out) 
         ww_printf(out, "%-*s%s", HELP_COLUMN, usage, row->help);
     if (id == OPT_OUTPUT && command->extensions)
         ww_printf(out, "\n%*s%s", HELP_COLUMN, "", command->extensions);
-    if (id == OPT_INPUT_FORMAT || id == OPT_FORMAT)
-        print_formats(id == OPT_FORMAT ? ww_format_can_write : ww_format_can_read, out);
+    if (row->type != CHOICE)
+        print_formats(row, out);
     ww_print(out, "\n");
 }
 
-static void print_options(const command *command, map_kind maps, const char *heading,
+static void print_options(const cli_command *command, map_kind maps, const char *heading,
                           ww_printer *out) {
     for (int id = 0; id < OPTION_COUNT; id++) {
         if (option_table[id].maps != maps || !(option_table[id].commands & command->bit))
@@ -64,7 +62,7 @@ static void print_options(const command *command, map_kind maps, const char *hea
     }
 }
 
-void print_command_help(const command *command, ww_printer *out) {
+void print_command_help(const cli_command *command, ww_printer *out) {
     const char *program = find_command(command->name) ? "wendway " : ""; /* or the shell's own */
     ww_printf(out, "Usage: %s%s %s [OPTION]...\n%s.\n", program, command->name, command->operands,
               command->summary);

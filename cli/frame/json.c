@@ -3,7 +3,7 @@
 #include <jansson.h>
 #include <math.h>
 
-static void begin_value(json *json, const char *key) {
+static void begin_value(json_writer *json, const char *key) {
     if (json->after_value)
         ww_print_bytes(json->out, ", ", 2);
     if (key) {
@@ -14,54 +14,54 @@ static void begin_value(json *json, const char *key) {
     json->after_value = true;
 }
 
-static void open_bracket(json *json, const char *key, char bracket) {
+static void open_bracket(json_writer *json, const char *key, char bracket) {
     begin_value(json, key);
     ww_print_repeated(json->out, bracket, 1);
     json->after_value = false;
 }
 
-static void close_bracket(json *json, char bracket) {
+static void close_bracket(json_writer *json, char bracket) {
     ww_print_repeated(json->out, bracket, 1);
     json->after_value = true;
 }
 
-void put_object(json *json, const char *key) {
+void put_object(json_writer *json, const char *key) {
     open_bracket(json, key, '{');
 }
 
-void end_object(json *json) {
+void end_object(json_writer *json) {
     close_bracket(json, '}');
 }
 
-void put_array(json *json, const char *key) {
+void put_array(json_writer *json, const char *key) {
     open_bracket(json, key, '[');
 }
 
-void end_array(json *json) {
+void end_array(json_writer *json) {
     close_bracket(json, ']');
 }
 
-void put_null(json *json, const char *key) {
+void put_null(json_writer *json, const char *key) {
     begin_value(json, key);
     ww_print(json->out, "null");
 }
 
-void put_bool(json *json, const char *key, bool value) {
+void put_bool(json_writer *json, const char *key, bool value) {
     begin_value(json, key);
     ww_print(json->out, value ? "true" : "false");
 }
 
-void put_integer(json *json, const char *key, int64_t value) {
+void put_integer(json_writer *json, const char *key, int64_t value) {
     begin_value(json, key);
     ww_print_integer(json->out, value);
 }
 
-void put_unsigned(json *json, const char *key, uint64_t value) {
+void put_unsigned(json_writer *json, const char *key, uint64_t value) {
     begin_value(json, key);
     ww_printf(json->out, "%llu", (unsigned long long)value);
 }
 
-void put_number(json *json, const char *key, double value) {
+void put_number(json_writer *json, const char *key, double value) {
     begin_value(json, key);
     if (isfinite(value))
         ww_print_number(json->out, value);
@@ -69,7 +69,7 @@ void put_number(json *json, const char *key, double value) {
         ww_print(json->out, "null");
 }
 
-void put_rounded(json *json, const char *key, double value, int places) {
+void put_rounded(json_writer *json, const char *key, double value, int places) {
     begin_value(json, key);
     if (isfinite(value))
         ww_print_rounded(json->out, value, places);
@@ -82,7 +82,7 @@ static int print_piece(const char *bytes, size_t size, void *out) {
     return 0;
 }
 
-void put_string(json *json, const char *key, const char *text) {
+void put_string(json_writer *json, const char *key, const char *text) {
     json_t *string = json_string(text);
     begin_value(json, key);
     if (string)
@@ -92,7 +92,7 @@ void put_string(json *json, const char *key, const char *text) {
     json_decref(string);
 }
 
-void put_character(json *json, const char *key, uint32_t character) {
+void put_character(json_writer *json, const char *key, uint32_t character) {
     if (character < ' ' || character == '"' || character == '\\') {
         put_string(json, key, (char[]){(char)character, 0});
         return;
@@ -103,24 +103,23 @@ void put_character(json *json, const char *key, uint32_t character) {
     ww_print_repeated(json->out, '"', 1);
 }
 
-void put_point(json *json, const char *key, ww_point point) {
+void put_point(json_writer *json, const char *key, ww_point point) {
     put_array(json, key);
     put_integer(json, NULL, point.x);
     put_integer(json, NULL, point.y);
     end_array(json);
 }
 
-void put_points(json *json, const char *key, const ww_point *points, size_t count) {
+void put_points(json_writer *json, const char *key, const ww_point *points, size_t count) {
     put_array(json, key);
     for (size_t i = 0; i < count; i++)
         put_point(json, NULL, points[i]);
     end_array(json);
 }
 
-void put_xyz(json *json, const char *key, int32_t x, int32_t y, int32_t z) {
-    put_array(json, key);
-    put_integer(json, NULL, x);
-    put_integer(json, NULL, y);
-    put_integer(json, NULL, z);
-    end_array(json);
+void put_route_path(json_writer *json, const ww_route *route, ww_point *cells) {
+    if (route->smoothed)
+        put_points(json, "path", route->points, route->count);
+    else
+        put_points(json, "path", cells, ww_route_cells(route, cells, SIZE_MAX));
 }

@@ -3,37 +3,39 @@
 #ifndef CLI_FRAME_JSON_H
 #define CLI_FRAME_JSON_H
 
-#include "wendway/grid.h"
 #include "wendway/printer.h"
+#include "wendway/route.h"
 
-typedef struct json {
+typedef struct json_writer {
     ww_printer *out;
     bool after_value;
-} json;
+} json_writer;
 
-void put_object(json *json, const char *key);
-void end_object(json *json);
-void put_array(json *json, const char *key);
-void end_array(json *json);
+void put_object(json_writer *json, const char *key);
+void end_object(json_writer *json);
+void put_array(json_writer *json, const char *key);
+void end_array(json_writer *json);
 
-void put_null(json *json, const char *key);
-void put_bool(json *json, const char *key, bool value);
-void put_integer(json *json, const char *key, int64_t value);
-void put_unsigned(json *json, const char *key, uint64_t value);
+void put_null(json_writer *json, const char *key);
+void put_bool(json_writer *json, const char *key, bool value);
+void put_integer(json_writer *json, const char *key, int64_t value);
+void put_unsigned(json_writer *json, const char *key, uint64_t value);
 
 /* Infinity and NaN become null. */
-void put_number(json *json, const char *key, double value);
-void put_rounded(json *json, const char *key, double value, int places);
+void put_number(json_writer *json, const char *key, double value);
+void put_rounded(json_writer *json, const char *key, double value, int places);
 
 /* NULL, or text that is not UTF-8, becomes null. */
-void put_string(json *json, const char *key, const char *text);
+void put_string(json_writer *json, const char *key, const char *text);
 
 /* A string of one code point. */
-void put_character(json *json, const char *key, uint32_t character);
+void put_character(json_writer *json, const char *key, uint32_t character);
 
-/* [x, y], a list of those, and [x, y, z]. */
-void put_point(json *json, const char *key, ww_point point);
-void put_points(json *json, const char *key, const ww_point *points, size_t count);
-void put_xyz(json *json, const char *key, int32_t x, int32_t y, int32_t z);
+/* [x, y], and a list of those. */
+void put_point(json_writer *json, const char *key, ww_point point);
+void put_points(json_writer *json, const char *key, const ww_point *points, size_t count);
+
+/* "path": every cell of the route, for which `cells` has room, or if smoothed its lines' ends. */
+void put_route_path(json_writer *json, const ww_route *route, ww_point *cells);
 
 #endif

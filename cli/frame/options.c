@@ -1,6 +1,9 @@
 #include "frame/options.h"
 
-#include "wendway/base.h"
+#include <stdio.h>
+#include <string.h>
+
+#include "wendway/map.h"
 
 enum {
     ROUTES = FOR_ROUTE | FOR_BATCH,
@@ -167,3 +170,25 @@ const option_row option_table[OPTION_COUNT] = {
         .help = "print this help", .letter = 'h'},
 };
 // clang-format on
+
+static const char *format_at(const option_row *row, size_t index) {
+    bool writes = row == &option_table[OPT_FORMAT], reads = row == &option_table[OPT_INPUT_FORMAT];
+    for (size_t i = 0; (writes || reads) && ww_format_name(i); i++)
+        if ((writes ? ww_format_can_write : ww_format_can_read)(ww_format_name(i)) && index-- == 0)
+            return ww_format_name(i);
+    return NULL;
+}
+
+static const char *listed_at(const char *choices, size_t index) {
+    for (; index; index--, choices++)
+        if (!(choices = strchr(choices, '|')))
+            return NULL;
+    return choices;
+}
+
+bool choice_at(const option_row *row, size_t index, char word[CHOICE_SIZE]) {
+    const char *found = row->type == CHOICE ? listed_at(row->value, index) : format_at(row, index);
+    if (found)
+        snprintf(word, CHOICE_SIZE, "%.*s", (int)strcspn(found, "|"), found);
+    return found != NULL;
+}

@@ -3,6 +3,7 @@
 #define CLI_FRAME_OPTIONS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* One bit for each command. */
 enum {
@@ -129,5 +130,11 @@ typedef struct option_row {
 } option_row;
 
 extern const option_row option_table[OPTION_COUNT];
+
+enum { CHOICE_SIZE = 32 };
+
+/* Copies one of the words that the option takes: a choice of its row, or the name of a format that
+ * suits it. False past the last, and for an option that takes anything else. */
+bool choice_at(const option_row *row, size_t index, char word[CHOICE_SIZE]);
 
 #endif

@@ -16,7 +16,7 @@ static const char *extension_of(const char *path) {
     return dot && !strchr(dot, '/') ? dot : "";
 }
 
-bool output_ends_in(const call *call, const char *extension) {
+bool output_ends_in(const cli_call *call, const char *extension) {
     const char *path = option_text(call, OPT_OUTPUT);
     return path && strcasecmp(extension_of(path), extension) == 0;
 }
@@ -32,7 +32,7 @@ static bool is_same_file(const struct stat *file, const char *path, int standard
            other.st_ino == file->st_ino;
 }
 
-bool has_output_file(const call *call) {
+bool has_output_file(const cli_call *call) {
     const char *path = option_text(call, OPT_OUTPUT);
     struct stat file;
     return path &&
@@ -57,7 +57,7 @@ static bool belongs_to_save(const char *path) {
            strcmp(strrchr(real, '/'), "/level.dat") == 0;
 }
 
-ww_status check_output(const call *call, ww_error *error) {
+ww_status check_output(const cli_call *call, ww_error *error) {
     const char *path = option_text(call, OPT_OUTPUT), *extensions = call->command->extensions;
     if (!path)
         return WW_OK;
@@ -95,7 +95,7 @@ static ww_status write_guarded(void *user, ww_sink file, ww_error *error) {
     return guarded->writer(guarded->user, (ww_sink){write_unless_interrupted, &file}, error);
 }
 
-ww_status write_output(call *call, ww_file_writer *writer, void *user, ww_error *error) {
+ww_status write_output(cli_call *call, ww_file_writer *writer, void *user, ww_error *error) {
     if (!has_output_file(call)) {
         TRY(ww_printer_finish(&call->out, error));
         return writer(user, standard_output(), error);
@@ -109,13 +109,13 @@ ww_status write_output(call *call, ww_file_writer *writer, void *user, ww_error 
 
 /* ---- The forms of an answer ---- */
 
-typedef struct delivery {
-    call *call;
-    const answer *answer;
-} delivery;
+typedef struct answer_delivery {
+    cli_call *call;
+    const cli_answer *answer;
+} answer_delivery;
 
-ww_status print_json(const answer *answer, ww_printer *out, ww_error *error) {
-    json json = {.out = out};
+ww_status print_json(const cli_answer *answer, ww_printer *out, ww_error *error) {
+    json_writer json = {.out = out};
     put_object(&json, NULL);
     TRY(answer->json(answer->user, &json, error));
     end_object(&json);
@@ -123,7 +123,7 @@ ww_status print_json(const answer *answer, ww_printer *out, ww_error *error) {
     return ww_printer_finish(out, error);
 }
 
-static ww_status write_picture(const delivery *delivery, ww_sink sink, ww_error *error) {
+static ww_status write_picture(const answer_delivery *delivery, ww_sink sink, ww_error *error) {
     ww_picture_options options = ww_picture_defaults();
     options.scale = (int)option_integer(delivery->call, OPT_SCALE, options.scale);
     if (output_ends_in(delivery->call, ".svg"))
@@ -138,9 +138,9 @@ static ww_status write_picture(const delivery *delivery, ww_sink sink, ww_error 
 }
 
 static ww_status write_file(void *user, ww_sink sink, ww_error *error) {
-    const delivery *delivery = user;
-    const call *call = delivery->call;
-    const answer *answer = delivery->answer;
+    const answer_delivery *delivery = user;
+    const cli_call *call = delivery->call;
+    const cli_answer *answer = delivery->answer;
     ww_printer out = {.sink = sink};
     if (output_ends_in(call, ".json") || (output_ends_in(call, "") && has_option(call, OPT_JSON)))
         return print_json(answer, &out, error);
@@ -169,7 +169,7 @@ ww_picture_options screen_options(const ww_picture *picture, picture_room room) 
 }
 
 /* Sets `printed` if the picture fits. */
-static ww_status print_picture(const answer *answer, bool *printed, ww_error *error) {
+static ww_status print_picture(const cli_answer *answer, bool *printed, ww_error *error) {
     picture_room room = room_for_pictures();
     if (answer->picture_is_answer)
         room = (picture_room){isatty(STDOUT_FILENO) ? room.columns : INT32_MAX, INT32_MAX};
@@ -186,11 +186,11 @@ static ww_status print_picture(const answer *answer, bool *printed, ww_error *er
     return status;
 }
 
-ww_status deliver(call *call, const answer *answer, ww_error *error) {
+ww_status deliver(cli_call *call, const cli_answer *answer, ww_error *error) {
     bool to_file = has_option(call, OPT_OUTPUT), printed = false;
     if (to_file) {
         bool is_standard_output = !has_output_file(call);
-        TRY(write_output(call, write_file, &(delivery){call, answer}, error));
+        TRY(write_output(call, write_file, &(answer_delivery){call, answer}, error));
         if (is_standard_output)
             return WW_OK;
     }
@@ -206,10 +206,10 @@ ww_status deliver(call *call, const answer *answer, ww_error *error) {
     return WW_OK;
 }
 
-answer grid_answer(const call *call, void *user,
-                   ww_status (*draw)(void *user, ww_picture **picture, ww_error *error)) {
+cli_answer grid_answer(const cli_call *call, void *user,
+                       ww_status (*draw)(void *user, ww_picture **picture, ww_error *error)) {
     const ww_grid *grid = call->map->grid;
-    return (answer){
+    return (cli_answer){
         .user = user, .draw = draw, .width = ww_grid_width(grid), .height = ww_grid_height(grid)};
 }
 

@@ -7,11 +7,11 @@
 #include "frame/terminal.h"
 
 /* The forms that an answer can take. Each function gets `user`. */
-typedef struct answer {
+typedef struct cli_answer {
     void *user;
 
     /* Writes the members of the one JSON object. */
-    ww_status (*json)(void *user, json *json, ww_error *error);
+    ww_status (*json)(void *user, json_writer *json, ww_error *error);
 
     /* A few lines for people, after the picture. May be NULL. */
     void (*summary)(void *user, ww_printer *out);
@@ -25,37 +25,33 @@ typedef struct answer {
     /* The picture's size in cells, if known, so that one too large to print is never drawn. */
     int64_t width, height;
     bool picture_is_answer; /* off a terminal, print it whatever its size */
-} answer;
+} cli_answer;
 
 /* Writes the -o file in the form that its extension names. Then prints the JSON or, for people, the
  * picture if it fits and went to no file, and the summary. */
-ww_status deliver(call *call, const answer *answer, ww_error *error);
+ww_status deliver(cli_call *call, const cli_answer *answer, ww_error *error);
 
 /* Prints just the JSON form. */
-ww_status print_json(const answer *answer, ww_printer *out, ww_error *error);
+ww_status print_json(const cli_answer *answer, ww_printer *out, ww_error *error);
 
 /* An answer whose picture is one of the call's 2D map. */
-answer grid_answer(const call *call, void *user,
-                   ww_status (*draw)(void *user, ww_picture **picture, ww_error *error));
+cli_answer grid_answer(const cli_call *call, void *user,
+                       ww_status (*draw)(void *user, ww_picture **picture, ww_error *error));
 
 /* How to print a picture: in colour and with square cells, where the terminal allows. */
 ww_picture_options screen_options(const ww_picture *picture, picture_room room);
 
-/* Writes the call's map in `format`, to -o or standard output. Its JSON holds the members that
- * `facts` writes, if that is not NULL, the format, and the text unless that went to a file. */
-ww_status deliver_in_format(call *call, const char *format, const answer *facts, ww_error *error);
-
 /* Whether -o names something other than standard output. */
-bool has_output_file(const call *call);
+bool has_output_file(const cli_call *call);
 
 /* Whether -o was given and ends in `extension`, in any letter case. */
-bool output_ends_in(const call *call, const char *extension);
+bool output_ends_in(const cli_call *call, const char *extension);
 
 /* Runs `writer` into the -o file, whole or not at all, or else to standard output. */
-ww_status write_output(call *call, ww_file_writer *writer, void *user, ww_error *error);
+ww_status write_output(cli_call *call, ww_file_writer *writer, void *user, ww_error *error);
 
 /* Refuses an -o that the command cannot write, or that is one of its inputs. */
-ww_status check_output(const call *call, ww_error *error);
+ww_status check_output(const cli_call *call, ww_error *error);
 
 /* A cost for people to read. */
 void print_cost(ww_printer *out, double cost);

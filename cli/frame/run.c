@@ -9,15 +9,15 @@
 #include "shell/shell.h"
 
 /* In the shell, MAP may be left out, and its own commands never take one. */
-static bool takes_map_operand(const call *call) {
-    const command *command = call->command;
+static bool takes_map_operand(const cli_call *call) {
+    const cli_command *command = call->command;
     if (command->run || command->bit == FOR_EDIT)
         return false;
     return !call->session->shell || call->operand_count > command->least;
 }
 
-static ww_status check_operands(const call *call, ww_error *error) {
-    const command *command = call->command;
+static ww_status check_operands(const cli_call *call, ww_error *error) {
+    const cli_command *command = call->command;
     int maps = takes_map_operand(call);
     if (call->operand_count < maps + command->least)
         return BAD_USAGE(error, "too few arguments; usage: wendway %s %s", command->name,
@@ -28,7 +28,7 @@ static ww_status check_operands(const call *call, ww_error *error) {
     return WW_OK;
 }
 
-static ww_status check_options_suit_map(const call *call, ww_error *error) {
+static ww_status check_options_suit_map(const cli_call *call, ww_error *error) {
     map_kind other_kind = call->map->world ? ONLY_2D : ONLY_WORLDS;
     for (size_t i = 0; i < call->given_count; i++) {
         option_id id = call->given[i].id;
@@ -43,8 +43,8 @@ static ww_status check_options_suit_map(const call *call, ww_error *error) {
     return WW_OK;
 }
 
-static ww_status run_on_map(call *call, ww_error *error) {
-    const command *command = call->command;
+static ww_status run_on_map(cli_call *call, ww_error *error) {
+    const cli_command *command = call->command;
     command_function *run = call->map->world ? command->run_world : command->run_2d;
     if (!run)
         return BAD_USAGE(error, "%s does not work on %s", command->name,
@@ -54,7 +54,7 @@ static ww_status run_on_map(call *call, ww_error *error) {
     return run(call, error);
 }
 
-static ww_status load_and_run(call *call, ww_error *error) {
+static ww_status load_and_run(cli_call *call, ww_error *error) {
     call->map_path = *call->operands++;
     call->operand_count--;
     double began = now_ms(call);
@@ -65,7 +65,7 @@ static ww_status load_and_run(call *call, ww_error *error) {
     return status;
 }
 
-static ww_status run_command(call *call, int count, char **arguments, ww_error *error) {
+static ww_status run_command(cli_call *call, int count, char **arguments, ww_error *error) {
     TRY(parse_arguments(call, count, arguments, error));
     if (has_option(call, OPT_HELP)) {
         print_command_help(call->command, &call->out);
@@ -87,7 +87,7 @@ static bool is_either(const char *word, const char *one, const char *other) {
     return strcmp(word, one) == 0 || strcmp(word, other) == 0;
 }
 
-static ww_status dispatch(call *call, int count, char **arguments, ww_error *error) {
+static ww_status dispatch(cli_call *call, int count, char **arguments, ww_error *error) {
     if (count < 1)
         return BAD_USAGE(error, "no command given; see `wendway --help`");
     if (is_either(arguments[0], "--version", "version")) {
@@ -110,8 +110,8 @@ static ww_status dispatch(call *call, int count, char **arguments, ww_error *err
     return WW_OK;
 }
 
-int run_command_line(session *session, int count, char **arguments) {
-    call call = {.session = session, .out.sink = standard_output()};
+int run_command_line(cli_session *session, int count, char **arguments) {
+    cli_call call = {.session = session, .out.sink = standard_output()};
     ww_error error = {0};
     watch_for_interrupts(session->shell != NULL);
     ww_status status = dispatch(&call, count, arguments, &error);

@@ -2,11 +2,12 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "frame/commands.h"
 #include "frame/terminal.h"
 
-ww_status world_cells_option(call *call, option_id id, world_cells *cells, ww_error *error) {
+ww_status world_cells_option(cli_call *call, option_id id, world_cells *cells, ww_error *error) {
     cells->count = option_count(call, id);
     cells->items = scratch(call, cells->count, sizeof *cells->items);
     if (!cells->items)
@@ -21,7 +22,7 @@ ww_status world_cells_option(call *call, option_id id, world_cells *cells, ww_er
     return WW_OK;
 }
 
-ww_status world_starts_option(call *call, option_id id, world_cells *starts, ww_error *error) {
+ww_status world_starts_option(cli_call *call, option_id id, world_cells *starts, ww_error *error) {
     if (!has_option(call, id))
         return BAD_USAGE(error, "%s in a world needs --from X,Y,Z, or X,Z for the surface there",
                          call->command->name);
@@ -36,7 +37,7 @@ static size_t first_name_length(const char *list) {
     return length + strcspn(list + length, ",");
 }
 
-ww_status block_set_option(call *call, option_id id, ww_block_set *set, ww_error *error) {
+ww_status block_set_option(cli_call *call, option_id id, ww_block_set *set, ww_error *error) {
     size_t most = 0;
     for (size_t i = 0; i < option_count(call, id); i++)
         most += strlen(option_text_at(call, id, i)) + 1;
@@ -64,15 +65,40 @@ ww_status block_set_option(call *call, option_id id, ww_block_set *set, ww_error
     return WW_OK;
 }
 
-static void order(int32_t *least, int32_t *most) {
-    int32_t first = *least;
-    if (first > *most) {
-        *least = *most;
-        *most = first;
-    }
+/* `at` holds any two opposite corners. */
+static ww_box box_between(const int32_t at[6]) {
+    return (ww_box){{MIN(at[0], at[3]), MIN(at[1], at[4]), MIN(at[2], at[5])},
+                    {MAX(at[0], at[3]), MAX(at[1], at[4]), MAX(at[2], at[5])}};
 }
 
-static ww_status read_boxes(call *call, ww_abilities *abilities, ww_error *error) {
+ww_status summarize_world(const cli_call *call, ww_world_summary *summary, ww_error *error) {
+    ww_progress progress = progress_bar("Reading chunks");
+    ww_status status = ww_world_summarize(call->map->world, &progress, summary, error);
+    end_progress();
+    return status;
+}
+
+ww_status world_area_option(const cli_call *call, ww_box *area, ww_error *error) {
+    const char *text = option_text(call, OPT_AREA);
+    if (!text) {
+        ww_world_summary summary;
+        TRY(summarize_world(call, &summary, error));
+        *area = summary.extent;
+        return summary.chunks
+                   ? WW_OK
+                   : about_map(call, BAD_USAGE(error, "no chunk is fully generated"), error);
+    }
+    int32_t numbers[6];
+    size_t count = parse_coordinates(text, numbers, 6);
+    if (count != 4 && count != 6)
+        return BAD_USAGE(error, "--area needs X,Z,X,Z or X,Y,Z,X,Y,Z, not '%.100s'", text);
+    *area = count == 6 ? box_between(numbers)
+                       : box_between((int32_t[]){numbers[0], WW_WORLD_MIN_Y, numbers[1], numbers[2],
+                                                 WW_WORLD_MAX_Y, numbers[3]});
+    return WW_OK;
+}
+
+static ww_status read_boxes(cli_call *call, ww_abilities *abilities, ww_error *error) {
     size_t count = option_count(call, OPT_AVOID_BOX);
     ww_box *boxes = scratch(call, count, sizeof *boxes);
     if (!boxes)
@@ -83,16 +109,14 @@ static ww_status read_boxes(call *call, ww_abilities *abilities, ww_error *error
         if (parse_coordinates(text, at, 6) != 6)
             return BAD_USAGE(error, "--avoid-box needs two corners, X,Y,Z,X,Y,Z, not '%.80s'",
                              text);
-        for (int axis = 0; axis < 3; axis++)
-            order(&at[axis], &at[axis + 3]);
-        boxes[i] = (ww_box){{at[0], at[1], at[2]}, {at[3], at[4], at[5]}};
+        boxes[i] = box_between(at);
     }
     abilities->avoid_boxes = boxes;
     abilities->avoid_box_count = count;
     return WW_OK;
 }
 
-static ww_status read_tools(call *call, ww_abilities *abilities, ww_error *error) {
+static ww_status read_tools(cli_call *call, ww_abilities *abilities, ww_error *error) {
     size_t count = option_count(call, OPT_TOOL);
     ww_tool *tools = scratch(call, count, sizeof *tools);
     if (!tools)
@@ -108,14 +132,14 @@ static ww_status read_tools(call *call, ww_abilities *abilities, ww_error *error
     return WW_OK;
 }
 
-ww_goal world_goal(const call *call, ww_cell cell) {
+ww_goal world_goal(const cli_call *call, ww_cell cell) {
     return (ww_goal){.cell = cell,
                      .tolerance = (int32_t)option_integer(call, OPT_TOLERANCE, 0),
                      .min_distance = (int32_t)option_integer(call, OPT_MIN_DISTANCE, 0),
                      .min_distance_xz = (int32_t)option_integer(call, OPT_MIN_DISTANCE_XZ, 0)};
 }
 
-ww_status world_plan_options(call *call, ww_plan_options *options, ww_error *error) {
+ww_status world_plan_options(cli_call *call, ww_plan_options *options, ww_error *error) {
     *options = ww_plan_defaults();
     options->nearest = has_option(call, OPT_NEAREST);
     options->greed = option_number(call, OPT_GREED, options->greed);
@@ -133,31 +157,4 @@ ww_status world_plan_options(call *call, ww_plan_options *options, ww_error *err
     TRY(block_set_option(call, OPT_AVOID, &abilities->avoid, error));
     TRY(read_boxes(call, abilities, error));
     return read_tools(call, abilities, error);
-}
-
-static void put_cells(json *json, const char *key, const ww_cell *cells, size_t count) {
-    if (!count)
-        return;
-    put_array(json, key);
-    for (size_t i = 0; i < count; i++)
-        put_xyz(json, NULL, cells[i].x, cells[i].y, cells[i].z);
-    end_array(json);
-}
-
-void put_steps(json *json, const char *key, const ww_step *steps, size_t count) {
-    put_array(json, key);
-    for (size_t i = 0; i < count; i++) {
-        const ww_step *step = &steps[i];
-        put_object(json, NULL);
-        put_integer(json, "x", step->cell.x);
-        put_integer(json, "y", step->cell.y);
-        put_integer(json, "z", step->cell.z);
-        put_number(json, "feet", step->feet);
-        put_string(json, "move", ww_move_name(step->move));
-        put_cells(json, "use", step->use, step->use_count);
-        put_cells(json, "dig", step->dig, step->dig_count);
-        put_cells(json, "place", step->place, step->place_count);
-        end_object(json);
-    }
-    end_array(json);
 }

@@ -16,7 +16,7 @@ static const char closing[] = "    *) return ;;\n"
                               "complete -o default -F _wendway wendway\n";
 
 /* A file's name is left to bash. Any other value gets its choices, or nothing. */
-static void print_values(const command *command, ww_printer *out) {
+static void print_values(const cli_command *command, ww_printer *out) {
     for (const option_row *row = NULL; (row = next_option(command, row));) {
         if (row->type == FLAG || row->type == PATH)
             continue;
@@ -27,7 +27,7 @@ static void print_values(const command *command, ww_printer *out) {
     }
 }
 
-static void print_command(const command *command, ww_printer *out) {
+static void print_command(const cli_command *command, ww_printer *out) {
     print_values(command, out);
     ww_printf(out, "    *,%s,*,-*) words='", command->name);
     for (const option_row *row = NULL; (row = next_option(command, row));)
@@ -43,10 +43,10 @@ static void print_command(const command *command, ww_printer *out) {
 void print_bash_completions(ww_printer *out) {
     ww_print(out, opening);
     ww_print(out, "    1,* | 2,help,*) words='--help --version");
-    for (const command *row = command_table; row->name; row++)
+    for (const cli_command *row = command_table; row->name; row++)
         ww_printf(out, " %s", row->name);
     ww_print(out, "' ;;\n");
-    for (const command *row = command_table; row->name; row++)
+    for (const cli_command *row = command_table; row->name; row++)
         print_command(row, out);
     ww_print(out, closing);
 }

@@ -7,7 +7,7 @@ static void print_description(const char *text, ww_printer *out) {
     ww_print(out, "'\n");
 }
 
-static void print_option(const command *command, const option_row *row, ww_printer *out) {
+static void print_option(const cli_command *command, const option_row *row, ww_printer *out) {
     ww_printf(out, "complete -c wendway -n '__wendway_runs %s' -l %s", command->name, row->name);
     if (row->letter)
         ww_printf(out, " -s %c", row->letter);
@@ -21,7 +21,7 @@ static void print_option(const command *command, const option_row *row, ww_print
     print_description(row->help, out);
 }
 
-static void print_command(const command *command, ww_printer *out) {
+static void print_command(const cli_command *command, ww_printer *out) {
     ww_printf(out, "\ncomplete -c wendway -n __fish_is_first_arg -f -a %s", command->name);
     print_description(command->summary, out);
     for (const option_row *row = NULL; (row = next_option(command, row));)
@@ -41,6 +41,6 @@ void print_fish_completions(ww_printer *out) {
                   "function __wendway_runs\n"
                   "    contains -- $argv (commandline -opc)[2]\n"
                   "end\n");
-    for (const command *row = command_table; row->name; row++)
+    for (const cli_command *row = command_table; row->name; row++)
         print_command(row, out);
 }

@@ -16,7 +16,7 @@ static void print_words(const char *text, ww_printer *out) {
     print_text(text, strlen(text), out);
 }
 
-static void print_option(const command *command, const option_row *row, ww_printer *out) {
+static void print_option(const cli_command *command, const option_row *row, ww_printer *out) {
     ww_print(out, ".TP\n");
     if (row->letter)
         ww_printf(out, "\\fB\\-%c\\fR, ", row->letter);
@@ -39,7 +39,7 @@ static void print_option(const command *command, const option_row *row, ww_print
     ww_print(out, "\n");
 }
 
-static void print_examples(const command *command, ww_printer *out) {
+static void print_examples(const cli_command *command, ww_printer *out) {
     ww_print(out, ".PP\nExamples:\n.IP\n.EX\n");
     for (const char *line = command->examples; *line;) {
         size_t length = strcspn(line, "\n");
@@ -51,7 +51,7 @@ static void print_examples(const command *command, ww_printer *out) {
     ww_print(out, ".EE\n");
 }
 
-static void print_command(const command *command, ww_printer *out) {
+static void print_command(const cli_command *command, ww_printer *out) {
     ww_printf(out, ".SS wendway %s ", command->name);
     print_words(command->operands, out);
     ww_print(out, "\n");
@@ -73,7 +73,7 @@ void print_man_page(ww_printer *out) {
     print_words(points_note, out);
     ww_print(out, ".PP\nAn option that is followed by ... may be given more than once.\n"
                   ".SH COMMANDS\n");
-    for (const command *row = command_table; row->name; row++)
+    for (const cli_command *row = command_table; row->name; row++)
         print_command(row, out);
     ww_print(out, ".SH EXIT STATUS\n"
                   ".TP\n0\nDone.\n.TP\n1\nThere is no route.\n.TP\n2\nBad usage or input.\n"

@@ -10,7 +10,7 @@ void print_zsh_completions(ww_printer *out);
 void print_fish_completions(ww_printer *out);
 
 /* The command's option after `row`, or its first for NULL. NULL after the last. */
-const option_row *next_option(const command *command, const option_row *row);
+const option_row *next_option(const cli_command *command, const option_row *row);
 
 /* Is the option's value one of a list of words? */
 bool has_choices(const option_row *row);

@@ -23,7 +23,7 @@ static void print_option(const option_row *row, const char *dashes, const char *
     ww_print(out, "\"");
 }
 
-static void print_command(const command *command, ww_printer *out) {
+static void print_command(const cli_command *command, ww_printer *out) {
     ww_printf(out, "%s)\n    _arguments", command->name);
     for (const option_row *row = NULL; (row = next_option(command, row));) {
         print_option(row, "--", row->name, "=", out);
@@ -40,14 +40,14 @@ static void print_command(const command *command, ww_printer *out) {
 
 void print_zsh_completions(ww_printer *out) {
     ww_print(out, "#compdef wendway\n\nif ((CURRENT == 2)); then\n    local -a subcommands=(\n");
-    for (const command *row = command_table; row->name; row++) {
+    for (const cli_command *row = command_table; row->name; row++) {
         ww_printf(out, "        \"%s:", row->name);
         print_escaped(row->summary, special, out);
         ww_print(out, "\"\n");
     }
     ww_print(out, "    )\n    _describe command subcommands\n    return\nfi\n\n"
                   "shift words\n((CURRENT--))\ncase $words[1] in\n");
-    for (const command *row = command_table; row->name; row++)
+    for (const cli_command *row = command_table; row->name; row++)
         print_command(row, out);
     ww_print(out, "esac\n");
 }

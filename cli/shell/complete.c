@@ -45,9 +45,9 @@ static void offer_word(matches *found, const char *word) {
 /* ---- What may come next ---- */
 
 static void offer_commands(matches *found) {
-    for (const command *row = shell_command_table; row->name; row++)
+    for (const cli_command *row = shell_command_table; row->name; row++)
         offer_word(found, row->name);
-    for (const command *row = command_table; row->name; row++)
+    for (const cli_command *row = command_table; row->name; row++)
         if (row->bit != FOR_SHELL)
             offer_word(found, row->name);
     for (const alias *row = alias_table; row->word; row++)
@@ -56,7 +56,7 @@ static void offer_commands(matches *found) {
     offer_word(found, "help");
 }
 
-static void offer_options(matches *found, const command *command) {
+static void offer_options(matches *found, const cli_command *command) {
     for (const option_row *row = option_table; row < option_table + OPTION_COUNT; row++)
         if (row->commands & command->bit)
             offer(found, "--", row->name, strlen(row->name), "");
@@ -86,22 +86,15 @@ static void offer_files(matches *found) {
 }
 
 static void offer_values(matches *found, const option_row *row) {
-    bool writes = row == &option_table[OPT_FORMAT], reads = row == &option_table[OPT_INPUT_FORMAT];
-    for (size_t i = 0; ww_format_name(i); i++)
-        if ((writes && ww_format_can_write(ww_format_name(i))) ||
-            (reads && ww_format_can_read(ww_format_name(i))))
-            offer_word(found, ww_format_name(i));
-    for (const char *choice = row->type == CHOICE ? row->value : ""; *choice;) {
-        size_t length = strcspn(choice, "|");
-        offer(found, "", choice, length, "");
-        choice += length + (choice[length] != 0);
-    }
+    char word[CHOICE_SIZE];
+    for (size_t i = 0; choice_at(row, i, word); i++)
+        offer_word(found, word);
     if (row->type == PATH)
         offer_files(found);
 }
 
 /* The option that `word` names, if it takes a value. */
-static const option_row *option_awaiting_value(const command *command, const char *word) {
+static const option_row *option_awaiting_value(const cli_command *command, const char *word) {
     for (const option_row *row = option_table; row < option_table + OPTION_COUNT; row++)
         if (row->commands & command->bit && row->type != FLAG && strncmp(word, "--", 2) == 0 &&
             strcmp(word + 2, row->name) == 0)
@@ -112,7 +105,7 @@ static const option_row *option_awaiting_value(const command *command, const cha
 /* `before` holds the `count` words before the one that is being typed. */
 static void find_matches(matches *found, const char **before, int count) {
     const char *name = count ? spelled_out(before[0]) : "help";
-    const command *command = find_shell_command(name);
+    const cli_command *command = find_shell_command(name);
     const option_row *option = command ? option_awaiting_value(command, before[count - 1]) : NULL;
     if (strcmp(name, "help") == 0)
         offer_commands(found);
@@ -121,7 +114,7 @@ static void find_matches(matches *found, const char **before, int count) {
     else if (command && found->typed[0] == '-')
         offer_options(found, command);
     else if (command && command->bit == FOR_GENERATE && count == 1)
-        for (const product *row = product_table; row->name; row++)
+        for (const product_row *row = product_table; row->name; row++)
             offer_word(found, row->name);
     else
         offer_files(found);

@@ -6,7 +6,7 @@
 
 #include "shell/shell.h"
 
-static ww_status load(call *call, ww_error *error) {
+static ww_status load(cli_call *call, ww_error *error) {
     if (strcmp(call->operands[0], "-") == 0)
         return BAD_USAGE(error, "standard input holds the shell's commands; name a file");
     ww_map *map = NULL;
@@ -19,7 +19,7 @@ static ww_status load(call *call, ww_error *error) {
     return WW_OK;
 }
 
-static ww_status quit(call *call, ww_error *error) {
+static ww_status quit(cli_call *call, ww_error *error) {
     (void)error;
     call->session->shell->done = true;
     return WW_OK;
@@ -27,7 +27,7 @@ static ww_status quit(call *call, ww_error *error) {
 
 /* ---- Operands ---- */
 
-static ww_status point_operand(const call *call, int index, ww_point *point, ww_error *error) {
+static ww_status point_operand(const cli_call *call, int index, ww_point *point, ww_error *error) {
     int32_t values[2];
     if (parse_coordinates(call->operands[index], values, 2) != 2)
         return BAD_USAGE(error, "a point is X,Y, not '%.100s'", call->operands[index]);
@@ -36,14 +36,14 @@ static ww_status point_operand(const call *call, int index, ww_point *point, ww_
 }
 
 /* Has the map printed if the edit went well. */
-static ww_status edited(const call *call, ww_status status) {
+static ww_status edited(const cli_call *call, ww_status status) {
     call->session->shell->wants_picture = status == WW_OK;
     return status;
 }
 
 /* ---- 2D maps ---- */
 
-static ww_status set_cell(call *call, ww_error *error) {
+static ww_status set_cell(cli_call *call, ww_error *error) {
     const char *value = call->operands[1];
     ww_point point;
     TRY(point_operand(call, 0, &point, error));
@@ -71,7 +71,7 @@ static ww_status set_cell(call *call, ww_error *error) {
                                          error));
 }
 
-static ww_status set_door(call *call, ww_error *error) {
+static ww_status set_door(cli_call *call, ww_error *error) {
     static const char *const sides[] = {"north", "south", "east", "west"}; /* as in ww_door */
     const char *side = call->operands[1],
                *state = call->operand_count > 2 ? call->operands[2] : NULL;
@@ -89,21 +89,21 @@ static ww_status set_door(call *call, ww_error *error) {
     return edited(call, ww_map_set_passage(call->map, room, door, open, error));
 }
 
-static ww_status check_marks_can_move(const call *call, ww_error *error) {
+static ww_status check_marks_can_move(const cli_call *call, ww_error *error) {
     if (call->map->level || call->map->quest)
         return BAD_USAGE(error, "the ends of a %s are fixed; try `route --from P --to P`",
                          call->map->level ? "level" : "quest");
     return WW_OK;
 }
 
-static ww_status set_start(call *call, ww_error *error) {
+static ww_status set_start(cli_call *call, ww_error *error) {
     ww_point start;
     TRY(check_marks_can_move(call, error));
     TRY(point_operand(call, 0, &start, error));
     return edited(call, ww_map_set_start(call->map, start, error));
 }
 
-static ww_status set_goals(call *call, ww_error *error) {
+static ww_status set_goals(cli_call *call, ww_error *error) {
     ww_point *goals = scratch(call, call->operand_count, sizeof *goals);
     if (!goals)
         return NO_MEMORY(error);
@@ -116,7 +116,7 @@ static ww_status set_goals(call *call, ww_error *error) {
     return edited(call, WW_OK);
 }
 
-static ww_status set_wake(call *call, ww_error *error) {
+static ww_status set_wake(cli_call *call, ww_error *error) {
     const char *text = call->operands[0];
     char *end = NULL;
     long long time = strtoll(text, &end, 10);
@@ -129,7 +129,7 @@ static ww_status set_wake(call *call, ww_error *error) {
 
 /* ---- Worlds ---- */
 
-static ww_status set_block(call *call, ww_error *error) {
+static ww_status set_block(cli_call *call, ww_error *error) {
     int32_t at[3];
     ww_block block;
     if (parse_coordinates(call->operands[0], at, 3) != 3)
@@ -139,7 +139,7 @@ static ww_status set_block(call *call, ww_error *error) {
     return ww_world_set_block(call->map->world, (ww_cell){at[0], at[1], at[2]}, block, error);
 }
 
-static ww_status keep_point(const call *call, char kept[POINT_TEXT_SIZE], ww_error *error) {
+static ww_status keep_point(const cli_call *call, char kept[POINT_TEXT_SIZE], ww_error *error) {
     int32_t at[3];
     size_t count = parse_coordinates(call->operands[0], at, 3);
     if (count < 2 || call->operand_count > 1)
@@ -152,18 +152,18 @@ static ww_status keep_point(const call *call, char kept[POINT_TEXT_SIZE], ww_err
     return WW_OK;
 }
 
-static ww_status keep_start(call *call, ww_error *error) {
+static ww_status keep_start(cli_call *call, ww_error *error) {
     return keep_point(call, call->session->shell->from, error);
 }
 
-static ww_status keep_goal(call *call, ww_error *error) {
+static ww_status keep_goal(cli_call *call, ww_error *error) {
     return keep_point(call, call->session->shell->to, error);
 }
 
 /* ---- The table ---- */
 
 // clang-format off
-const command shell_command_table[] = {
+const cli_command shell_command_table[] = {
     {"load", FOR_SHELL, "MAP", 1, 1, "Make a file, a world's folder or a level code the current map",
         "load examples/maze.txt\nload examples/island.map --costs S=3,W=5\n", .run = load},
     {"set", FOR_EDIT, "P VALUE", 2, 2, "Change a cell, a quest's letter or a block; no file changes until `save`",
@@ -182,8 +182,8 @@ const command shell_command_table[] = {
 };
 // clang-format on
 
-const command *find_shell_command(const char *name) {
-    for (const command *row = shell_command_table; row->name; row++)
+const cli_command *find_shell_command(const char *name) {
+    for (const cli_command *row = shell_command_table; row->name; row++)
         if (strcmp(row->name, name) == 0)
             return row;
     return find_command(name);

@@ -11,12 +11,12 @@
 enum { HISTORY_LINES = 500 };
 
 static const char *current_prompt(EditLine *line) {
-    editor *editor = NULL;
+    line_editor *editor = NULL;
     el_get(line, EL_CLIENTDATA, &editor);
     return editor->prompt;
 }
 
-static void load_history(editor *editor) {
+static void load_history(line_editor *editor) {
     HistEvent event;
     history(editor->history, &event, H_SETSIZE, HISTORY_LINES);
     history(editor->history, &event, H_SETUNIQUE, 1);
@@ -27,7 +27,7 @@ static void load_history(editor *editor) {
     history(editor->history, &event, H_LOAD, editor->history_path);
 }
 
-bool open_editor(editor *editor) {
+bool open_editor(line_editor *editor) {
     if (!is_interactive())
         return true;
     /* libedit drops bytes that the locale cannot decode, and the plain one decodes only ASCII. */
@@ -53,7 +53,7 @@ bool open_editor(editor *editor) {
     return true;
 }
 
-void close_editor(editor *editor) {
+void close_editor(line_editor *editor) {
     HistEvent event;
     if (*editor->history_path)
         history(editor->history, &event, H_SAVE, editor->history_path);
@@ -64,7 +64,7 @@ void close_editor(editor *editor) {
     free(editor->plain_line);
 }
 
-const char *read_line(editor *editor, const char *prompt) {
+const char *read_line(line_editor *editor, const char *prompt) {
     watch_for_interrupts(editor->line != NULL);
     if (!editor->line)
         return getline(&editor->plain_line, &editor->plain_capacity, stdin) < 0

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 /* Start from zeroes. */
-typedef struct editor {
+typedef struct line_editor {
     EditLine *line; /* NULL off a terminal */
     History *history;
     char history_path[PATH_MAX];
@@ -15,14 +15,14 @@ typedef struct editor {
 
     char *plain_line;
     size_t plain_capacity;
-} editor;
+} line_editor;
 
 /* False if memory ran out. Close it either way. */
-bool open_editor(editor *editor);
-void close_editor(editor *editor);
+bool open_editor(line_editor *editor);
+void close_editor(line_editor *editor);
 
 /* The next line, valid until the next call; NULL at the end of input. Ctrl-C gives an empty one. */
-const char *read_line(editor *editor, const char *prompt);
+const char *read_line(line_editor *editor, const char *prompt);
 
 /* The Tab key. */
 unsigned char complete_word(EditLine *line, int key);

@@ -44,7 +44,7 @@ char *expand_home(const char *word) {
     return asprintf(&copy, "%s%s", at_home ? home : "", word + at_home) < 0 ? NULL : copy;
 }
 
-void shell_adopt(shell *shell, ww_map *map, const ww_cave *cave) {
+void shell_adopt(cli_shell *shell, ww_map *map, const ww_cave *cave) {
     ww_map_destroy(shell->session->map);
     shell->session->map = map;
     shell->session->map_file[0] = shell->from[0] = shell->to[0] = 0;
@@ -98,7 +98,7 @@ static void spell_save(const ww_map *map, const char **rest, words *line) {
 }
 
 /* Adds the command's name, and the words that the shell knows from its map. */
-static void spell_command(const shell *shell, const char **typed, words *line) {
+static void spell_command(const cli_shell *shell, const char **typed, words *line) {
     const ww_map *map = shell->session->map;
     const char *name = spelled_out(typed[0]), **rest = typed + 1;
     bool is_alias = name != typed[0], routes = strcmp(name, "route") == 0;
@@ -117,7 +117,7 @@ static void spell_command(const shell *shell, const char **typed, words *line) {
         add(line, "--to");
         add(line, shell->to);
     }
-    const command *command = find_shell_command(name);
+    const cli_command *command = find_shell_command(name);
     if (command && command->bit == FOR_EDIT && !mentions(rest, "--help"))
         add(line, "--"); /* so that a negative coordinate is no option */
 }
@@ -128,7 +128,7 @@ static void complain(const char *message) {
     fprintf(stderr, "wendway: %s\n", message);
 }
 
-static void run_words(shell *shell, const char **typed, int count) {
+static void run_words(cli_shell *shell, const char **typed, int count) {
     words line = {calloc((size_t)count + MOST_ADDED_WORDS + 1, sizeof *line.items), 0};
     if (!line.items) {
         complain("out of memory");
@@ -151,7 +151,7 @@ static void run_words(shell *shell, const char **typed, int count) {
     free((void *)line.items);
 }
 
-static void run_typed(shell *shell, editor *editor, const char **typed, int count) {
+static void run_typed(cli_shell *shell, line_editor *editor, const char **typed, int count) {
     const char *name = spelled_out(typed[0]);
     if (count == 1 && strcmp(name, "help") == 0) {
         fputs(greeting, stdout);
@@ -167,7 +167,7 @@ static void run_typed(shell *shell, editor *editor, const char **typed, int coun
     }
 }
 
-static void run_line(shell *shell, editor *editor, const char *text) {
+static void run_line(cli_shell *shell, line_editor *editor, const char *text) {
     Tokenizer *tokenizer = tok_init(" \t\r\n");
     const char **typed = NULL;
     int count = 0;
@@ -182,15 +182,15 @@ static void run_line(shell *shell, editor *editor, const char *text) {
 }
 
 /* A person sees each new or changed map at once. A script prints only what it asks for. */
-static void show_changes(shell *shell, const editor *editor) {
+static void show_changes(cli_shell *shell, const line_editor *editor) {
     if (shell->wants_picture && editor->line && !shell->session->map->world)
         run_words(shell, (const char *[]){"show", NULL}, 1);
     shell->wants_picture = false;
 }
 
-ww_status run_shell(session *session, ww_error *error) {
-    shell shell = {.session = session, .wants_picture = session->map != NULL};
-    editor editor = {0};
+ww_status run_shell(cli_session *session, ww_error *error) {
+    cli_shell shell = {.session = session, .wants_picture = session->map != NULL};
+    line_editor editor = {0};
     bool opened = open_editor(&editor);
     if (editor.line)
         printf("Wendway %s\n%s", ww_version(), greeting);
@@ -214,7 +214,7 @@ ww_status run_shell(session *session, ww_error *error) {
     return opened ? WW_OK : NO_MEMORY(error);
 }
 
-ww_status open_shell(call *call, ww_error *error) {
+ww_status open_shell(cli_call *call, ww_error *error) {
     if (call->session->shell)
         return BAD_USAGE(error, "this is the shell already");
     if (call->operand_count) {

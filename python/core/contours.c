@@ -5,11 +5,11 @@
 NAMES(direction_names, ww_direction_name)
 
 typedef struct kept_contour {
-    result base;
+    kept_result base;
     ww_contour contour;
 } kept_contour;
 
-static ww_status draw_contour(const result *self, const ww_map *map, ww_view view,
+static ww_status draw_contour(const kept_result *self, const ww_map *map, ww_view view,
                               ww_picture **picture, ww_error *error) {
     (void)view;
     const ww_contour *traced = &((const kept_contour *)self)->contour;
@@ -21,13 +21,13 @@ static ww_status draw_contour(const result *self, const ww_map *map, ww_view vie
     return status;
 }
 
-static ww_status write_contour(const result *self, const ww_world *world, ww_sink sink,
+static ww_status write_contour(const kept_result *self, const ww_world *world, ww_sink sink,
                                ww_error *error) {
     return ww_world_write_contour_function(world, &((const kept_contour *)self)->contour, sink,
                                            error);
 }
 
-static void release_contour(result *self) {
+static void release_contour(kept_result *self) {
     ww_contour_release(&((kept_contour *)self)->contour);
 }
 
@@ -58,11 +58,11 @@ FUNCTION(contour) {
                                    OPTION(ww_contour_options, enclosing),
                                    OPTION(ww_contour_options, all),
                                    {0}};
-    handle *on;
+    map_handle *on;
     ww_cell cell;
     PyObject *facing, *surface, *goal, *given;
     int ahead, under;
-    work work = {0};
+    py_work work = {0};
     ww_contour_options options = ww_contour_defaults();
     options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O&OOOO", as_handle, &on, as_cell, &cell, &facing, &surface,

@@ -3,11 +3,11 @@
 #include "values.h"
 
 typedef struct kept_field {
-    result base;
+    kept_result base;
     ww_field *field;
 } kept_field;
 
-static ww_status draw_field(const result *self, const ww_map *map, ww_view view,
+static ww_status draw_field(const kept_result *self, const ww_map *map, ww_view view,
                             ww_picture **picture, ww_error *error) {
     (void)view;
     return ww_map_draw(
@@ -15,7 +15,7 @@ static ww_status draw_field(const result *self, const ww_map *map, ww_view view,
         picture, error);
 }
 
-static void release_field(result *self) {
+static void release_field(kept_result *self) {
     ww_field_destroy(((kept_field *)self)->field);
 }
 
@@ -24,12 +24,12 @@ static const result_kind field_kind = {.draw = draw_field, .release = release_fi
 FUNCTION(field) {
     static const option table[] = {
         OPTION(ww_field_options, max_cost), OPTION(ww_field_options, toward), {0}};
-    handle *on;
+    map_handle *on;
     packed sources;
     PyObject *given;
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_grid, &on, as_packed, &sources, &given))
         return NULL;
-    work work = {0};
+    py_work work = {0};
     ww_field_options options = ww_field_defaults();
     options.movement = ww_map_movement(on->map);
     options.progress = progress_of(&work);
@@ -64,8 +64,8 @@ static ww_status copy_steps(const ww_map *map, const ww_field *found, int32_t *s
 
 /* Eight bytes a cell either way. */
 FUNCTION(field_array) {
-    handle *on;
-    result *kept;
+    map_handle *on;
+    kept_result *kept;
     int wants_steps;
     if (!PyArg_ParseTuple(arguments, "O&O&p", as_grid, &on, as_result, &kept, &wants_steps))
         return NULL;
@@ -74,7 +74,7 @@ FUNCTION(field_array) {
     const ww_field *found = ((kept_field *)kept)->field;
     void *items;
     PyObject *array = new_array((size_t)on->map->width * on->map->height, sizeof(double), &items);
-    work work = {0};
+    py_work work = {0};
     if (array &&
         !RUN(&work, NULL, READS,
              wants_steps ? copy_steps(on->map, found, items) : copy_costs(on->map, found, items)))

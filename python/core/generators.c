@@ -18,12 +18,12 @@ FUNCTION(generate_maze) {
                                    CHOICE(ww_maze_options, algorithm, maze_names),
                                    {0}};
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     ww_maze_options options = ww_maze_defaults();
     options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O", &given) || !READ_OPTIONS(given, &work, {table, &options}))
         return NULL;
-    handle *made = new_handle();
+    map_handle *made = new_handle();
     return handle_or_null(
         made, made && RUN(&work, NULL, READS, make_maze(&options, &made->map, &work.error)));
 }
@@ -41,13 +41,13 @@ static ww_status make_level(const ww_level_options *options, ww_map **map, ww_er
 
 FUNCTION(generate_level) {
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     ww_level_options options = ww_level_defaults();
     options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O", &given) ||
         !READ_OPTIONS(given, &work, {level_options, &options}))
         return NULL;
-    handle *made = new_handle();
+    map_handle *made = new_handle();
     return handle_or_null(
         made, made && RUN(&work, NULL, READS, make_level(&options, &made->map, &work.error)));
 }
@@ -58,9 +58,9 @@ static PyObject *door_count_at(const void *counts, size_t doors) {
 }
 
 FUNCTION(summarize_level) {
-    handle *on;
+    map_handle *on;
     ww_level_summary facts;
-    work work = {0};
+    py_work work = {0};
     if (!PyArg_ParseTuple(arguments, "O&", as_grid, &on))
         return NULL;
     if (!on->map->level)
@@ -78,7 +78,7 @@ FUNCTION(summarize_level) {
 FUNCTION(survey_levels) {
     PyObject *given;
     long long count;
-    work work = {0};
+    py_work work = {0};
     ww_level_options options = ww_level_defaults();
     options.progress = progress_of(&work);
     ww_level_survey survey;
@@ -109,16 +109,16 @@ FUNCTION(generate_quest) {
                                    OPTION(ww_quest_recipe, teleports),
                                    {0}};
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     ww_quest_recipe recipe = ww_quest_recipe_defaults();
     if (!PyArg_ParseTuple(arguments, "O", &given) || !READ_OPTIONS(given, &work, {table, &recipe}))
         return NULL;
-    handle *made = new_handle();
+    map_handle *made = new_handle();
     return handle_or_null(
         made, made && RUN(&work, NULL, READS, make_quest(&recipe, &made->map, &work.error)));
 }
 
-static ww_status make_cave(const ww_cave_options *options, ww_cave *cave, handle *made,
+static ww_status make_cave(const ww_cave_options *options, ww_cave *cave, map_handle *made,
                            ww_error *error) {
     ww_status status = ww_cave_generate(&native_host, options, cave, error);
     if (status != WW_OK)
@@ -133,13 +133,13 @@ FUNCTION(generate_cave) {
         OPTION(ww_cave_options, depth), OPTION(ww_cave_options, openness),
         OPTION(ww_cave_options, seed),  {0}};
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     ww_cave_options options = ww_cave_defaults();
     options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O", &given) || !READ_OPTIONS(given, &work, {table, &options}))
         return NULL;
     ww_cave cave;
-    handle *made = new_handle();
+    map_handle *made = new_handle();
     if (!made || !RUN(&work, NULL, READS, make_cave(&options, &cave, made, &work.error)))
         return handle_or_null(made, false);
     return Py_BuildValue("NNN", made, cell_tuple(cave.from), cell_tuple(cave.to));

@@ -3,12 +3,12 @@
 #include "values.h"
 
 /* What a grid that is being unpickled had besides its costs. */
-typedef struct marks {
+typedef struct grid_marks {
     int rooms, neighbors;
     packed start, goals;
-} marks;
+} grid_marks;
 
-static ww_status make_map(const ww_array *costs, const marks *marks, ww_map **map,
+static ww_status make_map(const ww_array *costs, const grid_marks *marks, ww_map **map,
                           ww_error *error) {
     ww_grid *grid = NULL;
     ww_status status = ww_grid_from_array(&native_host, costs, &grid, error);
@@ -25,21 +25,21 @@ static ww_status make_map(const ww_array *costs, const marks *marks, ww_map **ma
 
 FUNCTION(grid_from_array) {
     PyObject *array;
-    marks marks = {.neighbors = ww_movement_defaults().neighbors};
+    grid_marks marks = {.neighbors = ww_movement_defaults().neighbors};
     Py_buffer view;
     if (!PyArg_ParseTuple(arguments, "O|piO&O&", &array, &marks.rooms, &marks.neighbors, as_packed,
                           &marks.start, as_packed, &marks.goals) ||
         PyObject_GetBuffer(array, &view, PyBUF_RECORDS_RO) != 0)
         return NULL;
     ww_array costs = {.data = view.buf};
-    handle *made = NULL;
+    map_handle *made = NULL;
     if (view.ndim != 2)
         PyErr_Format(PyExc_ValueError,
                      "a grid needs a 2D array, not %dD; wendway.World takes a 3D one", view.ndim);
     else if (element_of(&view, &costs.element) && (made = new_handle()))
         costs = (ww_array){view.buf,      costs.element,   view.shape[1],
                            view.shape[0], view.strides[1], view.strides[0]};
-    work work = {0};
+    py_work work = {0};
     bool succeeded =
         made && RUN(&work, NULL, READS, make_map(&costs, &marks, &made->map, &work.error));
     PyBuffer_Release(&view);
@@ -59,7 +59,7 @@ static ww_status copy_characters(const ww_map *map, uint32_t *characters) {
 }
 
 FUNCTION(cells) {
-    handle *on;
+    map_handle *on;
     int as_characters;
     if (!PyArg_ParseTuple(arguments, "O&p", as_grid, &on, &as_characters))
         return NULL;
@@ -67,7 +67,7 @@ FUNCTION(cells) {
     void *items;
     PyObject *array = new_array((size_t)width * height,
                                 as_characters ? sizeof(uint32_t) : sizeof(double), &items);
-    work work = {0};
+    py_work work = {0};
     if (array &&
         !RUN(&work, on, READS,
              as_characters ? copy_characters(on->map, items) : copy_costs(on->map->grid, items)))
@@ -83,11 +83,11 @@ static ww_status read_cost(const ww_map *map, ww_point point, double *cost, ww_e
 }
 
 FUNCTION(cost) {
-    handle *on;
+    map_handle *on;
     ww_point point;
     if (!PyArg_ParseTuple(arguments, "O&O&", as_grid, &on, as_point, &point))
         return NULL;
-    work work = {0};
+    py_work work = {0};
     double value = 0;
     return RUN(&work, on, READS, read_cost(on->map, point, &value, &work.error))
                ? PyFloat_FromDouble(value)
@@ -105,7 +105,7 @@ static ww_status write_costs(ww_map *map, const ww_point *points, const double *
     return status;
 }
 
-static bool is_editable(const handle *on) {
+static bool is_editable(const map_handle *on) {
     if (on->map->rooms || on->map->quest)
         PyErr_SetString(PyExc_TypeError, on->map->rooms
                                              ? "rooms have no costs to set; use set_passage"
@@ -114,10 +114,10 @@ static bool is_editable(const handle *on) {
 }
 
 FUNCTION(set_cost) {
-    handle *on;
+    map_handle *on;
     ww_point point;
     double value;
-    work work = {0};
+    py_work work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&O&", as_grid, &on, as_point, &point, as_double, &value) &&
         is_editable(on) &&
@@ -125,12 +125,12 @@ FUNCTION(set_cost) {
 }
 
 FUNCTION(set_costs) {
-    handle *on;
+    map_handle *on;
     packed points, costs;
     if (!PyArg_ParseTuple(arguments, "O&O&O&", as_grid, &on, as_packed, &points, as_packed, &costs))
         return NULL;
     size_t count = Py_MIN(points.size / sizeof(ww_point), costs.size / sizeof(double));
-    work work = {0};
+    py_work work = {0};
     return none_or_null(is_editable(on) &&
                         RUN(&work, on, WRITES,
                             write_costs(on->map, points.items, costs.items, count, &work.error)));
@@ -141,11 +141,11 @@ static const char *side_name(int index) {
 }
 
 FUNCTION(set_passage) {
-    handle *on;
+    map_handle *on;
     ww_point room;
     PyObject *side;
     int is_open, index;
-    work work = {0};
+    py_work work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&Op", as_grid, &on, as_point, &room, &side, &is_open) &&
         read_choice(side, "side", side_name, &index) &&
@@ -154,11 +154,11 @@ FUNCTION(set_passage) {
 }
 
 FUNCTION(summarize_grid) {
-    handle *on;
+    map_handle *on;
     ww_grid_summary grid;
     ww_index_summary index;
     uint64_t revision;
-    work work = {0};
+    py_work work = {0};
     if (!PyArg_ParseTuple(arguments, "O&", as_grid, &on) ||
         !RUN(&work, on, READS,
              (grid = ww_map_summarize(on->map), index = ww_grid_index_summary(on->map->grid),
@@ -173,11 +173,11 @@ FUNCTION(summarize_grid) {
 FUNCTION(prepare_grid) {
     static const option table[] = {
         OPTION(ww_prepare_options, threads), OPTION(ww_prepare_options, max_bytes), {0}};
-    handle *on;
+    map_handle *on;
     PyObject *given;
     if (!PyArg_ParseTuple(arguments, "O&O", as_grid, &on, &given))
         return NULL;
-    work work = {0};
+    py_work work = {0};
     ww_prepare_options options = ww_prepare_defaults();
     options.movement = ww_map_movement(on->map);
     options.progress = progress_of(&work);
@@ -187,8 +187,8 @@ FUNCTION(prepare_grid) {
 }
 
 FUNCTION(write_index) {
-    handle *on;
-    work work = {0};
+    map_handle *on;
+    py_work work = {0};
     ww_buffer bytes = {0};
     ww_sink sink = ww_buffer_sink(&bytes);
     return take_bytes(
@@ -197,9 +197,9 @@ FUNCTION(write_index) {
 }
 
 FUNCTION(read_index) {
-    handle *on;
+    map_handle *on;
     packed bytes;
-    work work = {0};
+    py_work work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&", as_grid, &on, as_packed, &bytes) &&
         RUN(&work, on, WRITES,

@@ -2,7 +2,7 @@
 
 static PyTypeObject *handle_type;
 
-static void destroy_search(const handle *owner, void *search) {
+static void destroy_search(const map_handle *owner, void *search) {
     if (owner->map->world)
         ww_planner_destroy(search);
     else
@@ -10,7 +10,7 @@ static void destroy_search(const handle *owner, void *search) {
 }
 
 static void deallocate(PyObject *object) {
-    handle *self = (handle *)object;
+    map_handle *self = (map_handle *)object;
     while (self->idle_count)
         destroy_search(self, self->idle[--self->idle_count]);
     ww_map_destroy(self->map);
@@ -25,14 +25,14 @@ static void deallocate(PyObject *object) {
 
 bool add_handle_type(PyObject *module) {
     static PyType_Slot slots[] = {{Py_tp_dealloc, deallocate}, {0}};
-    static PyType_Spec spec = {"wendway._core.Handle", sizeof(handle), 0,
+    static PyType_Spec spec = {"wendway._core.Handle", sizeof(map_handle), 0,
                                Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
     handle_type = (PyTypeObject *)PyType_FromSpec(&spec);
     return handle_type && PyModule_AddType(module, handle_type) == 0;
 }
 
-handle *new_handle(void) {
-    handle *made = (handle *)PyType_GenericAlloc(handle_type, 0);
+map_handle *new_handle(void) {
+    map_handle *made = (map_handle *)PyType_GenericAlloc(handle_type, 0);
     if (!made)
         return NULL;
     made->warnings = PyList_New(0);
@@ -41,33 +41,33 @@ handle *new_handle(void) {
     if (made->warnings && made->gate && made->reading)
         return made;
     Py_DECREF(made);
-    return (handle *)PyErr_NoMemory();
+    return (map_handle *)PyErr_NoMemory();
 }
 
-PyObject *handle_or_null(handle *made, bool succeeded) {
+PyObject *handle_or_null(map_handle *made, bool succeeded) {
     if (succeeded)
         return (PyObject *)made;
     Py_XDECREF((PyObject *)made);
     return NULL;
 }
 
-static int as_kind(PyObject *object, handle **result, bool grid_will_do, bool world_will_do) {
-    *result = (handle *)object;
+static int as_kind(PyObject *object, map_handle **result, bool grid_will_do, bool world_will_do) {
+    *result = (map_handle *)object;
     if (Py_IS_TYPE(object, handle_type) && ((*result)->map->world ? world_will_do : grid_will_do))
         return 1;
     PyErr_SetString(PyExc_TypeError, grid_will_do ? "this needs a 2D map" : "this needs a world");
     return 0;
 }
 
-int as_handle(PyObject *object, handle **result) {
+int as_handle(PyObject *object, map_handle **result) {
     return as_kind(object, result, true, true);
 }
 
-int as_grid(PyObject *object, handle **result) {
+int as_grid(PyObject *object, map_handle **result) {
     return as_kind(object, result, true, false);
 }
 
-int as_world(PyObject *object, handle **result) {
+int as_world(PyObject *object, map_handle **result) {
     return as_kind(object, result, false, true);
 }
 
@@ -75,17 +75,17 @@ int as_world(PyObject *object, handle **result) {
 void note_warning(void *user, const char *message) {
     PyGILState_STATE state = PyGILState_Ensure();
     PyObject *text = PyUnicode_FromString(message);
-    if (!text || PyList_Append(((handle *)user)->warnings, text) != 0)
+    if (!text || PyList_Append(((map_handle *)user)->warnings, text) != 0)
         PyErr_Clear();
     Py_XDECREF(text);
     PyGILState_Release(state);
 }
 
-void *borrow_search(handle *owner) {
+void *borrow_search(map_handle *owner) {
     return owner->idle_count ? owner->idle[--owner->idle_count] : NULL;
 }
 
-void return_search(handle *owner, void *search) {
+void return_search(map_handle *owner, void *search) {
     if (search && owner->idle_count < MOST_IDLE_SEARCHES)
         owner->idle[owner->idle_count++] = search;
     else

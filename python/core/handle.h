@@ -12,7 +12,7 @@
 extern ww_host native_host;
 
 /* Every field but `map`'s contents is guarded by the GIL. */
-typedef struct handle {
+typedef struct map_handle {
     PyObject ob_base;
     ww_map *map;
     PyObject *warnings; /* a list of those not yet issued */
@@ -25,51 +25,51 @@ typedef struct handle {
 
     void *idle[MOST_IDLE_SEARCHES]; /* each a ww_map_search, or for a world a ww_planner */
     size_t idle_count;
-} handle;
+} map_handle;
 
 bool add_handle_type(PyObject *module);
 
 /* A handle whose map is still to be set. */
-handle *new_handle(void);
+map_handle *new_handle(void);
 
 /* Converters for "O&". */
-int as_handle(PyObject *object, handle **result);
-int as_grid(PyObject *object, handle **result);
-int as_world(PyObject *object, handle **result);
+int as_handle(PyObject *object, map_handle **result);
+int as_grid(PyObject *object, map_handle **result);
+int as_world(PyObject *object, map_handle **result);
 
 /* For ww_read_options and ww_world_on_warning, with the handle as `user`. */
 void note_warning(void *user, const char *message);
 
 /* An idle search or NULL, and giving one back, which may be NULL. */
-void *borrow_search(handle *owner);
-void return_search(handle *owner, void *search);
+void *borrow_search(map_handle *owner);
+void return_search(map_handle *owner, void *search);
 
 typedef enum access_kind { READS, WRITES } access_kind;
 
 /* One stretch of library calls. Start from zeroes. */
-typedef struct work {
-    handle *handle;
+typedef struct py_work {
+    map_handle *handle;
     access_kind access;
     PyObject *on_progress; /* the caller's function, or NULL */
     double next_report_ms;
     PyThreadState *thread;
-    struct work *outer; /* whose progress callback this was started from */
+    struct py_work *outer; /* whose progress callback this was started from */
     ww_error error;
-} work;
+} py_work;
 
 /* Locks `on`, which may be NULL, and releases the GIL. False with an exception set. */
-bool begin_work(work *work, handle *on, access_kind access);
+bool begin_work(py_work *work, map_handle *on, access_kind access);
 
 /* Undoes that. Returns false with an exception set unless `status` is WW_OK. */
-bool end_work(work *work, ww_status status);
+bool end_work(py_work *work, ww_status status);
 
 /* Makes the library calls in `call` between the two, and is true if all went well. */
 #define RUN(work, on, access, call) (begin_work(work, on, access) && end_work(work, call))
 
 /* Stops the work on Ctrl-C, and calls `on_progress`. */
-ww_progress progress_of(work *work);
+ww_progress progress_of(py_work *work);
 
 /* Returns the handle if `succeeded`; else drops it and returns NULL. */
-PyObject *handle_or_null(handle *made, bool succeeded);
+PyObject *handle_or_null(map_handle *made, bool succeeded);
 
 #endif

@@ -1,8 +1,8 @@
 /* Reading and writing any map. */
 #include "values.h"
 
-static ww_status read_map(handle *made, const char *path, packed bytes, ww_read_options *options,
-                          ww_error *error) {
+static ww_status read_map(map_handle *made, const char *path, packed bytes,
+                          ww_read_options *options, ww_error *error) {
     options->warn = note_warning;
     options->warn_user = made;
     return path ? ww_map_open(&native_host, path, options, &made->map, error)
@@ -15,8 +15,8 @@ FUNCTION(open_map) {
     if (!PyArg_ParseTuple(arguments, "yzzz", &path, &options.format, &options.costs,
                           &options.dimension))
         return NULL;
-    handle *made = new_handle();
-    work work = {0};
+    map_handle *made = new_handle();
+    py_work work = {0};
     return handle_or_null(
         made,
         made && RUN(&work, made, WRITES, read_map(made, path, (packed){0}, &options, &work.error)));
@@ -27,18 +27,18 @@ FUNCTION(parse_map) {
     ww_read_options options = ww_read_defaults();
     if (!PyArg_ParseTuple(arguments, "O&zz", as_packed, &bytes, &options.format, &options.costs))
         return NULL;
-    handle *made = new_handle();
-    work work = {0};
+    map_handle *made = new_handle();
+    py_work work = {0};
     return handle_or_null(
         made, made && RUN(&work, made, WRITES, read_map(made, NULL, bytes, &options, &work.error)));
 }
 
 FUNCTION(write_map) {
-    handle *on;
+    map_handle *on;
     const char *format;
     if (!PyArg_ParseTuple(arguments, "O&s", as_handle, &on, &format))
         return NULL;
-    work work = {0};
+    py_work work = {0};
     ww_buffer bytes = {0};
     return take_bytes(
         &bytes,
@@ -46,11 +46,11 @@ FUNCTION(write_map) {
 }
 
 FUNCTION(save_map) {
-    handle *on;
+    map_handle *on;
     const char *path, *format;
     if (!PyArg_ParseTuple(arguments, "O&yz", as_handle, &on, &path, &format))
         return NULL;
-    work work = {0};
+    py_work work = {0};
     return none_or_null(RUN(&work, on, READS, ww_map_save(on->map, path, format, &work.error)));
 }
 
@@ -65,7 +65,7 @@ FUNCTION(write_file) {
     packed bytes;
     if (!PyArg_ParseTuple(arguments, "yO&", &path, as_packed, &bytes))
         return NULL;
-    work work = {0};
+    py_work work = {0};
     return none_or_null(
         RUN(&work, NULL, READS, ww_file_write(path, send_packed, &bytes, &work.error)));
 }
@@ -76,7 +76,7 @@ static PyObject *goal_at(const void *goals, size_t i) {
 
 /* None of these changes once the package holds the map, so they need no lock. */
 FUNCTION(describe) {
-    handle *on;
+    map_handle *on;
     if (!PyArg_ParseTuple(arguments, "O&", as_handle, &on))
         return NULL;
     const ww_map *map = on->map;

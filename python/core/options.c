@@ -81,7 +81,8 @@ static bool store(const option *row, PyObject *value, void *field) {
     }
 }
 
-static bool read_option(const char *name, PyObject *value, work *work, const option_group *groups) {
+static bool read_option(const char *name, PyObject *value, py_work *work,
+                        const option_group *groups) {
     for (; groups->table; groups++)
         for (const option *row = groups->table; row->name; row++)
             if (strcmp(row->name, name) == 0)
@@ -95,7 +96,7 @@ static bool read_option(const char *name, PyObject *value, work *work, const opt
     return !PyErr_Occurred();
 }
 
-bool read_options(PyObject *given, work *work, const option_group *groups) {
+bool read_options(PyObject *given, py_work *work, const option_group *groups) {
     PyObject *key, *value;
     for (Py_ssize_t place = 0; PyDict_Next(given, &place, &key, &value);) {
         const char *name = PyUnicode_AsUTF8AndSize(key, NULL);

@@ -17,7 +17,7 @@ static const char *view_name(int index) {
 
 typedef struct request {
     const ww_map *map;
-    const result *result; /* NULL for the map alone */
+    const kept_result *result; /* NULL for the map alone */
     int format, scale, view;
     const ww_box *area; /* of a world; NULL for all of it */
     ww_progress progress;
@@ -38,7 +38,7 @@ static ww_status draw_map(const request *asked, ww_picture **picture, ww_error *
 }
 
 static ww_status render(const request *asked, ww_sink sink, ww_error *error) {
-    const result *kept = asked->result;
+    const kept_result *kept = asked->result;
     if (asked->format == MCFUNCTION)
         return kept->kind->write_function(kept, asked->map->world, sink, error);
     ww_picture *picture = NULL;
@@ -52,11 +52,11 @@ static ww_status render(const request *asked, ww_sink sink, ww_error *error) {
 }
 
 FUNCTION(draw) {
-    handle *on;
+    map_handle *on;
     PyObject *capsule, *format, *view;
-    result *kept = NULL;
+    kept_result *kept = NULL;
     packed area;
-    work work = {0};
+    py_work work = {0};
     request asked = {.progress = progress_of(&work)};
     if (!PyArg_ParseTuple(arguments, "O&OOiOO&", as_handle, &on, &capsule, &format, &asked.scale,
                           &view, as_packed, &area) ||

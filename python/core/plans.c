@@ -63,9 +63,9 @@ static ww_status find_plan(const ww_world *world, request *asked, ww_plan *plan,
 }
 
 FUNCTION(plan) {
-    handle *on;
+    map_handle *on;
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     request asked = {.options = ww_plan_defaults()};
     asked.options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O&O&O&O", as_world, &on, as_packed, &asked.start, as_packed,
@@ -107,10 +107,10 @@ static ww_status make_queries(const ww_world *world, const goal_model *model, co
 static const option batch_options[] = {OPTION(ww_world_batch_options, threads), {0}};
 
 FUNCTION(prepare_world) {
-    handle *on;
+    map_handle *on;
     packed area;
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     ww_world_batch_options options = ww_world_batch_defaults();
     options.plan.progress = progress_of(&work);
     return none_or_null(
@@ -124,10 +124,10 @@ FUNCTION(prepare_world) {
 FUNCTION(plans) {
     ww_prepare_mode prepare = WW_PREPARE_AUTO;
 
-    handle *on;
+    map_handle *on;
     packed pairs;
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     goal_model model = {0};
     ww_world_batch_options options = ww_world_batch_defaults();
     options.keep_steps = true;
@@ -162,10 +162,10 @@ _Static_assert(sizeof(ww_reached_cell) == 24 && offsetof(ww_reached_cell, cost) 
 
 FUNCTION(world_field) {
     static const option table[] = {OPTION(ww_world_field_options, max_cost), {0}};
-    handle *on;
+    map_handle *on;
     packed sources;
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     ww_world_field_options options = ww_world_field_defaults();
     options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_packed, &sources, &given) ||

@@ -16,7 +16,7 @@ static const option route_options[] = {OPTION(ww_route_options, tolerance),
                                        CHOICE(ww_route_options, algorithm, algorithm_names),
                                        {0}};
 
-static ww_route_options default_route_options(const handle *on, work *work) {
+static ww_route_options default_route_options(const map_handle *on, py_work *work) {
     ww_route_options options = ww_route_defaults();
     options.movement = ww_map_movement(on->map);
     options.progress = progress_of(work);
@@ -61,13 +61,13 @@ static ww_status find_route(const ww_map *map, ww_map_search **search, ww_ends *
 }
 
 FUNCTION(route) {
-    handle *on;
+    map_handle *on;
     PyObject *start, *goal, *given;
     ww_ends ends = {0};
     if (!PyArg_ParseTuple(arguments, "O&OOO", as_grid, &on, &start, &goal, &given) ||
         !read_ends(start, goal, &ends))
         return NULL;
-    work work = {0};
+    py_work work = {0};
     ww_route_options options = default_route_options(on, &work);
     if (!READ_OPTIONS(given, &work, {movement_options, &options.movement},
                       {route_options, &options}))
@@ -104,12 +104,12 @@ FUNCTION(route_cells) {
 }
 
 typedef struct kept_route {
-    result base;
+    kept_result base;
     ww_route route;
     ww_point points[]; /* and then the trace */
 } kept_route;
 
-static ww_status draw_route(const result *self, const ww_map *map, ww_view view,
+static ww_status draw_route(const kept_result *self, const ww_map *map, ww_view view,
                             ww_picture **picture, ww_error *error) {
     (void)view;
     const ww_route *found = &((const kept_route *)self)->route;
@@ -144,12 +144,12 @@ FUNCTION(keep_route) {
 
 FUNCTION(routes) {
     static const option table[] = {OPTION(ww_batch_options, threads), {0}};
-    handle *on;
+    map_handle *on;
     packed queries;
     PyObject *given;
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_grid, &on, as_packed, &queries, &given))
         return NULL;
-    work work = {0};
+    py_work work = {0};
     ww_batch_options options = {.route = default_route_options(on, &work), .keep_points = true};
     ww_prepare_mode prepare = WW_PREPARE_AUTO;
     size_t count = queries.size / sizeof(ww_query);
@@ -171,13 +171,13 @@ FUNCTION(routes) {
 
 FUNCTION(grid_matrix) {
     static const option table[] = {OPTION(ww_matrix_options, threads), {0}};
-    handle *on;
+    map_handle *on;
     packed from, to;
     PyObject *given;
     if (!PyArg_ParseTuple(arguments, "O&O&O&O", as_grid, &on, as_packed, &from, as_packed, &to,
                           &given))
         return NULL;
-    work work = {0};
+    py_work work = {0};
     ww_matrix_options options = {.movement = ww_map_movement(on->map),
                                  .progress = progress_of(&work)};
     size_t rows = from.size / sizeof(ww_point), columns = to.size / sizeof(ww_point);

@@ -5,18 +5,18 @@
 #include "values.h"
 
 typedef struct kept_plan {
-    result base;
+    kept_result base;
     ww_plan plan;
     ww_step steps[]; /* and then the cells that they point to */
 } kept_plan;
 
-static ww_status draw_plan(const result *self, const ww_map *map, ww_view view,
+static ww_status draw_plan(const kept_result *self, const ww_map *map, ww_view view,
                            ww_picture **picture, ww_error *error) {
     const ww_plan *plan = &((const kept_plan *)self)->plan;
     return ww_world_draw_route(map->world, plan->steps, plan->count, view, picture, error);
 }
 
-static ww_status write_plan(const result *self, const ww_world *world, ww_sink sink,
+static ww_status write_plan(const kept_result *self, const ww_world *world, ww_sink sink,
                             ww_error *error) {
     const ww_plan *plan = &((const kept_plan *)self)->plan;
     return ww_world_write_route_function(world, plan->steps, plan->count, sink, error);
@@ -53,7 +53,7 @@ PyObject *new_plan_result(const ww_plan *plan) {
 }
 
 static int as_plan(PyObject *object, const ww_plan **plan) {
-    result *kept;
+    kept_result *kept;
     if (!as_result(object, &kept))
         return 0;
     if (kept->kind != &plan_kind)
@@ -84,10 +84,10 @@ FUNCTION(plan_steps) {
 }
 
 FUNCTION(walk) {
-    handle *on;
+    map_handle *on;
     const ww_plan *plan;
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     ww_follow_options options = ww_follow_defaults();
     options.plan.progress = progress_of(&work);
     ww_walk walked;

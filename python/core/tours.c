@@ -33,7 +33,7 @@ FUNCTION(solve_tour) {
     packed costs;
     Py_ssize_t count;
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     ww_tour_options options = ww_tour_defaults();
     options.effort.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&nO", as_packed, &costs, &count, &given) ||
@@ -55,32 +55,32 @@ FUNCTION(solve_tour) {
 }
 
 typedef struct kept_tour {
-    result base;
+    kept_result base;
     ww_grid_itinerary itinerary;
     size_t count;
     ww_point stops[];
 } kept_tour;
 
-static ww_status draw_tour(const result *self, const ww_map *map, ww_view view,
+static ww_status draw_tour(const kept_result *self, const ww_map *map, ww_view view,
                            ww_picture **picture, ww_error *error) {
     (void)view;
     const kept_tour *kept = (const kept_tour *)self;
     return ww_map_draw_tour(map, kept->stops, kept->count, &kept->itinerary, picture, error);
 }
 
-static void release_tour(result *self) {
+static void release_tour(kept_result *self) {
     ww_grid_itinerary_release(&((kept_tour *)self)->itinerary);
 }
 
 FUNCTION(grid_tour) {
     static const result_kind kind = {.draw = draw_tour, .release = release_tour};
     static const option table[] = {OPTION(ww_grid_tour_options, threads), {0}};
-    handle *on;
+    map_handle *on;
     packed stops;
     PyObject *given;
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_grid, &on, as_packed, &stops, &given))
         return NULL;
-    work work = {0};
+    py_work work = {0};
     ww_grid_tour_options options = ww_grid_tour_defaults();
     options.movement = ww_map_movement(on->map);
     options.tour.effort.progress = progress_of(&work);
@@ -105,10 +105,10 @@ FUNCTION(grid_tour) {
 
 FUNCTION(world_tour) {
     static const option table[] = {OPTION(ww_world_tour_options, threads), {0}};
-    handle *on;
+    map_handle *on;
     packed stops;
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     ww_world_tour_options options = ww_world_tour_defaults();
     options.tour.effort.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_packed, &stops, &given) ||
@@ -133,21 +133,21 @@ FUNCTION(world_tour) {
 }
 
 typedef struct kept_quest {
-    result base;
+    kept_result base;
     ww_quest_solution solution;
 } kept_quest;
 
-static ww_status draw_quest(const result *self, const ww_map *map, ww_view view,
+static ww_status draw_quest(const kept_result *self, const ww_map *map, ww_view view,
                             ww_picture **picture, ww_error *error) {
     (void)view;
     return ww_quest_draw(map->quest, &((const kept_quest *)self)->solution, picture, error);
 }
 
-static void release_quest(result *self) {
+static void release_quest(kept_result *self) {
     ww_quest_solution_release(&((kept_quest *)self)->solution);
 }
 
-static int as_quest(PyObject *object, handle **result) {
+static int as_quest(PyObject *object, map_handle **result) {
     if (as_grid(object, result) && !(*result)->map->quest)
         PyErr_SetString(PyExc_TypeError, "this needs a quest");
     return !PyErr_Occurred();
@@ -161,9 +161,9 @@ static PyObject *deed_at(const void *legs, size_t i) {
 FUNCTION(solve_quest) {
     static const result_kind kind = {.draw = draw_quest, .release = release_quest};
     static const option table[] = {OPTION(ww_quest_options, threads), {0}};
-    handle *on;
+    map_handle *on;
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     ww_quest_options options = ww_quest_defaults();
     options.effort.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O", as_quest, &on, &given) ||
@@ -185,9 +185,9 @@ FUNCTION(solve_quest) {
 }
 
 FUNCTION(wake) {
-    handle *on;
+    map_handle *on;
     int64_t time;
-    work work = {0};
+    py_work work = {0};
     if (!PyArg_ParseTuple(arguments, "O&", as_quest, &on) ||
         !RUN(&work, on, READS, (time = ww_quest_summarize(on->map->quest).wake, WW_OK)))
         return NULL;
@@ -199,10 +199,10 @@ FUNCTION(set_wake) {
         int64_t wake;
     } alarm;
     static const option table[] = {OPTION(alarm, wake), {0}};
-    handle *on;
+    map_handle *on;
     PyObject *given;
     alarm time = {WW_QUEST_NEVER};
-    work work = {0};
+    py_work work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O", as_quest, &on, &given) &&
         READ_OPTIONS(given, &work, {table, &time}) &&

@@ -105,14 +105,14 @@ PyObject *none_or_null(bool succeeded) {
 #define RESULT_NAME "wendway._core.Result"
 
 static void destroy_result(PyObject *capsule) {
-    result *self = PyCapsule_GetPointer(capsule, RESULT_NAME);
+    kept_result *self = PyCapsule_GetPointer(capsule, RESULT_NAME);
     if (self->kind->release)
         self->kind->release(self);
     PyMem_Free(self);
 }
 
 PyObject *new_result(const result_kind *kind, size_t size, void *made) {
-    result *self = PyMem_Calloc(1, size);
+    kept_result *self = PyMem_Calloc(1, size);
     PyObject *capsule = self ? PyCapsule_New(self, RESULT_NAME, destroy_result) : PyErr_NoMemory();
     if (!self || !capsule) {
         PyMem_Free(self);
@@ -123,7 +123,7 @@ PyObject *new_result(const result_kind *kind, size_t size, void *made) {
     return capsule;
 }
 
-int as_result(PyObject *object, result **found) {
+int as_result(PyObject *object, kept_result **found) {
     *found = PyCapsule_GetPointer(object, RESULT_NAME);
     return *found != NULL;
 }

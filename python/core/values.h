@@ -47,27 +47,27 @@ PyObject *none_or_null(bool succeeded);
 
 /* ---- A result that stays in the library's form, to be drawn later ---- */
 
-typedef struct result result;
+typedef struct kept_result kept_result;
 
 typedef struct result_kind {
-    ww_status (*draw)(const result *self, const ww_map *map, ww_view view, ww_picture **picture,
-                      ww_error *error);
-    void (*release)(result *self); /* may be NULL */
+    ww_status (*draw)(const kept_result *self, const ww_map *map, ww_view view,
+                      ww_picture **picture, ww_error *error);
+    void (*release)(kept_result *self); /* may be NULL */
 
     /* As an .mcfunction. May be NULL. */
-    ww_status (*write_function)(const result *self, const ww_world *world, ww_sink sink,
+    ww_status (*write_function)(const kept_result *self, const ww_world *world, ww_sink sink,
                                 ww_error *error);
 } result_kind;
 
 /* The first member of each kind's own struct. */
-struct result {
+struct kept_result {
     const result_kind *kind;
 };
 
 /* A capsule that owns `size` zeroed bytes, which start with a result. Sets `made` to them. */
 PyObject *new_result(const result_kind *kind, size_t size, void *made);
 
-int as_result(PyObject *object, result **found);
+int as_result(PyObject *object, kept_result **found);
 
 /* ---- Worlds ---- */
 

@@ -6,7 +6,7 @@
 /* Taking the GIL back can mean a wait for other threads, so it is not done often. */
 #define REPORT_EVERY_MS 40
 
-static _Thread_local work *innermost_work;
+static _Thread_local py_work *innermost_work;
 
 static void acquire(PyThread_type_lock lock) {
     if (PyThread_acquire_lock(lock, NOWAIT_LOCK))
@@ -24,7 +24,7 @@ static void wait_for(PyThread_type_lock lock) {
 }
 
 /* A read inside a read must not wait for a writer, which is waiting for the outer one. */
-static void lock(handle *on, access_kind access, bool is_nested) {
+static void lock(map_handle *on, access_kind access, bool is_nested) {
     if (access == WRITES) {
         acquire(on->gate);
         on->has_writer = true;
@@ -38,7 +38,7 @@ static void lock(handle *on, access_kind access, bool is_nested) {
         PyThread_acquire_lock(on->reading, WAIT_LOCK); /* at most, wait_for has it for a moment */
 }
 
-static void unlock(handle *on, access_kind access) {
+static void unlock(map_handle *on, access_kind access) {
     if (access == WRITES) {
         on->has_writer = false;
         PyThread_release_lock(on->gate);
@@ -47,8 +47,8 @@ static void unlock(handle *on, access_kind access) {
     }
 }
 
-bool begin_work(work *work, handle *on, access_kind access) {
-    const struct work *holder = innermost_work;
+bool begin_work(py_work *work, map_handle *on, access_kind access) {
+    const struct py_work *holder = innermost_work;
     while (holder && holder->handle != on)
         holder = holder->outer;
     if (on && holder && (access == WRITES || holder->access == WRITES)) {
@@ -71,7 +71,7 @@ static bool names_a_point(const char *message) {
     return strstr(message, "x=") || (comma && strspn(comma + 1, "-0123456789") > 0);
 }
 
-static void raise_failure(const work *work, ww_status status) {
+static void raise_failure(const py_work *work, ww_status status) {
     PyObject *kind = status == WW_NO_MEMORY   ? PyExc_MemoryError
                      : status == WW_IO_FAILED ? PyExc_OSError
                                               : PyExc_ValueError;
@@ -81,7 +81,7 @@ static void raise_failure(const work *work, ww_status status) {
                  needs_key ? " (x is the column, y the row)" : "");
 }
 
-static bool issue_warnings(handle *on) {
+static bool issue_warnings(map_handle *on) {
     bool quiet = true;
     while (quiet && PyList_Size(on->warnings) > 0) {
         PyObject *text = Py_NewRef(PyList_GetItem(on->warnings, 0));
@@ -92,7 +92,7 @@ static bool issue_warnings(handle *on) {
     return quiet;
 }
 
-bool end_work(work *work, ww_status status) {
+bool end_work(py_work *work, ww_status status) {
     PyEval_RestoreThread(work->thread);
     innermost_work = work->outer;
     if (work->handle)
@@ -104,7 +104,7 @@ bool end_work(work *work, ww_status status) {
     return status == WW_OK && (!work->handle || issue_warnings(work->handle));
 }
 
-static bool call_back(const work *work, double done) {
+static bool call_back(const py_work *work, double done) {
     if (PyErr_Occurred() || PyErr_CheckSignals() != 0)
         return false;
     if (!work->on_progress)
@@ -116,7 +116,7 @@ static bool call_back(const work *work, double done) {
 }
 
 static bool report(void *user, double done) {
-    work *work = user;
+    py_work *work = user;
     double now = native_host.now_ms(native_host.user);
     if (work->next_report_ms == 0 && !work->on_progress)
         work->next_report_ms = now + REPORT_EVERY_MS;
@@ -129,6 +129,6 @@ static bool report(void *user, double done) {
     return goes_on;
 }
 
-ww_progress progress_of(work *work) {
+ww_progress progress_of(py_work *work) {
     return (ww_progress){report, work};
 }

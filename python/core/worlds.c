@@ -15,7 +15,7 @@ ww_status place_cells(const ww_world *world, packed given, ww_cell *cells, ww_er
 }
 
 /* With no volume, a world of nothing but air. */
-static ww_status make_world(const ww_volume *solid, handle *made, ww_error *error) {
+static ww_status make_world(const ww_volume *solid, map_handle *made, ww_error *error) {
     ww_world *world = NULL;
     ww_status status = solid ? ww_world_from_array(&native_host, solid, &world, error)
                              : ww_world_create(&native_host, WW_SURROUND_AIR, &world, error);
@@ -27,8 +27,8 @@ static ww_status make_world(const ww_volume *solid, handle *made, ww_error *erro
 
 FUNCTION(empty_world) {
     (void)arguments;
-    handle *made = new_handle();
-    work work = {0};
+    map_handle *made = new_handle();
+    py_work work = {0};
     return handle_or_null(made,
                           made && RUN(&work, NULL, READS, make_world(NULL, made, &work.error)));
 }
@@ -40,7 +40,7 @@ FUNCTION(world_from_array) {
         PyObject_GetBuffer(array, &view, PyBUF_RECORDS_RO) != 0)
         return NULL;
     ww_volume solid = {.data = view.buf};
-    handle *made = NULL;
+    map_handle *made = NULL;
     if (view.ndim != 3)
         PyErr_Format(PyExc_ValueError, "a world needs a 3D array, not %dD", view.ndim);
     else if (element_of(&view, &solid.element))
@@ -49,17 +49,17 @@ FUNCTION(world_from_array) {
         solid.size[axis] = view.shape[axis];
         solid.strides[axis] = view.strides[axis];
     }
-    work work = {0};
+    py_work work = {0};
     bool succeeded = made && RUN(&work, NULL, READS, make_world(&solid, made, &work.error));
     PyBuffer_Release(&view);
     return handle_or_null(made, succeeded);
 }
 
 FUNCTION(block) {
-    handle *on;
+    map_handle *on;
     ww_cell cell;
     char text[WW_BLOCK_TEXT_SIZE];
-    work work = {0};
+    py_work work = {0};
     if (!PyArg_ParseTuple(arguments, "O&O&", as_world, &on, as_cell, &cell) ||
         !RUN(&work, on, READS,
              (ww_world_block_text(on->map->world, ww_world_block(on->map->world, cell), text),
@@ -75,10 +75,10 @@ static ww_status put_block(ww_world *world, ww_cell cell, const char *text, ww_e
 }
 
 FUNCTION(set_block) {
-    handle *on;
+    map_handle *on;
     ww_cell cell;
     const char *text;
-    work work = {0};
+    py_work work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&s", as_world, &on, as_cell, &cell, &text) &&
         RUN(&work, on, WRITES, put_block(on->map->world, cell, text, &work.error)));
@@ -105,9 +105,9 @@ FUNCTION(pack_tool) {
 }
 
 FUNCTION(surface) {
-    handle *on;
+    map_handle *on;
     ww_cell cell;
-    work work = {0};
+    py_work work = {0};
     if (!PyArg_ParseTuple(arguments, "O&O&", as_world, &on, as_cell, &cell) ||
         !RUN(&work, on, READS,
              ww_world_surface(on->map->world, cell.x, cell.z, &cell, &work.error)))
@@ -116,9 +116,9 @@ FUNCTION(surface) {
 }
 
 FUNCTION(summarize_world) {
-    handle *on;
+    map_handle *on;
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     ww_progress progress = progress_of(&work);
     ww_world_summary summary;
     if (!PyArg_ParseTuple(arguments, "O&O", as_world, &on, &given) ||
@@ -141,10 +141,10 @@ FUNCTION(preload) {
         unsigned threads;
     } threading;
     static const option table[] = {OPTION(threading, threads), {0}};
-    handle *on;
+    map_handle *on;
     packed area;
     PyObject *given;
-    work work = {0};
+    py_work work = {0};
     threading options = {0};
     ww_progress progress = progress_of(&work);
     return none_or_null(
@@ -156,8 +156,8 @@ FUNCTION(preload) {
 }
 
 FUNCTION(write_edits) {
-    handle *on;
-    work work = {0};
+    map_handle *on;
+    py_work work = {0};
     ww_buffer bytes = {0};
     ww_sink sink = ww_buffer_sink(&bytes);
     return take_bytes(&bytes, PyArg_ParseTuple(arguments, "O&", as_world, &on) &&
@@ -166,9 +166,9 @@ FUNCTION(write_edits) {
 }
 
 FUNCTION(apply_edits) {
-    handle *on;
+    map_handle *on;
     packed bytes;
-    work work = {0};
+    py_work work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&", as_world, &on, as_packed, &bytes) &&
         RUN(&work, on, WRITES,

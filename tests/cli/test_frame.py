@@ -157,3 +157,7 @@ def test_a_closed_pipe_ends_the_command_quietly(wendway):
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode == -signal.SIGPIPE
+
+
+def test_version(wendway):
+    assert wendway("--version").stdout.startswith("wendway 0.")

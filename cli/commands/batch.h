@@ -1,6 +1,6 @@
 /* What batches on 2D maps and in worlds share. */
-#ifndef CLI_FRAME_BATCH_H
-#define CLI_FRAME_BATCH_H
+#ifndef CLI_COMMANDS_BATCH_H
+#define CLI_COMMANDS_BATCH_H
 
 #include "frame/output.h"
 
@@ -9,12 +9,13 @@ typedef struct batch_times {
 } batch_times;
 
 /* Reads the QUERIES operand, and sets `load_ms` to the time taken by it and the map. */
-ww_status read_queries(const call *call, ww_query_list *list, batch_times *times, ww_error *error);
+ww_status read_queries(const cli_call *call, ww_query_list *list, batch_times *times,
+                       ww_error *error);
 
-void put_batch_times(json *json, const batch_times *times);
+void put_batch_times(json_writer *json, const batch_times *times);
 
 /* Opens one result's object with the members that every result has. The caller ends it. */
-void put_batch_result(json *json, ww_outcome outcome, double cost, size_t points);
+void put_batch_result(json_writer *json, ww_outcome outcome, double cost, size_t points);
 
 /* The last line of the summary. */
 void print_batch_total(ww_printer *out, size_t found, size_t count, const batch_times *times);

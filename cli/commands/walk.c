@@ -1,11 +1,11 @@
-#include "commands/route_walk.h"
+#include "commands/walk.h"
 
 #include <inttypes.h>
 
 enum { POSITION_PLACES = 4 };
 
-ww_status walk_route(call *call, ww_cell from, const ww_plan *plan, const ww_plan_options *options,
-                     ww_walk *walk, ww_error *error) {
+ww_status walk_route(cli_call *call, ww_cell from, const ww_plan *plan,
+                     const ww_plan_options *options, ww_walk *walk, ww_error *error) {
     ww_world *world = call->map->world;
     if (plan->count == 0) {
         *walk =
@@ -18,7 +18,7 @@ ww_status walk_route(call *call, ww_cell from, const ww_plan *plan, const ww_pla
     return ww_world_walk(&call->session->host, world, plan, &follow, walk, error);
 }
 
-void put_walk(json *json, const ww_plan *plan, const ww_walk *walk) {
+void put_walk(json_writer *json, const ww_plan *plan, const ww_walk *walk) {
     put_object(json, "walk");
     put_bool(json, "arrived", plan->outcome == WW_FOUND && walk->end == WW_FOLLOW_ARRIVED);
     put_integer(json, "ticks", (int64_t)walk->ticks);

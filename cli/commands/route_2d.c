@@ -7,12 +7,12 @@
 #include "frame/output.h"
 
 typedef struct route_answer {
-    call *call;
+    cli_call *call;
     ww_ends ends;
     ww_route route;
 } route_answer;
 
-static void put_trace(json *json, const ww_route *route) {
+static void put_trace(json_writer *json, const ww_route *route) {
     put_array(json, "trace");
     for (size_t i = 0; i < route->trace_count; i++) {
         const ww_point pair[] = {route->trace[i].cell, route->trace[i].came_from};
@@ -21,22 +21,16 @@ static void put_trace(json *json, const ww_route *route) {
     end_array(json);
 }
 
-static ww_status route_json(void *user, json *json, ww_error *error) {
+static ww_status route_json(void *user, json_writer *json, ww_error *error) {
     const route_answer *found = user;
     const ww_route *route = &found->route;
+    ww_point *cells = scratch(found->call, ww_route_cells(route, NULL, 0), sizeof *cells);
+    if (!cells)
+        return NO_MEMORY(error);
     put_string(json, "status", ww_outcome_name(route->outcome));
     put_number(json, "cost", route->cost);
     put_integer(json, "expanded", (int64_t)route->expanded);
-    if (route->smoothed) {
-        put_points(json, "path", route->points, route->count);
-    } else {
-        size_t count = ww_route_cells(route, NULL, 0);
-        ww_point *cells = scratch(found->call, count, sizeof *cells);
-        if (!cells)
-            return NO_MEMORY(error);
-        ww_route_cells(route, cells, count);
-        put_points(json, "path", cells, count);
-    }
+    put_route_path(json, route, cells);
     if (has_option(found->call, OPT_TRACE))
         put_trace(json, route);
     return WW_OK;
@@ -71,7 +65,7 @@ static ww_status route_picture(void *user, ww_picture **picture, ww_error *error
     return ww_map_draw(found->call->map, &layers, picture, error);
 }
 
-static ww_status choose_ends(call *call, ww_ends *ends, ww_error *error) {
+static ww_status choose_ends(cli_call *call, ww_ends *ends, ww_error *error) {
     grid_points from, to;
     TRY(grid_points_option(call, OPT_FROM, &from, error));
     TRY(grid_points_option(call, OPT_TO, &to, error));
@@ -82,7 +76,7 @@ static ww_status choose_ends(call *call, ww_ends *ends, ww_error *error) {
 }
 
 static ww_status find_and_deliver(ww_map_search *search, route_answer *found, ww_error *error) {
-    call *call = found->call;
+    cli_call *call = found->call;
     ww_route_options options = grid_route_options(call);
     bool animated = has_option(call, OPT_ANIMATE) && can_animate(call);
     options.trace |= animated;
@@ -91,13 +85,13 @@ static ww_status find_and_deliver(ww_map_search *search, route_answer *found, ww
     if (animated)
         TRY(animate_search(call, &found->ends, &found->route, error));
     call->no_route = found->route.outcome != WW_FOUND;
-    answer answer = grid_answer(call, found, route_picture);
+    cli_answer answer = grid_answer(call, found, route_picture);
     answer.json = route_json;
     answer.summary = route_summary;
     return deliver(call, &answer, error);
 }
 
-ww_status route_2d(call *call, ww_error *error) {
+ww_status route_2d(cli_call *call, ww_error *error) {
     route_answer found = {.call = call};
     TRY(choose_ends(call, &found.ends, error));
     ww_map_search *search = NULL;

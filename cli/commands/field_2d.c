@@ -8,12 +8,13 @@
 #include "frame/terminal.h"
 
 typedef struct field_answer {
-    call *call;
+    cli_call *call;
     grid_points sources, asked;
     ww_field *field;
 } field_answer;
 
-static void put_next(json *json, const char *key, const field_answer *found, ww_point point) {
+static void put_next(json_writer *json, const char *key, const field_answer *found,
+                     ww_point point) {
     ww_point next;
     if (ww_map_field_next(found->call->map, found->field, point, &next))
         put_point(json, key, next);
@@ -21,7 +22,7 @@ static void put_next(json *json, const char *key, const field_answer *found, ww_
         put_null(json, key);
 }
 
-static void put_asked_cells(json *json, const field_answer *found) {
+static void put_asked_cells(json_writer *json, const field_answer *found) {
     put_array(json, "cells");
     for (size_t i = 0; i < found->asked.count; i++) {
         ww_point point = found->asked.items[i];
@@ -34,7 +35,7 @@ static void put_asked_cells(json *json, const field_answer *found) {
     end_array(json);
 }
 
-static void put_cost_rows(json *json, const field_answer *found, double *costs) {
+static void put_cost_rows(json_writer *json, const field_answer *found, double *costs) {
     const ww_map *map = found->call->map;
     put_array(json, "costs");
     for (int32_t y = 0; y < map->height && !json->out->failed; y++) {
@@ -50,7 +51,7 @@ static void put_cost_rows(json *json, const field_answer *found, double *costs) 
     end_array(json);
 }
 
-static void put_next_rows(json *json, const field_answer *found) {
+static void put_next_rows(json_writer *json, const field_answer *found) {
     const ww_map *map = found->call->map;
     put_array(json, "next");
     for (int32_t y = 0; y < map->height && !json->out->failed; y++) {
@@ -62,7 +63,7 @@ static void put_next_rows(json *json, const field_answer *found) {
     end_array(json);
 }
 
-static ww_status field_json(void *user, json *json, ww_error *error) {
+static ww_status field_json(void *user, json_writer *json, ww_error *error) {
     const field_answer *found = user;
     ww_field_summary summary = ww_map_field_summarize(found->call->map, found->field);
     double *costs = scratch(found->call, summary.width, sizeof *costs);
@@ -113,7 +114,7 @@ static ww_status field_picture(void *user, ww_picture **picture, ww_error *error
     return WW_OK;
 }
 
-ww_status field_2d(call *call, ww_error *error) {
+ww_status field_2d(cli_call *call, ww_error *error) {
     field_answer found = {.call = call};
     TRY(grid_starts_option(call, OPT_SOURCE, &found.sources, error));
     TRY(grid_points_option(call, OPT_AT, &found.asked, error));
@@ -124,7 +125,7 @@ ww_status field_2d(call *call, ww_error *error) {
     options.progress = progress_bar("Searching");
     TRY(ww_map_field(call->map, found.sources.items, found.sources.count, &options, &found.field,
                      error));
-    answer answer = grid_answer(call, &found, field_picture);
+    cli_answer answer = grid_answer(call, &found, field_picture);
     answer.json = field_json;
     answer.summary = field_summary;
     ww_status status = deliver(call, &answer, error);

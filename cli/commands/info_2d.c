@@ -18,7 +18,7 @@ static double cost_at(const ww_map *map, ww_point point) {
     return ww_grid_cost(map->grid, ww_map_cell(map, point));
 }
 
-static void put_asked_cells(json *json, const info_answer *info) {
+static void put_asked_cells(json_writer *json, const info_answer *info) {
     put_array(json, "cells");
     for (size_t i = 0; i < info->asked.count; i++) {
         double cost = cost_at(info->map, info->asked.items[i]);
@@ -34,7 +34,7 @@ static void put_asked_cells(json *json, const info_answer *info) {
     end_array(json);
 }
 
-static ww_status info_json(void *user, json *json, ww_error *error) {
+static ww_status info_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
     const info_answer *info = user;
     const ww_map *map = info->map;
@@ -105,12 +105,12 @@ static void info_summary(void *user, ww_printer *out) {
         print_level_summary(out, &info->level);
 }
 
-ww_status info_2d(call *call, ww_error *error) {
+ww_status info_2d(cli_call *call, ww_error *error) {
     info_answer info = {.map = call->map, .floors = ww_map_summarize(call->map)};
     TRY(grid_points_option(call, OPT_AT, &info.asked, error));
     if (call->map->level)
         TRY(ww_level_summarize(call->map->level, &info.level, error));
     (void)ww_map_ends(call->map, &info.ends, NULL); /* a map may lack either end */
-    answer answer = {.user = &info, .json = info_json, .summary = info_summary};
+    cli_answer answer = {.user = &info, .json = info_json, .summary = info_summary};
     return deliver(call, &answer, error);
 }

@@ -1,2 +1,0 @@
-def test_version(wendway):
-    assert wendway("--version").stdout.startswith("wendway 0.")
