@@ -104,12 +104,7 @@ static void contour_summary(void *user, ww_printer *out) {
 
 static ww_status contour_picture(void *user, ww_picture **picture, ww_error *error) {
     const contour_answer *result = user;
-    if (result->map->world)
-        return ww_world_draw_contour(result->map->world, &result->contour, picture, error);
-    TRY(ww_map_draw(result->map, &(ww_map_layers){.ends = &(ww_ends){0}, .blank_floor = true},
-                    picture, error));
-    ww_picture_add_contour(*picture, &result->contour);
-    return WW_OK;
+    return ww_map_draw_contour(result->map, &result->contour, picture, error);
 }
 
 static ww_status write_function(void *user, ww_sink sink, ww_error *error) {

@@ -45,9 +45,6 @@ WW_API ww_quest_summary ww_quest_summarize(const ww_quest *quest);
 /* The rows, in the form that ww_quest_create takes. They last as long as the quest. */
 WW_API const char *ww_quest_letters(const ww_quest *quest);
 
-/* A new grid with the quest's walls and costs, which knows nothing of teleports. */
-WW_API ww_status ww_quest_to_grid(const ww_quest *quest, ww_grid **grid, ww_error *error);
-
 /* Changes one cell. A 'D' moves the dragon there and leaves road behind. Overwriting the dragon,
  * walling the start, a bad letter or a cell outside is WW_BAD_ARGUMENT, and changes nothing. */
 WW_API ww_status ww_quest_set_letter(ww_quest *quest, ww_point cell, char letter, ww_error *error);

@@ -4,7 +4,7 @@
 #define WENDWAY_WORLD_PICTURE_H
 
 #include "wendway/contour.h"
-#include "wendway/picture.h"
+#include "wendway/map_picture.h"
 #include "wendway/world_batch.h"
 #include "wendway/world_tour.h"
 
@@ -57,8 +57,9 @@ WW_API ww_box ww_contour_area(const ww_contour *contour);
 WW_API ww_status ww_world_draw_contour(const ww_world *world, const ww_contour *contour,
                                        ww_picture **picture, ww_error *error);
 
-/* Adds a contour of a 2D map to a picture of that map. */
-WW_API void ww_picture_add_contour(ww_picture *picture, const ww_contour *contour);
+/* The same for the world or the grid of a map. */
+WW_API ww_status ww_map_draw_contour(const ww_map *map, const ww_contour *contour,
+                                     ww_picture **picture, ww_error *error);
 
 /* ---- In the game ----
  *

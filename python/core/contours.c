@@ -12,13 +12,7 @@ typedef struct kept_contour {
 static ww_status draw_contour(const kept_result *self, const ww_map *map, ww_view view,
                               ww_picture **picture, ww_error *error) {
     (void)view;
-    const ww_contour *traced = &((const kept_contour *)self)->contour;
-    if (map->world)
-        return ww_world_draw_contour(map->world, traced, picture, error);
-    ww_status status = ww_map_draw(map, NULL, picture, error);
-    if (status == WW_OK)
-        ww_picture_add_contour(*picture, traced);
-    return status;
+    return ww_map_draw_contour(map, &((const kept_contour *)self)->contour, picture, error);
 }
 
 static ww_status write_contour(const kept_result *self, const ww_world *world, ww_sink sink,

@@ -36,7 +36,7 @@ class Contour(Outline, Drawable):
 
 def trace_contour(
     map: _core.Handle,
-    axes: list[int],
+    axes: tuple[int, ...],
     start: object,
     facing: Direction,
     surface: Direction,

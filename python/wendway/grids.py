@@ -10,11 +10,9 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
 from .arrays import grid_points, numbers, paired, rows_and_columns
-from .contours import Contour, Direction, trace_contour
 from .maps import Map
 from .options import (
     BatchOptions,
-    ContourOptions,
     FieldOptions,
     GridTourOptions,
     MatrixOptions,
@@ -44,6 +42,8 @@ class Grid(Map):
     A step costs its length times the cost of the cell that it enters. Any number of threads may
     search and edit one grid; an edit waits for the searches that are under way.
     """
+
+    _axes = (1, 0)
 
     def __init__(self, costs: ArrayLike) -> None:
         self._map = _core.grid_from_array(numbers(costs))
@@ -150,19 +150,8 @@ class Grid(Map):
         verdict, legs, path, result = _core.grid_tour(self._map, stops, options)
         return tour_on_map(self._map, verdict, legs, rows_and_columns(path), result)
 
-    def contour(
-        self,
-        start: ArrayLike,
-        facing: Direction,
-        surface: Direction,
-        to: ArrayLike | None = None,
-        **options: Unpack[ContourOptions],
-    ) -> Contour:
-        """Follows the wall, taking the map as a slice with up at the top."""
-        first, last = (
-            None if point is None else (*grid_points(point).flat, 0) for point in (start, to)
-        )
-        return trace_contour(self._map, [1, 0], first, facing, surface, last, options)
+    def _as_cell(self, point: ArrayLike) -> object:
+        return (*grid_points(point).flat, 0)
 
     def prepare(self, **options: Unpack[PrepareOptions]) -> Self:
         """Builds an index for one way of moving, which routes use until the next edit."""

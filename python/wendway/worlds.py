@@ -8,11 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from .arrays import boxes, numbers, paired, world_points
-from .contours import Contour, Direction, trace_contour
 from .maps import Map
 from .options import (
     Abilities,
-    ContourOptions,
     Reporting,
     Threaded,
     WorldBatchOptions,
@@ -128,17 +126,6 @@ class World(Map):
         if not isinstance(route, WorldRoute) or route._result is None:
             raise ValueError("there is no route to walk: none was found, or it has been pickled")
         return Walk(*_core.walk(self._map, route._result, for_library(options)))
-
-    def contour(
-        self,
-        start: ArrayLike,
-        facing: Direction,
-        surface: Direction,
-        to: ArrayLike | None = None,
-        **options: Unpack[ContourOptions],
-    ) -> Contour:
-        """Follows the cave's wall in the plane of `facing` and `surface`."""
-        return trace_contour(self._map, [0, 1, 2], start, facing, surface, to, options)
 
     def draw(self, *, scale: int = 0, view: View = "top", area: ArrayLike | None = None) -> Picture:
         """From above: the part between two corners, or all of it."""

@@ -121,6 +121,17 @@ def test_a_flow_leads_every_cell_to_its_source():
     assert flow.next[0, 1].tolist() == [0, 1]
 
 
+def test_a_saved_index_fits_only_its_own_costs():
+    costs = np.ones((9, 9))
+    costs[:7, 4] = 0
+    wendway.Grid(costs).prepare().save_index("wall.index")
+    twin = wendway.Grid(costs)
+    twin.load_index("wall.index")
+    assert (twin.info()["index"], twin.route((0, 0), (0, 8)).cost) == ("labels", 22)
+    with pytest.raises(ValueError, match="another map"):
+        wendway.Grid(np.ones((9, 9))).load_index("wall.index")
+
+
 def test_a_tour_and_a_contour():
     tour = wendway.Grid(np.ones((3, 9))).tour((0, 0), [(0, 8), (0, 4), (2, 8)], closed=True)
     assert (tour.cost, tour.optimal, sorted(tour.order)) == (20, True, [0, 1, 2, 3])

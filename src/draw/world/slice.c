@@ -128,6 +128,13 @@ ww_status ww_world_draw_contour(const ww_world *world, const ww_contour *contour
     return ww_finish_picture(status, page.picture, picture);
 }
 
-void ww_picture_add_contour(ww_picture *picture, const ww_contour *contour) {
-    add_contour(&(sheet){picture, {.right = {1, 0, 0}, .down = {0, 1, 0}}, ww_flat_steps}, contour);
+ww_status ww_map_draw_contour(const ww_map *map, const ww_contour *contour, ww_picture **picture,
+                              ww_error *error) {
+    if (map->world)
+        return ww_world_draw_contour(map->world, contour, picture, error);
+    WW_TRY(ww_map_draw(map, &(ww_map_layers){.ends = &(ww_ends){0}, .blank_floor = true}, picture,
+                       error));
+    add_contour(&(sheet){*picture, {.right = {1, 0, 0}, .down = {0, 1, 0}}, ww_flat_steps},
+                contour);
+    return WW_OK;
 }

@@ -86,15 +86,6 @@ const char *ww_quest_letters(const ww_quest *quest) {
     return quest->letters;
 }
 
-ww_status ww_quest_to_grid(const ww_quest *quest, ww_grid **grid, ww_error *error) {
-    double legend[256] = {0};
-    for (int letter = '0'; letter <= 'Z'; letter++)
-        legend[letter] = ww_letter_cost((char)letter);
-    int32_t width = quest->summary.width;
-    ww_array letters = {quest->letters, WW_UINT8, width, quest->summary.height, 1, width};
-    return ww_grid_from_symbols(&quest->host, &letters, legend, grid, error);
-}
-
 ww_status ww_quest_set_letter(ww_quest *quest, ww_point cell, char letter, ww_error *error) {
     ww_quest_summary *summary = &quest->summary;
     if (cell.x < 0 || cell.y < 0 || cell.x >= summary->width || cell.y >= summary->height)
