@@ -3,7 +3,7 @@ export type { Contour, ContourOptions, ContourState, Direction, Outline } from '
 export * from './errors.js';
 export { detectFormat, formats, type Format, type ReadOptions } from './formats.js';
 export type { Contents } from './input.js';
-export type { PictureOptions } from './pictures.js';
+export type { PictureOptions, Pixels } from './pictures.js';
 export { solveTour, type Effort, type Itinerary, type Tour, type TourOptions } from './tours.js';
 
 export { Field } from './grids/field.js';

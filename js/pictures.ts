@@ -7,6 +7,13 @@ export interface PictureOptions {
   scale?: number;
 }
 
+/** Red, green, blue and alpha for each pixel, as in an ImageData. */
+export interface Pixels {
+  width: number;
+  height: number;
+  data: Uint8ClampedArray<ArrayBuffer>;
+}
+
 /** Writes a picture and destroys it.
  * @internal */
 export function finishPicture(picture: Pointer<'ww_picture'>, options: PictureOptions): string {

@@ -42,8 +42,7 @@ export function splitTourOptions<T extends TourOptions>(options: T) {
   return { tour: { closed, first, deadline, effort }, rest };
 }
 
-/** @internal */
-export function asTour({ outcome, cost, optimal, lowerBound }: C.ww_tour, order: number[]): Tour {
+function asTour({ outcome, cost, optimal, lowerBound }: C.ww_tour, order: number[]): Tour {
   return { status: outcome, cost, order: outcome === 'found' ? order : [], optimal, lowerBound };
 }
 

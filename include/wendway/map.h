@@ -83,6 +83,11 @@ WW_API ww_status ww_map_write(const ww_map *map, const char *format, ww_sink sin
 WW_API ww_status ww_map_from_grid(const ww_host *host, ww_grid *grid, bool rooms, ww_map **map,
                                   ww_error *error);
 
+/* The map that a PNG of these pixels would give: red, green, blue and alpha for each, row by row.
+ */
+WW_API ww_status ww_map_from_pixels(const ww_host *host, int64_t width, int64_t height,
+                                    const uint8_t *rgba, ww_map **map, ww_error *error);
+
 /* A map of `world`, which it takes over, and destroys on failure. */
 WW_API ww_status ww_map_from_world(const ww_host *host, ww_world *world, ww_map **map,
                                    ww_error *error);

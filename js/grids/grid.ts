@@ -29,7 +29,7 @@ import {
   type Contents,
   type Numbers,
 } from '../input.js';
-import { finishPicture, type PictureOptions } from '../pictures.js';
+import { finishPicture, type PictureOptions, type Pixels } from '../pictures.js';
 import { asItinerary, splitTourOptions, type Itinerary, type TourOptions } from '../tours.js';
 import { Field } from './field.js';
 import { asPoint, readPoints, readRoute, routeLayers } from './routes.js';
@@ -109,6 +109,16 @@ export class Grid extends Handle {
     const { data, element, stride } = asElements(costs as Numbers);
     const shape = { width, height: costs.length / width, xStride: stride, yStride: stride * width };
     return Grid.adopt(c.ww_grid_from_array(host(), { data, element, ...shape }));
+  }
+
+  /** A maze from a picture's pixels, such as an ImageData. Dark is wall, and so is the paper round
+   * a maze with two openings. */
+  static fromPixels({ width, height, data }: Pixels): Grid {
+    const rgba = asBytes(data);
+    if (rgba.length !== 4 * width * height)
+      throw new BadArgumentError(`${rgba.length} bytes are not ${width}x${height} RGBA pixels`);
+    const map = c.ww_map_from_pixels(host(), width, height, rgba);
+    return new Grid(map, owning(map, c.ww_map_destroy));
   }
 
   /** Reads a text maze, a Moving AI map, a level code or a quest. */

@@ -1,8 +1,18 @@
 // Cells, options and plans on their way into and out of the module.
 import { Out, c, readArray, withProgress, type C } from '../binding/index.js';
 import { BadArgumentError } from '../errors.js';
-import { asList } from '../input.js';
-import type { Box, Cell, CellLike, Plan, PlanOptions, Step, Tool } from './types.js';
+
+import type {
+  Abilities,
+  Box,
+  Cell,
+  CellLike,
+  Plan,
+  PlanOptions,
+  Step,
+  Tool,
+  Walk,
+} from './types.js';
 
 export const asCell = ({ x, y, z }: C.ww_cell): Cell => [x, y, z];
 
@@ -21,17 +31,35 @@ export function knownBlock(name: string): number {
   return block.value;
 }
 
-export function blockSet(names: readonly string[]) {
-  return { blocks: Uint16Array.from(names, knownBlock), count: names.length };
+export function blockSet(names: string | readonly string[]) {
+  const blocks = Uint16Array.from([names].flat(), knownBlock);
+  return { blocks, count: blocks.length };
+}
+
+function knownTool(tool: string | Tool): Tool {
+  if (typeof tool !== 'string') return tool;
+  const parsed = new Out<C.ww_tool>();
+  if (!c.ww_tool_parse(tool, parsed)) throw new BadArgumentError(`there is no tool "${tool}"`);
+  return parsed.value;
+}
+
+function asCAbilities({ avoid = [], avoidBoxes = [], tools = [], ...flags }: Abilities) {
+  const [boxes, kit] = [[avoidBoxes].flat().map(asCBox), [tools].flat().map(knownTool)];
+  return {
+    ...flags,
+    avoid: blockSet(avoid),
+    avoidBoxes: boxes,
+    avoidBoxCount: boxes.length,
+    tools: kit,
+    toolCount: kit.length,
+  };
 }
 
 /** Sorts options into those of each goal and those of the search. */
 export function splitPlanOptions(options: PlanOptions) {
   const { tolerance, minDistance, minDistanceXZ, ...others } = options;
   const { nearest, greed, radius, maxNodes, maxMs, onProgress, ...rest } = others;
-  const { avoid = [], tools = [], ...flags } = rest;
-  const list = asList<Tool>(tools);
-  const abilities = { ...flags, avoid: blockSet(avoid), tools: list, toolCount: list.length };
+  const abilities = asCAbilities(rest);
   return {
     goal: { tolerance, minDistance, minDistanceXz: minDistanceXZ },
     plan: withProgress({ abilities, nearest, greed, radius, maxNodes, maxMs, onProgress }),
@@ -53,9 +81,16 @@ export function asPlan({ outcome, cost, expanded, steps, count }: C.ww_plan): Pl
   return { status: outcome, cost, expanded, path: readArray('ww_step', steps, count).map(asStep) };
 }
 
+export function asWalk({ end, ticks, damage, position }: C.ww_walk, plan: C.ww_plan): Walk {
+  const arrived = plan.outcome === 'found' && end === 'arrived';
+  return { arrived, ticks, damage, position: asCell(position) };
+}
+
 /** The way back in, for drawing. */
 export const asCSteps = (path: Step[]): C.ww_step_in[] =>
   path.map(({ x, y, z, move, feet, cost }) => ({ cell: { x, y, z }, move, feet, cost }));
 
-export const asCBox = (box?: Box<CellLike>) =>
-  box ? { min: floored(box.min), max: floored(box.max) } : null;
+export const asCBox = ({ min, max }: Box<CellLike>) => ({ min: floored(min), max: floored(max) });
+
+/** No area means the whole world. */
+export const asCArea = (area?: Box<CellLike>) => (area ? asCBox(area) : null);

@@ -10,6 +10,9 @@ export type CellLike = readonly number[] | { x: number; y: number; z: number };
 /** A cell, or [x, z] for the surface there. */
 export type Place = CellLike | { x: number; z: number };
 
+/** A place, or beside any block of this name. */
+export type Goal = Place | { block: string };
+
 /** Both corners belong to the box. */
 export interface Box<Corner = Cell> {
   min: Corner;
@@ -38,10 +41,12 @@ export interface Abilities {
   /** The most cells that one move may go down. Default: as many as are safe. */
   maxDrop?: number;
   /** The names of blocks never to enter or stand on. */
-  avoid?: readonly string[];
-  /** May break natural blocks, with the best of `tools`. */
+  avoid?: string | readonly string[];
+  /** Boxes never to enter. */
+  avoidBoxes?: readonly Box<CellLike>[];
+  /** May break natural blocks, with the best of `tools`, which may be names: "iron_pickaxe". */
   dig?: boolean;
-  tools?: readonly Tool[];
+  tools?: readonly (string | Tool)[];
   /** How many blocks may be set. Default 0. */
   place?: number;
 }
@@ -61,6 +66,16 @@ export interface PlanOptions extends Abilities, ProgressOption {
   /** Budgets, after which the status is "budget". Default: none. */
   maxNodes?: number;
   maxMs?: number;
+}
+
+export interface WalkOption {
+  /** Also walk the route in simulation. The world is left as it was. */
+  walk?: boolean;
+}
+
+export interface WorldBatchOptions extends PlanOptions {
+  /** Whether to find landmarks first. Default "auto": if the batch will repay it. */
+  prepare?: C.ww_prepare_mode;
 }
 
 export type Move = C.ww_move;
@@ -87,11 +102,15 @@ export interface Plan {
   cost: number;
   expanded: number;
   path: Step[];
+  /** With the `walk` option, if there is a path. */
+  walk?: Walk;
 }
 
-/** Red, green, blue and alpha for each pixel, as in an ImageData. */
-export interface Pixels {
-  width: number;
-  height: number;
-  data: Uint8ClampedArray<ArrayBuffer>;
+export interface Walk {
+  /** Whether the player came to rest at a goal. */
+  arrived: boolean;
+  ticks: number;
+  /** In half hearts. */
+  damage: number;
+  position: [x: number, y: number, z: number];
 }

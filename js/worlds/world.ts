@@ -24,15 +24,16 @@ import { traceContour, type Contour, type ContourOptions } from '../contours.js'
 import { BadArgumentError } from '../errors.js';
 import type { WarningOption } from '../formats.js';
 import { asBytes, asElements, asList, asRows, type Contents, type Numbers } from '../input.js';
-import { finishPicture, type PictureOptions } from '../pictures.js';
+import { finishPicture, type PictureOptions, type Pixels } from '../pictures.js';
 import { asItinerary, splitTourOptions, type Itinerary, type TourOptions } from '../tours.js';
 import { asCFolder, type Folder } from './folder.js';
 import {
-  asCBox,
+  asCArea,
   asCSteps,
   asCell,
   asPlan,
   asStep,
+  asWalk,
   blockSet,
   floored,
   knownBlock,
@@ -43,11 +44,13 @@ import type {
   Box,
   Cell,
   CellLike,
-  Pixels,
+  Goal,
   Place,
   Plan,
   PlanOptions,
   Step,
+  WalkOption,
+  WorldBatchOptions,
 } from './types.js';
 
 export interface SaveOptions extends WarningOption {
@@ -135,9 +138,9 @@ export class World extends Handle {
 
   /** The cells that hold a block with one of these names. */
   find(names: string | readonly string[], area?: Box<CellLike>): Cell[] {
-    const { blocks, count } = blockSet([names].flat());
+    const { blocks, count } = blockSet(names);
     const find = (cells: Pointer<'ww_buffer'>) =>
-      this.#use((world) => c.ww_world_find_blocks(world, asCBox(area), blocks, count, cells));
+      this.#use((world) => c.ww_world_find_blocks(world, asCArea(area), blocks, count, cells));
     return collect('ww_cell', find).map(asCell);
   }
 
@@ -172,19 +175,47 @@ export class World extends Handle {
 
   /** Decodes chunks now that would otherwise be decoded when they are first needed. */
   preload({ area, onProgress }: ProgressOption & { area?: Box<CellLike> } = {}): void {
-    this.#use((world) => c.ww_world_preload(world, asCBox(area), 1, progress(onProgress) ?? null));
+    this.#use((world) => c.ww_world_preload(world, asCArea(area), 1, progress(onProgress) ?? null));
   }
 
   // ---- Searching ----
 
   /** The quickest route that a player can walk to `to`, or to the quickest of several. */
-  route(from: Place, to: Places, options: PlanOptions = {}): Plan {
+  route(
+    from: Place,
+    to: Goal | readonly Goal[],
+    { walk, ...options }: PlanOptions & WalkOption = {},
+  ): Plan {
     const { goal, plan } = splitPlanOptions(options);
     const start = this.#cellAt(from);
-    const goals = this.#cellsAt(to).map((cell) => ({ ...goal, cell }));
-    return this.#use(() =>
-      asPlan(c.ww_world_route(this.#planner, start, goals, goals.length, plan)),
-    );
+    const goals = asList<Goal>(to).map((end) => this.#goalAt(end, goal));
+    return this.#use((world) => {
+      const found = c.ww_world_route(this.#planner, start, goals, goals.length, plan);
+      if (!walk || !found.count) return asPlan(found);
+      const walked = c.ww_world_walk(host(), world, found, { plan });
+      return { ...asPlan(found), walk: asWalk(walked, found) };
+    });
+  }
+
+  /** A route for each pair. One that starts or ends in a block is "unreachable". */
+  batch(
+    pairs: readonly (readonly [Place, Goal])[],
+    { prepare = 'auto', ...options }: WorldBatchOptions = {},
+  ): Plan[] {
+    const { goal, plan } = splitPlanOptions(options);
+    const queries = pairs.map(([from, to]) => ({
+      from: this.#cellAt(from),
+      goal: this.#goalAt(to, goal),
+    }));
+    const settings = { plan, keepSteps: true };
+    return withArena((arena) => {
+      const batch = this.#use((world) => {
+        c.ww_world_prepare_for_batch(world, queries, queries.length, settings, prepare);
+        return c.ww_world_route_batch(world, queries, queries.length, settings);
+      });
+      owning(batch, c.ww_world_batch_destroy, arena);
+      return readArray('ww_plan', c.ww_world_batch_plans(batch), queries.length).map(asPlan);
+    });
   }
 
   /** The least ticks from `from[i]` to `to[j]`, at `[i][j]`. */
@@ -253,7 +284,7 @@ export class World extends Handle {
   /** The world, or an area of it, as a Sponge schematic. */
   write(area?: Box<CellLike>): Uint8Array<ArrayBuffer> {
     return this.#use((world) =>
-      writtenBytes((sink) => c.ww_world_write_schem(world, asCBox(area), sink)),
+      writtenBytes((sink) => c.ww_world_write_schem(world, asCArea(area), sink)),
     );
   }
 
@@ -308,6 +339,12 @@ export class World extends Handle {
   #passOnWarnings(): void {
     while (c.ww_world_take_warning(this.live(this.#pointer), this.#warning))
       this.#onWarning(read('ww_error', this.#warning).message);
+  }
+
+  #goalAt(goal: Goal, distances: C.ww_goal_in): C.ww_goal_in {
+    if (typeof goal === 'object' && goal && 'block' in goal)
+      return { kind: 'block', block: knownBlock(goal.block) };
+    return { ...distances, cell: this.#cellAt(goal) };
   }
 
   #cellsAt(places: Places): CellLike[] {

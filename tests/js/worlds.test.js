@@ -62,6 +62,44 @@ test('a route opens a door, and a wall makes it dig or give up', () => {
   assert.match(world.toFunction(plan), /particle/);
 });
 
+test('a route goes to a block, keeps out of boxes, digs with a named tool and is walked', () => {
+  const world = platform();
+  world.setBlock([8, 1, 1], 'chest');
+  const beside = world.route([0, 1], { block: 'chest' }, { walk: true });
+  assert.deepEqual([beside.path.at(-1).x, beside.walk.arrived, beside.walk.damage], [7, true, 0]);
+  assert.deepEqual(beside.walk.position.map(Math.floor), [7, 1, 1]);
+
+  const avoidBoxes = [{ min: [2, 0, 0], max: [6, 9, 2] }];
+  const barred = world.route([0, 1], [9, 1], { avoidBoxes, walk: true });
+  assert.deepEqual([barred.status, barred.walk], ['unreachable', undefined]);
+  assert.equal(world.route([0, 1], [7, 1], { avoid: 'stone' }).status, 'unreachable');
+
+  for (let z = 0; z < 3; z++) for (let y = 1; y < 4; y++) world.setBlock([5, y, z], 'stone');
+  const dug = world.route([0, 1], [7, 1], { dig: true, tools: ['iron_pickaxe'], walk: true });
+  assert.ok(dug.walk.arrived && dug.cost < world.route([0, 1], [7, 1], { dig: true }).cost / 2);
+  assert.equal(world.find('stone').length, 39);
+  assert.throws(() => world.route([0, 1], [7, 1], { tools: ['spoon'] }), /no tool "spoon"/);
+});
+
+test('a batch gives the routes of its pairs, prepared or not', () => {
+  const { world, from, to } = generateCave({ width: 24, height: 12, depth: 24, seed: 2 });
+  const costs = [world.route(from, to).cost, world.route(to, from).cost, Infinity];
+  const pairs = [
+    [from, to],
+    [to, from],
+    [from, [0, 0, 0]],
+  ];
+  for (const prepare of ['never', 'always']) {
+    const plans = world.batch(pairs, { prepare });
+    assert.deepEqual(
+      plans.map(({ cost }) => cost),
+      costs,
+    );
+    assert.equal(plans[0].path.at(-1).x, to[0]);
+  }
+  assert.deepEqual(world.batch([]), []);
+});
+
 test('bad places and names are refused', () => {
   const world = platform();
   assert.throws(

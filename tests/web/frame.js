@@ -57,6 +57,27 @@ visit(
 );
 
 visit(
+  'a copied link opens the work as it is',
+  'level=2EGFH2',
+  async (user, page) => {
+    await user.seesStatus('2 moves');
+    await user.fill({ 'Short code': '4CCCFLJEMLFIH3' });
+    await user.seesStatus('5 moves');
+    await user.button('Copy link').click();
+    await page.getByText('Copied').waitFor();
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    await page.goto('about:blank');
+    await page.goto(link);
+    await user.seesStatus('5 moves');
+
+    await page.evaluate(() => delete Navigator.prototype.clipboard);
+    await user.button('Copy link').click();
+    await user.seesAlert('copy the address bar');
+  },
+  { permissions: ['clipboard-read', 'clipboard-write'] },
+);
+
+visit(
   'long work shows progress and can be cancelled',
   'grid=1&size=9,1&costs=1&cells=a9&ends=0,0,8,0',
   async (user, page) => {

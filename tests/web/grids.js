@@ -86,13 +86,17 @@ visit('mazes are generated, and maps open from text and pictures', EMPTY, async 
   await user.open('plain.map', 'type octile\nheight 2\nwidth 4\nmap\n....\n@@@.\n');
   await user.seesStatus('Cost 4 ');
 
+  // The paper round a maze is no way through it.
   const png = await page.evaluate(() => {
-    const canvas = Object.assign(document.createElement('canvas'), { width: 3, height: 6 });
-    for (const x of [0, 2]) canvas.getContext('2d').fillRect(x, 0, 1, 6);
+    const canvas = Object.assign(document.createElement('canvas'), { width: 9, height: 10 });
+    for (const x of [3, 5]) canvas.getContext('2d').fillRect(x, 2, 1, 6);
     return canvas.toDataURL().split(',')[1];
   });
   await user.open('corridor.png', Buffer.from(png, 'base64'), 'image/png');
   await user.seesStatus('Cost 5 ');
+
+  await user.open('broken.png', 'no picture', 'image/png');
+  await user.seesAlert('broken.png: ');
 });
 
 const STRIPES = `grid=1&size=1024,1024&costs=1,3&cells=${'a1000b999'.repeat(524)}a1100&ends=1,1,900,900`;

@@ -62,7 +62,7 @@ visit(
   },
 );
 
-visit('a world folder and a region file open', 'world=sample', async (user) => {
+visit('a world folder and a region file open, picked or dropped', 'world=sample', async (user) => {
   await user.seesStatus('seconds');
   const save = join(scratchFolder(), 'My world');
   for (const [folder, block] of [
@@ -81,4 +81,15 @@ visit('a world folder and a region file open', 'world=sample', async (user) => {
 
   await user.choose(join(save, 'region/r.0.0.mca'));
   await user.seesStatus('r.0.0.mca');
+
+  await user.button('Levels').click();
+  // A browser lists a folder a hundred entries at a time.
+  for (let i = 0; i < 250; i++) writeFileSync(join(save, `${i}.json`), '');
+  await user.drop(save);
+  await user.seesStatus('My world');
+  await user.button('Copy link').click();
+  await user.seesAlert('a link cannot hold your own files');
+
+  await user.drop(scratchFolder());
+  await user.seesAlert('no file');
 });

@@ -100,6 +100,14 @@ class Visitor {
     return this.choose({ name, mimeType, buffer: Buffer.from(contents) });
   }
 
+  /** Drags files or folders in from the disk. */
+  async drop(...files) {
+    const screen = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await screen.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
+  }
+
   async save(label) {
     await this.button('Save').click();
     const [download] = await Promise.all([

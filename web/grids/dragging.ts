@@ -2,7 +2,7 @@
 import type { Field, Grid } from 'wendway';
 
 import type { XY } from '../stage/camera.js';
-import { flatLine } from '../worker/limits.js';
+import { flatLine } from '../worker/calls.js';
 import type { Rules } from './service.js';
 
 /** One cost field from the end that stays holds the route from wherever the other end goes. */

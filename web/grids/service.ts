@@ -1,8 +1,9 @@
 import { Grid, WendwayError, generateMaze, type Algorithm, type RouteOptions } from 'wendway';
 
 import type { XY } from '../stage/camera.js';
-import { checkSize, flatLine } from '../worker/limits.js';
-import { borrow, onProgress, timed } from '../worker/serve.js';
+import { borrow, flatLine, timed } from '../worker/calls.js';
+import { checkSize } from '../worker/limits.js';
+import { onProgress } from '../worker/serve.js';
 import { WALL, type Board, type MazeRecipe } from './board.js';
 import { DragField } from './dragging.js';
 
@@ -41,23 +42,15 @@ function asBoard(grid: Grid): Board {
   return { ...grid.costs(), ends: endsOf(grid) };
 }
 
-/** The small module has no PNG reader, so the browser decodes pictures. Dark is wall. */
+/** The small module has no PNG reader, so the browser decodes pictures. */
 async function pictureAsGrid(file: File): Promise<Grid> {
   const picture = await createImageBitmap(file);
   const { width, height } = picture;
   checkSize(width, height);
-  const context = new OffscreenCanvas(width, height).getContext(
-    '2d',
-  ) as OffscreenCanvasRenderingContext2D;
-  context.fillStyle = 'white';
-  context.fillRect(0, 0, width, height);
+  const canvas = new OffscreenCanvas(width, height);
+  const context = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
   context.drawImage(picture, 0, 0);
-  const { data } = context.getImageData(0, 0, width, height);
-  const isLight = (at: number) => 0.3 * data[at] + 0.59 * data[at + 1] + 0.11 * data[at + 2] >= 128;
-  return Grid.from(
-    new Uint8Array(width * height).map((_, i) => Number(isLight(4 * i))),
-    width,
-  );
+  return Grid.fromPixels(context.getImageData(0, 0, width, height));
 }
 
 export interface Found {

@@ -1,8 +1,9 @@
 import { Level, generateLevel, type Contents, type Door, type LevelOptions } from 'wendway';
 
 import type { XY } from '../stage/camera.js';
-import { checkSize, flatLine } from '../worker/limits.js';
-import { borrow, onProgress } from '../worker/serve.js';
+import { borrow, flatLine } from '../worker/calls.js';
+import { checkSize } from '../worker/limits.js';
+import { onProgress } from '../worker/serve.js';
 
 function describe(level: Level) {
   const { width, height, code, longCode } = level;

@@ -1,7 +1,8 @@
 import { World, type Abilities, type Cell, type Pixels, type Plan } from 'wendway';
 
 import type { Area, XY } from '../stage/camera.js';
-import { borrow, onProgress, timed } from '../worker/serve.js';
+import { borrow, timed } from '../worker/calls.js';
+import { onProgress } from '../worker/serve.js';
 import { openSource, type Overview, type Source } from './opening.js';
 
 /** An upright slice runs along x or along z. */

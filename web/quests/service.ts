@@ -1,8 +1,9 @@
 import { Quest, generateQuest, type Contents, type QuestOptions } from 'wendway';
 
 import type { XY } from '../stage/camera.js';
-import { checkSize, flatLine } from '../worker/limits.js';
-import { borrow, onProgress, timed } from '../worker/serve.js';
+import { borrow, flatLine, timed } from '../worker/calls.js';
+import { checkSize } from '../worker/limits.js';
+import { onProgress } from '../worker/serve.js';
 
 /** After this long the best order so far will do, so that painting never waits for a proof. */
 const PROOF_MS = 1500;

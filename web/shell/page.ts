@@ -52,9 +52,10 @@ export class Page {
     void this.#followAddress();
   }
 
-  async open(files: Picked[]): Promise<void> {
-    if (!files.length) return;
+  async open(picked: Picked[] | Promise<Picked[]>): Promise<void> {
     await this.#view.attempt(async () => {
+      const files = await picked;
+      if (!files.length) throw new Error('there is no file in that');
       const view = await this.#viewFor(files);
       await view.open(files).catch((error) => {
         error.message = `${files[0].path.split('/')[0]}: ${messageOf(error)}`;
@@ -130,7 +131,14 @@ export class Page {
     const { lacks } = this.#view.address();
     if (lacks) throw new Error(lacks);
     this.#writeAddress();
-    await navigator.clipboard.writeText(location.href);
+    try {
+      await navigator.clipboard.writeText(location.href);
+    } catch (cause) {
+      // A page that is served without HTTPS has no clipboard at all.
+      throw new Error('the browser keeps its clipboard shut: copy the address bar instead', {
+        cause,
+      });
+    }
     const label = (name: Icon, text: string) =>
       this.#share.replaceChildren(icon(name), h('span', {}, text));
     label('check', 'Copied');
@@ -158,11 +166,11 @@ export class Page {
       highlight(true);
     });
     addEventListener('dragleave', () => highlight(false));
-    addEventListener('drop', async (event) => {
+    addEventListener('drop', (event) => {
       if (!event.dataTransfer || !hasFiles(event)) return;
       event.preventDefault();
       highlight(false);
-      await this.open(await droppedFiles(event.dataTransfer));
+      void this.open(droppedFiles(event.dataTransfer));
     });
   }
 }

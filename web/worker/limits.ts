@@ -11,13 +11,3 @@ export function checkSize(width: number, height: number): void {
         `${number(LONGEST_SIDE)} a side and ${number(MOST_CELLS)} in all`,
     );
 }
-
-/** Points in a form that crosses to the page quickly. */
-export function flatLine(points: readonly (readonly number[])[]): Int32Array {
-  const line = new Int32Array(2 * points.length);
-  points.forEach(([x, y], i) => {
-    line[2 * i] = x;
-    line[2 * i + 1] = y;
-  });
-  return line;
-}

@@ -20,20 +20,6 @@ export function onProgress(done: number): void {
   reply({ progress: done });
 }
 
-export function timed<T>(work: () => T): [result: T, ms: number] {
-  const began = performance.now();
-  return [work(), performance.now() - began];
-}
-
-/** Runs `work` on an object of the library, and frees it. */
-export function borrow<T extends { free(): void }, R>(object: T, work: (object: T) => R): R {
-  try {
-    return work(object);
-  } finally {
-    object.free();
-  }
-}
-
 export function serve(service: object, ready: Promise<void>): void {
   let queue: Promise<unknown> = Promise.resolve();
   const answer = async ({ method, args }: Request) => {

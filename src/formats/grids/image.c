@@ -82,6 +82,35 @@ static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map 
     return status;
 }
 
+static ww_status read_rgba(const uint8_t *rgba, ww_light_pixels *pixels, ww_map *map,
+                           ww_error *error) {
+    pixels->bits = ww_allocate_zeroed(&map->host.allocator, (size_t)pixels->height,
+                                      ww_grid_row_words(pixels->width) * sizeof *pixels->bits);
+    if (!pixels->bits)
+        return ww_fail_memory(error);
+    for (int32_t y = 0; y < pixels->height; y++)
+        for (int32_t x = 0; x < pixels->width; x++, rgba += 4)
+            row_of(pixels, y)[x / 64] |= (uint64_t)ww_is_light(rgba[0], rgba[1], rgba[2], rgba[3])
+                                         << x % 64;
+    WW_TRY(build_grid(map, pixels, error));
+    return close_margin(map, pixels, error);
+}
+
+ww_status ww_map_from_pixels(const ww_host *host, int64_t width, int64_t height,
+                             const uint8_t *rgba, ww_map **map, ww_error *error) {
+    *map = NULL;
+    WW_TRY(ww_grid_check_size(width, height, error));
+    WW_TRY(ww_map_create(host, ww_png_format.name, map, error));
+    ww_light_pixels pixels = {.width = (int32_t)width, .height = (int32_t)height};
+    ww_status status = read_rgba(rgba, &pixels, *map, error);
+    ww_release(&(*map)->host.allocator, pixels.bits);
+    if (status != WW_OK) {
+        ww_map_destroy(*map);
+        *map = NULL;
+    }
+    return status;
+}
+
 typedef struct grid_rows {
     const ww_grid *grid;
     uint64_t *floors;

@@ -64,12 +64,6 @@ static void take_input(png_structp png, png_bytep bytes, size_t size) {
     session->input = ww_span_after(session->input, size);
 }
 
-/* By the luma of ITU-R BT.601, over white. */
-static bool is_light(unsigned red, unsigned green, unsigned blue, unsigned alpha) {
-    unsigned luma = 299 * red + 587 * green + 114 * blue;
-    return luma * alpha + 255000 * (255 - alpha) >= 127500 * 255;
-}
-
 /* How the bytes of a decoded row become bits. */
 typedef struct row_shading {
     enum { PACKED_BITS, INDICES, RGBA } layout;
@@ -90,8 +84,8 @@ static void shade_levels(png_structp png, png_infop info, bool light[256]) {
     }
     png_get_PLTE(png, info, &palette, &colors);
     for (int i = 0; i < colors; i++)
-        light[i] = is_light(palette[i].red, palette[i].green, palette[i].blue,
-                            alphas && i < alpha_count ? alphas[i] : 255);
+        light[i] = ww_is_light(palette[i].red, palette[i].green, palette[i].blue,
+                               alphas && i < alpha_count ? alphas[i] : 255);
 }
 
 static row_shading choose_shading(png_structp png, png_infop info) {
@@ -132,7 +126,7 @@ static void shade_row(const row_shading *shading, const uint8_t *row, size_t fir
                 word |= (uint64_t)shading->light[*row] << x % 64;
         else
             for (; x < end; x += step, row += 4)
-                word |= (uint64_t)is_light(row[0], row[1], row[2], row[3]) << x % 64;
+                word |= (uint64_t)ww_is_light(row[0], row[1], row[2], row[3]) << x % 64;
         bits[index] |= word;
     }
 }

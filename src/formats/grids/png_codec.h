@@ -10,6 +10,12 @@ typedef struct ww_light_pixels {
     uint64_t *bits; /* the caller frees them, even after a failure */
 } ww_light_pixels;
 
+/* By the luma of ITU-R BT.601, over white. */
+static inline bool ww_is_light(unsigned red, unsigned green, unsigned blue, unsigned alpha) {
+    unsigned luma = 299 * red + 587 * green + 114 * blue;
+    return luma * alpha + 255000 * (255 - alpha) >= 127500 * 255;
+}
+
 typedef struct ww_png_image {
     int32_t width, height;
 
