@@ -117,6 +117,10 @@ typedef struct ww_plan_options {
 
     uint64_t max_nodes; /* expansions before WW_BUDGET; 0 (default) is no limit */
     double max_ms;      /* milliseconds of searching before WW_BUDGET; 0 (default) is no limit */
+
+    /* Milliseconds after which a slice ends, whatever it is busy with; 0 (default) is no limit. */
+    double slice_ms;
+
     ww_progress progress;
 } ww_plan_options;
 
@@ -169,8 +173,8 @@ WW_API ww_status ww_world_route(ww_planner *planner, ww_cell from, const ww_goal
 
 /* The same in slices: begin once, then continue until the outcome is no longer WW_SEARCHING. The
  * goals and options are copied, but not the arrays that the options point to. Each slice expands
- * about `nodes` nodes. Between slices the plan has only `expanded`. If the world is edited between
- * slices, the search starts again, unless `ignore_edits` is set. */
+ * about `nodes` nodes, or lasts `slice_ms`. Between slices the plan has only `expanded`. If the
+ * world is edited between slices, the search starts again, unless `ignore_edits` is set. */
 WW_API ww_status ww_world_route_begin(ww_planner *planner, ww_cell from, const ww_goal *goals,
                                       size_t goal_count, const ww_plan_options *options,
                                       ww_error *error);

@@ -10,7 +10,7 @@ import { Journey, type Manner } from './journey.js';
 import { Limbs } from './limbs.js';
 import type { Mirror } from './mirror.js';
 import { asPath } from './paths.js';
-import { planOptions } from './search.js';
+import { SHORTEST_SLICE_MS, planOptions } from './search.js';
 import { effectsOf, setSpeedFactor } from './senses.js';
 import { checkedCell, meets, targetsOf } from './targets.js';
 import type { Pathfinder, ResetReason } from './types.js';
@@ -124,7 +124,7 @@ export class Pilot {
     abilities.gapJumps = gapJumps ?? abilities.gapJumps;
     abilities.sprint = sprint ?? abilities.sprint;
     // `thinkTimeout` is time on the clock, of which a search gets a slice in each tick.
-    const sliceMs = Math.min(Math.max(tickTimeout, 0.1), LONGEST_SLICE_MS);
+    const sliceMs = Math.min(Math.max(tickTimeout, SHORTEST_SLICE_MS), LONGEST_SLICE_MS);
     const plan = {
       ...planOptions(journey.goal, (thinkTimeout * sliceMs) / TICK_MS, searchRadius),
       abilities,

@@ -73,9 +73,9 @@ class BotPathfinder implements Pathfinder {
   stop = () => this.#pilot?.stop();
 
   getPathTo = (movements: Movements, goal: Goal, timeout?: number) => {
-    const search = this.#search(movements, null, goal, { timeout });
+    const search = this.#search(movements, null, goal, { timeout, tickTimeout: this.tickTimeout });
     try {
-      return search.advance(this.tickTimeout);
+      return search.advance();
     } finally {
       search.free();
     }
@@ -120,6 +120,7 @@ class BotPathfinder implements Pathfinder {
     return new Search(this.#ready().mirror, movements, from ?? this.#bot.entity.position, goal, {
       ...options,
       timeout: options.timeout ?? this.thinkTimeout,
+      tickTimeout: options.tickTimeout ?? Math.min(this.tickTimeout, YIELD_AFTER_MS),
       searchRadius: options.searchRadius ?? this.searchRadius,
     });
   }
@@ -131,10 +132,9 @@ class BotPathfinder implements Pathfinder {
     options: SearchOptions = {},
   ) {
     const search = this.#search(movements, from, goal, options);
-    const slice = options.tickTimeout ?? Math.min(this.tickTimeout, YIELD_AFTER_MS);
     try {
       for (let isPartial = true; isPartial;) {
-        const result = search.advance(slice);
+        const result = search.advance();
         isPartial = result.status === 'partial';
         yield { result };
       }

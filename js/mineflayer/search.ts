@@ -20,9 +20,10 @@ import { asPath, type ComputedPath } from './paths.js';
 import { effectsOf } from './senses.js';
 import { checkedCell, classDefining, targetsOf } from './targets.js';
 
-const NODES_PER_LOOK_AT_CLOCK = 64;
 const WIDEST_RADIUS = 2 ** 30;
 const START_WITHIN = 2;
+/** @internal */
+export const SHORTEST_SLICE_MS = 0.1;
 
 export interface SearchOptions {
   /** Default true: nodes are where the feet will be. With false they are whole cells. */
@@ -76,7 +77,11 @@ export class Search extends Handle {
     movements: Movements,
     from: XYZCoordinates,
     goal: Goal,
-    private readonly options: SearchOptions & { timeout: number; searchRadius: number },
+    private readonly options: SearchOptions & {
+      timeout: number;
+      tickTimeout: number;
+      searchRadius: number;
+    },
   ) {
     super(Search.#arenaIn(mirror));
     checkMovements(movements);
@@ -92,7 +97,12 @@ export class Search extends Handle {
       place: this.#blocks,
     });
     const limits = planOptions(goal, options.timeout, options.searchRadius);
-    const plan = keep('ww_plan_options', { ...limits, abilities, ignoreEdits: true }, this.arena);
+    const sliceMs = Math.max(options.tickTimeout, SHORTEST_SLICE_MS);
+    const plan = keep(
+      'ww_plan_options',
+      { ...limits, abilities, sliceMs, ignoreEdits: true },
+      this.arena,
+    );
     const targets = targetsOf(goal, mirror);
     const goals = keepAll('ww_goal', targets, this.arena);
     const start = startCell(mirror, options.startMove ?? from);
@@ -109,9 +119,9 @@ export class Search extends Handle {
     return arena;
   }
 
-  /** Searches for about so many milliseconds. */
-  advance(milliseconds: number): ComputedPath {
-    const plan = this.#search(performance.now() + milliseconds);
+  /** Searches for about `tickTimeout`. */
+  advance(): ComputedPath {
+    const plan = this.#search();
     const result = asPath(plan, {
       blocks: this.#blocks,
       time: performance.now() - this.#began,
@@ -121,14 +131,11 @@ export class Search extends Handle {
     return result;
   }
 
-  #search(deadline: number): C.ww_plan {
+  #search(): C.ww_plan {
     const planner = this.#planner;
     if (!planner || !this.mirror.dependents.has(this.arena))
       return { outcome: 'unreachable', cost: 0, expanded: 0, steps: 0, count: 0 } as C.ww_plan;
-    do {
-      const plan = c.ww_world_route_continue(planner, NODES_PER_LOOK_AT_CLOCK);
-      if (plan.outcome !== 'searching') return plan;
-    } while (performance.now() < deadline);
-    return c.ww_world_route_so_far(planner);
+    const plan = c.ww_world_route_continue(planner, Number.MAX_SAFE_INTEGER);
+    return plan.outcome === 'searching' ? c.ww_world_route_so_far(planner) : plan;
   }
 }

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/services.h"
+#include "voxel/plan/timer.h"
 
 #define TELEPORT 4.5 /* blocks down in one tick, which is more than any fall */
 
@@ -47,6 +48,7 @@ ww_status ww_follower_create(const ww_host *host, const ww_world *world, const w
         ww_follower_destroy(made);
         return status;
     }
+    ww_planner_use_clock(made->routing.planner, &made->host);
     ww_follower_clear(made);
     *follower = made;
     return WW_OK;

@@ -1,15 +1,13 @@
 /* Getting a course: searching a slice at a time, again after each setback, and further as unknown
  * ground arrives. */
 #include "base/error.h"
-#include "base/services.h"
 #include "voxel/follow/follower.h"
 #include "voxel/world/world.h"
 
 #define STUCK_WEIGHT 16 /* of the setbacks in one place */
 #define SAME_PLACE 2.5
 #define MOST_SETBACKS 1000
-#define LONGEST_FALL 200           /* ticks without a place to start from */
-#define NODES_PER_LOOK_AT_CLOCK 16 /* few, since a caller's callbacks may be slow */
+#define LONGEST_FALL 200 /* ticks without a place to start from */
 
 /* A course that ends at unknown ground is extended when this many steps are left, from a step that
  * the player will not reach for a while. */
@@ -137,6 +135,7 @@ static ww_plan_options options_for_player(ww_follower *follower) {
     ww_plan_options options = follower->options.plan;
     ww_abilities *abilities = &options.abilities;
     options.ignore_edits = true;
+    options.slice_ms = follower->options.slice_ms;
     abilities->creative = player->effects.creative;
     abilities->speed = fmax(0.05, fmin(1 + player->effects.extra_speed, 20));
     abilities->sprint &= !player->effects.hungry;
@@ -215,15 +214,9 @@ ww_status ww_adopt_route(ww_follower *follower, const ww_plan *plan, ww_error *e
 }
 
 static ww_status continue_search(ww_follower *follower, bool *planned, ww_error *error) {
-    const ww_follow_options *options = &follower->options;
-    ww_plan plan = {.outcome = WW_SEARCHING};
-    for (uint32_t left = options->slice_nodes; left > 0 && plan.outcome == WW_SEARCHING;) {
-        uint32_t nodes = WW_MIN(left, NODES_PER_LOOK_AT_CLOCK);
-        WW_TRY(ww_world_route_continue(follower->routing.planner, nodes, &plan, error));
-        left -= nodes;
-        if (ww_now_ms(&follower->host) >= ww_deadline(follower, 1))
-            break;
-    }
+    ww_plan plan;
+    WW_TRY(ww_world_route_continue(follower->routing.planner, follower->options.slice_nodes, &plan,
+                                   error));
     *planned = plan.outcome != WW_SEARCHING;
     return *planned ? ww_adopt_route(follower, &plan, error) : WW_OK;
 }

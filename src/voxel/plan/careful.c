@@ -47,12 +47,13 @@ static void offer(ww_astar *search, ww_label label, ww_cell cell, ww_note note,
     if (!label.at || ~label.cost <= search->best.items[label.at])
         return;
     if (note.air || (note.placed && search->saves_blocks)) {
-        note.rival = ww_cell_table_get(&search->spenders, cell);
+        ww_cell_table *spenders = ww_astar_spenders(search, cell);
+        note.rival = ww_cell_table_get(spenders, cell);
         if (!beats_rivals(search, label.cost, &note))
             return;
         label.flags = WW_LABEL_HAS_SPENT;
-        search->out_of_memory |= !ww_cell_table_set(search->allocator, &search->spenders, cell,
-                                                    (uint32_t)search->labels.count);
+        search->out_of_memory |=
+            !ww_cell_table_set(search->allocator, spenders, cell, (uint32_t)search->labels.count);
     } else {
         search->best.items[label.at] = ~label.cost;
     }

@@ -58,17 +58,15 @@ static bool is_worth_trying(const ww_backflood *flood, const ww_astar *search, w
     return !spot.submerged && !spot.swept && !(spot.body & WW_TRAIT_PORTAL);
 }
 
-void ww_closest_next(ww_closest *closest, const ww_goals *goals, const ww_backflood *flood,
+bool ww_closest_next(ww_closest *closest, const ww_goals *goals, const ww_backflood *flood,
                      ww_astar *search) {
-    closest->places.count = 0;
-    uint64_t distance = 0;
     while (closest->queue.count && !ww_astar_failed(search) &&
-           (!closest->places.count || closest->queue.items[0].key == distance)) {
+           (!closest->places.count || closest->queue.items[0].key == closest->distance)) {
         ww_heap_entry entry = ww_heap_pop(&closest->queue);
         ww_box box = closest->boxes.items[entry.value];
         int32_t height = box.max.y - box.min.y + 1;
         bool done = true;
-        distance = entry.key;
+        closest->distance = entry.key;
         if (height > 16)
             done = open_chunk(closest, goals, box.min);
         else if (height > 1)
@@ -76,7 +74,10 @@ void ww_closest_next(ww_closest *closest, const ww_goals *goals, const ww_backfl
         else if (is_worth_trying(flood, search, box.min))
             done = WW_APPEND(search->allocator, &closest->places, (ww_goal){.cell = box.min});
         search->out_of_memory |= !done;
+        if (ww_time_is_up(&search->timer, height > 1 ? WW_EFFORT_PER_LOOK : 1))
+            return false;
     }
+    return true;
 }
 
 void ww_closest_release(const ww_allocator *allocator, ww_closest *closest) {

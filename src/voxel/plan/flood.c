@@ -9,7 +9,9 @@ enum {
     LOOK_UP_EVERY = 4,
     LONGEST_GAP = 4,
     HIGHEST_RISE = 2,
-    DEEPEST_DRY_DROP = 4
+    DEEPEST_DRY_DROP = 4,
+    COLUMNS_PER_CELL = 4, /* seeded for each cell that may be spread from */
+    CELL_EFFORT = 10
 };
 
 typedef struct flooding {
@@ -17,7 +19,7 @@ typedef struct flooding {
     ww_astar *search;
     ww_sight sight;
     ww_cell start;
-    bool counts_air, seeding;
+    bool counts_air;
     ww_cell cell; /* that is being spread from */
     uint32_t air; /* that is needed there */
 } flooding;
@@ -25,7 +27,8 @@ typedef struct flooding {
 void ww_backflood_reset(ww_backflood *flood, bool forget) {
     flood->state = WW_BACKFLOOD_NEW;
     flood->saw_sky = false;
-    flood->cells.count = flood->waiting.count = flood->spread = 0;
+    flood->cells.count = flood->waiting.count = flood->seeded = flood->spread = 0;
+    flood->seeds = (ww_goal_sweep){0};
     ww_cell_table_clear(&flood->reached);
     if (forget)
         ww_cell_table_clear(&flood->sealed);
@@ -43,7 +46,7 @@ static void add(flooding *work, ww_cell cell, uint32_t air) {
     ww_backflood *flood = work->flood;
     uint32_t at = ww_astar_locate(search, cell);
     if (!at || search->best.items[at] ||
-        (!work->counts_air && ww_cell_table_get(&search->spenders, cell)))
+        (!work->counts_air && ww_cell_table_get(ww_astar_spenders(search, cell), cell)))
         flood->state = WW_BACKFLOOD_GAVE_UP;
     int64_t dx = cell.x - work->start.x, dy = cell.y - work->start.y, dz = cell.z - work->start.z;
     uint64_t divers_last = air ? (uint64_t)1 << 62 : 0;
@@ -94,9 +97,10 @@ static uint32_t air_from(flooding *work, ww_cell from) {
 
 static void consider(flooding *work, ww_cell cell) {
     uint32_t known = ww_cell_table_get(&work->flood->reached, cell) - 1;
-    if (!known || ww_cell_table_get(&work->flood->sealed, cell))
+    if (!known || work->flood->state == WW_BACKFLOOD_GAVE_UP ||
+        ww_cell_table_get(&work->flood->sealed, cell))
         return;
-    uint32_t air = !work->seeding                             ? air_from(work, cell)
+    uint32_t air = work->flood->state != WW_BACKFLOOD_SEEDING ? air_from(work, cell)
                    : ww_goals_met(&work->search->goals, cell) ? 0
                                                               : WW_FORBIDDEN;
     if (air < known)
@@ -135,7 +139,6 @@ static int32_t top_of_shaft(flooding *work, ww_cell cell) {
 }
 
 static void spread_from(flooding *work, ww_cell cell) {
-    work->seeding = false;
     work->cell = cell;
     work->air = ww_cell_table_get(&work->flood->reached, cell) - 1;
     int32_t top = top_of_shaft(work, cell);
@@ -153,59 +156,79 @@ static void spread_from(flooding *work, ww_cell cell) {
         }
 }
 
-static void seed_goal(flooding *work, const ww_goal *goal) {
-    ww_cell at = goal->cell;
-    for (int32_t dz = -goal->tolerance; dz <= goal->tolerance; dz++)
-        for (int32_t dx = -goal->tolerance; dx <= goal->tolerance; dx++) {
-            int32_t spare = goal->tolerance - abs(dx) - abs(dz);
-            ww_cell column = {at.x + dx, at.y - spare, at.z + dz};
-            int32_t highest = at.y + spare;
-            if (goal->kind == WW_GOAL_COLUMN && spare >= 0) {
-                ww_sight_form(&work->sight, (ww_cell){column.x, 0, column.z});
-                const ww_chunk *chunk = work->sight.cursor.chunk;
-                column.y = chunk ? chunk->bottom * 16 : 0;
-                highest = chunk ? column.y + chunk->count * 16 : -1;
-            }
-            add_column(work, column, highest);
-        }
-}
-
-static void seed(flooding *work) {
-    const ww_goals *goals = &work->search->goals;
-    bool can_prove = !goals->anywhere && !work->search->tariff.works;
+static bool can_start(const ww_astar *search) {
+    const ww_goals *goals = &search->goals;
+    bool can = !goals->anywhere && !search->tariff.works;
     for (size_t i = 0; i < goals->loose_count; i++)
-        can_prove &= goals->list.items[i].tolerance <= WIDEST_TOLERANCE;
-    work->flood->state = can_prove ? WW_BACKFLOOD_SPREADING : WW_BACKFLOOD_GAVE_UP;
-    for (size_t i = 0; i < goals->list.count && work->flood->state == WW_BACKFLOOD_SPREADING; i++)
-        seed_goal(work, &goals->list.items[i]);
+        can &= goals->list.items[i].tolerance <= WIDEST_TOLERANCE;
+    return can;
 }
 
-void ww_backflood_spread(ww_backflood *flood, ww_astar *search, size_t cells) {
-    flooding work = {.flood = flood,
-                     .search = search,
-                     .sight = ww_sight_of(search->reader.world),
-                     .start = ww_astar_cell(search, search->labels.items[1].at),
-                     .seeding = true,
-                     .counts_air =
-                         !search->tariff.abilities.creative && !search->notes.items[1].air};
-    if (flood->state == WW_BACKFLOOD_NEW)
-        seed(&work);
+static void seed_column(flooding *work, ww_goal_column column) {
+    if (column.goal->kind == WW_GOAL_COLUMN) {
+        ww_sight_form(&work->sight, (ww_cell){column.lowest.x, 0, column.lowest.z});
+        const ww_chunk *chunk = work->sight.cursor.chunk;
+        column.lowest.y = chunk ? chunk->bottom * 16 : 0;
+        column.highest = chunk ? column.lowest.y + chunk->count * 16 : -1;
+    }
+    add_column(work, column.lowest, column.highest);
+}
+
+/* A wide goal is seeded as slowly as the flood spreads, since most are reached before it matters.
+ */
+static void seed(flooding *work, size_t cells) {
+    ww_backflood *flood = work->flood;
+    ww_goal_column column;
+    while (flood->state == WW_BACKFLOOD_SEEDING && flood->seeded / COLUMNS_PER_CELL < cells) {
+        if (!ww_goals_next_column(&work->search->goals, &flood->seeds, &column)) {
+            flood->state = WW_BACKFLOOD_SPREADING;
+            return;
+        }
+        flood->seeded++;
+        seed_column(work, column);
+        if (ww_time_is_up(&work->search->timer,
+                          column.goal->reached ? WW_CALLBACK_EFFORT : CELL_EFFORT))
+            return;
+    }
+}
+
+static void spread(flooding *work, size_t cells) {
+    ww_backflood *flood = work->flood;
+    ww_astar *search = work->search;
     while (flood->state == WW_BACKFLOOD_SPREADING && flood->waiting.count &&
            flood->spread < cells && !ww_astar_failed(search)) {
         ww_cell cell = flood->cells.items[ww_heap_pop(&flood->waiting).value];
-        spread_from(&work, cell);
+        spread_from(work, cell);
         if (flood->spread++ % LOOK_UP_EVERY == 0 && !flood->saw_sky &&
             ww_is_under_the_sky(search->reader.world, cell)) {
             flood->saw_sky = true;
-            break;
+            return;
         }
+        if (ww_time_is_up(&search->timer, CELL_EFFORT))
+            return;
     }
-    search->out_of_memory |= work.sight.cursor.out_of_memory;
-    if (flood->state != WW_BACKFLOOD_SPREADING || flood->waiting.count)
-        return;
+}
+
+static void seal(ww_backflood *flood, ww_astar *search) {
     flood->state = WW_BACKFLOOD_SEALED;
     for (size_t i = 0; i < flood->cells.count; i++)
         if (ww_cell_table_get(&flood->reached, flood->cells.items[i]) == 1)
             search->out_of_memory |=
                 !ww_cell_table_set(search->allocator, &flood->sealed, flood->cells.items[i], 1);
+}
+
+void ww_backflood_spread(ww_backflood *flood, ww_astar *search, size_t cells) {
+    if (flood->state == WW_BACKFLOOD_NEW)
+        flood->state = can_start(search) ? WW_BACKFLOOD_SEEDING : WW_BACKFLOOD_GAVE_UP;
+    flooding work = {.flood = flood,
+                     .search = search,
+                     .sight = ww_sight_of(search->reader.world),
+                     .start = ww_astar_cell(search, search->labels.items[1].at),
+                     .counts_air =
+                         !search->tariff.abilities.creative && !search->notes.items[1].air};
+    seed(&work, cells);
+    spread(&work, cells);
+    search->out_of_memory |= work.sight.cursor.out_of_memory;
+    if (flood->state == WW_BACKFLOOD_SPREADING && !flood->waiting.count)
+        seal(flood, search);
 }

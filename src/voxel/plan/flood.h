@@ -9,6 +9,7 @@
 
 typedef enum ww_backflood_state {
     WW_BACKFLOOD_NEW,
+    WW_BACKFLOOD_SEEDING,
     WW_BACKFLOOD_SPREADING,
     WW_BACKFLOOD_SEALED,
     WW_BACKFLOOD_GAVE_UP /* it met the search, or cannot start from goals of this kind */
@@ -20,7 +21,8 @@ typedef struct ww_backflood {
     WW_LIST(ww_cell) cells;
     ww_heap waiting; /* indices into `cells`, by distance from the start */
     bool saw_sky;
-    size_t spread; /* from so many cells */
+    ww_goal_sweep seeds;
+    size_t seeded, spread; /* so many columns, and from so many cells */
 
     /* 1, plus the least air that takes a diver from the cell to the next breath or the goal. */
     ww_cell_table reached;
@@ -31,8 +33,8 @@ typedef struct ww_backflood {
 void ww_backflood_reset(ww_backflood *flood, bool forget);
 void ww_backflood_release(const ww_allocator *allocator, ww_backflood *flood);
 
-/* Spreads until it has done so from `cells` cells in all, or first sees the sky. The search has
- * expanded its start. */
+/* Spreads until it has done so from `cells` cells in all, first sees the sky, or the search's time
+ * is up. The search has expanded its start. */
 void ww_backflood_spread(ww_backflood *flood, ww_astar *search, size_t cells);
 
 #endif

@@ -64,7 +64,7 @@ static void add_aim(ww_goals *set, const ww_goal *goal) {
 bool ww_goals_set(ww_goals *set, const ww_tariff *tariff, const ww_goal *goals, size_t count) {
     const ww_allocator *allocator = &set->world->host.allocator;
     set->list.count = set->aim_count = 0;
-    set->anywhere = false;
+    set->anywhere = set->calls_back = false;
     set->straight = WW_MIN(tariff->pace, WW_SWIM_PACE);
     set->diagonal = ww_run_cost(WW_DIAGONAL_RUN, set->straight);
     ww_cell_table_clear(&set->exact);
@@ -75,6 +75,7 @@ bool ww_goals_set(ww_goals *set, const ww_tariff *tariff, const ww_goal *goals, 
             set->list.items[set->list.count++] = goals[i];
     set->loose_count = set->list.count;
     for (size_t i = 0; i < count; i++) {
+        set->calls_back |= goals[i].reached != NULL;
         if (has_place(&goals[i]))
             add_aim(set, &goals[i]);
         else
@@ -127,6 +128,23 @@ bool ww_goals_met(const ww_goals *set, ww_cell cell) {
         if (ww_goal_is_met(set->world, &set->list.items[i], cell))
             return true;
     return ww_cell_table_get(&set->exact, cell) == WW_GOAL_OPEN;
+}
+
+bool ww_goals_next_column(const ww_goals *set, ww_goal_sweep *sweep, ww_goal_column *column) {
+    if (sweep->goal == set->list.count)
+        return false;
+    const ww_goal *goal = &set->list.items[sweep->goal];
+    int32_t dz = sweep->row - goal->tolerance, half_width = goal->tolerance - abs(dz);
+    int32_t dx = sweep->place - half_width, spare = half_width - abs(dx);
+    *column = (ww_goal_column){
+        goal, {goal->cell.x + dx, goal->cell.y - spare, goal->cell.z + dz}, goal->cell.y + spare};
+    if (dx < half_width)
+        sweep->place++;
+    else if (dz < goal->tolerance)
+        *sweep = (ww_goal_sweep){sweep->goal, sweep->row + 1, 0};
+    else
+        *sweep = (ww_goal_sweep){sweep->goal + 1, 0, 0};
+    return true;
 }
 
 bool ww_goals_may_be_in_column(const ww_goals *set, ww_cell column) {

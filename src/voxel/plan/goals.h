@@ -4,6 +4,7 @@
 
 #include "voxel/plan/cell_table.h"
 #include "voxel/plan/tariff.h"
+#include "voxel/plan/timer.h"
 
 /* A rectangle to reach and a height to rise to, less what a tolerance may save. */
 typedef struct ww_aim {
@@ -22,7 +23,8 @@ typedef struct ww_goals {
 
     ww_aim aims[WW_MAX_AIMS];
     size_t aim_count;
-    bool anywhere; /* some goal is not tied to a place, so its test is needed at every cell */
+    bool anywhere;   /* some goal is not tied to a place, so its test is needed at every cell */
+    bool calls_back; /* some goal has a test or an estimate of the caller's */
     uint32_t straight, diagonal; /* the least that a step can cost */
 } ww_goals;
 
@@ -35,6 +37,21 @@ bool ww_goals_set(ww_goals *set, const ww_tariff *tariff, const ww_goal *goals, 
 void ww_goals_release(ww_goals *set);
 
 bool ww_goals_met(const ww_goals *set, ww_cell cell);
+
+/* Goes through the columns in which each goal may be met. It is at the first when zeroed. */
+typedef struct ww_goal_sweep {
+    size_t goal;
+    int32_t row, place; /* within the goal's diamond */
+} ww_goal_sweep;
+
+typedef struct ww_goal_column {
+    const ww_goal *goal;
+    ww_cell lowest; /* of a column goal, only its x and z count */
+    int32_t highest;
+} ww_goal_column;
+
+/* False after the last. Only for goals that are all tied to places. */
+bool ww_goals_next_column(const ww_goals *set, ww_goal_sweep *sweep, ww_goal_column *column);
 
 /* Whether a goal could be met in this column at some height. */
 bool ww_goals_may_be_in_column(const ww_goals *set, ww_cell column);

@@ -7,8 +7,9 @@
 
 typedef enum ww_phase {
     WW_PHASE_IDLE,
-    WW_PHASE_GOALS,  /* searching for the goals */
-    WW_PHASE_CLOSEST /* they cannot be reached: searching for the closest place that can */
+    WW_PHASE_GOALS,    /* searching for the goals */
+    WW_PHASE_CHOOSING, /* they cannot be reached: finding the closest place that is left to try */
+    WW_PHASE_CLOSEST   /* searching for that place */
 } ww_phase;
 
 /* The searches that `work_last` makes of one. */
@@ -20,6 +21,7 @@ typedef enum ww_pass {
 
 struct ww_planner {
     const ww_world *world;
+    const ww_host *clock; /* the world's host, or that of a follower */
     ww_phase phase;
     ww_pass pass;
     ww_cell from;
@@ -43,6 +45,23 @@ struct ww_planner {
 
 /* Checks the options, and makes their tariff. */
 ww_status ww_plan_check(const ww_plan_options *options, ww_tariff *tariff, ww_error *error);
+
+static inline uint64_t ww_planner_expanded(const ww_planner *planner) {
+    return planner->expanded_before + planner->search.expanded;
+}
+
+/* ---- turns.c ---- */
+
+/* Starts the query that the planner holds, from its beginning. */
+ww_status ww_planner_start(ww_planner *planner, ww_error *error);
+
+/* Goes on for about `nodes` nodes. If that ends the query, it sets `plan` and the phase is idle. */
+ww_status ww_planner_take_turn(ww_planner *planner, uint64_t nodes, ww_plan *plan, ww_error *error);
+
+/* Answers with the route to the closest cell so far. Any outcome but WW_SEARCHING ends the query.
+ */
+ww_status ww_planner_conclude(ww_planner *planner, ww_outcome outcome, ww_plan *plan,
+                              ww_error *error);
 
 /* Searches and floods by turns, for about `nodes` nodes. WW_HALT_EXHAUSTED includes a goal that was
  * proved sealed. */

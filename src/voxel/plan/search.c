@@ -31,12 +31,14 @@ void ww_astar_init(ww_astar *search, const ww_world *world) {
 
 void ww_astar_release(ww_astar *search) {
     void *blocks[] = {
-        search->labels.items,     search->tiles.items,          search->best.items,
-        search->prices.items,     search->tile_numbers.entries, search->queue.others.items,
-        search->notes.items,      search->changes.items,        search->nearby.items,
-        search->spenders.entries, search->expanded_labels.items};
+        search->labels.items, search->tiles.items,          search->best.items,
+        search->prices.items, search->tile_numbers.entries, search->queue.others.items,
+        search->notes.items,  search->changes.items,        search->nearby.items,
+        search->copy.bytes,   search->expanded_labels.items};
     for (size_t i = 0; i < WW_COUNT(blocks); i++)
         ww_release(search->allocator, blocks[i]);
+    for (size_t i = 0; i < WW_SPENDER_TABLES; i++)
+        ww_release(search->allocator, search->spenders[i].entries);
     ww_goals_release(&search->goals);
     ww_toll_release(search->allocator, &search->toll);
 }
@@ -50,11 +52,13 @@ void ww_astar_reset(ww_astar *search) {
     search->ran_out_of_blocks = false;
     search->bearings.landmarks = NULL;
     ww_cell_table_clear(&search->tile_numbers);
-    ww_cell_table_clear(&search->spenders);
+    for (size_t i = 0; i < WW_SPENDER_TABLES; i++)
+        ww_cell_table_clear(&search->spenders[i]);
+    ww_astar_abandon_copy(search);
+    ww_toll_reset(&search->toll, &search->goals, &search->tariff);
     ww_queue_clear(&search->queue);
     search->out_of_memory = !WW_RESERVE(search->allocator, &search->notes, 1) ||
-                            !WW_RESERVE(search->allocator, &search->labels, 1) ||
-                            !ww_toll_find(&search->toll, &search->goals, &search->tariff);
+                            !WW_RESERVE(search->allocator, &search->labels, 1);
     if (!search->out_of_memory)
         search->notes.items[0] = (ww_note){0};
 }
@@ -64,6 +68,7 @@ void ww_astar_reset_to_spread(ww_astar *search, uint32_t max_cost) {
     search->max_cost = max_cost;
     search->bounds = search->work_bounds = ww_whole_world;
     search->saves_blocks = search->records = true;
+    search->timer = (ww_timer){0};
     bool set = ww_goals_set(&search->goals, &search->tariff, NULL, 0);
     ww_astar_reset(search);
     search->out_of_memory |= !set;

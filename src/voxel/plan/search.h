@@ -57,7 +57,13 @@ typedef struct ww_price {
 
 #define WW_NEEDS_CARE (WW_FORBIDDEN - 1)
 
-enum { WW_NO_GREED = 256 };
+/* The start of a list that is moving to a larger block. */
+typedef struct ww_partial_copy {
+    uint8_t *bytes;
+    size_t size;
+} ww_partial_copy;
+
+enum { WW_NO_GREED = 256, WW_SPENDER_TABLES = 16 };
 
 typedef struct ww_astar {
     const ww_allocator *allocator;
@@ -70,6 +76,7 @@ typedef struct ww_astar {
     ww_box work_bounds; /* where a move that digs or places may end */
     ww_toll toll;
     ww_bearings bearings;
+    ww_timer timer;
 
     /* Whether having more blocks left makes a dearer label worth keeping. That costs much time, and
      * matters only once a label has run out of them. */
@@ -88,15 +95,19 @@ typedef struct ww_astar {
 
     WW_LIST(ww_note) notes;
     WW_LIST(ww_change) changes, nearby;
-    ww_cell_table spenders; /* each cell's latest label that has spent something */
     WW_LIST(uint32_t) expanded_labels;
+    ww_partial_copy copy;
+
+    /* Each cell's latest label that has spent something. One table would be slow to grow. */
+    ww_cell_table spenders[WW_SPENDER_TABLES];
 } ww_astar;
 
 /* `search` is zeroed. */
 void ww_astar_init(ww_astar *search, const ww_world *world);
 void ww_astar_release(ww_astar *search);
 
-/* Forgets the last search. Set the tariff, goals and limits first. */
+/* Forgets the last search. Set the tariff, goals and limits first, and if the tariff allows work,
+ * find the toll before running. */
 void ww_astar_reset(ww_astar *search);
 
 /* The same for a search with no goal, which lists what it expands. Set the tariff first. */
@@ -106,6 +117,11 @@ void ww_astar_add_start(ww_astar *search, ww_cell start);
 
 /* Lets the search go on after an edit. */
 void ww_astar_refresh(ww_astar *search);
+
+/* Makes sure that no long list has to grow in the next few turns. Until it returns true, which the
+ * timer may put off, the search must neither run nor locate a cell. */
+bool ww_astar_make_headroom(ww_astar *search);
+void ww_astar_abandon_copy(ww_astar *search);
 
 typedef enum ww_halt { WW_HALT_PAUSED, WW_HALT_AT_GOAL, WW_HALT_EXHAUSTED } ww_halt;
 
@@ -136,6 +152,10 @@ WW_INLINE uint32_t ww_label_history(const ww_astar *search, const ww_label *labe
     if (label->edge || search->notes.items[label->note].change_count)
         return label->note;
     return search->notes.items[label->note].history;
+}
+
+static inline ww_cell_table *ww_astar_spenders(ww_astar *search, ww_cell cell) {
+    return &search->spenders[(cell.x & 3) | (cell.z & 3) << 2];
 }
 
 WW_INLINE bool ww_astar_in_bounds(const ww_astar *search, ww_cell cell) {

@@ -9,14 +9,20 @@
 
 /* Nothing is owed when zeroed. */
 typedef struct ww_toll {
+    bool is_pending;    /* it is still to be found, and `most` is 0 */
     uint32_t most;      /* owed wherever `owed` says no less; WW_FORBIDDEN if there is no way in */
     ww_cell_table owed; /* plus 1, and without the cell's own block */
+
+    ww_goal_sweep seeds;
     WW_LIST(ww_cell) cells;
     ww_heap waiting;
+    size_t open_cells; /* of those spread from */
 } ww_toll;
 
-/* False if memory ran out. */
-bool ww_toll_find(ww_toll *toll, const ww_goals *goals, ww_tariff *tariff);
+void ww_toll_reset(ww_toll *toll, const ww_goals *goals, const ww_tariff *tariff);
+
+/* Works on a pending toll until it is found or time is up. False if memory ran out. */
+bool ww_toll_find(ww_toll *toll, const ww_goals *goals, ww_tariff *tariff, ww_timer *timer);
 void ww_toll_release(const ww_allocator *allocator, ww_toll *toll);
 
 /* For a player whose feet are in `cell`. */

@@ -1,0 +1,48 @@
+/* Growing the search's long lists a piece at a time. To copy one whole, as WebAssembly's realloc
+ * does, would take many times a slice. */
+#include "voxel/plan/search.h"
+
+enum { LONG_LIST_BYTES = 1 << 20, PIECE_BYTES = 1 << 16 };
+
+void ww_astar_abandon_copy(ww_astar *search) {
+    ww_release(search->allocator, search->copy.bytes);
+    search->copy = (ww_partial_copy){0};
+}
+
+/* `items` is the address of the list's pointer. False if time or memory ran out. */
+static bool give_headroom(ww_astar *search, void *items, size_t *capacity, size_t count,
+                          size_t size) {
+    if (*capacity * size < LONG_LIST_BYTES || count < *capacity - *capacity / 4)
+        return true;
+    ww_partial_copy *copy = &search->copy;
+    if (!copy->bytes && !(copy->bytes = ww_allocate(search->allocator, *capacity, 2 * size))) {
+        search->out_of_memory = true;
+        return false;
+    }
+    uint8_t *old;
+    memcpy(&old, items, sizeof old);
+    while (copy->size < count * size) {
+        size_t piece = WW_MIN(count * size - copy->size, (size_t)PIECE_BYTES);
+        memcpy(copy->bytes + copy->size, old + copy->size, piece);
+        copy->size += piece;
+        if (ww_time_is_up(&search->timer, WW_EFFORT_PER_LOOK))
+            return false;
+    }
+    memcpy(items, &copy->bytes, sizeof old);
+    ww_release(search->allocator, old);
+    *capacity *= 2;
+    *copy = (ww_partial_copy){0};
+    return true;
+}
+
+#define GIVE_HEADROOM(list)                                                                        \
+    give_headroom(search, (void *)&(list).items, &(list).capacity, (list).count,                   \
+                  sizeof *(list).items)
+
+/* No list changes until this returns true, so the first one that is short of room is always the one
+ * that `copy` belongs to. */
+bool ww_astar_make_headroom(ww_astar *search) {
+    return GIVE_HEADROOM(search->labels) && GIVE_HEADROOM(search->best) &&
+           GIVE_HEADROOM(search->notes) && GIVE_HEADROOM(search->changes) &&
+           GIVE_HEADROOM(search->queue.others);
+}

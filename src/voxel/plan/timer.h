@@ -1,0 +1,32 @@
+/* When a slice of a search is to end. Every loop of the planner that may run long asks after each
+ * round, and can be taken up again where it stopped. */
+#ifndef WW_VOXEL_PLAN_TIMER_H
+#define WW_VOXEL_PLAN_TIMER_H
+
+#include "base/services.h"
+#include "wendway/planner.h"
+
+/* Effort is counted in plain nodes of a search. A caller's callback may take any time. */
+enum { WW_EFFORT_PER_LOOK = 32, WW_CALLBACK_EFFORT = WW_EFFORT_PER_LOOK };
+
+/* Never runs out when zeroed. */
+typedef struct ww_timer {
+    const ww_host *host;
+    double end;      /* on the host's clock */
+    uint32_t effort; /* since the last look at the clock */
+    bool is_up;
+} ww_timer;
+
+/* `effort` is that of the work just done. */
+static inline bool ww_time_is_up(ww_timer *timer, uint32_t effort) {
+    if (timer->host && !timer->is_up && (timer->effort += effort) >= WW_EFFORT_PER_LOOK) {
+        timer->effort = 0;
+        timer->is_up = ww_now_ms(timer->host) >= timer->end;
+    }
+    return timer->is_up;
+}
+
+/* Times the planner by the clock of `host`, which outlives it, in place of its world's. */
+void ww_planner_use_clock(ww_planner *planner, const ww_host *host);
+
+#endif
