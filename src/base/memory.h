@@ -15,7 +15,7 @@ void *ww_resize(const ww_allocator *allocator, void *block, size_t count, size_t
 
 void ww_release(const ww_allocator *allocator, void *block);
 
-/* A growing array, empty when zeroed: `typedef WW_LIST(ww_point) point_list;` */
+/* A growing array, empty when zeroed: `typedef WW_LIST(ww_point) ww_points;` */
 #define WW_LIST(type)                                                                              \
     struct {                                                                                       \
         type *items;                                                                               \

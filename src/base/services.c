@@ -4,8 +4,6 @@
 
 #include "base/error.h"
 
-#define REPORT_EVERY_MS 5.0
-
 unsigned ww_worker_count(const ww_host *host, unsigned wanted, size_t count) {
     size_t workers = host->parallel_for ? (wanted ? wanted : host->threads) : 1;
     workers = WW_MIN(workers, WW_MIN(count, WW_MAX_THREADS));
@@ -39,7 +37,7 @@ static bool caller_wants_more(task_run *run, size_t index) {
     double now = ww_now_ms(run->host);
     if (run->host->now_ms && now < run->next_report_ms)
         return true;
-    run->next_report_ms = now + REPORT_EVERY_MS;
+    run->next_report_ms = now + WW_REPORT_EVERY_MS;
     return ww_report(run->progress, (double)index / (double)run->count);
 }
 

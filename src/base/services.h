@@ -14,6 +14,9 @@ static inline double ww_now_ms(const ww_host *host) {
     return host->now_ms ? host->now_ms(host->user) : 0;
 }
 
+/* How often work that reads the clock reports its progress. */
+#define WW_REPORT_EVERY_MS 5.0
+
 /* False when the caller wants the work stopped. */
 static inline bool ww_report(const ww_progress *progress, double done) {
     return !progress->report || progress->report(progress->user, done);

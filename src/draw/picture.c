@@ -142,8 +142,8 @@ void ww_picture_mark(ww_picture *picture, double x, double y, ww_mark_shape shap
 }
 
 void ww_picture_label(ww_picture *picture, double x, double y, ww_color color, const char *text) {
-    ww_label label = {confine(x, picture->width), confine(y, picture->height), color & 0xffffff,
-                      ""};
+    ww_caption label = {confine(x, picture->width), confine(y, picture->height), color & 0xffffff,
+                        ""};
     snprintf(label.text, sizeof label.text, "%s", text);
     if (!WW_APPEND(&picture->allocator, &picture->labels, label))
         picture->failure = WW_NO_MEMORY;
@@ -151,12 +151,12 @@ void ww_picture_label(ww_picture *picture, double x, double y, ww_color color, c
 
 /* ---- Writing ---- */
 
-ww_layout ww_picture_layout(const ww_picture *picture, int scale) {
+ww_pixel_layout ww_picture_layout(const ww_picture *picture, int scale) {
     int32_t side = WW_MAX(picture->width, picture->height);
     int usual = picture->room_width ? USUAL_PIXELS * 8 / 5 / side : USUAL_PIXELS / side;
     if (!scale)
         scale = WW_MAX(WW_MIN(usual, LARGEST_USUAL_CELL), 1);
-    ww_layout layout = {.thin = picture->room_width ? (scale + 5) / 6 : scale, .wide = scale};
+    ww_pixel_layout layout = {.thin = picture->room_width ? (scale + 5) / 6 : scale, .wide = scale};
     layout.width = ww_layout_edge(&layout, picture->width);
     layout.height = ww_layout_edge(&layout, picture->height);
     /* Marks must show when a large picture is shrunk to fit a screen. */
@@ -168,11 +168,11 @@ ww_layout ww_picture_layout(const ww_picture *picture, int scale) {
     return layout;
 }
 
-static double middle_of(const ww_layout *layout, int64_t index) {
+static double middle_of(const ww_pixel_layout *layout, int64_t index) {
     return (double)(ww_layout_edge(layout, index) + ww_layout_edge(layout, index + 1)) / 2;
 }
 
-double ww_layout_place(const ww_layout *layout, double place) {
+double ww_layout_place(const ww_pixel_layout *layout, double place) {
     /* Thin or not, the middles of neighbouring cells are evenly spaced. */
     return middle_of(layout, 0) + place * (middle_of(layout, 1) - middle_of(layout, 0));
 }

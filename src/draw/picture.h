@@ -25,11 +25,11 @@ typedef struct ww_mark {
     ww_mark_shape shape;
 } ww_mark;
 
-typedef struct ww_label {
+typedef struct ww_caption {
     double x, y;
     ww_color color;
     char text[64];
-} ww_label;
+} ww_caption;
 
 struct ww_picture {
     ww_allocator allocator;
@@ -44,26 +44,26 @@ struct ww_picture {
 
     WW_LIST(ww_vertex) vertices;
     WW_LIST(ww_mark) marks;
-    WW_LIST(ww_label) labels;
+    WW_LIST(ww_caption) labels;
 };
 
 /* Where the cells lie in SVG and PNG, and how large the things over them are. */
-typedef struct ww_layout {
+typedef struct ww_pixel_layout {
     int thin, wide; /* the sizes of even and odd rows and columns */
     int64_t width, height;
     double line_width, mark_radius;
-} ww_layout;
+} ww_pixel_layout;
 
 /* In pixels. A `scale` of 0 suits the picture's size. */
-ww_layout ww_picture_layout(const ww_picture *picture, int scale);
+ww_pixel_layout ww_picture_layout(const ww_picture *picture, int scale);
 
 /* Where row or column `index` begins. */
-static inline int64_t ww_layout_edge(const ww_layout *layout, int64_t index) {
+static inline int64_t ww_layout_edge(const ww_pixel_layout *layout, int64_t index) {
     return index / 2 * (layout->thin + layout->wide) + index % 2 * layout->thin;
 }
 
 /* Where a place lies, along either axis. */
-double ww_layout_place(const ww_layout *layout, double place);
+double ww_layout_place(const ww_pixel_layout *layout, double place);
 
 /* White or near black, whichever shows on `background`. */
 ww_color ww_color_on(ww_color background);

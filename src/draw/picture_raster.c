@@ -11,7 +11,7 @@ enum { BAND_PIXELS = 1 << 20, GLYPH_WIDTH = 3, GLYPH_HEIGHT = 5, MOST_COLORS = 2
 
 typedef struct band_canvas {
     const ww_picture *picture;
-    ww_layout layout;
+    ww_pixel_layout layout;
     int64_t top, rows; /* the band */
     int32_t cell_row;  /* the row of cells that was painted last */
     ww_color *pixels;
@@ -76,7 +76,7 @@ static void blend(band_canvas *canvas, int64_t x, int64_t y, ww_color pixel, dou
 
 static void paint_cells(band_canvas *canvas) {
     const ww_picture *picture = canvas->picture;
-    const ww_layout *layout = &canvas->layout;
+    const ww_pixel_layout *layout = &canvas->layout;
     for (int64_t y = canvas->top; y < WW_MIN(canvas->top + canvas->rows, layout->height); y++) {
         while (ww_layout_edge(layout, canvas->cell_row + 1) <= y)
             canvas->cell_row++;
@@ -91,7 +91,7 @@ static void paint_cells(band_canvas *canvas) {
 }
 
 static void paint_leg(band_canvas *canvas, const ww_vertex *from, const ww_vertex *to) {
-    const ww_layout *layout = &canvas->layout;
+    const ww_pixel_layout *layout = &canvas->layout;
     double radius = layout->line_width / 2, reach = radius + 1;
     double y0 = ww_layout_place(layout, from->y), down = ww_layout_place(layout, to->y) - y0;
     pixel_box rows = clip(canvas, 0, y0 + WW_MIN(down, 0) - reach, 0, y0 + WW_MAX(down, 0) + reach);
@@ -117,7 +117,7 @@ static void paint_leg(band_canvas *canvas, const ww_vertex *from, const ww_verte
 }
 
 static void paint_mark(band_canvas *canvas, const ww_mark *mark) {
-    const ww_layout *layout = &canvas->layout;
+    const ww_pixel_layout *layout = &canvas->layout;
     double x0 = ww_layout_place(layout, mark->x), y0 = ww_layout_place(layout, mark->y);
     double radius = layout->mark_radius, rim = radius / 14, reach = radius * 1.4 + 1;
     pixel_box box = clip(canvas, x0 - reach, y0 - reach, x0 + reach, y0 + reach);
@@ -143,13 +143,13 @@ static unsigned glyph_for(char character) {
         072227, 011152, 055655, 044447, 057755, 065555, 025552, 065644, 025573,
         065655, 034216, 072222, 055557, 055552, 055775, 055255, 055222, 071247,
         002720, 000700, 000002, 000024, 002020, 007070, 011244, 012221, 042224};
-    const char *found =
-        strchr(characters, character >= 'a' && character <= 'z' ? character - 32 : character);
+    const char *found = strchr(
+        characters, character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character);
     return found ? glyphs[found - characters] : 0;
 }
 
-static void paint_label(band_canvas *canvas, const ww_label *label) {
-    const ww_layout *layout = &canvas->layout;
+static void paint_label(band_canvas *canvas, const ww_caption *label) {
+    const ww_pixel_layout *layout = &canvas->layout;
     int64_t length = (int64_t)strlen(label->text), advance = GLYPH_WIDTH + 1;
     int64_t dot = WW_MAX((int64_t)(layout->mark_radius / (length == 3 ? 6 : 4.2)), 1);
     double width = (double)((length * advance - 1) * dot), height = (double)(GLYPH_HEIGHT * dot);

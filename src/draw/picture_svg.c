@@ -14,7 +14,7 @@ typedef struct cell_run {
 
 typedef struct svg_writer {
     const ww_picture *picture;
-    ww_layout layout;
+    ww_pixel_layout layout;
     ww_printer *out;
     WW_LIST(cell_run) runs;
     uint32_t *first_runs; /* for each ink, plus 1 */
@@ -54,7 +54,8 @@ static bool collect_runs(svg_writer *writer, int32_t y) {
     return true;
 }
 
-static void print_runs(svg_writer *writer, const ww_layout *units, size_t ink, int thickness) {
+static void print_runs(svg_writer *writer, const ww_pixel_layout *units, size_t ink,
+                       int thickness) {
     ww_printer *out = writer->out;
     ww_printf(out, "<path stroke=\"#%06x\" stroke-width=\"%d\" d=\"",
               (unsigned)writer->picture->inks.items[ink].color, thickness);
@@ -74,7 +75,7 @@ static void print_runs(svg_writer *writer, const ww_layout *units, size_t ink, i
 }
 
 /* Prints rows `top`, `top + step` and so on before `end`, which are all equally thick. */
-static bool print_band(svg_writer *writer, const ww_layout *units, int32_t top, int32_t end,
+static bool print_band(svg_writer *writer, const ww_pixel_layout *units, int32_t top, int32_t end,
                        int step) {
     size_t ink_count = writer->picture->inks.count;
     memset(writer->first_runs, 0, ink_count * sizeof *writer->first_runs);
@@ -91,7 +92,7 @@ static bool print_band(svg_writer *writer, const ww_layout *units, int32_t top, 
 static bool print_cells(svg_writer *writer) {
     const ww_picture *picture = writer->picture;
     bool is_even = writer->layout.thin == writer->layout.wide;
-    ww_layout units = is_even ? (ww_layout){.thin = 1, .wide = 1} : writer->layout;
+    ww_pixel_layout units = is_even ? (ww_pixel_layout){.thin = 1, .wide = 1} : writer->layout;
     ww_printf(writer->out, "<g shape-rendering=\"crispEdges\" transform=\"scale(%d)\">\n",
               is_even ? writer->layout.wide : 1);
     int32_t rows = BAND_CELLS / picture->width + 1, step = is_even ? 1 : 2;
@@ -105,7 +106,7 @@ static bool print_cells(svg_writer *writer) {
 
 /* ---- Over the cells, in pixels ---- */
 
-static void print_lines(const ww_picture *picture, const ww_layout *layout, ww_printer *out) {
+static void print_lines(const ww_picture *picture, const ww_pixel_layout *layout, ww_printer *out) {
     for (size_t i = 0; i < picture->vertices.count; i++) {
         const ww_vertex *vertex = &picture->vertices.items[i];
         if (vertex->begins_line) {
@@ -120,7 +121,7 @@ static void print_lines(const ww_picture *picture, const ww_layout *layout, ww_p
     }
 }
 
-static void print_mark(const ww_mark *mark, const ww_layout *layout, ww_printer *out) {
+static void print_mark(const ww_mark *mark, const ww_pixel_layout *layout, ww_printer *out) {
     double x = ww_layout_place(layout, mark->x), y = ww_layout_place(layout, mark->y);
     double radius = layout->mark_radius;
     if (mark->shape == WW_MARK_CIRCLE) {
@@ -143,7 +144,7 @@ static void print_mark(const ww_mark *mark, const ww_layout *layout, ww_printer 
     ww_print(out, "/>\n");
 }
 
-static void print_label(const ww_label *label, const ww_layout *layout, ww_printer *out) {
+static void print_label(const ww_caption *label, const ww_pixel_layout *layout, ww_printer *out) {
     ww_span text = {label->text, strlen(label->text)};
     double size = layout->mark_radius * (text.size == 2 ? 1.2 : text.size == 3 ? 0.9 : 1.5);
     ww_print(out, "<text");

@@ -2,10 +2,8 @@
 #ifndef WW_GRID_LEGS_H
 #define WW_GRID_LEGS_H
 
-#include "base/memory.h"
 #include "grid/moves.h"
-
-typedef WW_LIST(ww_point) ww_points;
+#include "grid/points.h"
 
 WW_INLINE int32_t ww_sign(int32_t value) {
     return (value > 0) - (value < 0);

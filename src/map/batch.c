@@ -80,7 +80,7 @@ ww_status ww_map_cost_matrix(const ww_map *map, const ww_point *from, size_t fro
         return ww_grid_cost_matrix(map->grid, from, from_count, to, to_count, &chosen, costs,
                                    error);
     WW_TRY(ww_check_room_movement(&chosen.movement, false, error));
-    ww_point_list cells = {0};
+    ww_points cells = {0};
     ww_status status = ww_append_cells(map, from, from_count, "the point", &cells, error);
     if (status == WW_OK)
         status = ww_append_cells(map, to, to_count, "the point", &cells, error);

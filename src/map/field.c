@@ -13,7 +13,7 @@ ww_status ww_map_field(const ww_map *map, const ww_point *sources, size_t source
         return ww_grid_field(map->grid, sources, source_count, &chosen, field, error);
     WW_TRY(ww_check_room_movement(&chosen.movement, false, error));
     chosen.max_cost *= 2;
-    ww_point_list cells = {0};
+    ww_points cells = {0};
     ww_status status = ww_append_cells(map, sources, source_count, "the source", &cells, error);
     if (status == WW_OK)
         status = ww_grid_field(map->grid, cells.items, cells.count, &chosen, field, error);

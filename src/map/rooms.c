@@ -22,7 +22,7 @@ ww_status ww_route_options_in_cells(ww_route_options *options, ww_error *error) 
 }
 
 ww_status ww_append_cells(const ww_map *map, const ww_point *points, size_t count, const char *role,
-                          ww_point_list *cells, ww_error *error) {
+                          ww_points *cells, ww_error *error) {
     for (size_t i = 0; i < count; i++) {
         WW_TRY(ww_map_check_point(map, points[i], role, error));
         if (!WW_APPEND(&map->host.allocator, cells, ww_map_cell(map, points[i])))

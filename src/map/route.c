@@ -9,7 +9,7 @@
 struct ww_map_search {
     const ww_map *map;
     ww_search *search;
-    ww_point_list goal_cells, rooms;
+    ww_points goal_cells, rooms;
     WW_LIST(ww_discovery) trace;
 };
 

@@ -28,7 +28,7 @@ ww_status ww_map_tour(const ww_map *map, const ww_point *stops, size_t count,
 
     WW_TRY(ww_check_room_movement(&on_grid.movement, false, error));
     on_grid.tour.deadline *= 2;
-    ww_point_list cells = {0};
+    ww_points cells = {0};
     ww_status status = ww_append_cells(map, stops, count, "the stop", &cells, error);
     if (status == WW_OK)
         status = ww_grid_tour(map->grid, cells.items, count, &on_grid, itinerary, error);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -10,18 +11,10 @@
 #define ODD_BITS (~EVEN_BITS)
 enum { ROOMS_PER_WORD = 32 };
 
-WW_INLINE unsigned bit_at(const uint64_t *row, size_t x) {
-    return row[x / 64] >> (x % 64) & 1;
-}
-
-WW_INLINE void set_bit(uint64_t *row, size_t x) {
-    row[x / 64] |= (uint64_t)1 << (x % 64);
-}
-
 /* The cells of one word that are not in the border to the west or east. */
 WW_INLINE uint64_t inside_mask(const ww_cells *cells, size_t word) {
     size_t left = 2 * (size_t)cells->width - 64 * word;
-    uint64_t mask = left >= 64 ? UINT64_MAX : ((uint64_t)1 << left) - 1;
+    uint64_t mask = ww_low_bits(left);
     return word == 0 ? mask & ~(uint64_t)1 : mask;
 }
 
@@ -87,13 +80,13 @@ static void add_door(ww_cells *cells, size_t x, unsigned sides_inside) {
     const size_t places[WW_SIDES] = {x, x, x + 1, x - 1};
     unsigned open = 0;
     for (int side = 0; side < WW_SIDES; side++)
-        open |= bit_at(rows[side], places[side]) << side;
+        open |= (unsigned)ww_bit(rows[side], places[side]) << side;
 
     unsigned closed = sides_inside & ~open & ~(x == 1 ? WW_DOOR_WEST : 0U) &
                       ~(x + 1 == 2 * (size_t)cells->width ? WW_DOOR_EAST : 0U);
     if (closed && !(open & (open - 1))) {
         unsigned side = ww_random_side(&cells->random, closed);
-        set_bit(rows[side], places[side]);
+        ww_put_bit(rows[side], places[side], true);
     }
 }
 
@@ -113,7 +106,7 @@ static ww_status send_waiting(ww_cells *cells, bool last, ww_error *error) {
     if (cells->braid > 0)
         braid_row(cells, last);
     if (cells->openings && cells->rows == 1)
-        set_bit(cells->above, 1);
+        ww_put_bit(cells->above, 1, true);
     WW_TRY(cells->take(cells->context, cells->above, error));
     memcpy(cells->above, cells->below, cells->words * sizeof *cells->above);
     return cells->take(cells->context, cells->beside, error);
@@ -136,9 +129,9 @@ ww_status ww_cells_add_row(ww_cells *cells, const uint8_t *doors, ww_error *erro
     return WW_OK;
 }
 
-ww_status ww_cells_add_plan(ww_cells *cells, const ww_plan *plan, ww_error *error) {
+ww_status ww_cells_add_plan(ww_cells *cells, const ww_floorplan *plan, ww_error *error) {
     for (int32_t y = 0; y < plan->height; y++)
-        WW_TRY(ww_cells_add_row(cells, plan->rooms + ww_plan_index(plan, 0, y), error));
+        WW_TRY(ww_cells_add_row(cells, plan->rooms + ww_floorplan_index(plan, 0, y), error));
     return WW_OK;
 }
 
@@ -146,7 +139,7 @@ static ww_status send_last_rows(ww_cells *cells, ww_error *error) {
     memset(cells->below, 0, cells->words * sizeof *cells->below);
     WW_TRY(send_waiting(cells, true, error));
     if (cells->openings)
-        set_bit(cells->below, 2 * (size_t)cells->width - 1);
+        ww_put_bit(cells->below, 2 * (size_t)cells->width - 1, true);
     return cells->take(cells->context, cells->below, error);
 }
 

@@ -4,7 +4,7 @@
 #define WW_MAZE_CELLS_H
 
 #include "base/random.h"
-#include "maze/plan.h"
+#include "maze/floorplan.h"
 
 /* Takes each row of cells in turn. */
 typedef ww_status ww_cell_row_taker(void *context, const uint64_t *floors, ww_error *error);
@@ -27,7 +27,7 @@ typedef struct ww_cells {
 
 /* `doors` holds a byte for each room. Marks, and doors that lead off the map, are ignored. */
 ww_status ww_cells_add_row(ww_cells *cells, const uint8_t *doors, ww_error *error);
-ww_status ww_cells_add_plan(ww_cells *cells, const ww_plan *plan, ww_error *error);
+ww_status ww_cells_add_plan(ww_cells *cells, const ww_floorplan *plan, ww_error *error);
 
 /* Unless `status`, that of the work so far, is a failure, sends the last rows. Either way it frees
  * the memory and returns the first failure. */

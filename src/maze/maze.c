@@ -79,12 +79,13 @@ static ww_status carve(const void *source, ww_cells *cells, ww_error *error) {
     if (algorithm->carve_rows)
         return algorithm->carve_rows(cells, options->height, random, &options->progress, error);
 
-    ww_plan plan;
-    WW_TRY(ww_plan_init(&plan, &cells->allocator, cells->width, (int32_t)options->height, error));
+    ww_floorplan plan;
+    WW_TRY(
+        ww_floorplan_init(&plan, &cells->allocator, cells->width, (int32_t)options->height, error));
     ww_status status = algorithm->carve(&plan, random, &options->progress, error);
     if (status == WW_OK)
         status = ww_cells_add_plan(cells, &plan, error);
-    ww_plan_release(&plan);
+    ww_floorplan_release(&plan);
     return status;
 }
 

@@ -5,8 +5,6 @@
 #include "base/error.h"
 #include "base/services.h"
 
-#define REPORT_EVERY_MS 5.0
-
 ww_tour_effort ww_tour_effort_defaults(void) {
     return (ww_tour_effort){.max_ms = 10000, .gap = WW_TOUR_GAP_AUTO};
 }
@@ -29,7 +27,7 @@ bool ww_budget_is_spent(ww_budget *budget) {
         return true;
     double elapsed = ww_now_ms(budget->host) - budget->began_ms;
     if (!budget->host->now_ms || elapsed >= budget->next_report_ms) {
-        budget->next_report_ms = elapsed + REPORT_EVERY_MS;
+        budget->next_report_ms = elapsed + WW_REPORT_EVERY_MS;
         budget->cancelled = !ww_report(&budget->effort.progress, -1);
     }
     double limit = budget->effort.max_ms;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/bits.h"
 #include "base/memory.h"
 
 /* For each node, a bit for every node that some chain of legs leads to, itself included. */
@@ -15,7 +16,7 @@ static uint64_t *reach_of(const reach *table, int32_t node) {
 }
 
 static bool reaches(const reach *table, int32_t from, int32_t to) {
-    return reach_of(table, from)[to / 64] >> (to % 64) & 1;
+    return ww_bit(reach_of(table, from), (uint64_t)to);
 }
 
 /* Warshall's algorithm, a word at a time. It is skipped when every leg is possible. */
@@ -39,18 +40,18 @@ static void fill_reach(const reach *table, const ww_stops *stops) {
         }
 }
 
-static ww_edge find_no_way(const reach *table, int32_t last) {
+static ww_tour_edge find_no_way(const reach *table, int32_t last) {
     for (int32_t node = 1; node < last; node++)
         if (!reaches(table, 0, node))
-            return (ww_edge){0, node, 0};
+            return (ww_tour_edge){0, node, 0};
     for (int32_t node = 1; node < last; node++) {
         if (!reaches(table, node, last))
-            return (ww_edge){node, last, 0};
+            return (ww_tour_edge){node, last, 0};
         for (int32_t other = 1; other < node; other++)
             if (!reaches(table, node, other) && !reaches(table, other, node))
-                return (ww_edge){other, node, 0};
+                return (ww_tour_edge){other, node, 0};
     }
-    return (ww_edge){.from = -1};
+    return (ww_tour_edge){.from = -1};
 }
 
 /* Goes to the nearest node each time, but never past a point of no return while a node is left on
@@ -73,7 +74,7 @@ static void walk_to_nearest(const reach *table, const ww_stops *stops, int32_t *
 }
 
 bool ww_first_order(const ww_stops *stops, const ww_allocator *allocator, int32_t *order,
-                    ww_edge *no_way) {
+                    ww_tour_edge *no_way) {
     reach table = {.words = ((size_t)stops->count + 63) / 64};
     table.bits =
         ww_allocate_zeroed(allocator, (size_t)stops->count * table.words, sizeof(uint64_t));

@@ -9,6 +9,6 @@
  * routes. If no chain of legs leads from one node to another that must follow it, sets `no_way` to
  * those two instead; its `from` is otherwise -1. False if memory ran out. */
 bool ww_first_order(const ww_stops *stops, const ww_allocator *allocator, int32_t *order,
-                    ww_edge *no_way);
+                    ww_tour_edge *no_way);
 
 #endif

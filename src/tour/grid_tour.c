@@ -3,10 +3,9 @@
 #include "base/memory.h"
 #include "base/services.h"
 #include "grid/grid.h"
+#include "grid/points.h"
 #include "tour/itinerary.h"
 #include "wendway/batch.h"
-
-typedef WW_LIST(ww_point) point_list;
 
 ww_grid_tour_options ww_grid_tour_defaults(void) {
     return (ww_grid_tour_options){.tour = ww_tour_defaults(), .movement = ww_movement_defaults()};
@@ -33,7 +32,7 @@ static ww_status choose_legs(const ww_grid *grid, const ww_point *stops, size_t 
 
 static ww_status walk_legs(ww_search *search, const ww_point *stops,
                            const ww_grid_tour_options *options, ww_grid_itinerary *itinerary,
-                           point_list *path, ww_error *error) {
+                           ww_points *path, ww_error *error) {
     ww_route_options routing = ww_route_defaults();
     routing.movement = options->movement;
     routing.progress = options->tour.effort.progress;
@@ -62,7 +61,7 @@ ww_status ww_grid_tour(const ww_grid *grid, const ww_point *stops, size_t count,
     ww_status status = choose_legs(grid, stops, count, &chosen, itinerary, error);
     if (status == WW_OK && itinerary->tour.outcome == WW_TOUR_FOUND) {
         ww_search *search = NULL;
-        point_list path = {0};
+        ww_points path = {0};
         status = ww_search_create(grid, &search, error);
         if (status == WW_OK)
             status = walk_legs(search, stops, &chosen, itinerary, &path, error);

@@ -274,7 +274,7 @@ static int32_t choose_next(const ww_improver *improver, const ww_edges *edges, i
     const ww_problem *problem = improver->problem;
     int32_t next = -1;
     double heaviest = 0;
-    for (const ww_edge *edge = edges->items; edge < edges->items + edges->count; edge++) {
+    for (const ww_tour_edge *edge = edges->items; edge < edges->items + edges->count; edge++) {
         if (edge->from != node && (edge->to != node || !problem->symmetric))
             continue;
         int32_t other = edge->from + edge->to - node;

@@ -111,17 +111,17 @@ void ww_problem_fill(ww_problem *problem, const ww_stops *stops, double ceiling)
 bool ww_problem_tree_bound(const ww_problem *problem, const ww_allocator *allocator,
                            double *bound) {
     int32_t last = problem->count - 1, left = last - 1;
-    ww_edge *waiting = ww_allocate(allocator, (size_t)left, sizeof *waiting);
+    ww_tour_edge *waiting = ww_allocate(allocator, (size_t)left, sizeof *waiting);
     if (!waiting)
         return false;
     double first_leg = INFINITY, last_leg = INFINITY, tree = 0;
     for (int32_t node = 1; node < last; node++) {
-        waiting[node - 1] = (ww_edge){.to = node, .weight = node == 1 ? 0 : INFINITY};
+        waiting[node - 1] = (ww_tour_edge){.to = node, .weight = node == 1 ? 0 : INFINITY};
         first_leg = WW_MIN(first_leg, ww_problem_cost(problem, 0, node));
         last_leg = WW_MIN(last_leg, ww_problem_cost(problem, node, last));
     }
     for (int32_t nearest = 0; left > 0;) {
-        ww_edge joined = waiting[nearest];
+        ww_tour_edge joined = waiting[nearest];
         waiting[nearest] = waiting[--left];
         tree += joined.weight;
         nearest = 0;

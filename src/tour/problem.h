@@ -36,13 +36,13 @@ typedef struct ww_problem {
 } ww_problem;
 
 /* A leg, and how much of it a fractional solution uses. */
-typedef struct ww_edge {
+typedef struct ww_tour_edge {
     int32_t from, to;
     double weight;
-} ww_edge;
+} ww_tour_edge;
 
 typedef struct ww_edges {
-    ww_edge *items;
+    ww_tour_edge *items;
     size_t count, capacity;
 } ww_edges;
 

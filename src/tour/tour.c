@@ -93,14 +93,14 @@ static double dearest_path(const ww_stops *stops) {
 /* Costs are rounded on a scale set by the path at hand, so the search starts over in the rare case
  * that it finds one that is cheaper by orders of magnitude. */
 static bool solve_many(const ww_stops *stops, const ww_allocator *allocator, ww_budget *budget,
-                       int32_t *path, ww_verdict *verdict) {
+                       int32_t *path, ww_tour_verdict *verdict) {
     size_t count = (size_t)stops->count;
     ww_problem problem = {.costs = ww_allocate(allocator, count * count, sizeof(double))};
     bool ok = problem.costs != NULL;
     double ceiling = INFINITY;
     for (double cost = path_cost(stops, path); ok; cost = path_cost(stops, path)) {
         if (cost == 0)
-            *verdict = (ww_verdict){.proved = true};
+            *verdict = (ww_tour_verdict){.proved = true};
         if (cost == 0 || cost * WW_COARSE_SCALE > ceiling)
             break;
         ceiling = 4 * (cost < INFINITY ? cost : dearest_path(stops));
@@ -117,7 +117,7 @@ static ww_status solve_path(const ww_host *host, const ww_stops *stops,
                             ww_error *error) {
     const ww_allocator *allocator = &host->allocator;
     ww_budget budget = ww_budget_begin(host, effort);
-    ww_edge no_way = {0, 1, 0};
+    ww_tour_edge no_way = {0, 1, 0};
     if (stops->count > 2 && !ww_first_order(stops, allocator, path, &no_way))
         return ww_fail_memory(error);
     if (stops->count > 2 ? no_way.from >= 0 : path_cost(stops, path) == INFINITY) {
@@ -126,7 +126,7 @@ static ww_status solve_path(const ww_host *host, const ww_stops *stops,
         return WW_OK;
     }
 
-    ww_verdict verdict = {.proved = true};
+    ww_tour_verdict verdict = {.proved = true};
     int32_t inner = stops->count - 2;
     if (inner > FEW_STOPS ? !solve_many(stops, allocator, &budget, path, &verdict)
                           : inner > 0 && !solve_few(stops, allocator, path))

@@ -137,13 +137,13 @@ static int by_value(const void *first, const void *second) {
 }
 
 /* The textbook algorithm over the whole plan. */
-static uint64_t least_total_weight(const ww_plan *plan, ww_random random) {
+static uint64_t least_total_weight(const ww_floorplan *plan, ww_random random) {
     require(plan->size > 0, "the plan is empty");
     uint64_t *walls = calloc(plan->size, 2 * sizeof *walls), total = 0;
     int32_t *parents = calloc(plan->size, sizeof *parents);
     require(walls && parents, "out of memory");
     size_t count = 0;
-    for (int32_t room = ww_plan_first(plan); room < ww_plan_last(plan); room++)
+    for (int32_t room = ww_floorplan_first(plan); room < ww_floorplan_last(plan); room++)
         for (int south = 0; south < 2; south++)
             if (!((plan->rooms[room] | plan->rooms[room + (south ? plan->stride : 1)]) &
                   WW_OUTSIDE))
@@ -170,9 +170,9 @@ static uint64_t least_total_weight(const ww_plan *plan, ww_random random) {
 TEST(kruskal_in_tiles_matches_the_textbook) {
     for (uint64_t seed = 0; seed < 12; seed++) {
         ww_random random = {seed};
-        ww_plan plan;
-        assert_ok(ww_plan_init(&plan, &(ww_allocator){0}, 1 + 32 * (int32_t)(seed % 6),
-                               120 + (int32_t)seed, NULL));
+        ww_floorplan plan;
+        assert_ok(ww_floorplan_init(&plan, &(ww_allocator){0}, 1 + 32 * (int32_t)(seed % 6),
+                                    120 + (int32_t)seed, NULL));
         assert_ok(ww_carve_kruskal(&plan, random, &(ww_progress){0}, NULL));
         uint64_t total = 0;
         for (int32_t room = 0; room < (int32_t)plan.size; room++) {
@@ -180,7 +180,7 @@ TEST(kruskal_in_tiles_matches_the_textbook) {
             total += plan.rooms[room] & WW_DOOR_SOUTH ? ww_wall_weight(random, room, true) : 0;
         }
         assert_int_equal(total, least_total_weight(&plan, random));
-        ww_plan_release(&plan);
+        ww_floorplan_release(&plan);
     }
 }
 

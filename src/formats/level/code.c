@@ -131,22 +131,22 @@ ww_status ww_level_parse(const ww_host *host, const char *text, size_t size, ww_
     if (status == WW_OK)
         status = ww_level_create(host, in.width, in.height, level, error);
     if (status == WW_OK) {
-        ww_plan *plan = &(*level)->plan;
+        ww_floorplan *plan = &(*level)->plan;
         for (size_t i = 0; i < in.rooms.count; i++)
-            plan->rooms[ww_plan_index(plan, (int32_t)i / plan->height, (int32_t)i % plan->height)] =
-                in.rooms.items[i];
+            plan->rooms[ww_floorplan_index(plan, (int32_t)i / plan->height,
+                                           (int32_t)i % plan->height)] = in.rooms.items[i];
     }
     ww_release(&in.allocator, in.rooms.items);
     return status;
 }
 
 void ww_print_code(ww_printer *out, const ww_level *level, ww_level_form form) {
-    const ww_plan *plan = &level->plan;
+    const ww_floorplan *plan = &level->plan;
     if (form == WW_LEVEL_SHORT)
         ww_print_integer(out, plan->width);
     for (int32_t x = 0; x < plan->width && !out->failed; x++)
         for (int32_t y = 0; y < plan->height; y++) {
-            unsigned doors = plan->rooms[ww_plan_index(plan, x, y)];
+            unsigned doors = plan->rooms[ww_floorplan_index(plan, x, y)];
             if (form == WW_LEVEL_LONG)
                 ww_print(out, ww_doors_name(doors));
             ww_print_character(out, form == WW_LEVEL_LONG ? ',' : (uint32_t)ww_doors_letter(doors));

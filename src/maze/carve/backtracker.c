@@ -13,7 +13,7 @@ typedef struct move {
 
 typedef move move_table[WW_DIE_FACES][WW_DOOR_SETS];
 
-static void list_moves(const ww_plan *plan, move_table moves) {
+static void list_moves(const ww_floorplan *plan, move_table moves) {
     for (unsigned face = 0; face < WW_DIE_FACES; face++)
         for (unsigned taken = 0; taken < WW_DOOR_SETS; taken++) {
             unsigned ways = taken ^ WW_ALL_DOORS, side = ww_side_rolled(face, ways);
@@ -24,11 +24,11 @@ static void list_moves(const ww_plan *plan, move_table moves) {
 
 /* `forks` holds the rooms behind the walker that had another way on when it left them, so backing
  * up skips whole corridors. While any room is untouched, one of them is beside such a room. */
-static ww_status walk(const ww_plan *plan, int32_t *forks, ww_random random,
+static ww_status walk(const ww_floorplan *plan, int32_t *forks, ww_random random,
                       const ww_progress *progress, ww_error *error) {
     move_table moves;
     list_moves(plan, moves);
-    const size_t total = ww_plan_room_count(plan);
+    const size_t total = ww_floorplan_room_count(plan);
     const ptrdiff_t stride = plan->stride;
     uint8_t *const rooms = plan->rooms, *room = rooms + ww_random_room(plan, &random);
     *room = WW_JOINED;
@@ -50,10 +50,10 @@ static ww_status walk(const ww_plan *plan, int32_t *forks, ww_random random,
     return WW_OK;
 }
 
-ww_status ww_carve_backtracker(ww_plan *plan, ww_random random, const ww_progress *progress,
+ww_status ww_carve_backtracker(ww_floorplan *plan, ww_random random, const ww_progress *progress,
                                ww_error *error) {
     /* Its pages are touched only as far as the stack grows. */
-    int32_t *forks = ww_allocate(&plan->allocator, ww_plan_room_count(plan), sizeof *forks);
+    int32_t *forks = ww_allocate(&plan->allocator, ww_floorplan_room_count(plan), sizeof *forks);
     if (!forks)
         return ww_fail_memory(error);
     ww_status status = walk(plan, forks, random, progress, error);

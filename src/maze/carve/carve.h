@@ -1,15 +1,15 @@
 /* The maze algorithms. Each names every passage from one of its two rooms. */
-#ifndef WW_MAZE_CARVE_H
-#define WW_MAZE_CARVE_H
+#ifndef WW_MAZE_CARVE_CARVE_H
+#define WW_MAZE_CARVE_CARVE_H
 
 #include "base/random.h"
 #include "base/services.h"
 #include "maze/cells.h"
-#include "maze/plan.h"
+#include "maze/floorplan.h"
 
 /* Joins all rooms of a plan that has no doors. The generator comes by value so that it can live in
  * a register: a store to a room's byte could otherwise change it. */
-typedef ww_status ww_carver(ww_plan *plan, ww_random random, const ww_progress *progress,
+typedef ww_status ww_carver(ww_floorplan *plan, ww_random random, const ww_progress *progress,
                             ww_error *error);
 
 ww_carver ww_carve_backtracker, ww_carve_kruskal, ww_carve_prim, ww_carve_wilson, ww_carve_division;
@@ -35,10 +35,10 @@ WW_INLINE bool ww_keep_carving_rows(const ww_progress *progress, int32_t width, 
     return y % ((1 << 17) / width + 1) != 0 || ww_report(progress, (double)y / (double)height);
 }
 
-WW_INLINE int32_t ww_random_room(const ww_plan *plan, ww_random *random) {
+WW_INLINE int32_t ww_random_room(const ww_floorplan *plan, ww_random *random) {
     int32_t x = (int32_t)ww_random_below(random, (uint32_t)plan->width);
     int32_t y = (int32_t)ww_random_below(random, (uint32_t)plan->height);
-    return ww_plan_index(plan, x, y);
+    return ww_floorplan_index(plan, x, y);
 }
 
 #endif

@@ -46,18 +46,18 @@ WW_INLINE box cut(uint8_t *rooms, box whole, box *larger, ww_random *random) {
     return smaller;
 }
 
-ww_status ww_carve_division(ww_plan *plan, ww_random random, const ww_progress *progress,
+ww_status ww_carve_division(ww_floorplan *plan, ww_random random, const ww_progress *progress,
                             ww_error *error) {
     enum { REPORT_EVERY = 1 << 16 };
     uint8_t *rooms = plan->rooms;
     box pending[MAX_PENDING];
-    pending[0] = (box){ww_plan_first(plan),
+    pending[0] = (box){ww_floorplan_first(plan),
                        {plan->width, 1, WW_DOOR_EAST},
                        {plan->height, plan->stride, WW_DOOR_SOUTH}};
 
     for (size_t count = 1, corridors = 0, done = 0; count > 0; corridors++) {
         if (corridors % REPORT_EVERY == 0 &&
-            !ww_report(progress, (double)done / (double)ww_plan_room_count(plan)))
+            !ww_report(progress, (double)done / (double)ww_floorplan_room_count(plan)))
             return ww_fail_cancelled(error);
         box current = turned(pending[--count], &random);
         while (current.across.rooms > 1)

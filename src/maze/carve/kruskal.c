@@ -31,7 +31,7 @@ typedef struct group {
 } group;
 
 typedef struct kruskal {
-    ww_plan *plan;
+    ww_floorplan *plan;
     ww_random random;
     int32_t tiles_across;
 
@@ -102,13 +102,13 @@ static void put_off(kruskal *work, int32_t room, bool south, uint32_t first, uin
 }
 
 static void put_off_walls_between_tiles(kruskal *work, tile area) {
-    const ww_plan *plan = work->plan;
+    const ww_floorplan *plan = work->plan;
     int32_t right = area.left + area.width - 1, bottom = area.top + area.height - 1;
     for (int32_t y = area.top; y <= bottom && right + 1 < plan->width; y++)
-        put_off(work, ww_plan_index(plan, right, y), false, rim_slot(work, right, y),
+        put_off(work, ww_floorplan_index(plan, right, y), false, rim_slot(work, right, y),
                 rim_slot(work, right + 1, y));
     for (int32_t x = area.left; x <= right && bottom + 1 < plan->height; x++)
-        put_off(work, ww_plan_index(plan, x, bottom), true, rim_slot(work, x, bottom),
+        put_off(work, ww_floorplan_index(plan, x, bottom), true, rim_slot(work, x, bottom),
                 rim_slot(work, x, bottom + 1));
 }
 
@@ -117,7 +117,7 @@ static size_t list_walls(kruskal *work, tile area) {
     const ww_random random = work->random;
     size_t count = 0;
     for (int32_t y = 0; y < area.height; y++) {
-        int32_t first = ww_plan_index(work->plan, area.left, area.top + y);
+        int32_t first = ww_floorplan_index(work->plan, area.left, area.top + y);
         bool rim_row = y == 0 || y + 1 == area.height;
         for (int32_t x = 0; x < area.width; x++) {
             uint32_t room = (uint32_t)(y * TILE + x), both = room << 16 | room;
@@ -143,7 +143,7 @@ static void carve_tile(kruskal *work, tile area) {
     sort_by_weight(work->order, work->spare, count);
 
     uint8_t *rooms = work->plan->rooms;
-    const int32_t corner = ww_plan_index(work->plan, area.left, area.top);
+    const int32_t corner = ww_floorplan_index(work->plan, area.left, area.top);
     const int32_t stride = work->plan->stride;
     for (size_t i = 0; i < count; i++) {
         uint32_t near = (uint32_t)work->order[i] >> 16, far = (uint16_t)work->order[i];
@@ -164,7 +164,7 @@ static void carve_tile(kruskal *work, tile area) {
 /* ---- The whole ---- */
 
 static ww_status carve_tiles(kruskal *work, const ww_progress *progress, ww_error *error) {
-    const ww_plan *plan = work->plan;
+    const ww_floorplan *plan = work->plan;
     size_t done = 0;
     for (int32_t top = 0; top < plan->height; top += TILE)
         for (int32_t left = 0; left < plan->width; left += TILE) {
@@ -177,14 +177,14 @@ static ww_status carve_tiles(kruskal *work, const ww_progress *progress, ww_erro
             carve_tile(work, area);
             done += (size_t)(area.width * area.height);
             if ((top / TILE * work->tiles_across + left / TILE) % 32 == 0 &&
-                !ww_report(progress, (double)done / (double)ww_plan_room_count(plan)))
+                !ww_report(progress, (double)done / (double)ww_floorplan_room_count(plan)))
                 return ww_fail_cancelled(error);
         }
     return WW_OK;
 }
 
 static ww_status carve_rims(kruskal *work, ww_error *error) {
-    const ww_plan *plan = work->plan;
+    const ww_floorplan *plan = work->plan;
     size_t count = work->put_off.count;
     uint32_t slots =
         (uint32_t)(work->tiles_across * ((plan->height + TILE - 1) / TILE) * RIM_SLOTS);
@@ -211,7 +211,7 @@ static ww_status carve_rims(kruskal *work, ww_error *error) {
     return WW_OK;
 }
 
-ww_status ww_carve_kruskal(ww_plan *plan, ww_random random, const ww_progress *progress,
+ww_status ww_carve_kruskal(ww_floorplan *plan, ww_random random, const ww_progress *progress,
                            ww_error *error) {
     kruskal *work = ww_allocate_zeroed(&plan->allocator, 1, sizeof *work);
     if (!work)

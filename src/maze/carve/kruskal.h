@@ -1,6 +1,6 @@
 /* The order in which Kruskal's algorithm takes the walls, for its test. */
-#ifndef WW_MAZE_KRUSKAL_H
-#define WW_MAZE_KRUSKAL_H
+#ifndef WW_MAZE_CARVE_KRUSKAL_H
+#define WW_MAZE_CARVE_KRUSKAL_H
 
 #include <stdbool.h>
 

@@ -11,7 +11,7 @@
 enum { STANDING = WW_JOINED | WW_OUTSIDE };
 
 /* Each visit overwrites a post's direction, which erases the walk's loops. */
-WW_INLINE void wander(const ww_plan *plan, uint8_t *post, ww_random *random) {
+WW_INLINE void wander(const ww_floorplan *plan, uint8_t *post, ww_random *random) {
     for (;;) {
         uint64_t sides = ww_random_bits(random);
         for (int taken = 0; taken < 32; taken++, sides >>= 2) {
@@ -23,7 +23,7 @@ WW_INLINE void wander(const ww_plan *plan, uint8_t *post, ww_random *random) {
     }
 }
 
-WW_INLINE void raise_wall(const ww_plan *plan, uint8_t *post) {
+WW_INLINE void raise_wall(const ww_floorplan *plan, uint8_t *post) {
     for (uint8_t byte = *post; !(byte & STANDING); byte = *post) {
         *post = byte | WW_JOINED;
         post += plan->step[ww_lowest_bit(byte)];
@@ -31,10 +31,10 @@ WW_INLINE void raise_wall(const ww_plan *plan, uint8_t *post) {
 }
 
 /* Goes backwards, so that a post is read before its byte becomes a room's. */
-static void open_all_but_walls(const ww_plan *plan) {
+static void open_all_but_walls(const ww_floorplan *plan) {
     const ptrdiff_t stride = plan->stride;
     for (int32_t y = plan->height - 1; y >= 0; y--) {
-        uint8_t *row = plan->rooms + ww_plan_index(plan, 0, y);
+        uint8_t *row = plan->rooms + ww_floorplan_index(plan, 0, y);
         unsigned inside = WW_DOOR_EAST | (y + 1 < plan->height ? WW_DOOR_SOUTH : 0);
         for (ptrdiff_t x = plan->width - 1; x >= 0; x--) {
             unsigned east = (row[x] & WW_DOOR_NORTH) << 2 | (row[x - stride] & WW_DOOR_SOUTH) << 1;
@@ -45,18 +45,18 @@ static void open_all_but_walls(const ww_plan *plan) {
     }
 }
 
-ww_status ww_carve_wilson(ww_plan *plan, ww_random random, const ww_progress *progress,
+ww_status ww_carve_wilson(ww_floorplan *plan, ww_random random, const ww_progress *progress,
                           ww_error *error) {
-    const ww_plan local = *plan;
+    const ww_floorplan local = *plan;
     for (int32_t x = 0; x < local.width; x++)
-        local.rooms[ww_plan_index(plan, x, local.height - 1)] = WW_JOINED;
+        local.rooms[ww_floorplan_index(plan, x, local.height - 1)] = WW_JOINED;
     for (int32_t y = 0; y < local.height; y++)
-        local.rooms[ww_plan_index(plan, local.width - 1, y)] = WW_JOINED;
+        local.rooms[ww_floorplan_index(plan, local.width - 1, y)] = WW_JOINED;
 
     for (int32_t y = 0; y < local.height; y++) {
         if (!ww_keep_carving_rows(progress, local.width, y, local.height))
             return ww_fail_cancelled(error);
-        uint8_t *row = local.rooms + ww_plan_index(&local, 0, y);
+        uint8_t *row = local.rooms + ww_floorplan_index(&local, 0, y);
         for (uint8_t *post = row; post < row + local.width; post++) {
             if (*post & STANDING)
                 continue;

@@ -1,6 +1,6 @@
 /* The block of stone that a cave is dug in, and the tools. */
-#ifndef WW_MAZE_ROCK_H
-#define WW_MAZE_ROCK_H
+#ifndef WW_MAZE_CAVE_ROCK_H
+#define WW_MAZE_CAVE_ROCK_H
 
 #include "base/random.h"
 #include "wendway/cave.h"

@@ -32,16 +32,16 @@ static ww_status check_options(const ww_level_options *options, ww_error *error)
 }
 
 /* Also drops the marks of carving. */
-static void name_from_both_sides(ww_plan *plan) {
+static void name_from_both_sides(ww_floorplan *plan) {
     for (int32_t y = 0; y < plan->height; y++)
-        for (int32_t x = 0, room = ww_plan_index(plan, 0, y); x < plan->width; x++, room++)
-            plan->rooms[room] = (uint8_t)ww_plan_passages(plan, room);
+        for (int32_t x = 0, room = ww_floorplan_index(plan, 0, y); x < plan->width; x++, room++)
+            plan->rooms[room] = (uint8_t)ww_floorplan_passages(plan, room);
 }
 
 /* ---- The route. The level has no loops yet, and the flood has spread from the finish. ---- */
 
 static int64_t route_moves(const ww_flood *flood) {
-    return flood->distances[ww_plan_first(flood->plan)] - 1;
+    return flood->distances[ww_floorplan_first(flood->plan)] - 1;
 }
 
 static unsigned side_toward_finish(const ww_flood *flood, int32_t room) {
@@ -51,9 +51,9 @@ static unsigned side_toward_finish(const ww_flood *flood, int32_t room) {
     return (unsigned)ww_lowest_bit(ways);
 }
 
-static void keep_only_route(ww_plan *plan, const ww_flood *flood) {
-    int32_t room = ww_plan_first(plan);
-    while (room != ww_plan_last(plan)) {
+static void keep_only_route(ww_floorplan *plan, const ww_flood *flood) {
+    int32_t room = ww_floorplan_first(plan);
+    while (room != ww_floorplan_last(plan)) {
         unsigned side = side_toward_finish(flood, room);
         plan->rooms[room] = (uint8_t)(WW_JOINED | 1U << side);
         room += plan->step[side];
@@ -64,8 +64,9 @@ static void keep_only_route(ww_plan *plan, const ww_flood *flood) {
             plan->rooms[i] = 0;
 }
 
-static ww_status rebuild_longer(ww_plan *plan, ww_flood *flood, const ww_level_options *options,
-                                ww_random *random, ww_error *error) {
+static ww_status rebuild_longer(ww_floorplan *plan, ww_flood *flood,
+                                const ww_level_options *options, ww_random *random,
+                                ww_error *error) {
     keep_only_route(plan, flood);
     WW_TRY(ww_lengthen_route(plan, route_moves(flood), options->min_route, random,
                              &options->progress, error));
@@ -75,7 +76,7 @@ static ww_status rebuild_longer(ww_plan *plan, ww_flood *flood, const ww_level_o
         plan->rooms[i] &= (uint8_t)~WW_WAITING;
     name_from_both_sides(plan);
     ww_flood_reset(flood);
-    ww_flood_spread(flood, ww_plan_last(plan));
+    ww_flood_spread(flood, ww_floorplan_last(plan));
     return WW_OK;
 }
 
@@ -84,18 +85,18 @@ static ww_status rebuild_longer(ww_plan *plan, ww_flood *flood, const ww_level_o
 /* Gives each room off the route the distance of the room where its branch leaves the route. A new
  * passage then shortens the route by less than the difference between its two rooms. */
 static void level_branches(ww_flood *flood) {
-    const ww_plan *plan = flood->plan;
+    const ww_floorplan *plan = flood->plan;
     int32_t *distances = flood->distances;
     /* Before any distance changes, the queue notes each room's way back, or 0 on the route. */
-    int32_t on_route = ww_plan_first(plan);
-    for (size_t i = ww_plan_room_count(plan) - 1; i > 0; i--) {
+    int32_t on_route = ww_floorplan_first(plan);
+    for (size_t i = ww_floorplan_room_count(plan) - 1; i > 0; i--) {
         int32_t room = flood->queue[i];
         unsigned side = side_toward_finish(flood, room);
         flood->queue[i] = room == on_route ? 0 : room * WW_SIDES + (int32_t)side;
         if (room == on_route)
             on_route += plan->step[side];
     }
-    for (size_t i = 1; i < ww_plan_room_count(plan); i++) {
+    for (size_t i = 1; i < ww_floorplan_room_count(plan); i++) {
         int32_t room = flood->queue[i] / WW_SIDES;
         if (room)
             distances[room] = distances[room + plan->step[flood->queue[i] % WW_SIDES]];
@@ -103,10 +104,10 @@ static void level_branches(ww_flood *flood) {
 }
 
 /* Writes room * WW_SIDES + side for each closed wall. There are fewer than rooms. */
-static uint32_t list_walls(const ww_plan *plan, int32_t *walls) {
+static uint32_t list_walls(const ww_floorplan *plan, int32_t *walls) {
     uint32_t count = 0;
     for (int32_t y = 0; y < plan->height; y++)
-        for (int32_t x = 0, room = ww_plan_index(plan, 0, y); x < plan->width; x++, room++) {
+        for (int32_t x = 0, room = ww_floorplan_index(plan, 0, y); x < plan->width; x++, room++) {
             if (x + 1 < plan->width && !(plan->rooms[room] & WW_DOOR_EAST))
                 walls[count++] = room * WW_SIDES + WW_SIDE_EAST;
             if (y + 1 < plan->height && !(plan->rooms[room] & WW_DOOR_SOUTH))
@@ -115,7 +116,7 @@ static uint32_t list_walls(const ww_plan *plan, int32_t *walls) {
     return count;
 }
 
-static void add_loops(ww_plan *plan, ww_flood *flood, const ww_level_options *options,
+static void add_loops(ww_floorplan *plan, ww_flood *flood, const ww_level_options *options,
                       ww_random *random) {
     bool guarded = options->min_route > plan->width + plan->height - 2;
     int64_t spare_moves = guarded ? route_moves(flood) - options->min_route : INT64_MAX;
@@ -139,7 +140,7 @@ static void add_loops(ww_plan *plan, ww_flood *flood, const ww_level_options *op
 
 /* ---- The whole ---- */
 
-static ww_status carve_level(ww_plan *plan, const ww_level_options *options, ww_error *error) {
+static ww_status carve_level(ww_floorplan *plan, const ww_level_options *options, ww_error *error) {
     ww_random random = {ww_mix(options->seed)};
     WW_TRY(ww_carve_wilson(plan, (ww_random){ww_random_bits(&random)}, &options->progress, error));
     name_from_both_sides(plan);
@@ -148,7 +149,7 @@ static ww_status carve_level(ww_plan *plan, const ww_level_options *options, ww_
 
     ww_flood flood;
     WW_TRY(ww_flood_init(&flood, plan, error));
-    ww_flood_spread(&flood, ww_plan_last(plan));
+    ww_flood_spread(&flood, ww_floorplan_last(plan));
     ww_status status = WW_OK;
     if (route_moves(&flood) < options->min_route)
         status = rebuild_longer(plan, &flood, options, &random, error);

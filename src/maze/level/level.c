@@ -37,10 +37,11 @@ ww_status ww_level_create(const ww_host *host, int64_t width, int64_t height, ww
     *level = NULL;
     WW_TRY(ww_level_check_size(width, height, error));
     ww_level made = {.host = ww_host_copy(host)};
-    WW_TRY(ww_plan_init(&made.plan, &made.host.allocator, (int32_t)width, (int32_t)height, error));
+    WW_TRY(ww_floorplan_init(&made.plan, &made.host.allocator, (int32_t)width, (int32_t)height,
+                             error));
     *level = ww_allocate(&made.host.allocator, 1, sizeof made);
     if (!*level) {
-        ww_plan_release(&made.plan);
+        ww_floorplan_release(&made.plan);
         return ww_fail_memory(error);
     }
     **level = made;
@@ -51,7 +52,7 @@ void ww_level_destroy(ww_level *level) {
     if (!level)
         return;
     ww_allocator allocator = level->host.allocator;
-    ww_plan_release(&level->plan);
+    ww_floorplan_release(&level->plan);
     ww_release(&allocator, level);
 }
 
@@ -63,18 +64,20 @@ int32_t ww_level_height(const ww_level *level) {
     return level->plan.height;
 }
 
-static bool contains(const ww_plan *plan, ww_point room) {
+static bool contains(const ww_floorplan *plan, ww_point room) {
     return room.x >= 0 && room.x < plan->width && room.y >= 0 && room.y < plan->height;
 }
 
 unsigned ww_level_doors(const ww_level *level, ww_point room) {
-    const ww_plan *plan = &level->plan;
-    return contains(plan, room) ? plan->rooms[ww_plan_index(plan, room.x, room.y)] : 0;
+    const ww_floorplan *plan = &level->plan;
+    return contains(plan, room) ? plan->rooms[ww_floorplan_index(plan, room.x, room.y)] : 0;
 }
 
 unsigned ww_level_passages(const ww_level *level, ww_point room) {
-    const ww_plan *plan = &level->plan;
-    return contains(plan, room) ? ww_plan_passages(plan, ww_plan_index(plan, room.x, room.y)) : 0;
+    const ww_floorplan *plan = &level->plan;
+    return contains(plan, room)
+               ? ww_floorplan_passages(plan, ww_floorplan_index(plan, room.x, room.y))
+               : 0;
 }
 
 ww_status ww_check_door(ww_door door, ww_error *error) {
@@ -85,13 +88,13 @@ ww_status ww_check_door(ww_door door, ww_error *error) {
 
 ww_status ww_level_set_passage(ww_level *level, ww_point room, ww_door door, bool open,
                                ww_error *error) {
-    ww_plan *plan = &level->plan;
+    ww_floorplan *plan = &level->plan;
     if (!contains(plan, room))
         return WW_FAIL(error, WW_BAD_ARGUMENT, "room %d,%d is outside the %dx%d level", room.x,
                        room.y, plan->width, plan->height);
     WW_TRY(ww_check_door(door, error));
 
-    int32_t index = ww_plan_index(plan, room.x, room.y);
+    int32_t index = ww_floorplan_index(plan, room.x, room.y);
     unsigned side = (unsigned)ww_lowest_bit(door);
     uint8_t *beyond = plan->rooms + index + plan->step[side];
     if (!open) {
@@ -120,7 +123,7 @@ ww_status ww_level_to_grid(const ww_level *level, ww_grid **grid, ww_error *erro
 }
 
 /* Reads cell (x, y), which is not in the border. */
-static ww_status read_cell(ww_plan *plan, const ww_grid *grid, int32_t x, int32_t y,
+static ww_status read_cell(ww_floorplan *plan, const ww_grid *grid, int32_t x, int32_t y,
                            ww_error *error) {
     bool floor = ww_grid_cost(grid, (ww_point){x, y}) != WW_WALL;
     if (x % 2 == y % 2 && floor != (x % 2 == 1))
@@ -128,7 +131,7 @@ static ww_status read_cell(ww_plan *plan, const ww_grid *grid, int32_t x, int32_
                        "cell %d,%d is %s, so the map is not a level of rooms", x, y,
                        floor ? "floor where a post belongs" : "wall where a room belongs");
     if (x % 2 != y % 2 && floor)
-        ww_open_passage(plan, ww_plan_index(plan, (x - 1) / 2, (y - 1) / 2),
+        ww_open_passage(plan, ww_floorplan_index(plan, (x - 1) / 2, (y - 1) / 2),
                         x % 2 ? WW_SIDE_SOUTH : WW_SIDE_EAST);
     return WW_OK;
 }

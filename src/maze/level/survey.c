@@ -7,12 +7,12 @@
 #include "base/services.h"
 #include "maze/level/level.h"
 
-static void add_level(ww_level_survey *survey, const ww_plan *plan) {
+static void add_level(ww_level_survey *survey, const ww_floorplan *plan) {
     for (int32_t y = 0; y < plan->height; y++)
         for (int32_t x = 0; x < plan->width; x++)
-            survey->rooms_naming[plan->rooms[ww_plan_index(plan, x, y)]]++;
+            survey->rooms_naming[plan->rooms[ww_floorplan_index(plan, x, y)]]++;
     survey->levels++;
-    survey->rooms += (int64_t)ww_plan_room_count(plan);
+    survey->rooms += (int64_t)ww_floorplan_room_count(plan);
 }
 
 static void count_characters(ww_level_survey *survey, int width, int height) {

@@ -186,7 +186,7 @@ static bool run(search *s, int32_t *order) {
 }
 
 bool ww_branch_and_cut(const ww_problem *problem, const ww_allocator *allocator, ww_budget *budget,
-                       int32_t *order, ww_verdict *verdict) {
+                       int32_t *order, ww_tour_verdict *verdict) {
     search s = {.problem = problem,
                 .allocator = allocator,
                 .budget = budget,
@@ -194,7 +194,8 @@ bool ww_branch_and_cut(const ww_problem *problem, const ww_allocator *allocator,
                 .abandoned = INFINITY};
     bool ok = run(&s, order);
     if (ok)
-        *verdict = (ww_verdict){round_up(&s, lowest_bound(&s)), lowest_bound(&s) > cutoff_of(&s)};
+        *verdict =
+            (ww_tour_verdict){round_up(&s, lowest_bound(&s)), lowest_bound(&s) > cutoff_of(&s)};
     if (s.relaxation.problem)
         ww_relaxation_release(&s.relaxation);
     ww_improver_release(&s.improver);

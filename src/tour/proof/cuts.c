@@ -35,7 +35,7 @@ uint64_t ww_set_hash(const int32_t *set) {
 /* Adds the nodes of the vertices marked `inside`, or all the others if they are fewer: a cycle
  * crosses the border of both equally often. */
 static void add_marked_set(finder *find) {
-    const ww_vertex *vertices = find->graph.vertices;
+    const ww_flow_vertex *vertices = find->graph.vertices;
     ww_node_sets *sets = &find->cut.sets;
     int32_t size = 0;
     for (int32_t node = 0; node < find->count; node++)
@@ -54,7 +54,7 @@ static void add_marked_set(finder *find) {
     find->cut.hash += ww_set_hash(set);
 }
 
-static void add_pair(finder *find, const ww_edge *pair) {
+static void add_pair(finder *find, const ww_tour_edge *pair) {
     for (int32_t vertex = 0; vertex < find->graph.count; vertex++)
         find->graph.vertices[vertex].inside = vertex == pair->from || vertex == pair->to;
     add_marked_set(find);
@@ -73,7 +73,7 @@ static void finish_cut(finder *find, int32_t crossings) {
 
 /* Padberg and Rinaldi's rule: merging the ends of a whole edge hides no subtour if together they
  * have a whole edge's worth to some third vertex. */
-static bool can_merge(const ww_graph *graph, const ww_edge *edge) {
+static bool can_merge(const ww_graph *graph, const ww_tour_edge *edge) {
     const int32_t ends[2] = {edge->from, edge->to};
     for (int end = 0; end < 2; end++)
         for (int32_t arc = graph->vertices[ends[end]].first_arc; arc >= 0;
@@ -96,7 +96,7 @@ static bool shrink(finder *find, bool boldly) {
     for (int32_t vertex = 0; vertex < graph->count; vertex++)
         renamed[vertex] = -1;
     for (int32_t i = 0; i < graph->edge_count && graph->count - count > 3; i++) {
-        const ww_edge *edge = &graph->edges[i];
+        const ww_tour_edge *edge = &graph->edges[i];
         if (renamed[edge->from] >= 0 || renamed[edge->to] >= 0)
             continue;
         if (edge->weight > 1 + SUBTOUR_BREACH) {
@@ -132,7 +132,7 @@ static void find_subtours(finder *find) {
 
 /* ---- Combs ---- */
 
-static bool crosses(const ww_graph *graph, const ww_edge *edge) {
+static bool crosses(const ww_graph *graph, const ww_tour_edge *edge) {
     return graph->vertices[edge->from].inside != graph->vertices[edge->to].inside;
 }
 
@@ -148,7 +148,7 @@ static teeth choose_teeth(finder *find) {
     int32_t *chosen = find->renamed, count = 0, nearest = -1, nearest_place = 0;
     double penalty = INFINITY;
     for (int32_t i = 0; i < graph->edge_count; i++) {
-        const ww_edge *edge = &graph->edges[i];
+        const ww_tour_edge *edge = &graph->edges[i];
         if (!crosses(graph, edge))
             continue;
         if (fabs(1 - 2 * edge->weight) < penalty) {

@@ -1,7 +1,7 @@
 /* Finding inequalities that every tour keeps but a fractional solution breaks. Directions are
  * ignored, so the same ones serve symmetric and asymmetric costs. */
-#ifndef WW_TOUR_CUTS_H
-#define WW_TOUR_CUTS_H
+#ifndef WW_TOUR_PROOF_CUTS_H
+#define WW_TOUR_PROOF_CUTS_H
 
 #include "base/memory.h"
 #include "tour/problem.h"

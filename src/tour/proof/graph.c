@@ -6,9 +6,9 @@
 
 bool ww_graph_init(ww_graph *graph, const ww_allocator *allocator, size_t vertices, size_t edges) {
     *graph = (ww_graph){
-        .vertices = ww_allocate(allocator, vertices, sizeof(ww_vertex)),
-        .edges = ww_allocate(allocator, edges, sizeof(ww_edge)),
-        .arcs = ww_allocate(allocator, 2 * edges, sizeof(ww_arc)),
+        .vertices = ww_allocate(allocator, vertices, sizeof(ww_flow_vertex)),
+        .edges = ww_allocate(allocator, edges, sizeof(ww_tour_edge)),
+        .arcs = ww_allocate(allocator, 2 * edges, sizeof(ww_flow_arc)),
         .queue = ww_allocate(allocator, vertices, sizeof(int32_t)),
     };
     return graph->vertices && graph->edges && graph->arcs && graph->queue;
@@ -29,7 +29,7 @@ int32_t ww_graph_edge(const ww_graph *graph, int32_t a, int32_t b) {
 }
 
 static void add_arc(ww_graph *graph, int32_t arc, int32_t from, int32_t to) {
-    graph->arcs[arc] = (ww_arc){.to = to, .next = graph->vertices[from].first_arc};
+    graph->arcs[arc] = (ww_flow_arc){.to = to, .next = graph->vertices[from].first_arc};
     graph->vertices[from].first_arc = arc;
 }
 
@@ -37,7 +37,7 @@ void ww_graph_build(ww_graph *graph, const ww_edges *edges, const int32_t *group
     graph->count = count;
     graph->edge_count = 0;
     for (int32_t vertex = 0; vertex < count; vertex++)
-        graph->vertices[vertex] = (ww_vertex){.first_arc = -1};
+        graph->vertices[vertex] = (ww_flow_vertex){.first_arc = -1};
     for (size_t i = 0; i < edges->count; i++) {
         int32_t a = group[edges->items[i].from], b = group[edges->items[i].to];
         if (a == b)
@@ -49,14 +49,14 @@ void ww_graph_build(ww_graph *graph, const ww_edges *edges, const int32_t *group
         }
         add_arc(graph, 2 * graph->edge_count, a, b);
         add_arc(graph, 2 * graph->edge_count + 1, b, a);
-        graph->edges[graph->edge_count++] = (ww_edge){a, b, edges->items[i].weight};
+        graph->edges[graph->edge_count++] = (ww_tour_edge){a, b, edges->items[i].weight};
     }
     for (int32_t arc = 0; arc < 2 * graph->edge_count; arc++)
         graph->arcs[arc].capacity = graph->edges[arc / 2].weight;
 }
 
 /* Each flow is numbered by its source, so that none has to clear all the arcs. */
-static double *room_in(ww_arc *arc, int32_t source) {
+static double *room_in(ww_flow_arc *arc, int32_t source) {
     if (arc->flow_number != source)
         arc->room = arc->capacity;
     arc->flow_number = source;
@@ -67,7 +67,7 @@ static double *room_in(ww_arc *arc, int32_t source) {
  * to it, or else -1. The `count` vertices that it passed are marked `inside` and listed in the
  * queue. */
 static int32_t reach(ww_graph *graph, int32_t source, int32_t sink, int32_t *count) {
-    ww_vertex *vertices = graph->vertices;
+    ww_flow_vertex *vertices = graph->vertices;
     *count = 1;
     graph->queue[0] = source;
     vertices[source].inside = true;
@@ -87,7 +87,7 @@ static int32_t reach(ww_graph *graph, int32_t source, int32_t sink, int32_t *cou
 }
 
 static double augment(ww_graph *graph, int32_t source, int32_t sink) {
-    ww_arc *arcs = graph->arcs;
+    ww_flow_arc *arcs = graph->arcs;
     double flow = arcs[graph->vertices[sink].reached].room;
     for (int32_t at = sink; at != source; at = arcs[graph->vertices[at].reached ^ 1].to)
         flow = WW_MIN(flow, arcs[graph->vertices[at].reached].room);
@@ -100,7 +100,7 @@ static double augment(ww_graph *graph, int32_t source, int32_t sink) {
 
 /* Hangs the tree anew round the minimum cut that parts `source` from its parent. */
 static void split(ww_graph *graph, int32_t source, double flow, int32_t reached) {
-    ww_vertex *vertices = graph->vertices;
+    ww_flow_vertex *vertices = graph->vertices;
     int32_t sink = vertices[source].parent;
     vertices[source].cut = flow;
     for (int32_t i = 1; i < reached; i++)
@@ -115,7 +115,7 @@ static void split(ww_graph *graph, int32_t source, double flow, int32_t reached)
 }
 
 static void cut_from_parent(ww_graph *graph, int32_t source, double limit) {
-    ww_vertex *vertex = &graph->vertices[source];
+    ww_flow_vertex *vertex = &graph->vertices[source];
     double flow = 0;
     for (int32_t end = 0, reached = 0; end >= 0 && flow < limit;) {
         end = reach(graph, source, vertex->parent, &reached);
@@ -131,7 +131,7 @@ static void cut_from_parent(ww_graph *graph, int32_t source, double limit) {
 }
 
 static void list_parents_first(ww_graph *graph) {
-    ww_vertex *vertices = graph->vertices;
+    ww_flow_vertex *vertices = graph->vertices;
     int32_t listed = 1;
     graph->queue[0] = 0;
     vertices[0].inside = true;
@@ -148,8 +148,8 @@ static void list_parents_first(ww_graph *graph) {
 
 void ww_graph_cut_tree(ww_graph *graph, double limit) {
     for (int32_t vertex = 0; vertex < graph->count; vertex++) {
-        graph->vertices[vertex] =
-            (ww_vertex){.first_arc = graph->vertices[vertex].first_arc, .parent = vertex ? 0 : -1};
+        graph->vertices[vertex] = (ww_flow_vertex){.first_arc = graph->vertices[vertex].first_arc,
+                                                   .parent = vertex ? 0 : -1};
     }
     for (int32_t arc = 0; arc < 2 * graph->edge_count; arc++)
         graph->arcs[arc].flow_number = 0;
@@ -161,7 +161,7 @@ void ww_graph_cut_tree(ww_graph *graph, double limit) {
 void ww_graph_mark_subtree(ww_graph *graph, int32_t top) {
     graph->vertices[0].inside = false;
     for (int32_t i = 1; i < graph->count; i++) {
-        ww_vertex *vertex = &graph->vertices[graph->queue[i]];
+        ww_flow_vertex *vertex = &graph->vertices[graph->queue[i]];
         vertex->inside = graph->queue[i] == top || graph->vertices[vertex->parent].inside;
     }
 }

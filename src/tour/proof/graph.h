@@ -1,17 +1,17 @@
 /* The undirected graph of a fractional solution, and its minimum cuts. */
-#ifndef WW_TOUR_GRAPH_H
-#define WW_TOUR_GRAPH_H
+#ifndef WW_TOUR_PROOF_GRAPH_H
+#define WW_TOUR_PROOF_GRAPH_H
 
 #include "tour/problem.h"
 
 /* One direction of an edge. Arcs 2i and 2i + 1 belong to edge i. */
-typedef struct ww_arc {
+typedef struct ww_flow_arc {
     int32_t to, next; /* `next` leaves the same vertex; -1 ends the list */
     double capacity, room;
     int32_t flow_number; /* `room` holds only during this flow; in any other it is the capacity */
-} ww_arc;
+} ww_flow_arc;
 
-typedef struct ww_vertex {
+typedef struct ww_flow_vertex {
     int32_t first_arc;
     int32_t parent;  /* in the cut tree, whose root is vertex 0 */
     double cut;      /* the capacity of the cut between its subtree and the rest */
@@ -19,13 +19,13 @@ typedef struct ww_vertex {
     bool has_children;
     bool tied;   /* to its parent: no cut below the limit parts them */
     bool inside; /* of the cut that was last found or marked */
-} ww_vertex;
+} ww_flow_vertex;
 
 typedef struct ww_graph {
     int32_t count, edge_count;
-    ww_vertex *vertices;
-    ww_edge *edges;
-    ww_arc *arcs;
+    ww_flow_vertex *vertices;
+    ww_tour_edge *edges;
+    ww_flow_arc *arcs;
     int32_t *queue; /* after ww_graph_cut_tree, the vertices with each parent before its children */
 } ww_graph;
 

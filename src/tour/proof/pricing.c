@@ -51,11 +51,11 @@ static double price_node(ww_relaxation *relaxation, int32_t from) {
         sum += *price * (*price < 0 ? variable->upper : variable->lower);
         *price = 0;
     }
-    ww_edge best = {from, -1, -1e-10};
+    ww_tour_edge best = {from, -1, -1e-10};
     for (int32_t to = first; to < relaxation->problem->count; to++)
         if (prices[to] < 0) {
             sum += prices[to];
-            best = prices[to] < best.weight ? (ww_edge){from, to, prices[to]} : best;
+            best = prices[to] < best.weight ? (ww_tour_edge){from, to, prices[to]} : best;
         }
     if (best.to >= 0)
         relaxation->wanted.items[relaxation->wanted.count++] = best;

@@ -20,7 +20,7 @@ static void release_state(ww_simplex_state *state, const ww_allocator *allocator
     ww_release(allocator, state->duals);
 }
 
-static bool init_vector(ww_vector *vector, const ww_allocator *allocator, size_t rows) {
+static bool init_vector(ww_sparse_vector *vector, const ww_allocator *allocator, size_t rows) {
     vector->values = ww_allocate(allocator, rows, sizeof *vector->values);
     vector->nonzeros = ww_allocate(allocator, rows, sizeof *vector->nonzeros);
     return vector->values && vector->nonzeros;
@@ -98,7 +98,7 @@ static bool add_empty_row(ww_simplex *simplex) {
  * constraint. No other row of the inverse changes. */
 static void extend_inverse(ww_simplex *simplex, int32_t row, const ww_terms *terms) {
     ww_simplex_state *now = &simplex->now;
-    ww_vector *basic = &simplex->entering_column;
+    ww_sparse_vector *basic = &simplex->entering_column;
     basic->count = 0;
     for (size_t i = 0; i < terms->count; i++) {
         int32_t position = now->variables.items[terms->items[i].index].position;

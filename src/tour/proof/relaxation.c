@@ -87,7 +87,7 @@ static bool add_leg(ww_relaxation *relaxation, int32_t a, int32_t b) {
                      (ww_node_leg){variable, to, true}) &&
            WW_APPEND(relaxation->allocator, &relaxation->legs_at[to],
                      (ww_node_leg){variable, from, false}) &&
-           WW_APPEND(relaxation->allocator, &relaxation->legs, (ww_edge){from, to, 0}) &&
+           WW_APPEND(relaxation->allocator, &relaxation->legs, (ww_tour_edge){from, to, 0}) &&
            list_rows_of_leg(relaxation, from, to) &&
            ww_simplex_add_column(&relaxation->simplex, cost, &relaxation->terms);
 }
@@ -95,7 +95,7 @@ static bool add_leg(ww_relaxation *relaxation, int32_t a, int32_t b) {
 static bool read_solution(ww_relaxation *relaxation) {
     relaxation->solution.count = 0;
     for (size_t i = 0; i < relaxation->legs.count; i++) {
-        ww_edge leg = relaxation->legs.items[i];
+        ww_tour_edge leg = relaxation->legs.items[i];
         leg.weight = relaxation->simplex.now.variables.items[i].value;
         if (leg.from >= 0 && leg.weight > IN_USE &&
             !WW_APPEND(relaxation->allocator, &relaxation->solution, leg))
@@ -108,7 +108,7 @@ static bool read_solution(ww_relaxation *relaxation) {
 
 static bool set_row(ww_relaxation *relaxation, int32_t row, double limit) {
     if (row == relaxation->simplex.row_count &&
-        !WW_APPEND(relaxation->allocator, &relaxation->legs, (ww_edge){.from = -1}))
+        !WW_APPEND(relaxation->allocator, &relaxation->legs, (ww_tour_edge){.from = -1}))
         return false;
     return ww_simplex_set_row(&relaxation->simplex, row, &relaxation->terms, limit,
                               row < relaxation->degree_rows);
@@ -163,7 +163,7 @@ double ww_relaxation_crossings(ww_relaxation *relaxation, const int32_t *set) {
     double crossings = 0;
     mark_set(relaxation, set, true);
     for (size_t i = 0; i < relaxation->solution.count; i++) {
-        ww_edge leg = relaxation->solution.items[i];
+        ww_tour_edge leg = relaxation->solution.items[i];
         crossings += relaxation->marked[leg.from] != relaxation->marked[leg.to] ? leg.weight : 0;
     }
     mark_set(relaxation, set, false);

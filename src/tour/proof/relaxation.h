@@ -4,8 +4,8 @@
  *
  * Only promising legs have a variable. Each bound is worked out afresh from the duals over all
  * legs, so it holds whatever was left out and however the simplex method rounded. */
-#ifndef WW_TOUR_RELAXATION_H
-#define WW_TOUR_RELAXATION_H
+#ifndef WW_TOUR_PROOF_RELAXATION_H
+#define WW_TOUR_PROOF_RELAXATION_H
 
 #include "tour/improver.h"
 #include "tour/proof/cuts.h"

@@ -17,7 +17,7 @@ static double *inverse_column(const ww_simplex *simplex, int32_t row) {
     return simplex->now.inverse + (size_t)row * (size_t)simplex->max_rows;
 }
 
-static void list_nonzeros(ww_vector *vector, int32_t length) {
+static void list_nonzeros(ww_sparse_vector *vector, int32_t length) {
     int32_t count = 0;
     for (int32_t i = 0; i < length; i++) {
         vector->nonzeros[count] = i;
@@ -83,7 +83,7 @@ ww_eliminator *ww_choose_eliminator(const ww_host *host) {
 /* Puts a variable, whose column is loaded, at `position`, whose row of the inverse is loaded. */
 static void exchange(ww_simplex *simplex, int32_t position, int32_t entering) {
     ww_simplex_state *now = &simplex->now;
-    const ww_vector *row = &simplex->inverse_row, *column = &simplex->entering_column;
+    const ww_sparse_vector *row = &simplex->inverse_row, *column = &simplex->entering_column;
     double pivot = column->values[position], norm = 0;
     bool is_dense = column->count > simplex->row_count / 4;
     for (int32_t i = 0; i < row->count; i++) {
@@ -164,7 +164,7 @@ static void compute_values(ww_simplex *simplex) {
 /* The largest pivot in the loaded column among slacks that only hold a place; -1 if none will do.
  */
 static int32_t choose_placeholder(const ww_simplex *simplex) {
-    const ww_vector *column = &simplex->entering_column;
+    const ww_sparse_vector *column = &simplex->entering_column;
     int32_t best = -1;
     double largest = SMALLEST_PIVOT;
     for (int32_t i = 0; i < column->count; i++) {
@@ -236,7 +236,7 @@ static int32_t choose_leaving(const ww_simplex *simplex) {
 
 /* The loaded row of the inverse times A, and times `sign`. */
 static void load_pivot_row(ww_simplex *simplex, double sign) {
-    const ww_vector *inverse_row = &simplex->inverse_row;
+    const ww_sparse_vector *inverse_row = &simplex->inverse_row;
     double *pivot_row = simplex->pivot_row.items;
     for (int32_t i = 0; i < inverse_row->count; i++) {
         const ww_terms *terms = &simplex->rows[inverse_row->nonzeros[i]].terms;
@@ -244,7 +244,7 @@ static void load_pivot_row(ww_simplex *simplex, double sign) {
         for (size_t j = 0; j < terms->count; j++)
             pivot_row[terms->items[j].index] += factor * terms->items[j].factor;
     }
-    ww_vector listed = {pivot_row, simplex->pivot_row_nonzeros.items, 0};
+    ww_sparse_vector listed = {pivot_row, simplex->pivot_row_nonzeros.items, 0};
     list_nonzeros(&listed, (int32_t)simplex->pivot_row.count);
     simplex->pivot_row_nonzeros.count = (size_t)listed.count;
 }
@@ -273,7 +273,7 @@ static int32_t choose_entering(const ww_simplex *simplex, double *step) {
 }
 
 static void move_duals(const ww_simplex *simplex, double *duals, double step) {
-    const ww_vector *row = &simplex->inverse_row;
+    const ww_sparse_vector *row = &simplex->inverse_row;
     for (int32_t i = 0; i < row->count; i++)
         duals[row->nonzeros[i]] += step * row->values[row->nonzeros[i]];
 }
@@ -289,7 +289,7 @@ static void pivot(ww_simplex *simplex, int32_t position, int32_t entering, doubl
     move_duals(simplex, now->duals, excess > 0 ? step : -step);
     now->objective += step * fabs(excess);
 
-    const ww_vector *column = &simplex->entering_column;
+    const ww_sparse_vector *column = &simplex->entering_column;
     double change = excess / column->values[position];
     for (int32_t i = 0; i < column->count; i++)
         variables[now->basis[column->nonzeros[i]]].value -=

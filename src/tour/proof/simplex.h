@@ -4,8 +4,8 @@
  *
  * Nothing here has to be exact. A proof rests only on the duals, and any duals give a true bound.
  */
-#ifndef WW_TOUR_SIMPLEX_H
-#define WW_TOUR_SIMPLEX_H
+#ifndef WW_TOUR_PROOF_SIMPLEX_H
+#define WW_TOUR_PROOF_SIMPLEX_H
 
 #include "base/memory.h"
 #include "tour/budget.h"
@@ -43,11 +43,11 @@ typedef struct ww_simplex_state {
 } ww_simplex_state;
 
 /* A vector in full, and where it is not zero. */
-typedef struct ww_vector {
+typedef struct ww_sparse_vector {
     double *values;
     int32_t *nonzeros;
     int32_t count;
-} ww_vector;
+} ww_sparse_vector;
 
 /* The inner loop of a dense pivot, built with and without vector instructions. */
 typedef void ww_eliminator(double *restrict values, double *restrict norms,
@@ -65,7 +65,7 @@ typedef struct ww_simplex {
     /* The duals that go with the last solve's outcome. */
     double *certificate;
 
-    ww_vector inverse_row, entering_column;
+    ww_sparse_vector inverse_row, entering_column;
     WW_LIST(double) pivot_row; /* for each variable; all zero between pivots */
     WW_LIST(int32_t) pivot_row_nonzeros;
 } ww_simplex;

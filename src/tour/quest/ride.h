@@ -5,14 +5,12 @@
 #ifndef WW_TOUR_QUEST_RIDE_H
 #define WW_TOUR_QUEST_RIDE_H
 
-#include "base/memory.h"
+#include "grid/points.h"
 #include "tour/quest/quest.h"
 
 #define WW_UNREACHED INT32_MAX
 
 enum { WW_ON_FOOT, WW_POWERED };
-
-typedef WW_LIST(ww_point) ww_points;
 
 /* A quest laid out for searching, with a rim of walls and a copy for each phase. Rides share it. */
 typedef struct ww_realm {

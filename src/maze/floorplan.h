@@ -1,7 +1,7 @@
 /* A floor plan: one byte a room, holding the doors that it names. Mazes are carved in one, and a
  * level is one. A ring of WW_OUTSIDE bytes surrounds it, so every room has four neighbours. */
-#ifndef WW_MAZE_PLAN_H
-#define WW_MAZE_PLAN_H
+#ifndef WW_MAZE_FLOORPLAN_H
+#define WW_MAZE_FLOORPLAN_H
 
 #include "base/random.h"
 #include "wendway/level.h"
@@ -17,35 +17,35 @@ enum {
     WW_OUTSIDE = 0x40
 };
 
-typedef struct ww_plan {
+typedef struct ww_floorplan {
     ww_allocator allocator;
     int32_t width, height, stride;
     int32_t step[WW_SIDES]; /* from a room's index to its neighbour's */
     uint8_t *rooms;
     size_t size; /* of `rooms`, ring included; below 2^30 */
-} ww_plan;
+} ww_floorplan;
 
 /* A plan with no doors. The caller has checked the size. */
-ww_status ww_plan_init(ww_plan *plan, const ww_allocator *allocator, int32_t width, int32_t height,
-                       ww_error *error);
-void ww_plan_release(ww_plan *plan);
+ww_status ww_floorplan_init(ww_floorplan *plan, const ww_allocator *allocator, int32_t width,
+                            int32_t height, ww_error *error);
+void ww_floorplan_release(ww_floorplan *plan);
 
 /* Leaves every room with no door and no mark. */
-void ww_plan_clear(ww_plan *plan);
+void ww_floorplan_clear(ww_floorplan *plan);
 
-WW_INLINE int32_t ww_plan_index(const ww_plan *plan, int32_t x, int32_t y) {
+WW_INLINE int32_t ww_floorplan_index(const ww_floorplan *plan, int32_t x, int32_t y) {
     return (y + 1) * plan->stride + x + 1;
 }
 
-WW_INLINE int32_t ww_plan_first(const ww_plan *plan) {
-    return ww_plan_index(plan, 0, 0);
+WW_INLINE int32_t ww_floorplan_first(const ww_floorplan *plan) {
+    return ww_floorplan_index(plan, 0, 0);
 }
 
-WW_INLINE int32_t ww_plan_last(const ww_plan *plan) {
-    return ww_plan_index(plan, plan->width - 1, plan->height - 1);
+WW_INLINE int32_t ww_floorplan_last(const ww_floorplan *plan) {
+    return ww_floorplan_index(plan, plan->width - 1, plan->height - 1);
 }
 
-WW_INLINE size_t ww_plan_room_count(const ww_plan *plan) {
+WW_INLINE size_t ww_floorplan_room_count(const ww_floorplan *plan) {
     return (size_t)plan->width * (size_t)plan->height;
 }
 
@@ -57,7 +57,7 @@ WW_INLINE unsigned ww_sides_marked(const uint8_t *room, ptrdiff_t stride, unsign
 }
 
 /* The sides on which a passage is open: named by either room, and not off the map. */
-WW_INLINE unsigned ww_plan_passages(const ww_plan *plan, int32_t index) {
+WW_INLINE unsigned ww_floorplan_passages(const ww_floorplan *plan, int32_t index) {
     const uint8_t *room = plan->rooms + index;
     ptrdiff_t stride = plan->stride;
     unsigned named = *room | (room[-stride] & WW_DOOR_SOUTH) >> 1 |
