@@ -30,7 +30,4 @@ typedef struct ww_format {
 /* NULL if there is none. */
 const ww_format *ww_format_named(const char *name);
 
-/* Passes a line to the options' `warn`, if there is one. */
-void ww_read_warn(const ww_read_options *options, const char *format, ...) WW_PRINTF(2, 3);
-
 #endif

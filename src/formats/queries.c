@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "formats/format.h"
+#include "text/cells.h"
 #include "text/places.h"
 #include "wendway/goal.h"
 
@@ -15,18 +16,32 @@ typedef struct query_reader {
     WW_LIST(int32_t) coordinates;
 } query_reader;
 
-/* A row is: bucket, map, width, height, start x, y, goal x, y, length. It is read from the end,
- * since a map's name may hold spaces. */
-static ww_status parse_scenario_row(const ww_place_row *words, int32_t *numbers, ww_error *error) {
-    if (words->count < SCENARIO_WORDS)
-        return WW_FAIL(error, WW_BAD_DATA, "a scenario row has %d columns, and this has %zu",
-                       SCENARIO_WORDS, words->count);
-    /* A length that was saved with a decimal comma is two words. */
+/* What follows the bucket and the map's name, which may hold spaces. */
+static ww_span after_map_name(ww_span line) {
+    ww_span word, rest = ww_trim(line);
+    if (ww_count_cells(rest, '\t') >= SCENARIO_WORDS) {
+        ww_take_cell(&rest, '\t');
+        ww_take_cell(&rest, '\t');
+        return rest;
+    }
+    ww_next_word(&rest, &word);
+    ww_next_word(&rest, &word);
     int64_t number = 0;
-    bool split_length =
-        words->count > SCENARIO_WORDS &&
-        ww_parse_integer(ww_row_word(words, words->count - SCENARIO_TAIL - 1), &number);
-    return ww_row_coordinates(words, words->count - split_length - 5, 4, numbers, error);
+    for (ww_span after = rest; ww_next_word(&after, &word) && !ww_parse_integer(word, &number);)
+        rest = after;
+    return rest;
+}
+
+/* A row is: bucket, map, width, height, start x, y, goal x, y, length. */
+static ww_status parse_scenario_row(ww_span line, int32_t *numbers, ww_error *error) {
+    ww_place_row tail = {0};
+    ww_span rest = after_map_name(line);
+    while (tail.count < SCENARIO_TAIL && ww_next_word(&rest, &tail.last_words[tail.count]))
+        tail.count++;
+    if (tail.count < SCENARIO_TAIL)
+        return WW_FAIL(error, WW_BAD_DATA, "a scenario row has %d columns, and this has %zu",
+                       SCENARIO_WORDS, tail.count + SCENARIO_WORDS - SCENARIO_TAIL);
+    return ww_row_coordinates(&tail, 2, 4, numbers, error);
 }
 
 /* In a world, four numbers are two columns. Where one has no surface, the search will say why. */
@@ -51,7 +66,7 @@ static ww_status read_query(query_reader *reader, const ww_place_row *words, ww_
     const ww_map *map = reader->map;
     int32_t numbers[WW_MOST_COORDINATES] = {0};
     if (reader->is_scenario)
-        WW_TRY(parse_scenario_row(words, numbers, error));
+        WW_TRY(parse_scenario_row(words->line, numbers, error));
     else if (words->count == reader->wanted)
         WW_TRY(ww_row_coordinates(words, 0, words->count, numbers, error));
     else if (words->count == 4)
@@ -69,8 +84,9 @@ static ww_status read_query(query_reader *reader, const ww_place_row *words, ww_
     return WW_OK;
 }
 
-static ww_status read_lines(query_reader *reader, ww_lines lines, ww_error *error) {
-    ww_place_reader rows = {.lines = lines, .places = 2};
+static ww_status read_lines(query_reader *reader, ww_span text, ww_error *error) {
+    WW_TRY(ww_require_text(text, error));
+    ww_place_reader rows = {.lines = ww_lines_of(text), .places = 2};
     for (ww_place_row words; ww_next_place_row(&rows, &words);) {
         if (!reader->coordinates.count)
             reader->is_scenario = reader->map->grid && words.count >= SCENARIO_WORDS;
@@ -90,10 +106,7 @@ static ww_status read_lines(query_reader *reader, ww_lines lines, ww_error *erro
 ww_status ww_queries_read(const ww_map *map, const void *bytes, size_t size, ww_query_list *list,
                           ww_error *error) {
     query_reader reader = {.map = map, .wanted = map->grid ? 4 : 6};
-    ww_span text = {bytes, size};
-    ww_status status = ww_looks_like_text(text)
-                           ? read_lines(&reader, ww_lines_of(text), error)
-                           : WW_FAIL(error, WW_BAD_DATA, "queries must be text in UTF-8");
+    ww_status status = read_lines(&reader, (ww_span){bytes, size}, error);
     *list = (ww_query_list){reader.coordinates.items, reader.coordinates.count / reader.wanted,
                             map->host.allocator};
     if (status != WW_OK)

@@ -1,5 +1,4 @@
 /* The list of formats, and reading and writing through it. */
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -13,11 +12,12 @@
  * last. */
 static const ww_format *const formats[] = {
 #ifndef WW_NO_WORLDS
-    &ww_schem_format, &ww_litematic_format, &ww_structure_format, &ww_schematic_format,
-    &ww_anvil_format,
+    &ww_schem_format,     &ww_litematic_format, &ww_structure_format,
+    &ww_schematic_format, &ww_anvil_format,
 #endif
-    &ww_png_format,   &ww_movingai_format,  &ww_code_format,      &ww_long_code_format,
-    &ww_quest_format, &ww_posts_format,     &ww_table_format,     &ww_text_format,
+    &ww_png_format,       &ww_movingai_format,  &ww_code_format,
+    &ww_long_code_format, &ww_quest_format,     &ww_underscores_format,
+    &ww_posts_format,     &ww_table_format,     &ww_text_format,
 };
 
 const char *ww_format_name(size_t index) {
@@ -77,21 +77,6 @@ ww_read_options ww_read_defaults(void) {
     return (ww_read_options){0};
 }
 
-void ww_read_warn(const ww_read_options *options, const char *format, ...) {
-    if (!options->warn)
-        return;
-    ww_error warning;
-    char text[sizeof warning.message];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    ww_error_set(&warning, WW_OK, "%s", text);
-    if (options->name)
-        ww_error_prefix(&warning, "%s", options->name);
-    options->warn(options->warn_user, warning.message);
-}
-
 static ww_status read_map(const ww_host *host, ww_span bytes, const ww_read_options *options,
                           ww_map **map, ww_error *error) {
     if (options->format && !ww_format_can_read(options->format))
@@ -101,7 +86,9 @@ static ww_status read_map(const ww_host *host, ww_span bytes, const ww_read_opti
     const ww_format *format =
         ww_format_named(options->format ? options->format : ww_format_detect(bytes.at, bytes.size));
     if (!format)
-        return WW_FAIL(error, WW_BAD_DATA, "not a map in any known format, nor text in UTF-8");
+        return WW_FAIL(
+            error, WW_BAD_DATA,
+            "not a map in any known format; save text as UTF-8, not UTF-16, and an image as PNG");
     if (options->costs && !format->has_legend)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the %s format takes no costs by character",
                        format->name);

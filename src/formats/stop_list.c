@@ -6,8 +6,7 @@
 #include "wendway/map_tour.h"
 
 static ww_status read_stops(ww_span text, ww_stop_list *list, ww_error *error) {
-    if (!ww_looks_like_text(text))
-        return WW_FAIL(error, WW_BAD_DATA, "a list of stops must be plain text, in ASCII or UTF-8");
+    WW_TRY(ww_require_text(text, error));
     list->stops = ww_allocate(&list->allocator, WW_TOUR_MAX_STOPS, sizeof *list->stops);
     if (!list->stops)
         return ww_fail_memory(error);

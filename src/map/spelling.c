@@ -23,14 +23,19 @@ ww_status ww_spelling_create(ww_map *map, ww_error *error) {
     return WW_OK;
 }
 
-int ww_spelling_symbol(ww_spelling *spelling, uint32_t character) {
+int ww_spelling_find(const ww_spelling *spelling, uint32_t character) {
     if (character < 128)
         return (int)character;
     for (int symbol = 128; symbol < spelling->symbol_count; symbol++)
         if (spelling->characters[symbol] == character)
             return symbol;
-    if (spelling->symbol_count == 256)
-        return -1;
+    return -1;
+}
+
+int ww_spelling_symbol(ww_spelling *spelling, uint32_t character) {
+    int symbol = ww_spelling_find(spelling, character);
+    if (symbol >= 0 || spelling->symbol_count == 256)
+        return symbol;
     spelling->characters[spelling->symbol_count] = character;
     return spelling->symbol_count++;
 }
@@ -93,17 +98,25 @@ ww_status ww_spelling_build_grid(ww_map *map, int64_t width, int64_t height, boo
     return WW_OK;
 }
 
-ww_status ww_fail_character(uint32_t character, size_t line, size_t column, ww_error *error) {
+ww_status ww_fail_character(const ww_spelling *spelling, uint32_t character, size_t line,
+                            size_t column, ww_error *error) {
     if (character == WW_BAD_CHARACTER)
-        return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: the text is not in UTF-8", line,
-                       column);
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "line %zu, column %zu: the text is in another encoding; save it as UTF-8",
+                       line, column);
     if (character < ' ')
         return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: unknown character: %s", line,
                        column, character == '\t' ? "a tab" : "a control code");
     ww_printer text = {0};
     ww_print_character(&text, character);
-    return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: unknown character '%.*s'", line,
-                   column, (int)text.used, text.buffer);
+    int size = (int)text.used;
+    if (spelling->room_width) /* rooms have no terrain */
+        return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: unknown character '%.*s'", line,
+                       column, size, text.buffer);
+    return WW_FAIL(error, WW_BAD_DATA,
+                   "line %zu, column %zu: unknown character '%.*s'; if it is terrain, give the "
+                   "costs '%.*s=wall' or '%.*s=1'",
+                   line, column, size, text.buffer, size, text.buffer, size, text.buffer);
 }
 
 /* The cell's own symbol, or -1 if the map keeps none. */

@@ -22,7 +22,10 @@ struct ww_spelling {
 /* Gives the map a spelling in which no symbol has a meaning yet. */
 ww_status ww_spelling_create(ww_map *map, ww_error *error);
 
-/* The symbol for a character, or -1 if all are taken. */
+/* The symbol for a character, or -1 if it has none yet. */
+int ww_spelling_find(const ww_spelling *spelling, uint32_t character);
+
+/* The same, but gives it one unless all are taken. */
 int ww_spelling_symbol(ww_spelling *spelling, uint32_t character);
 
 /* Gives each of the UTF-8 `characters` this cost. */
@@ -48,6 +51,7 @@ uint32_t ww_mark_character(const ww_map *map, ww_point cell, bool is_start);
 void ww_put_maze_marks(const ww_map *map, int32_t y, uint32_t *characters);
 
 /* The failure for a character with no meaning. Lines and columns count from 1. */
-ww_status ww_fail_character(uint32_t character, size_t line, size_t column, ww_error *error);
+ww_status ww_fail_character(const ww_spelling *spelling, uint32_t character, size_t line,
+                            size_t column, ww_error *error);
 
 #endif

@@ -19,6 +19,16 @@ static inline ww_span ww_strip(ww_span span, const char *leading, const char *tr
     return span;
 }
 
+/* What follows the name in a line of a program, such as "maze = [1, 2,". */
+static inline ww_span ww_without_assignment(ww_span line) {
+    enum { LONGEST_NAME = 60 };
+    const char *sign = memchr(line.at, '=', line.size < LONGEST_NAME ? line.size : LONGEST_NAME);
+    if (!sign)
+        return line;
+    ww_span value = ww_strip(ww_span_after(line, (size_t)(sign - line.at)), "= ", "");
+    return value.size && ww_is_one_of(value.at[0], "[{") ? value : line;
+}
+
 /* What parts the cells of `row`. A space stands for any run of blanks. */
 static inline char ww_find_separator(ww_span row) {
     for (const char *candidate = ";|\t,"; *candidate; candidate++)
@@ -35,12 +45,19 @@ static inline ww_span ww_take_cell(ww_span *rest, char separator) {
     for (bool quoted = false; end < rest->size; end++) {
         char byte = rest->at[end];
         quoted ^= byte == '"';
-        if (!quoted && (byte == separator || (separator == ' ' && byte == '\t')))
+        if (!quoted && (byte == separator || (separator == ' ' && byte >= '\t' && byte <= '\r')))
             break;
     }
     ww_span cell = {rest->at, end};
     *rest = ww_span_after(*rest, end + (end < rest->size));
     return cell;
+}
+
+static inline size_t ww_count_cells(ww_span row, char separator) {
+    size_t count = 0;
+    for (; row.size; count++)
+        ww_take_cell(&row, separator);
+    return count;
 }
 
 /* Without the blanks and quotes around it. */

@@ -18,35 +18,39 @@ static int rank_of(ww_span word) {
                                          "src", "source", "origin", "pos"};
     static const char *const goals[] = {"g",   "e",   "t",    "b",      "goal",       "to",
                                         "end", "dst", "dest", "target", "destination"};
-    for (size_t i = 0; i < WW_COUNT(starts); i++)
-        if (ww_span_is(word, starts[i]))
-            return START_RANK;
-    for (size_t i = 0; i < WW_COUNT(goals); i++)
-        if (ww_span_is(word, goals[i]))
-            return GOAL_RANK;
-    return word.size == 1 && word.at[0] >= '0' && word.at[0] <= '9' ? word.at[0] - '0' : -1;
+    if (ww_span_is_any(word, starts, WW_COUNT(starts)))
+        return START_RANK;
+    if (ww_span_is_any(word, goals, WW_COUNT(goals)))
+        return GOAL_RANK;
+    return word.size == 1 && ww_is_digit(word.at[0]) ? word.at[0] - '0' : -1;
 }
 
-static column_name name_of(ww_span cell) {
-    static const struct {
-        const char *word;
-        int axis;
-    } axes[] = {{"x", 0}, {"y", 1}, {"z", 2}, {"col", 0}, {"column", 0}, {"row", 1}};
+typedef struct axis_name {
+    const char *word;
+    int axis;
+} axis_name;
+
+/* Two lists, because beside x and y a "c" is something else. */
+static const axis_name plain_axes[] = {{"x", 0},      {"y", 1},   {"z", 2}, {"col", 0},
+                                       {"column", 0}, {"row", 1}, {0}};
+static const axis_name terse_axes[] = {{"c", 0}, {"r", 1}, {0}};
+
+static column_name name_of(ww_span cell, const axis_name *axes) {
     char letters[LONGEST_NAME];
     size_t size = 0;
     for (size_t i = 0; i < cell.size && size < sizeof letters; i++)
         if (!ww_is_one_of(cell.at[i], " \t\"_-.()[]"))
             letters[size++] = cell.at[i];
-    for (size_t i = 0; i < WW_COUNT(axes); i++) {
-        size_t length = strlen(axes[i].word);
+    for (; axes->word; axes++) {
+        size_t length = strlen(axes->word);
         int rank = -1;
-        if (size >= length && ww_span_is((ww_span){letters, length}, axes[i].word))
+        if (size >= length && ww_span_is((ww_span){letters, length}, axes->word))
             rank = rank_of((ww_span){letters + length, size - length});
         if (size > length && rank < 0 &&
-            ww_span_is((ww_span){letters + size - length, length}, axes[i].word))
+            ww_span_is((ww_span){letters + size - length, length}, axes->word))
             rank = rank_of((ww_span){letters, size - length});
         if (rank >= 0)
-            return (column_name){axes[i].axis, rank};
+            return (column_name){axes->axis, rank};
     }
     return (column_name){NO_AXIS, 0};
 }
@@ -69,11 +73,12 @@ static void add_column(axis_columns *axis, size_t column, int rank) {
 
 /* Takes up the line's names if they give each place the same two or three axes. A comment counts
  * only if it is nothing but such names. */
-static bool read_names(ww_place_reader *reader, ww_span line, bool is_comment) {
+static bool read_names_as(ww_place_reader *reader, ww_span line, bool is_comment,
+                          const axis_name *names) {
     axis_columns axes[AXES] = {0};
     size_t columns = 0, used_axes = 0;
     for (char separator = ww_find_separator(line); line.size; columns++) {
-        column_name name = name_of(ww_take_cell(&line, separator));
+        column_name name = name_of(ww_take_cell(&line, separator), names);
         if (name.axis != NO_AXIS)
             add_column(&axes[name.axis], columns, name.rank);
     }
@@ -93,23 +98,93 @@ static bool read_names(ww_place_reader *reader, ww_span line, bool is_comment) {
     return true;
 }
 
+static bool read_names(ww_place_reader *reader, ww_span line, bool is_comment) {
+    return read_names_as(reader, line, is_comment, plain_axes) ||
+           read_names_as(reader, line, is_comment, terse_axes);
+}
+
 /* ---- Rows ---- */
 
-static bool is_arrow(ww_span word) {
-    return ww_span_is(word, "->") || ww_span_is(word, "→") || ww_span_is(word, "to");
+static void add_word(ww_place_row *row, ww_span word) {
+    row->last_words[row->count++ % WW_KEPT_WORDS] = word;
+}
+
+/* The length of the bracket or arrow that begins `text`, or 0. */
+static size_t leading_link(ww_span text) {
+    static const char *const arrows[] = {"->", "=>", "→"};
+    for (size_t i = 0; i < WW_COUNT(arrows); i++)
+        if (text.size >= strlen(arrows[i]) && memcmp(text.at, arrows[i], strlen(arrows[i])) == 0)
+            return strlen(arrows[i]);
+    return text.size && ww_is_one_of(text.at[0], "()[]{}");
+}
+
+/* Brackets and arrows part words too, as in "(1,2)->(3,4)". */
+static void add_parts(ww_place_row *row, ww_span word) {
+    static const char *const fillers[] = {"", "from", "to"};
+    while (word.size) {
+        ww_span part = {word.at, 0};
+        for (; word.size && !leading_link(word); part.size++)
+            word = ww_span_after(word, 1);
+        word = ww_span_after(word, leading_link(word));
+        if (!ww_span_is_any(part, fillers, WW_COUNT(fillers)))
+            add_word(row, part);
+    }
+}
+
+static size_t leading_digits(ww_span text) {
+    size_t digits = 0;
+    while (digits < text.size && ww_is_digit(text.at[digits]))
+        digits++;
+    return digits;
+}
+
+/* Without the "- " or "1. " of a list. NumPy prints "1. 2." for two numbers. */
+static ww_span without_bullet(ww_span line) {
+    ww_span mark = ww_span_after(line, leading_digits(line));
+    if (mark.size < 3 || mark.at[1] != ' ' ||
+        !ww_is_one_of(mark.at[0], mark.size < line.size ? ".):" : "-*"))
+        return line;
+    ww_span rest = ww_span_after(mark, 2);
+    return mark.at[0] == '.' && memchr(rest.at, '.', rest.size) ? line : rest;
 }
 
 static void split_words(ww_place_row *row) {
     row->count = 0;
-    for (ww_span rest = row->line, word; ww_next_word(&rest, &word);) {
-        bool is_plain = word.at[0] >= '0' && word.at[0] <= '9' && word.at[word.size - 1] <= '9' &&
-                        word.at[word.size - 1] >= '0';
-        if (!is_plain && row->count && ww_is_comment((ww_span){word.at, word.size + rest.size}))
+    for (ww_span rest = without_bullet(row->line), word; ww_next_word(&rest, &word);) {
+        size_t sign = word.at[0] == '-';
+        if (sign + leading_digits(ww_span_after(word, sign)) == word.size)
+            add_word(row, word);
+        else if (row->count && ww_is_comment((ww_span){word.at, word.size + rest.size}))
             break;
-        word = is_plain ? word : ww_strip(word, "([", ")]");
-        if (is_plain || (word.size && !is_arrow(word)))
-            row->last_words[row->count++ % WW_KEPT_WORDS] = word;
+        else
+            add_parts(row, word);
     }
+}
+
+/* A name, rather than a number that was mistyped or is missing. */
+static bool is_label(ww_span word) {
+    static const char *const missing[] = {"nan", "inf", "na", "null", "none", "infinity"};
+    ww_span rest = word;
+    for (int i = 0; i < 2; i++)
+        if (!rest.size || !ww_is_any_letter(ww_next_character(&rest)))
+            return false;
+    return !ww_span_is_any(word, missing, WW_COUNT(missing));
+}
+
+/* Where the first row has a name before or after its numbers, so may all. */
+static void drop_labels(ww_place_reader *reader, ww_place_row *row) {
+    size_t first = 0, end = row->count;
+    if (end > WW_KEPT_WORDS || (reader->begun && !reader->has_labels))
+        return;
+    while (first < end && is_label(row->last_words[first]))
+        first++;
+    while (first < end && is_label(row->last_words[end - 1]))
+        end--;
+    if (end - first == row->count || end - first < 2 * reader->places)
+        return;
+    reader->has_labels = true;
+    row->count = end - first;
+    memmove(row->last_words, row->last_words + first, row->count * sizeof *row->last_words);
 }
 
 /* Fills in the row from its named columns; false if it has no cell for one of them. */
@@ -148,11 +223,16 @@ static void reorder_words(const ww_place_reader *reader, ww_place_row *row) {
 static bool is_heading(const ww_place_reader *reader, const ww_place_row *row) {
     size_t kept = WW_MIN(row->count, WW_KEPT_WORDS), numbers = 0, least = 2 * reader->places;
     double value = 0;
-    for (size_t i = 0; i < kept; i++)
+    bool has_label = false;
+    for (size_t i = 0; i < kept; i++) {
         numbers += ww_parse_number(row->last_words[i], &value);
+        has_label |= is_label(row->last_words[i]);
+    }
     if (row->count <= 2 * least && ww_parse_number(row->last_words[0], &value))
         return false;
-    return numbers + 1 < least || 2 * numbers < kept;
+    if (has_label && row->count != least)
+        return numbers < least;
+    return 2 * numbers < WW_MAX(kept, least) + (has_label && ww_find_separator(row->line) == ' ');
 }
 
 static bool is_skipped(ww_place_reader *reader, ww_place_row *row) {
@@ -177,6 +257,8 @@ bool ww_next_place_row(ww_place_reader *reader, ww_place_row *row) {
         row->line = ww_strip(line, " ", " ");
         if (!row->line.size || is_skipped(reader, row))
             continue;
+        if (!reader->columns)
+            drop_labels(reader, row);
         reader->begun = true;
         bool has_others = reader->columns > reader->named;
         if (reader->named && !(has_others && pick_cells(reader, row)) &&

@@ -13,6 +13,7 @@ typedef struct ww_place_reader {
     size_t places;     /* on a line: 1 or 2 */
     size_t title_line; /* the last line that was skipped as a heading; 0 if none was */
     bool begun;        /* the headings are over */
+    bool has_labels;   /* the first row had a name beside its numbers */
 
     size_t named;   /* the columns that are named as coordinates */
     size_t columns; /* all of them; 0 where only a comment names them, which binds no row */

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/compiler.h"
+#include "base/error.h"
 
 static bool is_blank(char byte) {
     return byte == ' ' || (byte >= '\t' && byte <= '\r');
@@ -50,6 +51,13 @@ bool ww_span_is(ww_span span, const char *word) {
     return true;
 }
 
+bool ww_span_is_any(ww_span span, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (ww_span_is(span, words[i]))
+            return true;
+    return false;
+}
+
 enum { DOS_END_OF_FILE = 0x1a };
 
 bool ww_looks_like_text(ww_span bytes) {
@@ -59,6 +67,13 @@ bool ww_looks_like_text(ww_span bytes) {
             return false;
     }
     return true;
+}
+
+ww_status ww_require_text(ww_span bytes, ww_error *error) {
+    if (ww_looks_like_text(bytes))
+        return WW_OK;
+    return WW_FAIL(error, WW_BAD_DATA,
+                   "it is not plain text; save it as UTF-8, not as UTF-16 or a document");
 }
 
 ww_lines ww_lines_of(ww_span text) {
@@ -109,6 +124,18 @@ bool ww_is_comment(ww_span text) {
         if (begins_with(text, faults[i]))
             return false;
     return true;
+}
+
+ww_span ww_without_comment(ww_span line) {
+    const char *sign = line.size ? memchr(line.at, '#', line.size) : NULL;
+    if (!sign || sign == line.at || !is_blank(sign[-1]))
+        return line;
+    ww_span before = {line.at, (size_t)(sign - line.at)},
+            comment = ww_span_after(line, before.size);
+    bool has_word = false;
+    for (size_t i = 1; i < comment.size; i++)
+        has_word |= ww_is_letter(comment.at[i - 1]) && ww_is_letter(comment.at[i]);
+    return has_word && ww_is_comment(comment) ? ww_trim_end(before) : line;
 }
 
 static size_t leading_separator(ww_span span) {
@@ -162,7 +189,7 @@ static bool take_sign(ww_span *span) {
 /* Returns how many digits there were. */
 static size_t take_digits(ww_span *span, bool fraction, decimal *number) {
     size_t count = 0;
-    for (; count < span->size && span->at[count] >= '0' && span->at[count] <= '9'; count++) {
+    for (; count < span->size && ww_is_digit(span->at[count]); count++) {
         bool fits = number->digits < UINT64_C(1000000000000000000);
         if (fits)
             number->digits = number->digits * 10 + (uint64_t)(span->at[count] - '0');

@@ -25,8 +25,28 @@ ww_span ww_trim_end(ww_span span);
 /* Whether the span is `word`, which is in lower case, in any letter case. */
 bool ww_span_is(ww_span span, const char *word);
 
+bool ww_span_is_any(ww_span span, const char *const *words, size_t count);
+
+static inline bool ww_is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+static inline bool ww_is_letter(char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
+}
+
+/* Unicode's alphabets and scripts lie below and above its symbols. */
+static inline bool ww_is_any_letter(uint32_t character) {
+    return character < 128 ? ww_is_letter((char)character)
+                           : (character >= 0xc0 && character < 0x2000) ||
+                                 (character >= 0x3040 && character < 0xd800);
+}
+
 /* Whether the first 4 KiB are free of the control bytes that mark a binary file. */
 bool ww_looks_like_text(ww_span bytes);
+
+/* Fails for anything else, and says how to save it. */
+ww_status ww_require_text(ww_span bytes, ww_error *error);
 
 /* ---- Lines. A copy of the struct is a bookmark. ---- */
 
@@ -48,6 +68,9 @@ bool ww_next_filled_line(ww_lines *lines, ww_span *line);
 /* Whether `text` begins with '#', "//" or a code fence. What a spreadsheet leaves in a cell that
  * went wrong, such as "#REF!", is no comment. */
 bool ww_is_comment(ww_span text);
+
+/* Without words at its end that follow a blank and '#'. A maze's walls are no such comment. */
+ww_span ww_without_comment(ww_span line);
 
 /* ---- Within a line ---- */
 

@@ -257,6 +257,22 @@ def test_an_image_with_thick_walls_and_a_margin(wendway):
     assert max(x for x, _ in path) == 17
 
 
+def test_an_image_whose_corners_were_rounded_by_resizing(wendway):
+    maze = ["#.#####", "#.....#", "#####.#", "#.....#", "#.#####"]
+    rows = [".." + "".join(c * 8 for c in row) + ".." for row in maze for _ in range(8)]
+    rows[0] = rows[-1] = "..." + rows[0][3:-3] + "..."
+    (wendway.folder / "maze.png").write_bytes(png(rows, 0, 8, [0], [255]))
+    path = wendway.json("route", "maze.png")["path"]
+    assert (path[0], path[-1], max(x for x, _ in path)) == ([13, 1], [13, 38], 42)
+
+
+def test_no_route_takes_the_margin_of_a_maze_with_three_openings(wendway):
+    maze = ["#.#.###", "#.#...#", "#.###.#", "#.....#", "#####.#"]
+    rows = ["." * 9, *(f".{row}." for row in maze), "." * 9]
+    (wendway.folder / "maze.png").write_bytes(png(rows, 0, 8, [0], [255]))
+    assert wendway.json("route", "maze.png", "--from", "2,1", "--to", "4,1")["cost"] == 12
+
+
 def test_the_ground_around_an_obstacle_stays_open(wendway):
     (wendway.folder / "field.png").write_bytes(png(["....", ".##.", "...."], 0, 8, [0], [255]))
     assert wendway.json("route", "field.png", "--from", "0,1", "--to", "3,1")["cost"] == 5

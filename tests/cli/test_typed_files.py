@@ -1,5 +1,7 @@
 """Lists and tables as people type them and spreadsheets save them."""
 
+import json
+
 import pytest
 
 FIELD = ("." * 9 + "\n") * 9
@@ -10,6 +12,13 @@ FIELD = ("." * 9 + "\n") * 9
     [
         "1,2 -> 3,7  # the long one\n",
         "(1, 2) to (3, 7)\n",
+        "(1,2)->(3,7)\n",
+        "1. from 1,2 to 3,7\n",
+        "1. 2. 3. 7.\n",
+        "the mill,1,2,3,7\n",
+        "r1,c1,r2,c2\n2,1,7,3\n",
+        "version 1\n0\tmy map 2\t9\t9\t1\t2\t3\t7\t5,83\n",
+        "version 1\n0 my map 9 9 1 2 3 7 5.83 12 checked\n",
         "```csv\n1,2,3,7\n```\n",
         "x1,x2,y1,y2\n1,3,2,7\n",
         "y1,x1,y0,x0\n7,3,2,1\n",
@@ -32,6 +41,11 @@ def test_queries(wendway, text):
     "text",
     [
         "y,x\n2,5\n",
+        "x,y,c\n5,2,8\n",
+        "Day 1\n- 5,2\n",
+        "1) 5, 2\n",
+        "old mill: 5 2\n",
+        "5,2,mill\n",
         "# y, x\n2 5\n",
         "row\tcolumn\n2\t5\n",
         "name,x,y\nThe old mill,5,2\n",
@@ -59,6 +73,16 @@ def test_stops(wendway, text):
         ("array([[1., 2.],\n       [3., 4.]])\n", "1,2\n3,4\n"),
         ("| a | b |\n|---|--:|\n| 1 | 2 |\n| 3 | 4 |\n", "1,2\n3,4\n"),
         ("2 3\n1 2 3\n4 5 6\n", "1,2,3\n4,5,6\n"),
+        ("2\n1 2\n3 4\n", "1,2\n3,4\n"),
+        ("0,1,2\n3,4,5\n", "inf,1,2\n3,4,5\n"),
+        ("0,1,2,3\n4,5,6,7\n", "inf,1,2,3\n4,5,6,7\n"),
+        ("inf,1,2,3\n1,1,1,1\n", "inf,1,2,3\n1,1,1,1\n"),
+        ("0,1,2\n1.0,4.0,2.5\n", "1,4,2.5\n"),
+        ("0,1,2,3,4,5,6,7\n1,1,1,1,2,2,2,2\n", "1,1,1,1,2,2,2,2\n"),
+        ("c0,c1\n1,5\n2,5\n3,5\n4,5\n", "1,5\n2,5\n3,5\n4,5\n"),
+        ("northing,a\n0,5.5\n1,5\n2,5\n3,5\n", "5.5\n5.0\n5.0\n5.0\n"),
+        ("My costs\n1 2 3\n2 3 4\n", "1,2,3\n2,3,4\n"),
+        ("[[1 2 3\n  4 5 6]\n [6 5 4\n  3 2 1]]\n", "1,2,3,4,5,6\n6,5,4,3,2,1\n"),
         ("# # # #\n# S 2 #\n# 3 G #\n# # # #\n", "0,0,0,0\n0,1,2,0\n0,3,1,0\n0,0,0,0\n"),
     ],
 )
@@ -67,11 +91,44 @@ def test_costs(wendway, text, costs):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "y,a,b\n0,5,6\n1,7,8\n",
+        "Unnamed: 0,0,1\n0,5,6\n1,7,8\n",
+        ",1,2\n1,5,6\n2,7,8\n",
+        "name,a,b\nnorth,5,6\nsouth,7,8\n",
+        "   0  1\n0  5  6\n1  7  8\n",
+        "   a  b\n0  5  6\n1  7  8\n",
+        '"V1" "V2"\n"1" 5 6\n"2" 7 8\n',
+        ",,\n,5,6\n,7,8\n",
+        "5\t\t6\n7\t\t8\n",
+        "5 6  # the top\n7 8  # the bottom\n",
+        "A = [5 6;\n     7 8];\n",
+        "costs = np.array([[5, 6],  # (north)\n    [7, 8]], dtype=np.uint8)\n",
+        "int costs[2][2] = {\n  {5, 6},\n  {7, 8},\n};\n",
+        "((5, 6),\r\n (7, 8))\r\n",
+        json.dumps([[5.0, 6.0], [7.0, 8.0]], indent=2),
+    ],
+)
+def test_only_the_costs_of_a_table_are_read(wendway, text):
+    assert wendway("convert", "-", "--format", "table", stdin=text).stdout == "5,6\n7,8\n"
+
+
+@pytest.mark.parametrize(
     ("arguments", "text", "words"),
     [
         (["info", "-"], '1,"1,250"\n2,3\n', "line 1: the comma in '1,250' may mark thousands"),
         (["info", "-"], "#DIV/0!,1\n2,3\n4,5\n", "line 1, column 1: '#DIV/0!' is not"),
         (["info", "-"], "n/a,n/a,1\n1,2,3\n4,5,6\n", "line 1, column 1"),
+        (["info", "-"], "0,1,2,3\n1,1,1,1\n", "line 1: 0, 1, 2... may be costs or name"),
+        (["info", "-"], "1\t\t2\n3\t4\t\n", "line 1, column 2: the cell is empty"),
+        (["info", "-"], "[\n [1, 2],\n [3, -4]\n]", "line 3, column 2"),
+        (["info", "-"], "x,y,cost\n0,0,1\n1,0,2\n", "line 1: this lists one cell a line"),
+        (["info", "-"], "TTTT\nS..G\nTTTT\n", "column 1: unknown character 'T'; if it is terrain"),
+        (["info", "-"], "S 0 1\n0 1 0\n0 0 G\n", "either 0 or 1"),
+        (["info", "-"], " _ _ _\n|  _  |\n|_|_ ?|\n", "line 3, column 6: unknown character '?'"),
+        (["batch", "field.txt", "-"], "l,O,3,4\n1,2,3,4\n", "line 1: 'l' is not"),
+        (["tour", "field.txt", "--stops", "-"], "NaN,2\n1,2\n", "line 1"),
         (["info", "-"], "X,X,X\n1,2,3\n4,5,6\n", "line 1, column 1"),
         (["info", "-"], "\t####\n\t#SG#\n    ####\n", "line 1, column 1: unknown character: a tab"),
         (["batch", "field.txt", "-"], "#REF!,2,3,4\n1,2,3,4\n", "line 1: '#REF!' is not"),
@@ -85,8 +142,41 @@ def test_no_row_is_lost_or_guessed(wendway, arguments, text, words):
     assert words in wendway.refusal(*arguments, stdin=text)
 
 
-def test_a_first_row_that_may_number_the_columns_is_pointed_out(wendway):
-    assert "line 1 is read as costs" in wendway("info", "-", stdin="0,1,2,3\n1,1,1,1\n").stderr
+@pytest.mark.parametrize(
+    "arguments", [["info"], ["quest"], ["batch", "field.txt"], ["tour", "field.txt", "--stops"]]
+)
+def test_utf_16_is_refused_with_the_remedy(wendway, arguments):
+    (wendway.folder / "field.txt").write_text("S" + FIELD[1:])
+    (wendway.folder / "wide.txt").write_text("1,2\n3,4\n", encoding="utf-16")
+    assert "as UTF-8, not" in wendway.refusal(*arguments, "wide.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 3 9  # rows, columns, time\nCHD  # the top\nPCC\n",
+        "rows=2, columns=3, time=9\nCHD\nPCC\n",
+        "2x3 9\nCHD\nPCC\n",
+        "Wake time: 9\nCHD\nPCC\n",
+        "2 3 9\nCHD\nPCC\nExpected: 7\n",
+    ],
+)
+def test_a_quest_keeps_its_wake_time(wendway, text):
+    quest = wendway.json("quest", "-", stdin=text)
+    assert (quest["wake"], quest["time"]) == (9, 7)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("1E1", "1E1"),
+        ("“2CD1”", "2CD1"),
+        ("(2CD1)  # the first", "2CD1"),
+        ('["E","W",2,1]', "2CD1"),
+    ],
+)
+def test_level_codes(wendway, text, code):
+    assert wendway("convert", "-", "--format", "code", stdin=text).stdout == code + "\n"
 
 
 @pytest.mark.parametrize(("quest", "maze"), [("CHD\nNCC\n", "S2G\n#11\n"), ("HCD\n", "21G\n")])
@@ -104,6 +194,13 @@ def test_a_quest_is_written_as_a_maze_that_reads_back(wendway, quest, maze):
         '"#####"\n"#S G#"\n"#####"\n',
         "maze = [\n    '#####',\n    '#S G#',\n    '#####',\n]\n",
         "#####\n#S G#\n#####\n2\n",
+        'maze = ["#####",\n        "#S G#",\n        "#####"]\n',
+        'maze = """\n#####\n#S G#\n#####\n"""\n',
+        "m = [['#','#','#','#','#'],\n     ['#','S',' ','G','#'],\n     ['#','#','#','#','#']]\n",
+        ",,,,,,\n,#,#,#,#,#,\n,#,S,,G,#,\n,#,#,#,#,#,\n",
+        "Лабиринт\n2024-01-05\n#####\n#S G#\n#####\n",
+        "#####\n#S_G#\n#####\n",
+        "XXXXX\nXSOGX\nXXXXX\n",
     ],
 )
 def test_mazes(wendway, text):
@@ -114,9 +211,39 @@ def test_posts_in_quotes_still_count_rooms(wendway):
     assert wendway.json("route", "-", stdin='["+-+-+",\n "|S G|",\n "+-+-+"]')["cost"] == 1
 
 
-def test_a_table_that_may_have_1_for_a_wall_is_pointed_out(wendway):
-    maze = "1,1,1,1,1\n0,0,0,0,1\n1,1,1,0,1\n1,0,0,0,0\n1,1,1,1,1\n"
-    assert "'1=wall'" in wendway("info", "-", stdin=maze).stderr
-    assert (
-        wendway.json("route", "-", "--input-format=text", "--costs=1=wall", stdin=maze)["cost"] == 6
-    )
+@pytest.mark.parametrize(
+    "text",
+    [
+        " _ _ _\n|  _  |\n|_ _|_|\n",
+        "_______\n|  _  |\n|___|_|\n",
+        "A title\r\n  .__.__.__.\r\n  |  .__.  |\r\n  |__.__|__|\r\n",
+        " ___________\n|    ___    |\n|_______|___|\n",
+        "+-----+\n|     |\n| +-+ |\n|   | |\n+-----+\n",
+        "+─+─+─+\n│     │\n+ +─+ +\n│   │ │\n+—+—+—+\n",
+        ".-.-.-.\n|     |\n. .-. .\n|   | |\n.-.-.-.\n",
+        "*-*-*-*\n|     |\n* *-* *\n|   | |\n*-*-*-*\n",
+    ],
+)
+def test_ways_to_draw_rooms(wendway, text):
+    route = wendway.json("route", "-", "--from", "1,1", "--to", "2,1", stdin=text)
+    assert route["path"] == [[1, 1], [0, 1], [0, 0], [1, 0], [2, 0], [2, 1]]
+
+
+@pytest.mark.parametrize("text", ["   _ _\n|  _  |\n|_ _| |\n", " _ _ _\n|S _  |\n|_ _|G|\n"])
+def test_underscores_have_openings_and_marks(wendway, text):
+    assert wendway.json("route", "-", stdin=text)["path"] == [[0, 0], [1, 0], [2, 0], [2, 1]]
+
+
+def test_stars_strewn_over_a_field_are_walls(wendway):
+    assert wendway.json("route", "-", stdin="S**G\n.**.\n....\n")["cost"] == 7
+    assert wendway.json("route", "-", stdin="S.**\n..**\n....\n")["cost"] == 2
+
+
+def test_a_table_that_may_have_1_for_a_wall_needs_costs(wendway):
+    rows = ["1111111", "0000101", "1110101", "1000001", "1110111", "1000000", "1111111"]
+    maze = "".join(",".join(row) + "\n" for row in rows)
+    assert "'1=wall' or '0=wall'" in wendway.refusal("info", "-", stdin=maze)
+    assert wendway.json("route", "-", "--costs=1=wall", stdin=maze)["cost"] == 10
+    written = wendway("convert", "-", "--costs=0=wall", "--format=table", stdin=maze).stdout
+    assert written == maze.replace("0", "inf")
+    assert wendway("convert", "-", "--format=table", stdin=written).stdout == written

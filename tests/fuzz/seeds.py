@@ -96,6 +96,10 @@ def edit_logs():
         yield head + struct.pack("<2i", 0, len(palette)) + names + indices
 
 
+UNDERSCORES = b"   _ _\n|S _  |\n|_ _|G|\n"
+TABLES = b"y,0,1\n0,5,6\n1,7,8\n", b"a = array([[1, 2], # top\n [3, 4]])\n", b"0,1,2,3\n,1,1,1\n"
+
+
 def seeds(scratch):
     maze = run("generate", "maze", "--size=5x4", "--seed=1")
     level = run("generate", "level", "--size=4x3", "--seed=1")
@@ -105,9 +109,9 @@ def seeds(scratch):
     lists = map(example, ("island.queries", "tower.queries", "stops.txt"))
     return {
         "text": as_saved(maze, example("maze.txt"), example("cave.txt"), level, quest, table),
-        "posts": as_saved(example("mouse.txt"), convert(level, "posts")),
+        "posts": as_saved(example("mouse.txt"), convert(level, "posts"), UNDERSCORES),
         "movingai": [*as_saved(movingai), movingai + b"\0S=3,W=5.5,T=wall"],
-        "table": as_saved(table, table.replace(b",", b";"), b'x\ty\n"1,5"\t2e3\ninf\t0\n'),
+        "table": as_saved(table, table.replace(b",", b";"), b'x\ty\n"1,5"\t2e3\ninf\t0\n', *TABLES),
         "png": [png(1, 0, 1), png(16, 6, 64), png(2, 3, 2, [b"PLTE" + bytes(range(0, 240, 20))])],
         "lists": as_saved(scenario, *lists),
         "level": as_saved(level, convert(level, "long-code")),

@@ -9,6 +9,7 @@ extern const ww_format ww_png_format;
 extern const ww_format ww_posts_format;
 extern const ww_format ww_table_format;
 extern const ww_format ww_text_format;
+extern const ww_format ww_underscores_format;
 
 /* Refuses a world, for a writer of 2D maps. */
 ww_status ww_require_grid(const ww_map *map, const char *format, ww_error *error);

@@ -49,6 +49,25 @@ static ww_status build_grid(ww_map *map, const ww_light_pixels *pixels, ww_error
     return WW_OK;
 }
 
+static bool is_outer_wall(ww_openings openings) {
+    return openings.count >= 2 && 4 * openings.floors <= openings.cells;
+}
+
+/* Resizing and scanning fray the outer wall, so it may be whole only a few pixels further in. */
+static ww_frame whole_frame(const ww_grid *grid, ww_frame outer) {
+    enum { MOST_FRAYED = 4, LEAST_SIDE = 32 };
+    ww_frame frame = outer;
+    for (int depth = 0; depth <= MOST_FRAYED; depth++) {
+        ww_openings openings = ww_find_openings(grid, frame);
+        if (openings.count == 2 && is_outer_wall(openings))
+            return frame;
+        if (WW_MIN(frame.right - frame.left, frame.bottom - frame.top) < LEAST_SIDE)
+            break;
+        frame = (ww_frame){frame.left + 1, frame.top + 1, frame.right - 1, frame.bottom - 1};
+    }
+    return outer;
+}
+
 /* The paper around a maze is no part of it, or a route would go round the outside. It becomes wall,
  * so that points still count the image's pixels. Obstacles in an open field are left alone. */
 static ww_status close_margin(ww_map *map, ww_light_pixels *pixels, ww_error *error) {
@@ -57,14 +76,17 @@ static ww_status close_margin(ww_map *map, ww_light_pixels *pixels, ww_error *er
                        frame.bottom - frame.top + 1 == pixels->height;
     if (frame.right < 0 || fills_image)
         return WW_OK;
+    frame = whole_frame(map->grid, frame);
     ww_openings openings = ww_find_openings(map->grid, frame);
-    if (openings.count != 2 || 4 * openings.floors > openings.cells)
+    if (!is_outer_wall(openings))
         return WW_OK;
     for (int32_t y = 0; y < pixels->height; y++)
         for (size_t i = 0; i < ww_grid_row_words(pixels->width); i++)
             row_of(pixels, y)[i] &=
                 y < frame.top || y > frame.bottom ? 0 : columns_in_word(i, frame.left, frame.right);
     WW_TRY(build_grid(map, pixels, error));
+    if (openings.count > 2)
+        return WW_OK;
     WW_TRY(ww_map_set_start(map, openings.middles[0], error));
     return ww_map_add_goal(map, openings.middles[1], error);
 }

@@ -45,15 +45,16 @@ static ww_status read_header(ww_lines *lines, header *size, ww_error *error) {
                                   : "map");
 }
 
-static ww_status check_row(ww_span row, const bool known[256], const ww_lines *lines, int64_t width,
-                           ww_error *error) {
+static ww_status check_row(const ww_spelling *spelling, ww_span row, const bool known[256],
+                           const ww_lines *lines, int64_t width, ww_error *error) {
     bool all_known = true;
     for (size_t x = 0; x < row.size; x++)
         all_known &= known[(uint8_t)row.at[x]];
     for (ww_span rest = row; !all_known; rest = ww_span_after(rest, 1)) {
         size_t column = row.size - rest.size + 1;
         if (!known[(uint8_t)rest.at[0]])
-            return ww_fail_character(ww_next_character(&rest), lines->number, column, error);
+            return ww_fail_character(spelling, ww_next_character(&rest), lines->number, column,
+                                     error);
     }
     if ((int64_t)row.size != width)
         return WW_FAIL(error, WW_BAD_DATA, "line %zu: the row has %zu cells, but the width is %lld",
@@ -72,7 +73,7 @@ static ww_status check_rows(ww_lines lines, header size, const ww_spelling *spel
         if (!ww_next_filled_line(&lines, &row))
             return WW_FAIL(error, WW_BAD_DATA, "line %zu: the file ends after %lld of %lld rows",
                            lines.number, (long long)y, (long long)size.height);
-        WW_TRY(check_row(row, known, &lines, size.width, error));
+        WW_TRY(check_row(spelling, row, known, &lines, size.width, error));
     }
     if (ww_next_filled_line(&lines, &row) && known[(uint8_t)row.at[0]] &&
         known[(uint8_t)row.at[row.size / 2]])

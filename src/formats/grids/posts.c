@@ -11,14 +11,30 @@
 
 enum { WIDEST_ROOM = 5, SNIFFED_LINES = 12 };
 
-static bool is_post(uint32_t character) {
-    return character == '+' || character == 'o' || character == 'O';
+/* The ASCII that a line-drawing character, or a dash from a word processor, stands for. */
+static uint32_t next_stroke(ww_span *row) {
+    uint32_t character = ww_next_character(row);
+    if (character < 128)
+        return character;
+    return ww_is_among(character, "─━—–") ? '-' : ww_is_among(character, "│┃") ? '|' : character;
+}
+
+/* '.' and '*' have other meanings, so they are posts only in a maze with one in its `corner`. */
+static bool is_post(uint32_t character, char corner) {
+    return character == '+' || character == 'o' || character == 'O' ||
+           (character == (uint32_t)corner && (corner == '.' || corner == '*'));
+}
+
+/* The side wall may run through a row of posts. */
+static bool is_post_row(ww_span row, char corner) {
+    return is_post((uint8_t)row.at[0], corner) ||
+           (row.at[0] == '|' && memchr(row.at, '+', row.size));
 }
 
 /* The least distance between two posts of a row, or `pitch` if that is less. */
-static size_t least_pitch(ww_span row, size_t pitch) {
+static size_t least_pitch(ww_span row, char corner, size_t pitch) {
     for (size_t column = 0, last = 0; row.size; column++) {
-        if (!is_post(ww_next_character(&row)))
+        if (!is_post(ww_next_character(&row), corner))
             continue;
         if (column)
             pitch = WW_MIN(pitch, column - last);
@@ -27,10 +43,18 @@ static size_t least_pitch(ww_span row, size_t pitch) {
     return pitch;
 }
 
+static bool has_dash(ww_span row) {
+    while (row.size)
+        if (next_stroke(&row) == '-')
+            return true;
+    return false;
+}
+
 static bool sniff(ww_span bytes) {
     ww_lines lines = ww_lines_of((ww_span){bytes.at, WW_MIN(bytes.size, 1 << 20)});
     size_t pitch = SIZE_MAX;
     bool has_walls = false;
+    char corner = 0;
     ww_span line;
     for (int i = 0; i < SNIFFED_LINES && ww_next_filled_line(&lines, &line); i++) {
         line = ww_trim(ww_bare_row(line));
@@ -38,10 +62,12 @@ static bool sniff(ww_span bytes) {
             continue;
         if (memchr(line.at, '#', line.size))
             return false;
+        if (!corner && has_dash(line))
+            corner = line.at[0];
         has_walls |= line.at[0] == '|';
-        if (is_post((uint8_t)line.at[0])) {
-            pitch = least_pitch(line, pitch);
-            has_walls |= memchr(line.at, '-', line.size) != NULL;
+        if (is_post_row(line, corner)) {
+            pitch = least_pitch(line, corner, pitch);
+            has_walls |= has_dash(line);
         }
     }
     return has_walls && pitch >= 2 && pitch <= WIDEST_ROOM + 1 && ww_looks_like_text(bytes);
@@ -50,29 +76,29 @@ static bool sniff(ww_span bytes) {
 typedef struct posts_maze {
     ww_map *map;
     ww_sheet sheet;
+    char corner;
     size_t pitch;         /* characters from post to post */
     size_t width, height; /* of the grid */
 } posts_maze;
 
-static bool is_post_row(const ww_sheet_row *row) {
-    return is_post((uint8_t)row->text.at[0]);
-}
-
 /* A row of rooms with no walls at all was stripped to a blank line. */
-static bool follows_blank_rooms(const ww_sheet *sheet, size_t index) {
-    const ww_sheet_row *row = &sheet->rows.items[index];
-    return index && is_post_row(row) && is_post_row(row - 1) && row->line > row[-1].line + 1;
+static bool follows_blank_rooms(const posts_maze *maze, size_t index) {
+    const ww_sheet_row *row = &maze->sheet.rows.items[index];
+    return index && row->line > row[-1].line + 1 && is_post_row(row->text, maze->corner) &&
+           is_post_row(row[-1].text, maze->corner);
 }
 
 static ww_status measure(posts_maze *maze, ww_error *error) {
     const ww_sheet *sheet = &maze->sheet;
     const ww_sheet_row *rows = sheet->rows.items;
+    maze->corner = rows[0].text.at[0];
     maze->pitch = SIZE_MAX;
     for (size_t i = 0; i < sheet->rows.count; i++) {
-        maze->height += 1 + follows_blank_rooms(sheet, i);
+        maze->height += 1 + follows_blank_rooms(maze, i);
         /* The first rows tell; further down, a misplaced post is a fault to point at. */
-        if (is_post_row(&rows[i]) && (i == 0 || maze->pitch > WIDEST_ROOM + 1))
-            maze->pitch = least_pitch(rows[i].text, maze->pitch);
+        bool is_told = maze->pitch <= WIDEST_ROOM + 1 && maze->pitch + 1 < rows[0].text.size;
+        if (!is_told && is_post_row(rows[i].text, maze->corner))
+            maze->pitch = least_pitch(rows[i].text, maze->corner, maze->pitch);
     }
     size_t columns = 0;
     for (ww_span rest = rows[0].text; rest.size; columns++)
@@ -90,9 +116,9 @@ static ww_status measure(posts_maze *maze, ww_error *error) {
 }
 
 /* Whether `character` can draw a wall in the grid's cell x, y. */
-static bool draws_wall(uint32_t character, size_t x, size_t y) {
+static bool draws_wall(uint32_t character, char corner, size_t x, size_t y) {
     if (x % 2 == 0 && y % 2 == 0)
-        return is_post(character) || character == '-' || character == '|';
+        return is_post(character, corner) || character == '-' || character == '|';
     return (y % 2 == 0 && character == '-') || (x % 2 == 0 && character == '|');
 }
 
@@ -104,8 +130,8 @@ static ww_status read_character(posts_maze *maze, uint32_t character, size_t col
     if (x >= maze->width)
         return WW_FAIL(error, WW_BAD_DATA, "line %zu: the row is longer than the first", line);
     uint8_t *symbol = &map->spelling->symbols[y * maze->width + x];
-    if (draws_wall(character, x, y)) {
-        *symbol = (uint8_t)character;
+    if (draws_wall(character, maze->corner, x, y)) {
+        *symbol = character == '.' || character == '*' ? '+' : (uint8_t)character;
     } else if (ww_is_among(character, WW_START_MARKS WW_GOAL_MARKS) && (x % 2 || y % 2)) {
         /* A mark in a door belongs to the room behind it. */
         ww_point room = {WW_MIN((int32_t)x / 2, map->width - 1),
@@ -116,7 +142,7 @@ static ww_status read_character(posts_maze *maze, uint32_t character, size_t col
         return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: this '%c' is out of line", line,
                        place, (char)character);
     } else if (!ww_is_among(character, " .\u00a0")) {
-        return ww_fail_character(character, line, place, error);
+        return ww_fail_character(map->spelling, character, line, place, error);
     }
     return WW_OK;
 }
@@ -124,7 +150,7 @@ static ww_status read_character(posts_maze *maze, uint32_t character, size_t col
 static ww_status read_row(posts_maze *maze, const ww_sheet_row *row, size_t y, ww_error *error) {
     size_t column = 0;
     for (ww_span rest = row->text; rest.size; column++) {
-        uint32_t character = ww_next_character(&rest);
+        uint32_t character = next_stroke(&rest);
         if (character != ' ')
             WW_TRY(read_character(maze, character, column, y, row->line, error));
     }
@@ -137,24 +163,14 @@ static ww_status read_maze(posts_maze *maze, ww_span bytes, ww_error *error) {
     ww_map *map = maze->map;
     WW_TRY(ww_sheet_read(bytes, map, &maze->sheet, error));
     WW_TRY(measure(maze, error));
+    uint8_t post = is_post((uint8_t)maze->corner, 0) ? (uint8_t)maze->corner : '+';
     int64_t width = (int64_t)maze->width, height = (int64_t)maze->height;
     WW_TRY(ww_sheet_check_area(bytes, width, height, error));
-    WW_TRY(ww_spelling_allocate(map, width, height, error));
-    map->width = (int32_t)(width / 2);
-    map->height = (int32_t)(height / 2);
-
-    ww_spelling *spelling = map->spelling;
+    WW_TRY(ww_spell_open_rooms(map, width, height, post, error));
+    map->spelling->room_width = (int)maze->pitch - 1;
     const ww_sheet_row *rows = maze->sheet.rows.items;
-    spelling->room_width = (int)maze->pitch - 1;
-    spelling->wall = is_post_row(rows) ? (uint8_t)rows[0].text.at[0] : '+';
-    ww_spelling_define(spelling, "+oO-|", WW_WALL);
-    ww_spelling_define(spelling, " ", 1);
-    /* A post stands at every corner, drawn or not. */
-    for (size_t y = 0; y < maze->height; y++)
-        for (size_t x = 0; x < maze->width; x++)
-            spelling->symbols[y * maze->width + x] = x % 2 || y % 2 ? ' ' : spelling->wall;
     for (size_t i = 0, y = 0; i < maze->sheet.rows.count; i++, y++) {
-        y += follows_blank_rooms(&maze->sheet, i);
+        y += follows_blank_rooms(maze, i);
         WW_TRY(read_row(maze, &rows[i], y, error));
     }
     return ww_spelling_build_grid(map, width, height, true, error);

@@ -14,61 +14,61 @@ bool ww_is_among(uint32_t character, const char *characters) {
 
 ww_span ww_bare_row(ww_span line) {
     line = ww_trim_end(line);
-    if (!line.size || !ww_is_one_of(line.at[line.size - 1], "\"',;[]"))
+    if (!line.size || !ww_is_one_of(line.at[line.size - 1], "\"',;[]{}"))
         return line;
-    ww_span quoted = ww_strip(line, " \t[", " ],;");
-    if (!quoted.size && (memchr(line.at, '[', line.size) || memchr(line.at, ']', line.size)))
-        return quoted;
-    if (quoted.size < 3 || !ww_is_one_of(quoted.at[0], "\"'") ||
-        memchr(quoted.at + 1, quoted.at[0], quoted.size - 1) != quoted.at + quoted.size - 1)
-        return line;
-    return ww_trim_end((ww_span){quoted.at + 1, quoted.size - 2});
+    ww_span value = ww_without_assignment(ww_trim(line));
+    ww_span inner = ww_strip(value, " [{", " ]},;");
+    if (inner.size >= 3 && ww_is_one_of(inner.at[0], "\"'") &&
+        memchr(inner.at + 1, inner.at[0], inner.size - 1) == inner.at + inner.size - 1)
+        return ww_trim_end((ww_span){inner.at + 1, inner.size - 2});
+    return ww_is_one_of(value.at[0], "[]{}") ? inner : line;
 }
 
-static bool is_letter(char byte) {
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
+static bool has_cost(const ww_spelling *spelling, uint32_t character) {
+    int symbol = spelling ? ww_spelling_find(spelling, character) : -1;
+    return symbol >= 0 && !isnan(spelling->costs[symbol]);
 }
 
+/* One letter over and over is a row of some terrain. */
 bool ww_is_prose(ww_span line, const ww_spelling *spelling) {
-    size_t letters = 0, foreign = 0, walls = 0;
-    for (size_t i = 0; i < WW_MIN(line.size, 256); i++) {
-        char byte = line.at[i];
-        bool has_cost = spelling && (uint8_t)byte < 128 && !isnan(spelling->costs[(uint8_t)byte]);
-        if (has_cost || ww_is_among((uint8_t)byte, "#.|o" WW_WALL_LETTERS)) {
-            walls += byte != ' ' && byte != 'o';
-        } else if (is_letter(byte)) {
-            letters++;
-            foreign += !ww_is_among((uint8_t)byte, "SAsa" WW_GOAL_MARKS);
+    size_t letters = 0, foreign = 0, walls = 0, changes = 0;
+    uint32_t last = 0;
+    for (line.size = WW_MIN(line.size, 256); line.size;) {
+        uint32_t character = ww_next_character(&line);
+        if (has_cost(spelling, character) || ww_is_among(character, "#.|o" WW_WALL_LETTERS)) {
+            walls += character != ' ' && character != 'o';
+        } else if (ww_is_any_letter(character)) {
+            changes += letters++ && character != last;
+            foreign += !ww_is_among(character, "SAsa" WW_GOAL_MARKS);
+            last = character;
         }
     }
-    return foreign && letters >= 2 && letters > walls;
+    return foreign && changes && letters > walls;
 }
 
-/* "11 11" or "11x11" beside a maze that is not itself made of digits. */
+/* "11 11", "11x11" or a date beside a maze that is not itself made of digits. */
 static bool is_size_line(ww_span line, ww_span next) {
     size_t digits = 0;
     line = ww_trim(line);
     for (size_t i = 0; i < line.size; i++) {
-        if (line.at[i] >= '0' && line.at[i] <= '9')
+        if (ww_is_digit(line.at[i]))
             digits++;
-        else if (!ww_is_among((uint8_t)line.at[i], " \t,x"))
+        else if (!ww_is_among((uint8_t)line.at[i], " \t,x-/:;"))
             return false;
     }
     for (size_t i = 0; i < next.size; i++)
-        if (next.at[i] >= '0' && next.at[i] <= '9')
+        if (ww_is_digit(next.at[i]))
             return false;
     return digits && (digits < line.size || line.size != ww_trim(next).size);
 }
 
-/* A code fence, or the line under a title. */
+/* A code fence, the quotes of a long string, a spreadsheet's empty row, or the line under a title.
+ */
 static bool is_rule(ww_span line, bool follows_title) {
     line = ww_trim(line);
     if (line.size >= 3 && memcmp(line.at, "```", 3) == 0)
         return true;
-    for (size_t i = 0; i < line.size; i++)
-        if (line.at[i] != '=' && line.at[i] != '-')
-            return false;
-    return follows_title;
+    return !ww_strip(line, "\"',;", "").size || (follows_title && !ww_strip(line, "=-", "").size);
 }
 
 static bool is_heading(const ww_sheet *sheet, size_t index, const ww_spelling *spelling) {
@@ -139,6 +139,22 @@ ww_status ww_sheet_check_area(ww_span bytes, int64_t width, int64_t height, ww_e
     if (width * height > (1 << 22) + 64 * (int64_t)bytes.size)
         return WW_FAIL(error, WW_TOO_LARGE, "%zu bytes are too few for a maze of %lldx%lld",
                        bytes.size, (long long)width, (long long)height);
+    return WW_OK;
+}
+
+ww_status ww_spell_open_rooms(ww_map *map, int64_t width, int64_t height, uint8_t post,
+                              ww_error *error) {
+    WW_TRY(ww_spelling_allocate(map, width, height, error));
+    map->width = (int32_t)(width / 2);
+    map->height = (int32_t)(height / 2);
+    ww_spelling *spelling = map->spelling;
+    spelling->wall = post;
+    ww_spelling_define(spelling, "+oO-|", WW_WALL);
+    ww_spelling_define(spelling, " ", 1);
+    uint8_t *symbol = spelling->symbols;
+    for (int64_t y = 0; y < height; y++)
+        for (int64_t x = 0; x < width; x++)
+            *symbol++ = x % 2 || y % 2 ? ' ' : post;
     return WW_OK;
 }
 

@@ -60,7 +60,8 @@ static ww_status copy_row(text_maze *maze, const ww_sheet_row *row, uint8_t *sym
             continue;
         int symbol = ww_spelling_symbol(maze->map->spelling, character);
         if (symbol < 0)
-            return ww_fail_character(character, row->line, maze->sheet.indent + x + 1, error);
+            return ww_fail_character(maze->map->spelling, character, row->line,
+                                     maze->sheet.indent + x + 1, error);
         symbols[x++] = (uint8_t)symbol;
     }
     return WW_OK;
@@ -75,8 +76,8 @@ static ww_status check_ragged(const text_maze *maze, ww_error *error) {
     for (size_t i = 0; i < count; i++) {
         if (memchr(rows[i].text.at, ' ', rows[i].text.size))
             return WW_OK;
-        spells_floor |= memchr(rows[i].text.at, '.', rows[i].text.size) ||
-                        (rows[i].text.at[0] >= '0' && rows[i].text.at[0] <= '9');
+        spells_floor |=
+            memchr(rows[i].text.at, '.', rows[i].text.size) || ww_is_digit(rows[i].text.at[0]);
     }
     for (size_t i = 1; i < count && spells_floor; i++)
         if (count_cells(rows[i].text) != width)
@@ -120,7 +121,8 @@ static ww_status read_marks(text_maze *maze, ww_error *error) {
                 continue;
             size_t column = maze->sheet.indent + x * maze->pitch + 1;
             if (!spelling->is_mark[row[x]])
-                return ww_fail_character(spelling->characters[row[x]], line, column, error);
+                return ww_fail_character(spelling, spelling->characters[row[x]], line, column,
+                                         error);
             WW_TRY(ww_add_mark(maze->map, row[x], (ww_point){(int32_t)x, (int32_t)y}, line, column,
                                error));
         }

@@ -6,6 +6,7 @@
 
 #define SOLID_WALLS "#█▓▒▀▄▌▐■◼⬛🧱"
 #define FLOORS " .·\u00a0\u3000□◻⬜"
+#define LETTER_FLOORS "_-0Oo"
 #define LIGHT_SHADE "░"
 
 typedef struct legend_guess {
@@ -69,6 +70,46 @@ static bool frames_the_maze(const legend_guess *legend, int symbol) {
            inside.cells && 2 * inside.matches <= inside.cells;
 }
 
+/* Whether any of `characters` occurs, other than as the symbol `except`. */
+static bool has_any(const legend_guess *legend, const char *characters, int except) {
+    for (int symbol = 0; symbol < 256; symbol++)
+        if (symbol != except && legend->counts[symbol] && is_among(legend, symbol, characters))
+            return true;
+    return false;
+}
+
+/* A goal's mark that is strewn all over, where it is not needed as the goal. */
+static bool is_strewn(const legend_guess *legend, int symbol) {
+    size_t count = legend->counts[symbol];
+    return count >= 4 && count >= legend->cells->width * legend->cells->height / 10 &&
+           (has_any(legend, WW_GOAL_MARKS, symbol) || !has_any(legend, WW_START_MARKS, -1));
+}
+
+static bool may_be_wall(const legend_guess *legend, int symbol) {
+    if (symbol == 'O') /* beside X, it is the open cell */
+        return !has_any(legend, WW_WALL_LETTERS, symbol);
+    return is_among(legend, symbol, WW_WALL_LETTERS) ||
+           (is_among(legend, symbol, "*@BH=") && frames_the_maze(legend, symbol)) ||
+           (is_among(legend, symbol, "*@") && is_strewn(legend, symbol));
+}
+
+static bool may_be_floor(const legend_guess *legend, int symbol) {
+    return is_among(legend, symbol, LETTER_FLOORS);
+}
+
+/* Decides the commonest undecided symbol that passes the test; false if there is none. */
+static bool decide_commonest(legend_guess *legend, bool (*passes)(const legend_guess *, int),
+                             double cost) {
+    int best = -1;
+    for (int symbol = 0; symbol < 128; symbol++)
+        if (is_undecided(legend, symbol) && passes(legend, symbol) &&
+            (best < 0 || legend->counts[symbol] > legend->counts[best]))
+            best = symbol;
+    if (best >= 0)
+        legend->spelling->costs[best] = cost;
+    return best >= 0;
+}
+
 static void decide_walls(legend_guess *legend) {
     decide(legend, SOLID_WALLS, WW_WALL);
     for (int symbol = 128; symbol < 256; symbol++) {
@@ -80,17 +121,8 @@ static void decide_walls(legend_guess *legend) {
     if (has_walls(legend))
         return;
     /* Other letters are walls only where nothing else is, so that a slip is not taken for one. */
-    int best = -1;
-    for (int symbol = 0; symbol < 128; symbol++) {
-        bool may_be_wall = is_undecided(legend, symbol) &&
-                           (is_among(legend, symbol, WW_WALL_LETTERS) ||
-                            (is_among(legend, symbol, "*@BH=") && frames_the_maze(legend, symbol)));
-        if (may_be_wall && (best < 0 || legend->counts[symbol] > legend->counts[best]))
-            best = symbol;
-    }
-    if (best >= 0)
-        legend->spelling->costs[best] = WW_WALL;
-    else if (legend->counts['|'] || legend->counts['+'])
+    if (!decide_commonest(legend, may_be_wall, WW_WALL) &&
+        (legend->counts['|'] || legend->counts['+']))
         decide(legend, "+-|", WW_WALL);
 }
 
@@ -145,6 +177,8 @@ ww_status ww_text_legend_complete(ww_spelling *spelling, const ww_text_cells *ce
     decide(&legend, FLOORS, 1);
     decide_walls(&legend);
     WW_TRY(decide_digits(&legend, error));
+    if (has_walls(&legend) && commonest_at(&legend, 1) < 0)
+        decide_commonest(&legend, may_be_floor, 1);
     decide_marks(&legend);
     if (has_walls(&legend))
         spelling->wall = (uint8_t)commonest_at(&legend, WW_WALL);

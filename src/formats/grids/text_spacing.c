@@ -40,36 +40,50 @@ static void drop_spaces(ww_text_cells *cells, uint8_t *symbols) {
     cells->width = (cells->width + 1) / 2;
 }
 
-/* The most cells in a row, or 0 if any cell holds more than one character and spaces. */
-static size_t count_columns(const ww_text_cells *cells, uint8_t separator) {
-    size_t most = 0;
-    for (size_t y = 0; y < cells->height; y++) {
-        size_t columns = 1, filled = 0;
-        for (const uint8_t *at = row_at(cells, y); at < row_at(cells, y + 1); at++) {
-            filled = *at == separator ? 0 : filled + (*at != ' ');
-            columns += *at == separator;
-            if (filled > 1)
-                return 0;
-        }
-        most = WW_MAX(most, columns);
-    }
-    return most;
+/* What stands around a cell's character in a spreadsheet's file or a program's list. */
+static bool is_padding(uint8_t symbol) {
+    return symbol == ' ' || symbol == '"' || symbol == '\'';
 }
 
-/* Works in place: no cell is written before it has been read, since `columns` is below the width.
- */
-static void keep_cells(ww_text_cells *cells, uint8_t separator, size_t columns, uint8_t *symbols) {
+/* The columns from the first to the last that holds anything. */
+typedef struct columns {
+    size_t first, count;
+} columns;
+
+/* There are none if any cell holds more than one character. */
+static columns find_columns(const ww_text_cells *cells, uint8_t separator) {
+    size_t first = SIZE_MAX, end = 0;
     for (size_t y = 0; y < cells->height; y++) {
-        const uint8_t *at = row_at(cells, y), *end = row_at(cells, y + 1);
-        for (size_t x = 0; x < columns; x++) {
-            uint8_t symbol = ' ';
-            for (; at < end && *at != separator; at++)
-                symbol = *at == ' ' ? symbol : *at;
-            at += at < end;
-            *symbols++ = symbol;
+        size_t column = 0, filled = 0;
+        for (const uint8_t *at = row_at(cells, y); at < row_at(cells, y + 1); at++) {
+            if (*at == separator) {
+                column++;
+                filled = 0;
+            } else if (!is_padding(*at)) {
+                if (filled++)
+                    return (columns){0};
+                first = WW_MIN(first, column);
+                end = WW_MAX(end, column + 1);
+            }
         }
     }
-    cells->width = columns;
+    return end ? (columns){first, end - first} : (columns){0};
+}
+
+/* Works in place: no cell is written before it has been read, since there are fewer than before. */
+static void keep_cells(ww_text_cells *cells, uint8_t separator, columns kept, uint8_t *symbols) {
+    for (size_t y = 0; y < cells->height; y++) {
+        const uint8_t *at = row_at(cells, y), *end = row_at(cells, y + 1);
+        for (size_t x = 0; x < kept.first + kept.count; x++) {
+            uint8_t symbol = ' ';
+            for (; at < end && *at != separator; at++)
+                symbol = is_padding(*at) ? symbol : *at;
+            at += at < end;
+            if (x >= kept.first)
+                *symbols++ = symbol;
+        }
+    }
+    cells->width = kept.count;
 }
 
 bool ww_drop_separators(ww_text_cells *cells, uint8_t *symbols) {
@@ -80,9 +94,11 @@ bool ww_drop_separators(ww_text_cells *cells, uint8_t *symbols) {
         return true;
     }
     char separator = ww_find_separator((ww_span){(const char *)symbols, cells->width});
-    size_t columns = ww_is_one_of(separator, ",;\t") ? count_columns(cells, (uint8_t)separator) : 0;
-    if (!columns || columns >= cells->width)
+    if (!ww_is_one_of(separator, ",;\t"))
         return false;
-    keep_cells(cells, (uint8_t)separator, columns, symbols);
+    columns kept = find_columns(cells, (uint8_t)separator);
+    if (!kept.count || kept.count >= cells->width)
+        return false;
+    keep_cells(cells, (uint8_t)separator, kept, symbols);
     return true;
 }

@@ -13,7 +13,7 @@ typedef struct ww_code_words {
     ww_span line, rest; /* the latest line, and what is left of it */
 } ww_code_words;
 
-/* Drops the quotes and full stop that prose puts around a code. */
+/* Drops comments, and what prose puts around a code. */
 bool ww_next_code_word(ww_code_words *words, ww_span *word);
 
 /* Whether the text holds something with the shape of a code, sound or not. Either way, `words`
@@ -22,10 +22,6 @@ bool ww_find_code(ww_span text, ww_code_words *words, ww_level_form *form);
 
 /* The doors that a word of the long form names, or -1. */
 int ww_doors_named(ww_span word);
-
-static inline bool ww_is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
 
 /* The length of the run of digits that `span` starts with, and in `number` their value, capped far
  * above any level's side. */

@@ -1,26 +1,37 @@
 /* Telling a level code from other text. */
 #include <string.h>
 
+#include "base/compiler.h"
 #include "formats/level/code.h"
 
-static bool is_wrapping(char character) {
-    return character == '\'' || character == '`' || character == '.';
+/* Without the quotes, brackets and full stop that prose puts around a code. */
+static ww_span unwrap(ww_span word) {
+    static const char *const wrappings[] = {"'", "`", ".", "(", ")", "[", "]", "“", "”", "‘", "’"};
+    if (ww_is_letter(word.at[0]) && ww_is_letter(word.at[word.size - 1]))
+        return word;
+    for (size_t before = 0; before != word.size;) {
+        before = word.size;
+        for (size_t i = 0; i < WW_COUNT(wrappings); i++) {
+            size_t size = strlen(wrappings[i]);
+            if (word.size >= size && memcmp(word.at, wrappings[i], size) == 0)
+                word = ww_span_after(word, size);
+            if (word.size >= size && memcmp(word.at + word.size - size, wrappings[i], size) == 0)
+                word.size -= size;
+        }
+    }
+    return word;
 }
 
 bool ww_next_code_word(ww_code_words *words, ww_span *word) {
-    for (;;) {
+    do {
         while (!ww_next_word(&words->rest, word)) {
             if (!ww_next_line(&words->lines, &words->line))
                 return false;
-            words->rest = words->line;
+            words->rest = ww_without_comment(words->line);
         }
-        while (word->size && is_wrapping(word->at[word->size - 1]))
-            word->size--;
-        while (word->size && is_wrapping(word->at[0]))
-            *word = ww_span_after(*word, 1);
-        if (word->size)
-            return true;
-    }
+        *word = unwrap(*word);
+    } while (!word->size);
+    return true;
 }
 
 int ww_doors_named(ww_span word) {
@@ -46,8 +57,7 @@ size_t ww_leading_number(ww_span span, int64_t *number) {
 }
 
 static bool is_letter(char character) {
-    int capital = character & ~0x20;
-    return (capital >= 'A' && capital <= 'Z') || character == ww_doors_letter(0);
+    return ww_is_letter(character) || character == ww_doors_letter(0);
 }
 
 /* Whether the letters from `word` on are as many as the numbers around them say, and end a line. */
@@ -72,8 +82,8 @@ static bool resembles_short_form(ww_code_words words) {
     size_t digits = ww_leading_number(word, &width);
     if (!digits || (digits == word.size && !ww_next_code_word(&words, &word)))
         return false;
-    if (ww_parse_number(word, &cost) || ww_span_is(word, "wall") ||
-        memchr(word.at, '.', word.size) || memchr(word.at, '/', word.size))
+    if (ww_span_is(word, "wall") || memchr(word.at, '.', word.size) ||
+        memchr(word.at, '/', word.size))
         return false;
 
     ww_span letters = ww_span_after(word, ww_leading_number(word, &(int64_t){0})), later;
@@ -81,6 +91,8 @@ static bool resembles_short_form(ww_code_words words) {
         return false;
     ww_lines below = words.lines;
     bool alone = letters.size < word.size && !ww_next_filled_line(&below, &later);
+    if (ww_parse_number(word, &cost)) /* 1E1 is a level of one room */
+        return alone && digits < word.size && has_right_length(words, letters, width);
     return alone || has_right_length(words, letters, width);
 }
 
@@ -129,7 +141,7 @@ bool ww_find_code(ww_span text, ww_code_words *words, ww_level_form *form) {
         if (!ww_trim(here.line).size)
             continue;
         tried++;
-        here.rest = after_label(here.line);
+        here.rest = after_label(ww_without_comment(here.line));
         if (!ww_trim(here.rest).size)
             continue;
         *form = resembles_short_form(here) ? WW_LEVEL_SHORT : WW_LEVEL_LONG;

@@ -6,9 +6,11 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/services.h"
+#include "text/cells.h"
 #include "tour/quest/quest.h"
 
 #define SNIFFED_BYTES 4096
+#define DIGITS "0123456789"
 
 /* ---- Lines ---- */
 
@@ -42,9 +44,11 @@ static size_t length_of(tally counts) {
 
 static bool next_line(ww_lines *lines, ww_span *line) {
     ww_span word;
-    while (ww_next_filled_line(lines, line))
+    while (ww_next_filled_line(lines, line)) {
+        *line = ww_without_comment(*line);
         if (!ww_is_comment(*line) && ww_next_word(&(ww_span){line->at, line->size}, &word))
             return true;
+    }
     return false;
 }
 
@@ -57,23 +61,59 @@ static int read_numbers(ww_span line, int64_t numbers[3]) {
     return count;
 }
 
-static bool is_header(ww_span line) {
-    int64_t numbers[3];
-    return read_numbers(line, numbers) >= 2;
+/* The same for the runs of digits among words, as in "rows=5, columns=8". */
+static int pick_numbers(ww_span line, int64_t numbers[3]) {
+    int count = 0;
+    while (line.size) {
+        ww_span after = ww_strip(line, DIGITS, ""), digits = {line.at, line.size - after.size};
+        if (digits.size && (count == 3 || !ww_parse_integer(digits, &numbers[count++])))
+            return 0;
+        line = digits.size ? after : ww_span_after(line, 1);
+    }
+    return count;
 }
 
-/* A title is far from being a row: too much of it is no letter of a quest, and it is not as long as
- * a row below it. */
-static void skip_titles(ww_lines *lines) {
+static size_t width_below(ww_lines below) {
+    ww_span row;
+    return next_line(&below, &row) ? length_of(tally_of(row)) : 0;
+}
+
+/* Fills in the rows, the columns and perhaps the wake time. Among words, three numbers are a header
+ * if the second is the width of the row below. */
+static bool is_header(ww_span line, ww_lines below, int64_t numbers[3]) {
+    if (read_numbers(line, numbers) >= 2)
+        return true;
+    return pick_numbers(line, numbers) == 3 && tally_of(line).others &&
+           numbers[1] == (int64_t)width_below(below);
+}
+
+/* Far from being a row: too much of it is no letter of a quest. */
+static bool is_prose(ww_span line) {
+    tally counts = tally_of(line);
+    return counts.others >= 2 && 3 * counts.others >= length_of(counts);
+}
+
+/* A line such as "time: 40". */
+static bool gives_wake(ww_span line, int64_t *wake) {
+    static const char *const names[] = {"t", "time", "wake", "wake time", "limit", "time limit"};
+    ww_span label = ww_strip(line, "", DIGITS), name = ww_strip(label, "", " \t:=,");
+    return name.size < label.size && ww_span_is_any(name, names, WW_COUNT(names)) &&
+           ww_parse_integer(ww_span_after(line, label.size), wake);
+}
+
+/* A title is prose that is not as long as a row below it. */
+static void skip_titles(ww_lines *lines, int64_t *wake) {
+    int64_t numbers[3];
     for (ww_lines after = *lines;; *lines = after) {
         ww_span line, below;
-        if (!next_line(&after, &line) || is_header(line))
+        if (!next_line(&after, &line) || is_header(line, after, numbers))
             return;
         ww_lines peek = after;
-        tally counts = tally_of(line);
-        if (counts.others < 2 || 3 * counts.others < length_of(counts) ||
-            !next_line(&peek, &below) ||
-            (!is_header(below) && length_of(tally_of(below)) == length_of(counts)))
+        if (gives_wake(line, wake))
+            continue;
+        if (!is_prose(line) || !next_line(&peek, &below) ||
+            (!is_header(below, peek, numbers) &&
+             length_of(tally_of(below)) == length_of(tally_of(line))))
             return;
     }
 }
@@ -83,12 +123,15 @@ bool ww_looks_like_quest(ww_span bytes) {
     if (!ww_looks_like_text(bytes))
         return false;
     ww_lines lines = ww_lines_of(bytes);
-    skip_titles(&lines);
+    int64_t numbers[3];
+    skip_titles(&lines, numbers);
     tally sum = {0};
-    size_t goals =
-        0; /* a maze's rows that begin with a wall pass for comments, and G is its goal */
+    /* A maze's rows that begin with a wall pass for comments, and G is its goal. */
+    size_t goals = 0;
     for (ww_span line; next_line(&lines, &line);) {
-        tally counts = is_header(line) ? (tally){0} : tally_of(line);
+        if (!length_of(sum) && is_header(line, lines, numbers))
+            continue;
+        tally counts = tally_of(line);
         sum = (tally){sum.letters + counts.letters, sum.digits + counts.digits,
                       sum.others + counts.others};
         for (size_t i = 0; i < line.size; i++)
@@ -112,12 +155,11 @@ typedef struct reader {
 static ww_status read_header(reader *in, ww_error *error) {
     ww_lines after = in->lines;
     ww_span line;
-    int64_t numbers[3] = {0, 0, WW_QUEST_NEVER};
+    int64_t numbers[3] = {0, 0, in->wake};
     if (!next_line(&after, &line))
         return WW_FAIL(error, WW_BAD_DATA, "the quest is empty");
-    if (!is_header(line))
+    if (!is_header(line, after, numbers))
         return WW_OK;
-    read_numbers(line, numbers);
     in->lines = after;
     in->header_line = after.number;
     in->stated_rows = numbers[0];
@@ -140,6 +182,8 @@ static bool is_noted_answer(const reader *in, ww_span line) {
     int64_t numbers[3];
     ww_lines after = in->lines;
     ww_span below;
+    if (in->header_line && in->rows == in->stated_rows && is_prose(line))
+        return !next_line(&after, &below);
     if (read_numbers(line, numbers) != 1 || next_line(&after, &below))
         return false;
     if ((int64_t)line.size != in->width)
@@ -194,7 +238,7 @@ static ww_status read_row(reader *in, ww_span line, ww_error *error) {
 }
 
 static ww_status read_rows(reader *in, ww_error *error) {
-    skip_titles(&in->lines);
+    skip_titles(&in->lines, &in->wake);
     WW_TRY(read_header(in, error));
     for (ww_span line; next_line(&in->lines, &line) && !is_noted_answer(in, line);)
         WW_TRY(read_row(in, line, error));
@@ -209,8 +253,7 @@ ww_status ww_quest_read(const ww_host *host, const void *bytes, size_t size, ww_
                         ww_error *error) {
     *quest = NULL;
     ww_span text = {size ? bytes : "", size};
-    if (!ww_looks_like_text(text))
-        return WW_FAIL(error, WW_BAD_DATA, "a quest must be plain text, in ASCII or UTF-8");
+    WW_TRY(ww_require_text(text, error));
     ww_host own_host = ww_host_copy(host);
     reader in = {
         .allocator = &own_host.allocator, .lines = ww_lines_of(text), .wake = WW_QUEST_NEVER};

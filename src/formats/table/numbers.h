@@ -1,6 +1,6 @@
 /* The numbers of a cost table, as they are written in different countries. */
-#ifndef WW_FORMATS_GRIDS_TABLE_NUMBERS_H
-#define WW_FORMATS_GRIDS_TABLE_NUMBERS_H
+#ifndef WW_FORMATS_TABLE_NUMBERS_H
+#define WW_FORMATS_TABLE_NUMBERS_H
 
 #include "text/scan.h"
 

@@ -1,8 +1,9 @@
-#include "formats/grids/table_numbers.h"
+#include "formats/table/numbers.h"
+
+#include <math.h>
 
 #include "base/error.h"
 #include "text/cells.h"
-#include "wendway/grid.h"
 
 #define DIGITS "0123456789"
 
@@ -49,7 +50,7 @@ ww_status ww_choose_grouping(const ww_mark_survey *survey, char *grouping, ww_er
 bool ww_parse_dressed_cost(ww_span cell, char grouping, double *cost) {
     cell = ww_bare_cell(cell);
     if (ww_span_is(cell, "wall") || ww_span_is(cell, "∞")) {
-        *cost = WW_WALL;
+        *cost = INFINITY;
         return true;
     }
     char copy[64];
