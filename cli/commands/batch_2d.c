@@ -33,6 +33,8 @@ static ww_status batch_json(void *user, json_writer *json, ww_error *error) {
         put_batch_result(json, route->outcome, route->cost, route->count);
         if (paths)
             put_route_path(json, route, cells);
+        if (has_option(batch->call, OPT_TRACE))
+            put_trace(json, route);
         end_object(json);
     }
     end_array(json);
@@ -51,6 +53,8 @@ static void batch_summary(void *user, ww_printer *out) {
             ww_print(out, ", cost ");
             print_cost(out, route->cost);
         }
+        if (route->trace_count)
+            ww_printf(out, ", %zu explored", route->trace_count);
         for (size_t j = 0; route->points && j < route->count; j++)
             ww_printf(out, "%s %d,%d", j ? "" : ", by", route->points[j].x, route->points[j].y);
         ww_print(out, "\n");

@@ -12,15 +12,6 @@ typedef struct route_answer {
     ww_route route;
 } route_answer;
 
-static void put_trace(json_writer *json, const ww_route *route) {
-    put_array(json, "trace");
-    for (size_t i = 0; i < route->trace_count; i++) {
-        const ww_point pair[] = {route->trace[i].cell, route->trace[i].came_from};
-        put_points(json, NULL, pair, 2);
-    }
-    end_array(json);
-}
-
 static ww_status route_json(void *user, json_writer *json, ww_error *error) {
     const route_answer *found = user;
     const ww_route *route = &found->route;

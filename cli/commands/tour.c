@@ -7,7 +7,7 @@
 
 ww_tour_effort tour_effort(const cli_call *call) {
     ww_tour_effort effort = ww_tour_effort_defaults();
-    effort.max_ms = option_number(call, OPT_MAX_MS, effort.max_ms);
+    effort.max_ms = max_ms_option(call, effort.max_ms);
     effort.gap = option_number(call, OPT_GAP, effort.gap);
     effort.progress = progress_bar("Searching");
     return effort;

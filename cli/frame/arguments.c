@@ -128,6 +128,17 @@ int64_t option_integer(const cli_call *call, option_id id, int64_t fallback) {
     return has_option(call, id) ? (int64_t)option_number(call, id, 0) : fallback;
 }
 
+uint64_t max_nodes_option(const cli_call *call) {
+    int64_t nodes = option_integer(call, OPT_MAX_NODES, 0);
+    return nodes || !has_option(call, OPT_MAX_NODES) ? (uint64_t)nodes : 1;
+}
+
+double max_ms_option(const cli_call *call, double fallback) {
+    const double least_ms = 1e-9;
+    double ms = option_number(call, OPT_MAX_MS, fallback);
+    return ms > 0 || !has_option(call, OPT_MAX_MS) ? ms : least_ms;
+}
+
 int option_choice(const cli_call *call, option_id id, int fallback) {
     const char *text = option_text(call, id);
     return text ? find_choice(&option_table[id], text) : fallback;

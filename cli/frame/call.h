@@ -99,6 +99,10 @@ const char *option_text_at(const cli_call *call, option_id id, size_t index);
 double option_number(const cli_call *call, option_id id, double fallback);
 int64_t option_integer(const cli_call *call, option_id id, int64_t fallback);
 
+/* To the library a budget of 0 is none at all, so one that was given as 0 becomes the least. */
+uint64_t max_nodes_option(const cli_call *call);
+double max_ms_option(const cli_call *call, double fallback);
+
 /* The position of the value among the row's choices, from 0. */
 int option_choice(const cli_call *call, option_id id, int fallback);
 

@@ -49,8 +49,8 @@ ww_route_options grid_route_options(const cli_call *call) {
     options.nearest = has_option(call, OPT_NEAREST);
     options.smooth = has_option(call, OPT_SMOOTH);
     options.trace = has_option(call, OPT_TRACE);
-    options.max_nodes = (uint64_t)option_integer(call, OPT_MAX_NODES, 0);
-    options.max_ms = option_number(call, OPT_MAX_MS, 0);
+    options.max_nodes = max_nodes_option(call);
+    options.max_ms = max_ms_option(call, 0);
     options.progress = progress_bar("Searching");
     return options;
 }

@@ -123,3 +123,12 @@ void put_route_path(json_writer *json, const ww_route *route, ww_point *cells) {
     else
         put_points(json, "path", cells, ww_route_cells(route, cells, SIZE_MAX));
 }
+
+void put_trace(json_writer *json, const ww_route *route) {
+    put_array(json, "trace");
+    for (size_t i = 0; i < route->trace_count; i++) {
+        const ww_point pair[] = {route->trace[i].cell, route->trace[i].came_from};
+        put_points(json, NULL, pair, 2);
+    }
+    end_array(json);
+}

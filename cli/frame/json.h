@@ -38,4 +38,7 @@ void put_points(json_writer *json, const char *key, const ww_point *points, size
 /* "path": every cell of the route, for which `cells` has room, or if smoothed its lines' ends. */
 void put_route_path(json_writer *json, const ww_route *route, ww_point *cells);
 
+/* "trace": the pairs [cell, came from]. */
+void put_trace(json_writer *json, const ww_route *route);
+
 #endif

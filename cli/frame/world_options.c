@@ -143,8 +143,8 @@ ww_status world_plan_options(cli_call *call, ww_plan_options *options, ww_error 
     *options = ww_plan_defaults();
     options->nearest = has_option(call, OPT_NEAREST);
     options->greed = option_number(call, OPT_GREED, options->greed);
-    options->max_nodes = (uint64_t)option_integer(call, OPT_MAX_NODES, 0);
-    options->max_ms = option_number(call, OPT_MAX_MS, 0);
+    options->max_nodes = max_nodes_option(call);
+    options->max_ms = max_ms_option(call, 0);
     options->progress = progress_bar("Searching");
 
     ww_abilities *abilities = &options->abilities;

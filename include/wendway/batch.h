@@ -10,7 +10,7 @@ typedef struct ww_query {
 } ww_query;
 
 typedef struct ww_batch_options {
-    ww_route_options route; /* budgets hold for each query; progress counts queries; no `trace` */
+    ww_route_options route; /* budgets hold for each query; progress counts queries */
     unsigned threads;       /* 0 (default): as many as the grid's host offers */
     bool keep_points;       /* keep each route's points; either way every route is built */
 } ww_batch_options;

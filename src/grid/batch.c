@@ -13,7 +13,7 @@
 struct ww_batch {
     ww_allocator allocator;
     size_t count;
-    ww_route *routes; /* each owns its points */
+    ww_route *routes; /* each owns its points and its trace */
 };
 
 typedef struct batch_run {
@@ -34,8 +34,6 @@ ww_batch_options ww_batch_defaults(void) {
 ww_status ww_check_batch(const ww_grid *grid, const ww_query *queries, size_t count,
                          const ww_batch_options *options, ww_error *error) {
     WW_TRY(ww_check_route_options(&options->route, error));
-    if (options->route.trace)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a batch keeps no traces");
     for (size_t i = 0; i < count; i++)
         if (ww_check_inside(grid, queries[i].from, "the start", error) != WW_OK ||
             ww_check_inside(grid, queries[i].to, "the goal", error) != WW_OK) {
@@ -53,21 +51,24 @@ static bool is_walled_in(const batch_run *run, ww_query query) {
            (!any_goal_will_do && !ww_is_floor(run->grid, query.to));
 }
 
+/* NULL for no items, and when memory runs out. */
+static void *copy_of(const ww_batch *batch, const void *items, size_t count, size_t size) {
+    void *copy = count ? ww_allocate(&batch->allocator, count, size) : NULL;
+    return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
 static ww_status answer(batch_run *run, ww_search *search, const ww_route_options *options,
                         size_t index, ww_error *error) {
     ww_query query = run->queries[index];
     ww_route route = {.outcome = WW_UNREACHABLE, .cost = INFINITY};
     if (!is_walled_in(run, query))
         WW_TRY(ww_grid_route(search, query.from, query.to, options, &route, error));
-    ww_point *kept = NULL;
-    if (run->keep_points && route.count) {
-        if (!(kept = ww_allocate(&run->batch->allocator, route.count, sizeof *kept)))
-            return ww_fail_memory(error);
-        memcpy(kept, route.points, route.count * sizeof *kept);
-    }
-    route.points = kept;
+    size_t points = run->keep_points ? route.count : 0;
+    route.points = copy_of(run->batch, route.points, points, sizeof *route.points);
+    route.trace = copy_of(run->batch, route.trace, route.trace_count, sizeof *route.trace);
     run->batch->routes[index] = route;
-    return WW_OK;
+    bool is_kept = (route.points || !points) && (route.trace || !route.trace_count);
+    return is_kept ? WW_OK : ww_fail_memory(error);
 }
 
 static ww_status answer_some(void *context, size_t task, unsigned worker, ww_error *error) {
@@ -131,8 +132,10 @@ void ww_batch_destroy(ww_batch *batch) {
     if (!batch)
         return;
     ww_allocator allocator = batch->allocator;
-    for (size_t i = 0; batch->routes && i < batch->count; i++)
+    for (size_t i = 0; batch->routes && i < batch->count; i++) {
         ww_release(&allocator, (void *)batch->routes[i].points);
+        ww_release(&allocator, (void *)batch->routes[i].trace);
+    }
     ww_release(&allocator, batch->routes);
     ww_release(&allocator, batch);
 }

@@ -1,20 +1,27 @@
 /* Many routes in the points of a 2D map, and preparing for them. */
 #include "map/rooms.h"
 
-/* Replaces the routes by copies in rooms, which share one block with their points. */
+/* Replaces the routes by copies in rooms, which share one block with their points and traces. */
 static ww_status routes_in_rooms(ww_map_routes *routes, size_t count, ww_error *error) {
-    size_t points = 0;
-    for (size_t i = 0; i < count; i++)
+    size_t points = 0, discoveries = 0;
+    for (size_t i = 0; i < count; i++) {
         points += routes->routes[i].points ? routes->routes[i].count : 0;
-    ww_route *copies =
-        ww_allocate(&routes->allocator, 1, count * sizeof *copies + points * sizeof(ww_point));
+        discoveries += routes->routes[i].trace_count;
+    }
+    ww_route *copies = ww_allocate(&routes->allocator, 1,
+                                   count * sizeof *copies + points * sizeof(ww_point) +
+                                       discoveries * sizeof(ww_discovery));
     if (!copies)
         return ww_fail_memory(error);
     ww_point *rooms = (ww_point *)(copies + count);
+    ww_discovery *trace = (ww_discovery *)(rooms + points);
     for (size_t i = 0; i < count; i++) {
         copies[i] = routes->routes[i];
         ww_route_in_rooms(&copies[i], rooms);
         rooms += copies[i].points ? copies[i].count : 0;
+        if (copies[i].trace)
+            ww_trace_in_rooms(&copies[i], trace);
+        trace += copies[i].trace_count;
     }
     routes->routes = routes->in_rooms = copies;
     return WW_OK;

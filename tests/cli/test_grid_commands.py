@@ -176,3 +176,21 @@ def test_the_published_solved_maze(wendway, data):
     wendway("route", data / "mazes/flatiron-readme.txt", "-o", "solved.txt")
     expected = (data / "mazes/flatiron-readme.solved.txt").read_bytes()
     assert (wendway.folder / "solved.txt").read_bytes() == expected
+
+
+@pytest.mark.parametrize("rooms", [False, True])
+def test_a_batch_traces_each_route_as_route_does(wendway, rooms):
+    maze = "+-+-+-+\n|     |\n+ +-+ +\n|   | |\n+-+-+-+\n" if rooms else "...\n..#\n"
+    (wendway.folder / "maze.txt").write_text(maze)
+    traced = "--trace", "--algorithm=bfs"
+    batch = wendway.json("batch", "maze.txt", "-", *traced, stdin="0 0 2 0\n1 1 1 0\n")
+    for result, ends in zip(batch["results"], [("0,0", "2,0"), ("1,1", "1,0")], strict=True):
+        route = wendway.json("route", "maze.txt", "--from", ends[0], "--to", ends[1], *traced)
+        assert result["trace"] == route["trace"]
+
+
+@pytest.mark.parametrize("budget", ["--max-nodes", "--max-ms"])
+def test_a_budget_of_0_runs_out(wendway, budget):
+    maze = wendway("generate", "maze", "--size=200x200", "--seed=1").stdout
+    route = wendway.json("route", "-", budget, 0, stdin=maze, status=1)
+    assert route["status"] == "budget"

@@ -78,7 +78,7 @@ ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *queries, size
     if (mode == WW_PREPARE_NEVER || ww_index_for(grid, &route->movement))
         return WW_OK;
     if (mode == WW_PREPARE_AUTO) {
-        if (route->algorithm != WW_AUTO) /* a named algorithm uses no index */
+        if (route->algorithm != WW_AUTO || route->trace) /* neither uses an index */
             return WW_OK;
         double nodes = 0;
         WW_TRY(sample_nodes(grid, queries, count, &chosen, &nodes, error));
