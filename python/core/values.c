@@ -6,6 +6,11 @@ static bool read_coordinate(PyObject *sequence, Py_ssize_t index, int32_t *coord
     PyObject *item = PySequence_GetItem(sequence, index);
     if (!item)
         return false;
+    if (!PyIndex_Check(item)) {
+        Py_DECREF(item);
+        PyErr_Format(PyExc_TypeError, "a point takes whole numbers, not %R", sequence);
+        return false;
+    }
     int overflow = 0;
     long long value = PyLong_AsLongLongAndOverflow(item, &overflow);
     Py_DECREF(item);

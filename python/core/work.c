@@ -78,7 +78,7 @@ static void raise_failure(const py_work *work, ww_status status) {
     bool is_world = work->handle && work->handle->map && work->handle->map->world;
     bool needs_key = kind == PyExc_ValueError && !is_world && names_a_point(work->error.message);
     PyErr_Format(kind, "%s%s", work->error.message,
-                 needs_key ? " (x is the column, y the row)" : "");
+                 needs_key ? " (counted as x,y: x is the column, y the row)" : "");
 }
 
 static bool issue_warnings(map_handle *on) {

@@ -1,5 +1,6 @@
 """Arrays and points on their way to and from the library, which counts x before y."""
 
+import os
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,6 +14,10 @@ ON_SURFACE = -(2**31)
 
 def numbers(values: ArrayLike) -> NDArray[Any]:
     """An array that the library can read in place; a copy only of the rarer types."""
+    if isinstance(values, str | os.PathLike):
+        raise TypeError(
+            "this takes numbers; wendway.load opens a file, and wendway.loads reads text"
+        )
     array = np.asarray(values)
     if type(values) is not np.ndarray and isinstance(values, np.ma.MaskedArray):
         array = values.filled(0)

@@ -10,7 +10,20 @@
 /* Few shades keep an SVG small and a PNG within a palette. */
 enum { WEIGHT_SHADES = 24, HEAT_SHADES = 48 };
 
-enum { DEAREST_FLOOR = 0xa8834a, TREES = 0x2f4f3e, WATER = 0x2c4f73, DOOR = 0xf0dcb0 };
+enum { DOOR = 0xf0dcb0 };
+
+/* A kind of ground as a wall, and as the dearest floor. */
+typedef struct terrain_colors {
+    ww_color wall, dearest;
+} terrain_colors;
+
+static terrain_colors colors_of(uint32_t terrain_letter) {
+    switch (terrain_letter) {
+    case 'T': return (terrain_colors){0x2f4f3e, 0x6fa570};
+    case 'W': return (terrain_colors){0x2c4f73, 0x6fa3dc};
+    default: return (terrain_colors){WW_COLOR_WALL, 0xa8834a};
+    }
+}
 
 typedef struct map_painter {
     const ww_map *map;
@@ -28,10 +41,9 @@ static double in_steps(double share, int steps) {
 
 static ww_look terrain_look(const map_painter *painter, ww_point cell, double cost) {
     uint32_t character = ww_terrain_character(painter->map, cell, cost);
-    if (cost == WW_WALL) {
-        uint32_t letter = painter->has_terrain_letters ? character : 0;
-        return (ww_look){letter == 'T' ? TREES : letter == 'W' ? WATER : WW_COLOR_WALL, character};
-    }
+    terrain_colors colors = colors_of(painter->has_terrain_letters ? character : 0);
+    if (cost == WW_WALL)
+        return (ww_look){colors.wall, character};
     if (character == '.' && painter->blanks_dots)
         character = ' ';
     if (painter->map->level && (cell.x + cell.y) % 2)
@@ -41,7 +53,7 @@ static ww_look terrain_look(const map_painter *painter, ww_point cell, double co
     /* The root keeps light weights visible beside a very heavy one. */
     double share = sqrt((cost - painter->floors.cheapest) /
                         (painter->floors.dearest - painter->floors.cheapest));
-    return (ww_look){ww_color_mix(WW_COLOR_FLOOR, DEAREST_FLOOR, in_steps(share, WEIGHT_SHADES)),
+    return (ww_look){ww_color_mix(WW_COLOR_FLOOR, colors.dearest, in_steps(share, WEIGHT_SHADES)),
                      character};
 }
 

@@ -154,8 +154,9 @@ void ww_picture_label(ww_picture *picture, double x, double y, ww_color color, c
 ww_pixel_layout ww_picture_layout(const ww_picture *picture, int scale) {
     int32_t side = WW_MAX(picture->width, picture->height);
     int usual = picture->room_width ? USUAL_PIXELS * 8 / 5 / side : USUAL_PIXELS / side;
+    int largest = picture->room_width ? MOST_SCALE : LARGEST_USUAL_CELL;
     if (!scale)
-        scale = WW_MAX(WW_MIN(usual, LARGEST_USUAL_CELL), 1);
+        scale = WW_MAX(WW_MIN(usual, largest), 1);
     ww_pixel_layout layout = {.thin = picture->room_width ? (scale + 5) / 6 : scale, .wide = scale};
     layout.width = ww_layout_edge(&layout, picture->width);
     layout.height = ww_layout_edge(&layout, picture->height);

@@ -148,6 +148,8 @@ GRID = wendway.Grid(COSTS)
 @pytest.mark.parametrize(
     ("mistake", "kind", "words"),
     [
+        (lambda: wendway.Grid("maze.txt"), TypeError, "wendway.load opens"),
+        (lambda: GRID.route((0.0, 0.0), (0, 0)), TypeError, "whole numbers"),
         (lambda: wendway.Grid([[1, -1]]), ValueError, "x=1, y=0 is negative.*x is the column"),
         (lambda: wendway.Grid([[np.nan]]), ValueError, "NaN"),
         (lambda: wendway.Grid([[1, 2], [3]]), ValueError, "inhomogeneous"),
