@@ -26,22 +26,18 @@ static ww_status add_typed_stop(cli_call *call, const char *text, stop_resolver 
                                 tour_report *report, ww_error *error) {
     ww_listed_stop *stop = &report->stops[report->count++];
     stop->dimensions = (int)parse_coordinates(text, stop->at, 3);
-    if (stop->dimensions < 2)
-        return BAD_USAGE(error, "a stop is 2 or 3 whole numbers, not '%.100s'", text);
     return resolve(call, stop, error);
 }
 
 static ww_status add_stops(cli_call *call, const ww_stop_list *listed, stop_resolver *resolve,
                            tour_report *report, ww_error *error) {
-    size_t most = 1 + call->given_count + (size_t)call->operand_count + listed->count;
+    size_t most = 1 + call->given_count + listed->count;
     *report = (tour_report){.stops = scratch(call, most, sizeof(ww_listed_stop)), .count = 1};
     if (!report->stops)
         return NO_MEMORY(error);
     for (size_t i = 0; i < call->given_count; i++)
         if (call->given[i].id == OPT_VIA)
             TRY(add_typed_stop(call, call->given[i].text, resolve, report, error));
-    for (int i = 0; i < call->operand_count; i++)
-        TRY(add_typed_stop(call, call->operands[i], resolve, report, error));
     for (size_t i = 0; i < listed->count; i++) {
         char place[200];
         (void)snprintf(place, sizeof place, "%.170s: line %zu", option_text(call, OPT_STOPS),

@@ -26,7 +26,7 @@ typedef struct tour_report {
     size_t leg_count;
 } tour_report;
 
-/* Gathers --via, further operands and --stops, and leaves the first place for the start. */
+/* Gathers --via and --stops, and leaves the first place for the start. */
 ww_status gather_stops(cli_call *call, stop_resolver *resolve, tour_report *report,
                        ww_error *error);
 

@@ -6,8 +6,13 @@
 
 #include "frame/commands.h"
 
-/* What getopt_long returns for option 0: above every letter. */
-enum { FIRST_CODE = 256 };
+/* What getopt_long returns for an operand, and for option 0: below and above every letter. */
+enum { OPERAND_CODE = 1, FIRST_CODE = 256 };
+
+/* Operands come in their turn. Each digit is a letter with an optional value, so that a word such
+ * as
+ * "-5,3" comes back whole. */
+#define SHORT_OPTIONS "-:h0::1::2::3::4::5::6::7::8::9::"
 
 size_t parse_coordinates(const char *text, int32_t *values, size_t most) {
     size_t count = 0;
@@ -72,32 +77,57 @@ static option_id option_for_code(int code) {
     return code - FIRST_CODE;
 }
 
+static void list_options(const cli_command *command, struct option *known) {
+    for (int id = 0; id < OPTION_COUNT; id++) {
+        const option_row *row = &option_table[id];
+        if (row->commands & command->bit)
+            *known++ = (struct option){row->name, row->type != FLAG, NULL, FIRST_CODE + id};
+    }
+}
+
+/* Points may follow one another after an option that repeats, as in `--via 1,2 3,4`. */
+static void add_word(cli_call *call, char *word) {
+    int32_t coordinates[3];
+    const given_option *last = call->given_count ? &call->given[call->given_count - 1] : NULL;
+    if (last && option_table[last->id].type == POINT && option_table[last->id].repeats &&
+        parse_coordinates(word, coordinates, 3) >= 2)
+        call->given[call->given_count++] = (given_option){last->id, word};
+    else
+        call->operands[call->operand_count++] = word;
+}
+
+static ww_status add_option(cli_call *call, option_id id, const char *text, ww_error *error) {
+    if (id == OPT_HELP && has_option(call, id))
+        return WW_OK; /* "-hhh" would outnumber the arguments */
+    TRY(check_value(&option_table[id], text, error));
+    call->given[call->given_count++] = (given_option){id, text};
+    return WW_OK;
+}
+
 ww_status parse_arguments(cli_call *call, int count, char **arguments, ww_error *error) {
     struct option known[OPTION_COUNT + 1] = {0};
-    for (int id = 0, next = 0; id < OPTION_COUNT; id++) {
-        const option_row *row = &option_table[id];
-        if (row->commands & call->command->bit)
-            known[next++] = (struct option){row->name, row->type != FLAG, NULL, FIRST_CODE + id};
-    }
+    list_options(call->command, known);
     call->given = scratch(call, count, sizeof *call->given);
-    if (!call->given)
+    call->operands = (char **)scratch(call, count, sizeof *call->operands);
+    if (!call->given || !call->operands)
         return NO_MEMORY(error);
 
-    const char *letters = option_table[OPT_OUTPUT].commands & call->command->bit ? ":ho:" : ":h";
+    bool has_output = option_table[OPT_OUTPUT].commands & call->command->bit;
+    const char *letters = has_output ? SHORT_OPTIONS "o:" : SHORT_OPTIONS;
     optind = 0; /* forget the last command line */
     for (int code; (code = getopt_long(count, arguments, letters, known, NULL)) != -1;) {
+        char *word = arguments[optind - 1];
         if (code == '?')
-            return refuse_unknown(call, arguments[optind - 1], error);
+            return refuse_unknown(call, word, error);
         if (code == ':')
-            return BAD_USAGE(error, "%s needs a value", arguments[optind - 1]);
-        option_id id = option_for_code(code);
-        if (id == OPT_HELP && has_option(call, id))
-            continue; /* "-hhh" would outnumber the arguments */
-        TRY(check_value(&option_table[id], optarg, error));
-        call->given[call->given_count++] = (given_option){id, optarg};
+            return BAD_USAGE(error, "%s needs a value", word);
+        if (code == OPERAND_CODE || (code >= '0' && code <= '9'))
+            add_word(call, word);
+        else
+            TRY(add_option(call, option_for_code(code), optarg, error));
     }
-    call->operands = arguments + optind;
-    call->operand_count = count - optind;
+    while (optind < count) /* after "--" */
+        call->operands[call->operand_count++] = arguments[optind++];
     return WW_OK;
 }
 

@@ -47,7 +47,7 @@ typedef struct cli_call {
 } cli_call;
 
 /* Runs `wendway ARGUMENTS...`, where `arguments[0]` is the command's name, prints any failure, and
- * returns the exit status. The array may be reordered. */
+ * returns the exit status.  */
 int run_command_line(cli_session *session, int count, char **arguments);
 
 /* ---- Failures and memory ---- */

@@ -55,7 +55,7 @@ const cli_command command_table[] = {
         .name = "tour",
         .bit = FOR_TOUR,
         .operands = "MAP [--from P] --via P...",
-        .most = WW_TOUR_MAX_STOPS,
+
         .summary = "Find the best order of visits",
         .examples = "tour examples/quest.txt --via 21,0 --via 3,7 --via 12,5 --return\n"
                     "tour examples/quest.txt --stops examples/stops.txt -o tour.svg\n",

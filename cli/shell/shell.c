@@ -117,9 +117,6 @@ static void spell_command(const cli_shell *shell, const char **typed, words *lin
         add(line, "--to");
         add(line, shell->to);
     }
-    const cli_command *command = find_shell_command(name);
-    if (command && command->bit == FOR_EDIT && !mentions(rest, "--help"))
-        add(line, "--"); /* so that a negative coordinate is no option */
 }
 
 /* ---- Running it ---- */

@@ -50,6 +50,16 @@ def test_a_map_of_rooms_counts_rooms(wendway):
     assert answer["path"] == [[0, 0], [0, 1], [0, 0], [1, 0], [2, 0], [2, 1], [1, 1]]
 
 
+def test_points_may_follow_one_another_and_be_negative(wendway):
+    listed = ("--via", "7,3", "3,3", "--via", "4,1")
+    assert wendway.json("tour", *listed, "-", stdin=MAZE) == wendway.json(
+        "tour", "-", *vias(STOPS), stdin=MAZE
+    )
+    assert "-3,3 is outside" in wendway.refusal("tour", "-", "--via", "7,3", "-3,3", stdin=MAZE)
+    assert wendway.json("route", "-", "--to", "7,3", "2,1", stdin=MAZE)["cost"] == 1
+    assert "unexpected" in wendway.refusal("route", "-", "--from", "1,1", "2,1", stdin=MAZE)
+
+
 def test_stops_from_a_file_as_people_save_it(wendway, tmp_path):
     (tmp_path / "stops.csv").write_bytes(b"\xef\xbb\xbfx;y\r\n7;3\r\n\r\n(3, 3) # here\r\n4 1")
     from_file = wendway.json("tour", "-", "--stops", "stops.csv", stdin=MAZE)
