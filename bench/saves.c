@@ -1,5 +1,5 @@
 /* bench_saves SAVE: decodes every chunk once, on one thread. Prints the chunks, the milliseconds in
- * all, those spent in decompression, and the bytes kept.
+ * all, those spent in decompression and its checksum, and the bytes kept.
  * bench_saves: prints the choices of a long contour, and its milliseconds. */
 #include <malloc.h>
 #include <stdio.h>
@@ -24,11 +24,20 @@ static ww_status timed_unpack(void *user, ww_codec codec, const uint8_t *in, siz
     return status;
 }
 
+/* libdeflate checks a stream's sum as it unpacks. With LZ4 that is a call of its own. */
+static uint32_t timed_xxh32(void *user, const uint8_t *in, size_t in_size, uint32_t seed) {
+    timed_codecs *timed = user;
+    double began = now(&timed->native);
+    uint32_t sum = timed->native.codecs->xxh32(NULL, in, in_size, seed);
+    timed->spent_ms += now(&timed->native) - began;
+    return sum;
+}
+
 static ww_status time_decoding(const char *path, ww_world **world, ww_error *error) {
     static timed_codecs timed;
     static ww_codecs codecs;
     ww_host host = timed.native = ww_host_native();
-    codecs = (ww_codecs){.unpack = timed_unpack, .xxh32 = host.codecs->xxh32, .user = &timed};
+    codecs = (ww_codecs){.unpack = timed_unpack, .xxh32 = timed_xxh32, .user = &timed};
     host.codecs = &codecs;
     host.threads = 1;
     size_t before = mallinfo2().uordblks;
