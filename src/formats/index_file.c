@@ -18,10 +18,11 @@ typedef struct header {
     int32_t neighbors, corners, agent_size, one_way;
     ww_metric metric;
     double floor_cost, unit;
+    uint64_t core_count;
     uint64_t counts[WW_TABLES];
 } header;
 
-_Static_assert(sizeof(header) == 80 + 8 * WW_TABLES, "the header has no padding");
+_Static_assert(sizeof(header) == 88 + 8 * WW_TABLES, "the header has no padding");
 
 /* Continues a hash. Four words are in flight at once, and each step is one to one, so no change to
  * a single word goes unseen. It guards against accidents, not forgers. */
@@ -78,7 +79,8 @@ ww_status ww_grid_save_index(const ww_grid *grid, const ww_sink *sink, ww_error 
                    .one_way = index->landmarks.one_way,
                    .metric = index->graph.metric,
                    .floor_cost = index->floor_cost,
-                   .unit = index->landmarks.unit};
+                   .unit = index->landmarks.unit,
+                   .core_count = index->graph.core_count};
     memcpy(head.magic, MAGIC, sizeof head.magic);
     ww_table tables[WW_TABLES];
     ww_get_tables(index, tables);
@@ -164,13 +166,15 @@ ww_status ww_grid_load_index(ww_grid *grid, const void *bytes, size_t size, ww_e
     WW_TRY(read_header(bytes, size, &head, error));
     WW_TRY(find_tables(bytes, &head, tables, error));
     WW_TRY(check_map(grid, &head, error));
-    ww_index index = {
-        .kind = (ww_index_kind)head.kind,
-        .movement = {head.neighbors, (ww_corners)head.corners, head.agent_size},
-        .floor_cost = head.floor_cost,
-        .graph = {.width = grid->width, .height = grid->height, .metric = head.metric},
-        .hubs.metric = head.metric,
-        .landmarks = {.unit = head.unit, .one_way = head.one_way != 0}};
+    ww_index index = {.kind = (ww_index_kind)head.kind,
+                      .movement = {head.neighbors, (ww_corners)head.corners, head.agent_size},
+                      .floor_cost = head.floor_cost,
+                      .graph = {.width = grid->width,
+                                .height = grid->height,
+                                .metric = head.metric,
+                                .core_count = (size_t)head.core_count},
+                      .hubs.metric = head.metric,
+                      .landmarks = {.unit = head.unit, .one_way = head.one_way != 0}};
     bool copied = copy_tables(&grid->host.allocator, tables);
     ww_set_tables(&index, tables);
     if (copied && ww_index_is_sound(&index, grid))

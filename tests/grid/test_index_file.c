@@ -32,9 +32,10 @@ static saved save(ww_index_kind kind) {
     s.grid = grid_of(&s.map, NULL);
     s.options.movement.neighbors = 8;
     ww_prepare_options prepare = {.movement = s.options.movement,
-                                  .max_bytes = kind == WW_INDEX_CORNERS ? 120000 : 0};
+                                  .max_bytes = kind == WW_INDEX_CORNERS ? 180000 : 0};
     assert_ok(ww_grid_prepare(s.grid, &prepare, NULL));
     assert_int_equal(ww_grid_index_summary(s.grid).kind, kind);
+    assert_true(kind != WW_INDEX_CORNERS || s.grid->index->graph.bends.count);
     save_again(&s);
     return s;
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "grid/index/index.h"
 #include "grid/reference.h"
 #include "support/check.h"
 #include "support/failing_allocator.h"
@@ -189,6 +190,21 @@ static trial begin_corner_trial(uint64_t seed, int max_side) {
         assert_ok(ww_grid_prepare(t.grid, &t.prepare, NULL));
     }
     return t;
+}
+
+TEST(shortcuts_give_the_cheapest_routes) {
+    int with_core = 0, without_core = 0;
+    for (uint64_t seed = 0; seed < 160; seed++) {
+        trial t = begin_corner_trial(seed, seed % 4 ? 50 : 110);
+        const ww_corner_graph *graph = t.grid->index ? &t.grid->index->graph : NULL;
+        if (graph && graph->bends.count) {
+            ++*(graph->core_count ? &with_core : &without_core);
+            for (int i = 0; i < 5; i++)
+                check_start(&t);
+        }
+        end_trial(&t);
+    }
+    require(with_core >= 10 && without_core >= 5, "%d and %d maps", with_core, without_core);
 }
 
 TEST(the_corner_search_keeps_to_budgets_and_slices) {
@@ -400,7 +416,34 @@ static ww_status prepare_and_use(const ww_host *host, void *context) {
     return status;
 }
 
+/* Scattered walls, with a budget that holds shortcuts but no labels. */
+static ww_status prepare_shortcuts_and_use(const ww_host *host, void *context) {
+    enum { SIDE = 24 };
+    (void)context;
+    uint8_t costs[SIDE * SIDE];
+    for (size_t i = 0; i < sizeof costs; i++)
+        costs[i] = i < SIDE || i % SIDE == 0 || ww_mix(i) % 4;
+    ww_route_options options = ww_route_defaults();
+    options.movement.neighbors = 8;
+    ww_prepare_options prepare = {.movement = options.movement, .max_bytes = 45000};
+    ww_grid *grid = NULL;
+    ww_search *search = NULL;
+    ww_route route;
+    ww_status status =
+        ww_grid_from_array(host, &(ww_array){costs, WW_UINT8, SIDE, SIDE, 1, SIDE}, &grid, NULL);
+    status = status ? status : ww_grid_prepare(grid, &prepare, NULL);
+    assert_true(status || grid->index->graph.bends.count);
+    status = status ? status : ww_search_create(grid, &search, NULL);
+    status = status ? status
+                    : ww_grid_route(search, (ww_point){SIDE - 1, 0}, (ww_point){0, SIDE - 1},
+                                    &options, &route, NULL);
+    ww_search_destroy(search);
+    ww_grid_destroy(grid);
+    return status;
+}
+
 TEST(running_out_of_memory_is_a_status) {
+    fail_each_allocation(prepare_shortcuts_and_use, NULL);
     fail_each_allocation(prepare_and_use, &(double){1});
     fail_each_allocation(prepare_and_use, &(double){3});
 }
@@ -440,6 +483,7 @@ int main(void) {
         cmocka_unit_test(labels_know_the_route_between_every_two_cells),
         cmocka_unit_test(landmarks_give_the_cheapest_routes),
         cmocka_unit_test(a_smaller_budget_steps_down),
+        cmocka_unit_test(shortcuts_give_the_cheapest_routes),
         cmocka_unit_test(the_corner_search_keeps_to_budgets_and_slices),
         cmocka_unit_test(an_edit_or_another_movement_sets_the_index_aside),
         cmocka_unit_test(other_options_give_the_same_as_without_an_index),

@@ -1,5 +1,7 @@
 /* A* from corner to corner, guided by landmarks: the engine for grids with too many corners for hub
- * labels. The estimate is not quite consistent, so a corner that is improved is expanded again. */
+ * labels. A plain search first climbs from the goal to the core; A* then climbs from the start and
+ * crosses the core. The estimate is not quite consistent, so a corner that is improved is expanded
+ * again. */
 #include "grid/index/clear.h"
 #include "grid/index/ring.h"
 #include "grid/search.h"
@@ -8,13 +10,12 @@
 #define BUCKETS_PER_STEP 8
 
 #define UNIT_BITS 16
-#define NO_CORNER UINT32_MAX
 
 /* Untouched when zeroed, so lengths are kept as what they save on WW_MAX_LENGTH. */
 typedef struct node {
-    uint32_t saving;   /* of the best route from the start */
-    uint32_t parent;   /* a corner, or NO_CORNER for the start */
-    uint32_t last_leg; /* one more than the length of its link to the goal, if it has one */
+    uint32_t saving;  /* of the best route from the start */
+    uint32_t parent;  /* a corner, or WW_NO_CORNER for the start */
+    uint32_t descent; /* the saving of its way down to the goal, if it has one */
     bool is_queued;
 } node;
 
@@ -22,7 +23,8 @@ typedef struct engine_state {
     uint64_t index_changes; /* the grid's, when the memory below was made */
     node *nodes;
     ww_ring queue;
-    ww_word_list exits; /* the goal's links */
+    uint32_t *below;    /* for each exit: the next corner on its way down, or WW_NO_CORNER */
+    ww_word_list exits; /* the corners with a way down */
     ww_spots chain;
 
     ww_guide guide;
@@ -30,12 +32,14 @@ typedef struct engine_state {
     ww_spot goal;
     uint32_t horizon; /* no queued priority is lower */
     ww_direct_route direct;
-    uint32_t best_length, best_corner; /* its last; NO_CORNER while the direct route is the best */
+    uint32_t best_length,
+        best_corner; /* its last; WW_NO_CORNER while the direct route is the best */
 } engine_state;
 
 static void release(void *state, const ww_allocator *allocator) {
     engine_state *engine = state;
     ww_release(allocator, engine->nodes);
+    ww_release(allocator, engine->below);
     ww_ring_release(&engine->queue, allocator);
     ww_release(allocator, engine->exits.items);
     ww_release(allocator, engine->chain.items);
@@ -56,7 +60,8 @@ static bool reset(engine_state *engine, const ww_grid *grid) {
     }
     release(engine, allocator);
     engine->nodes = ww_allocate_zeroed(allocator, graph->spots.count, sizeof *engine->nodes);
-    if (!engine->nodes ||
+    engine->below = ww_allocate(allocator, graph->spots.count, sizeof *engine->below);
+    if (!engine->nodes || !engine->below ||
         !ww_ring_init(&engine->queue, allocator, graph->metric.straight / BUCKETS_PER_STEP + 1,
                       ww_longest_leg(graph)))
         return false;
@@ -85,10 +90,42 @@ WW_INLINE bool improve(engine_state *engine, const ww_grid *grid, uint32_t corne
     if (!ww_ring_push(&engine->queue, &grid->host.allocator, corner, (uint32_t)priority))
         return false;
     node *improved = &engine->nodes[corner];
-    *improved = (node){WW_MAX_LENGTH - length, parent, improved->last_leg, true};
-    if (improved->last_leg && length + improved->last_leg - 1 < engine->best_length) {
-        engine->best_length = length + improved->last_leg - 1;
+    *improved = (node){WW_MAX_LENGTH - length, parent, improved->descent, true};
+    if (length + (WW_MAX_LENGTH - improved->descent) < engine->best_length) {
+        engine->best_length = length + (WW_MAX_LENGTH - improved->descent);
         engine->best_corner = corner;
+    }
+    return true;
+}
+
+/* Offers `corner` a way down to the goal. False if memory ran out. */
+WW_INLINE bool offer_exit(engine_state *engine, const ww_grid *grid, uint32_t corner,
+                          uint32_t length, uint32_t below) {
+    const ww_allocator *allocator = &grid->host.allocator;
+    node *exit = &engine->nodes[corner];
+    if (length + exit->descent >= WW_MAX_LENGTH)
+        return true;
+    if (!exit->descent && !WW_APPEND(allocator, &engine->exits, corner))
+        return false;
+    exit->descent = WW_MAX_LENGTH - length;
+    engine->below[corner] = below;
+    return corner < grid->index->graph.core_count ||
+           ww_ring_push(&engine->queue, allocator, corner, length);
+}
+
+/* Dijkstra's search from the goal's links, which stops at the core. */
+static bool climb_from_goal(engine_state *engine, const ww_grid *grid) {
+    const ww_corner_graph *graph = &grid->index->graph;
+    while (engine->queue.waiting) {
+        ww_ring_entry top = ww_ring_pop(&engine->queue);
+        if (top.key + engine->nodes[top.value].descent != WW_MAX_LENGTH)
+            continue;
+        const uint32_t *range = &graph->first_edge.items[top.value];
+        for (uint32_t at = range[0]; at < range[1]; at++) {
+            ww_corner_edge edge = graph->edges.items[at];
+            if (!offer_exit(engine, grid, edge.corner, top.key + edge.length, top.value))
+                return false;
+        }
     }
     return true;
 }
@@ -100,15 +137,15 @@ static bool aim(engine_state *engine, const ww_grid *grid, ww_route_end goal) {
     engine->unit = (uint64_t)(WW_MIN(unit * (1 - 1e-6), WW_MAX_LENGTH) * (1 << UNIT_BITS));
     engine->guide = ww_guide_of(&index->landmarks);
     engine->goal = goal.spot;
+    ww_ring_restart(&engine->queue, 0);
     for (const uint32_t *link = goal.links; link < goal.links + goal.link_count; link++) {
-        if (!WW_APPEND(&grid->host.allocator, &engine->exits, *link))
-            return false;
         uint32_t leg =
             ww_leg_length(index->graph.metric, index->graph.spots.items[*link], goal.spot);
-        engine->nodes[*link].last_leg = leg + 1;
+        if (!offer_exit(engine, grid, *link, leg, WW_NO_CORNER))
+            return false;
         ww_guide_add_goal(&engine->guide, *link, ((uint64_t)leg << UNIT_BITS) / (engine->unit + 1));
     }
-    return true;
+    return climb_from_goal(engine, grid);
 }
 
 static bool begin(ww_search *search, void *state) {
@@ -121,12 +158,12 @@ static bool begin(ww_search *search, void *state) {
     engine->horizon = ww_leg_length(graph->metric, start.spot, goal.spot);
     engine->direct = ww_find_direct_route(graph, search->from, to);
     engine->best_length = engine->direct.length;
-    engine->best_corner = NO_CORNER;
+    engine->best_corner = WW_NO_CORNER;
     ww_ring_restart(&engine->queue, engine->horizon);
     for (uint32_t link = 0; goal.link_count && link < start.link_count; link++) {
         uint32_t corner = start.links[link];
         uint32_t leg = ww_leg_length(graph->metric, start.spot, graph->spots.items[corner]);
-        if (!improve(engine, search->grid, corner, leg, NO_CORNER))
+        if (!improve(engine, search->grid, corner, leg, WW_NO_CORNER))
             return false;
     }
     return true;
@@ -167,7 +204,7 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
 static uint32_t closest_corner(const ww_search *search, const engine_state *engine, ww_point *end) {
     ww_closest closest = ww_closest_to(&search->goals);
     ww_consider(&closest, search->from);
-    uint32_t best = NO_CORNER;
+    uint32_t best = WW_NO_CORNER;
     for (size_t i = 0; i < engine->queue.entries.count; i++) {
         uint32_t corner = engine->queue.entries.items[i].value;
         if (ww_consider(&closest, ww_spot_point(search->grid->index->graph.spots.items[corner])))
@@ -177,22 +214,57 @@ static uint32_t closest_corner(const ww_search *search, const engine_state *engi
     return best;
 }
 
+/* Appends to `chain` the corners after `corner`, back along the edge that leads to it from `from`.
+ */
+static bool follow_back(const ww_grid *grid, uint32_t corner, uint32_t from, ww_spots *chain) {
+    const ww_corner_graph *graph = &grid->index->graph;
+    uint32_t first = 0, end = 0;
+    if (graph->first_bend.count) {
+        uint32_t edge = graph->first_edge.items[from];
+        while (graph->edges.items[edge].corner != corner)
+            edge++;
+        first = graph->first_bend.items[edge];
+        end = graph->first_bend.items[edge + 1];
+    }
+    if (!WW_RESERVE(&grid->host.allocator, chain, chain->count + (end - first) + 1))
+        return false;
+    while (end > first)
+        chain->items[chain->count++] = graph->bends.items[--end];
+    chain->items[chain->count++] = graph->spots.items[from];
+    return true;
+}
+
+/* Lists the corners from the start to `corner`, and if the goal was reached, down from there. */
+static bool list_corners(engine_state *engine, const ww_grid *grid, uint32_t corner) {
+    ww_spots *chain = &engine->chain;
+    if (!WW_APPEND(&grid->host.allocator, chain, grid->index->graph.spots.items[corner]))
+        return false;
+    for (uint32_t at = corner; engine->nodes[at].parent != WW_NO_CORNER;
+         at = engine->nodes[at].parent)
+        if (!follow_back(grid, at, engine->nodes[at].parent, chain))
+            return false;
+    ww_reverse_chain(chain, 0);
+    if (corner != engine->best_corner)
+        return true;
+    for (uint32_t at = corner; engine->below[at] != WW_NO_CORNER; at = engine->below[at])
+        if (!follow_back(grid, at, engine->below[at], chain))
+            return false;
+    return true;
+}
+
 static bool write_route(ww_search *search, void *state) {
     engine_state *engine = state;
     const ww_allocator *allocator = &search->grid->host.allocator;
     const ww_corner_graph *graph = &search->grid->index->graph;
     ww_point end = ww_spot_point(engine->goal);
-    if (engine->best_length < WW_MAX_LENGTH && engine->best_corner == NO_CORNER)
+    if (engine->best_length < WW_MAX_LENGTH && engine->best_corner == WW_NO_CORNER)
         return ww_write_turns(graph, allocator, search->from, engine->direct.leg, 2, end,
                               &search->points);
     uint32_t corner = engine->best_length < WW_MAX_LENGTH ? engine->best_corner
                                                           : closest_corner(search, engine, &end);
-    for (engine->chain.count = 0; corner != NO_CORNER; corner = engine->nodes[corner].parent)
-        if (!WW_APPEND(allocator, &engine->chain, graph->spots.items[corner]))
-            return false;
-    if (engine->chain.count)
-        ww_reverse_chain(&engine->chain, 0);
-    return ww_write_turns(graph, allocator, search->from, engine->chain.items, engine->chain.count,
+    engine->chain.count = 0;
+    return (corner == WW_NO_CORNER || list_corners(engine, search->grid, corner)) &&
+           ww_write_turns(graph, allocator, search->from, engine->chain.items, engine->chain.count,
                           end, &search->points);
 }
 

@@ -163,6 +163,7 @@ ww_status ww_corner_graph_build(const ww_build *build, ww_corner_graph *graph, w
     graph->width = build->ground->width;
     graph->height = build->ground->height;
     WW_TRY(ww_link_cells(build, graph, error));
+    graph->core_count = graph->spots.count;
     WW_TRY(build_edges(build, graph, error));
     link_corners_to_themselves(graph);
     return measure_edges(build, graph, error);

@@ -50,6 +50,8 @@ WW_INLINE uint32_t ww_leg_length(ww_metric metric, ww_spot from, ww_spot to) {
            WW_MIN(across, down) * (metric.diagonal - metric.straight);
 }
 
+#define WW_NO_CORNER UINT32_MAX
+
 typedef struct ww_corner_edge {
     uint32_t corner, length;
 } ww_corner_edge;
@@ -68,6 +70,12 @@ typedef struct ww_corner_graph {
     ww_word_list links;      /* corners */
     ww_word_list first_edge; /* for each corner and one more, where its part of `edges` begins */
     ww_corner_edges edges;
+
+    /* With shortcuts (contraction.h), the edges of the corners after the core lead only up. Without
+     * them all corners are the core, and the two lists are empty. */
+    size_t core_count;
+    ww_word_list first_bend; /* for each edge and one more, where its part of `bends` begins */
+    ww_spots bends;          /* the corners that a shortcut passes, in order */
 } ww_corner_graph;
 
 /* Fills a zeroed `graph`, whose lists need releasing even after a failure. */
@@ -76,13 +84,17 @@ ww_status ww_corner_graph_build(const ww_build *build, ww_corner_graph *graph, w
 /* The first stage of that, which fills in the steps, spots and links. */
 ww_status ww_link_cells(const ww_build *build, ww_corner_graph *graph, ww_error *error);
 
+/* Contracts the graph and numbers its corners anew; or leaves it as it is, if its new spots, edges
+ * and bends would pass the budget. */
+ww_status ww_add_shortcuts(const ww_build *build, ww_corner_graph *graph, ww_error *error);
+
 /* Given a cell's legal steps, the straight ones by which it may have been entered as a notch. */
 WW_INLINE unsigned ww_notch_exits(unsigned steps) {
     unsigned twice = steps | steps << 8; /* so that shifting turns the directions */
     return steps & 0x55 & ~(twice >> 3 | twice >> 4 | twice >> 5);
 }
 
-/* No leg is longer. */
+/* No leg or shortcut is longer. */
 static inline uint32_t ww_longest_leg(const ww_corner_graph *graph) {
     return (uint32_t)(graph->width + graph->height) * graph->metric.straight;
 }

@@ -11,6 +11,8 @@
     DO(graph.links)                                                                                \
     DO(graph.first_edge)                                                                           \
     DO(graph.edges)                                                                                \
+    DO(graph.first_bend)                                                                           \
+    DO(graph.bends)                                                                                \
     DO(hubs.corners)                                                                               \
     DO(hubs.entries)                                                                               \
     DO(hubs.entry_waypoints)                                                                       \

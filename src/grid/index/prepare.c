@@ -80,6 +80,21 @@ static bool is_mostly_stairs(const ww_corner_graph *graph) {
     return 2 * stairs > graph->spots.count;
 }
 
+/* Landmarks gain more than shortcuts, so they have first call on the budget. */
+static ww_status guide_corner_search(const ww_build *build, stages *stage, ww_index *index,
+                                     ww_error *error) {
+    ww_corner_graph *graph = &index->graph;
+    ww_index kept = {
+        .graph = {.steps = graph->steps, .first_link = graph->first_link, .links = graph->links},
+        .landmarks.heights.count = graph->spots.count};
+    ww_build rest = with_rest(build, ww_index_bytes(&kept));
+    next_stage(stage, (stage->reached + 1) / 2);
+    WW_TRY(ww_add_shortcuts(&rest, graph, error));
+    rest = with_rest(build, ww_index_bytes(index));
+    next_stage(stage, 1);
+    return ww_landmarks_build(&rest, &graph->spots, &index->landmarks, error);
+}
+
 static ww_status build_on_corners(const ww_build *build, stages *stage, ww_index *index,
                                   ww_error *error) {
     index->floor_cost = build->ground->usual_cost;
@@ -93,11 +108,8 @@ static ww_status build_on_corners(const ww_build *build, stages *stage, ww_index
     ww_status status = add_labels(build, index, error);
     if (status != WW_TOO_LARGE || is_mostly_stairs(&index->graph))
         return status;
-
     index->kind = WW_INDEX_CORNERS;
-    next_stage(stage, 1);
-    ww_build rest = with_rest(build, ww_index_bytes(index));
-    return ww_landmarks_build(&rest, &index->graph.spots, &index->landmarks, error);
+    return guide_corner_search(build, stage, index, error);
 }
 
 static ww_status build_index(const ww_build *build, stages *stage, ww_index *index,

@@ -16,32 +16,41 @@ static bool divides(const ww_word_list *first, uint64_t owners, size_t total, ui
     return !faults;
 }
 
+static bool are_inside(const ww_spots *spots, const ww_grid *grid) {
+    unsigned faults = 0;
+    for (size_t i = 0; i < spots->count; i++)
+        faults |= !ww_is_inside(grid, ww_spot_point(spots->items[i]));
+    return !faults;
+}
+
 static bool links_are_sound(const ww_corner_graph *graph, const ww_grid *grid) {
     uint64_t cells = (uint64_t)grid->width * grid->height, straight = graph->metric.straight;
     unsigned faults = 0;
     for (size_t i = 0; i < graph->links.count; i++)
         faults |= graph->links.items[i] >= graph->spots.count;
-    for (size_t i = 0; i < graph->spots.count; i++)
-        faults |= !ww_is_inside(grid, ww_spot_point(graph->spots.items[i]));
-    return !faults && WW_MAX(grid->width, grid->height) <= WW_SPOT_MAX_SIDE &&
+    return !faults && are_inside(&graph->spots, grid) &&
+           WW_MAX(grid->width, grid->height) <= WW_SPOT_MAX_SIDE &&
            2 * straight * (grid->width + grid->height) < WW_MAX_LENGTH &&
            graph->metric.diagonal > straight && graph->metric.diagonal <= 2 * straight &&
            graph->steps.count == cells &&
            divides(&graph->first_link, cells, graph->links.count, (1U << WW_LINK_BITS) - 1);
 }
 
-static bool edges_are_sound(const ww_corner_graph *graph) {
+/* Any size of the core is safe. */
+static bool edges_are_sound(const ww_corner_graph *graph, const ww_grid *grid) {
     const ww_spot *spots = graph->spots.items;
     if (!divides(&graph->first_edge, graph->spots.count, graph->edges.count, UINT32_MAX))
         return false;
     for (size_t from = 0, at = 0; from < graph->spots.count; from++)
         for (; at < graph->first_edge.items[from + 1]; at++) {
             ww_corner_edge edge = graph->edges.items[at];
-            if (edge.corner >= graph->spots.count ||
-                edge.length != ww_leg_length(graph->metric, spots[from], spots[edge.corner]))
+            if (edge.corner >= graph->spots.count || edge.length > ww_longest_leg(graph) ||
+                edge.length < ww_leg_length(graph->metric, spots[from], spots[edge.corner]))
                 return false;
         }
-    return true;
+    return are_inside(&graph->bends, grid) &&
+           (!graph->first_bend.count ||
+            divides(&graph->first_bend, graph->edges.count, graph->bends.count, UINT32_MAX));
 }
 
 static bool labels_are_sound(const ww_hubs *hubs, size_t count, const ww_grid *grid) {
@@ -77,7 +86,8 @@ bool ww_index_is_sound(const ww_index *index, const ww_grid *grid) {
         !links_are_sound(&index->graph, grid))
         return false;
     if (index->kind == WW_INDEX_CORNERS)
-        return edges_are_sound(&index->graph) && landmarks_are_sound(&index->landmarks, corners);
+        return edges_are_sound(&index->graph, grid) &&
+               landmarks_are_sound(&index->landmarks, corners);
     return index->kind == WW_INDEX_LABELS &&
            (!index->hubs.skips.count || index->hubs.skips.count == index->graph.links.count) &&
            labels_are_sound(&index->hubs, corners, grid);
