@@ -45,6 +45,11 @@ WW_INLINE uint64_t ww_next_bit_in_ring(const uint64_t *words, uint64_t size, uin
     return at + ww_lowest_bit(ahead);
 }
 
+/* The bits of word `word` that begin a run of set bits. */
+WW_INLINE uint64_t ww_run_starts(const uint64_t *words, size_t word) {
+    return words[word] & ~(words[word] << 1 | (word ? words[word - 1] >> 63 : 0));
+}
+
 /* A word with its lowest `count` bits set; all of them from 64 up. */
 WW_INLINE uint64_t ww_low_bits(uint64_t count) {
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;

@@ -9,7 +9,7 @@
 enum { FLOODED = 1 << 4, TILE_CELLS = 16 * 16 };
 
 typedef struct tile {
-    ww_spot key;
+    ww_slice_point key;
     uint8_t marks[TILE_CELLS];
 } tile;
 
@@ -18,19 +18,19 @@ typedef struct flood {
     WW_LIST(tile) tiles;
     uint32_t *slots; /* a hash table of tile numbers plus 1, at most half full */
     size_t slot_count;
-    WW_LIST(ww_spot) waiting;
+    WW_LIST(ww_slice_point) waiting;
     ww_state_list *states;
     WW_LIST(ww_outline) outlines;
 } flood;
 
-static uint32_t *slot_of(const flood *work, ww_spot key) {
+static uint32_t *slot_of(const flood *work, ww_slice_point key) {
     size_t slot = (size_t)ww_mix(key) & (work->slot_count - 1);
     while (work->slots[slot] && work->tiles.items[work->slots[slot] - 1].key != key)
         slot = (slot + 1) & (work->slot_count - 1);
     return &work->slots[slot];
 }
 
-static ww_status add_tile(flood *work, ww_spot key, ww_error *error) {
+static ww_status add_tile(flood *work, ww_slice_point key, ww_error *error) {
     const ww_allocator *allocator = work->slice->allocator;
     if (work->tiles.count == WW_CONTOUR_MAX_AREA / TILE_CELLS)
         return WW_FAIL(error, WW_TOO_LARGE, "the cave's slice is larger than the limit of %d cells",
@@ -52,8 +52,9 @@ static ww_status add_tile(flood *work, ww_spot key, ww_error *error) {
 }
 
 /* Sets one of a cell's marks, and tells whether it is new. */
-static ww_status mark(flood *work, ww_spot spot, unsigned bit, bool *fresh, ww_error *error) {
-    ww_spot key = spot & ~WW_WITHIN_TILE;
+static ww_status mark(flood *work, ww_slice_point spot, unsigned bit, bool *fresh,
+                      ww_error *error) {
+    ww_slice_point key = spot & ~WW_WITHIN_TILE;
     uint32_t number = work->slots ? *slot_of(work, key) : 0;
     if (!number) {
         WW_TRY(add_tile(work, key, error));
@@ -66,7 +67,7 @@ static ww_status mark(flood *work, ww_spot spot, unsigned bit, bool *fresh, ww_e
 }
 
 static bool on_solid(ww_slice *slice, ww_walker walker) {
-    ww_spot under = ww_slice_step(slice, walker.spot, walker.heading + 1);
+    ww_slice_point under = ww_slice_step(slice, walker.spot, walker.heading + 1);
     return ww_slice_bounded_matter(slice, under) == WW_SOLID;
 }
 
@@ -110,7 +111,7 @@ static ww_status add_lap(flood *work, ww_walker start, ww_error *error) {
     return WW_OK;
 }
 
-static ww_status enter(flood *work, ww_spot spot, ww_error *error) {
+static ww_status enter(flood *work, ww_slice_point spot, ww_error *error) {
     bool fresh = false;
     WW_TRY(mark(work, spot, FLOODED, &fresh, error));
     return !fresh || WW_APPEND(work->slice->allocator, &work->waiting, spot)
@@ -118,9 +119,9 @@ static ww_status enter(flood *work, ww_spot spot, ww_error *error) {
                : ww_fail_memory(error);
 }
 
-static ww_status look_round(flood *work, ww_spot spot, ww_error *error) {
+static ww_status look_round(flood *work, ww_slice_point spot, ww_error *error) {
     for (unsigned heading = 0; heading < 4; heading++) {
-        ww_spot under = ww_slice_step(work->slice, spot, heading + 1);
+        ww_slice_point under = ww_slice_step(work->slice, spot, heading + 1);
         ww_matter matter = ww_slice_bounded_matter(work->slice, under);
         bool fresh = false;
         if (matter == WW_OPEN)
@@ -134,7 +135,7 @@ static ww_status look_round(flood *work, ww_spot spot, ww_error *error) {
 }
 
 /* Breadth first, so that only the flood's edge waits. */
-static ww_status run_flood(flood *work, ww_spot start, ww_error *error) {
+static ww_status run_flood(flood *work, ww_slice_point start, ww_error *error) {
     WW_TRY(enter(work, start, error));
     while (work->waiting.count && !work->slice->out_of_memory) {
         size_t edge = work->waiting.count;

@@ -12,12 +12,12 @@ static int32_t along(ww_cell axis, ww_cell cell) {
     return axis.x ? cell.x : axis.y ? cell.y : cell.z;
 }
 
-ww_spot ww_slice_spot(const ww_slice *slice, ww_cell cell) {
-    return (ww_spot)((uint32_t)along(slice->axes[0], cell) ^ 1u << 31) << 32 |
+ww_slice_point ww_slice_spot(const ww_slice *slice, ww_cell cell) {
+    return (ww_slice_point)((uint32_t)along(slice->axes[0], cell) ^ 1u << 31) << 32 |
            ((uint32_t)along(slice->axes[1], cell) ^ 1u << 31);
 }
 
-void ww_slice_approach(ww_slice *slice, ww_spot corner, ww_near_tile *near) {
+void ww_slice_approach(ww_slice *slice, ww_slice_point corner, ww_near_tile *near) {
     ww_cell cell = ww_slice_cell(slice, corner);
     const ww_chunk *chunk = ww_world_chunk(slice->world, cell.x >> 4, cell.z >> 4);
     slice->out_of_memory |= !chunk;
@@ -31,7 +31,7 @@ void ww_slice_approach(ww_slice *slice, ww_spot corner, ww_near_tile *near) {
     }
 }
 
-ww_matter ww_slice_bounded_matter(ww_slice *slice, ww_spot spot) {
+ww_matter ww_slice_bounded_matter(ww_slice *slice, ww_slice_point spot) {
     ww_cell cell = ww_slice_cell(slice, spot);
     if (!slice->floors.words && !ww_box_holds(slice->bounds, cell))
         return WW_BEYOND;
@@ -115,7 +115,7 @@ static bool stand(ww_slice *slice, ww_walker *walker) {
 }
 
 /* Looks round ever larger diamonds, each from the side of the start's surface. */
-static bool nearest_start(ww_slice *slice, ww_spot from, ww_walker *found) {
+static bool nearest_start(ww_slice *slice, ww_slice_point from, ww_walker *found) {
     *found = (ww_walker){.spot = from};
     if (stand(slice, found))
         return true;

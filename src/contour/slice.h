@@ -10,14 +10,14 @@
 typedef enum ww_matter { WW_OPEN, WW_SOLID, WW_BEYOND } ww_matter;
 
 /* A cell of the slice: its two coordinates, each plus 2^31, so that a step is one addition. */
-typedef uint64_t ww_spot;
+typedef uint64_t ww_slice_point;
 
 /* The bits of a spot that count within a tile of 16 by 16. */
-#define WW_WITHIN_TILE ((ww_spot)15 << 32 | 15)
+#define WW_WITHIN_TILE ((ww_slice_point)15 << 32 | 15)
 
 /* The section of a tile that the walker is near, with the matter of each palette entry. */
 typedef struct ww_near_tile {
-    ww_spot corner;
+    ww_slice_point corner;
     ww_section section;
     uint8_t matters[WW_SECTION_CELLS];
 } ww_near_tile;
@@ -32,7 +32,7 @@ typedef struct ww_slice {
     unsigned origin_index, axis_strides[2]; /* the same, counted in a section's cells */
 
     /* A walker with heading `h` faces `ways[h]` and stands on `ways[(h + 1) % 4]`. */
-    ww_spot ways[4];
+    ww_slice_point ways[4];
     uint8_t directions[4];
 
     ww_box bounds; /* of a grid; or of all that can be solid, with a margin of air */
@@ -43,7 +43,7 @@ typedef struct ww_slice {
 } ww_slice;
 
 typedef struct ww_walker {
-    ww_spot spot;
+    ww_slice_point spot;
     unsigned heading;
 } ww_walker;
 
@@ -55,11 +55,11 @@ static const ww_cell ww_flat_steps[] = {{0, -1, 0}, {0, 1, 0},  {1, 0, 0},
 static const ww_cell ww_direction_steps[] = {{0, 0, -1}, {0, 0, 1}, {1, 0, 0},
                                              {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}};
 
-WW_INLINE ww_spot ww_slice_step(const ww_slice *slice, ww_spot spot, unsigned way) {
+WW_INLINE ww_slice_point ww_slice_step(const ww_slice *slice, ww_slice_point spot, unsigned way) {
     return spot + slice->ways[way % 4];
 }
 
-WW_INLINE ww_cell ww_slice_cell(const ww_slice *slice, ww_spot spot) {
+WW_INLINE ww_cell ww_slice_cell(const ww_slice *slice, ww_slice_point spot) {
     int32_t u = (int32_t)((uint32_t)(spot >> 32) ^ 1u << 31),
             v = (int32_t)((uint32_t)spot ^ 1u << 31);
     return (ww_cell){slice->origin.x + u * slice->axes[0].x,
@@ -68,12 +68,12 @@ WW_INLINE ww_cell ww_slice_cell(const ww_slice *slice, ww_spot spot) {
 }
 
 /* The spot in line with `cell`, which need not lie in the slice. */
-ww_spot ww_slice_spot(const ww_slice *slice, ww_cell cell);
+ww_slice_point ww_slice_spot(const ww_slice *slice, ww_cell cell);
 
-void ww_slice_approach(ww_slice *slice, ww_spot corner, ww_near_tile *near);
+void ww_slice_approach(ww_slice *slice, ww_slice_point corner, ww_near_tile *near);
 
 /* Unknown ground is WW_BEYOND. */
-WW_INLINE ww_matter ww_slice_matter(ww_slice *slice, ww_spot spot) {
+WW_INLINE ww_matter ww_slice_matter(ww_slice *slice, ww_slice_point spot) {
     if (slice->floors.words)
         return ww_floor_bit(&slice->floors, (uint32_t)(spot >> 32) ^ 1u << 31,
                             (uint32_t)spot ^ 1u << 31)
@@ -88,15 +88,16 @@ WW_INLINE ww_matter ww_slice_matter(ww_slice *slice, ww_spot spot) {
 }
 
 /* The same, but empty space that leads only out of the world is WW_BEYOND too. */
-ww_matter ww_slice_bounded_matter(ww_slice *slice, ww_spot spot);
+ww_matter ww_slice_bounded_matter(ww_slice *slice, ww_slice_point spot);
 
 /* Makes one choice, taking WW_BEYOND as solid, and returns it if that decided the choice. Adds 1
  * to `turns` for a step onto a wall and takes 1 for a wrap: a lap of a cave makes 4, of an island
  * -4. */
-WW_INLINE ww_matter ww_walker_choose(ww_slice *slice, ww_matter (*matter)(ww_slice *, ww_spot),
+WW_INLINE ww_matter ww_walker_choose(ww_slice *slice,
+                                     ww_matter (*matter)(ww_slice *, ww_slice_point),
                                      ww_walker *walker, int64_t *turns) {
-    ww_spot ahead = ww_slice_step(slice, walker->spot, walker->heading);
-    ww_spot ahead_under = ww_slice_step(slice, ahead, walker->heading + 1);
+    ww_slice_point ahead = ww_slice_step(slice, walker->spot, walker->heading);
+    ww_slice_point ahead_under = ww_slice_step(slice, ahead, walker->heading + 1);
     /* Both at once, so that the second look is not held up by a wrong guess at the first. */
     ww_matter in_front = matter(slice, ahead), below_that = matter(slice, ahead_under);
     if (in_front != WW_OPEN) {

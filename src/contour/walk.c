@@ -22,7 +22,7 @@ static ww_status walk(ww_slice *slice, ww_walker start, const ww_contour_options
     ww_walker walker = start;
     int64_t turns = 0;
     ww_contour_stop stop = WW_CONTOUR_CLOSED;
-    ww_spot goal = ww_slice_spot(slice, options->goal);
+    ww_slice_point goal = ww_slice_spot(slice, options->goal);
     ww_cell in_slice = ww_slice_cell(slice, goal);
     bool has_goal = options->has_goal && ww_box_holds((ww_box){in_slice, in_slice}, options->goal);
     states->count = 0;
@@ -40,7 +40,7 @@ static ww_status walk(ww_slice *slice, ww_walker start, const ww_contour_options
 }
 
 /* How far `spot` lies in the direction of the start's surface, with some fixed sum added. */
-static int64_t depth(const ww_slice *slice, ww_spot spot) {
+static int64_t depth(const ww_slice *slice, ww_slice_point spot) {
     int64_t way = (int64_t)slice->ways[1];
     uint32_t coordinate = (uint32_t)(way == 1 || way == -1 ? spot : spot >> 32);
     return way > 0 ? coordinate : -(int64_t)coordinate;
@@ -49,9 +49,9 @@ static int64_t depth(const ww_slice *slice, ww_spot spot) {
 /* From the deepest cell round an island, the next wall further down belongs to something else,
  * which reaches deeper still or encloses it. False if the way leads out of the world. */
 static bool leave_island(ww_slice *slice, const ww_state_list *island, ww_walker *walker) {
-    ww_spot spot = walker->spot;
+    ww_slice_point spot = walker->spot;
     for (size_t i = 0; i < island->count; i++) {
-        ww_spot other = ww_slice_spot(slice, island->items[i].cell);
+        ww_slice_point other = ww_slice_spot(slice, island->items[i].cell);
         spot = depth(slice, other) > depth(slice, spot) ? other : spot;
     }
     ww_matter under = WW_OPEN;

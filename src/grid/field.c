@@ -16,7 +16,7 @@ struct ww_field {
     int32_t width, height;
     ww_rect box;
     uint32_t stride;
-    ww_label *labels;
+    ww_grid_label *labels;
     double limit; /* labels past it are leftovers, not answers */
 };
 
@@ -71,7 +71,7 @@ static bool claim_pages(ww_labels *labels, const ww_grid *ground) {
     if (!ww_labels_reset(labels, ground))
         return false;
     size_t claimed = ground->cell_count <= MOST_CLAIMED_CELLS ? ground->cell_count : 0;
-    for (size_t cell = 0; cell < claimed; cell += 4096 / sizeof(ww_label))
+    for (size_t cell = 0; cell < claimed; cell += 4096 / sizeof(ww_grid_label))
         labels->cells[cell] = 0;
     return true;
 }
@@ -138,12 +138,12 @@ static bool is_covered(const ww_field *field, ww_point cell) {
            cell.y >= field->box.least.y && cell.y <= field->box.most.y;
 }
 
-static const ww_label *label_at(const ww_field *field, ww_point covered) {
+static const ww_grid_label *label_at(const ww_field *field, ww_point covered) {
     size_t row = (size_t)(covered.y - field->box.least.y) + 1;
     return &field->labels[row * field->stride + (size_t)(covered.x - field->box.least.x) + 1];
 }
 
-static double cost_within(ww_label label, double limit) {
+static double cost_within(ww_grid_label label, double limit) {
     double cost = ww_label_cost(label);
     return cost <= limit ? cost : INFINITY;
 }
@@ -158,7 +158,7 @@ void ww_field_row_costs(const ww_field *field, int32_t y, double *costs) {
     ww_point first = {field->box.least.x, y};
     if (!is_covered(field, first))
         return;
-    const ww_label *labels = label_at(field, first);
+    const ww_grid_label *labels = label_at(field, first);
     double limit = field->limit;
     for (int32_t x = first.x; x <= field->box.most.x; x++)
         costs[x] = cost_within(labels[x - first.x], limit);

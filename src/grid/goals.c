@@ -90,8 +90,8 @@ static bool add_floors(ww_points *points, const ww_grid *grid, const ww_point *c
     return true;
 }
 
-bool ww_gather_goals(ww_goals *goals, const ww_grid *grid, const ww_point *centres, size_t count,
-                     int32_t tolerance) {
+bool ww_gather_goals(ww_grid_goals *goals, const ww_grid *grid, const ww_point *centres,
+                     size_t count, int32_t tolerance) {
     ww_points *points = &goals->points;
     points->count = 0;
     if (!add_floors(points, grid, centres, count, WW_MIN(tolerance, 2 * WW_GRID_MAX_SIDE)))
@@ -101,11 +101,11 @@ bool ww_gather_goals(ww_goals *goals, const ww_grid *grid, const ww_point *centr
     return true;
 }
 
-bool ww_is_listed_goal(const ww_goals *goals, ww_point point) {
+bool ww_is_listed_goal(const ww_grid_goals *goals, ww_point point) {
     return bsearch(&point, goals->points.items, goals->points.count, sizeof point, compare_by_rows);
 }
 
-bool ww_consider(ww_closest *closest, ww_point point) {
+bool ww_consider(ww_grid_closest *closest, ww_point point) {
     /* With very many goals an evenly spaced sample stands for them, to keep a budget a budget. */
     const ww_points *goals = &closest->goals->points;
     int64_t least = INT64_MAX;

@@ -28,7 +28,7 @@ void ww_labels_release(ww_labels *labels, const ww_allocator *allocator) {
 }
 
 static unsigned entered_by(const void *cells, ww_cell_id cell) {
-    return ((const ww_label *)cells)[cell] & WW_LABEL_DIRECTION;
+    return ((const ww_grid_label *)cells)[cell] & WW_LABEL_DIRECTION;
 }
 
 bool ww_labels_route(const ww_labels *labels, const ww_grid *grid, ww_point start, ww_point end,
@@ -36,8 +36,9 @@ bool ww_labels_route(const ww_labels *labels, const ww_grid *grid, ww_point star
     return ww_retrace(grid, start, end, entered_by, labels->cells, route);
 }
 
-ww_point ww_labels_closest(const ww_labels *labels, const ww_grid *grid, const ww_goals *goals) {
-    ww_closest closest = ww_closest_to(goals);
+ww_point ww_labels_closest(const ww_labels *labels, const ww_grid *grid,
+                           const ww_grid_goals *goals) {
+    ww_grid_closest closest = ww_closest_to(goals);
     for (size_t i = 0; i < labels->written_count; i++) {
         ww_cell_id first = labels->written[i] * 64;
         ww_point at = ww_point_of(grid, first);

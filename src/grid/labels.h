@@ -8,7 +8,7 @@
 
 #include "grid/goals.h"
 
-typedef int64_t ww_label;
+typedef int64_t ww_grid_label;
 
 #define WW_LABEL_INFINITY INT64_C(0x7ff0000000000000)
 #define WW_LABEL_DIRECTION 7
@@ -19,34 +19,34 @@ typedef int64_t ww_label;
  * were rounded in a different order would keep replacing each other. */
 #define WW_LABEL_MARGIN 1024
 
-WW_INLINE ww_label ww_make_label(double cost, unsigned direction) {
+WW_INLINE ww_grid_label ww_make_label(double cost, unsigned direction) {
     int64_t bits;
     memcpy(&bits, &cost, sizeof bits);
     return ((WW_LABEL_INFINITY - bits) & ~WW_LABEL_FLAGS) | direction;
 }
 
-WW_INLINE double ww_label_cost(ww_label label) {
+WW_INLINE double ww_label_cost(ww_grid_label label) {
     int64_t bits = WW_LABEL_INFINITY - (label & ~WW_LABEL_FLAGS);
     double cost;
     memcpy(&cost, &bits, sizeof cost);
     return cost;
 }
 
-WW_INLINE bool ww_label_beats(ww_label label, ww_label other) {
+WW_INLINE bool ww_label_beats(ww_grid_label label, ww_grid_label other) {
     return label > other + WW_LABEL_MARGIN;
 }
 
 /* Only a source costs nothing. */
-WW_INLINE bool ww_label_is_source(ww_label label) {
+WW_INLINE bool ww_label_is_source(ww_grid_label label) {
     return label >= WW_LABEL_INFINITY;
 }
 
 /* Labels come in blocks of 64 cells. A search notes each block that it writes to, so that the next
  * one clears only those. Empty when zeroed. */
 typedef struct ww_labels {
-    ww_label *cells;     /* and a spare */
-    uint8_t *is_written; /* for each block */
-    uint32_t *written;   /* those blocks */
+    ww_grid_label *cells; /* and a spare */
+    uint8_t *is_written;  /* for each block */
+    uint32_t *written;    /* those blocks */
     size_t written_count;
 } ww_labels;
 
@@ -68,6 +68,7 @@ bool ww_labels_route(const ww_labels *labels, const ww_grid *grid, ww_point star
                      ww_points *route);
 
 /* The reached cell that is closest to a goal. */
-ww_point ww_labels_closest(const ww_labels *labels, const ww_grid *grid, const ww_goals *goals);
+ww_point ww_labels_closest(const ww_labels *labels, const ww_grid *grid,
+                           const ww_grid_goals *goals);
 
 #endif

@@ -34,7 +34,7 @@ static ww_status fill_row(void *context, size_t row, unsigned worker, ww_error *
     if (!ww_waves_begin(waves, run->ground, &run->rules, &run->from[row], 1))
         return ww_fail_memory(error);
     for (size_t column = 0; column < run->to_count; column++) {
-        const ww_label *label = &waves->labels.cells[ww_cell_at(run->ground, run->to[column])];
+        const ww_grid_label *label = &waves->labels.cells[ww_cell_at(run->ground, run->to[column])];
         while (ww_waves_horizon(waves) < ww_label_cost(*label))
             if (!ww_waves_spread(waves, 256, UINT64_MAX, ww_label_cost(*label)))
                 return ww_fail_memory(error);

@@ -4,14 +4,10 @@
 #define MOST_OPENED 1024
 #define NO_RUN UINT32_MAX
 
-/* No run crosses from one row to the next, because each row starts with a wall. */
-static uint64_t run_starts(const uint64_t *floors, size_t word) {
-    return floors[word] & ~(floors[word] << 1 | (word ? floors[word - 1] >> 63 : 0));
-}
-
-/* `cell` was a floor when the grid was labelled. */
+/* `cell` was a floor when the grid was labelled. No run crosses from one row to the next, because
+ * each row starts with a wall. */
 static uint32_t labelled_run(const ww_regions *regions, ww_cell_id cell) {
-    uint64_t starts = run_starts(regions->floors, cell / 64) << (63 - cell % 64);
+    uint64_t starts = ww_run_starts(regions->floors, cell / 64) << (63 - cell % 64);
     return regions->runs_before[cell / 64] + ww_count_bits(starts) - 1;
 }
 
@@ -58,7 +54,7 @@ static bool number_runs(ww_regions *regions, const ww_grid *grid) {
     uint32_t runs = 0;
     for (size_t word = 0; word < words; word++) {
         regions->runs_before[word] = runs;
-        runs += ww_count_bits(run_starts(regions->floors, word));
+        runs += ww_count_bits(ww_run_starts(regions->floors, word));
     }
     if (!WW_RESERVE(allocator, &regions->links, (size_t)runs + MOST_OPENED) ||
         !WW_RESERVE(allocator, &regions->opened, MOST_OPENED))
@@ -125,7 +121,7 @@ static uint32_t region_at(ww_regions *regions, const ww_grid *grid, ww_point flo
 }
 
 bool ww_regions_separate(ww_regions *regions, const ww_grid *grid, bool diagonal, ww_point from,
-                         const ww_goals *goals) {
+                         const ww_grid_goals *goals) {
     if (!regions->floors || regions->diagonal != diagonal)
         return false;
     if (!follow_edits(regions, grid)) {

@@ -35,7 +35,7 @@ void ww_forget_regions(ww_regions *regions, const ww_allocator *allocator);
 
 /* True only if there are labels, and they prove that no goal can be reached from `from`. */
 bool ww_regions_separate(ww_regions *regions, const ww_grid *grid, bool diagonal, ww_point from,
-                         const ww_goals *goals);
+                         const ww_grid_goals *goals);
 
 /* Lists the cells connected to `from` that tie for the least distance to any of `targets`. The
  * labels are exact. False if memory ran out. */

@@ -60,7 +60,7 @@ WW_INLINE ww_cell_id follow_run(const ww_terrain *terrain, ww_cell_id cell, unsi
     const ww_cell_id ahead = ww_step_offset(terrain->stride, direction),
                      side = ww_step_offset(terrain->stride, (direction + 2) % WW_DIRECTIONS);
     const uint64_t *floors = terrain->floors;
-    ww_label *labels = terrain->labels;
+    ww_grid_label *labels = terrain->labels;
     double cost = ww_label_cost(labels[cell]);
     for (int steps = 0; steps < LONGEST_RUN; steps++) {
         if (!ww_bit(floors, cell + ahead) || !ww_bit(floors, cell + side) ||
@@ -68,7 +68,7 @@ WW_INLINE ww_cell_id follow_run(const ww_terrain *terrain, ww_cell_id cell, unsi
             break;
         labels[cell] |= WW_LABEL_EXPANDED;
         cell += ahead;
-        ww_label offer = ww_make_label(cost += terrain->usual_cost, direction);
+        ww_grid_label offer = ww_make_label(cost += terrain->usual_cost, direction);
         if (!ww_label_beats(offer, labels[cell]))
             return 0;
         labels[cell] = offer;
@@ -85,7 +85,7 @@ static size_t relax_uniform(const ww_terrain *shared, const ww_cell_id *cells, s
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
         ww_cell_id cell = cells[i];
-        ww_label label = terrain.labels[cell] |= WW_LABEL_EXPANDED;
+        ww_grid_label label = terrain.labels[cell] |= WW_LABEL_EXPANDED;
         const ww_onward *onward = &terrain.onward[label & WW_LABEL_DIRECTION];
         unsigned floors = ww_floors_around(terrain.floors, terrain.stride, cell);
         unsigned ways = ww_label_is_source(label) ? UINT8_MAX : onward->always;
@@ -94,7 +94,8 @@ static size_t relax_uniform(const ww_terrain *shared, const ww_cell_id *cells, s
         for (ways &= ww_allowed_moves(floors, &terrain.movement); ways; ways &= ways - 1) {
             unsigned direction = ww_lowest_bit(ways);
             ww_cell_id next = cell + ww_step_offset(terrain.stride, direction);
-            ww_label offer = ww_make_label(ww_label_cost(label) + steps[direction % 2], direction);
+            ww_grid_label offer =
+                ww_make_label(ww_label_cost(label) + steps[direction % 2], direction);
             if (!ww_label_beats(offer, terrain.labels[next]))
                 continue;
             terrain.labels[next] = offer;
@@ -129,9 +130,10 @@ WW_INLINE size_t relax_each(const ww_terrain *shared, const ww_cell_id *cells, s
             size_t next = cell + (size_t)(place / 3 - 1) * terrain.stride + (size_t)(place % 3 - 1);
             double step =
                 (by_neighbor ? terrain.costs[next] : own_cost) * ww_step_length(direction);
-            ww_label offer = ww_make_label(so_far + step, direction), held = terrain.labels[next];
+            ww_grid_label offer = ww_make_label(so_far + step, direction),
+                          held = terrain.labels[next];
             bool taken = ww_label_beats(offer, held) & (allowed >> direction & 1);
-            terrain.labels[next] = held ^ ((held ^ offer) & -(ww_label)taken);
+            terrain.labels[next] = held ^ ((held ^ offer) & -(ww_grid_label)taken);
             improved[total] = (ww_cell_id)next;
             total += taken;
         }
@@ -183,7 +185,7 @@ WW_TARGET_AVX2 WW_INLINE size_t relax_rows(const ww_terrain *terrain, const ww_c
     const uint64_t *floors = terrain->floors;
     const double *costs = terrain->costs;
     const size_t stride = terrain->stride;
-    ww_label *labels = terrain->labels;
+    ww_grid_label *labels = terrain->labels;
     ww_cell_id *end = improved;
     for (size_t i = 0; i < count; i++) {
         size_t cell = cells[i];

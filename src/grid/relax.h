@@ -14,7 +14,7 @@ typedef struct ww_onward {
 /* All that the loop needs of a grid and a movement. */
 typedef struct ww_terrain {
     ww_labels *store;
-    ww_label *labels; /* the store's */
+    ww_grid_label *labels; /* the store's */
     const uint64_t *floors;
     uint32_t stride;
     const double *costs; /* NULL when every floor costs `usual_cost` */

@@ -54,7 +54,7 @@ struct ww_search {
 
     /* What the engine works on. */
     const ww_grid *ground; /* `grid`, or for a wide agent the places where it fits */
-    ww_goals goals;
+    ww_grid_goals goals;
     const ww_engine *engine;
     uint64_t revision;      /* of `grid` when the engine began */
     uint64_t index_changes; /* the same */

@@ -100,9 +100,9 @@ WW_INLINE size_t take_wave(ww_waves *waves, ww_cell_id *cells, size_t most) {
     bucket->count -= taken;
     waves->in_ring -= taken;
     const ww_cell_id *waiting = bucket->items + bucket->count;
-    ww_label *labels = waves->labels.cells;
+    ww_grid_label *labels = waves->labels.cells;
     for (size_t i = 0; i < taken; i++) {
-        ww_label label = labels[waiting[i]];
+        ww_grid_label label = labels[waiting[i]];
         labels[waiting[i]] = label | WW_LABEL_EXPANDED;
         cells[count] = waiting[i];
         count += !(label & WW_LABEL_EXPANDED);

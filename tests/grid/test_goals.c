@@ -15,7 +15,7 @@ static bool is_near(ww_point cell, const ww_point *centres, size_t count, int32_
 TEST(each_floor_in_reach_is_listed_once_and_in_order) {
     ww_random random = {3};
     ww_grid *grid = NULL;
-    ww_goals goals = {0};
+    ww_grid_goals goals = {0};
     assert_ok(ww_grid_create(NULL, WIDTH, HEIGHT, 1, &grid, NULL));
     for (int32_t i = 0; i < WIDTH * HEIGHT; i += 7)
         assert_ok(ww_grid_set_cost(grid, (ww_point){i % WIDTH, i / WIDTH}, WW_WALL, NULL));

@@ -146,7 +146,7 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
 }
 
 static ww_point closest_seen(const ww_search *search, const breadth *bfs) {
-    ww_closest closest = ww_closest_to(&search->goals);
+    ww_grid_closest closest = ww_closest_to(&search->goals);
     ww_rect box = explored_box(bfs, search->ground);
     for (int32_t y = box.least.y; y <= box.most.y; y++)
         for (int32_t x = box.least.x; x <= box.most.x; x++) {

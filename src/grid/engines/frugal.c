@@ -23,7 +23,7 @@ typedef struct frugal {
     uint32_t current;
     uint32_t heads[BUCKETS];
     uint64_t occupied[BUCKETS / 64];
-    ww_closest closest;
+    ww_grid_closest closest;
 } frugal;
 
 static unsigned mark_of(const frugal *lean, ww_cell_id cell) {

@@ -77,7 +77,7 @@ static bool write_route(ww_search *search, void *state) {
     ww_point end = jumps->best_node ? jumps->target : search->from;
     uint32_t before = jumps->best_node;
     if (!jumps->best_node && !runs_backward(search)) {
-        ww_closest closest = ww_closest_to(&search->goals);
+        ww_grid_closest closest = ww_closest_to(&search->goals);
         for (size_t i = 1; i < jumps->frontier.nodes.count; i++)
             if (ww_consider(&closest, node_point(jumps, i)))
                 before = jumps->frontier.nodes.items[i].parent;

@@ -28,7 +28,7 @@ static uint64_t priority(const ww_search *search, const textbook *book, ww_point
 static bool offer(ww_search *search, textbook *book, ww_point point, double cost,
                   unsigned direction) {
     ww_cell_id cell = ww_cell_at(search->ground, point);
-    ww_label label = ww_make_label(cost, direction), held = book->labels.cells[cell];
+    ww_grid_label label = ww_make_label(cost, direction), held = book->labels.cells[cell];
     bool newest_wins = search->options.algorithm == WW_DFS;
     if ((held & WW_LABEL_EXPANDED) || !(newest_wins || ww_label_beats(label, held)))
         return true;
@@ -48,7 +48,7 @@ static bool begin(ww_search *search, void *state) {
 
 static bool expand(ww_search *search, textbook *book, ww_cell_id cell) {
     const ww_grid *ground = search->ground;
-    ww_label label = book->labels.cells[cell];
+    ww_grid_label label = book->labels.cells[cell];
     ww_point point = ww_point_of(ground, cell);
     book->labels.cells[cell] |= WW_LABEL_EXPANDED;
     search->expanded++;

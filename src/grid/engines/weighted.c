@@ -13,9 +13,9 @@ static bool begin(ww_search *search, void *state) {
 /* The goal with the best label so far, and its cost, which is infinite if none has been reached. */
 static double cheapest_goal(const ww_search *search, const ww_waves *waves, ww_point *end) {
     const ww_points *goals = &search->goals.points;
-    ww_label best = 0;
+    ww_grid_label best = 0;
     for (size_t i = 0; i < goals->count; i++) {
-        ww_label label = waves->labels.cells[ww_cell_at(search->ground, goals->items[i])];
+        ww_grid_label label = waves->labels.cells[ww_cell_at(search->ground, goals->items[i])];
         if (label > best) {
             best = label;
             *end = goals->items[i];

@@ -86,7 +86,7 @@ WW_INLINE void draw_leg(pen *line, bool diagonals, ww_point to) {
 }
 
 bool ww_write_turns(const ww_corner_graph *graph, const ww_allocator *allocator, ww_point from,
-                    const ww_spot *chain, size_t count, ww_point to, ww_points *points) {
+                    const ww_index_spot *chain, size_t count, ww_point to, ww_points *points) {
     if (!WW_RESERVE(allocator, points, 2 * count + 3))
         return false;
     bool diagonals = has_diagonals(graph);

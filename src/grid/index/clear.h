@@ -6,7 +6,7 @@
 
 /* A cell and the corners that it links to. */
 typedef struct ww_route_end {
-    ww_spot spot;
+    ww_index_spot spot;
     const uint32_t *links;
     uint32_t link_count, first_link; /* its place among the graph's */
 } ww_route_end;
@@ -20,7 +20,7 @@ WW_INLINE ww_route_end ww_end_at(const ww_corner_graph *graph, ww_point cell) {
 /* A single leg, with perhaps a step out of a notch before it and one into a notch after it. */
 typedef struct ww_direct_route {
     uint32_t length; /* WW_MAX_LENGTH if there is none */
-    ww_spot leg[2];
+    ww_index_spot leg[2];
     bool is_unbeatable; /* as short as on open ground */
 } ww_direct_route;
 
@@ -29,13 +29,13 @@ ww_direct_route ww_find_direct_route(const ww_corner_graph *graph, ww_point from
 
 /* Writes the turning points of the route through the spots of `chain`. False if memory ran out. */
 bool ww_write_turns(const ww_corner_graph *graph, const ww_allocator *allocator, ww_point from,
-                    const ww_spot *chain, size_t count, ww_point to, ww_points *points);
+                    const ww_index_spot *chain, size_t count, ww_point to, ww_points *points);
 
 /* Reverses the spots of `chain` from `first` on, of which there is at least one. */
 WW_INLINE void ww_reverse_chain(ww_spots *chain, size_t first) {
-    for (ww_spot *low = chain->items + first, *high = chain->items + chain->count - 1; low < high;
-         low++, high--) {
-        ww_spot spot = *low;
+    for (ww_index_spot *low = chain->items + first, *high = chain->items + chain->count - 1;
+         low < high; low++, high--) {
+        ww_index_spot spot = *low;
         *low = *high;
         *high = spot;
     }

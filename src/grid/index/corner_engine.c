@@ -29,7 +29,7 @@ typedef struct engine_state {
 
     ww_guide guide;
     uint64_t unit; /* the guide's as a length, with UNIT_BITS more bits, rounded down */
-    ww_spot goal;
+    ww_index_spot goal;
     uint32_t horizon; /* no queued priority is lower */
     ww_direct_route direct;
     uint32_t best_length,
@@ -202,7 +202,7 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
 
 /* For a search that was cut short: the corner closest to the goal, if it beats the start. */
 static uint32_t closest_corner(const ww_search *search, const engine_state *engine, ww_point *end) {
-    ww_closest closest = ww_closest_to(&search->goals);
+    ww_grid_closest closest = ww_closest_to(&search->goals);
     ww_consider(&closest, search->from);
     uint32_t best = WW_NO_CORNER;
     for (size_t i = 0; i < engine->queue.entries.count; i++) {

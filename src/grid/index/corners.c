@@ -5,7 +5,7 @@
 /* ---- Edges: the links of the corners' own cells, both ways ---- */
 
 static const uint32_t *link_range(const ww_corner_graph *graph, uint32_t corner) {
-    ww_spot spot = graph->spots.items[corner];
+    ww_index_spot spot = graph->spots.items[corner];
     return &graph->first_link.items[(size_t)spot.y * graph->width + spot.x];
 }
 
@@ -88,7 +88,7 @@ static void link_corners_to_themselves(ww_corner_graph *graph) {
 /* A bound on the steps of any cheapest route between corners: twice the depth of a spanning forest.
  * `depths` is zeroed, and holds one more than each depth. */
 static uint64_t bound_steps(const ww_corner_graph *graph, uint32_t *queue, uint64_t *depths) {
-    const ww_spot *spots = graph->spots.items;
+    const ww_index_spot *spots = graph->spots.items;
     uint64_t deepest = 0;
     for (uint32_t root = 0, head = 0, tail = 0; root < graph->spots.count; root++) {
         if (depths[root])
@@ -148,7 +148,7 @@ static ww_status measure_edges(const ww_build *build, ww_corner_graph *graph, ww
     steps += 2 * (uint64_t)(build->ground->width + build->ground->height);
     if (!choose_metric(has_diagonal_steps(graph), steps, &graph->metric))
         return WW_TOO_LARGE;
-    const ww_spot *spots = graph->spots.items;
+    const ww_index_spot *spots = graph->spots.items;
     for (uint32_t from = 0, at = 0; from < graph->spots.count; from++)
         for (; at < graph->first_edge.items[from + 1]; at++) {
             ww_corner_edge *edge = &graph->edges.items[at];

@@ -21,17 +21,17 @@
 /* A corner's place takes 4 bytes, which limits the grid's sides. */
 #define WW_SPOT_MAX_SIDE 65536
 
-typedef struct ww_spot {
+typedef struct ww_index_spot {
     uint16_t x, y;
-} ww_spot;
+} ww_index_spot;
 
-typedef WW_LIST(ww_spot) ww_spots;
+typedef WW_LIST(ww_index_spot) ww_spots;
 
-WW_INLINE ww_spot ww_spot_of(ww_point cell) {
-    return (ww_spot){(uint16_t)cell.x, (uint16_t)cell.y};
+WW_INLINE ww_index_spot ww_spot_of(ww_point cell) {
+    return (ww_index_spot){(uint16_t)cell.x, (uint16_t)cell.y};
 }
 
-WW_INLINE ww_point ww_spot_point(ww_spot spot) {
+WW_INLINE ww_point ww_spot_point(ww_index_spot spot) {
     return (ww_point){spot.x, spot.y};
 }
 
@@ -44,7 +44,7 @@ typedef struct ww_metric {
 #define WW_MAX_LENGTH (1U << 30)
 
 /* The length of a clear leg. */
-WW_INLINE uint32_t ww_leg_length(ww_metric metric, ww_spot from, ww_spot to) {
+WW_INLINE uint32_t ww_leg_length(ww_metric metric, ww_index_spot from, ww_index_spot to) {
     uint32_t across = (uint32_t)abs(from.x - to.x), down = (uint32_t)abs(from.y - to.y);
     return WW_MAX(across, down) * metric.straight +
            WW_MIN(across, down) * (metric.diagonal - metric.straight);

@@ -15,14 +15,14 @@ typedef struct ww_hub_entry {
 } ww_hub_entry;
 
 typedef struct ww_labelled_corner {
-    ww_spot spot;
+    ww_index_spot spot;
     uint32_t first_entry;
 } ww_labelled_corner;
 
 /* A corner in a hub's tree. A tree is stored depth first with the largest branch first, so the way
  * to the hub mostly reads memory in a row. */
 typedef struct ww_waypoint {
-    ww_spot spot;
+    ww_index_spot spot;
     uint32_t back; /* how many places earlier the next waypoint lies; 0 at the hub */
 } ww_waypoint;
 

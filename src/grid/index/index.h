@@ -14,7 +14,7 @@ typedef struct ww_index {
     double floor_cost;     /* what turns the graph's lengths into costs */
     ww_corner_graph graph; /* without its edges, if there are hubs */
     ww_hubs hubs;
-    ww_landmarks landmarks; /* for the corners if there is a graph, else for the cells */
+    ww_grid_landmarks landmarks; /* for the corners if there is a graph, else for the cells */
 } ww_index;
 
 /* The grid's index if no edit has outdated it, or NULL. */

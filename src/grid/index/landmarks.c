@@ -114,7 +114,8 @@ WW_INLINE int16_t height_of(double cost, double unit) {
     return (int16_t)WW_MIN(units, WW_MAX_HEIGHT);
 }
 
-static void record(const survey *work, const ww_waves *waves, int height, ww_landmarks *landmarks) {
+static void record(const survey *work, const ww_waves *waves, int height,
+                   ww_grid_landmarks *landmarks) {
     const ww_spots *spots = work->spots;
     for (size_t row = 0; row < landmarks->heights.count; row++) {
         size_t cell = spots ? ww_cell_at(waves->grid, ww_spot_point(spots->items[row])) : row;
@@ -131,7 +132,7 @@ static void update_remoteness(survey *work, bool is_first, double unit) {
             (is_first ? 1 : at->remoteness) * height_of(cost_at(&work->waves[0], at->point), unit);
 }
 
-static ww_status place_landmarks(survey *work, ww_landmarks *landmarks, double *records,
+static ww_status place_landmarks(survey *work, ww_grid_landmarks *landmarks, double *records,
                                  ww_error *error) {
     const ww_build *build = work->build;
     uint32_t regions = 0;
@@ -154,8 +155,8 @@ static ww_status place_landmarks(survey *work, ww_landmarks *landmarks, double *
     return WW_OK;
 }
 
-ww_status ww_landmarks_build(const ww_build *build, const ww_spots *spots, ww_landmarks *landmarks,
-                             ww_error *error) {
+ww_status ww_landmarks_build(const ww_build *build, const ww_spots *spots,
+                             ww_grid_landmarks *landmarks, ww_error *error) {
     const ww_allocator *allocator = &build->host->allocator;
     size_t rows = spots ? spots->count : build->ground->cell_count;
     if ((uint64_t)rows * sizeof(ww_heights) > build->max_bytes)
@@ -179,7 +180,7 @@ ww_status ww_landmarks_build(const ww_build *build, const ww_spots *spots, ww_la
     return status;
 }
 
-ww_guide ww_guide_of(const ww_landmarks *landmarks) {
+ww_guide ww_guide_of(const ww_grid_landmarks *landmarks) {
     ww_guide guide = {.heights = landmarks->heights.items, .unit = landmarks->unit};
     /* Costs from a landmark bound only climbs, and costs to it only descents. */
     for (int i = 0; i < WW_HEIGHTS; i++) {

@@ -13,7 +13,7 @@ typedef struct ww_heights {
     int16_t of[WW_HEIGHTS];
 } ww_heights;
 
-typedef struct ww_landmarks {
+typedef struct ww_grid_landmarks {
     double unit;
 
     /* With weights a route and its reverse differ in cost. Then there are half as many landmarks,
@@ -21,12 +21,12 @@ typedef struct ww_landmarks {
     bool one_way;
 
     WW_LIST(ww_heights) heights;
-} ww_landmarks;
+} ww_grid_landmarks;
 
 /* Fills zeroed `landmarks`, whose list needs releasing even after a failure. It gets a row for each
  * of `spots`, or if that is NULL for each cell of the padded grid. */
-ww_status ww_landmarks_build(const ww_build *build, const ww_spots *spots, ww_landmarks *landmarks,
-                             ww_error *error);
+ww_status ww_landmarks_build(const ww_build *build, const ww_spots *spots,
+                             ww_grid_landmarks *landmarks, ww_error *error);
 
 /* What a search needs to estimate the cost from any row to its goals. */
 typedef struct ww_guide {
@@ -36,7 +36,7 @@ typedef struct ww_guide {
 } ww_guide;
 
 /* A guide with no goal yet. */
-ww_guide ww_guide_of(const ww_landmarks *landmarks);
+ww_guide ww_guide_of(const ww_grid_landmarks *landmarks);
 
 /* Adds a goal that lies at least `further` whole units on from `row`. */
 void ww_guide_add_goal(ww_guide *guide, size_t row, uint64_t further);

@@ -81,7 +81,7 @@ static void sweep_some(void *context, size_t run, unsigned worker) {
     int turn = work->build->movement.neighbors == 8 ? 1 : 2;
     size_t end = WW_MIN(link.end, link.corner + ROUND_SIZE / work->graph->steps.count + 1);
     for (; link.corner < end; link.corner++) {
-        ww_spot spot = work->graph->spots.items[link.corner];
+        ww_index_spot spot = work->graph->spots.items[link.corner];
         ptrdiff_t apex = (ptrdiff_t)spot.y * work->graph->width + spot.x;
         for (unsigned lasts = link.bends[apex]; lasts; lasts &= lasts - 1) {
             int last = ww_lowest_bit(lasts);

@@ -67,7 +67,7 @@ static ww_status add_labels(const ww_build *build, ww_index *index, ww_error *er
 static bool is_mostly_stairs(const ww_corner_graph *graph) {
     size_t stairs = 0;
     for (size_t i = 0; i < graph->spots.count; i++) {
-        ww_spot spot = graph->spots.items[i];
+        ww_index_spot spot = graph->spots.items[i];
         const uint8_t *steps = &graph->steps.items[(size_t)spot.y * graph->width + spot.x];
         int notches = 0;
         for (unsigned outs = *steps & 0x55; outs; outs &= outs - 1) {

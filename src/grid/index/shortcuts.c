@@ -63,7 +63,7 @@ static ww_status rewrite(rewriting *work, uint64_t max_bytes, ww_error *error) {
         for (uint32_t corner = 0; corner < corners; corner++) {
             if (work->net.junctions[corner].is_contracted == contracted && !add_edges(work, corner))
                 return ww_fail_memory(error);
-            if (made->bends.count > WW_MIN(max_bytes / sizeof(ww_spot), INT32_MAX))
+            if (made->bends.count > WW_MIN(max_bytes / sizeof(ww_index_spot), INT32_MAX))
                 return WW_TOO_LARGE;
         }
     return ww_index_bytes(&work->made) > max_bytes ? WW_TOO_LARGE : WW_OK;

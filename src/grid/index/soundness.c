@@ -38,7 +38,7 @@ static bool links_are_sound(const ww_corner_graph *graph, const ww_grid *grid) {
 
 /* Any size of the core is safe. */
 static bool edges_are_sound(const ww_corner_graph *graph, const ww_grid *grid) {
-    const ww_spot *spots = graph->spots.items;
+    const ww_index_spot *spots = graph->spots.items;
     if (!divides(&graph->first_edge, graph->spots.count, graph->edges.count, UINT32_MAX))
         return false;
     for (size_t from = 0, at = 0; from < graph->spots.count; from++)
@@ -72,7 +72,7 @@ static bool labels_are_sound(const ww_hubs *hubs, size_t count, const ww_grid *g
 }
 
 /* Any heights are safe. */
-static bool landmarks_are_sound(const ww_landmarks *landmarks, size_t rows) {
+static bool landmarks_are_sound(const ww_grid_landmarks *landmarks, size_t rows) {
     return landmarks->unit > 0 && landmarks->unit <= MAX_UNIT && landmarks->heights.count == rows;
 }
 

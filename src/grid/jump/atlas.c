@@ -11,11 +11,6 @@ static size_t row_words(const ww_lane_view *view) {
     return view->row_bytes / 8;
 }
 
-/* The floors that end a run of walls in the row `beside`. */
-static uint64_t openings(const uint64_t *beside, size_t word) {
-    return beside[word] & ~(beside[word] << 1 | (word ? beside[word - 1] >> 63 : 0));
-}
-
 /* Marks the cells whose rays are live, for the stretch of a row that starts at word `first`.
  * Returns its number of words. */
 static size_t find_live(const ww_lanes *lanes, const ww_lane_view *view, size_t row, size_t first,
@@ -25,8 +20,8 @@ static size_t find_live(const ww_lanes *lanes, const ww_lane_view *view, size_t 
     uint64_t carry = 1; /* whether a ray that enters the next word finds a jump point */
     for (size_t word = first + count; word-- > first;) {
         uint64_t passes = floors[word];
-        uint64_t finds = passes & (openings(floors - words, word) | openings(floors + words, word) |
-                                   carry << 63);
+        uint64_t finds = passes & (ww_run_starts(floors - words, word) |
+                                   ww_run_starts(floors + words, word) | carry << 63);
         for (int reach = 1; reach < 64; reach *= 2) { /* spread backward over the floors */
             finds |= passes & finds >> reach;
             passes &= passes >> reach;
