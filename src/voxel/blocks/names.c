@@ -186,6 +186,15 @@ ww_block ww_block_with(ww_block block, const char *property, const char *value) 
     return named.block;
 }
 
+ww_block_range ww_block_states(ww_block block) {
+    const ww_block_type *type = ww_block_type_of(block);
+    if (!type)
+        return (ww_block_range){block, block};
+    bool is_last = type == &ww_block_types[WW_TYPE_COUNT - 1];
+    return (ww_block_range){type->first,
+                            (ww_block)((is_last ? WW_STATE_COUNT : type[1].first) - 1)};
+}
+
 ww_block ww_block_default(ww_block block) {
     const ww_block_type *type = ww_block_type_of(block);
     return type ? type->usual : block;

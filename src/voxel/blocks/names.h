@@ -50,6 +50,13 @@ extern const ww_block_digging ww_diggings[];
 /* NULL outside the table. */
 const ww_block_type *ww_block_type_of(ww_block block);
 
+typedef struct ww_block_range {
+    ww_block first, last;
+} ww_block_range;
+
+/* The states that share the block's name. */
+ww_block_range ww_block_states(ww_block block);
+
 /* A state that is being put together. */
 typedef struct ww_named_block {
     const ww_block_type *type;

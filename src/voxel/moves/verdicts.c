@@ -5,11 +5,29 @@
 #include "voxel/moves/spot.h"
 
 static bool is_named(ww_block_set set, ww_block block) {
-    ww_block name = ww_block_default(block);
+    ww_block_range states = ww_block_states(block);
     for (size_t i = 0; i < set.count; i++)
-        if (ww_block_default(set.blocks[i]) == name)
+        if (set.blocks[i] >= states.first && set.blocks[i] <= states.last)
             return true;
     return false;
+}
+
+/* No move in survival enters fire or lava, so a search need not slow down near them. */
+static bool is_shunned_anyway(const ww_abilities *abilities, ww_block block) {
+    uint32_t traits = ww_traits(block) & (WW_TRAIT_HURTS_INSIDE | WW_TRAIT_SOLID);
+    return !abilities->creative && traits == WW_TRAIT_HURTS_INSIDE;
+}
+
+ww_block_range ww_avoided_span(const ww_abilities *abilities) {
+    ww_block_range span = {UINT16_MAX, 0};
+    for (size_t i = 0; i < abilities->avoid.count; i++) {
+        ww_block_range states = ww_block_states(abilities->avoid.blocks[i]);
+        for (uint32_t block = states.first; block <= states.last; block++)
+            if (!is_shunned_anyway(abilities, (ww_block)block))
+                span = (ww_block_range){(ww_block)WW_MIN(span.first, block),
+                                        (ww_block)WW_MAX(span.last, block)};
+    }
+    return span;
 }
 
 static uint32_t dig_cost(const ww_abilities *abilities, ww_block block) {
@@ -29,7 +47,8 @@ ww_verdict ww_judge_block(const ww_abilities *abilities, ww_block block) {
     const char *name = ww_block_name(block);
     return (ww_verdict){.block = block,
                         .known = true,
-                        .avoided = is_named(abilities->avoid, block),
+                        .avoided = !is_shunned_anyway(abilities, block) &&
+                                   is_named(abilities->avoid, block),
                         .melts = !strcmp(name, "ice") || !strcmp(name, "frosted_ice"),
                         .dig_cost = dig_cost(abilities, block)};
 }

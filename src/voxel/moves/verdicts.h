@@ -2,6 +2,7 @@
 #ifndef WW_VOXEL_MOVES_VERDICTS_H
 #define WW_VOXEL_MOVES_VERDICTS_H
 
+#include "voxel/blocks/names.h"
 #include "voxel/moves/edge.h"
 
 typedef struct ww_verdict {
@@ -17,6 +18,9 @@ typedef struct ww_verdicts {
 } ww_verdicts;
 
 ww_verdict ww_judge_block(const ww_abilities *abilities, ww_block block);
+
+/* No block outside it is judged avoided. */
+ww_block_range ww_avoided_span(const ww_abilities *abilities);
 
 WW_INLINE ww_verdict ww_verdict_on(ww_verdicts *verdicts, const ww_abilities *abilities,
                                    ww_block block) {

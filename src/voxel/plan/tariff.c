@@ -43,6 +43,7 @@ ww_status ww_tariff_make(const ww_abilities *abilities, ww_tariff *tariff, ww_er
                                              (abilities->speed >= 1 ? 0 : WW_EDGE_FULL_SPEED) |
                                              (abilities->all_climbables ? 0 : WW_EDGE_RARE_CLIMB),
                           .air = (FULL_BREATH - SPARE_BREATH) * WW_TICK,
+                          .avoided_span = ww_avoided_span(abilities),
                           .works = abilities->dig || abilities->place,
                           .depends_on_place = abilities->avoid.count ||
                                               abilities->avoid_box_count || abilities->extra.step};
@@ -68,6 +69,11 @@ uint32_t ww_air_for(ww_edge edge, uint32_t price) {
     return ducks ? price - EYES_STILL_DRY : price;
 }
 
+static bool is_avoided(ww_tariff *tariff, ww_block block) {
+    return block >= tariff->avoided_span.first && block <= tariff->avoided_span.last &&
+           ww_tariff_verdict(tariff, block).avoided;
+}
+
 static bool box_meets(const ww_box *box, ww_cell column, int32_t lowest, int32_t highest) {
     return column.x >= box->min.x && column.x <= box->max.x && column.z >= box->min.z &&
            column.z <= box->max.z && highest >= box->min.y && lowest <= box->max.y;
@@ -84,14 +90,14 @@ static bool column_is_avoided(ww_tariff *tariff, ww_sight *sight, ww_cell from, 
             return true;
     }
     for (; abilities->avoid.count && column.y <= highest + 1; column.y++)
-        if (ww_tariff_verdict(tariff, ww_sight_block(sight, column)).avoided)
+        if (is_avoided(tariff, ww_sight_block(sight, column)))
             return true;
     return false;
 }
 
 static bool floor_is_avoided(ww_tariff *tariff, ww_sight *sight, ww_cell cell) {
     ww_block under = ww_sight_block(sight, ww_cell_above(cell, -1));
-    return (ww_traits(under) & WW_TRAIT_SOLID) && ww_tariff_verdict(tariff, under).avoided;
+    return (ww_traits(under) & WW_TRAIT_SOLID) && is_avoided(tariff, under);
 }
 
 bool ww_tariff_avoid(ww_tariff *tariff, ww_sight *sight, ww_cell from, ww_edge edge) {
@@ -121,7 +127,7 @@ static bool has_avoided_block(ww_tariff *tariff, const ww_chunk *chunk, int32_t 
     for (int32_t y = lowest >> 4; y <= highest >> 4; y++) {
         const ww_section *section = ww_chunk_section(chunk, y);
         for (unsigned i = 0; i < section->palette_size; i++)
-            if (ww_tariff_verdict(tariff, section->palette[i]).avoided)
+            if (is_avoided(tariff, section->palette[i]))
                 return true;
     }
     return false;

@@ -15,6 +15,7 @@ typedef struct ww_tariff {
     uint32_t air;             /* how long the head may stay under water, as a cost */
     bool works;               /* may dig or place */
     bool depends_on_place;    /* equal edges may differ, by what is avoided or a caller's costs */
+    ww_block_range avoided_span;
     ww_verdicts verdicts;
 } ww_tariff;
 
