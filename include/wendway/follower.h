@@ -18,8 +18,9 @@ typedef struct ww_follow_options {
     bool sprint_jumps; /* default true: jump for speed where that is safe, which costs food */
 
     /* One tick's search stops after this many nodes (default 20,000), or sooner after this many
-     * milliseconds (default 3), and looking ahead after half as many again. With 0 there is no
-     * limit of time, and a walk repeats exactly. */
+     * milliseconds (default 3), and looking ahead after half as many again. Ticks that follow each
+     * other with no pause get less. With 0 there is no limit of time, and a walk repeats exactly.
+     */
     uint32_t slice_nodes;
     double slice_ms;
 

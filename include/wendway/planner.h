@@ -104,8 +104,9 @@ typedef struct ww_plan_options {
 
     double greed; /* 1 (default) to 100: search faster for a route at most this many times dearer */
 
-    /* Dig and place only if walking alone finds no route soon, or one with a long detour. That is
-     * many times quicker and spares the scenery, but the route need not be the cheapest. */
+    /* Dig and place only if walking alone finds no route soon, or one with a long detour. If that
+     * search is slow too, work straight toward the goal. This is many times quicker and spares the
+     * scenery, but the route need not be the cheapest. */
     bool work_last;
 
     /* Stay within this many blocks of the start along x and along z. 0 (default) is no limit. */

@@ -28,7 +28,8 @@ export class Mirror {
   readonly #arena = new Arena();
   readonly #unjoined = new Map<string, C.ww_chunk_pos>();
 
-  /** Chunks are copied as they arrive. Those that the bot has already wait until they are needed. */
+  /** Chunks are copied as they arrive. Those that the bot has already are copied one in each turn of
+   * the event loop, or sooner if they are needed. */
   constructor(readonly bot: Bot) {
     this.release = releaseOf(bot);
     const load = (_: number, at: C.ww_chunk_pos, draft: Pointer<'ww_chunk_draft'>) => {
@@ -44,6 +45,7 @@ export class Mirror {
       c.ww_world_unload_chunk(this.world, chunkOf(corner)),
     );
     this.#listen('blockUpdate', (_: unknown, block: Block | null) => this.#update(block));
+    this.#copyInBackground(bot.world?.getColumns?.() ?? []);
   }
 
   free(): void {
@@ -56,6 +58,17 @@ export class Mirror {
     const emitter = this.bot as NodeJS.EventEmitter;
     emitter.prependListener(event, listener as () => void);
     this.#arena.defer(() => emitter.off(event, listener as () => void));
+  }
+
+  #copyInBackground(columns: { chunkX: number; chunkZ: number }[]): void {
+    const copyOne = () => {
+      const column = columns.pop();
+      if (!column) return;
+      this.isKnown({ x: 16 * column.chunkX, y: 0, z: 16 * column.chunkZ });
+      next = setImmediate(copyOne);
+    };
+    let next = setImmediate(copyOne);
+    this.#arena.defer(() => clearImmediate(next));
   }
 
   #sectionsAt({ x, z }: C.ww_chunk_pos) {

@@ -126,7 +126,7 @@ export class Pilot {
     // `thinkTimeout` is time on the clock, of which a search gets a slice in each tick.
     const sliceMs = Math.min(Math.max(tickTimeout, SHORTEST_SLICE_MS), LONGEST_SLICE_MS);
     const plan = {
-      ...planOptions(journey.goal, (thinkTimeout * sliceMs) / TICK_MS, searchRadius),
+      ...planOptions((thinkTimeout * sliceMs) / TICK_MS, searchRadius),
       abilities,
     };
     const options = { plan, sliceMs, sprintJumps: Boolean(movements.allowSprintJumps ?? true) };

@@ -18,7 +18,7 @@ import type { XYZCoordinates } from './move.js';
 import type { Movements } from './movements.js';
 import { asPath, type ComputedPath } from './paths.js';
 import { effectsOf } from './senses.js';
-import { checkedCell, classDefining, targetsOf } from './targets.js';
+import { checkedCell, targetsOf } from './targets.js';
 
 const WIDEST_RADIUS = 2 ** 30;
 const START_WITHIN = 2;
@@ -41,17 +41,15 @@ export interface SearchOptions {
 
 /** What every search has in common. To the planner a limit of 0 means none.
  * @internal */
-export function planOptions(goal: Goal, timeout: number, searchRadius: number) {
+export function planOptions(timeout: number, searchRadius: number) {
   if (!(timeout >= 0)) refuse('the timeout', 'a number of milliseconds', timeout);
   if (Number.isNaN(Number(searchRadius))) refuse('searchRadius', 'a number', searchRadius);
   const radius = searchRadius < 0 ? 0 : Math.min(Math.max(searchRadius, 1), WIDEST_RADIUS);
-  // A search for a height has no direction, so walking first would use up its time.
-  const workLast = classDefining(goal, 'isEnd') !== 'GoalY';
   return {
     maxMs: Math.max(timeout, Number.MIN_VALUE),
     radius: Math.ceil(radius),
     nearest: true,
-    workLast,
+    workLast: true,
   };
 }
 
@@ -96,7 +94,7 @@ export class Search extends Handle {
       speed: Math.min(Math.max(1 + extraSpeed, 0.05), 20),
       place: this.#blocks,
     });
-    const limits = planOptions(goal, options.timeout, options.searchRadius);
+    const limits = planOptions(options.timeout, options.searchRadius);
     const sliceMs = Math.max(options.tickTimeout, SHORTEST_SLICE_MS);
     const plan = keep(
       'ww_plan_options',

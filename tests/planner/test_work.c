@@ -124,6 +124,34 @@ TEST(work_can_be_left_for_last) {
     }
 }
 
+static bool is_deep(void *user, ww_cell cell) {
+    return cell.y <= *(int32_t *)user;
+}
+
+static double way_down(void *user, ww_cell cell) {
+    return cell.y - *(int32_t *)user;
+}
+
+TEST(work_left_for_last_heads_straight_for_a_deep_goal) {
+    int32_t depth = -50;
+    const ww_goal goals[] = {
+        {.cell = {20, depth, 10}},
+        {.cell = {20, depth, 10}, .tolerance = 12},
+        {.kind = WW_GOAL_CUSTOM, .reached = is_deep, .estimate = way_down, .user = &depth}};
+    field_day day = open_field(40);
+    stage_fill(day.world, (ww_cell){-40, -60, -40}, (ww_cell){40, -1, 40}, "stone");
+    day.options.abilities.dig = day.options.work_last = true;
+    day.options.max_nodes = 50000;
+    const double shaft = 50 * (15 + 5 + 150 + 10);
+    for (size_t i = 0; i < WW_COUNT(goals); i++) {
+        ww_plan plan;
+        assert_ok(ww_world_route(day.planner, origin, &goals[i], 1, &day.options, &plan, NULL));
+        assert_true(plan.outcome == WW_FOUND && plan.cost < 1.1 * shaft);
+        assert_true(ww_goal_is_met(day.world, &goals[i], plan.steps[plan.count - 1].cell));
+    }
+    close_field(&day);
+}
+
 TEST(break_times_follow_the_tools) {
     ww_tool tools[3];
     int best;
@@ -144,6 +172,7 @@ int main(void) {
         cmocka_unit_test(a_buried_goal_is_dug_to_without_searching_the_surface),
         cmocka_unit_test(blocks_are_saved_for_where_they_are_needed),
         cmocka_unit_test(work_can_be_left_for_last),
+        cmocka_unit_test(work_left_for_last_heads_straight_for_a_deep_goal),
         cmocka_unit_test(break_times_follow_the_tools),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

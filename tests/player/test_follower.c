@@ -190,10 +190,30 @@ TEST(a_slow_machine_does_less_in_a_tick_and_still_arrives) {
     assert_ok(ww_follower_create(&host, game.world, NULL, &game.follower, NULL));
     client_go(&game, (ww_cell){40, 0, 0});
     assert_int_equal(client_run(&game, 1), WW_FOLLOW_PLANNING);
-    for (double before = now; client_run(&game, 1) < WW_FOLLOW_ARRIVED; before = now)
-        assert_true(now - before < 10 && game.ticks < 400);
+    for (double before = now += 50; client_run(&game, 1) < WW_FOLLOW_ARRIVED; before = now += 50)
+        assert_true(now - before < 12 && game.ticks < 400);
     client_expect_arrival(&game, (ww_cell){40, 0, 0});
     client_leave(&game);
+}
+
+TEST(ticks_in_a_row_share_their_time) {
+    double now = 0, spent[2] = {0};
+    for (int pauses = 0; pauses < 2; pauses++) {
+        client game = on_open_ground();
+        stage_fill(game.world, (ww_cell){20, 0, -40}, (ww_cell){20, 2, 40}, "stone");
+        ww_follower_destroy(game.follower);
+        ww_host host = {.now_ms = slow_clock, .user = &now};
+        assert_ok(ww_follower_create(&host, game.world, NULL, &game.follower, NULL));
+        game.options.slice_ms = 16;
+        client_go(&game, (ww_cell){40, 0, 0});
+        for (int tick = 0; tick < 4; tick++) {
+            double before = now += 50 * pauses;
+            assert_int_equal(client_run(&game, 1), WW_FOLLOW_PLANNING);
+            spent[pauses] += now - before;
+        }
+        client_leave(&game);
+    }
+    assert_true(spent[1] >= 4 * 16 && spent[0] < 0.6 * spent[1]);
 }
 
 TEST(a_pillar_survives_a_slow_server) {
@@ -289,6 +309,7 @@ int main(void) {
         cmocka_unit_test(each_way_of_ending_has_its_name),
         cmocka_unit_test(small_slices_and_budgets_still_arrive),
         cmocka_unit_test(a_slow_machine_does_less_in_a_tick_and_still_arrives),
+        cmocka_unit_test(ticks_in_a_row_share_their_time),
         cmocka_unit_test(a_pillar_survives_a_slow_server),
         cmocka_unit_test(it_walks_on_as_chunks_arrive),
         cmocka_unit_test(bad_input_releases_every_key),

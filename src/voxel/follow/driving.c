@@ -74,7 +74,7 @@ static ww_outlook outlook_of(ww_follower *follower) {
     last = WW_MIN(last, course->reached + 2 * WW_LOOKAHEAD_STEPS);
     return (ww_outlook){.physics = follower->physics,
                         .host = &follower->host,
-                        .deadline = ww_deadline(follower, 1.5),
+                        .deadline = ww_deadline(follower),
                         .course = course,
                         .player = &follower->player,
                         .abilities = &follower->options.plan.abilities,

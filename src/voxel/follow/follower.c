@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "base/services.h"
-#include "voxel/plan/timer.h"
 
 #define TELEPORT 4.5 /* blocks down in one tick, which is more than any fall */
 
@@ -48,7 +47,6 @@ ww_status ww_follower_create(const ww_host *host, const ww_world *world, const w
         ww_follower_destroy(made);
         return status;
     }
-    ww_planner_use_clock(made->routing.planner, &made->host);
     ww_follower_clear(made);
     *follower = made;
     return WW_OK;
@@ -159,8 +157,19 @@ static ww_status observe(ww_follower *follower, const ww_observation *seen, ww_e
     return WW_OK;
 }
 
+/* A client that has fallen behind runs several ticks in a row. They share their time: what one tick
+ * took is taken off the next one's slice, less the pause between them. */
+static void start_clock(ww_follower *follower) {
+    ww_tick_clock *clock = &follower->clock;
+    double slice = follower->options.slice_ms, now = ww_now_ms(&follower->host);
+    double owed = fmin(clock->owed + (clock->ended - clock->began), slice);
+    clock->owed = fmax(owed - (now - clock->ended), 0);
+    clock->search_ms = fmax(slice - clock->owed, slice / 4);
+    clock->began = clock->ended = now;
+}
+
 static ww_status decide(ww_follower *follower, ww_command *command, ww_error *error) {
-    follower->tick_began = ww_now_ms(&follower->host);
+    start_clock(follower);
     uint64_t most = follower->options.max_ticks;
     if (most > 0 && follower->ticks++ >= most && follower->ending == WW_FOLLOW_IDLE)
         ww_give_up(follower, WW_FOLLOW_TIMED_OUT);
@@ -171,6 +180,7 @@ static ww_status decide(ww_follower *follower, ww_command *command, ww_error *er
     follower->pending_reset = WW_RESET_NONE;
     ww_drive(follower, command);
     follower->state = command->state;
+    follower->clock.ended = ww_now_ms(&follower->host);
     return WW_OK;
 }
 

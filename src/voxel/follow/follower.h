@@ -40,6 +40,13 @@ typedef struct ww_driving {
     ww_random random;
 } ww_driving;
 
+/* In milliseconds, on the host's clock. */
+typedef struct ww_tick_clock {
+    double began, ended; /* the latest tick */
+    double owed;         /* for the ticks just before it */
+    double search_ms;    /* what that leaves of its slice */
+} ww_tick_clock;
+
 struct ww_follower {
     ww_host host;
     ww_physics *physics;
@@ -48,8 +55,8 @@ struct ww_follower {
     ww_follow_state state;
     ww_follow_state ending; /* the end to give once the player is at rest; else WW_FOLLOW_IDLE */
     ww_reset pending_reset; /* to report in the next command */
-    double tick_began;      /* on the host's clock */
-    uint64_t ticks;         /* since the goal was set */
+    ww_tick_clock clock;
+    uint64_t ticks; /* since the goal was set */
 
     bool has_player;
     ww_player player;
@@ -65,10 +72,10 @@ static inline bool ww_has_course(const ww_follower *follower) {
     return follower->course.steps.count > 0;
 }
 
-/* The time when this tick has lasted `slices` times the options' slice. */
-static inline double ww_deadline(const ww_follower *follower, double slices) {
+/* The time when this tick is to stop looking ahead. */
+static inline double ww_deadline(const ww_follower *follower) {
     double slice = follower->options.slice_ms;
-    return slice > 0 ? follower->tick_began + slices * slice : INFINITY;
+    return slice > 0 ? follower->clock.began + follower->clock.search_ms + slice / 2 : INFINITY;
 }
 
 /* ---- routing.c ---- */

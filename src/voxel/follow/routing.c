@@ -2,6 +2,7 @@
  * ground arrives. */
 #include "base/error.h"
 #include "voxel/follow/follower.h"
+#include "voxel/plan/timer.h"
 #include "voxel/world/world.h"
 
 #define STUCK_WEIGHT 16 /* of the setbacks in one place */
@@ -135,7 +136,6 @@ static ww_plan_options options_for_player(ww_follower *follower) {
     ww_plan_options options = follower->options.plan;
     ww_abilities *abilities = &options.abilities;
     options.ignore_edits = true;
-    options.slice_ms = follower->options.slice_ms;
     abilities->creative = player->effects.creative;
     abilities->speed = fmax(0.05, fmin(1 + player->effects.extra_speed, 20));
     abilities->sprint &= !player->effects.hungry;
@@ -215,6 +215,7 @@ ww_status ww_adopt_route(ww_follower *follower, const ww_plan *plan, ww_error *e
 
 static ww_status continue_search(ww_follower *follower, bool *planned, ww_error *error) {
     ww_plan plan;
+    ww_planner_set_slice(follower->routing.planner, &follower->host, follower->clock.search_ms);
     WW_TRY(ww_world_route_continue(follower->routing.planner, follower->options.slice_nodes, &plan,
                                    error));
     *planned = plan.outcome != WW_SEARCHING;

@@ -35,8 +35,9 @@ void ww_planner_destroy(ww_planner *planner) {
     ww_release(allocator, planner);
 }
 
-void ww_planner_use_clock(ww_planner *planner, const ww_host *host) {
+void ww_planner_set_slice(ww_planner *planner, const ww_host *host, double slice_ms) {
     planner->clock = host;
+    planner->options.slice_ms = slice_ms;
 }
 
 ww_status ww_plan_check(const ww_plan_options *options, ww_tariff *tariff, ww_error *error) {

@@ -15,8 +15,9 @@ typedef enum ww_phase {
 /* The searches that `work_last` makes of one. */
 typedef enum ww_pass {
     WW_PASS_FINAL,
-    WW_PASS_WALKING, /* without work */
-    WW_PASS_SHORTCUT /* with it, for a route cheaper than the detour that walking found */
+    WW_PASS_WALKING,  /* without work */
+    WW_PASS_SHORTCUT, /* with it, for a route cheaper than the detour that walking found */
+    WW_PASS_WORKING /* with it, where walking found none; if this is slow, the final one is hasty */
 } ww_pass;
 
 struct ww_planner {

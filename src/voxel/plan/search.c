@@ -1,5 +1,7 @@
 #include "voxel/plan/search.h"
 
+#include <math.h>
+
 #include "base/error.h"
 #include "base/services.h"
 #include "voxel/moves/work.h"
@@ -65,6 +67,7 @@ void ww_astar_reset(ww_astar *search) {
 
 void ww_astar_reset_to_spread(ww_astar *search, uint32_t max_cost) {
     search->greed = WW_NO_GREED;
+    search->haste = 0;
     search->max_cost = max_cost;
     search->bounds = search->work_bounds = ww_whole_world;
     search->saves_blocks = search->records = true;
@@ -124,6 +127,11 @@ WW_INLINE void queue_label(ww_astar *search, ww_label label, uint32_t estimate) 
         search->out_of_memory = true;
 }
 
+static uint32_t hasty_estimate(const ww_astar *search, ww_cell cell) {
+    double blocks = sqrt(ww_goals_distance(&search->goals, cell));
+    return blocks < INFINITY ? (uint32_t)fmin(blocks * search->haste, WW_MAX_ROUTE_COST) : 0;
+}
+
 void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet) {
     uint64_t estimate = ww_goals_estimate(&search->goals, cell, feet);
     const uint32_t *rows = search->tiles.items[label.at / WW_PATCH_CELLS].landmark_rows;
@@ -135,6 +143,10 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
     uint32_t work = search->toll.most ? ww_toll_at(&search->toll, cell) : 0;
     estimate += label.flags & WW_LABEL_FOR_WORK ? WW_MAX(work, WW_STOP_COST) : work;
     estimate = estimate * search->greed / WW_NO_GREED;
+    if (search->haste) {
+        label.flags |= estimate ? 0 : WW_LABEL_AT_AIM;
+        estimate += hasty_estimate(search, cell);
+    }
     if (search->labels.count < INT32_MAX &&
         WW_RESERVE(search->allocator, &search->labels, search->labels.count + 1))
         queue_label(search, label, (uint32_t)WW_MIN(estimate, WW_MAX_ROUTE_COST));

@@ -71,6 +71,7 @@ typedef struct ww_astar {
     ww_tariff tariff;
     ww_goals goals;
     uint32_t greed; /* in 256ths */
+    uint32_t haste; /* added to the estimate for each block from a goal in a straight line */
     uint32_t max_cost;
     ww_box bounds;      /* along x and z */
     ww_box work_bounds; /* where a move that digs or places may end */

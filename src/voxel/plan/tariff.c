@@ -60,6 +60,12 @@ uint32_t ww_tariff_price(const ww_tariff *tariff, ww_edge edge) {
     return edge.fixed + ww_run_cost(edge.run, tariff->pace);
 }
 
+uint32_t ww_tariff_headway(ww_tariff *tariff) {
+    uint32_t dig = ww_tariff_verdict(tariff, WW_BLOCK_STONE).dig_cost;
+    uint32_t work = dig == WW_FORBIDDEN ? WW_PLACE_COST : 2 * dig;
+    return (WW_STOP_COST + work + tariff->pace) * 3 / 2;
+}
+
 uint32_t ww_air_for(ww_edge edge, uint32_t price) {
     enum { EYES_STILL_DRY = 24 * WW_TICK }; /* while sinking the first block */
     if (!(edge.flags & (WW_EDGE_FROM_UNDER | WW_EDGE_TO_UNDER)))

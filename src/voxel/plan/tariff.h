@@ -37,6 +37,9 @@ bool ww_tariff_is_even_in(ww_tariff *tariff, const ww_world *world, ww_box box);
 /* The whole cost, or WW_FORBIDDEN. The sight is that of before the choice. */
 uint32_t ww_tariff_cost(ww_tariff *tariff, ww_sight *sight, ww_cell from, const ww_choice *choice);
 
+/* Somewhat more than it takes to get one block further by work, as a tunnel through stone does. */
+uint32_t ww_tariff_headway(ww_tariff *tariff);
+
 /* The air that an edge of this price takes. */
 uint32_t ww_air_for(ww_edge edge, uint32_t price);
 

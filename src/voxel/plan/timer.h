@@ -26,7 +26,7 @@ static inline bool ww_time_is_up(ww_timer *timer, uint32_t effort) {
     return timer->is_up;
 }
 
-/* Times the planner by the clock of `host`, which outlives it, in place of its world's. */
-void ww_planner_use_clock(ww_planner *planner, const ww_host *host);
+/* Gives a query's next slices another length, on the clock of `host` in place of the world's. */
+void ww_planner_set_slice(ww_planner *planner, const ww_host *host, double slice_ms);
 
 #endif

@@ -59,6 +59,7 @@ static ww_box work_bounds(const ww_planner *planner) {
 static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t max_cost) {
     enum { WORKING_GREED = WW_NO_GREED * 13 / 10 };
     ww_astar *search = &planner->search;
+    search->haste = planner->pass == WW_PASS_WORKING ? ww_tariff_headway(&search->tariff) : 0;
     planner->pass = pass;
     search->tariff.works = works;
     search->saves_blocks = false;
@@ -78,6 +79,7 @@ ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
         if (!options->nearest && !options->abilities.dig)
             WW_TRY(ww_check_end(planner->world, goals->list.items[i].cell, error));
     planner->phase = WW_PHASE_GOALS;
+    planner->pass = WW_PASS_FINAL;
     planner->revision = planner->world->revision;
     planner->search.work_bounds = work_bounds(planner);
     bool may_work = options->abilities.dig || options->abilities.place;
@@ -186,6 +188,7 @@ static ww_outcome failure_of(ww_planner *planner) {
 }
 
 static ww_status begin_closest(ww_planner *planner, bool works, ww_error *error) {
+    planner->pass = WW_PASS_FINAL;
     planner->search.tariff.works = works;
     ww_backflood_reset(&planner->flood, works);
     return ww_closest_begin(&planner->closest, &planner->goals, error);
@@ -224,20 +227,28 @@ static ww_status choose_closest(ww_planner *planner, ww_plan *plan, ww_error *er
     return WW_OK;
 }
 
+/* The nodes that a pass gets before the next takes over. */
+static uint64_t patience(const ww_planner *planner) {
+    enum { LONG = 30000, SHORT = 4000 };
+    bool is_buried = planner->pass == WW_PASS_WORKING && planner->search.toll.most;
+    return planner->pass == WW_PASS_SHORTCUT || is_buried ? SHORT : LONG;
+}
+
 /* Whether `work_last` has begun another search. `label` is set if this one has reached a goal. */
 static bool begins_next_pass(ww_planner *planner, ww_halt halt, uint32_t label) {
-    enum { PATIENCE = 30000, SHORTCUT_PATIENCE = 4000, DETOUR = 60 * WW_TICK };
+    enum { DETOUR = 60 * WW_TICK };
     const ww_astar *search = &planner->search;
-    uint64_t patience = planner->pass == WW_PASS_SHORTCUT ? SHORTCUT_PATIENCE : PATIENCE;
-    if (planner->pass == WW_PASS_FINAL || (halt == WW_HALT_PAUSED && search->expanded < patience))
+    ww_pass pass = planner->pass;
+    if (pass == WW_PASS_FINAL ||
+        (halt == WW_HALT_PAUSED ? search->expanded < patience(planner) : pass == WW_PASS_WORKING))
         return false;
-    bool is_walking = planner->pass == WW_PASS_WALKING;
     if (halt != WW_HALT_AT_GOAL) {
-        begin_pass(planner, WW_PASS_FINAL, is_walking, WW_MAX_ROUTE_COST);
+        begin_pass(planner, pass == WW_PASS_WALKING ? WW_PASS_WORKING : WW_PASS_FINAL,
+                   pass != WW_PASS_SHORTCUT, WW_MAX_ROUTE_COST);
         return true;
     }
     uint32_t cost = search->labels.items[label].cost;
-    if (!is_walking || cost <= 2 * (uint64_t)planner->first_estimate + DETOUR)
+    if (pass != WW_PASS_WALKING || cost <= 2 * (uint64_t)planner->first_estimate + DETOUR)
         return false;
     begin_pass(planner, WW_PASS_SHORTCUT, true, cost - 1);
     return true;
