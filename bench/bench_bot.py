@@ -5,12 +5,14 @@ The peer needs about a second for a route, so it takes one in WENDWAY_PEER_EVERY
 
 import json
 import os
+from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
 from harness import ROOT, Bench, table
 
 SAVES = [("ow-1.16.5", "1.16.5", 500), ("ow-1.18.1", "1.18.1", 500)]
+LAG_PLACE = ["1.18.1", -79, -148]
 
 
 def unhurt(walks: list[Any]) -> str:
@@ -35,9 +37,17 @@ def report(routes: list[Any]) -> None:
     table("A mineflayer bot", ["", "Wendway", "mineflayer-pathfinder", "Its / ours"], rows)
 
 
+def report_lag(bench: Bench, folder: Path) -> None:
+    lines = bench.run("node", ROOT / "bench/bot_lag.js", folder, *LAG_PLACE).splitlines()
+    rows = [[row["name"], row.get("plannedAt"), row["longestMs"]] for row in map(json.loads, lines)]
+    header = ["goal", "ticks to a path", "longest hold, ms"]
+    table("A bot's hold on the event loop, from a cold start (target: 10 ms)", header, rows)
+
+
 def run(bench: Bench) -> None:
     if not bench.data:
         return
+    report_lag(bench, bench.data / "minecraft/worlds/ow-1.18.1")
     every = os.environ.get("WENDWAY_PEER_EVERY", "10")
     lines = []
     for save, version, count in SAVES:
