@@ -72,9 +72,10 @@ function saveOverview(world: World, name: string): Overview {
   const middle: XY = [median(0), median(1)];
   const centre = chunks.toSorted((a, b) => apart(a, middle) - apart(b, middle)).find(isKnown);
   if (!centre) throw new Error('no chunk in it is fully generated');
-  const home = areaOf(
-    chunks.filter((chunk) => apart(chunk, centre) <= HOME_CHUNKS && isKnown(chunk)),
-  );
+  // Each test decodes a chunk, so only the centre's row and column are looked at.
+  const isInLine = ([x, z]: XY) => x === centre[0] || z === centre[1];
+  const near = chunks.filter((chunk) => isInLine(chunk) && apart(chunk, centre) <= HOME_CHUNKS);
+  const home = areaOf(near.filter(isKnown));
   return {
     name,
     chunks,
