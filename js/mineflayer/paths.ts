@@ -17,8 +17,7 @@ export interface PartiallyComputedPath {
 
 export type ComputedPath = PartiallyComputedPath;
 
-/** @internal */
-export const STATUSES: Record<C.ww_plan['outcome'], ComputedPath['status']> = {
+const STATUSES: Record<C.ww_plan['outcome'], ComputedPath['status']> = {
   found: 'success',
   searching: 'partial',
   budget: 'timeout',

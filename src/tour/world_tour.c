@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "tour/itinerary.h"
+#include "voxel/world/chunk.h"
 #include "voxel/world/world.h"
 #include "wendway/world_batch.h"
 
@@ -43,13 +44,9 @@ static ww_status choose_legs(const ww_world *world, const ww_cell *stops, size_t
 
 /* ---- Joining the legs ---- */
 
-static bool same_cell(ww_cell a, ww_cell b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 static bool plan_swing(joiner *join, ww_cell cell) {
     for (size_t i = 0; i < join->hinges.count; i++)
-        if (same_cell(join->hinges.items[i].cell, cell)) {
+        if (ww_same_cell(join->hinges.items[i].cell, cell)) {
             join->hinges.items[i].planned ^= true;
             return true;
         }
@@ -63,7 +60,7 @@ static bool between(int32_t value, int32_t a, int32_t b, int32_t below, int32_t 
 /* Whether the move depends on the block at `cell`. */
 static bool bears_on(ww_cell cell, ww_cell from, const ww_step *step) {
     for (uint8_t i = 0; i < step->use_count; i++)
-        if (same_cell(step->use[i], cell))
+        if (ww_same_cell(step->use[i], cell))
             return true;
     ww_cell to = step->cell;
     return between(cell.x, from.x, to.x, 0, 0) && between(cell.z, from.z, to.z, 0, 0) &&

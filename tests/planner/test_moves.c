@@ -38,11 +38,7 @@ static bool plays_as_written(const scene *set) {
         else if (plan.count)
             as_written = is_walkable(world, &plan, &options, set->name);
         ww_planner_destroy(planner);
-        ww_world *turned = turned_world(world);
-        ww_world_destroy(world);
-        world = turned;
-        from = turned_cell(from);
-        to = turned_cell(to);
+        turn_scene(&world, &from, &to);
     }
     ww_world_destroy(world);
     return as_written;

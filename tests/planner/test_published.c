@@ -56,11 +56,7 @@ static void check_case(const char *folder, char *const row[MOST_FIELDS]) {
         assert_false(strstr(row[5], "needs no jump") && strstr(moves_of(&plan), "jump"));
         cost = plan.cost;
         ww_planner_destroy(planner);
-        ww_world *turned = turned_world(world);
-        ww_world_destroy(world);
-        world = turned;
-        from = turned_cell(from);
-        to = turned_cell(to);
+        turn_scene(&world, &from, &to);
     }
     ww_world_destroy(world);
 }

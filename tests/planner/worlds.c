@@ -113,17 +113,24 @@ static ww_block turned_block(ww_block block) {
     return axis && *axis != 'y' ? ww_block_with(turned, "axis", *axis == 'x' ? "z" : "x") : turned;
 }
 
-ww_world *turned_world(const ww_world *world) {
+static ww_cell turned_cell(ww_cell cell) {
+    return (ww_cell){-cell.z, cell.y, cell.x};
+}
+
+void turn_scene(ww_world **world, ww_cell *from, ww_cell *to) {
     ww_world *turned;
     ww_world_summary summary;
     assert_ok(ww_world_create(NULL, WW_SURROUND_AIR, &turned, NULL));
-    assert_ok(ww_world_summarize(world, NULL, &summary, NULL));
+    assert_ok(ww_world_summarize(*world, NULL, &summary, NULL));
     ww_box box = summary.extent;
     for (ww_cell at = box.min; at.y <= box.max.y; at.y++)
         for (at.z = box.min.z; at.z <= box.max.z; at.z++)
             for (at.x = box.min.x; at.x <= box.max.x; at.x++)
-                put(turned, turned_cell(at), turned_block(ww_world_block(world, at)));
-    return turned;
+                put(turned, turned_cell(at), turned_block(ww_world_block(*world, at)));
+    ww_world_destroy(*world);
+    *world = turned;
+    *from = turned_cell(*from);
+    *to = turned_cell(*to);
 }
 
 static ww_block block_of_letter(char letter, const char *legend) {

@@ -15,13 +15,8 @@ ww_world *random_world(const ww_host *host, uint64_t seed, unsigned clutter);
 /* A random cell where a player can stay. */
 ww_cell random_stand(const ww_world *world, ww_random *random);
 
-/* A quarter turn, east to south. */
-static inline ww_cell turned_cell(ww_cell cell) {
-    return (ww_cell){-cell.z, cell.y, cell.x};
-}
-
-/* A turned copy of a world with air all round. */
-ww_world *turned_world(const ww_world *world);
+/* Gives a world with air all round a quarter turn, east to south, and two cells with it. */
+void turn_scene(ww_world **world, ww_cell *from, ww_cell *to);
 
 /* A corridor one cell wide between walls of bedrock, from its side view. The rows end in '/', the
  * last is y = 0, and the first column x = 0. '#' is stone, '.' air, '~' water, and 'a', 'b'... the

@@ -57,7 +57,7 @@ static bool pass_finished_legs(ww_follower *follower) {
     ww_itinerary *itinerary = &driving->itinerary;
     size_t first = itinerary->next;
     for (; has_legs(driving); itinerary->next++) {
-        ww_leg *leg = &itinerary->legs[itinerary->next];
+        ww_steered_leg *leg = &itinerary->legs[itinerary->next];
         if (!ww_leg_is_over(follower->physics, leg, &follower->player))
             break;
         if (itinerary->on_course)
@@ -217,7 +217,7 @@ static ww_controls hold_still(ww_follower *follower) {
         perch = ww_perch_at(follower->physics, follower->player.position);
         perch.at.y += perch.support == WW_SWIMMING;
     }
-    ww_leg leg = ww_leg_to_rest(perch);
+    ww_steered_leg leg = ww_leg_to_rest(perch);
     leg.ticks = 1;
     leg.facing = follower->last_controls.look;
     return ww_leg_steer(follower->physics, &leg, &follower->player);

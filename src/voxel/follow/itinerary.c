@@ -4,18 +4,19 @@
 #define TIME_TO_REST 80
 #define LONGEST_COAST 8 /* ticks of present velocity */
 
-ww_leg ww_leg_to_rest(ww_perch perch) {
-    return (ww_leg){.target = perch, .pace = WW_SETTLE, .time_limit = TIME_TO_REST, .slack = 1};
+ww_steered_leg ww_leg_to_rest(ww_perch perch) {
+    return (ww_steered_leg){
+        .target = perch, .pace = WW_SETTLE, .time_limit = TIME_TO_REST, .slack = 1};
 }
 
-ww_leg ww_leg_between(const ww_outlook *outlook, size_t from, size_t to, ww_pace pace,
-                      ww_takeoff takeoff) {
+ww_steered_leg ww_leg_between(const ww_outlook *outlook, size_t from, size_t to, ww_pace pace,
+                              ww_takeoff takeoff) {
     const ww_step *steps = outlook->course->steps.items;
     double cost = fmin(steps[to].cost - steps[from].cost, 250);
     double lowest = steps[to].feet;
     for (size_t i = from; i < to; i++)
         lowest = fmin(lowest, steps[i].feet);
-    return (ww_leg){
+    return (ww_steered_leg){
         .target = ww_perch_at(outlook->physics, ww_centre_of(&steps[to])),
         .pace = pace,
         .takeoff = takeoff,
@@ -80,11 +81,11 @@ static double either_way(ww_random *random, double most) {
     return (2 * ww_random_fraction(random) - 1) * most;
 }
 
-static ww_leg random_leg(const ww_outlook *outlook, ww_random *random) {
+static ww_steered_leg random_leg(const ww_outlook *outlook, ww_random *random) {
     size_t from = outlook->course->reached;
     ww_pace pace = ww_random_below(random, 2) ? WW_RUSH : WW_APPROACH;
     ww_takeoff takeoff = (ww_takeoff)ww_random_below(random, 3);
-    ww_leg leg = ww_leg_between(outlook, from, from + 1, pace, takeoff);
+    ww_steered_leg leg = ww_leg_between(outlook, from, from + 1, pace, takeoff);
     leg.sprint &= ww_random_below(random, 3) > 0;
     ww_vector at = outlook->player->position, to = leg.target.at;
     if (ww_random_below(random, 2)) /* a run-up */
@@ -103,13 +104,13 @@ static ww_leg random_leg(const ww_outlook *outlook, ww_random *random) {
 
 bool ww_itinerary_by_trial(ww_itinerary *itinerary, const ww_outlook *outlook, ww_random *random) {
     size_t to = outlook->course->reached + 1;
-    ww_leg rest = ww_leg_between(outlook, to, to, WW_SETTLE, WW_JUMP_IF_NEEDED);
+    ww_steered_leg rest = ww_leg_between(outlook, to, to, WW_SETTLE, WW_JUMP_IF_NEEDED);
     ww_rehearsal rehearsal = {.physics = outlook->physics, .margin = WW_HARM_MARGIN / 3};
     for (; rehearsal.ticks < TRIAL_TICKS; rehearsal.ticks++) {
         if (rehearsal.ticks > TRIAL_TICKS / 4 && ww_is_late(outlook))
             break;
         ww_player player = *outlook->player;
-        ww_leg leg = random_leg(outlook, random);
+        ww_steered_leg leg = random_leg(outlook, random);
         if (!ww_rehearse(&rehearsal, leg, &player) || !ww_rehearse(&rehearsal, rest, &player))
             continue;
         *itinerary = (ww_itinerary){

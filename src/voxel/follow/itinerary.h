@@ -11,7 +11,7 @@
 #define WW_LOOKAHEAD_STEPS 28
 
 typedef struct ww_itinerary {
-    ww_leg legs[WW_LOOKAHEAD_STEPS + 1];
+    ww_steered_leg legs[WW_LOOKAHEAD_STEPS + 1];
     size_t steps[WW_LOOKAHEAD_STEPS + 1]; /* where each leg ends on the course */
     size_t count, next;
     bool on_course; /* else its steps mean nothing: it only brakes, or the course is new */
@@ -36,11 +36,11 @@ static inline bool ww_is_late(const ww_outlook *outlook) {
 /* ---- itinerary.c ---- */
 
 /* A leg to step `to`, for a player at step `from`. */
-ww_leg ww_leg_between(const ww_outlook *outlook, size_t from, size_t to, ww_pace pace,
-                      ww_takeoff takeoff);
+ww_steered_leg ww_leg_between(const ww_outlook *outlook, size_t from, size_t to, ww_pace pace,
+                              ww_takeoff takeoff);
 
 /* A leg that comes to rest on `perch`, which is close by. */
-ww_leg ww_leg_to_rest(ww_perch perch);
+ww_steered_leg ww_leg_to_rest(ww_perch perch);
 
 /* Whether the rest of the itinerary still works from where the player really is. */
 bool ww_itinerary_holds(const ww_itinerary *itinerary, ww_physics *physics, ww_player player);

@@ -44,7 +44,7 @@ static bool is_at_rest(ww_physics *physics, const ww_player *player, const ww_pe
     return above >= 0;
 }
 
-bool ww_leg_is_over(ww_physics *physics, ww_leg *leg, const ww_player *player) {
+bool ww_leg_is_over(ww_physics *physics, ww_steered_leg *leg, const ww_player *player) {
     if (!ww_is_supported(physics, player)) {
         leg->flew = true;
         return false;
@@ -69,11 +69,11 @@ static double motion_between(ww_vector a, ww_vector b) {
 
 static bool is_allowed(const ww_rehearsal *rehearsal, ww_vector before, ww_vector after) {
     ww_cell from = ww_cell_of(before), to = ww_cell_of(after);
-    return !rehearsal->may_enter || ww_is_same_cell(from, to) ||
+    return !rehearsal->may_enter || ww_same_cell(from, to) ||
            rehearsal->may_enter(rehearsal->context, from, to);
 }
 
-bool ww_rehearse(ww_rehearsal *rehearsal, ww_leg leg, ww_player *player) {
+bool ww_rehearse(ww_rehearsal *rehearsal, ww_steered_leg leg, ww_player *player) {
     ww_physics *physics = rehearsal->physics;
     double lowest = WW_MIN(player->position.y, leg.target.at.y) - leg.slack;
     if (leg.target.support == WW_SWIMMING)

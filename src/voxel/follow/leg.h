@@ -5,6 +5,7 @@
 #define WW_VOXEL_FOLLOW_LEG_H
 
 #include "voxel/physics/physics.h"
+#include "voxel/world/chunk.h"
 
 /* Room for a real player to differ from the physics without coming to harm. */
 #define WW_HARM_MARGIN 0.06
@@ -32,7 +33,7 @@ typedef enum ww_takeoff {
     WW_JUMP_AT_EDGE /* in the last tick on the ground */
 } ww_takeoff;
 
-typedef struct ww_leg {
+typedef struct ww_steered_leg {
     ww_perch target;
     ww_pace pace;
     ww_takeoff takeoff;
@@ -47,7 +48,7 @@ typedef struct ww_leg {
     int32_t ticks;
     bool jumped, flew;
     ww_vector facing; /* the way that the head keeps while the last keys are tapped */
-} ww_leg;
+} ww_steered_leg;
 
 /* What holds a player whose feet are at `at`. */
 ww_perch ww_perch_at(ww_physics *physics, ww_vector at);
@@ -62,15 +63,11 @@ static inline double ww_level_distance(ww_vector a, ww_vector b) {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
 }
 
-static inline bool ww_is_same_cell(ww_cell a, ww_cell b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 /* The keys for the leg's next tick. */
-ww_controls ww_leg_steer(ww_physics *physics, ww_leg *leg, const ww_player *player);
+ww_controls ww_leg_steer(ww_physics *physics, ww_steered_leg *leg, const ww_player *player);
 
 /* Whether the leg has done its job. Ask once before each ww_leg_steer. */
-bool ww_leg_is_over(ww_physics *physics, ww_leg *leg, const ww_player *player);
+bool ww_leg_is_over(ww_physics *physics, ww_steered_leg *leg, const ww_player *player);
 
 /* Tries legs out in the physics. */
 typedef struct ww_rehearsal {
@@ -85,6 +82,6 @@ typedef struct ww_rehearsal {
 
 /* Runs the rest of a leg. False if the player comes near harm, falls past the target, gets stuck or
  * runs out of time. */
-bool ww_rehearse(ww_rehearsal *rehearsal, ww_leg leg, ww_player *player);
+bool ww_rehearse(ww_rehearsal *rehearsal, ww_steered_leg leg, ww_player *player);
 
 #endif

@@ -18,7 +18,7 @@
 /* One way to be at a step. */
 typedef struct way {
     ww_player player;
-    ww_leg leg; /* the last one */
+    ww_steered_leg leg; /* the last one */
     const struct way *before;
     size_t step;
     int32_t ticks;

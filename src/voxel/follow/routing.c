@@ -113,7 +113,7 @@ static double step_cost(void *user, ww_cell from, ww_cell to) {
     const ww_follower *follower = user;
     for (size_t i = 0; i < follower->routing.failed_moves.count; i++) {
         const ww_failed_move *move = &follower->routing.failed_moves.items[i];
-        if (ww_is_same_cell(move->from, from) && ww_is_same_cell(move->to, to))
+        if (ww_same_cell(move->from, from) && ww_same_cell(move->to, to))
             return INFINITY;
     }
     const ww_extra_costs *extra = &follower->options.plan.abilities.extra;

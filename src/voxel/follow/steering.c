@@ -22,7 +22,7 @@ static flat toward(ww_vector from, ww_vector to) {
 typedef struct situation {
     ww_physics *physics;
     const ww_player *player;
-    const ww_leg *leg;
+    const ww_steered_leg *leg;
     flat way;        /* from the player to where the leg aims now */
     double distance; /* its length */
     double rise;     /* how much higher the target is */
@@ -59,7 +59,7 @@ static bool is_about_to_be_hurt(const situation *now) {
 }
 
 static bool takes_off(const situation *now) {
-    const ww_leg *leg = now->leg;
+    const ww_steered_leg *leg = now->leg;
     if (leg->ticks < leg->wait)
         return false;
     if (!leg->jumped && leg->takeoff == WW_JUMP_AT_ONCE)
@@ -74,7 +74,7 @@ static bool takes_off(const situation *now) {
 
 /* A swimmer keeps just above the target, which leaves room for the head in a tunnel. */
 static void keep_depth(const situation *now, ww_controls *keys) {
-    const ww_leg *leg = now->leg;
+    const ww_steered_leg *leg = now->leg;
     bool lands =
         leg->target.support == WW_STANDING && (now->distance < 0.5 || now->player->on_ground);
     bool skims = leg->takeoff == WW_JUMP_AT_ONCE && leg->ticks >= leg->wait && now->distance > 0.5;
@@ -218,7 +218,7 @@ static void press_toward(flat push, flat facing, ww_controls *keys) {
     keys->look = (ww_vector){look.x, 0, look.z};
 }
 
-ww_controls ww_leg_steer(ww_physics *physics, ww_leg *leg, const ww_player *player) {
+ww_controls ww_leg_steer(ww_physics *physics, ww_steered_leg *leg, const ww_player *player) {
     ww_vector at = player->position;
     situation now = {.physics = physics, .player = player, .leg = leg};
     now.way = toward(at, leg->ticks < leg->via_ticks ? leg->via : leg->target.at);

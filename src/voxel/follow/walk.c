@@ -50,7 +50,7 @@ static ww_status place(simulation *run, const ww_action *action, ww_error *error
     ww_bounds body = ww_body_at(run->player.position, 0.001, 0.001);
     ww_box taken = ww_cells_of(&body);
     WW_EACH_CELL (taken)
-        if (ww_is_same_cell((ww_cell){x, y, z}, action->cell))
+        if (ww_same_cell((ww_cell){x, y, z}, action->cell))
             return WW_OK;
     uint32_t anchor = ww_block_form_of(ww_world_block(run->world, action->clicked))->traits;
     if (run->blocks_left <= 0 || anchor & WW_TRAIT_REPLACEABLE)

@@ -3,7 +3,7 @@
 #ifndef WW_VOXEL_MOVES_EDGE_H
 #define WW_VOXEL_MOVES_EDGE_H
 
-#include "base/compiler.h"
+#include "voxel/world/chunk.h"
 #include "wendway/planner.h"
 
 /* Costs count 32nds of a tick. */
@@ -69,10 +69,6 @@ WW_INLINE ww_cell ww_cell_ahead(ww_cell cell, int heading, int distance, int ris
 
 WW_INLINE ww_cell ww_cell_above(ww_cell cell, int rise) {
     return (ww_cell){cell.x, cell.y + rise, cell.z};
-}
-
-WW_INLINE bool ww_same_cell(ww_cell a, ww_cell b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 #endif

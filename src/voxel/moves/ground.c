@@ -11,7 +11,7 @@ enum { STORE_WORDS = 12 * 1024, PATCHES_IN_SECTION = 8 };
 
 typedef struct section_ground {
     _Atomic(const ww_masks *) masks;
-    _Atomic uint16_t patchs[PATCHES_IN_SECTION]; /* where each one's places lie in the store */
+    _Atomic uint16_t patches[PATCHES_IN_SECTION]; /* where each one's places lie in the store */
 } section_ground;
 
 typedef struct ww_ground {
@@ -137,7 +137,7 @@ static void open_patch(const ww_world *world, ww_patch *patch) {
         return;
     _Atomic uint16_t *slot =
         &ground->sections[(corner.y >> 4) - ground->bottom]
-             .patchs[(corner.y & 8) >> 1 | (corner.z & 8) >> 2 | (corner.x & 8) >> 3];
+             .patches[(corner.y & 8) >> 1 | (corner.z & 8) >> 2 | (corner.x & 8) >> 3];
     uint16_t known = atomic_load_explicit(slot, memory_order_acquire);
     uint16_t place = known ? known : claim(ground, WW_PATCH_CELLS);
     if (!place)

@@ -196,8 +196,8 @@ static void collide_once(ww_physics *physics, ww_player *player, ww_vector move,
     }
 
     const double *corner = way.body.min;
-    player->position =
-        (ww_vector){corner[WW_X] + WW_HALF_WIDTH, corner[WW_Y], corner[WW_Z] + WW_HALF_WIDTH};
+    player->position = (ww_vector){corner[WW_X] + WW_BODY_HALF_WIDTH, corner[WW_Y],
+                                   corner[WW_Z] + WW_BODY_HALF_WIDTH};
     player->against_wall = way.moved.x != move.x || way.moved.z != move.z;
     player->on_ground = stopped && move.y < 0;
     if (way.moved.x != move.x)

@@ -20,7 +20,7 @@ static ww_bounds underfoot(ww_vector feet, double inset) {
 /* The block under the middle of the soles counts, or where there is none, any that bears them. */
 static bool stands_on_magma(ww_physics *physics, ww_vector feet, double margin) {
     bool borne = ww_form_above(physics, feet, -0.2)->traits & WW_TRAIT_SOLID;
-    ww_bounds soles = underfoot(feet, (borne ? WW_HALF_WIDTH : 0.001) - margin);
+    ww_bounds soles = underfoot(feet, (borne ? WW_BODY_HALF_WIDTH : 0.001) - margin);
     ww_box cells = ww_cells_of(&soles);
     WW_EACH_CELL (cells) {
         uint32_t traits = ww_form_at(physics, x, y, z)->traits;

@@ -7,7 +7,7 @@
 #include "base/compiler.h"
 #include "wendway/physics.h"
 
-#define WW_HALF_WIDTH 0.3
+#define WW_BODY_HALF_WIDTH 0.3
 #define WW_BODY_HEIGHT 1.8
 #define WW_STEP_HEIGHT 0.6
 #define WW_GRAVITY 0.08
@@ -72,7 +72,7 @@ WW_INLINE const ww_block_form *ww_form_above(ww_physics *physics, ww_vector poin
 
 /* The player's box at `feet`, less `inset` on each side and `trim` at the top and the bottom. */
 WW_INLINE ww_bounds ww_body_at(ww_vector feet, double inset, double trim) {
-    double half = WW_HALF_WIDTH - inset;
+    double half = WW_BODY_HALF_WIDTH - inset;
     return (ww_bounds){{feet.x - half, feet.y + trim, feet.z - half},
                        {feet.x + half, feet.y + WW_BODY_HEIGHT - trim, feet.z + half}};
 }

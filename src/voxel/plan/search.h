@@ -42,7 +42,7 @@ typedef struct ww_note {
 /* A patch that the search has touched. */
 typedef struct ww_astar_tile {
     ww_patch patch;
-    uint32_t around[43]; /* `at` of the first cell of the patchs round it, or 0; see search.c */
+    uint32_t around[43]; /* `at` of the first cell of the patches round it, or 0; see search.c */
     const uint32_t *landmark_rows; /* or NULL */
     bool surveyed, uneven;         /* see ww_tariff_is_even_in */
 } ww_astar_tile;

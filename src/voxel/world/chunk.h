@@ -11,6 +11,10 @@ static const ww_box ww_whole_world = {{-WW_WORLD_MAX_XZ, WW_WORLD_MIN_Y, -WW_WOR
                                       {WW_WORLD_MAX_XZ, WW_WORLD_MAX_Y, WW_WORLD_MAX_XZ}};
 static const ww_box ww_empty_box = {{0, 0, 0}, {-1, -1, -1}};
 
+WW_INLINE bool ww_same_cell(ww_cell a, ww_cell b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static inline bool ww_box_is_empty(ww_box box) {
     return box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z;
 }
