@@ -5,8 +5,9 @@
 
 #include "wendway/base.h"
 
-/* A host with the C library's allocator, a steady clock, and one thread for each processor that
- * this process may run on. Change `threads` in the result to use another number. */
+/* A host with the C library's allocator (which it asks for huge pages on Linux), a steady clock,
+ * and one thread for each processor that this process may run on. Change `threads` in the result to
+ * use another number. */
 WW_API ww_host ww_host_native(void);
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "base/compiler.h"
 #include "host/codecs.h"
+#include "host/pages.h"
 #include "wendway/host.h"
 
 static double now_ms(void *user) {
@@ -60,7 +61,8 @@ static unsigned processor_count(void) {
 }
 
 ww_host ww_host_native(void) {
-    return (ww_host){.now_ms = now_ms,
+    return (ww_host){.allocator = ww_native_allocator,
+                     .now_ms = now_ms,
                      .parallel_for = parallel_for,
                      .threads = processor_count(),
                      .codecs = &ww_native_codecs};
