@@ -49,7 +49,7 @@ function asTour({ outcome, cost, optimal, lowerBound }: C.ww_tour, order: number
 /** @internal */
 export function asItinerary<Step>(
   tour: C.ww_tour,
-  legs: C.ww_leg[],
+  legs: C.ww_tour_leg[],
   path: Step[],
 ): Itinerary<Step> {
   const order = [0, ...legs.map(({ stop }) => stop).filter((stop) => stop !== 0)];

@@ -22,7 +22,7 @@ typedef struct tour_report {
     ww_listed_stop *stops; /* the start, then the others as they were given; in scratch memory */
     size_t count;
     const ww_tour *tour;
-    const ww_leg *legs;
+    const ww_tour_leg *legs;
     size_t leg_count;
 } tour_report;
 

@@ -74,11 +74,11 @@ WW_API ww_status ww_tour_solve(const ww_host *host, const double *costs, size_t 
 /* ---- Tours on a map ---- */
 
 /* The way from one stop to the next. The last leg of a closed tour leads to stop 0. */
-typedef struct ww_leg {
+typedef struct ww_tour_leg {
     uint32_t stop; /* where it ends */
     double cost;
     size_t end; /* the place in the path where it ends and the next leg begins */
-} ww_leg;
+} ww_tour_leg;
 
 typedef struct ww_grid_tour_options {
     ww_tour_options tour;
@@ -91,7 +91,7 @@ WW_API ww_grid_tour_options ww_grid_tour_defaults(void);
 /* Legs and path are empty unless a tour was found. */
 typedef struct ww_grid_itinerary {
     ww_tour tour;
-    ww_leg *legs;
+    ww_tour_leg *legs;
     size_t leg_count;
     ww_point *path; /* every cell, from the start on */
     size_t path_count;

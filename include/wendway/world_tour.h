@@ -7,9 +7,8 @@
 
 typedef struct ww_world_tour_options {
     ww_tour_options tour;
-    ww_abilities
-        abilities;    /* without `dig` and `place`, by which one leg would change the others */
-    unsigned threads; /* for measuring the costs; 0 (default): as many as the host offers */
+    ww_abilities abilities; /* without `dig` and `place`: one leg would change the others */
+    unsigned threads;       /* for measuring the costs; 0 (default): as many as the host offers */
 } ww_world_tour_options;
 
 WW_API ww_world_tour_options ww_world_tour_defaults(void);
@@ -17,7 +16,7 @@ WW_API ww_world_tour_options ww_world_tour_defaults(void);
 /* Legs and steps are empty unless a tour was found. */
 typedef struct ww_world_itinerary {
     ww_tour tour;
-    ww_leg *legs;
+    ww_tour_leg *legs;
     size_t leg_count;
 
     /* One route from the start on, with costs counted from there. Each leg is priced with the doors

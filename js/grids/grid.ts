@@ -268,7 +268,7 @@ export class Grid extends Handle {
       );
       owning(itinerary, c.ww_grid_itinerary_release, arena);
       const found = read('ww_grid_itinerary', itinerary);
-      const legs = readArray('ww_leg', found.legs, found.legCount);
+      const legs = readArray('ww_tour_leg', found.legs, found.legCount);
       return asItinerary(found.tour, legs, readPoints(found.path, found.pathCount));
     });
   }

@@ -266,7 +266,7 @@ export class World extends Handle {
       owning(itinerary, c.ww_world_itinerary_release, arena);
       const found = read('ww_world_itinerary', itinerary);
       const steps = readArray('ww_step', found.steps, found.stepCount).map(asStep);
-      return asItinerary(found.tour, readArray('ww_leg', found.legs, found.legCount), steps);
+      return asItinerary(found.tour, readArray('ww_tour_leg', found.legs, found.legCount), steps);
     });
   }
 

@@ -16,7 +16,7 @@ static PyObject *number_at(const void *numbers, size_t i) {
 }
 
 static PyObject *leg_at(const void *legs, size_t i) {
-    const ww_leg *leg = (const ww_leg *)legs + i;
+    const ww_tour_leg *leg = (const ww_tour_leg *)legs + i;
     return Py_BuildValue("Idn", leg->stop, leg->cost, (Py_ssize_t)leg->end);
 }
 

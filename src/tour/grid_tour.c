@@ -38,7 +38,7 @@ static ww_status walk_legs(ww_search *search, const ww_point *stops,
     routing.progress = options->tour.effort.progress;
     if (!WW_APPEND(&itinerary->allocator, path, stops[0]))
         return ww_fail_memory(error);
-    for (ww_leg *leg = itinerary->legs; leg < itinerary->legs + itinerary->leg_count; leg++) {
+    for (ww_tour_leg *leg = itinerary->legs; leg < itinerary->legs + itinerary->leg_count; leg++) {
         ww_route route;
         size_t first = path->count - 1;
         WW_TRY(

@@ -4,8 +4,7 @@
 #ifndef WW_TOUR_PROBLEM_H
 #define WW_TOUR_PROBLEM_H
 
-#include "base/compiler.h"
-#include "wendway/base.h"
+#include "base/memory.h"
 
 /* A caller's matrix, seen as such a path. */
 typedef struct ww_stops {
@@ -41,10 +40,7 @@ typedef struct ww_tour_edge {
     double weight;
 } ww_tour_edge;
 
-typedef struct ww_edges {
-    ww_tour_edge *items;
-    size_t count, capacity;
-} ww_edges;
+typedef WW_LIST(ww_tour_edge) ww_edges;
 
 WW_INLINE double ww_problem_cost(const ww_problem *problem, int32_t from, int32_t to) {
     return problem->costs[(size_t)from * (size_t)problem->count + (size_t)to];

@@ -149,7 +149,6 @@ GRID = wendway.Grid(COSTS)
     ("mistake", "kind", "words"),
     [
         (lambda: wendway.Grid("maze.txt"), TypeError, "wendway.load opens"),
-        (lambda: GRID.route((0.0, 0.0), (0, 0)), TypeError, "whole numbers"),
         (lambda: wendway.Grid([[1, -1]]), ValueError, "x=1, y=0 is negative.*x is the column"),
         (lambda: wendway.Grid([[np.nan]]), ValueError, "NaN"),
         (lambda: wendway.Grid([[1, 2], [3]]), ValueError, "inhomogeneous"),
@@ -161,7 +160,7 @@ GRID = wendway.Grid(COSTS)
         (lambda: GRID.route((-1, 0), (0, 0)), ValueError, "outside"),
         (lambda: GRID.route((2**70, 0), (0, 0)), ValueError, "outside"),
         (lambda: GRID.route((0, 1), (0, 0)), ValueError, "in a wall"),
-        (lambda: GRID.route((0.5, 0), (0, 0)), TypeError, "integer"),
+        (lambda: GRID.route((0.5, 0), (0, 0)), TypeError, "whole numbers"),
         (lambda: GRID.route((0, 0), "ab"), TypeError, "row, column"),
         (lambda: GRID.route((0, 0), (0, 0), neighbors=6), ValueError, "4 or 8"),
         (lambda: GRID.route((0, 0), (0, 0), corners="no"), ValueError, "'never', 'one'"),

@@ -31,7 +31,7 @@ static void check_path(const ww_grid *grid, const ww_point *stops, const ww_grid
     assert_memory_equal(found->path, stops, sizeof *stops);
     size_t at = 0;
     double total = 0;
-    for (const ww_leg *leg = found->legs; leg < found->legs + found->leg_count; leg++) {
+    for (const ww_tour_leg *leg = found->legs; leg < found->legs + found->leg_count; leg++) {
         double cost = 0;
         for (; at < leg->end; at++) {
             ww_point from = found->path[at], to = found->path[at + 1];

@@ -6,9 +6,12 @@
 #define MAX_ROWS 6000
 #define FIRST_NEIGHBORS 5
 #define IDLE_ROUNDS 5 /* before a cut is dropped */
-#define SLOW_ROUNDS                                                                                \
-    3 /* of combs in a row that close under SLOW_SHARE of the gap, before giving up */
+
+/* Combs are given up after this many rounds in a row that each close under this share of the gap.
+ */
+#define SLOW_ROUNDS 3
 #define SLOW_SHARE 0.02
+
 #define IN_USE 1e-6
 
 static int32_t degree_rows_of(const ww_problem *problem) {

@@ -33,8 +33,7 @@ static inline double ww_leg_time(const ww_timetable *table, int32_t from, int fr
 typedef struct ww_rescue {
     int32_t *order;
     double time, lower_bound;
-    int32_t
-        powered_from; /* the first place in the order that is reached powered; `stops` if none */
+    int32_t powered_from; /* the first place in the order that is reached powered, or `stops` */
 } ww_rescue;
 
 /* Fills in `rescue`, whose `order` has room. Every princess can be reached, and the dragon in time.

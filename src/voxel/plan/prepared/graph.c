@@ -70,7 +70,7 @@ typedef struct linker {
 
 static void link_to(linker *work, ww_cell to, uint32_t cost) {
     uint32_t node = cost == WW_FORBIDDEN ? 0 : ww_landmark_row_number(work->landmarks, to);
-    if (node && !WW_APPEND(work->search->allocator, &work->arcs->list, (ww_arc){node, cost}))
+    if (node && !WW_APPEND(work->search->allocator, &work->arcs->list, (ww_world_arc){node, cost}))
         work->search->out_of_memory = true;
 }
 
@@ -137,7 +137,7 @@ static bool reverse(const ww_allocator *allocator, const ww_arcs *out, size_t co
     for (uint32_t node = 1; node < count; node++)
         for (uint32_t i = out->first[node]; i < out->first[node + 1]; i++)
             in->list.items[in->first[out->list.items[i].node + 1]++] =
-                (ww_arc){node, out->list.items[i].cost};
+                (ww_world_arc){node, out->list.items[i].cost};
     return true;
 }
 

@@ -5,14 +5,14 @@
 
 #include "voxel/plan/search.h"
 
-typedef struct ww_arc {
+typedef struct ww_world_arc {
     uint32_t node, cost;
-} ww_arc;
+} ww_world_arc;
 
 /* Node `i` has the arcs from `first[i]` up to `first[i + 1]`. */
 typedef struct ww_arcs {
     uint32_t *first;
-    WW_LIST(ww_arc) list;
+    WW_LIST(ww_world_arc) list;
 } ww_arcs;
 
 /* Empty when zeroed. Nodes count from 1, as the landmarks' rows do. */
