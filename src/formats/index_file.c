@@ -1,5 +1,7 @@
 /* Index files: a header, the index's tables as they lie in memory, and a checksum of both. All
  * numbers are little-endian; a machine of the other kind reads the version as an unknown one. */
+#include "formats/index_file.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -101,13 +103,19 @@ static ww_status fail_altered(ww_error *error, const char *how) {
     return WW_FAIL(error, WW_BAD_DATA, "the index is damaged or altered: %s", how);
 }
 
-static ww_status read_header(const uint8_t *bytes, size_t size, header *head, ww_error *error) {
-    if (size == 0 || memcmp(bytes, MAGIC, WW_MIN(size, sizeof head->magic)) != 0)
+static ww_status fail_unread(ww_error *error) {
+    return WW_FAIL(error, WW_IO_FAILED, "the index could not be read to its end");
+}
+
+static ww_status read_header(const ww_index_source *source, header *head, ww_error *error) {
+    size_t size = source->size;
+    if (size && !source->read(source->user, head, WW_MIN(size, sizeof *head)))
+        return fail_unread(error);
+    if (size == 0 || memcmp(head->magic, MAGIC, WW_MIN(size, sizeof head->magic)) != 0)
         return WW_FAIL(error, WW_BAD_DATA, "this is not an index file%s",
                        size ? "" : ": it is empty");
     if (size < sizeof *head + sizeof(uint64_t))
         return WW_FAIL(error, WW_BAD_DATA, "the index is cut short after %zu bytes", size);
-    memcpy(head, bytes, sizeof *head);
     if (head->version != VERSION)
         return WW_FAIL(error, WW_BAD_DATA,
                        "the index has version %" PRIu32 ", not %d; prepare the map again",
@@ -119,23 +127,32 @@ static ww_status read_header(const uint8_t *bytes, size_t size, header *head, ww
     return size > head->file_size ? fail_altered(error, "it goes on past its end") : WW_OK;
 }
 
-/* Points `tables` into the file, where their items need not be aligned. */
-static ww_status find_tables(const uint8_t *bytes, const header *head, ww_table *tables,
-                             ww_error *error) {
-    uint64_t sum;
-    const uint8_t *at = bytes + sizeof *head, *end = bytes + head->file_size - sizeof sum;
+/* Gives each table its count, before any memory is taken on the header's word. */
+static ww_status size_tables(const header *head, ww_table *tables, ww_error *error) {
+    uint64_t left = head->file_size - sizeof *head - sizeof(uint64_t);
     ww_get_tables(&(ww_index){0}, tables);
     for (size_t i = 0; i < WW_TABLES; i++) {
-        if (head->counts[i] > (size_t)(end - at) / tables[i].item_size)
+        if (head->counts[i] > left / tables[i].item_size)
             return fail_altered(error, "a table runs past its end");
-        tables[i].items = (void *)at;
         tables[i].count = (size_t)head->counts[i];
-        at += tables[i].count * tables[i].item_size;
+        left -= tables[i].count * tables[i].item_size;
     }
-    memcpy(&sum, end, sizeof sum);
-    if (at != end || sum != checksum(head, tables))
-        return fail_altered(error, "its checksum is wrong");
-    return WW_OK;
+    return left ? fail_altered(error, "its tables end too soon") : WW_OK;
+}
+
+/* The caller frees the tables, even after a failure. */
+static ww_status read_tables(const ww_index_source *source, const header *head,
+                             const ww_allocator *allocator, ww_table *tables, ww_error *error) {
+    for (ww_table *table = tables; table < tables + WW_TABLES; table++) {
+        if (!(table->items = ww_allocate(allocator, table->count, table->item_size)))
+            return ww_fail_memory(error);
+        if (!source->read(source->user, table->items, table->count * table->item_size))
+            return fail_unread(error);
+    }
+    uint64_t sum = 0;
+    if (!source->read(source->user, &sum, sizeof sum))
+        return fail_unread(error);
+    return sum == checksum(head, tables) ? WW_OK : fail_altered(error, "its checksum is wrong");
 }
 
 static ww_status check_map(const ww_grid *grid, const header *head, ww_error *error) {
@@ -149,23 +166,11 @@ static ww_status check_map(const ww_grid *grid, const header *head, ww_error *er
     return WW_OK;
 }
 
-/* Replaces each table by a copy. False if memory ran out, which leaves some NULL. */
-static bool copy_tables(const ww_allocator *allocator, ww_table *tables) {
-    bool copied = true;
-    for (ww_table *table = tables; table < tables + WW_TABLES; table++) {
-        void *copy = ww_allocate(allocator, table->count, table->item_size);
-        table->items = copy ? memcpy(copy, table->items, table->count * table->item_size) : NULL;
-        copied = copied && copy;
-    }
-    return copied;
-}
-
-ww_status ww_grid_load_index(ww_grid *grid, const void *bytes, size_t size, ww_error *error) {
+ww_status ww_grid_read_index(ww_grid *grid, const ww_index_source *source, ww_error *error) {
     header head;
     ww_table tables[WW_TABLES];
-    WW_TRY(read_header(bytes, size, &head, error));
-    WW_TRY(find_tables(bytes, &head, tables, error));
-    WW_TRY(check_map(grid, &head, error));
+    WW_TRY(read_header(source, &head, error));
+    WW_TRY(size_tables(&head, tables, error));
     ww_index index = {.kind = (ww_index_kind)head.kind,
                       .movement = {head.neighbors, (ww_corners)head.corners, head.agent_size},
                       .floor_cost = head.floor_cost,
@@ -175,10 +180,25 @@ ww_status ww_grid_load_index(ww_grid *grid, const void *bytes, size_t size, ww_e
                                 .core_count = (size_t)head.core_count},
                       .hubs.metric = head.metric,
                       .landmarks = {.unit = head.unit, .one_way = head.one_way != 0}};
-    bool copied = copy_tables(&grid->host.allocator, tables);
+    ww_status status = read_tables(source, &head, &grid->host.allocator, tables, error);
     ww_set_tables(&index, tables);
-    if (copied && ww_index_is_sound(&index, grid))
+    if (status == WW_OK)
+        status = check_map(grid, &head, error);
+    if (status == WW_OK && ww_index_is_sound(&index, grid))
         return ww_adopt_index(grid, &index, error);
     ww_index_clear(&index, &grid->host.allocator);
-    return copied ? fail_altered(error, "its tables make no sense") : ww_fail_memory(error);
+    return status == WW_OK ? fail_altered(error, "its tables make no sense") : status;
+}
+
+/* Never asked for more than the source's size. */
+static bool read_from_memory(void *user, void *bytes, size_t size) {
+    const uint8_t **at = user;
+    memcpy(bytes, *at, size);
+    *at += size;
+    return true;
+}
+
+ww_status ww_grid_load_index(ww_grid *grid, const void *bytes, size_t size, ww_error *error) {
+    const uint8_t *at = bytes;
+    return ww_grid_read_index(grid, &(ww_index_source){size, read_from_memory, &at}, error);
 }
