@@ -42,8 +42,9 @@ static const char *find_array(ww_span line, const char *end) {
     return NULL;
 }
 
-/* False after the outer bracket. What follows that on its line, such as a dtype, is skipped. */
-static bool next_array_row(ww_table_rows *rows, ww_span *row) {
+/* Empty at the outer bracket, and what follows that on its line, such as a dtype, is skipped.
+ * Anything else between the rows ends the array, and is a row. */
+static void next_array_row(ww_table_rows *rows, ww_span *row) {
     ww_lines *lines = &rows->lines;
     for (;;) {
         skip(lines, lines->rest.size - ww_strip(lines->rest, BLANKS ",", "").size);
@@ -52,17 +53,18 @@ static bool next_array_row(ww_table_rows *rows, ww_span *row) {
         ww_next_line(lines, row);
     }
     if (!lines->rest.size || !ww_is_one_of(lines->rest.at[0], OPENING)) {
+        bool is_closed = !lines->rest.size || ww_is_one_of(lines->rest.at[0], CLOSING);
         rows->in_array = false;
-        if (lines->rest.size && ww_is_one_of(lines->rest.at[0], CLOSING))
-            ww_next_line(lines, row);
-        return false;
+        rows->line = lines->number + 1;
+        if (!ww_next_line(lines, row) || is_closed)
+            row->size = 0;
+        return;
     }
     skip(lines, 1);
     rows->line = lines->number + 1;
     *row = (ww_span){lines->rest.at, length_before(lines->rest, CLOSING)};
     skip(lines, WW_MIN(row->size + 1, lines->rest.size));
     *row = ww_strip(*row, BLANKS, BLANKS ",");
-    return true;
 }
 
 /* A row that begins with "#," has a cell that is no number. */
@@ -91,8 +93,10 @@ static ww_span row_of_line(ww_table_rows *rows, ww_span line) {
 
 bool ww_next_table_row(ww_table_rows *rows, ww_span *row) {
     for (row->size = 0; !row->size;) {
-        if (rows->in_array && next_array_row(rows, row))
+        if (rows->in_array) {
+            next_array_row(rows, row);
             continue;
+        }
         if (!ww_next_line(&rows->lines, row))
             return false;
         rows->line = rows->lines.number;
