@@ -47,14 +47,24 @@ static bool is_listed(const char *extensions, const char *extension) {
     return false;
 }
 
-/* Saves are only ever read, and nothing that is written here has such a name. */
+static bool is_chunk_file(const char *path) {
+    return is_listed(".mca .mcc", extension_of(path)) && *extension_of(path);
+}
+
+/* Saves are only ever read. Nothing that is written here is a file of chunks, or lies beside a
+ * level.dat under one of the game's own names. */
 static bool belongs_to_save(const char *path) {
-    char real[PATH_MAX];
+    char real[PATH_MAX + sizeof "level.dat"];
     if (!realpath(path, real))
+        return is_chunk_file(path);
+    char *name = strrchr(real, '/') + 1;
+    if (is_chunk_file(name))
+        return true;
+    if (strncmp(name, "level.dat", strlen("level.dat")) != 0 && strcmp(name, "icon.png") != 0 &&
+        strcmp(name, "session.lock") != 0)
         return false;
-    const char *extension = extension_of(real);
-    return strcmp(extension, ".mca") == 0 || strcmp(extension, ".mcc") == 0 ||
-           strcmp(strrchr(real, '/'), "/level.dat") == 0;
+    memcpy(name, "level.dat", sizeof "level.dat");
+    return access(real, F_OK) == 0;
 }
 
 ww_status check_output(const cli_call *call, ww_error *error) {
@@ -63,11 +73,11 @@ ww_status check_output(const cli_call *call, ww_error *error) {
         return WW_OK;
     if (extensions && !is_listed(extensions, extension_of(path)))
         return BAD_USAGE(error, "%.200s: %s writes only %s", path, call->command->name, extensions);
+    if (belongs_to_save(path))
+        return BAD_USAGE(error, "%.200s: the output would be a file of a save", path);
     struct stat file;
     if (!look_up(path, STDOUT_FILENO, &file) || !S_ISREG(file.st_mode))
         return WW_OK;
-    if (belongs_to_save(path))
-        return BAD_USAGE(error, "%.200s: the output would replace a file of a save", path);
     bool is_input = is_same_file(&file, option_text(call, OPT_INDEX), STDIN_FILENO);
     is_input |= is_same_file(&file, option_text(call, OPT_STOPS), STDIN_FILENO);
     for (int i = 0; i < call->operand_count; i++)

@@ -53,7 +53,8 @@ typedef struct output {
     ww_file_writer *writer;
     void *user;
     FILE *stream;
-    int failure; /* an errno */
+    bool replaces; /* an older file */
+    int failure;   /* an errno */
 } output;
 
 static bool write_bytes(void *user, const void *bytes, size_t size) {
@@ -61,6 +62,13 @@ static bool write_bytes(void *user, const void *bytes, size_t size) {
     if (size && fwrite(bytes, 1, size, out->stream) != size)
         out->failure = errno;
     return !out->failure;
+}
+
+/* The new bytes reach the disk before an older file is given up for them. A new file has nothing to
+ * lose, and is spared the wait. Some file systems cannot be asked. */
+static bool settle(const output *out) {
+    return fflush(out->stream) == 0 && (!out->replaces || fsync(fileno(out->stream)) == 0 ||
+                                        errno == EINVAL || errno == ENOTSUP);
 }
 
 /* Closes `file`. */
@@ -71,18 +79,24 @@ static ww_status fill(output *out, int file, ww_error *error) {
         return ww_fail_memory(error);
     }
     ww_status status = out->writer(out->user, (ww_sink){write_bytes, out}, error);
-    if (fclose(out->stream) != 0 && status == WW_OK)
+    if (status == WW_OK && !settle(out))
+        out->failure = errno;
+    if (fclose(out->stream) != 0 && status == WW_OK && !out->failure)
         out->failure = errno;
     return out->failure ? fail_file("write", out->path, out->failure, error) : status;
 }
 
+/* With its last slash. */
+static int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
+}
+
 /* Creates a file beside `target`, so that renaming it is atomic. */
 static int create_temporary(const char *target, mode_t mode, char *name, size_t name_size) {
-    const char *slash = strrchr(target, '/');
-    int folder_length = slash ? (int)(slash - target) + 1 : 0;
     for (unsigned attempt = 0;; attempt++) {
-        snprintf(name, name_size, "%.*s.wendway-%ld-%u.tmp", folder_length, target, (long)getpid(),
-                 attempt);
+        snprintf(name, name_size, "%.*s.wendway-%ld-%u.tmp", folder_length(target), target,
+                 (long)getpid(), attempt);
         int file = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (file >= 0 || errno != EEXIST || attempt == 1000)
             return file;
@@ -96,6 +110,7 @@ static ww_status replace(output *out, const char *target, const struct stat *old
     int file = create_temporary(target, older ? 0600 : 0666, temporary, sizeof temporary);
     if (file < 0)
         return fail_file("write", out->path, errno, error);
+    out->replaces = older != NULL;
     if (older)
         (void)fchmod(file, older->st_mode & 0777); /* some file systems have no permissions */
     ww_status status = fill(out, file, error);
@@ -106,18 +121,34 @@ static ww_status replace(output *out, const char *target, const struct stat *old
     return status;
 }
 
+/* Where `path` leads through symbolic links, whether or not a file is there yet. */
+static bool follow_links(const char *path, char target[PATH_MAX]) {
+    enum { MOST_LINKS = 40 };
+    char link[PATH_MAX];
+    ssize_t size = 0;
+    bool fits = snprintf(target, PATH_MAX, "%s", path) < PATH_MAX;
+    for (int i = 0; fits && i < MOST_LINKS && (size = readlink(target, link, sizeof link)) > 0;
+         i++) {
+        int kept = link[0] == '/' ? 0 : folder_length(target);
+        fits = snprintf(target + kept, PATH_MAX - kept, "%.*s", (int)size, link) < PATH_MAX - kept;
+    }
+    return fits;
+}
+
 ww_status ww_file_write(const char *path, ww_file_writer *writer, void *user, ww_error *error) {
     output out = {.path = path, .writer = writer, .user = user};
     struct stat older;
-    if (stat(path, &older) != 0)
-        return errno == ENOENT ? replace(&out, path, NULL, error)
-                               : fail_file("write", path, errno, error);
-    if (!S_ISREG(older.st_mode)) {
+    bool exists = stat(path, &older) == 0;
+    if (!exists && errno != ENOENT)
+        return fail_file("write", path, errno, error);
+    if (exists && !S_ISREG(older.st_mode)) {
         int file = open(path, O_WRONLY | O_CLOEXEC);
         return file < 0 ? fail_file("write", path, errno, error) : fill(&out, file, error);
     }
     char target[PATH_MAX];
-    if (!realpath(path, target) || access(target, W_OK) != 0)
+    if (!follow_links(path, target))
+        return fail_file("write", path, ENAMETOOLONG, error);
+    if (exists && access(target, W_OK) != 0)
         return fail_file("write", path, errno, error);
-    return replace(&out, target, &older, error);
+    return replace(&out, target, exists ? &older : NULL, error);
 }

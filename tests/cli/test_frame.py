@@ -54,7 +54,8 @@ def test_bad_usage(wendway, arguments, words):
 def test_output_never_replaces_its_input(wendway):
     (wendway.folder / "maze.txt").write_text("S.G\n")
     (wendway.folder / "link.txt").symlink_to("maze.txt")
-    for name in ("./maze.txt", "link.txt"):
+    (wendway.folder / "twin.txt").hardlink_to(wendway.folder / "maze.txt")
+    for name in ("./maze.txt", "link.txt", "twin.txt"):
         assert "its own input" in wendway.refusal("route", "maze.txt", "-o", name)
     assert (wendway.folder / "maze.txt").read_text() == "S.G\n"
 
@@ -68,6 +69,13 @@ def test_output_follows_links_and_keeps_permissions(wendway):
     assert real.stat().st_mode & 0o777 == 0o640
 
 
+def test_output_follows_a_link_to_a_file_that_is_not_there_yet(wendway):
+    (wendway.folder / "out").mkdir()
+    (wendway.folder / "out/link.json").symlink_to("../real.json")
+    wendway("route", MAZE, "-o", "out/link.json")
+    assert json.loads((wendway.folder / "real.json").read_text())["cost"] == 26
+
+
 def test_output_to_standard_output(wendway):
     for name in ("-", "/dev/stdout"):
         assert wendway("route", "-", "-o", name, stdin="S  G").stdout == "S..G\n"
@@ -79,10 +87,24 @@ def assert_only_the_old_file_remains(folder):
     assert (folder / "old.json").read_text() == "old"
 
 
-def test_a_full_disk_keeps_the_old_file(wendway):
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["route", MAZE],
+        ["field", MAZE],
+        ["tour", MAZE, "--via=1,1"],
+        ["show", MAZE],
+        ["info", MAZE],
+        ["prepare", MAZE],
+        ["convert", MAZE, "--format=text"],
+        ["generate", "maze", "--size=9x9", "--seed=1"],
+    ],
+    ids=lambda command: command[0],
+)
+def test_a_full_disk_keeps_the_old_file(wendway, command):
     (wendway.folder / "old.json").write_text("old")
     done = subprocess.run(
-        [wendway.path, "route", MAZE, "-o", "old.json"],
+        [wendway.path, *command, "-o", "old.json"],
         cwd=wendway.folder,
         capture_output=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)),
@@ -124,10 +146,20 @@ def test_colour_only_on_a_terminal_that_wants_it(wendway, no_color, colored):
     os.close(terminal)
 
 
-@pytest.mark.parametrize("name", ["world/region/r.0.0.mca", "world/level.dat", "link.schem"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "world/region/r.0.0.mca",
+        "world/region/r.9.9.mca",
+        "world/level.dat",
+        "world/icon.png",
+        "link.schem",
+    ],
+)
 def test_output_never_replaces_a_file_of_a_save(wendway, name):
     region = write_regions(wendway.folder / "world/region", {(0, 0): chunk(3700)}) / "r.0.0.mca"
     nbt_file(wendway.folder / "world/level.dat", {"Data": {}})
+    (wendway.folder / "world/icon.png").touch()
     (wendway.folder / "link.schem").symlink_to(region)
     assert "a file of a save" in wendway.refusal("convert", "world", "--format=schem", "-o", name)
 
