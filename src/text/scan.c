@@ -119,23 +119,28 @@ bool ww_is_comment(ww_span text) {
     static const char *const faults[] = {"#DIV/0!", "#N/A",  "#NAME?",  "#NULL!",
                                          "#NUM!",   "#REF!", "#VALUE!", "#ERROR!"};
     if (!begins_with(text, "#"))
-        return begins_with(text, "//") || begins_with(text, "```");
+        return begins_with(text, "//") || begins_with(text, "/*") || begins_with(text, "```");
     for (size_t i = 0; i < WW_COUNT(faults); i++)
         if (begins_with(text, faults[i]))
             return false;
     return true;
 }
 
-ww_span ww_without_comment(ww_span line) {
-    const char *sign = line.size ? memchr(line.at, '#', line.size) : NULL;
-    if (!sign || sign == line.at || !is_blank(sign[-1]))
+/* The text before the first `sign`, if that follows a blank and begins a comment with a word in it.
+ */
+static ww_span before_comment(ww_span line, char sign) {
+    const char *at = line.size ? memchr(line.at, sign, line.size) : NULL;
+    if (!at || at == line.at || !is_blank(at[-1]))
         return line;
-    ww_span before = {line.at, (size_t)(sign - line.at)},
-            comment = ww_span_after(line, before.size);
+    ww_span before = {line.at, (size_t)(at - line.at)}, comment = ww_span_after(line, before.size);
     bool has_word = false;
-    for (size_t i = 1; i < comment.size; i++)
-        has_word |= ww_is_letter(comment.at[i - 1]) && ww_is_letter(comment.at[i]);
+    for (size_t i = 1; i < comment.size && !has_word; i++)
+        has_word = ww_is_letter(comment.at[i - 1]) && ww_is_letter(comment.at[i]);
     return has_word && ww_is_comment(comment) ? ww_trim_end(before) : line;
+}
+
+ww_span ww_without_comment(ww_span line) {
+    return before_comment(before_comment(line, '/'), '#');
 }
 
 static size_t leading_separator(ww_span span) {

@@ -65,11 +65,11 @@ bool ww_next_line(ww_lines *lines, ww_span *line);
 /* The next line that is not blank, trimmed. */
 bool ww_next_filled_line(ww_lines *lines, ww_span *line);
 
-/* Whether `text` begins with '#', "//" or a code fence. What a spreadsheet leaves in a cell that
- * went wrong, such as "#REF!", is no comment. */
+/* Whether `text` begins with '#', a comment of C's, or a code fence. What a spreadsheet leaves in a
+ * cell that went wrong, such as "#REF!", is no comment. */
 bool ww_is_comment(ww_span text);
 
-/* Without words at its end that follow a blank and '#'. A maze's walls are no such comment. */
+/* Without a comment in words at its end, after a blank. */
 ww_span ww_without_comment(ww_span line);
 
 /* ---- Within a line ---- */

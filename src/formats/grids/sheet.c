@@ -84,6 +84,19 @@ static bool is_footer(const ww_sheet *sheet, size_t index, const ww_spelling *sp
             !memchr(line.at, ' ', line.size) && !memchr(line.at, ',', line.size));
 }
 
+/* A row with a remark after it, which must not be lost as a title is. */
+static bool begins_with_row(ww_span line, ww_span row, const ww_spelling *spelling) {
+    ww_span start = {line.at, row.size};
+    if (line.size <= row.size || line.at[row.size] != ' ' || line.at[row.size - 1] == ' ')
+        return false;
+    size_t cells = 0, familiar = 0;
+    for (size_t i = 0; i < WW_MIN(start.size, 256); i++) {
+        cells += start.at[i] != ' ';
+        familiar += start.at[i] != ' ' && memchr(row.at, start.at[i], WW_MIN(row.size, 256));
+    }
+    return 2 * familiar >= cells && !ww_is_prose(start, spelling);
+}
+
 static void drop_notes(ww_sheet *sheet, const ww_spelling *spelling) {
     ww_sheet_row *rows = sheet->rows.items;
     size_t first = 0, end = sheet->rows.count;
@@ -91,6 +104,10 @@ static void drop_notes(ww_sheet *sheet, const ww_spelling *spelling) {
         first++;
     while (first + 1 < end && is_footer(sheet, end - 1, spelling))
         end--;
+    if (first && begins_with_row(rows[first - 1].text, rows[first].text, spelling))
+        first--;
+    if (end < sheet->rows.count && begins_with_row(rows[end].text, rows[end - 1].text, spelling))
+        end++;
     sheet->rows.count = end - first;
     memmove(rows, rows + first, sheet->rows.count * sizeof *rows);
 }

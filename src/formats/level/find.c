@@ -1,25 +1,23 @@
 /* Telling a level code from other text. */
 #include <string.h>
 
-#include "base/compiler.h"
 #include "formats/level/code.h"
+#include "text/cells.h"
+
+static bool is_curly_quote(const char *at) {
+    return memcmp(at, "“", 2) == 0 && ww_is_one_of(at[2], "\x98\x99\x9c\x9d");
+}
 
 /* Without the quotes, brackets and full stop that prose puts around a code. */
 static ww_span unwrap(ww_span word) {
-    static const char *const wrappings[] = {"'", "`", ".", "(", ")", "[", "]", "“", "”", "‘", "’"};
-    if (ww_is_letter(word.at[0]) && ww_is_letter(word.at[word.size - 1]))
-        return word;
-    for (size_t before = 0; before != word.size;) {
-        before = word.size;
-        for (size_t i = 0; i < WW_COUNT(wrappings); i++) {
-            size_t size = strlen(wrappings[i]);
-            if (word.size >= size && memcmp(word.at, wrappings[i], size) == 0)
-                word = ww_span_after(word, size);
-            if (word.size >= size && memcmp(word.at + word.size - size, wrappings[i], size) == 0)
-                word.size -= size;
-        }
-    }
-    return word;
+    enum { CURLY_SIZE = 3 };
+    const char *wrappings = "'`.()[]";
+    word = ww_strip(word, wrappings, wrappings);
+    if (word.size >= CURLY_SIZE && is_curly_quote(word.at))
+        word = ww_span_after(word, CURLY_SIZE);
+    if (word.size >= CURLY_SIZE && is_curly_quote(word.at + word.size - CURLY_SIZE))
+        word.size -= CURLY_SIZE;
+    return ww_strip(word, wrappings, wrappings);
 }
 
 bool ww_next_code_word(ww_code_words *words, ww_span *word) {
@@ -133,6 +131,11 @@ static bool is_row_of_digits(ww_span line) {
     return digits > 0 && letters == 0;
 }
 
+static bool has_code_word(ww_span line) {
+    ww_span word;
+    return ww_next_code_word(&(ww_code_words){.rest = line}, &word);
+}
+
 bool ww_find_code(ww_span text, ww_code_words *words, ww_level_form *form) {
     enum { MOST_TITLE_LINES = 4 };
     *words = (ww_code_words){.lines = ww_lines_of(text)};
@@ -142,7 +145,7 @@ bool ww_find_code(ww_span text, ww_code_words *words, ww_level_form *form) {
             continue;
         tried++;
         here.rest = after_label(ww_without_comment(here.line));
-        if (!ww_trim(here.rest).size)
+        if (!has_code_word(here.rest))
             continue;
         *form = resembles_short_form(here) ? WW_LEVEL_SHORT : WW_LEVEL_LONG;
         if (*form == WW_LEVEL_SHORT || resembles_long_form(here, text)) {
