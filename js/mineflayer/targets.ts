@@ -122,6 +122,9 @@ export function meets(goal: Goal, cell: XYZCoordinates, mirror: Mirror): boolean
   return Boolean(goal.isEnd(new Move(shifted(cell, 1)))) && mirror.isRaised(cell);
 }
 
+const placeOf = ({ bot }: Mirror) =>
+  checkedCell(bot.entity?.position ?? { x: 0, y: 0, z: 0 }, 'the bot');
+
 function unbounded(goal: Goal, mirror: Mirror): C.ww_goal_in {
   const estimate = (_: number, cell: C.ww_cell) => {
     const blocks = goal.heuristic(new Move(cell));
@@ -129,7 +132,7 @@ function unbounded(goal: Goal, mirror: Mirror): C.ww_goal_in {
       refuse("the goal's heuristic", 'a number', blocks);
     return Math.max(blocks, 0);
   };
-  estimate(0, checkedCell(mirror.bot.entity?.position ?? { x: 0, y: 0, z: 0 }, 'the bot'));
+  estimate(0, placeOf(mirror));
   return { kind: 'custom', reached: (_, cell) => meets(goal, cell, mirror), estimate };
 }
 
@@ -153,5 +156,7 @@ export function targetsOf(given: Goal, mirror: Mirror): C.ww_goal_in[] {
   if (kind === 'GoalCompositeAny' && goal.goals.length > 0)
     return goal.goals.flatMap((part) => targetsOf(part, mirror));
   if (Object.hasOwn(BOUNDS, kind)) return bounded(goal, BOUNDS[kind](goal), mirror);
-  return [unbounded(goal, mirror)];
+  // One place at that height tells the planner how deep it lies.
+  const below = kind === 'GoalY' ? [around({ ...placeOf(mirror), y: goal.y }, 0)] : [];
+  return [unbounded(goal, mirror), ...below];
 }

@@ -152,6 +152,20 @@ TEST(work_left_for_last_heads_straight_for_a_deep_goal) {
     close_field(&day);
 }
 
+TEST(haste_toward_a_deep_goal_spares_what_lies_on_the_way) {
+    field_day day = open_field(40);
+    stage_fill(day.world, (ww_cell){-40, -20, -40}, (ww_cell){40, -1, 40}, "stone");
+    stage_fill(day.world, (ww_cell){4, 0, -6}, (ww_cell){5, 3, 6}, "dirt");
+    day.options.abilities.dig = day.options.work_last = true;
+    ww_goal goal = {.cell = {38, -19, 0}, .tolerance = 9};
+    ww_plan plan;
+    assert_ok(ww_world_route(day.planner, origin, &goal, 1, &day.options, &plan, NULL));
+    assert_true(plan.outcome == WW_FOUND && plan.expanded < 10000);
+    for (size_t i = 0; i < plan.count; i++)
+        assert_false(plan.steps[i].dig_count && plan.steps[i].cell.x < 10);
+    close_field(&day);
+}
+
 TEST(break_times_follow_the_tools) {
     ww_tool tools[3];
     int best;
@@ -173,6 +187,7 @@ int main(void) {
         cmocka_unit_test(blocks_are_saved_for_where_they_are_needed),
         cmocka_unit_test(work_can_be_left_for_last),
         cmocka_unit_test(work_left_for_last_heads_straight_for_a_deep_goal),
+        cmocka_unit_test(haste_toward_a_deep_goal_spares_what_lies_on_the_way),
         cmocka_unit_test(break_times_follow_the_tools),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -32,6 +32,7 @@ struct ww_planner {
     uint64_t expanded_before;        /* by searches of this query that were given up */
     double spent_ms;
     uint32_t first_estimate;
+    int32_t depth; /* of the deepest goal under the surface, once walking has failed */
 
     /* The label closest to a goal among the first `labels_compared`. */
     uint32_t closest_label;

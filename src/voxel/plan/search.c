@@ -67,7 +67,7 @@ void ww_astar_reset(ww_astar *search) {
 
 void ww_astar_reset_to_spread(ww_astar *search, uint32_t max_cost) {
     search->greed = WW_NO_GREED;
-    search->haste = 0;
+    search->haste = (ww_haste){0};
     search->max_cost = max_cost;
     search->bounds = search->work_bounds = ww_whole_world;
     search->saves_blocks = search->records = true;
@@ -128,8 +128,9 @@ WW_INLINE void queue_label(ww_astar *search, ww_label label, uint32_t estimate) 
 }
 
 static uint32_t hasty_estimate(const ww_astar *search, ww_cell cell) {
-    double blocks = sqrt(ww_goals_distance(&search->goals, cell));
-    return blocks < INFINITY ? (uint32_t)fmin(blocks * search->haste, WW_MAX_ROUTE_COST) : 0;
+    double blocks = fmin(sqrt(ww_goals_distance(&search->goals, cell)), search->haste.range);
+    return blocks < INFINITY ? (uint32_t)fmin(blocks * search->haste.per_block, WW_MAX_ROUTE_COST)
+                             : 0;
 }
 
 void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet) {
@@ -143,7 +144,7 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
     uint32_t work = search->toll.most ? ww_toll_at(&search->toll, cell) : 0;
     estimate += label.flags & WW_LABEL_FOR_WORK ? WW_MAX(work, WW_STOP_COST) : work;
     estimate = estimate * search->greed / WW_NO_GREED;
-    if (search->haste) {
+    if (search->haste.per_block) {
         label.flags |= estimate ? 0 : WW_LABEL_AT_AIM;
         estimate += hasty_estimate(search, cell);
     }

@@ -57,6 +57,12 @@ typedef struct ww_price {
 
 #define WW_NEEDS_CARE (WW_FORBIDDEN - 1)
 
+/* A pull toward the goals that outweighs the cost of work, and so keeps no bound on the route. */
+typedef struct ww_haste {
+    uint32_t per_block; /* added to the estimate, by the distance in a straight line; or 0 */
+    double range;       /* in blocks: further off, the search goes its usual way */
+} ww_haste;
+
 /* The start of a list that is moving to a larger block. */
 typedef struct ww_partial_copy {
     uint8_t *bytes;
@@ -71,7 +77,7 @@ typedef struct ww_astar {
     ww_tariff tariff;
     ww_goals goals;
     uint32_t greed; /* in 256ths */
-    uint32_t haste; /* added to the estimate for each block from a goal in a straight line */
+    ww_haste haste;
     uint32_t max_cost;
     ww_box bounds;      /* along x and z */
     ww_box work_bounds; /* where a move that digs or places may end */

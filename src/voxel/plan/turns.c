@@ -56,10 +56,29 @@ static ww_box work_bounds(const ww_planner *planner) {
     return ww_box_overlap(ww_box_grown(box, MARGIN, MARGIN), ww_whole_world);
 }
 
+static int32_t greatest_depth(const ww_goals *goals) {
+    int32_t depth = 0;
+    for (size_t i = 0; i < goals->list.count; i++) {
+        ww_cell goal = goals->list.items[i].cell, top;
+        if (goals->list.items[i].kind == WW_GOAL_CELL &&
+            ww_world_surface(goals->world, goal.x, goal.z, &top, NULL) == WW_OK)
+            depth = WW_MAX(depth, top.y - goal.y);
+    }
+    return depth;
+}
+
+/* Haste digs through whatever is in the way, so toward a buried goal it begins only overhead. */
+static ww_haste haste_of(ww_planner *planner) {
+    enum { MARGIN = 8 };
+    double range = planner->depth ? (double)planner->depth + MARGIN : INFINITY;
+    return (ww_haste){ww_tariff_headway(&planner->search.tariff), range};
+}
+
 static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t max_cost) {
     enum { WORKING_GREED = WW_NO_GREED * 13 / 10 };
     ww_astar *search = &planner->search;
-    search->haste = planner->pass == WW_PASS_WORKING ? ww_tariff_headway(&search->tariff) : 0;
+    search->haste = planner->pass == WW_PASS_WORKING ? haste_of(planner) : (ww_haste){0};
+    planner->depth = pass == WW_PASS_WORKING ? greatest_depth(&planner->goals) : 0;
     planner->pass = pass;
     search->tariff.works = works;
     search->saves_blocks = false;
@@ -230,8 +249,7 @@ static ww_status choose_closest(ww_planner *planner, ww_plan *plan, ww_error *er
 /* The nodes that a pass gets before the next takes over. */
 static uint64_t patience(const ww_planner *planner) {
     enum { LONG = 30000, SHORT = 4000 };
-    bool is_buried = planner->pass == WW_PASS_WORKING && planner->search.toll.most;
-    return planner->pass == WW_PASS_SHORTCUT || is_buried ? SHORT : LONG;
+    return planner->pass == WW_PASS_SHORTCUT || planner->depth ? SHORT : LONG;
 }
 
 /* Whether `work_last` has begun another search. `label` is set if this one has reached a goal. */
