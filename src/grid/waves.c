@@ -9,6 +9,10 @@
 #define MOST_IMPROVED (WAVE * WW_DIRECTIONS + 4)
 #define COST_SAMPLES 32
 
+/* Cells that were queued together lie side by side, and one would have to wait for the labels that
+ * the other has just stored. So a wave takes them from this far apart. */
+#define APART 8
+
 /* A cost that few floors are below. Buckets this wide are full enough to make long waves, yet a
  * wave seldom improves its own cells, whatever a few very cheap or very dear ones cost. */
 static double low_cost(const ww_grid *grid) {
@@ -101,12 +105,13 @@ WW_INLINE size_t take_wave(ww_waves *waves, ww_cell_id *cells, size_t most) {
     waves->in_ring -= taken;
     const ww_cell_id *waiting = bucket->items + bucket->count;
     ww_grid_label *labels = waves->labels.cells;
-    for (size_t i = 0; i < taken; i++) {
-        ww_grid_label label = labels[waiting[i]];
-        labels[waiting[i]] = label | WW_LABEL_EXPANDED;
-        cells[count] = waiting[i];
-        count += !(label & WW_LABEL_EXPANDED);
-    }
+    for (size_t first = 0; first < APART; first++)
+        for (size_t i = first; i < taken; i += APART) {
+            ww_grid_label label = labels[waiting[i]];
+            labels[waiting[i]] = label | WW_LABEL_EXPANDED;
+            cells[count] = waiting[i];
+            count += !(label & WW_LABEL_EXPANDED);
+        }
     return count;
 }
 
