@@ -29,6 +29,24 @@ static char *add_integer(char *at, int32_t value) {
     return at;
 }
 
+/* A coordinate with the key before it. The walker keeps coming back to the latest few. */
+typedef struct numeral {
+    char text[24];
+    int32_t value, size;
+} numeral;
+
+enum { KEPT_NUMERALS = 32 };
+
+static inline char *add_coordinate(char *at, const char *key, int32_t value, numeral *kept) {
+    numeral *known = &kept[(uint32_t)value % KEPT_NUMERALS];
+    if (!known->size || known->value != value) {
+        known->value = value;
+        known->size = (int32_t)(add_integer(add_text(known->text, key), value) - known->text);
+    }
+    memcpy(at, known->text, sizeof known->text);
+    return at + known->size;
+}
+
 /* A path may have millions of states, which value by value would take longer to print than to find.
  */
 static void print_states(ww_printer *out, const ww_outline *outline) {
@@ -36,6 +54,7 @@ static void print_states(ww_printer *out, const ww_outline *outline) {
         char text[48];
         int size;
     } endings[6][6] = {0}, *end = NULL;
+    numeral kept[3][KEPT_NUMERALS] = {0};
     char block[1 << 16], *at = block;
     for (size_t i = 0; i < outline->count; i++) {
         const ww_contour_state *state = &outline->states[i];
@@ -43,9 +62,9 @@ static void print_states(ww_printer *out, const ww_outline *outline) {
             ww_print_bytes(out, block, (size_t)(at - block));
             at = block;
         }
-        at = add_integer(add_text(at, "{\"x\": "), state->cell.x);
-        at = add_integer(add_text(at, ", \"y\": "), state->cell.y);
-        at = add_integer(add_text(at, ", \"z\": "), state->cell.z);
+        at = add_coordinate(at, "{\"x\": ", state->cell.x, kept[0]);
+        at = add_coordinate(at, ", \"y\": ", state->cell.y, kept[1]);
+        at = add_coordinate(at, ", \"z\": ", state->cell.z, kept[2]);
         end = &endings[state->facing][state->surface];
         if (!end->size)
             end->size = snprintf(

@@ -8,6 +8,8 @@
 /* How far a start looks for a surface, and the heights of the game's own worlds. */
 enum { SEEK_RADIUS = 128, USUAL_BOTTOM = -4, USUAL_TOP = 20 };
 
+enum { MANY_STATES = 1 << 20 };
+
 static int32_t along(ww_cell axis, ww_cell cell) {
     return axis.x ? cell.x : axis.y ? cell.y : cell.z;
 }
@@ -52,7 +54,9 @@ ww_status ww_slice_grow(ww_slice *slice, ww_state_list *states, ww_error *error)
     if (states->count >= WW_CONTOUR_MAX_STATES)
         return WW_FAIL(error, WW_TOO_LARGE, "the contour is longer than the limit of %d states",
                        WW_CONTOUR_MAX_STATES);
-    size_t capacity = WW_MIN(WW_MAX(states->capacity * 4, 512), WW_CONTOUR_MAX_STATES);
+    /* Steeply, because a walk takes less time than getting its memory a small page at a time. */
+    size_t growth = states->capacity < MANY_STATES ? 16 : 4;
+    size_t capacity = WW_MIN(WW_MAX(states->capacity * growth, 256), WW_CONTOUR_MAX_STATES);
     ww_contour_state *items = ww_resize(slice->allocator, states->items, capacity, sizeof *items);
     if (!items)
         return ww_fail_memory(error);
