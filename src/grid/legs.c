@@ -38,6 +38,19 @@ static int32_t along(int32_t from, int32_t to, int64_t done, int64_t steps) {
     return from + ww_sign(to - from) * (int32_t)((2 * done * abs(to - from) + steps) / (2 * steps));
 }
 
+/* Writes the first `count` cells after `from`. Only a smoothed leg needs dividing. */
+static void write_leg(ww_point from, ww_point to, int32_t count, ww_point *cells) {
+    int32_t steps = steps_between(from, to);
+    ww_point way = ww_heading(from, to);
+    if (from.x + way.x * steps == to.x && from.y + way.y * steps == to.y) {
+        for (int32_t done = 1; done <= count; done++)
+            *cells++ = (ww_point){from.x + way.x * done, from.y + way.y * done};
+        return;
+    }
+    for (int32_t done = 1; done <= count; done++)
+        *cells++ = (ww_point){along(from.x, to.x, done, steps), along(from.y, to.y, done, steps)};
+}
+
 size_t ww_route_cells(const ww_route *route, ww_point *cells, size_t capacity) {
     if (!route->points || route->count == 0)
         return 0;
@@ -46,10 +59,9 @@ size_t ww_route_cells(const ww_route *route, ww_point *cells, size_t capacity) {
     size_t total = 1;
     for (size_t i = 1; i < route->count; i++) {
         ww_point from = route->points[i - 1], to = route->points[i];
-        int32_t steps = steps_between(from, to);
-        for (int32_t done = 1; done <= steps && total + done <= capacity; done++)
-            cells[total + done - 1] =
-                (ww_point){along(from.x, to.x, done, steps), along(from.y, to.y, done, steps)};
+        size_t steps = (size_t)steps_between(from, to);
+        if (total < capacity)
+            write_leg(from, to, (int32_t)WW_MIN(steps, capacity - total), cells + total);
         total += steps;
     }
     return total;
