@@ -120,7 +120,7 @@ format:
 bench: wheel js
 	@scripts/setup build bench python
 	@$(call compile,$(BUILD),-DWENDWAY_BENCH=ON)
-	$(PYTHON) bench/run.py --build $(BUILD) $(AREAS)
+	$(PYTHON) bench/run.py --build $(BUILD) $(if $(SEED),--seed $(SEED)) $(AREAS)
 
 clean:
 	rm -rf $(BUILD) dist js/generated

@@ -45,7 +45,8 @@ def processes(bench: Bench) -> None:
         "level --size 10x10 --count 10000 --stats",
     ]
     rows = [
-        [line, *bench.process("generate", *line.split(), "--seed", 1, runs=3)] for line in lines
+        [line, *bench.process("generate", *line.split(), "--seed", bench.seed, runs=3)]
+        for line in lines
     ]
     table("wendway generate, whole process", ["arguments", "ms", "MiB"], rows)
 

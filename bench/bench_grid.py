@@ -34,7 +34,7 @@ def query_us(bench: Bench, map_file: Path, scenario: Path, *options: object) -> 
 
 def generate(bench: Bench, name: str, symbols: str, side: int, queries: int) -> Path:
     """A map of symbols drawn at random, with a scenario beside it."""
-    draw = random.Random(side)
+    draw = random.Random(bench.seed)
     rows = ["".join(draw.choices(symbols, k=side)) for _ in range(side)]
     map_file = bench.scratch / f"{name}.map"
     map_file.write_text(f"type octile\nheight {side}\nwidth {side}\nmap\n" + "\n".join(rows) + "\n")

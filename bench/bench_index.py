@@ -91,6 +91,7 @@ def on_two_threads(bench: Bench, map_files: list[Path]) -> None:
 def run(bench: Bench) -> None:
     cases: list[Case] = [
         (generate(bench, "noise-512", "123456789", 512, 50), ("--costs", DIGIT_COSTS)),
+        (generate(bench, "scattered-512", "." * 13 + "@" * 7, 512, 200), ()),
         (generate(bench, "scattered-128", "." * 4 + "@", 128, 200), ()),
     ]
     if bench.data:

@@ -35,6 +35,12 @@ def grid_row(bench: Bench, map_file: Path) -> list[object]:
     ]
 
 
+def peer_row(bench: Bench, map_file: Path) -> list[object]:
+    scenario = bench.sample(map_file.with_suffix(".map.scen"), 12)
+    ours, *peers = json.loads(bench.run("node", ROOT / "bench/js_peers.js", map_file, scenario))
+    return [map_file.stem, ours, *peers, min(peers) / ours]
+
+
 def world_row(bench: Bench, worlds: Path) -> list[object]:
     rows = [line.split("\t") for line in (worlds / "routes.tsv").read_text().splitlines()]
     pairs = [row[3:] for row in rows if row[0] == WORLD and row[2] in ("d30", "d100")]
@@ -58,6 +64,11 @@ def run(bench: Bench) -> None:
         "Grid routes in µs; Node's include every cell of the path as a JavaScript array",
         ["map", "yardstick", "C", "Node", "C prepared", "Node prepared", "Node prepare, ms"],
         [grid_row(bench, bench.data / f"movingai/{name}.map") for name in MAPS],
+    )
+    table(
+        "Grid routes with no index in µs, beside PathFinding.js's jump points and ngraph's NBA*",
+        ["map", "Wendway", "pathfinding", "ngraph.path", "x the faster"],
+        [peer_row(bench, bench.data / f"movingai/{name}.map") for name in MAPS],
     )
     table(
         "30- and 100-block routes in µs",

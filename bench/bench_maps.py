@@ -8,9 +8,9 @@ from harness import ROOT, Bench, table
 SIDE = 16384
 
 
-def write_map(path: Path, side: int) -> Path:
+def write_map(path: Path, side: int, seed: int) -> Path:
     """A Moving AI map of halls, with a door in each wall between them."""
-    chance = random.Random(side)
+    chance = random.Random(seed)
     hall = (b"." * 63 + b"@") * (side // 64)
     with path.open("wb") as file:
         file.write(f"type octile\nheight {side}\nwidth {side}\nmap\n".encode())
@@ -23,16 +23,16 @@ def write_map(path: Path, side: int) -> Path:
     return path
 
 
-def write_table(path: Path, side: int) -> Path:
-    chance = random.Random(side)
+def write_table(path: Path, side: int, seed: int) -> Path:
+    chance = random.Random(seed)
     rows = (",".join(f"{chance.uniform(1, 9):.2f}" for _ in range(side)) for _ in range(side))
     path.write_text("\n".join(rows) + "\n")
     return path
 
 
 def reading(bench: Bench) -> None:
-    halls = write_map(bench.scratch / "halls.map", 512)
-    maps = {"Moving AI": halls, "table": write_table(bench.scratch / "noise.csv", 512)}
+    halls = write_map(bench.scratch / "halls.map", 512, bench.seed)
+    maps = {"Moving AI": halls, "table": write_table(bench.scratch / "noise.csv", 512, bench.seed)}
     for name, file in (("text", "halls.txt"), ("PNG", "halls.png")):
         maps[name] = bench.scratch / file
         bench.run(bench.command, "convert", halls, "-o", maps[name])
@@ -47,7 +47,7 @@ def reading(bench: Bench) -> None:
 
 
 def whole_process(bench: Bench) -> None:
-    huge = write_map(bench.scratch / "huge.map", SIDE)
+    huge = write_map(bench.scratch / "huge.map", SIDE, bench.seed)
     corner = f"{SIDE - 2},{SIDE - 2}"
     cases: list[tuple[str, list[object], int, str]] = [
         ("a small text maze", [ROOT / "examples/maze.txt"], 30, "1 unit"),

@@ -1,15 +1,13 @@
 """One route from an array, conversion included, beside scikit-image and SciPy."""
 
 import importlib
-import sys
-import time
 from collections.abc import Callable
 from functools import partial
 from statistics import geometric_mean
 from typing import Any
 
 import numpy as np
-from harness import Bench, table
+from harness import Bench, best_ms, table
 from numpy.typing import NDArray
 
 # The peers have no type stubs.
@@ -22,8 +20,8 @@ SIDES = (32, 128, 512, 2048, 4096)
 LARGEST_FOR_SCIPY = 2048
 
 
-def make_costs(kind: str, side: int) -> Costs:
-    random = np.random.default_rng(side)
+def make_costs(kind: str, side: int, seed: int) -> Costs:
+    random = np.random.default_rng(seed)
     if kind == "noisy":
         return random.uniform(1, 10, (side, side))
     if kind == "patchy":
@@ -31,16 +29,6 @@ def make_costs(kind: str, side: int) -> Costs:
     blocks = np.kron(random.random((32, 32)) < 0.15, np.ones((side // 32,) * 2))
     blocks[[0, -1]] = blocks[:, [0, -1]] = 0
     return np.where(blocks, np.inf, 1.0)
-
-
-def best_ms(call: Callable[[], object], seconds: float = 0.3) -> float:
-    """The best of as many runs as fit the time; at least one."""
-    times: list[float] = []
-    while sum(times) < seconds:
-        began = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - began)
-    return min(times) * 1e3
 
 
 def by_wendway(wendway: Any, costs: Costs) -> object:
@@ -76,13 +64,12 @@ def call_overhead(wendway: Any) -> None:
 
 
 def run(bench: Bench) -> None:
-    sys.path.insert(0, str(bench.build / "site"))
-    wendway = importlib.import_module("wendway")
+    wendway = bench.package
     rows: list[list[object]] = []
     for kind in ("uniform", "patchy", "noisy"):
         ratios = []
         for side in SIDES:
-            costs = make_costs(kind, side)
+            costs = make_costs(kind, side, bench.seed)
             ours, theirs = (
                 best_ms(partial(by_wendway, wendway, costs)),
                 best_ms(partial(by_scikit_image, costs)),

@@ -26,7 +26,9 @@ def contours(bench: Bench) -> None:
     choices, spent = best(bench)
     rows = [("library, in a slice of noise", int(choices), spent)]
     maze = bench.scratch / "maze.txt"
-    bench.run(bench.command, "generate", "maze", "--size", "400x400", "--seed", 1, "-o", maze)
+    bench.run(
+        bench.command, "generate", "maze", "--size", "400x400", "--seed", bench.seed, "-o", maze
+    )
     start = ("contour", maze, "--from", "1,1", "--facing", "south", "--surface", "west")
     count = len(bench.wendway(*start)["path"])
     rows.append(("whole process, round a maze", count, bench.process(*start)[0]))

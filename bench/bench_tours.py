@@ -35,7 +35,8 @@ class Result:
 
 def ours(bench: Bench, kind: str, stops: int, seeds: int) -> list[Result]:
     """Also leaves the matrices in the scratch folder."""
-    lines = bench.run(bench.program("tours"), kind, stops, 0, seeds, bench.scratch / "matrices")
+    first = 2 * bench.seed  # the seeds' parity says which tours are closed
+    lines = bench.run(bench.program("tours"), kind, stops, first, seeds, bench.scratch / "matrices")
     rows = [[float(word) for word in line.split()] for line in lines.splitlines()]
     return [Result(ms, cost, bound, bool(proved)) for ms, cost, bound, proved in rows]
 
@@ -141,7 +142,7 @@ def large_rows(bench: Bench) -> Iterator[list[object]]:
 def quest_rows(bench: Bench) -> Iterator[list[object]]:
     for princesses, target in ((5, 2), (20, 5), (50, 25), (100, 100)):
         times = []
-        for seed in range(3):
+        for seed in range(bench.seed, bench.seed + 3):
             quest = bench.scratch / "quest.txt"
             recipe = ("--size", "100x100", "--princesses", princesses, "--seed", seed)
             quest.write_text(bench.run(bench.command, "generate", "quest", *recipe))

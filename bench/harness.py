@@ -1,10 +1,12 @@
 """What every benchmark shares: the unit of time, running programs, and printing tables."""
 
+import importlib
 import json
 import os
 import subprocess
+import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,9 +15,10 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 class Bench:
-    def __init__(self, build: Path, scratch: Path) -> None:
+    def __init__(self, build: Path, scratch: Path, seed: int) -> None:
         self.build = build
         self.scratch = scratch
+        self.seed = seed  # of every generated input
         self.command = build / "wendway"
         folder = (ROOT / os.environ.get("WENDWAY_DATA", "../shared/data")).resolve()
         self.data = folder if folder.is_dir() else None
@@ -30,6 +33,12 @@ class Bench:
     def wendway(self, *arguments: object) -> Any:
         """What the command prints with --json."""
         return json.loads(self.run(self.command, *arguments, "--json"))
+
+    @cached_property
+    def package(self) -> Any:
+        """The Python package that `make wheel` built."""
+        sys.path.insert(0, str(self.build / "site"))
+        return importlib.import_module("wendway")
 
     def program(self, name: str) -> Path:
         """The program built from bench/NAME.c."""
@@ -78,6 +87,16 @@ class Bench:
 
     def units(self, milliseconds: float) -> float | None:
         return milliseconds / self.unit_ms if self.unit_ms else None
+
+
+def best_ms(call: Callable[[], object], seconds: float = 0.3) -> float:
+    """The best of as many runs as fit the time; at least one."""
+    times: list[float] = []
+    while sum(times) < seconds:
+        began = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - began)
+    return min(times) * 1e3
 
 
 def show(value: object) -> str:

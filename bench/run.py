@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import random
 import tempfile
 from pathlib import Path
 
@@ -12,11 +13,13 @@ def main() -> None:
     known = sorted(path.stem[len("bench_") :] for path in Path(__file__).parent.glob("bench_*.py"))
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="default: fresh")
     parser.add_argument("areas", nargs="*", default=known, help=f"any of: {' '.join(known)}")
     arguments = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(arguments.build.resolve(), Path(scratch))
+        bench = Bench(arguments.build.resolve(), Path(scratch), arguments.seed)
+        print(f"The seed is {bench.seed}.")
         if bench.unit_ms:
             print(f"One unit is {bench.unit_ms:.2f} ms.")
         else:
