@@ -1,5 +1,6 @@
 """How each command's time and memory grow when its input is ten times the usual."""
 
+import math
 import random
 import resource
 from collections.abc import Callable
@@ -17,7 +18,7 @@ class Inputs:
     times: int
 
     def side(self, usual: int) -> int:
-        return round(usual * self.times**0.5)
+        return round(usual * math.sqrt(self.times))
 
     def square(self, usual: int) -> str:
         return f"{self.side(usual)}x{self.side(usual)}"

@@ -242,6 +242,7 @@ def test_underscores_have_openings_and_marks(wendway, text):
 def test_stars_strewn_over_a_field_are_walls(wendway):
     assert wendway.json("route", "-", stdin="S**G\n.**.\n....\n")["cost"] == 7
     assert wendway.json("route", "-", stdin="S.**\n..**\n....\n")["cost"] == 2
+    assert wendway.json("route", "-", "--from=0,0", stdin="..**\nX.**\n")["cost"] == 2
 
 
 def test_a_table_that_may_have_1_for_a_wall_needs_costs(wendway):

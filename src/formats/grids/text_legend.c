@@ -78,10 +78,12 @@ static bool has_any(const legend_guess *legend, const char *characters, int exce
     return false;
 }
 
-/* A goal's mark that is strewn all over, where it is not needed as the goal. */
+/* A goal's mark that is strewn all over, where it is not needed as the goal and no letter is a
+ * wall. */
 static bool is_strewn(const legend_guess *legend, int symbol) {
     size_t count = legend->counts[symbol];
     return count >= 4 && count >= legend->cells->width * legend->cells->height / 10 &&
+           !has_any(legend, WW_WALL_LETTERS, -1) &&
            (has_any(legend, WW_GOAL_MARKS, symbol) || !has_any(legend, WW_START_MARKS, -1));
 }
 
