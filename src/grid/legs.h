@@ -13,6 +13,13 @@ WW_INLINE ww_point ww_heading(ww_point from, ww_point to) {
     return (ww_point){ww_sign(to.x - from.x), ww_sign(to.y - from.y)};
 }
 
+/* Where a route on open ground turns, after its diagonal steps or else its steps down or up. */
+WW_INLINE ww_point ww_elbow(bool diagonals, ww_point from, ww_point to) {
+    int32_t dx = to.x - from.x, dy = to.y - from.y, both = WW_MIN(abs(dx), abs(dy));
+    return diagonals ? (ww_point){from.x + ww_sign(dx) * both, from.y + ww_sign(dy) * both}
+                     : (ww_point){from.x, to.y};
+}
+
 /* Continues a route, which has a start and room for another point, in a straight or diagonal line.
  * `heading` is its last leg's, at first zero. That leg is lengthened if it runs the same way. */
 WW_INLINE void ww_add_leg(ww_points *route, ww_point *heading, ww_point to) {

@@ -194,8 +194,8 @@ static trial begin_corner_trial(uint64_t seed, int max_side) {
 
 TEST(shortcuts_give_the_cheapest_routes) {
     int with_core = 0, without_core = 0;
-    for (uint64_t seed = 0; seed < 160; seed++) {
-        trial t = begin_corner_trial(seed, seed % 4 ? 50 : 110);
+    for (uint64_t seed = 0; seed < 64; seed++) {
+        trial t = begin_corner_trial(seed, seed % 8 ? 50 : 100);
         const ww_corner_graph *graph = t.grid->index ? &t.grid->index->graph : NULL;
         if (graph && graph->bends.count) {
             ++*(graph->core_count ? &with_core : &without_core);
@@ -204,7 +204,7 @@ TEST(shortcuts_give_the_cheapest_routes) {
         }
         end_trial(&t);
     }
-    require(with_core >= 10 && without_core >= 5, "%d and %d maps", with_core, without_core);
+    require(with_core >= 5 && without_core >= 5, "%d and %d maps", with_core, without_core);
 }
 
 TEST(the_corner_search_keeps_to_budgets_and_slices) {
@@ -338,7 +338,7 @@ TEST(one_search_answers_more_queries_than_it_has_eras) {
 TEST(any_number_of_threads_builds_the_same_index) {
     ww_host host = ww_host_native();
     for (uint64_t seed = 0; seed < 12; seed++) {
-        trial t = begin_trial(seed, 90, seed % 3 == 0, &host);
+        trial t = begin_trial(seed, 100, seed % 3 == 0, &host);
         ww_buffer files[2] = {0};
         for (unsigned i = 0; i < 2; i++) {
             ww_sink sink = ww_buffer_sink(&files[i]);

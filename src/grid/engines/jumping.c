@@ -47,15 +47,6 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
            ww_trace(search, jumps->target, node_point(jumps, jumps->best_node));
 }
 
-/* Where the way from a node to its child leaves the sweep's line. */
-static ww_point turn_between(ww_point from, ww_point to, bool diagonal) {
-    if (!diagonal)
-        return (ww_point){from.x, to.y};
-    int32_t steps = WW_MIN(abs(to.x - from.x), abs(to.y - from.y));
-    return (ww_point){from.x + ww_sign(to.x - from.x) * steps,
-                      from.y + ww_sign(to.y - from.y) * steps};
-}
-
 /* Writes the route from `end`, which was reached from `node`, back to a source. */
 static bool write_back(ww_search *search, const ww_jumps *jumps, ww_point end, uint32_t node) {
     const ww_allocator *allocator = &search->grid->host.allocator;
@@ -66,7 +57,7 @@ static bool write_back(ww_search *search, const ww_jumps *jumps, ww_point end, u
         if (!WW_RESERVE(allocator, route, route->count + 2))
             return false;
         ww_point from = node_point(jumps, node);
-        ww_add_leg(route, &heading, turn_between(from, end, jumps->diagonal));
+        ww_add_leg(route, &heading, ww_elbow(jumps->diagonal, from, end));
         ww_add_leg(route, &heading, end = from);
     }
     return true;

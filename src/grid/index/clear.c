@@ -14,15 +14,8 @@ WW_INLINE bool walk(const ww_corner_graph *graph, const uint8_t **cell, int dx, 
     return true;
 }
 
-/* Where the first steps of a leg end: the diagonal ones, or without diagonals those across. */
-WW_INLINE ww_point elbow_of(bool diagonals, ww_point from, ww_point to) {
-    int dx = to.x - from.x, dy = to.y - from.y, both = WW_MIN(abs(dx), abs(dy));
-    return diagonals ? (ww_point){from.x + ww_sign(dx) * both, from.y + ww_sign(dy) * both}
-                     : (ww_point){to.x, from.y};
-}
-
 WW_INLINE bool is_one_leg(const ww_corner_graph *graph, ww_point from, ww_point to) {
-    ww_point stops[3] = {from, elbow_of(has_diagonals(graph), from, to), to};
+    ww_point stops[3] = {from, ww_elbow(has_diagonals(graph), from, to), to};
     const uint8_t *cell = graph->steps.items + ((size_t)from.y * graph->width + from.x);
     for (int i = 0; i < 2; i++) {
         int dx = stops[i + 1].x - stops[i].x, dy = stops[i + 1].y - stops[i].y;
@@ -81,7 +74,7 @@ WW_INLINE void draw_line(pen *line, ww_point to) {
 }
 
 WW_INLINE void draw_leg(pen *line, bool diagonals, ww_point to) {
-    draw_line(line, elbow_of(diagonals, line->at, to));
+    draw_line(line, ww_elbow(diagonals, line->at, to));
     draw_line(line, to);
 }
 

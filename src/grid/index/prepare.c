@@ -8,6 +8,9 @@
 #define LEAST_BUDGET (UINT64_C(40) << 20)
 #define MOST_BUDGET (UINT64_C(2) << 30)
 
+/* Fewer do not repay a thread. */
+#define CELLS_PER_WORKER 4096
+
 /* The share of the time that the corner graph takes, as a rule. */
 #define GRAPH_SHARE 0.3
 
@@ -151,7 +154,8 @@ ww_status ww_grid_prepare(ww_grid *grid, const ww_prepare_options *options, ww_e
     ww_build build = {.ground = fits ? fits : grid,
                       .host = &grid->host,
                       .movement = chosen.movement,
-                      .workers = ww_worker_count(&grid->host, chosen.threads, WW_MAX_THREADS),
+                      .workers = ww_worker_count(&grid->host, chosen.threads,
+                                                 1 + grid->cell_count / CELLS_PER_WORKER),
                       .max_bytes = chosen.max_bytes ? chosen.max_bytes : default_budget(grid),
                       .progress = {chosen.progress.report ? report_stage : NULL, &stage}};
     ww_index index = {0};

@@ -6,6 +6,9 @@
 /* Longer than any route, and safe to add to one. */
 #define FAR (2 * WW_MAX_LENGTH)
 
+/* Growing this many nodes takes a few times as long as starting a thread. */
+#define NODES_PER_WORKER 1000
+
 typedef struct ww_visit {
     uint32_t length, parent;
 } ww_visit;
@@ -25,6 +28,7 @@ bool ww_forest_init(ww_forest *forest, const ww_build *build, const ww_corner_gr
         .build = build,
         .graph = graph,
         .hubs = hubs,
+        .usual_size = corners,
         .is_hub = ww_allocate_zeroed(allocator, corners, sizeof *forest->is_hub),
         .growers = ww_allocate_zeroed(allocator, build->workers, sizeof *forest->growers)};
     if (!forest->is_hub || !forest->growers)
@@ -161,6 +165,12 @@ ww_status ww_grow_trees(ww_forest *forest, const uint32_t *roots, size_t count, 
     for (unsigned i = 0; i < build->workers; i++)
         forest->growers[i].grown.count = 0;
     ww_progress progress = {build->progress.report ? report_labelling : NULL, forest};
-    return ww_run_tasks(build->host, ww_worker_count(build->host, build->workers, count), count,
-                        grow_tree, forest, &progress, error);
+    uint64_t most = WW_MIN(count, (uint64_t)count * forest->usual_size / NODES_PER_WORKER + 1);
+    WW_TRY(ww_run_tasks(build->host, ww_worker_count(build->host, build->workers, (size_t)most),
+                        count, grow_tree, forest, &progress, error));
+    size_t grown = 0;
+    for (unsigned i = 0; i < build->workers; i++)
+        grown += forest->growers[i].grown.count;
+    forest->usual_size = grown / count;
+    return WW_OK;
 }

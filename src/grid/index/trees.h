@@ -39,7 +39,8 @@ typedef struct ww_forest {
     ww_grower *growers;
     WW_LIST(ww_tree) trees;
     const uint32_t *roots;
-    double done; /* for progress reports */
+    size_t usual_size; /* of the latest trees */
+    double done;       /* for progress reports */
 } ww_forest;
 
 /* It needs ww_forest_release even after a failure. False if memory ran out. */
