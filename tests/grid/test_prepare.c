@@ -195,7 +195,7 @@ static trial begin_corner_trial(uint64_t seed, int max_side) {
 TEST(shortcuts_give_the_cheapest_routes) {
     int with_core = 0, without_core = 0;
     for (uint64_t seed = 0; seed < 64; seed++) {
-        trial t = begin_corner_trial(seed, seed % 8 ? 50 : 100);
+        trial t = begin_corner_trial(seed, seed % 3 ? 50 : 110);
         const ww_corner_graph *graph = t.grid->index ? &t.grid->index->graph : NULL;
         if (graph && graph->bends.count) {
             ++*(graph->core_count ? &with_core : &without_core);
