@@ -1,7 +1,10 @@
 /* Opening and saving maps by path. */
+#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "base/services.h"
 #include "formats/minecraft/formats.h"
 #include "host/saves.h"
@@ -25,6 +28,28 @@ static ww_status open_save(const ww_host *host, const char *path, const ww_read_
     return ww_map_from_world(host, world, map, error);
 }
 
+/* A video or an archive is refused by its first bytes, since reading it whole takes seconds. */
+static ww_status check_large_file(const ww_host *host, const char *path,
+                                  const ww_read_options *options, ww_error *error) {
+    enum { LARGE = 1 << 26, HEAD = 1 << 20 };
+    struct stat facts;
+    if (options->format || strcmp(path, "-") == 0 || stat(path, &facts) != 0 ||
+        facts.st_size < LARGE || (uint64_t)facts.st_size > WW_FILE_MAX_SIZE)
+        return WW_OK;
+    ww_allocator allocator = ww_host_copy(host).allocator;
+    char *head = ww_allocate(&allocator, HEAD, 1);
+    if (!head)
+        return ww_fail_memory(error);
+    FILE *file = fopen(path, "rb");
+    bool is_unknown = file && fread(head, 1, HEAD, file) == HEAD && !ww_format_detect(head, HEAD);
+    if (file)
+        fclose(file);
+    ww_map *none = NULL;
+    ww_status status = is_unknown ? ww_map_read(host, head, HEAD, options, &none, error) : WW_OK;
+    ww_release(&allocator, head);
+    return status;
+}
+
 ww_status ww_map_open(const ww_host *host, const char *path, const ww_read_options *options,
                       ww_map **map, ww_error *error) {
     ww_read_options chosen = options ? *options : ww_read_defaults();
@@ -37,6 +62,7 @@ ww_status ww_map_open(const ww_host *host, const char *path, const ww_read_optio
     if (!chosen.name)
         chosen.name = strcmp(path, "-") == 0 ? "standard input" : path;
 
+    WW_TRY(check_large_file(host, path, &chosen, error));
     ww_buffer contents = {.allocator = ww_host_copy(host).allocator};
     WW_TRY(ww_file_read(path, &contents, error));
     ww_status status = ww_map_read(host, contents.bytes, contents.size, &chosen, map, error);

@@ -72,6 +72,13 @@ def test_a_huge_claim_is_refused(wendway, name):
     assert words in done.stderr
 
 
+def test_a_huge_file_of_another_kind_is_refused_unread(wendway):
+    with open(wendway.folder / "film", "wb") as film:
+        film.truncate(2047 * MIB)  # sparse, and too large to hold under the cap
+    done = run_capped(wendway, "info", "film")
+    assert (done.returncode, "not a map in any known format" in done.stderr) == (2, True)
+
+
 @pytest.mark.parametrize("mebibytes", [60, 100])
 def test_a_region_full_of_bombs_leaves_its_sound_chunk_readable(wendway, mebibytes):
     chunks = {(0, 0): b"\2" + bomb(ZLIB, HUGE_ARRAY, mebibytes), (31, 31): stored(chunk(3700))}

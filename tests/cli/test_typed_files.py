@@ -74,11 +74,13 @@ def test_stops(wendway, text):
         ("| a | b |\n|---|--:|\n| 1 | 2 |\n| 3 | 4 |\n", "1,2\n3,4\n"),
         ("2 3\n1 2 3\n4 5 6\n", "1,2,3\n4,5,6\n"),
         ("2\n1 2\n3 4\n", "1,2\n3,4\n"),
-        ("0,1,2\n3,4,5\n", "inf,1,2\n3,4,5\n"),
-        ("0,1,2,3\n4,5,6,7\n", "inf,1,2,3\n4,5,6,7\n"),
-        ("inf,1,2,3\n1,1,1,1\n", "inf,1,2,3\n1,1,1,1\n"),
-        ("0,1,2\n1.0,4.0,2.5\n", "1,4,2.5\n"),
-        ("0,1,2,3,4,5,6,7\n1,1,1,1,2,2,2,2\n", "1,1,1,1,2,2,2,2\n"),
+        ("0,1,2\n0.5,1.5,2.5\n1,1,1\n", "0,1,2\n0.5,1.5,2.5\n1,1,1\n"),
+        ("0,1,2,3\n1,1,1,1\n", "0,1,2,3\n1,1,1,1\n"),
+        ("0,1,2,3,4,5,6,7\n1,2,3,4,5,6,7,8\n", "inf,1,2,3,4,5,6,7\n1,2,3,4,5,6,7,8\n"),
+        ("# Simple Grid\n1,0,1\n1,1,0\n", "1,0,1\n1,1,0\n"),
+        ("S111\n121G\n", "1,1,1,1\n1,2,1,1\n"),
+        ("CHD\n1C1\n", "1,2,1\n1,1,1\n"),
+        ("HD\nGC\n3P\n", "2,1\n1,1\n1,1\n"),
         ("c0,c1\n1,5\n2,5\n3,5\n4,5\n", "1,5\n2,5\n3,5\n4,5\n"),
         ("northing,a\n0,5.5\n1,5\n2,5\n3,5\n", "5.5\n5.0\n5.0\n5.0\n"),
         ("My costs\n1 2 3\n2 3 4\n", "1,2,3\n2,3,4\n"),
@@ -122,7 +124,8 @@ def test_only_the_costs_of_a_table_are_read(wendway, text):
         (["info", "-"], '1,"1,250"\n2,3\n', "line 1: the comma in '1,250' may mark thousands"),
         (["info", "-"], "#DIV/0!,1\n2,3\n4,5\n", "line 1, column 1: '#DIV/0!' is not"),
         (["info", "-"], "n/a,n/a,1\n1,2,3\n4,5,6\n", "line 1, column 1"),
-        (["info", "-"], "0,1,2,3\n1,1,1,1\n", "line 1: 0, 1, 2... may be costs or name"),
+        (["info", "-"], "0,1,2\n1.0,4.0,2.5\n", "line 1: 0, 1, 2... may name the columns"),
+        (["info", "-"], "0,1,2,3,4,5,6,7\n1,1,1,1,2,2,2,2\n", "line 1: 0, 1, 2... may name"),
         (["info", "-"], "1\t\t2\n3\t4\t\n", "line 1, column 2: the cell is empty"),
         (["info", "-"], "[\n [1, 2],\n [3, -4]\n]", "line 3, column 2"),
         (["info", "-"], "x,y,cost\n0,0,1\n1,0,2\n", "line 1: this lists one cell a line"),
@@ -239,17 +242,15 @@ def test_underscores_have_openings_and_marks(wendway, text):
     assert wendway.json("route", "-", stdin=text)["path"] == [[0, 0], [1, 0], [2, 0], [2, 1]]
 
 
-def test_stars_strewn_over_a_field_are_walls(wendway):
-    assert wendway.json("route", "-", stdin="S**G\n.**.\n....\n")["cost"] == 7
-    assert wendway.json("route", "-", stdin="S.**\n..**\n....\n")["cost"] == 2
-    assert wendway.json("route", "-", "--from=0,0", stdin="..**\nX.**\n")["cost"] == 2
+@pytest.mark.parametrize("goal", "*@")
+def test_many_goal_marks_stay_goals(wendway, goal):
+    assert wendway.json("route", "-", stdin="S**G\n.**.\n....\n".replace("*", goal))["cost"] == 1
+    unmarked = "..**\n..**\n....\n".replace("*", goal)
+    assert wendway.json("route", "-", "--from=0,0", stdin=unmarked)["cost"] == 2
 
 
-def test_a_table_that_may_have_1_for_a_wall_needs_costs(wendway):
+def test_0_is_the_wall_of_a_table_unless_costs_say_otherwise(wendway):
     rows = ["1111111", "0000101", "1110101", "1000001", "1110111", "1000000", "1111111"]
     maze = "".join(",".join(row) + "\n" for row in rows)
-    assert "'1=wall' or '0=wall'" in wendway.refusal("info", "-", stdin=maze)
+    assert wendway("convert", "-", "--format=table", stdin=maze).stdout == maze
     assert wendway.json("route", "-", "--costs=1=wall", stdin=maze)["cost"] == 10
-    written = wendway("convert", "-", "--costs=0=wall", "--format=table", stdin=maze).stdout
-    assert written == maze.replace("0", "inf")
-    assert wendway("convert", "-", "--format=table", stdin=written).stdout == written

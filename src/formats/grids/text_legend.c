@@ -78,21 +78,11 @@ static bool has_any(const legend_guess *legend, const char *characters, int exce
     return false;
 }
 
-/* A goal's mark that is strewn all over, where it is not needed as the goal and no letter is a
- * wall. */
-static bool is_strewn(const legend_guess *legend, int symbol) {
-    size_t count = legend->counts[symbol];
-    return count >= 4 && count >= legend->cells->width * legend->cells->height / 10 &&
-           !has_any(legend, WW_WALL_LETTERS, -1) &&
-           (has_any(legend, WW_GOAL_MARKS, symbol) || !has_any(legend, WW_START_MARKS, -1));
-}
-
 static bool may_be_wall(const legend_guess *legend, int symbol) {
     if (symbol == 'O') /* beside X, it is the open cell */
         return !has_any(legend, WW_WALL_LETTERS, symbol);
     return is_among(legend, symbol, WW_WALL_LETTERS) ||
-           (is_among(legend, symbol, "*@BH=") && frames_the_maze(legend, symbol)) ||
-           (is_among(legend, symbol, "*@") && is_strewn(legend, symbol));
+           (is_among(legend, symbol, "*@BH=") && frames_the_maze(legend, symbol));
 }
 
 static bool may_be_floor(const legend_guess *legend, int symbol) {

@@ -1,6 +1,7 @@
 /* Telling a level code from other text. */
 #include <string.h>
 
+#include "formats/grids/sheet.h"
 #include "formats/level/code.h"
 #include "text/cells.h"
 
@@ -121,14 +122,20 @@ static ww_span after_label(ww_span line) {
     return line;
 }
 
-/* A row of another kind of map, which no code follows: digits, and no letter. */
-static bool is_row_of_digits(ww_span line) {
-    size_t digits = 0, letters = 0;
+/* A row of another kind of map, which no code follows: digits with no letter but a maze's marks, or
+ * a quest's capitals and digits, as many as the next line has. */
+static bool is_row_of_a_map(ww_span line, ww_lines below) {
+    bool has_digit = false, has_word = false;
     for (size_t i = 0; i < line.size; i++) {
-        digits += ww_is_digit(line.at[i]);
-        letters += is_letter(line.at[i]);
+        if (line.at[i] >= 'a' && line.at[i] <= 'z')
+            return false;
+        has_digit |= ww_is_digit(line.at[i]);
+        has_word |=
+            is_letter(line.at[i]) && !ww_is_one_of(line.at[i], WW_START_MARKS WW_GOAL_MARKS);
     }
-    return digits > 0 && letters == 0;
+    ww_span next;
+    return (has_digit && !has_word) ||
+           (ww_next_filled_line(&below, &next) && next.size == ww_trim(line).size);
 }
 
 static bool has_code_word(ww_span line) {
@@ -152,7 +159,7 @@ bool ww_find_code(ww_span text, ww_code_words *words, ww_level_form *form) {
             *words = here;
             return true;
         }
-        if (is_row_of_digits(here.line))
+        if (is_row_of_a_map(here.line, here.lines))
             break;
     }
     ww_span first;

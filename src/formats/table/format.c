@@ -11,9 +11,17 @@
 
 enum { SNIFFED_LINES = 40 };
 
+/* A maze may have a digit for each cell, and its marks among them. */
 static bool has_start_and_goal(ww_span bytes) {
-    return memchr(bytes.at, 'S', bytes.size) &&
-           (memchr(bytes.at, 'G', bytes.size) || memchr(bytes.at, 'E', bytes.size));
+    ww_table_rows rows = {.lines = ww_lines_of(bytes)};
+    bool has_start = false, has_goal = false;
+    if (!memchr(bytes.at, 'S', bytes.size))
+        return false;
+    for (ww_span row; !(has_start && has_goal) && ww_next_table_row(&rows, &row);) {
+        has_start |= memchr(row.at, 'S', row.size) != NULL;
+        has_goal |= memchr(row.at, 'G', row.size) || memchr(row.at, 'E', row.size);
+    }
+    return has_start && has_goal;
 }
 
 static bool sniff(ww_span bytes) {
@@ -37,41 +45,6 @@ static bool sniff(ww_span bytes) {
     }
     return numeric && (numeric >= other || only_numbers) &&
            !(only_characters && has_start_and_goal(bytes));
-}
-
-/* ---- Tables that programs write in another sense ---- */
-
-typedef struct ring {
-    int64_t cells, floors;
-} ring;
-
-/* Programs often write a maze with 1 for a wall. Read as costs, it is a thin frame of floor, from
- * which spurs run into ground that is largely wall. */
-static bool may_be_inverted(const ww_grid *grid) {
-    int32_t width = ww_grid_width(grid), height = ww_grid_height(grid);
-    if (WW_MIN(width, height) < 6)
-        return false;
-    ring rings[2] = {0};
-    for (int32_t depth = 0; depth < 2; depth++)
-        for (int32_t y = depth; y < height - depth; y++) {
-            int32_t stride = y == depth || y == height - depth - 1 ? 1 : width - 2 * depth - 1;
-            for (int32_t x = depth; x < width - depth; x += stride, rings[depth].cells++)
-                rings[depth].floors += ww_grid_cost(grid, (ww_point){x, y}) != WW_WALL;
-        }
-    if (rings[0].cells - rings[0].floors > 2 || rings[1].floors <= 2 ||
-        3 * rings[1].floors > rings[1].cells)
-        return false;
-    ww_grid_summary summary = ww_grid_summarize(grid);
-    ring core = {(int64_t)(width - 4) * (height - 4),
-                 (int64_t)summary.floors - rings[0].floors - rings[1].floors};
-    return summary.cheapest == 1 && summary.dearest == 1 && 4 * core.floors <= 3 * core.cells;
-}
-
-static bool may_number_columns(const ww_grid *grid) {
-    for (int32_t x = 0; x < ww_grid_width(grid); x++)
-        if (ww_grid_cost(grid, (ww_point){x, 0}) != x)
-            return false;
-    return ww_grid_width(grid) > 2;
 }
 
 /* ---- Reading ---- */
@@ -190,13 +163,6 @@ static ww_status read_legend(cost_table *table, const char *costs, ww_map *map, 
     return WW_OK;
 }
 
-static bool spells_walls_out(const cost_table *table) {
-    for (size_t i = 0; i < table->costs.count; i++)
-        if (isinf(table->costs.items[i]))
-            return true;
-    return false;
-}
-
 static ww_status read_table(cost_table *table, ww_span bytes, const ww_read_options *options,
                             ww_map *map, ww_error *error) {
     if (options->costs)
@@ -208,10 +174,6 @@ static ww_status read_table(cost_table *table, ww_span bytes, const ww_read_opti
     ww_grid *grid = NULL;
     WW_TRY(ww_grid_from_array(&map->host, &costs, &grid, error));
     ww_map_adopt_grid(map, grid, false);
-    if (!options->costs && !options->format && may_be_inverted(grid) && !spells_walls_out(table))
-        return WW_FAIL(error, WW_BAD_DATA,
-                       "0 is a wall in a table, but 1 frames this maze; give the costs '1=wall' or "
-                       "'0=wall'");
     return WW_OK;
 }
 
@@ -225,10 +187,18 @@ static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map 
 
 /* ---- Writing ---- */
 
+/* Whether a reader would take the first row for the numbers of the columns. */
+static bool seems_to_number_columns(const ww_grid *grid) {
+    for (int32_t x = 0; x < ww_grid_width(grid); x++)
+        if (ww_grid_cost(grid, (ww_point){x, 0}) != x)
+            return false;
+    return ww_grid_width(grid) >= WW_LEAST_NUMBERED_COLUMNS;
+}
+
 static ww_status write_map(const ww_map *map, ww_printer *out, ww_error *error) {
     WW_TRY(ww_require_grid(map, "table", error));
     int32_t width = ww_grid_width(map->grid);
-    bool zero_misleads = may_number_columns(map->grid) || may_be_inverted(map->grid);
+    bool zero_misleads = seems_to_number_columns(map->grid);
     for (int32_t y = 0; y < ww_grid_height(map->grid) && !out->failed; y++) {
         for (int32_t x = 0; x < width; x++) {
             double cost = ww_grid_cost(map->grid, (ww_point){x, y});

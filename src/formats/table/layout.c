@@ -4,9 +4,8 @@
 #include "formats/table/numbers.h"
 #include "text/cells.h"
 
-/* Numbers in order may be an accident, up to a point. */
-enum { LEAST_NUMBERED_COLUMNS = 4 };
-enum { SURELY_NUMBERED_COLUMNS = 8, SURELY_NUMBERED_ROWS = 4 };
+/* Fewer rows may count up by accident. */
+enum { SURELY_NUMBERED_ROWS = 4 };
 
 /* Each heading may look at all the rows below it. */
 enum { MOST_HEADINGS = 40 };
@@ -174,31 +173,24 @@ static bool heads_a_list_of_cells(top_row top) {
     return is_place && top.cells == 3 && top.cells_below == 3;
 }
 
-static bool has_points_throughout(ww_span row, char separator) {
-    for (ww_span cell; row.size;) {
-        cell = ww_take_cell(&row, separator);
-        if (!memchr(cell.at, '.', cell.size) && !ww_span_is(cell, "inf"))
-            return false;
+/* Whether a whole number is written as "2.0", which a program does to all its costs or to none. */
+static bool has_idle_point(ww_span row, char separator) {
+    while (row.size) {
+        ww_span cell = ww_take_cell(&row, separator);
+        if (cell.size > 2 && memcmp(cell.at + cell.size - 2, ".0", 2) == 0)
+            return true;
     }
-    return true;
+    return false;
 }
 
-/* pandas names columns 0, 1, 2 unless it is told otherwise. Over fractions, or in a long row that
- * the next does not follow, such numbers are names. In a very short row they are costs. */
-static ww_status check_numbered(const top_row *top, bool *is_names, ww_error *error) {
-    *is_names = false;
-    if (top->cells != top->cells_below || top->cells < 2 || top->below.in_array ||
-        memchr(top->row.at, '.', top->row.size) || !ww_span_is(top->first, "0") ||
-        counts_from(top->row, top->separator) != 0 || counts_from(top->next, top->separator) >= 0)
-        return WW_OK;
-    *is_names = top->cells >= SURELY_NUMBERED_COLUMNS ||
-                (top->cells > 2 && has_points_throughout(top->next, top->separator));
-    if (*is_names || top->cells < LEAST_NUMBERED_COLUMNS)
-        return WW_OK;
-    return WW_FAIL(error, WW_BAD_DATA,
-                   "line %zu: 0, 1, 2... may be costs or name the columns; write inf for the 0, or "
-                   "remove the line",
-                   top->below.line);
+/* pandas names columns 0, 1, 2 unless it is told otherwise. Such a row is costs like any other,
+ * unless it is too long for an accident or is written unlike the next. */
+static bool may_number_columns(const top_row *top) {
+    return top->cells == top->cells_below && top->cells > 2 && !top->below.in_array &&
+           ww_span_is(top->first, "0") && !memchr(top->row.at, '.', top->row.size) &&
+           counts_from(top->row, top->separator) == 0 &&
+           counts_from(top->next, top->separator) < 0 &&
+           (top->cells >= WW_LEAST_NUMBERED_COLUMNS || has_idle_point(top->next, top->separator));
 }
 
 /* Tabs part cells that may be empty, unless spaces help to line the columns up. */
@@ -212,21 +204,23 @@ static char choose_separator(const ww_table_layout *layout, ww_span row) {
 ww_status ww_find_table_layout(ww_span text, ww_table_layout *layout, ww_error *error) {
     *layout = (ww_table_layout){.rows.lines = ww_lines_of(text)};
     ww_span row;
-    bool has_names = false; /* the costs begin next */
     ww_table_rows below = layout->rows;
     for (int i = 0; i <= MOST_HEADINGS && ww_next_table_row(&below, &row); i++) {
         layout->separator = choose_separator(layout, row);
-        if (has_names)
+        if (layout->has_index)
             return WW_OK;
         top_row top = describe(row, below);
         if (heads_a_list_of_cells(top))
             return WW_FAIL(error, WW_BAD_DATA,
                            "line %zu: this lists one cell a line; a table needs one row a line",
                            below.line);
-        has_names = layout->has_index = heads_an_index(&top);
-        if (!has_names)
-            WW_TRY(check_numbered(&top, &has_names, error));
-        if (!has_names && !is_heading(&top) && !is_size_line(top))
+        if (may_number_columns(&top))
+            return WW_FAIL(error, WW_BAD_DATA,
+                           "line %zu: 0, 1, 2... may name the columns; remove the line, or write "
+                           "inf for the 0 if they are costs",
+                           below.line);
+        layout->has_index = heads_an_index(&top);
+        if (!layout->has_index && !is_heading(&top) && !is_size_line(top))
             return WW_OK;
         layout->rows = below;
     }

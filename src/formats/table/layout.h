@@ -4,6 +4,9 @@
 
 #include "formats/table/rows.h"
 
+/* A shorter first row of 0, 1, 2... may well be costs that count up by accident. */
+enum { WW_LEAST_NUMBERED_COLUMNS = 8 };
+
 typedef struct ww_table_layout {
     ww_table_rows rows; /* before the first row of costs */
     char separator;     /* a space stands for any run of blanks */
