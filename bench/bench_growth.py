@@ -77,6 +77,62 @@ class Inputs:
     def corners(self, usual: int = 512) -> list[str]:
         return ["--from=0,0", f"--to={self.side(usual) - 1},{self.side(usual) - 1}"]
 
+    def places(self, count: int, on_a_line: int, rooms: int) -> Path:
+        """Lines of random rooms of a maze."""
+
+        def line(chance: random.Random) -> str:
+            return " ".join(str(2 * chance.randrange(rooms) + 1) for _ in range(2 * on_a_line))
+
+        name = f"{count}-{on_a_line}-{rooms}.places"
+        return self.written(name, lambda chance: "\n".join(line(chance) for _ in range(count)))
+
+
+Case = Callable[[Inputs], list[object]]
+
+
+def usual(inputs: Inputs) -> Inputs:
+    return Inputs(inputs.bench, 1)
+
+
+CONTOUR = ["--from=1,1", "--facing=south", "--surface=west", "--json"]
+
+# A name says what is ten times as large, where that is not the map.
+CASES: dict[str, Case] = {
+    "info, text maze": lambda i: ["info", i.maze()],
+    "info, table": lambda i: ["info", i.costs()],
+    "info, level": lambda i: ["info", i.level()],
+    "info, schematic": lambda i: ["info", i.cave()],
+    "route, text maze": lambda i: ["route", i.maze(), "--json"],
+    "route, PNG maze": lambda i: ["route", i.maze("png"), "--json"],
+    "route, level": lambda i: ["route", i.level(), "--json"],
+    "route, scattered walls": lambda i: ["route", i.scattered(), *i.corners(), "--neighbors=8"],
+    "route, costs": lambda i: ["route", i.costs(), *i.corners()],
+    "route --smooth": lambda i: ["route", i.scattered(), *i.corners(), "--neighbors=8", "--smooth"],
+    "route --trace": lambda i: ["route", i.maze(), "--trace", "--json"],
+    "route, world": lambda i: ["route", *i.across_world()],
+    "route --dig --place 4": lambda i: ["route", *i.across_world(), "--dig", "--place=4"],
+    "batch, 50 queries": lambda i: ["batch", i.maze(), i.places(50, 2, i.side(256))],
+    "batch: queries": lambda i: ["batch", usual(i).maze(), i.places(2000 * i.times, 2, 256)],
+    "prepare, maze": lambda i: ["prepare", i.maze()],
+    "prepare, costs": lambda i: ["prepare", i.costs()],
+    "field": lambda i: ["field", i.costs(), "--from=0,0", "--json"],
+    "tour, 10 stops": lambda i: ["tour", i.maze(), "--stops", i.places(10, 1, i.side(256))],
+    "tour: stops": lambda i: ["tour", usual(i).maze(), "--stops", i.places(10 * i.times, 1, 256)],
+    "quest": lambda i: ["quest", i.quest(i.side(256), 5)],
+    "quest: princesses": lambda i: ["quest", i.quest(100, 10 * i.times)],
+    "contour": lambda i: ["contour", i.maze(), *CONTOUR],
+    "show, as PNG": lambda i: ["show", i.maze(), "--scale=1", "-o", i.path("shown.png")],
+    "show, as SVG": lambda i: ["show", i.maze(), "-o", i.path("shown.svg")],
+    "show, schematic": lambda i: ["show", i.cave(), "--scale=1", "-o", i.path("shown.png")],
+    "convert, to a code": lambda i: ["convert", i.maze(), "--format=code"],
+    "convert, to a table": lambda i: ["convert", i.costs(), "--format=table"],
+    "convert, schematic": lambda i: ["convert", i.cave(), "--format=schem"],
+    "generate maze": lambda i: ["generate", "maze", "--size", i.square(512), "--seed=1"],
+    "generate level": lambda i: ["generate", "level", "--size", i.square(256), "--seed=1"],
+    "generate quest": lambda i: ["generate", "quest", "--size", i.square(256), "--seed=1"],
+    "generate cave": lambda i: ["generate", "cave", "--size", i.cave_size(), "--seed=1"],
+}
+
 
 def children_cpu_ms() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
