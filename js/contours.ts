@@ -60,8 +60,11 @@ function directionNumber(direction: Direction, name: string): number {
 }
 
 function asOutline({ stop, island, states, count }: C.ww_outline): Outline {
+  // A literal in place of a spread: there may be millions.
   const path = readArray('ww_contour_state', states, count).map(({ cell, facing, surface }) => ({
-    ...cell,
+    x: cell.x,
+    y: cell.y,
+    z: cell.z,
     facing: DIRECTIONS[facing],
     surface: DIRECTIONS[surface],
   }));
