@@ -1,10 +1,10 @@
 #include <signal.h>
 
-#include "frame/call.h"
+#include "frame/commands.h"
 #include "frame/terminal.h"
 
 int main(int count, char **arguments) {
-    cli_session session = {.host = ww_host_native()};
+    cli_session session = {.host = ww_host_native(), .find_command = find_command};
     int status = run_command_line(&session, count - 1, arguments + 1);
     /* Dying of the signal itself tells a calling script to stop as well. */
     if (interruption()) {

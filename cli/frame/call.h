@@ -15,6 +15,7 @@ enum { EXIT_DONE = 0, EXIT_NO_ROUTE = 1, EXIT_BAD = 2, EXIT_INTERRUPTED = 130 };
 /* What lasts from one command to the next. */
 typedef struct cli_session {
     ww_host host;
+    const struct cli_command *(*find_command)(const char *name); /* the shell knows more */
 
     /* While this is set, a command that is given no MAP works on it, and does not free it. */
     ww_map *map;

@@ -6,7 +6,6 @@
 #include "frame/grid_options.h"
 #include "frame/output.h"
 #include "frame/terminal.h"
-#include "shell/shell.h"
 
 /* In the shell, MAP may be left out, and its own commands never take one. */
 static bool takes_map_operand(const cli_call *call) {
@@ -99,8 +98,7 @@ static ww_status dispatch(cli_call *call, int count, char **arguments, ww_error 
         print_overview(&call->out);
         return WW_OK;
     }
-    call->command =
-        (call->session->shell ? find_shell_command : find_command)(arguments[wants_help]);
+    call->command = call->session->find_command(arguments[wants_help]);
     if (!call->command)
         return BAD_USAGE(error, "unknown command '%.100s'; see `wendway --help`",
                          arguments[wants_help]);

@@ -193,6 +193,7 @@ ww_status run_shell(cli_session *session, ww_error *error) {
         printf("Wendway %s\n%s", ww_version(), greeting);
 
     session->shell = &shell;
+    session->find_command = find_shell_command;
     while (opened && !shell.done) {
         show_changes(&shell, &editor);
         fflush(stdout);
@@ -207,6 +208,7 @@ ww_status run_shell(cli_session *session, ww_error *error) {
     }
     shell_adopt(&shell, NULL, NULL);
     session->shell = NULL;
+    session->find_command = find_command;
     close_editor(&editor);
     return opened ? WW_OK : NO_MEMORY(error);
 }
