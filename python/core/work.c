@@ -1,4 +1,5 @@
 /* Locking a map, letting go of the GIL, and turning statuses into exceptions. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "handle.h"
@@ -65,10 +66,21 @@ bool begin_work(py_work *work, map_handle *on, access_kind access) {
     return true;
 }
 
-/* Whether a message gives a place as the library counts it: "3,5" or "x=3". */
-static bool names_a_point(const char *message) {
-    const char *comma = strchr(message, ',');
-    return strstr(message, "x=") || (comma && strspn(comma + 1, "-0123456789") > 0);
+/* The first place that a message gives as the library counts it: "3,5" or "x=3, y=5". */
+static bool find_point(const char *message, long *x, long *y) {
+    for (const char *word = message; (word = strchr(word, ' '));) {
+        bool is_labelled = strncmp(++word, "x=", 2) == 0;
+        const char *first = word + (is_labelled ? 2 : 0), *comma = is_labelled ? ", y=" : ",";
+        char *end;
+        *x = strtol(first, &end, 10);
+        if (end == first || strncmp(end, comma, strlen(comma)) != 0)
+            continue;
+        const char *second = end + strlen(comma);
+        *y = strtol(second, &end, 10);
+        if (end > second && *second != ' ')
+            return true;
+    }
+    return false;
 }
 
 static void raise_failure(const py_work *work, ww_status status) {
@@ -76,9 +88,12 @@ static void raise_failure(const py_work *work, ww_status status) {
                      : status == WW_IO_FAILED ? PyExc_OSError
                                               : PyExc_ValueError;
     bool is_world = work->handle && work->handle->map && work->handle->map->world;
-    bool needs_key = kind == PyExc_ValueError && !is_world && names_a_point(work->error.message);
-    PyErr_Format(kind, "%s%s", work->error.message,
-                 needs_key ? " (counted as x,y: x is the column, y the row)" : "");
+    const char *message = work->error.message;
+    long x, y;
+    if (kind == PyExc_ValueError && !is_world && find_point(message, &x, &y))
+        PyErr_Format(kind, "%s (x,y %ld,%ld is row %ld, column %ld)", message, x, y, y, x);
+    else
+        PyErr_Format(kind, "%s", message);
 }
 
 static bool issue_warnings(map_handle *on) {

@@ -149,7 +149,7 @@ GRID = wendway.Grid(COSTS)
     ("mistake", "kind", "words"),
     [
         (lambda: wendway.Grid("maze.txt"), TypeError, "wendway.load opens"),
-        (lambda: wendway.Grid([[1, -1]]), ValueError, "x=1, y=0 is negative.*x is the column"),
+        (lambda: wendway.Grid([[1, -1]]), ValueError, "x=1, y=0 is negative.*row 0, column 1"),
         (lambda: wendway.Grid([[np.nan]]), ValueError, "NaN"),
         (lambda: wendway.Grid([[1, 2], [3]]), ValueError, "inhomogeneous"),
         (lambda: wendway.Grid([["a"]]), TypeError, "not numbers"),
@@ -159,7 +159,7 @@ GRID = wendway.Grid(COSTS)
         (lambda: GRID.route((0, 0), (9, 0)), ValueError, "outside"),
         (lambda: GRID.route((-1, 0), (0, 0)), ValueError, "outside"),
         (lambda: GRID.route((2**70, 0), (0, 0)), ValueError, "outside"),
-        (lambda: GRID.route((0, 1), (0, 0)), ValueError, "in a wall"),
+        (lambda: GRID.route((0, 1), (0, 0)), ValueError, "in a wall .*row 0, column 1"),
         (lambda: GRID.route((0.5, 0), (0, 0)), TypeError, "whole numbers"),
         (lambda: GRID.route((0, 0), "ab"), TypeError, "row, column"),
         (lambda: GRID.route((0, 0), (0, 0), neighbors=6), ValueError, "4 or 8"),
@@ -182,7 +182,7 @@ def test_bad_input_raises_with_the_cause(mistake, kind, words):
 
 def test_a_refused_edit_changes_nothing():
     grid = wendway.Grid([[1, 2, 3]])
-    with pytest.raises(ValueError, match="x=2, y=0 is negative"):
+    with pytest.raises(ValueError, match=r"x=2, y=0 is negative.*row 0, column 2"):
         grid[0, :] = [5, 0, -1]
     assert np.asarray(grid).tolist() == wendway.Grid(grid).costs.tolist() == [[1, 2, 3]]
 
