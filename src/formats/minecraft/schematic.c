@@ -17,6 +17,24 @@ ww_status ww_brick_measure(ww_brick *brick, int64_t width, int64_t height, int64
     return WW_OK;
 }
 
+/* The sides are shorts without a sign. */
+ww_status ww_brick_read_sides(const ww_tag *root, ww_brick *brick, ww_error *error) {
+    static const char *const names[] = {"Width", "Height", "Length"};
+    int32_t sides[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const ww_tag *side = ww_tag_child(root, names[axis]);
+        if (!side)
+            return WW_FAIL(error, WW_BAD_DATA, "the schematic has no %s", names[axis]);
+        sides[axis] = side->type == WW_TAG_SHORT ? ww_big16(side->data) : ww_tag_int(side, 0);
+    }
+    return ww_brick_measure(brick, sides[0], sides[1], sides[2], error);
+}
+
+ww_status ww_brick_fail_count(const ww_brick *brick, const char *fault, ww_error *error) {
+    return WW_FAIL(error, WW_BAD_DATA, "the block data is too %s for %dx%dx%d blocks", fault,
+                   (int)brick->width, (int)brick->height, (int)brick->length);
+}
+
 ww_status ww_brick_allocate(ww_schematic *schematic, ww_error *error) {
     const ww_allocator *allocator = &schematic->world->host.allocator;
     ww_release(allocator, schematic->brick.blocks);

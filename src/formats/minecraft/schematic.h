@@ -24,6 +24,12 @@ typedef struct ww_schematic {
 ww_status ww_brick_measure(ww_brick *brick, int64_t width, int64_t height, int64_t length,
                            ww_error *error);
 
+/* The same for the Width, Height and Length of a Sponge or MCEdit file. */
+ww_status ww_brick_read_sides(const ww_tag *root, ww_brick *brick, ww_error *error);
+
+/* `fault` is "short" or "long". */
+ww_status ww_brick_fail_count(const ww_brick *brick, const char *fault, ww_error *error);
+
 /* Makes room for the blocks, once the file has shown that it holds as many. */
 ww_status ww_brick_allocate(ww_schematic *schematic, ww_error *error);
 
