@@ -166,7 +166,7 @@ static void add_landing(ww_sight *sight, const ww_spot *from, int heading, const
 }
 
 void ww_add_gaps(ww_sight *sight, const ww_spot *from, int heading, ww_choices *choices) {
-    if (from->hold || (from->floor->traits & WW_TRAIT_HONEY))
+    if (!ww_can_jump(from))
         return;
     lane lanes[WIDEST + 2];
     for (int length = 0; length <= WIDEST + 1; length++) {
@@ -174,7 +174,7 @@ void ww_add_gaps(ww_sight *sight, const ww_spot *from, int heading, ww_choices *
         lanes[length] = survey(sight, from, heading, length);
         if (length > 1)
             add_landing(sight, from, heading, lanes, length, choices);
-        bool walkable = column->harmless && column->top >= from->feet - WW_STEP_HEIGHT;
+        bool walkable = column->harmless && column->top >= from->feet - WW_STEP_UP;
         if (column->top > from->feet || (length && walkable))
             return;
     }

@@ -69,7 +69,7 @@ void ww_draft_hang(ww_sight *sight, ww_draft_move *draft, const ww_spot *spot) {
 void ww_draft_fall(ww_draft_move *draft, const ww_spot *from, int32_t peak, const ww_spot *to) {
     enum { TICKS_WHILE_WALKING = 3, LONGEST_PLUNGE = 20 };
     int32_t height = peak - to->feet;
-    if (height > WW_STEP_HEIGHT)
+    if (height > WW_STEP_UP)
         draft->fixed += (fall_ticks(height) - TICKS_WHILE_WALKING) * WW_TICK;
     /* One who hangs or floats may let go anywhere in the lower half of the cell. */
     if (height + (from->hold && !from->floor ? WW_BLOCK / 2 : 0) <= WW_SAFE_FALL)

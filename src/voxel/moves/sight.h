@@ -12,7 +12,7 @@ enum {
     WW_HALF_WIDTH = 48,
     WW_HEIGHT = 288,
     WW_EYES = 259,
-    WW_STEP_HEIGHT = 96,
+    WW_STEP_UP = 96,
     WW_JUMP_HEIGHT = 200,
     WW_SAFE_FALL = 3 * WW_BLOCK
 };

@@ -51,7 +51,7 @@ static void gather_column(ww_sight *sight, const ww_spot *from, int heading, int
                           course *way) {
     /* No move lifts the feet by more than a jump and a step. One off a ladder lifts them two
      * cells, which takes the head into no further cell. */
-    int32_t highest = from->feet + WW_JUMP_HEIGHT + WW_STEP_HEIGHT + WW_HEIGHT;
+    int32_t highest = from->feet + WW_JUMP_HEIGHT + WW_STEP_UP + WW_HEIGHT;
     ww_cell cell = {from->cell.x + dx, from->cell.y - 1, from->cell.z + dz};
     for (; cell.y * WW_BLOCK < highest; cell.y++) {
         const ww_block_form *form = ww_sight_form(sight, cell);
@@ -117,7 +117,7 @@ static bool jump_fits(const course *way, const obstacle *wall, int32_t feet) {
 static bool can_lift(const course *way, const ww_spot *from, const obstacle *wall, int32_t feet) {
     if (from->hold || !from->floor)
         return wall->solid.high <= from->cell.y * WW_BLOCK + PULL_UP;
-    return !(from->floor->traits & WW_TRAIT_HONEY) && jump_fits(way, wall, feet);
+    return ww_can_jump(from) && jump_fits(way, wall, feet);
 }
 
 /* One who has climbed onto the top edge of a ladder may still jump from it. */
@@ -131,10 +131,10 @@ static bool mount(const course *way, const ww_spot *from, const obstacle *wall, 
     int32_t top = wall->solid.high;
     bool on_rung = is_on_top_rung(from, slide);
     if (!wall->solid.bears || ceiling_at(way, wall->enter, slide->feet) < top + WW_HEIGHT ||
-        top > (on_rung ? slide->feet + WW_BLOCK : from->feet + WW_JUMP_HEIGHT + WW_STEP_HEIGHT))
+        top > (on_rung ? slide->feet + WW_BLOCK : from->feet + WW_JUMP_HEIGHT + WW_STEP_UP))
         return false;
     bool on_ground = from->floor || slide->lifted;
-    if (!on_ground || top - slide->feet > WW_STEP_HEIGHT) {
+    if (!on_ground || top - slide->feet > WW_STEP_UP) {
         if (on_rung ? !jump_fits(way, wall, slide->feet)
                     : slide->lifted || !can_lift(way, from, wall, slide->feet))
             return false;

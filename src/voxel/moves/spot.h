@@ -34,6 +34,11 @@ static inline bool ww_is_slippery(const ww_block_form *floor) {
     return floor->slipperiness > 600;
 }
 
+/* One who floats or hangs cannot, nor one who stands in honey. */
+static inline bool ww_can_jump(const ww_spot *spot) {
+    return !spot->hold && !(spot->floor->traits & WW_TRAIT_HONEY);
+}
+
 /* The traits of what lies just under the feet. Magma burns through anything thinner than this. */
 static inline uint32_t ww_traits_underfoot(ww_sight *sight, ww_cell column, int32_t feet) {
     return ww_sight_traits(sight, column, feet - WW_BLOCK / 5, feet);

@@ -30,7 +30,7 @@ static void add_half(ww_draft_move *draft, const ww_spot *spot, uint32_t run) {
 }
 
 static ww_move name_move(const ww_spot *from, const ww_spot *to, const ww_slide *slide) {
-    bool falls = slide->feet - to->feet > WW_STEP_HEIGHT;
+    bool falls = slide->feet - to->feet > WW_STEP_UP;
     if (from->hold == WW_HOLD_LIQUID)
         return falls && to->hold != WW_HOLD_LIQUID ? WW_MOVE_DROP : WW_MOVE_SWIM;
     if (slide->lifted)
@@ -111,8 +111,7 @@ static void add_stride(ww_sight *sight, const ww_spot *from, const ww_spot *to, 
 /* A jump that catches a ladder or vine which begins a cell higher, in the next column. */
 static void add_catch(ww_sight *sight, const ww_spot *from, int heading, ww_choices *choices) {
     ww_cell cell = ww_cell_ahead(from->cell, heading, 1, 1);
-    if (from->hold || (from->floor->traits & WW_TRAIT_HONEY) ||
-        !(ww_sight_form(sight, cell)->traits & WW_TRAIT_CLIMBABLE) ||
+    if (!ww_can_jump(from) || !(ww_sight_form(sight, cell)->traits & WW_TRAIT_CLIMBABLE) ||
         (ww_sight_form(sight, ww_cell_above(cell, -1))->traits &
          (WW_TRAIT_CLIMBABLE | WW_TRAIT_SOLID)))
         return;

@@ -20,7 +20,7 @@ void ww_add_rise(ww_sight *sight, const ww_spot *from, int heading, ww_choices *
                       : from->inside->fluid_level ? SWIM_UP_STREAM
                                                   : SWIM_UP;
     } else if (from->hold == WW_HOLD_NONE) {
-        if (from->floor->traits & WW_TRAIT_HONEY)
+        if (!ww_can_jump(from))
             return;
         draft.move = WW_MOVE_JUMP;
         draft.fixed = JUMP_UP;

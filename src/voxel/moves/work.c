@@ -125,7 +125,7 @@ static void add_shaft(job *work) {
 static void add_bridge(job *work, int heading) {
     /* The block goes beside the one that is stood on, even if that is a slab or a path. */
     begin(work);
-    bool in_floor = work->from.feet > work->from.cell.y * WW_BLOCK + WW_BLOCK - WW_STEP_HEIGHT &&
+    bool in_floor = work->from.feet > work->from.cell.y * WW_BLOCK + WW_BLOCK - WW_STEP_UP &&
                     is_solid(work, work->from.cell);
     ww_cell floor = ww_cell_above(work->from.cell, in_floor ? 0 : -1);
     ww_cell block = ww_cell_ahead(floor, heading, 1, 0), end = ww_cell_above(block, 1);
@@ -142,8 +142,7 @@ static void add_pillar(job *work) {
     ww_cell end = ww_cell_above(from->cell, 1);
     ww_spot to;
     begin(work);
-    if (from->hold || (from->floor->traits & WW_TRAIT_HONEY) ||
-        !clear(work, end, end.y + 1, end.y + 1) ||
+    if (!ww_can_jump(from) || !clear(work, end, end.y + 1, end.y + 1) ||
         !place(work, from->cell, ww_cell_above(from->cell, -1)) || !is_wanted_and_safe(work, end) ||
         !ww_spot_at(work->sight, end, &to) || to.hold)
         return;

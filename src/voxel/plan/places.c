@@ -97,7 +97,7 @@ bool ww_world_nearest_stand(const ww_world *world, ww_cell cell, int32_t radius,
 /* Where a player at this height would come to rest in a column. Their box may be a little inside
  * a step that is higher at the centre. */
 static bool settle(ww_sight *sight, ww_cell column, int32_t feet, ww_spot *spot) {
-    for (int32_t lift = 0; lift <= WW_STEP_HEIGHT; lift += WW_PER_SHAPE_UNIT)
+    for (int32_t lift = 0; lift <= WW_STEP_UP; lift += WW_PER_SHAPE_UNIT)
         if (ww_body_fits(sight, column, feet + lift))
             return ww_spot_below(sight, column, feet + lift, WW_WORLD_MIN_Y * WW_BLOCK, spot);
     return false;

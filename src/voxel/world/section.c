@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "voxel/blocks/forms.h"
 
 static const uint64_t no_indices[1];
 static const ww_block shared_palettes[] = {WW_BLOCK_AIR, WW_BLOCK_UNKNOWN};
@@ -40,13 +39,6 @@ void ww_section_expand(const ww_section *section, const uint16_t *values,
     case 5: expand_words(section->words, 5, values, cells); break;
     default: expand_words(section->words, section->bits, values, cells);
     }
-}
-
-uint32_t ww_section_traits(const ww_section *section) {
-    uint32_t traits = 0;
-    for (unsigned i = 0; i < section->palette_size; i++)
-        traits |= ww_traits(section->palette[i]);
-    return traits;
 }
 
 ww_section *ww_section_allocate(const ww_allocator *allocator, const ww_block *palette,

@@ -38,9 +38,6 @@ WW_INLINE ww_block ww_section_block(const ww_section *section, unsigned cell) {
 void ww_section_expand(const ww_section *section, const uint16_t *values,
                        uint16_t cells[WW_SECTION_CELLS]);
 
-/* The traits of all the palette's blocks together. */
-uint32_t ww_section_traits(const ww_section *section);
-
 /* ---- Making and changing. NULL means that memory ran out. ---- */
 
 /* The bits that tell `palette_size` blocks apart. */

@@ -159,11 +159,9 @@ typedef struct block_search {
 } block_search;
 
 static void want_every_state(block_search *search, ww_block block) {
-    const ww_block_type *type = ww_block_type_of(block);
-    unsigned state = type ? type->first : block;
-    do
+    ww_block_range states = ww_block_states(block);
+    for (unsigned state = states.first; state <= states.last; state++)
         search->wanted[state / 8] |= 1u << state % 8;
-    while (type && ww_block_type_of((ww_block)++state) == type);
 }
 
 static bool search_section(const block_search *search, const ww_section *section, ww_box box) {
