@@ -124,6 +124,16 @@ static ww_status check_output_name(const cli_order *order, ww_error *error) {
                      path);
 }
 
+/* Carving a maze that is too large to draw would take seconds. */
+static ww_status check_drawable(const cli_order *order, ww_error *error) {
+    double cells = (2 * (double)order->size[0] + 1) * (2 * (double)order->size[1] + 1);
+    if (strcmp(order->product->name, "maze") != 0 || !wants_picture(order->call) ||
+        cells <= WW_PICTURE_MAX_CELLS)
+        return WW_OK;
+    return BAD_USAGE(error, "a picture of this maze is past the limit of %d cells",
+                     WW_PICTURE_MAX_CELLS);
+}
+
 static ww_status order_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
     const cli_order *order = user;
@@ -229,6 +239,7 @@ ww_status generate(cli_call *call, ww_error *error) {
     TRY(read_size(&order, error));
     TRY(read_seed(&order, error));
     TRY(check_output_name(&order, error));
+    TRY(check_drawable(&order, error));
     if (has_option(call, OPT_COUNT) || has_option(call, OPT_STATS))
         TRY(deliver_many_levels(&order, error));
     else if (can_stream(&order))

@@ -117,10 +117,14 @@ int run_command_line(cli_session *session, int count, char **arguments) {
     if (status == WW_OK)
         status = ww_printer_finish(&call.out, &error);
     end_call(&call);
+    const char *output_failure = take_output_failure();
     if (interruption())
         return EXIT_INTERRUPTED;
     if (status == WW_OK)
         return call.no_route ? EXIT_NO_ROUTE : EXIT_DONE;
-    fprintf(stderr, "wendway: %s\n", error.message);
+    if (output_failure)
+        fprintf(stderr, "wendway: cannot write standard output: %s\n", output_failure);
+    else
+        fprintf(stderr, "wendway: %s\n", error.message);
     return EXIT_BAD;
 }

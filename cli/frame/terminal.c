@@ -1,5 +1,6 @@
 #include "frame/terminal.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,8 @@ enum { BAR_WIDTH = 30, BAR_DELAY_MS = 400, BAR_PERIOD_MS = 100 };
 
 static volatile sig_atomic_t caught_signal, is_in_shell, is_put_off;
 
+static int output_errno;
+
 static const char wipe_line[] = "\r\033[K";
 
 static struct {
@@ -25,7 +28,17 @@ static struct {
 static bool write_output(void *user, const void *bytes, size_t size) {
     (void)user;
     end_progress();
-    return !caught_signal && fwrite(bytes, 1, size, stdout) == size && fflush(stdout) == 0;
+    if (caught_signal)
+        return false;
+    bool written = fwrite(bytes, 1, size, stdout) == size && fflush(stdout) == 0;
+    output_errno = written ? 0 : errno;
+    return written;
+}
+
+const char *take_output_failure(void) {
+    int number = output_errno;
+    output_errno = 0;
+    return number ? strerror(number) : NULL;
 }
 
 ww_sink standard_output(void) {

@@ -7,6 +7,9 @@
 /* Unbuffered. It refuses bytes after an interruption. */
 ww_sink standard_output(void);
 
+/* Why that sink last refused bytes, or NULL. Asking forgets it. */
+const char *take_output_failure(void);
+
 /* Standard output is a terminal that takes colours, and NO_COLOR is not set. */
 bool wants_color(void);
 

@@ -51,6 +51,14 @@ def test_bad_usage(wendway, arguments, words):
     assert words in wendway.refusal(*arguments, stdin="S.G")
 
 
+@pytest.mark.parametrize("arguments", [("route", MAZE), ("generate", "maze", "--seed=1")])
+def test_a_full_standard_output_is_named_with_its_cause(wendway, arguments):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([wendway.path, *arguments], stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode == 2
+    assert b"standard output: No space left" in done.stderr
+
+
 def test_output_never_replaces_its_input(wendway):
     (wendway.folder / "maze.txt").write_text("S.G\n")
     (wendway.folder / "link.txt").symlink_to("maze.txt")

@@ -79,6 +79,12 @@ def test_a_huge_file_of_another_kind_is_refused_unread(wendway):
     assert (done.returncode, "not a map in any known format" in done.stderr) == (2, True)
 
 
+def test_a_maze_too_large_to_draw_is_not_carved(wendway):
+    options = "--size=16000x16000", "--algorithm=wilson", "-o", "maze.svg"
+    done = run_capped(wendway, "generate", "maze", *options)
+    assert (done.returncode, "past the limit" in done.stderr) == (2, True)
+
+
 @pytest.mark.parametrize("mebibytes", [60, 100])
 def test_a_region_full_of_bombs_leaves_its_sound_chunk_readable(wendway, mebibytes):
     chunks = {(0, 0): b"\2" + bomb(ZLIB, HUGE_ARRAY, mebibytes), (31, 31): stored(chunk(3700))}
