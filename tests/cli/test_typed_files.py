@@ -249,6 +249,11 @@ def test_many_goal_marks_stay_goals(wendway, goal):
     assert wendway.json("route", "-", "--from=0,0", stdin=unmarked)["cost"] == 2
 
 
+@pytest.mark.parametrize("title", ["LEVEL\n=====", "SEED 42", "seed 42", "2x1"])
+def test_a_title_above_a_code_is_no_row(wendway, title):
+    assert wendway("convert", "-", "--format=code", stdin=f"{title}\n2CD1\n").stdout == "2CD1\n"
+
+
 def test_0_is_the_wall_of_a_table_unless_costs_say_otherwise(wendway):
     rows = ["1111111", "0000101", "1110101", "1000001", "1110111", "1000000", "1111111"]
     maze = "".join(",".join(row) + "\n" for row in rows)

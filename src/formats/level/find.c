@@ -122,20 +122,16 @@ static ww_span after_label(ww_span line) {
     return line;
 }
 
-/* A row of another kind of map, which no code follows: digits with no letter but a maze's marks, or
- * a quest's capitals and digits, as many as the next line has. */
-static bool is_row_of_a_map(ww_span line, ww_lines below) {
-    bool has_digit = false, has_word = false;
+/* A row of another kind of map, which no code follows: a quest's, or digits and a maze's marks. */
+static bool is_row_of_a_map(ww_span line) {
+    size_t digits = 0, letters = 0, marks = 0, terrain = 0;
     for (size_t i = 0; i < line.size; i++) {
-        if (line.at[i] >= 'a' && line.at[i] <= 'z')
-            return false;
-        has_digit |= ww_is_digit(line.at[i]);
-        has_word |=
-            is_letter(line.at[i]) && !ww_is_one_of(line.at[i], WW_START_MARKS WW_GOAL_MARKS);
+        digits += ww_is_digit(line.at[i]);
+        letters += is_letter(line.at[i]);
+        marks += is_letter(line.at[i]) && ww_is_one_of(line.at[i], WW_START_MARKS WW_GOAL_MARKS);
+        terrain += ww_is_one_of(line.at[i], "CHDPNG");
     }
-    ww_span next;
-    return (has_digit && !has_word) ||
-           (ww_next_filled_line(&below, &next) && next.size == ww_trim(line).size);
+    return (digits && letters == marks) || (letters && letters == terrain);
 }
 
 static bool has_code_word(ww_span line) {
@@ -159,7 +155,7 @@ bool ww_find_code(ww_span text, ww_code_words *words, ww_level_form *form) {
             *words = here;
             return true;
         }
-        if (is_row_of_a_map(here.line, here.lines))
+        if (is_row_of_a_map(here.line))
             break;
     }
     ww_span first;
