@@ -39,7 +39,7 @@ function remembered(cost: CellCost): CellCost {
 }
 
 const isOverridden = (movements: Movements, method: keyof Movements) =>
-  classDefining(movements, method) !== 'Movements';
+  classDefining(movements, method)?.name !== 'Movements';
 
 function stepCost(movements: Movements): C.ww_extra_costs_in['step'] {
   const { entityCost, liquidCost } = movements;

@@ -1,4 +1,5 @@
 // One goal, and the promises that wait on it.
+import { Chase } from './chase.js';
 import { PathError } from './errors.js';
 import type { Goal } from './goals/goal.js';
 
@@ -17,6 +18,7 @@ export class Journey {
   rest?: { arrived: boolean; ticks: number; revision: number };
   /** Set while the bot is being brought to a halt. */
   failure?: Error;
+  readonly chase = new Chase();
   hasPath = false;
   searchBegan = performance.now();
   fingerprint = '';
@@ -51,6 +53,7 @@ export class Journey {
 
   settle(error?: unknown): void {
     clearInterval(this.#watchdog);
+    this.#watchdog = undefined;
     for (const { resolve, reject } of this.#waiting.splice(0)) {
       if (error === undefined) resolve();
       else reject(error);

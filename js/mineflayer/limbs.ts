@@ -28,6 +28,7 @@ export function bestHarvestTool(bot: Bot, block: Block): Item | null {
 }
 
 export class Limbs {
+  holdsKeys = false;
   #job?: C.ww_action;
 
   constructor(private readonly bot: Bot) {}
@@ -40,6 +41,7 @@ export class Limbs {
     const { x, y, z } = controls.look;
     void this.bot.look(Math.atan2(-x, -z), Math.atan2(y, Math.hypot(x, z)), true);
     for (const key of KEYS) this.bot.setControlState(key, controls[key]);
+    this.holdsKeys = KEYS.some((key) => controls[key]);
     if (action.kind === 'none' || action.begin) this.#dropJob();
     if (!action.begin) return;
     this.#job = action;
@@ -49,6 +51,7 @@ export class Limbs {
 
   release(): void {
     this.#dropJob();
+    this.holdsKeys = false;
     this.bot.clearControlStates();
   }
 

@@ -18,8 +18,8 @@ export interface SafeBlock extends Block {
   height: number;
 }
 
-/** Gives a block's extra cost, in blocks walked. */
-export type Exclusion = (block: SafeBlock) => number;
+/** Gives a block's extra cost in blocks walked, if it has one. */
+export type Exclusion = (block: SafeBlock) => number | undefined;
 
 /** An extra cost from this up forbids a move.
  * @internal */
@@ -32,7 +32,7 @@ const PASSABLE =
 const LIQUID = /^(flowing_)?(water|lava)$/;
 
 const sum = (areas: Exclusion[], block: SafeBlock) =>
-  areas.reduce((total, area) => total + area(block), 0);
+  areas.reduce((total, area) => total + (area(block) ?? 0), 0);
 
 /** What the bot may do on its way. Changes take effect at once, even in the middle of a path. */
 export class Movements {

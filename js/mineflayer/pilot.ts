@@ -1,7 +1,17 @@
 // Runs the follower on each of the bot's ticks, and turns what it says into events and promises.
 import type { Bot } from 'mineflayer';
 
-import { Arena, building, c, host, keep, keepAll, owning, read } from '../binding/index.js';
+import {
+  Arena,
+  building,
+  c,
+  host,
+  keep,
+  owning,
+  read,
+  readArray,
+  sizeOf,
+} from '../binding/index.js';
 import type { C, Pointer } from '../binding/index.js';
 import { abilitiesOf, blocksLeft, fingerprint, indexEntities } from './abilities.js';
 import { PathError } from './errors.js';
@@ -12,7 +22,7 @@ import type { Mirror } from './mirror.js';
 import { asPath } from './paths.js';
 import { SHORTEST_SLICE_MS, planOptions } from './search.js';
 import { effectsOf, setSpeedFactor } from './senses.js';
-import { checkedCell, meets, targetsOf } from './targets.js';
+import { checkedCell, endsIn, keepTargets, meets, targetsOf } from './targets.js';
 import type { Pathfinder, ResetReason } from './types.js';
 
 const TICK_MS = 50;
@@ -107,6 +117,8 @@ export class Pilot {
     try {
       if (this.journey) this.#review(this.journey);
       command = this.#consult();
+      if (this.journey && command.state === 'arrived' && this.#hasMissed(this.journey))
+        return this.replan('goal_moved');
     } catch (error) {
       const isUnheard = this.journey && !this.journey.isAwaited;
       this.abort(error);
@@ -132,7 +144,7 @@ export class Pilot {
     const options = { plan, sliceMs, sprintJumps: Boolean(movements.allowSprintJumps ?? true) };
     const targets = targetsOf(journey.goal, this.mirror);
     const orders = building((arena) => {
-      const goals = keepAll('ww_goal', targets, arena);
+      const goals = keepTargets(targets, arena);
       c.ww_follower_go(
         this.#follower,
         goals,
@@ -159,9 +171,23 @@ export class Pilot {
       this.limbs.work === 'none' &&
       journey.fingerprint !== fingerprint(this.settings.movements, this.#bot);
     if (goal.isValid?.() === false) this.stop();
-    else if (goal.hasChanged?.()) this.replan('goal_moved');
+    else if (!journey.chase.isInGrace && goal.hasChanged?.()) this.#follow(journey);
     else if (isOutdated()) this.replan('movements_updated');
     else if (journey.rest) this.#wait(journey, journey.rest);
+  }
+
+  #follow(journey: Journey): void {
+    journey.chase.noteMove();
+    if (journey.isAwaited && journey.chase.isHopeless) this.#halt(journey, new PathError('NoPath'));
+    else this.replan('goal_moved');
+  }
+
+  /** The follower holds a copy of the goal, whose fields may have changed without a word. */
+  #hasMissed(journey: Journey): boolean {
+    if (journey.rest || journey.failure) return false;
+    const { steps, count } = read('ww_plan', c.ww_follower_route(this.#follower, null));
+    const [last] = readArray('ww_step', steps + (count - 1) * sizeOf('ww_step'), 1);
+    return !endsIn(journey.goal, last.cell, this.mirror);
   }
 
   /** Sets out again if the bot has been moved from its goal, or a way may have opened. */
@@ -198,6 +224,7 @@ export class Pilot {
     const { state, planned } = command;
     const reason = REASONS[command.reset];
     if (reason) Object.assign(journey, { hasPath: false, searchBegan: performance.now() });
+    journey.chase.noteTick(state === 'planning');
     const update = planned ? this.#takePlan(journey) : undefined;
     const hasEnded = ['arrived', 'stopped', 'idle'].includes(state) || state in FAILURES;
     if (!hasEnded && !(planned && journey.failure))
@@ -210,21 +237,29 @@ export class Pilot {
 
   #takePlan(journey: Journey) {
     const plan = read('ww_plan', c.ww_follower_route(this.#follower, null));
-    const blocks = blocksLeft(this.settings.movements, this.#bot);
+    journey.chase.notePlan(plan.outcome);
+    journey.hasPath = plan.count > 1;
+    if (plan.outcome === 'unreachable' && journey.isAwaited && !journey.followsEntity)
+      this.#halt(journey, new PathError('NoPath'));
+    // A path of thousands of steps takes longer to list than to find.
+    if (this.#bot.listenerCount('path_update') === 0) return undefined;
     const update = asPath(plan, {
-      blocks,
+      blocks: blocksLeft(this.settings.movements, this.#bot),
       time: performance.now() - journey.searchBegan,
       centred: true,
     });
     if (plan.outcome === 'unloaded') update.status = 'partial';
-    journey.hasPath = plan.count > 1;
-    if (plan.outcome === 'unreachable' && journey.isAwaited && !journey.followsEntity)
-      this.#halt(journey, new PathError('NoPath'));
     return update;
   }
 
   /** True if the goal is reached for good. */
   #conclude(journey: Journey, state: C.ww_command['state']): boolean {
+    if (journey.chase.isInGrace && !journey.failure) {
+      // The follower will say the same in the next tick, unless the goal has moved meanwhile.
+      journey.chase.endGrace();
+      this.limbs.release();
+      return false;
+    }
     const failure = journey.failure ?? FAILURES[state]?.();
     const mayYetCome = state === 'no-route' && journey.followsEntity;
     if (journey.failure || (failure ? journey.isAwaited && !mayYetCome : !journey.dynamic)) {
@@ -236,6 +271,7 @@ export class Pilot {
     journey.rest = { arrived: !failure, ticks: 0, revision };
     journey.hasPath = false;
     this.limbs.release();
+    if (!failure) journey.settle(); // a `goto` whose goal was then made dynamic
     return false;
   }
 

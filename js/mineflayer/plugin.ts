@@ -58,7 +58,7 @@ class BotPathfinder implements Pathfinder {
   goto = async (goal: Goal) => this.#travel(goal, {});
 
   setGoal = (goal: Goal | null, dynamic = false) => {
-    const hadPath = this.isMoving();
+    const hadPath = this.#hasPath();
     if (goal) this.#ready().start(goal, dynamic, {});
     else this.#pilot?.abort(new PathError('GoalChanged'));
     this.#announce(goal, dynamic, hadPath);
@@ -83,10 +83,15 @@ class BotPathfinder implements Pathfinder {
 
   getPathFromTo = this.#paths.bind(this);
 
-  isMoving = () => this.#pilot?.journey?.hasPath ?? false;
+  /** Bots turn their heads when this is false, which would send the keys that are held astray. */
+  isMoving = () => this.#hasPath() || Boolean(this.#pilot?.limbs.holdsKeys);
   isMining = () => this.#pilot?.limbs.work === 'dig';
   isBuilding = () => this.#pilot?.limbs.work === 'place';
   bestHarvestTool = (block: Block) => bestHarvestTool(this.#bot, block);
+
+  #hasPath(): boolean {
+    return this.#pilot?.journey?.hasPath ?? false;
+  }
 
   #ready(): Pilot {
     if (this.#isDisconnected) throw new PathError('Disconnected');
@@ -104,7 +109,7 @@ class BotPathfinder implements Pathfinder {
   }
 
   #travel(goal: Goal, manner: Manner): Promise<void> {
-    const [pilot, hadPath] = [this.#ready(), this.isMoving()];
+    const [pilot, hadPath] = [this.#ready(), this.#hasPath()];
     if (this.#bot.health <= 0) throw new PathError('Died');
     const outcome = pilot.start(goal, false, manner).outcome((error) => pilot.abort(error));
     this.#announce(goal, false, hadPath);

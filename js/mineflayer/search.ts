@@ -5,7 +5,6 @@ import {
   Out,
   c,
   keep,
-  keepAll,
   owning,
   refuse,
   type C,
@@ -18,7 +17,7 @@ import type { XYZCoordinates } from './move.js';
 import type { Movements } from './movements.js';
 import { asPath, type ComputedPath } from './paths.js';
 import { effectsOf } from './senses.js';
-import { checkedCell, targetsOf } from './targets.js';
+import { checkedCell, keepTargets, targetsOf } from './targets.js';
 
 const WIDEST_RADIUS = 2 ** 30;
 const START_WITHIN = 2;
@@ -102,7 +101,7 @@ export class Search extends Handle {
       this.arena,
     );
     const targets = targetsOf(goal, mirror);
-    const goals = keepAll('ww_goal', targets, this.arena);
+    const goals = keepTargets(targets, this.arena);
     const start = startCell(mirror, options.startMove ?? from);
     if (!start) return;
     this.#planner = c.ww_planner_create(mirror.world);

@@ -1,10 +1,19 @@
 // From goal objects to the planner's goals. The objects may be of this package, of
 // mineflayer-pathfinder or of the user, so classes are told by name.
-import { Out, c, constants, refuse, type C } from '../binding/index.js';
-import { Goal } from './goals/goal.js';
-import { GoalGetToBlock } from './goals/places.js';
+import { Out, c, constants, keep, keepAll, read, refuse } from '../binding/index.js';
+import type { Arena, C } from '../binding/index.js';
+import * as goals from './goals/index.js';
 import type { Mirror } from './mirror.js';
 import { Move, type XYZCoordinates } from './move.js';
+
+const { Goal, GoalGetToBlock } = goals;
+type Goal = goals.Goal;
+
+/** A goal of the planner's, whose callbacks are still functions. */
+type Target = Omit<C.ww_goal_in, 'reached' | 'estimate'> & {
+  reached?: (cell: C.ww_cell) => boolean;
+  estimate?: (cell: C.ww_cell) => number;
+};
 
 /** Every field that one of the standard goals has. */
 type AnyGoal = Goal &
@@ -39,11 +48,19 @@ export class GoalWithin extends Goal {
   }
 }
 
-/** The name of the class whose `method` an object uses; none if it has one of its own. */
-export function classDefining(object: object, method: string): string | undefined {
+/** The class whose `method` an object uses; none if it has one of its own. */
+export function classDefining(object: object, method: string): { name: string } | undefined {
   let owner: object | null = object;
   while (owner && !Object.hasOwn(owner, method)) owner = Object.getPrototypeOf(owner);
-  return owner && owner !== object ? owner.constructor.name : undefined;
+  return owner && owner !== object ? owner.constructor : undefined;
+}
+
+const OWN_CLASSES = new Set<unknown>([...Object.values(goals), GoalWithin]);
+
+/** The standard class whose `method` a goal uses. A user's own may have the same name as one. */
+function kindOf(goal: Goal, method: 'isEnd' | 'hasChanged'): string {
+  const owner = classDefining(goal, method);
+  return owner && (OWN_CLASSES.has(owner) || !(goal instanceof Goal)) ? owner.name : '';
 }
 
 export function checkedCell(place: XYZCoordinates, name: string): XYZCoordinates {
@@ -98,14 +115,14 @@ const shifted = ({ x, y, z }: XYZCoordinates, up: number) => ({ x, y: y + up, z 
 /** A dropped item may lie where no player fits, or be picked up in mid-air. To follow it with no
  * range is then to stand beside it. */
 function placeBeside(goal: AnyGoal, { world }: Mirror): C.ww_cell | undefined {
-  if (goal.rangeSq !== 0 || classDefining(goal, 'hasChanged') !== 'GoalFollow') return undefined;
+  if (goal.rangeSq !== 0 || kindOf(goal, 'hasChanged') !== 'GoalFollow') return undefined;
   const place = new Out<C.ww_cell>();
   return c.ww_world_nearest_stand(world, goal, 1, place) ? place.value : undefined;
 }
 
 /** A buried block is out of sight from everywhere, yet will be seen from a cell dug beside it. */
 function isTouching(goal: AnyGoal, cell: XYZCoordinates): boolean {
-  if (!goal.pos || classDefining(goal, 'isEnd') !== 'GoalLookAtBlock') return false;
+  if (!goal.pos || kindOf(goal, 'isEnd') !== 'GoalLookAtBlock') return false;
   return new GoalGetToBlock(goal.pos.x, goal.pos.y, goal.pos.z).isEnd(cell);
 }
 
@@ -125,19 +142,19 @@ export function meets(goal: Goal, cell: XYZCoordinates, mirror: Mirror): boolean
 const placeOf = ({ bot }: Mirror) =>
   checkedCell(bot.entity?.position ?? { x: 0, y: 0, z: 0 }, 'the bot');
 
-function unbounded(goal: Goal, mirror: Mirror): C.ww_goal_in {
-  const estimate = (_: number, cell: C.ww_cell) => {
+function unbounded(goal: Goal, mirror: Mirror): Target {
+  const estimate = (cell: C.ww_cell) => {
     const blocks = goal.heuristic(new Move(cell));
     if (typeof blocks !== 'number' || Number.isNaN(blocks))
       refuse("the goal's heuristic", 'a number', blocks);
     return Math.max(blocks, 0);
   };
-  estimate(0, placeOf(mirror));
-  return { kind: 'custom', reached: (_, cell) => meets(goal, cell, mirror), estimate };
+  estimate(placeOf(mirror));
+  return { kind: 'custom', reached: (cell) => meets(goal, cell, mirror), estimate };
 }
 
-function bounded(goal: Goal, bounds: Bounds, mirror: Mirror): C.ww_goal_in[] {
-  const reached = (_: number, cell: C.ww_cell) => meets(goal, cell, mirror);
+function bounded(goal: Goal, bounds: Bounds, mirror: Mirror): Target[] {
+  const reached = (cell: C.ww_cell) => meets(goal, cell, mirror);
   if (bounds.kind === 'column') return [bounds.tolerance ? { ...bounds, reached } : bounds];
   if (bounds.tolerance > 0) return [{ ...bounds, tolerance: bounds.tolerance + 1, reached }];
   const below = shifted(bounds.cell, -1);
@@ -148,10 +165,10 @@ function bounded(goal: Goal, bounds: Bounds, mirror: Mirror): C.ww_goal_in[] {
   );
 }
 
-export function targetsOf(given: Goal, mirror: Mirror): C.ww_goal_in[] {
+export function targetsOf(given: Goal, mirror: Mirror): Target[] {
   if (typeof given?.isEnd !== 'function') refuse('the goal', 'a Goal', given);
   const goal = given as AnyGoal;
-  const kind = classDefining(goal, 'isEnd') ?? '';
+  const kind = kindOf(goal, 'isEnd');
   if (kind === 'GoalBreakBlock') return targetsOf(goal.goal, mirror);
   if (kind === 'GoalCompositeAny' && goal.goals.length > 0)
     return goal.goals.flatMap((part) => targetsOf(part, mirror));
@@ -159,4 +176,30 @@ export function targetsOf(given: Goal, mirror: Mirror): C.ww_goal_in[] {
   // One place at that height tells the planner how deep it lies.
   const below = kind === 'GoalY' ? [around({ ...placeOf(mirror), y: goal.y }, 0)] : [];
   return [unbounded(goal, mirror), ...below];
+}
+
+/** Whether a search for `goal` that began now could end in `cell`. */
+export function endsIn(goal: Goal, cell: C.ww_cell, mirror: Mirror): boolean {
+  return targetsOf(goal, mirror).some(
+    ({ reached, kind, cell: centre, tolerance }) =>
+      (kind === 'custom' ||
+        c.ww_goal_is_met(mirror.world, { kind, cell: centre, tolerance }, cell)) &&
+      (reached?.(cell) ?? true),
+  );
+}
+
+/** A function pointer is slow to make, so all targets share a pair, and `user` tells them apart. */
+export function keepTargets(targets: Target[], arena: Arena) {
+  const dispatchers: C.ww_goal_in = {
+    reached: (user, cell) => targets[user].reached?.(cell) ?? true,
+    estimate: (user, cell) => targets[user].estimate?.(cell) ?? 0,
+  };
+  const shared = read('ww_goal', keep('ww_goal', dispatchers, arena));
+  const kept = targets.map((target, user) => ({
+    ...target,
+    user,
+    reached: target.reached && shared.reached,
+    estimate: target.estimate && shared.estimate,
+  }));
+  return keepAll('ww_goal', kept, arena);
 }

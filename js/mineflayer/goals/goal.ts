@@ -14,7 +14,7 @@ export class Goal {
     return true;
   }
 
-  /** Asked every tick. True has the path planned again. */
+  /** Asked every tick, as a rule. True has the path planned again. */
   hasChanged(): boolean {
     return false;
   }

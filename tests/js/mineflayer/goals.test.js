@@ -117,6 +117,42 @@ test('an entity out of reach is given a while to come down', async () => {
   assert.deepEqual(await walk(bot, new goals.GoalFollow(entity, 1)), [4, 5, 0]);
 });
 
+test('an entity that keeps moving out of reach is given up', async () => {
+  const [bot, entity] = [botAmong(), { position: at(0, 15, 0) }];
+  bot.on('physicsTick', () => (entity.position.x = 9 * Math.sin(bot.ticks / 20)));
+  await assert.rejects(walk(bot, new goals.GoalFollow(entity, 1)), { name: 'NoPath' });
+});
+
+test('a goal that always says it has moved still lets a long search end', async () => {
+  const bot = botAmong();
+  bot.pathfinder.tickTimeout = 0;
+  const isEnd = (node) => node.x === 20 && node.z === 0;
+  const goal = { isEnd, heuristic: () => 0, hasChanged: () => true };
+  assert.deepEqual(await walk(bot, goal), [20, 5, 0]);
+});
+
+test('a goal whose fields are changed on the way is reached where it now is', async () => {
+  const [bot, goal] = [botAmong(), new goals.GoalBlock(8, 5, 0)];
+  bot.once('path_update', () => (goal.z = 6));
+  assert.deepEqual(await walk(bot, goal), [8, 5, 6]);
+});
+
+test("a user's class may have the name of a standard one", async () => {
+  class GoalBlock extends goals.GoalBlock {
+    isEnd(node) {
+      return node.x === this.x + 2 && node.z === this.z;
+    }
+  }
+  assert.deepEqual(await walk(botAmong(), new GoalBlock(5, 5, 5)), [7, 5, 5]);
+});
+
+test('each part of a large composite is asked about its own places', async () => {
+  const near = (z) => new goals.GoalNear(20, 5, z, 1);
+  const own = new goals.GoalInvert(new goals.GoalNear(0, 5, 0, 25));
+  const parts = [own, ...Array.from({ length: 300 }, (_, i) => near(-30 + (i % 9))), near(0)];
+  assert.deepEqual(await walk(botAmong(), new goals.GoalCompositeAny(parts)), [19, 5, 0]);
+});
+
 test('a dynamic goal stays, and is walked to again after it moves or the bot is moved', async () => {
   const bot = botAmong();
   const entity = { position: at(8, 5, 0) };

@@ -106,6 +106,14 @@ test('a walk stays out of an excluded area, also under a subclass or the peer', 
   }
 });
 
+test('an exclusion callback may return nothing for a block with no extra cost', async () => {
+  const bot = botAmong();
+  bot.pathfinder.movements.exclusionAreasStep.push(({ position }) => {
+    if (position.x === 5 && position.z === 0) return 100;
+  });
+  assert.deepEqual(await walk(bot, new goals.GoalBlock(9, 5, 0)), [9, 5, 0]);
+});
+
 test('a change to the movements takes effect on the way', async () => {
   const bot = botAmong();
   const [events, promise] = [eventsOf(bot), bot.pathfinder.goto(new goals.GoalBlock(30, 5, 0))];

@@ -49,6 +49,22 @@ test('a listener to goal_reached may set the next goal', async () => {
   assert.deepEqual(cellOf(bot), [4, 5, 6]);
 });
 
+test('goto resolves though its goal is made dynamic', async () => {
+  const { bot, promise } = await underWay();
+  bot.pathfinder.setGoal(bot.pathfinder.goal, true);
+  await bot.through(promise);
+  assert.deepEqual([cellOf(bot), bot.pathfinder.goal?.x], [[30, 5, 0], 30]);
+});
+
+test('a bot may look about whenever isMoving is false', async () => {
+  const bot = botAmong();
+  bot.entity.position.x += 0.3;
+  bot.on('physicsTick', () => {
+    if (!bot.pathfinder.isMoving()) assert.deepEqual(pressed(bot), []);
+  });
+  assert.deepEqual(await walk(bot, new GoalNear(0, 5, 0, 2)), [0, 5, 0]);
+});
+
 test('stop comes to rest first, and setGoal(null) does not wait', async () => {
   const { bot, events, promise } = await underWay();
   bot.pathfinder.stop();

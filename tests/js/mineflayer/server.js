@@ -66,7 +66,7 @@ class Scene {
       username,
       version,
     });
-    this.#bots.push(bot);
+    this.adopt(bot);
     bot.loadPlugins([pathfinder, ...plugins]);
     await once(bot, 'spawn');
     bot.pathfinder.thinkTimeout = 1e6; // so that a busy machine changes no outcome
@@ -76,6 +76,12 @@ class Scene {
     await Promise.race([placedAgain, setTimeout(1000)]);
     await this.#give(bot, Object.entries(items));
     await until(() => bot.entity.onGround);
+    return bot;
+  }
+
+  /** Has `bot` leave when the scene closes. */
+  adopt(bot) {
+    this.#bots.push(bot);
     return bot;
   }
 

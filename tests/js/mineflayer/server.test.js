@@ -1,6 +1,8 @@
 // Real bots on a real server. The scenes run side by side, since each runs in real time.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 
@@ -10,7 +12,7 @@ import { goals } from 'wendway/mineflayer';
 
 import { KEYS } from '../prismarine.js';
 import { saveReader } from '../scenes.js';
-import { conformance, data } from '../support.js';
+import { conformance, data, root } from '../support.js';
 import { GROUND, at, corridor, doorAt } from './land.js';
 import { openScene, until } from './server.js';
 
@@ -49,6 +51,21 @@ describe('a bot on a server', { concurrency: 6, timeout: 300_000 }, () => {
     const bot = await scene.join([-181, 66, 133]);
     bot.pathfinder.movements.canDig = false;
     await arrive(scene, bot, [-156, 64, 116]);
+  });
+
+  test("runs the manual's first example", async (t) => {
+    const scene = await openScene(t, OLD, [GROUND]);
+    const player = await scene.join(START);
+    const [, example] = /```js\n(.*?)```/s.exec(readFileSync(join(root, 'docs/mineflayer.md')));
+    const program = `${example.replace('25565', scene.server.listeningPort)}; return bot;`;
+    const bot = scene.adopt(new Function('require', program)(createRequire(import.meta.url)));
+    await once(bot, 'spawn');
+    const heard = [];
+    player.on('chat', (_, message) => heard.push(message));
+    player.chat('go 9 -8');
+    await until(() => heard.some((message) => message !== 'go 9 -8'));
+    assert.match(heard.at(-1), /^I am at/);
+    assert.ok(bot.entity.position.xzDistanceTo(at(9.5, 5, -7.5)) < 1.1);
   });
 
   test('walks on over hills as chunks arrive', async (t) => {
