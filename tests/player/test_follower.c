@@ -254,6 +254,39 @@ TEST(it_walks_on_as_chunks_arrive) {
     client_leave(&game);
 }
 
+TEST(it_notices_a_chunk_that_comes_as_another_goes) {
+    ww_world *world;
+    assert_ok(ww_world_create(NULL, WW_SURROUND_UNKNOWN, &world, NULL));
+    load_chunk(world, -1);
+    load_chunk(world, 0);
+    client game = client_join(world, (ww_cell){1, 0, 8}, NULL);
+    client_go(&game, (ww_cell){24, 0, 8});
+    assert_int_equal(client_run(&game, 100), WW_FOLLOW_WAITING);
+    assert_ok(ww_world_unload_chunk(world, (ww_chunk_pos){-1, 0}, NULL));
+    load_chunk(world, 1);
+    client_expect_arrival(&game, (ww_cell){24, 0, 8});
+    client_leave(&game);
+}
+
+TEST(it_keeps_breathing_through_a_long_search) {
+    const double heights[] = {7.95, 3};
+    for (size_t i = 0; i < WW_COUNT(heights); i++) {
+        client game = on_open_ground();
+        stage_fill(game.world, (ww_cell){-8, 0, -8}, (ww_cell){8, 8, 8}, "stone");
+        stage_fill(game.world, (ww_cell){-7, 0, -7}, (ww_cell){7, 8, 7}, "water");
+        game.player = ww_player_at((ww_vector){0.5, heights[i], 0.5});
+        game.options.slice_nodes = 1;
+        ww_goal nowhere = {.kind = WW_GOAL_BLOCK, .block = WW_BLOCK_UNKNOWN};
+        assert_ok(ww_follower_go(game.follower, &nowhere, 1, &game.options, NULL));
+        assert_int_equal(client_run(&game, 400), WW_FOLLOW_PLANNING);
+        assert_int_equal(game.player.breath, WW_PLAYER_BREATH);
+        assert_true(game.player.damage == 0);
+        client_go(&game, (ww_cell){8, 9, 0});
+        client_expect_arrival(&game, (ww_cell){8, 9, 0});
+        client_leave(&game);
+    }
+}
+
 TEST(bad_input_releases_every_key) {
     client game = on_open_ground();
     ww_error error;
@@ -312,6 +345,8 @@ int main(void) {
         cmocka_unit_test(ticks_in_a_row_share_their_time),
         cmocka_unit_test(a_pillar_survives_a_slow_server),
         cmocka_unit_test(it_walks_on_as_chunks_arrive),
+        cmocka_unit_test(it_notices_a_chunk_that_comes_as_another_goes),
+        cmocka_unit_test(it_keeps_breathing_through_a_long_search),
         cmocka_unit_test(bad_input_releases_every_key),
         cmocka_unit_test(a_walk_leaves_the_world_as_it_was_even_without_memory),
     };

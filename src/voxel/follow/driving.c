@@ -2,10 +2,11 @@
  * course halts for. */
 #include "voxel/follow/follower.h"
 
-#define LOOK_AGAIN_WITHIN 36 /* the planner's ticks left on an itinerary */
-#define TRIAL_ROUNDS 12      /* ticks spent on a move before it is given up */
-#define SEARCH_ON_THE_RUN 3  /* ticks of searching before the player brakes */
-#define LONGEST_STOP 300     /* ticks after which an end is given, at rest or not */
+#define LOOK_AGAIN_WITHIN 36  /* the planner's ticks left on an itinerary */
+#define TRIAL_ROUNDS 12       /* ticks spent on a move before it is given up */
+#define SEARCH_ON_THE_RUN 3   /* ticks of searching before the player brakes */
+#define SEARCH_UNDER_WATER 20 /* and before a diver makes for the air */
+#define LONGEST_STOP 300      /* ticks after which an end is given, at rest or not */
 #define TIME_TO_BREATHE 200
 #define SHOVE 0.3 /* blocks from where the last itinerary ended */
 
@@ -255,8 +256,20 @@ static ww_follow_state drive_on_course(ww_follower *follower, bool leg_ended, ww
     return state;
 }
 
-static ww_follow_state drive_off_course(ww_follower *follower) {
+static bool must_surface(ww_follower *follower) {
+    return follower->routing.searching && follower->routing.ticks > SEARCH_UNDER_WATER &&
+           !follower->player.effects.creative && !follower->player.effects.water_breathing &&
+           ww_is_submerged(follower->physics, follower->player.position);
+}
+
+static ww_follow_state drive_off_course(ww_follower *follower, ww_command *command) {
     ww_driving *driving = &follower->driving;
+    if (must_surface(follower)) {
+        drop_legs(driving);
+        driving->anchored = false;
+        command->controls = (ww_controls){.jump = true};
+        return WW_FOLLOW_PLANNING;
+    }
     bool ending = follower->ending != WW_FOLLOW_IDLE;
     bool must_brake = has_legs(driving) ? ending || follower->routing.ticks > SEARCH_ON_THE_RUN
                                         : !driving->anchored;
@@ -289,7 +302,7 @@ void ww_drive(ww_follower *follower, ww_command *command) {
 
     command->controls = hold_still(follower);
     command->state = ww_has_course(follower) ? drive_on_course(follower, leg_ended, command)
-                                             : drive_off_course(follower);
+                                             : drive_off_course(follower, command);
     /* In mid-air, legs that are in doubt are better than none. */
     if (!has_legs(driving) && !ww_is_supported(follower->physics, &follower->player)) {
         itinerary->next = next;

@@ -23,6 +23,7 @@ typedef struct ww_routing {
     size_t joint;         /* the step of the course that it starts from, if it extends one */
     int32_t ticks;        /* since it was wanted */
     int32_t known_chunks; /* near the end of a course that stops at unknown ground */
+    uint64_t revision;    /* of the world when the latest search began */
     WW_LIST(ww_failed_move) failed_moves;
     WW_LIST(ww_setback) setbacks;
 } ww_routing;

@@ -47,6 +47,14 @@ static bool is_haven(ww_physics *physics, const ww_player *player, ww_cell cell,
     return can_rest_on(physics, *player, *haven);
 }
 
+/* A swimmer bobs between two cells, and in the lower would have no air. */
+static ww_cell keeping_air(ww_physics *physics, const ww_player *player, ww_cell cell) {
+    ww_vector at = player->position;
+    bool would_dive = !player->on_ground && !ww_is_submerged(physics, at) &&
+                      ww_is_submerged(physics, (ww_vector){at.x, cell.y, at.z});
+    return (ww_cell){cell.x, cell.y + would_dive, cell.z};
+}
+
 bool ww_find_haven(ww_physics *physics, const ww_player *player, ww_perch *haven) {
     static const int32_t NEAREST_FIRST[] = {0, -1, 1};
     ww_vector at = player->position, velocity = player->velocity;
@@ -54,7 +62,7 @@ bool ww_find_haven(ww_physics *physics, const ww_player *player, ww_perch *haven
     for (int lead = 0; lead <= LONGEST_COAST; lead += LONGEST_COAST / 2)
         if (ww_world_start_cell(physics->world, at.x + lead * velocity.x, at.y,
                                 at.z + lead * velocity.z, &cell) &&
-            is_haven(physics, player, cell, haven))
+            is_haven(physics, player, keeping_air(physics, player, cell), haven))
             return true;
     ww_cell feet = ww_cell_of(at);
     for (int i = 0; i < 27; i++) {

@@ -15,6 +15,7 @@
 #define EXTEND_WITHIN 64
 #define JOINT_AHEAD 32
 #define WATCHED_CHUNKS 5 /* each way from its end */
+#define RETRY_EVERY 20   /* ticks of waiting there */
 
 static void drop_course(ww_follower *follower) {
     ww_course_drop(&follower->course);
@@ -85,6 +86,13 @@ static int32_t count_known_chunks(const ww_follower *follower) {
     return count;
 }
 
+/* The count of chunks misses those that came during the search, or just as others went. */
+static bool is_time_to_retry(const ww_follower *follower) {
+    return follower->driving.waited_ticks % RETRY_EVERY == 1 &&
+           follower->course.reached + 1 == follower->course.steps.count &&
+           follower->routing.revision != follower->physics->revision;
+}
+
 /* The joint is one that the player reaches with air to breathe and without changing a block. */
 static void extend_if_world_grew(ww_follower *follower) {
     const ww_course *course = &follower->course;
@@ -96,7 +104,8 @@ static void extend_if_world_grew(ww_follower *follower) {
     routing->known_chunks = WW_MIN(routing->known_chunks, known);
     size_t joint =
         ww_course_next_halt(course, WW_MIN(course->reached + JOINT_AHEAD, last), WW_PLAYER_BREATH);
-    if (known == routing->known_chunks || (joint < last && joint < course->reached + JOINT_AHEAD))
+    bool may_have_grown = known > routing->known_chunks || is_time_to_retry(follower);
+    if (!may_have_grown || (joint < last && joint < course->reached + JOINT_AHEAD))
         return;
     if (course->steps.items[joint].submerged && joint < last)
         return;
@@ -183,6 +192,7 @@ static ww_status begin_search(ww_follower *follower, ww_cell start, bool *planne
     const ww_goal *goals = follower->goals.items;
     size_t count = follower->goals.count;
     routing->wanted = false;
+    routing->revision = follower->physics->revision;
     ww_status status = ww_world_route_begin(routing->planner, start, goals, count, &options, error);
     routing->searching = status == WW_OK;
     if (status != WW_BAD_ARGUMENT)
