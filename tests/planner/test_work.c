@@ -69,6 +69,48 @@ TEST(routes_that_dig_and_place_can_be_walked) {
     assert_true(changed > SEEDS);
 }
 
+static bool is_that_cell(void *user, ww_cell cell) {
+    return ww_same_cell(*(ww_cell *)user, cell);
+}
+
+/* A goal this wide is searched for with no estimate of the digging, and no early proof. */
+TEST(sizing_up_the_digging_changes_no_answer) {
+    size_t found = 0, refused = 0;
+    for (uint64_t seed = 0; seed < SEEDS / 2; seed++) {
+        ww_world *world = random_world(NULL, seed, seed % 2 * 4);
+        ww_planner *planner = planner_for(world);
+        ww_random random = {seed};
+        ww_plan_options options = ww_plan_defaults();
+        options.abilities.dig = true;
+        options.abilities.place = seed % 3 == 0;
+        options.radius = 4;
+        ww_cell from = random_stand(world, &random);
+        ww_cell to = {from.x + 2, from.y + (int32_t)ww_random_below(&random, 9) - 5, from.z - 1};
+        ww_plan quick = plan_to(planner, from, to, &options), plain;
+        ww_goal wide = {.cell = to, .tolerance = 9, .reached = is_that_cell, .user = &to};
+        assert_ok(ww_world_route(planner, from, &wide, 1, &options, &plain, NULL));
+        require(quick.cost == plain.cost, "seed %d: %g, not %g", (int)seed, quick.cost, plain.cost);
+        found += quick.outcome == WW_FOUND;
+        refused += quick.outcome == WW_UNREACHABLE && quick.expanded == 1;
+        ww_planner_destroy(planner);
+        ww_world_destroy(world);
+    }
+    assert_true(found >= 5 && refused >= 5);
+}
+
+TEST(a_goal_that_no_work_can_reach_is_refused_at_once) {
+    field_day day = open_field(30);
+    stage_fill(day.world, (ww_cell){-9, -9, -9}, (ww_cell){9, -1, 9}, "stone");
+    stage_set(day.world, (ww_cell){4, -5, 0}, "water");
+    day.options.abilities.dig = true;
+    day.options.abilities.place = 3;
+    const ww_plan plans[] = {go(&day, 3, -5, 0), go(&day, 5, 4, 0)};
+    for (size_t i = 0; i < WW_COUNT(plans); i++)
+        assert_true(plans[i].outcome == WW_UNREACHABLE && plans[i].expanded == 1);
+    assert_int_equal(go(&day, 5, 3, 0).outcome, WW_FOUND);
+    close_field(&day);
+}
+
 TEST(a_buried_goal_is_dug_to_without_searching_the_surface) {
     field_day day = open_field(60);
     stage_fill(day.world, (ww_cell){-12, -20, -12}, (ww_cell){12, -1, 12}, "stone");
@@ -183,6 +225,8 @@ TEST(break_times_follow_the_tools) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(routes_that_dig_and_place_can_be_walked),
+        cmocka_unit_test(sizing_up_the_digging_changes_no_answer),
+        cmocka_unit_test(a_goal_that_no_work_can_reach_is_refused_at_once),
         cmocka_unit_test(a_buried_goal_is_dug_to_without_searching_the_surface),
         cmocka_unit_test(blocks_are_saved_for_where_they_are_needed),
         cmocka_unit_test(work_can_be_left_for_last),

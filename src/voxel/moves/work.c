@@ -44,17 +44,24 @@ static bool place(job *work, ww_cell cell, ww_cell against) {
     return true;
 }
 
+bool ww_holds_back_liquid(ww_cursor *cursor, ww_cell cell) {
+    uint32_t traits = ww_traits(ww_cursor_block(cursor, cell.x, cell.y + 1, cell.z));
+    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
+        ww_cell side = ww_cell_ahead(cell, heading, 1, 0);
+        traits |= ww_traits(ww_cursor_block(cursor, side.x, side.y, side.z));
+    }
+    return traits & (WW_LIQUID | WW_TRAIT_UNKNOWN);
+}
+
 /* Whether breaking a block lets in a liquid, or brings down sand, a door or a ladder. */
 static bool holds_something(ww_sight *sight, ww_cell cell) {
-    const uint32_t floods = WW_LIQUID | WW_TRAIT_UNKNOWN;
     if (ww_sight_form(sight, ww_cell_above(cell, 1))->traits &
-        (floods | WW_TRAIT_FALLS | WW_TRAIT_DOOR | WW_TRAIT_HURTS_ON_TOUCH))
+        (WW_TRAIT_FALLS | WW_TRAIT_DOOR | WW_TRAIT_HURTS_ON_TOUCH))
         return true;
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
-        if (ww_sight_form(sight, ww_cell_ahead(cell, heading, 1, 0))->traits &
-            (floods | WW_TRAIT_LADDER))
+        if (ww_sight_form(sight, ww_cell_ahead(cell, heading, 1, 0))->traits & WW_TRAIT_LADDER)
             return true;
-    return false;
+    return ww_holds_back_liquid(&sight->cursor, cell);
 }
 
 static bool is_wanted_and_safe(job *work, ww_cell end) {

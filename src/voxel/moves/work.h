@@ -26,6 +26,9 @@ typedef struct ww_worker {
     void *user;
 } ww_worker;
 
+/* Such a block is never dug, even after the route has covered the liquid. */
+bool ww_holds_back_liquid(ww_cursor *cursor, ww_cell cell);
+
 /* The edges do not count the time of the work. */
 void ww_add_work(const ww_worker *worker, ww_choices *choices);
 

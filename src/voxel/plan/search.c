@@ -57,7 +57,7 @@ void ww_astar_reset(ww_astar *search) {
     for (size_t i = 0; i < WW_SPENDER_TABLES; i++)
         ww_cell_table_clear(&search->spenders[i]);
     ww_astar_abandon_copy(search);
-    ww_toll_reset(&search->toll, &search->goals, &search->tariff);
+    ww_toll_reset(&search->toll, &search->goals, &search->tariff, search->greed == WW_NO_GREED);
     ww_queue_clear(&search->queue);
     search->out_of_memory = !WW_RESERVE(search->allocator, &search->notes, 1) ||
                             !WW_RESERVE(search->allocator, &search->labels, 1);
