@@ -143,6 +143,8 @@ const option_row option_table[OPTION_COUNT] = {
         .help = "dig with this, such as iron_pickaxe; default bare hands", .repeats = true},
     [OPT_PLACE] = {"place", INTEGER, "N", ROUTES, ONLY_WORLDS,
         .help = "may set N blocks", RANGE(0, 65535)},
+    [OPT_WORK_LAST] = {"work-last", FLAG, NULL, ROUTES, ONLY_WORLDS,
+        .help = "dig and place only where walking fails: quick, but not the cheapest"},
     [OPT_GREED] = {"greed", NUMBER, "W", ROUTES, ONLY_WORLDS,
         .help = "search faster, for at most W times the least cost", RANGE(1, 100)},
     [OPT_WALK] = {"walk", FLAG, NULL, ROUTES, ONLY_WORLDS,

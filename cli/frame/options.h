@@ -101,6 +101,7 @@ typedef enum option_id {
     OPT_DIG,
     OPT_TOOL,
     OPT_PLACE,
+    OPT_WORK_LAST,
     OPT_GREED,
     OPT_WALK,
     OPT_PRELOAD,

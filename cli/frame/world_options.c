@@ -142,6 +142,7 @@ ww_goal world_goal(const cli_call *call, ww_cell cell) {
 ww_status world_plan_options(cli_call *call, ww_plan_options *options, ww_error *error) {
     *options = ww_plan_defaults();
     options->nearest = has_option(call, OPT_NEAREST);
+    options->work_last = has_option(call, OPT_WORK_LAST);
     options->greed = option_number(call, OPT_GREED, options->greed);
     options->max_nodes = max_nodes_option(call);
     options->max_ms = max_ms_option(call, 0);

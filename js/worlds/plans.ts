@@ -58,11 +58,20 @@ function asCAbilities({ avoid = [], avoidBoxes = [], tools = [], ...flags }: Abi
 /** Sorts options into those of each goal and those of the search. */
 export function splitPlanOptions(options: PlanOptions) {
   const { tolerance, minDistance, minDistanceXZ, ...others } = options;
-  const { nearest, greed, radius, maxNodes, maxMs, onProgress, ...rest } = others;
+  const { nearest, greed, workLast, radius, maxNodes, maxMs, onProgress, ...rest } = others;
   const abilities = asCAbilities(rest);
   return {
     goal: { tolerance, minDistance, minDistanceXz: minDistanceXZ },
-    plan: withProgress({ abilities, nearest, greed, radius, maxNodes, maxMs, onProgress }),
+    plan: withProgress({
+      abilities,
+      nearest,
+      greed,
+      workLast,
+      radius,
+      maxNodes,
+      maxMs,
+      onProgress,
+    }),
   };
 }
 

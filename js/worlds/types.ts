@@ -61,6 +61,8 @@ export interface PlanOptions extends Abilities, ProgressOption {
   nearest?: boolean;
   /** From 1 (default): search faster for a route at most this many times dearer. */
   greed?: number;
+  /** Dig and place only where walking fails: far quicker, but not the cheapest route. */
+  workLast?: boolean;
   /** Stay within this many blocks of the start. Default: no limit. */
   radius?: number;
   /** Budgets, after which the status is "budget". Default: none. */

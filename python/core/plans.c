@@ -2,10 +2,13 @@
 #include "options.h"
 #include "values.h"
 
-static const option plan_options[] = {
-    OPTION(ww_plan_options, nearest), OPTION(ww_plan_options, greed),
-    OPTION(ww_plan_options, radius),  OPTION(ww_plan_options, max_nodes),
-    OPTION(ww_plan_options, max_ms),  {0}};
+static const option plan_options[] = {OPTION(ww_plan_options, nearest),
+                                      OPTION(ww_plan_options, greed),
+                                      OPTION(ww_plan_options, work_last),
+                                      OPTION(ww_plan_options, radius),
+                                      OPTION(ww_plan_options, max_nodes),
+                                      OPTION(ww_plan_options, max_ms),
+                                      {0}};
 
 static const option goal_options[] = {OPTION(ww_goal, tolerance),
                                       OPTION(ww_goal, min_distance),

@@ -96,6 +96,7 @@ class WorldRouteOptions(Abilities, Limits, total=False):
     min_distance_xz: int
     column: bool
     greed: float
+    work_last: bool
     radius: int
 
 

@@ -52,6 +52,14 @@ def test_digging_takes_the_time_of_the_tool(wendway):
     assert by_hand["cost"] - wendway.json(*down, "--tool", "iron_shovel")["cost"] == 15 + 12
 
 
+def test_work_left_for_last_spares_a_wall_that_can_be_walked_round(wendway, tmp_path):
+    (tmp_path / "wall.txt").write_text(".#.\n" * 7 + "...\n")
+    wendway("convert", tmp_path / "wall.txt", "-o", tmp_path / "wall.schem")
+    across = ("route", tmp_path / "wall.schem", "--from=0,0", "--to=2,0", "--mode=creative")
+    costs = [wendway.json(*across, *more)["cost"] for more in [[], ["--dig", "--work-last"]]]
+    assert wendway.json(*across, "--dig")["cost"] < costs[0] == costs[1]
+
+
 @pytest.mark.parametrize(
     ("goal", "reached"),
     [
