@@ -5,7 +5,7 @@
 #include "formats/table/rows.h"
 
 /* A shorter first row of 0, 1, 2... may well be costs that count up by accident. */
-enum { WW_LEAST_NUMBERED_COLUMNS = 8 };
+enum { WW_LEAST_NUMBERED_COLUMNS = 4 };
 
 typedef struct ww_table_layout {
     ww_table_rows rows; /* before the first row of costs */
