@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "check.h"
 #include "wendway/wendway.h"
 
 enum { MOST_NUMBERS = 1024, ENOUGH_MS = 200 };
@@ -20,15 +21,6 @@ typedef struct job {
     };
     size_t count; /* of the numbers */
 } job;
-
-static ww_error error;
-
-static void check(ww_status status) {
-    if (status == WW_OK)
-        return;
-    fprintf(stderr, "bench_features: %s\n", error.message);
-    exit(2);
-}
 
 static double route(const job *work) {
     ww_map_search *search = NULL;

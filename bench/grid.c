@@ -5,18 +5,10 @@
 #include <stdlib.h>
 
 #include "base/random.h"
+#include "check.h"
 #include "wendway/wendway.h"
 
 enum { FIELDS = 5, EDITS = 20000, REFUSALS = 1000 };
-
-static ww_error error;
-
-static void check(ww_status status) {
-    if (status == WW_OK)
-        return;
-    fprintf(stderr, "bench_grid: %s\n", error.message);
-    exit(2);
-}
 
 static double now_ms(void) {
     ww_host host = ww_host_native();

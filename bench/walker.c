@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "check.h"
 #include "wendway/wendway.h"
 
 enum { BLOCKS_TO_PLACE = 32, DRAWS_PER_ROUTE = 200 };
@@ -27,13 +28,6 @@ typedef struct survey {
     long routes, unhurt, resets, ticks;
     double cost, ms;
 } survey;
-
-static void check(ww_status status, const ww_error *error) {
-    if (status == WW_OK)
-        return;
-    fprintf(stderr, "%s\n", error->message);
-    exit(2);
-}
 
 static int32_t draw(survey *run, int32_t least, int32_t most) {
     return least + (int32_t)ww_random_below(&run->random, (uint32_t)(most - least + 1));
@@ -65,9 +59,8 @@ static void walk_one(survey *run) {
         plan.outcome != WW_FOUND)
         return;
     ww_walk walk;
-    ww_error error;
     double began = run->host.now_ms(run->host.user);
-    check(ww_world_walk(&run->host, run->world, &plan, &run->options, &walk, &error), &error);
+    check(ww_world_walk(&run->host, run->world, &plan, &run->options, &walk, &error));
     run->ms += run->host.now_ms(run->host.user) - began;
     bool unhurt = walk.end == WW_FOLLOW_ARRIVED && walk.damage == 0;
     run->routes++;
@@ -100,11 +93,10 @@ int main(int argc, char **argv) {
     run.distance = (int32_t)strtol(argv[3], NULL, 10);
     read_options(&run, argc - 4, argv + 4);
 
-    ww_error error;
     ww_world_summary summary;
-    check(ww_world_open(&run.host, run.path, NULL, &run.world, &error), &error);
-    check(ww_world_summarize(run.world, NULL, &summary, &error), &error);
-    check(ww_planner_create(run.world, &run.planner, &error), &error);
+    check(ww_world_open(&run.host, run.path, NULL, &run.world, &error));
+    check(ww_world_summarize(run.world, NULL, &summary, &error));
+    check(ww_planner_create(run.world, &run.planner, &error));
     run.extent = summary.extent;
     for (long draws = 0; run.routes < routes && draws < routes * DRAWS_PER_ROUTE; draws++)
         walk_one(&run);

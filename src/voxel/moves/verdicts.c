@@ -4,7 +4,7 @@
 
 #include "voxel/moves/spot.h"
 
-static bool is_named(ww_block_set set, ww_block block) {
+bool ww_set_names(ww_block_set set, ww_block block) {
     ww_block_range states = ww_block_states(block);
     for (size_t i = 0; i < set.count; i++)
         if (set.blocks[i] >= states.first && set.blocks[i] <= states.last)
@@ -35,7 +35,7 @@ static uint32_t dig_cost(const ww_abilities *abilities, ww_block block) {
     uint32_t traits = ww_traits(block);
     if (!abilities->dig || !(abilities->dig_built || (traits & WW_TRAIT_NATURAL)) ||
         (traits & (WW_TRAIT_UNKNOWN | WW_LIQUID)) || ww_block_digging_of(block)->hardness < 0 ||
-        is_named(abilities->keep, block))
+        ww_set_names(abilities->keep, block))
         return WW_FORBIDDEN;
     double ticks = abilities->creative
                        ? 0
@@ -48,7 +48,7 @@ ww_verdict ww_judge_block(const ww_abilities *abilities, ww_block block) {
     return (ww_verdict){.block = block,
                         .known = true,
                         .avoided = !is_shunned_anyway(abilities, block) &&
-                                   is_named(abilities->avoid, block),
+                                   ww_set_names(abilities->avoid, block),
                         .melts = !strcmp(name, "ice") || !strcmp(name, "frosted_ice"),
                         .dig_cost = dig_cost(abilities, block)};
 }

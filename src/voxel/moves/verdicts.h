@@ -17,6 +17,9 @@ typedef struct ww_verdicts {
     ww_verdict recent[128];
 } ww_verdicts;
 
+/* Whether the set has any state of the block's name. */
+bool ww_set_names(ww_block_set set, ww_block block);
+
 ww_verdict ww_judge_block(const ww_abilities *abilities, ww_block block);
 
 /* No block outside it is judged avoided. */

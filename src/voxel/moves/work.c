@@ -45,11 +45,9 @@ static bool place(job *work, ww_cell cell, ww_cell against) {
 }
 
 bool ww_holds_back_liquid(ww_cursor *cursor, ww_cell cell) {
-    uint32_t traits = ww_traits(ww_cursor_block(cursor, cell.x, cell.y + 1, cell.z));
-    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
-        ww_cell side = ww_cell_ahead(cell, heading, 1, 0);
-        traits |= ww_traits(ww_cursor_block(cursor, side.x, side.y, side.z));
-    }
+    uint32_t traits = ww_cursor_traits(cursor, ww_cell_above(cell, 1));
+    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
+        traits |= ww_cursor_traits(cursor, ww_cell_ahead(cell, heading, 1, 0));
     return traits & (WW_LIQUID | WW_TRAIT_UNKNOWN);
 }
 

@@ -17,7 +17,8 @@ typedef enum ww_pass {
     WW_PASS_FINAL,
     WW_PASS_WALKING,  /* without work */
     WW_PASS_SHORTCUT, /* with it, for a route cheaper than the detour that walking found */
-    WW_PASS_WORKING /* with it, where walking found none; if this is slow, the final one is hasty */
+    WW_PASS_WORKING,  /* with it, where walking found none */
+    WW_PASS_HASTY     /* the last, if that was slow: straight toward the goals */
 } ww_pass;
 
 struct ww_planner {

@@ -32,19 +32,17 @@ void ww_toll_reset(ww_toll *toll, const ww_goals *goals, const ww_tariff *tariff
                            goals->list.items[i].tolerance <= WIDEST_TOLERANCE;
 }
 
-static uint32_t traits_at(ww_cursor *cursor, ww_cell cell) {
-    return ww_traits(ww_cursor_block(cursor, cell.x, cell.y, cell.z));
-}
-
 /* False only for a cell in mid-air, too far from everything for `blocks` to build a floor. */
 static bool may_get_footing(ww_cursor *cursor, ww_cell cell, int32_t blocks) {
     enum { FURTHEST_LOOK = 12 };
-    if (blocks > FURTHEST_LOOK || !(traits_at(cursor, cell) & (WW_TRAIT_AIR | WW_TRAIT_CUBE)))
+    if (blocks > FURTHEST_LOOK ||
+        !(ww_cursor_traits(cursor, cell) & (WW_TRAIT_AIR | WW_TRAIT_CUBE)))
         return true;
     for (int32_t dy = -blocks; dy <= blocks; dy++)
         for (int32_t dz = abs(dy) - blocks; dz <= blocks - abs(dy); dz++)
             for (int32_t reach = blocks - abs(dy) - abs(dz), dx = -reach; dx <= reach; dx++)
-                if (!(traits_at(cursor, (ww_cell){cell.x + dx, cell.y - 1 + dy, cell.z + dz}) &
+                if (!(ww_cursor_traits(cursor,
+                                       (ww_cell){cell.x + dx, cell.y - 1 + dy, cell.z + dz}) &
                       WW_TRAIT_AIR))
                     return true;
     return false;

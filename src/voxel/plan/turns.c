@@ -77,7 +77,7 @@ static ww_haste haste_of(ww_planner *planner) {
 static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t max_cost) {
     enum { WORKING_GREED = WW_NO_GREED * 13 / 10 };
     ww_astar *search = &planner->search;
-    search->haste = planner->pass == WW_PASS_WORKING ? haste_of(planner) : (ww_haste){0};
+    search->haste = pass == WW_PASS_HASTY ? haste_of(planner) : (ww_haste){0};
     planner->depth = pass == WW_PASS_WORKING ? greatest_depth(&planner->goals) : 0;
     planner->pass = pass;
     search->tariff.works = works;
@@ -98,7 +98,6 @@ ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
         if (!options->nearest && !options->abilities.dig)
             WW_TRY(ww_check_end(planner->world, goals->list.items[i].cell, error));
     planner->phase = WW_PHASE_GOALS;
-    planner->pass = WW_PASS_FINAL;
     planner->revision = planner->world->revision;
     planner->search.work_bounds = work_bounds(planner);
     bool may_work = options->abilities.dig || options->abilities.place;
@@ -257,12 +256,15 @@ static bool begins_next_pass(ww_planner *planner, ww_halt halt, uint32_t label) 
     enum { DETOUR = 60 * WW_TICK };
     const ww_astar *search = &planner->search;
     ww_pass pass = planner->pass;
-    if (pass == WW_PASS_FINAL ||
-        (halt == WW_HALT_PAUSED ? search->expanded < patience(planner) : pass == WW_PASS_WORKING))
+    if (pass == WW_PASS_FINAL || pass == WW_PASS_HASTY)
+        return false;
+    if (halt == WW_HALT_PAUSED ? search->expanded < patience(planner) : pass == WW_PASS_WORKING)
         return false;
     if (halt != WW_HALT_AT_GOAL) {
-        begin_pass(planner, pass == WW_PASS_WALKING ? WW_PASS_WORKING : WW_PASS_FINAL,
-                   pass != WW_PASS_SHORTCUT, WW_MAX_ROUTE_COST);
+        static const ww_pass next[] = {[WW_PASS_WALKING] = WW_PASS_WORKING,
+                                       [WW_PASS_WORKING] = WW_PASS_HASTY,
+                                       [WW_PASS_SHORTCUT] = WW_PASS_FINAL};
+        begin_pass(planner, next[pass], pass != WW_PASS_SHORTCUT, WW_MAX_ROUTE_COST);
         return true;
     }
     uint32_t cost = search->labels.items[label].cost;

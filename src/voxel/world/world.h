@@ -112,4 +112,8 @@ WW_INLINE ww_block ww_cursor_block(ww_cursor *cursor, int32_t x, int32_t y, int3
     return ww_chunk_block(chunk, x, y, z);
 }
 
+WW_INLINE uint32_t ww_cursor_traits(ww_cursor *cursor, ww_cell cell) {
+    return ww_traits(ww_cursor_block(cursor, cell.x, cell.y, cell.z));
+}
+
 #endif

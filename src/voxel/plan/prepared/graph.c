@@ -80,7 +80,7 @@ static void link_column(linker *work, ww_cell from, int heading, int length) {
     const ww_goals *goals = &work->search->goals;
     uint32_t cost = (heading < WW_STRAIGHT_HEADINGS ? goals->straight : goals->diagonal) * length;
     for (ww_cell to = ww_cell_ahead(from, heading, length, HIGHEST_RISE);; to.y--) {
-        bool is_cube = ww_traits(ww_cursor_block(&cursor, to.x, to.y, to.z)) & WW_TRAIT_CUBE;
+        bool is_cube = ww_cursor_traits(&cursor, to) & WW_TRAIT_CUBE;
         bool below_all = !cursor.chunk || to.y < cursor.chunk->bottom * 16 - 1;
         if (to.y < from.y && (is_cube || below_all))
             break;
