@@ -7,6 +7,7 @@ CHECKED := -DWENDWAY_TESTS=ON -DWENDWAY_WERROR=ON
 INSTRUMENTED := $(CHECKED) -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug
 SANITIZED := $(BUILD)/sanitized
 FUZZ_SECONDS ?= 60
+export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
 
 # $(call compile,FOLDER,CMAKE_OPTIONS)
 compile = cmake -S . -B $(1) --log-level=WARNING $(2) >/dev/null && cmake --build $(1) -j $(JOBS)
@@ -77,7 +78,7 @@ test-python: wheel
 	PYTHONPATH=$(abspath $(BUILD)/site) $(PYTHON) -m pytest -q tests/python
 
 test-js: js
-	@scripts/setup build test node
+	@scripts/setup build test node22 node
 	@$(call compile,$(BUILD),$(CHECKED))
 	WENDWAY_BUILD=$(BUILD) node --test --test-concurrency=$(JOBS) $(shell find tests/js -name '*.test.*js')
 
@@ -118,7 +119,7 @@ format:
 	@scripts/format
 
 bench: wheel js
-	@scripts/setup build bench python
+	@scripts/setup build bench python node22
 	@$(call compile,$(BUILD),-DWENDWAY_BENCH=ON)
 	$(PYTHON) bench/run.py --build $(BUILD) $(if $(SEED),--seed $(SEED)) $(AREAS)
 

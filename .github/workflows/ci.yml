@@ -20,5 +20,5 @@ jobs:
       - run: git config --global --add safe.directory '*'
       - uses: actions/setup-node@v4
         with:
-          node-version: 20
+          node-version: 22
       - run: .ci/run
