@@ -6,5 +6,5 @@ if(NOT CMAKE_C_COMPILER_ID MATCHES "Clang" OR NOT WENDWAY_SANITIZE MATCHES "addr
 endif()
 
 wendway_sources(reading_sources src/text src/map src/formats src/voxel/blocks src/voxel/world)
-set_property(SOURCE ${reading_sources} src/grid/index/soundness.c src/host/codecs.c
+set_property(SOURCE ${reading_sources} src/grid/index/validate.c src/host/codecs.c
   APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)

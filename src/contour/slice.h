@@ -3,7 +3,7 @@
 #define WW_CONTOUR_SLICE_H
 
 #include "base/memory.h"
-#include "grid/floors.h"
+#include "grid/floor_bits.h"
 #include "voxel/world/chunk.h"
 #include "wendway/contour.h"
 

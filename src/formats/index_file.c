@@ -184,7 +184,7 @@ ww_status ww_grid_read_index(ww_grid *grid, const ww_index_source *source, ww_er
     ww_set_tables(&index, tables);
     if (status == WW_OK)
         status = check_map(grid, &head, error);
-    if (status == WW_OK && ww_index_is_sound(&index, grid))
+    if (status == WW_OK && ww_index_is_valid(&index, grid))
         return ww_adopt_index(grid, &index, error);
     ww_index_clear(&index, &grid->host.allocator);
     return status == WW_OK ? fail_altered(error, "its tables make no sense") : status;

@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "base/services.h"
-#include "grid/footprint.h"
-#include "grid/waves.h"
+#include "grid/bucket_astar.h"
+#include "grid/clearance.h"
 
 #define CELLS_PER_REPORT (1 << 17)
 #define MOST_CLAIMED_CELLS (1 << 21)
@@ -53,13 +53,13 @@ static ww_rect reach(const ww_grid *grid, const ww_point *sources, size_t count,
     return 4 * area < (int64_t)grid->width * grid->height ? box : ww_whole_box(grid);
 }
 
-static ww_status spread(ww_waves *waves, double limit, const ww_progress *progress,
+static ww_status spread(ww_bucket_astar *astar, double limit, const ww_progress *progress,
                         ww_error *error) {
-    double cells = (double)waves->grid->width * waves->grid->height;
-    while (waves->in_ring && ww_waves_horizon(waves) <= limit) {
-        if (!ww_report(progress, WW_MIN((double)waves->expanded / cells, 1)))
+    double cells = (double)astar->grid->width * astar->grid->height;
+    while (astar->in_ring && ww_bucket_astar_bound(astar) <= limit) {
+        if (!ww_report(progress, WW_MIN((double)astar->expanded / cells, 1)))
             return ww_fail_cancelled(error);
-        if (!ww_waves_spread(waves, CELLS_PER_REPORT, CELLS_PER_REPORT, limit))
+        if (!ww_bucket_astar_expand(astar, CELLS_PER_REPORT, CELLS_PER_REPORT, limit))
             return ww_fail_memory(error);
     }
     return WW_OK;
@@ -85,16 +85,16 @@ static ww_status fill(ww_field *field, const ww_grid *ground, const ww_point *so
     for (size_t i = 0; i < count; i++)
         starts[i] =
             (ww_point){sources[i].x - field->box.least.x, sources[i].y - field->box.least.y};
-    ww_waves waves = {0};
-    ww_wave_rules rules = {.movement = options->movement, .backward = options->toward};
-    ww_status status =
-        claim_pages(&waves.labels, ground) && ww_waves_begin(&waves, ground, &rules, starts, count)
-            ? spread(&waves, field->limit, &options->progress, error)
-            : ww_fail_memory(error);
+    ww_bucket_astar astar = {0};
+    ww_bucket_rules rules = {.movement = options->movement, .backward = options->toward};
+    ww_status status = claim_pages(&astar.labels, ground) &&
+                               ww_bucket_astar_begin(&astar, ground, &rules, starts, count)
+                           ? spread(&astar, field->limit, &options->progress, error)
+                           : ww_fail_memory(error);
     field->stride = ground->stride;
-    field->labels = waves.labels.cells;
-    waves.labels.cells = NULL;
-    ww_waves_release(&waves, &field->allocator);
+    field->labels = astar.labels.cells;
+    astar.labels.cells = NULL;
+    ww_bucket_astar_release(&astar, &field->allocator);
     ww_release(&field->allocator, starts);
     return status;
 }
@@ -114,7 +114,7 @@ ww_status ww_grid_field(const ww_grid *grid, const ww_point *sources, size_t sou
     ww_grid *part = NULL;
     ww_status status = WW_OK;
     if (size > 1 || memcmp(&box, (ww_rect[]){ww_whole_box(grid)}, sizeof box) != 0)
-        status = ww_grid_of_fits(grid, box, size, &part, error);
+        status = ww_eroded_grid(grid, box, size, &part, error);
     if (status == WW_OK)
         status = fill(made, part ? part : grid, sources, source_count, &chosen, error);
     ww_grid_destroy(part);

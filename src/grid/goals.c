@@ -105,7 +105,7 @@ bool ww_is_listed_goal(const ww_grid_goals *goals, ww_point point) {
     return bsearch(&point, goals->points.items, goals->points.count, sizeof point, compare_by_rows);
 }
 
-bool ww_consider(ww_grid_closest *closest, ww_point point) {
+bool ww_update_closest(ww_grid_closest *closest, ww_point point) {
     /* With very many goals an evenly spaced sample stands for them, to keep a budget a budget. */
     const ww_points *goals = &closest->goals->points;
     int64_t least = INT64_MAX;

@@ -2,7 +2,7 @@
 #ifndef WW_GRID_GOALS_H
 #define WW_GRID_GOALS_H
 
-#include "grid/legs.h"
+#include "grid/turning_points.h"
 
 /* Floors, each listed once, row by row. Empty when zeroed; release `points.items` when done. */
 typedef struct ww_grid_goals {
@@ -47,6 +47,6 @@ static inline ww_grid_closest ww_closest_to(const ww_grid_goals *goals) {
 }
 
 /* Returns whether `point` is the new closest. */
-bool ww_consider(ww_grid_closest *closest, ww_point point);
+bool ww_update_closest(ww_grid_closest *closest, ww_point point);
 
 #endif

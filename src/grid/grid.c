@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/services.h"
-#include "grid/jump/lanes.h"
+#include "grid/jump/bitboards.h"
 #include "wendway/prepare.h"
 
 ww_status ww_grid_check_size(int64_t width, int64_t height, ww_error *error) {
@@ -73,7 +73,7 @@ void ww_grid_destroy(ww_grid *grid) {
     if (!grid)
         return;
     ww_allocator allocator = grid->host.allocator;
-    ww_lanes_destroy(grid->lanes, &allocator);
+    ww_bitboards_destroy(grid->bitboards, &allocator);
     ww_grid_unprepare(grid);
     ww_release(&allocator, grid->costs);
     ww_release(&allocator, grid->floors);
@@ -157,8 +157,8 @@ ww_status ww_grid_set_cost(ww_grid *grid, ww_point cell, double cost, ww_error *
         WW_TRY(ww_grid_add_costs(grid, grid->height, error));
 
     ww_put_bit(grid->floors, ww_cell_at(grid, cell), cost != WW_WALL);
-    if (grid->lanes && (cost == WW_WALL || former == WW_WALL))
-        ww_lanes_flip(grid->lanes, cell);
+    if (grid->bitboards && (cost == WW_WALL || former == WW_WALL))
+        ww_bitboards_flip(grid->bitboards, cell);
     if (grid->costs)
         grid->costs[ww_cell_at(grid, cell)] = cost;
     grid->unusual_floors += is_unusual(grid, cost);

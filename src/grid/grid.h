@@ -38,7 +38,7 @@ struct ww_grid {
     ww_point recent_edits[WW_RECENT_EDITS]; /* the edit that ended revision r, at r % the count */
 
     /* Made by the first jump point search, published once, and kept current by each edit. */
-    _Atomic(struct ww_lanes *) lanes;
+    _Atomic(struct ww_bitboards *) bitboards;
 
     struct ww_index *index; /* NULL until the grid is prepared */
     uint64_t index_changes; /* how often that has been replaced or freed */

@@ -44,7 +44,7 @@ ww_point ww_labels_closest(const ww_labels *labels, const ww_grid *grid,
         ww_point at = ww_point_of(grid, first);
         for (int32_t x = 0; x < 64; x++)
             if (labels->cells[first + x])
-                ww_consider(&closest, (ww_point){at.x + x, at.y});
+                ww_update_closest(&closest, (ww_point){at.x + x, at.y});
     }
     return closest.point;
 }

@@ -3,15 +3,15 @@
 
 #include "base/error.h"
 #include "base/services.h"
-#include "grid/footprint.h"
+#include "grid/bucket_astar.h"
+#include "grid/clearance.h"
 #include "grid/index/index.h"
-#include "grid/waves.h"
 #include "wendway/batch.h"
 
 /* One worker's memory. */
 typedef struct row_scratch {
-    ww_waves waves;
-    ww_lookup lookup;
+    ww_bucket_astar astar;
+    ww_hub_query lookup;
 } row_scratch;
 
 typedef struct matrix_run {
@@ -19,7 +19,7 @@ typedef struct matrix_run {
     const ww_grid *ground;
     const ww_point *from, *to;
     size_t to_count;
-    ww_wave_rules rules;
+    ww_bucket_rules rules;
     double *costs;
     row_scratch *scratch; /* one for each worker */
 } matrix_run;
@@ -30,13 +30,13 @@ ww_matrix_options ww_matrix_defaults(void) {
 
 static ww_status fill_row(void *context, size_t row, unsigned worker, ww_error *error) {
     const matrix_run *run = context;
-    ww_waves *waves = &run->scratch[worker].waves;
-    if (!ww_waves_begin(waves, run->ground, &run->rules, &run->from[row], 1))
+    ww_bucket_astar *astar = &run->scratch[worker].astar;
+    if (!ww_bucket_astar_begin(astar, run->ground, &run->rules, &run->from[row], 1))
         return ww_fail_memory(error);
     for (size_t column = 0; column < run->to_count; column++) {
-        const ww_grid_label *label = &waves->labels.cells[ww_cell_at(run->ground, run->to[column])];
-        while (ww_waves_horizon(waves) < ww_label_cost(*label))
-            if (!ww_waves_spread(waves, 256, UINT64_MAX, ww_label_cost(*label)))
+        const ww_grid_label *label = &astar->labels.cells[ww_cell_at(run->ground, run->to[column])];
+        while (ww_bucket_astar_bound(astar) < ww_label_cost(*label))
+            if (!ww_bucket_astar_expand(astar, 256, UINT64_MAX, ww_label_cost(*label)))
                 return ww_fail_memory(error);
         run->costs[row * run->to_count + column] = ww_label_cost(*label);
     }
@@ -60,8 +60,8 @@ static ww_status fill_rows(matrix_run *run, size_t rows, const ww_matrix_options
     ww_status status = ww_run_tasks(host, workers, rows, run->index ? look_up_row : fill_row, run,
                                     &options->progress, error);
     for (unsigned worker = 0; worker < workers; worker++) {
-        ww_waves_release(&run->scratch[worker].waves, &host->allocator);
-        ww_lookup_release(&host->allocator, &run->scratch[worker].lookup);
+        ww_bucket_astar_release(&run->scratch[worker].astar, &host->allocator);
+        ww_hub_query_release(&host->allocator, &run->scratch[worker].lookup);
     }
     ww_release(&host->allocator, run->scratch);
     return status;
@@ -83,7 +83,7 @@ ww_status ww_grid_cost_matrix(const ww_grid *grid, const ww_point *from, size_t 
     index = to_count <= grid->cell_count / 32 + 64 ? index : NULL;
     ww_grid *fits = NULL;
     if (size > 1 && !index)
-        WW_TRY(ww_grid_of_fits(grid, ww_whole_box(grid), size, &fits, error));
+        WW_TRY(ww_eroded_grid(grid, ww_whole_box(grid), size, &fits, error));
     matrix_run run = {
         index, fits ? fits : grid, from, to, to_count, {.movement = chosen.movement}, costs, NULL};
     ww_status status = fill_rows(&run, from_count, &chosen, error);

@@ -1,7 +1,7 @@
 #include "grid/moves.h"
 
 #include "base/error.h"
-#include "grid/footprint.h"
+#include "grid/clearance.h"
 
 ww_movement ww_movement_defaults(void) {
     return (ww_movement){.neighbors = 4, .corners = WW_CORNERS_NEVER, .agent_size = 1};

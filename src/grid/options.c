@@ -8,7 +8,7 @@
 /* From this size on, a node for each corner of a maze no longer fits the caches. */
 #define HUGE_GRID_CELLS (1 << 21)
 
-/* Waves keep 8 bytes a cell: 512 MiB for this many. */
+/* The bucket search keeps 8 bytes a cell: 512 MiB for this many. */
 #define MOST_LABELLED_CELLS (1 << 26)
 
 ww_route_options ww_route_defaults(void) {
@@ -41,7 +41,7 @@ static bool has_weights(const ww_grid *grid) {
 }
 
 /* Why the chosen algorithm could miss the cheapest route here, or NULL. */
-static const char *objection(const ww_grid *ground, const ww_route_options *options) {
+static const char *refusal_reason(const ww_grid *ground, const ww_route_options *options) {
     if (options->algorithm == WW_BFS && options->movement.neighbors == 8)
         return "with 8 neighbors, whose steps differ in length";
     if (options->algorithm == WW_JPS && ww_cuts_corners(&options->movement))
@@ -51,15 +51,16 @@ static const char *objection(const ww_grid *ground, const ww_route_options *opti
     return NULL;
 }
 
-ww_guide ww_search_guide(const ww_search *search, const ww_point *targets, size_t count) {
+ww_landmark_bound ww_search_landmarks(const ww_search *search, const ww_point *targets,
+                                      size_t count) {
     const ww_index *index =
         ww_index_of_kind(search->grid, &search->options.movement, WW_INDEX_LANDMARKS);
     if (!index || search->options.algorithm != WW_AUTO)
-        return (ww_guide){0};
-    ww_guide guide = ww_guide_of(&index->landmarks);
+        return (ww_landmark_bound){0};
+    ww_landmark_bound alt = ww_landmark_bound_of(&index->landmarks);
     for (size_t i = 0; i < count; i++)
-        ww_guide_add_goal(&guide, ww_cell_at(search->ground, targets[i]), 0);
-    return guide;
+        ww_landmark_bound_add_goal(&alt, ww_cell_at(search->ground, targets[i]), 0);
+    return alt;
 }
 
 /* Whether rays would be only a few cells long, as in a maze, judging by a sample of the floors. */
@@ -90,20 +91,20 @@ static const ww_engine *fastest_engine(const ww_search *search) {
         return &ww_corner_engine;
     const ww_grid *ground = search->ground;
     if (!ww_is_uniform(ground))
-        return &ww_wave_engine;
+        return &ww_bucket_engine;
     /* Jumps run backward from several goals, so they have no route to give if they are cut short.
      */
     bool needs_partial_route = goals > 1 && (options->max_nodes || options->max_ms > 0);
     if (ww_cuts_corners(&options->movement) || needs_partial_route)
-        return ground->cell_count <= MOST_LABELLED_CELLS ? &ww_wave_engine : &ww_frugal_engine;
+        return ground->cell_count <= MOST_LABELLED_CELLS ? &ww_bucket_engine : &ww_compact_engine;
     if (options->movement.neighbors == 8)
-        return search->outgrown ? &ww_frugal_engine : &ww_jump_engine;
-    return search->outgrown || is_huge_maze(search) ? &ww_breadth_engine : &ww_jump_engine;
+        return search->jps_too_large ? &ww_compact_engine : &ww_jump_engine;
+    return search->jps_too_large || is_huge_maze(search) ? &ww_breadth_engine : &ww_jump_engine;
 }
 
 ww_status ww_choose_engine(const ww_search *search, const ww_engine **engine, ww_error *error) {
     const ww_route_options *options = &search->options;
-    const char *reason = objection(search->ground, options);
+    const char *reason = refusal_reason(search->ground, options);
     if (reason)
         return WW_FAIL(error, WW_BAD_ARGUMENT,
                        "%s cannot promise the cheapest route %s; use auto, astar or dijkstra",

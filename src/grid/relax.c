@@ -18,49 +18,50 @@ static uint8_t aside(unsigned direction, int side, unsigned turns) {
     return (uint8_t)(1U << (direction + (side ? turns : WW_DIRECTIONS - turns)) % WW_DIRECTIONS);
 }
 
-static ww_onward onward_from(unsigned direction, const ww_movement *movement) {
+static ww_successors successors_of(unsigned direction, const ww_movement *movement) {
     bool is_diagonal = direction % 2, has_diagonals = movement->neighbors == 8;
     bool cuts_corners = has_diagonals && movement->corners != WW_CORNERS_NEVER;
-    ww_onward onward = {.always = aside(direction, 0, 0)};
+    ww_successors successors = {.always = aside(direction, 0, 0)};
     for (int side = 0; side < 2; side++) {
         if (is_diagonal)
-            onward.always |= aside(direction, side, 1);
+            successors.always |= aside(direction, side, 1);
         if (!has_diagonals && direction % 4) /* south and north come first, as diagonals do */
-            onward.always |= aside(direction, side, 2);
+            successors.always |= aside(direction, side, 2);
         if (cuts_corners) {
-            onward.if_wall[side] = aside(direction, side, 2 + is_diagonal);
-            onward.then[side] = aside(direction, side, 1 + is_diagonal);
+            successors.if_wall[side] = aside(direction, side, 2 + is_diagonal);
+            successors.then[side] = aside(direction, side, 1 + is_diagonal);
         } else if (!is_diagonal) {
-            onward.if_wall[side] = aside(direction, side, 3);
-            onward.then[side] = aside(direction, side, 1) | aside(direction, side, 2);
+            successors.if_wall[side] = aside(direction, side, 3);
+            successors.then[side] = aside(direction, side, 1) | aside(direction, side, 2);
         }
     }
-    return onward;
+    return successors;
 }
 
-ww_terrain ww_make_terrain(const ww_grid *grid, const ww_movement *movement, bool backward,
-                           ww_labels *store) {
-    ww_terrain terrain = {.store = store,
-                          .labels = store->cells,
-                          .floors = grid->floors,
-                          .stride = grid->stride,
-                          .costs = ww_is_uniform(grid) ? NULL : grid->costs,
-                          .usual_cost = grid->usual_cost,
-                          .by_neighbor = !backward,
-                          .movement = *movement};
+ww_relax_context ww_make_relax_context(const ww_grid *grid, const ww_movement *movement,
+                                       bool backward, ww_labels *store) {
+    ww_relax_context context = {.store = store,
+                                .labels = store->cells,
+                                .floors = grid->floors,
+                                .stride = grid->stride,
+                                .costs = ww_is_uniform(grid) ? NULL : grid->costs,
+                                .usual_cost = grid->usual_cost,
+                                .by_neighbor = !backward,
+                                .movement = *movement};
     for (unsigned direction = 0; direction < WW_DIRECTIONS; direction++)
-        terrain.onward[direction] = onward_from(direction, movement);
-    return terrain;
+        context.successors[direction] = successors_of(direction, movement);
+    return context;
 }
 
 /* After a straight step, nothing but the next one is needed while there is floor on both sides. So
  * this follows such a run without the queue, and returns the cell where it stopped, which is still
  * to be expanded; or 0 if it met a cell with a label as good. */
-WW_INLINE ww_cell_id follow_run(const ww_terrain *terrain, ww_cell_id cell, unsigned direction) {
-    const ww_cell_id ahead = ww_step_offset(terrain->stride, direction),
-                     side = ww_step_offset(terrain->stride, (direction + 2) % WW_DIRECTIONS);
-    const uint64_t *floors = terrain->floors;
-    ww_grid_label *labels = terrain->labels;
+WW_INLINE ww_cell_id follow_run(const ww_relax_context *context, ww_cell_id cell,
+                                unsigned direction) {
+    const ww_cell_id ahead = ww_step_offset(context->stride, direction),
+                     side = ww_step_offset(context->stride, (direction + 2) % WW_DIRECTIONS);
+    const uint64_t *floors = context->floors;
+    ww_grid_label *labels = context->labels;
     double cost = ww_label_cost(labels[cell]);
     for (int steps = 0; steps < LONGEST_RUN; steps++) {
         if (!ww_bit(floors, cell + ahead) || !ww_bit(floors, cell + side) ||
@@ -68,41 +69,42 @@ WW_INLINE ww_cell_id follow_run(const ww_terrain *terrain, ww_cell_id cell, unsi
             break;
         labels[cell] |= WW_LABEL_EXPANDED;
         cell += ahead;
-        ww_grid_label offer = ww_make_label(cost += terrain->usual_cost, direction);
+        ww_grid_label offer = ww_make_label(cost += context->usual_cost, direction);
         if (!ww_label_beats(offer, labels[cell]))
             return 0;
         labels[cell] = offer;
-        ww_note_written(terrain->store, cell);
+        ww_note_written(context->store, cell);
     }
     return cell;
 }
 
 /* Most cells have one way onward, so this is quicker than offering every neighbour a step. */
-static size_t relax_uniform(const ww_terrain *shared, const ww_cell_id *cells, size_t count,
+static size_t relax_uniform(const ww_relax_context *shared, const ww_cell_id *cells, size_t count,
                             ww_cell_id *improved) {
-    const ww_terrain terrain = *shared;
-    const double steps[2] = {terrain.usual_cost, terrain.usual_cost * WW_SQRT2};
+    const ww_relax_context context = *shared;
+    const double steps[2] = {context.usual_cost, context.usual_cost * WW_SQRT2};
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
         ww_cell_id cell = cells[i];
-        ww_grid_label label = terrain.labels[cell] |= WW_LABEL_EXPANDED;
-        const ww_onward *onward = &terrain.onward[label & WW_LABEL_DIRECTION];
-        unsigned floors = ww_floors_around(terrain.floors, terrain.stride, cell);
-        unsigned ways = ww_label_is_source(label) ? UINT8_MAX : onward->always;
+        ww_grid_label label = context.labels[cell] |= WW_LABEL_EXPANDED;
+        const ww_successors *successors = &context.successors[label & WW_LABEL_DIRECTION];
+        unsigned floors = ww_floors_around(context.floors, context.stride, cell);
+        unsigned ways = ww_label_is_source(label) ? UINT8_MAX : successors->always;
         for (int side = 0; side < 2; side++)
-            ways |= onward->then[side] * !(floors & onward->if_wall[side]);
-        for (ways &= ww_allowed_moves(floors, &terrain.movement); ways; ways &= ways - 1) {
+            ways |= successors->then[side] * !(floors & successors->if_wall[side]);
+        for (ways &= ww_allowed_moves(floors, &context.movement); ways; ways &= ways - 1) {
             unsigned direction = ww_lowest_bit(ways);
-            ww_cell_id next = cell + ww_step_offset(terrain.stride, direction);
+            ww_cell_id next = cell + ww_step_offset(context.stride, direction);
             ww_grid_label offer =
                 ww_make_label(ww_label_cost(label) + steps[direction % 2], direction);
-            if (!ww_label_beats(offer, terrain.labels[next]))
+            if (!ww_label_beats(offer, context.labels[next]))
                 continue;
-            terrain.labels[next] = offer;
+            context.labels[next] = offer;
             unsigned sides = aside(direction, 0, 2) | aside(direction, 1, 2);
-            if (terrain.onward[direction].always == 1U << direction && (floors & sides) == sides) {
-                ww_note_written(terrain.store, next);
-                next = follow_run(&terrain, next, direction);
+            if (context.successors[direction].always == 1U << direction &&
+                (floors & sides) == sides) {
+                ww_note_written(context.store, next);
+                next = follow_run(&context, next, direction);
             }
             improved[total] = next;
             total += next != 0;
@@ -112,28 +114,28 @@ static size_t relax_uniform(const ww_terrain *shared, const ww_cell_id *cells, s
 }
 
 /* Whether an offer is taken is a coin toss to the processor, so nothing here branches on it. */
-WW_INLINE size_t relax_each(const ww_terrain *shared, const ww_cell_id *cells, size_t count,
+WW_INLINE size_t relax_each(const ww_relax_context *shared, const ww_cell_id *cells, size_t count,
                             ww_cell_id *improved, const bool diagonals, const bool by_neighbor) {
-    const ww_terrain terrain = *shared;
+    const ww_relax_context context = *shared;
     size_t total = 0;
     for (size_t i = 0; i < count; i++) {
         ww_cell_id cell = cells[i];
-        double so_far = ww_label_cost(terrain.labels[cell] |= WW_LABEL_EXPANDED);
-        double own_cost = terrain.costs[cell];
-        unsigned allowed = ww_floors_around(terrain.floors, terrain.stride, cell);
-        allowed = diagonals ? ww_allowed_moves(allowed, &terrain.movement) : allowed;
+        double so_far = ww_label_cost(context.labels[cell] |= WW_LABEL_EXPANDED);
+        double own_cost = context.costs[cell];
+        unsigned allowed = ww_floors_around(context.floors, context.stride, cell);
+        allowed = diagonals ? ww_allowed_moves(allowed, &context.movement) : allowed;
 #pragma GCC unroll 9
         for (int place = 0; place < 9; place++) {
             int direction = direction_to[place];
             if (direction == CENTRE || (direction % 2 && !diagonals))
                 continue;
-            size_t next = cell + (size_t)(place / 3 - 1) * terrain.stride + (size_t)(place % 3 - 1);
+            size_t next = cell + (size_t)(place / 3 - 1) * context.stride + (size_t)(place % 3 - 1);
             double step =
-                (by_neighbor ? terrain.costs[next] : own_cost) * ww_step_length(direction);
+                (by_neighbor ? context.costs[next] : own_cost) * ww_step_length(direction);
             ww_grid_label offer = ww_make_label(so_far + step, direction),
-                          held = terrain.labels[next];
+                          held = context.labels[next];
             bool taken = ww_label_beats(offer, held) & (allowed >> direction & 1);
-            terrain.labels[next] = held ^ ((held ^ offer) & -(ww_grid_label)taken);
+            context.labels[next] = held ^ ((held ^ offer) & -(ww_grid_label)taken);
             improved[total] = (ww_cell_id)next;
             total += taken;
         }
@@ -141,16 +143,16 @@ WW_INLINE size_t relax_each(const ww_terrain *shared, const ww_cell_id *cells, s
     return total;
 }
 
-static size_t relax_4(const ww_terrain *terrain, const ww_cell_id *cells, size_t count,
+static size_t relax_4(const ww_relax_context *context, const ww_cell_id *cells, size_t count,
                       ww_cell_id *improved) {
-    return terrain->by_neighbor ? relax_each(terrain, cells, count, improved, false, true)
-                                : relax_each(terrain, cells, count, improved, false, false);
+    return context->by_neighbor ? relax_each(context, cells, count, improved, false, true)
+                                : relax_each(context, cells, count, improved, false, false);
 }
 
-static size_t relax_8(const ww_terrain *terrain, const ww_cell_id *cells, size_t count,
+static size_t relax_8(const ww_relax_context *context, const ww_cell_id *cells, size_t count,
                       ww_cell_id *improved) {
-    return terrain->by_neighbor ? relax_each(terrain, cells, count, improved, true, true)
-                                : relax_each(terrain, cells, count, improved, true, false);
+    return context->by_neighbor ? relax_each(context, cells, count, improved, true, true)
+                                : relax_each(context, cells, count, improved, true, false);
 }
 
 #if WW_HAVE_AVX2
@@ -175,17 +177,17 @@ WW_TARGET_AVX2 WW_INLINE row_lanes make_row_lanes(const int row) {
     return lanes;
 }
 
-WW_TARGET_AVX2 WW_INLINE size_t relax_rows(const ww_terrain *terrain, const ww_cell_id *cells,
+WW_TARGET_AVX2 WW_INLINE size_t relax_rows(const ww_relax_context *context, const ww_cell_id *cells,
                                            size_t count, ww_cell_id *improved,
                                            const bool by_neighbor) {
     static const int32_t lanes_of_mask[8][4] = {{0}, {0},    {1},    {0, 1},
                                                 {2}, {0, 2}, {1, 2}, {0, 1, 2}};
     const row_lanes rows[] = {make_row_lanes(0), make_row_lanes(1), make_row_lanes(2)};
-    const ww_movement movement = terrain->movement;
-    const uint64_t *floors = terrain->floors;
-    const double *costs = terrain->costs;
-    const size_t stride = terrain->stride;
-    ww_grid_label *labels = terrain->labels;
+    const ww_movement movement = context->movement;
+    const uint64_t *floors = context->floors;
+    const double *costs = context->costs;
+    const size_t stride = context->stride;
+    ww_grid_label *labels = context->labels;
     ww_cell_id *end = improved;
     for (size_t i = 0; i < count; i++) {
         size_t cell = cells[i];
@@ -216,18 +218,18 @@ WW_TARGET_AVX2 WW_INLINE size_t relax_rows(const ww_terrain *terrain, const ww_c
     return (size_t)(end - improved);
 }
 
-WW_TARGET_AVX2 static size_t relax_8_avx2(const ww_terrain *terrain, const ww_cell_id *cells,
+WW_TARGET_AVX2 static size_t relax_8_avx2(const ww_relax_context *context, const ww_cell_id *cells,
                                           size_t count, ww_cell_id *improved) {
-    return terrain->by_neighbor ? relax_rows(terrain, cells, count, improved, true)
-                                : relax_rows(terrain, cells, count, improved, false);
+    return context->by_neighbor ? relax_rows(context, cells, count, improved, true)
+                                : relax_rows(context, cells, count, improved, false);
 }
 
 #endif
 
-ww_relax *ww_choose_relax(const ww_host *host, const ww_terrain *terrain) {
-    if (!terrain->costs)
+ww_relax *ww_choose_relax(const ww_host *host, const ww_relax_context *context) {
+    if (!context->costs)
         return relax_uniform;
-    if (terrain->movement.neighbors == 4)
+    if (context->movement.neighbors == 4)
         return relax_4;
 #if WW_HAVE_AVX2
     if (ww_use_avx2(host))

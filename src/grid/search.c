@@ -36,8 +36,8 @@ void ww_search_destroy(ww_search *search) {
     const ww_allocator *allocator = &search->grid->host.allocator;
     for (int slot = 0; slot < WW_SLOTS; slot++)
         empty_slot(search, slot);
-    ww_forget_regions(&search->regions, allocator);
-    ww_grid_destroy(search->footprint.fits);
+    ww_forget_components(&search->components, allocator);
+    ww_grid_destroy(search->clearance.fits);
     ww_release(allocator, search->asked.items);
     ww_release(allocator, search->goals.points.items);
     ww_release(allocator, search->points.items);
@@ -72,46 +72,46 @@ static ww_status give_up(ww_search *search, ww_error *error) {
     const ww_grid *ground = search->ground;
     ww_points *closest = &search->points;
     bool diagonal = ww_connects_diagonally(&search->options.movement);
-    if (!ww_label_regions(&search->regions, ground, diagonal) ||
-        !ww_closest_connected(&search->regions, ground, search->from, &search->asked, closest) ||
+    if (!ww_label_components(&search->components, ground, diagonal) ||
+        !ww_closest_connected(&search->components, ground, search->from, &search->asked, closest) ||
         !ww_gather_goals(&search->goals, ground, closest->items, closest->count, 0))
         return ww_fail_memory(error);
     closest->count = 0;
-    search->settling = true;
+    search->seeks_nearest = true;
     return start_engine(search, error);
 }
 
 /* Labels the regions once floods have cost about as much as that does. Labels only save time, so
  * having no memory for them is no failure. */
-static void learn_from_flood(ww_search *search) {
+static void label_after_flood(ww_search *search) {
     search->flooded += search->expanded;
     if (search->flooded < search->ground->cell_count / 1024)
         return;
     search->flooded = 0;
-    ww_label_regions(&search->regions, search->ground,
-                     ww_connects_diagonally(&search->options.movement));
+    ww_label_components(&search->components, search->ground,
+                        ww_connects_diagonally(&search->options.movement));
 }
 
-static bool is_hopeless(ww_search *search) {
+static bool is_known_unreachable(ww_search *search) {
     const ww_route_options *options = &search->options;
     if (search->goals.points.count == 0)
         return true;
     /* A trace or a node budget must give the same answer whatever was asked before. */
-    return search->regions.floors && !options->trace && !options->max_nodes &&
-           ww_regions_separate(&search->regions, search->ground,
-                               ww_connects_diagonally(&options->movement), search->from,
-                               &search->goals);
+    return search->components.floors && !options->trace && !options->max_nodes &&
+           ww_components_separate(&search->components, search->ground,
+                                  ww_connects_diagonally(&options->movement), search->from,
+                                  &search->goals);
 }
 
 static ww_status choose_ground(ww_search *search, ww_error *error) {
     int size = search->options.movement.agent_size;
-    if (size != search->regions_agent_size ||
-        (size > 1 && !ww_footprint_can_follow(&search->footprint, search->grid, size)))
-        ww_forget_regions(&search->regions, &search->grid->host.allocator);
-    search->regions_agent_size = size;
+    if (size != search->components_agent_size ||
+        (size > 1 && !ww_clearance_can_follow(&search->clearance, search->grid, size)))
+        ww_forget_components(&search->components, &search->grid->host.allocator);
+    search->components_agent_size = size;
     if (size > 1)
-        WW_TRY(ww_footprint_update(&search->footprint, search->grid, size, error));
-    search->ground = size > 1 ? search->footprint.fits : search->grid;
+        WW_TRY(ww_clearance_update(&search->clearance, search->grid, size, error));
+    search->ground = size > 1 ? search->clearance.fits : search->grid;
     return WW_OK;
 }
 
@@ -120,7 +120,7 @@ static ww_status start(ww_search *search, ww_error *error) {
     WW_TRY(choose_ground(search, error));
     search->revision = search->grid->revision;
     search->index_changes = search->grid->index_changes;
-    search->settling = search->outgrown = false;
+    search->seeks_nearest = search->jps_too_large = false;
     search->points.count = search->trace.count = 0;
     search->cost = INFINITY;
     search->outcome = WW_UNREACHABLE;
@@ -129,7 +129,7 @@ static ww_status start(ww_search *search, ww_error *error) {
     if (!ww_gather_goals(&search->goals, search->ground, search->asked.items, search->asked.count,
                          search->options.tolerance))
         return ww_fail_memory(error);
-    return is_hopeless(search) ? give_up(search, error) : start_engine(search, error);
+    return is_known_unreachable(search) ? give_up(search, error) : start_engine(search, error);
 }
 
 static ww_status check_query(const ww_grid *grid, ww_point from, const ww_point *goals,
@@ -172,7 +172,7 @@ static ww_status finish_route(ww_search *search, ww_error *error) {
         search->cost = ww_smooth_route(search->ground, &search->points);
     else if (search->cost == INFINITY)
         search->cost = ww_route_cost(search->ground, &search->points);
-    if (search->settling && search->outcome == WW_FOUND)
+    if (search->seeks_nearest && search->outcome == WW_FOUND)
         search->outcome = WW_UNREACHABLE;
     return WW_OK;
 }
@@ -198,14 +198,14 @@ static ww_status run_engine(ww_search *search, uint64_t nodes, ww_error *error) 
     search->spent_ms += is_timed ? ww_now_ms(host) - began_ms : 0;
 
     if (search->outcome == WW_UNREACHABLE) {
-        learn_from_flood(search);
+        label_after_flood(search);
         return give_up(search, error);
     }
     if (search->outcome == WW_SEARCHING && is_over_budget(search))
         search->outcome = WW_BUDGET;
     if (search->outcome != WW_SEARCHING)
         return finish_route(search, error);
-    if (!search->outgrown || search->engine != &ww_jump_engine)
+    if (!search->jps_too_large || search->engine != &ww_jump_engine)
         return WW_OK;
     empty_slot(search, WW_SLOT_JUMPS);
     return start_engine(search, error);

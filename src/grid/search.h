@@ -2,9 +2,9 @@
 #ifndef WW_GRID_SEARCH_H
 #define WW_GRID_SEARCH_H
 
-#include "grid/footprint.h"
+#include "grid/clearance.h"
+#include "grid/components.h"
 #include "grid/index/index.h"
-#include "grid/regions.h"
 
 /* One way of searching. It sees only `ground`, `from`, `goals` and `options`, and a one-cell agent.
  * Each function returns false if memory ran out. */
@@ -28,9 +28,9 @@ typedef struct ww_engine {
 enum {
     WW_SLOT_BREADTH,
     WW_SLOT_TEXTBOOK,
-    WW_SLOT_WAVES,
+    WW_SLOT_BUCKETS,
     WW_SLOT_JUMPS,
-    WW_SLOT_FRUGAL,
+    WW_SLOT_COMPACT,
     WW_SLOT_HUBS,
     WW_SLOT_CORNERS,
     WW_SLOTS
@@ -39,8 +39,8 @@ enum {
 extern const ww_engine ww_breadth_engine;  /* WW_BFS */
 extern const ww_engine ww_textbook_engine; /* WW_DFS, WW_DIJKSTRA and WW_ASTAR */
 extern const ww_engine ww_jump_engine;     /* WW_JPS */
-extern const ww_engine ww_frugal_engine;   /* for a huge search on a uniform grid */
-extern const ww_engine ww_wave_engine;     /* the fast one for any grid */
+extern const ww_engine ww_compact_engine;  /* for a huge search on a uniform grid */
+extern const ww_engine ww_bucket_engine;   /* the fast one for any grid */
 extern const ww_engine ww_hub_engine;      /* for a grid that was prepared with hub labels */
 extern const ww_engine ww_corner_engine;   /* for one with a corner graph and landmarks */
 
@@ -58,9 +58,9 @@ struct ww_search {
     const ww_engine *engine;
     uint64_t revision;      /* of `grid` when the engine began */
     uint64_t index_changes; /* the same */
-    bool outgrown;          /* jump points took too much memory, so a leaner engine takes over */
+    bool jps_too_large;     /* jump points took too much memory, so a leaner engine takes over */
     uint64_t most_jumps;    /* how many may be offered to the queue before that */
-    bool settling;          /* `goals` holds the nearest reachable cells, not the goals */
+    bool seeks_nearest;     /* `goals` holds the nearest reachable cells, not the goals */
 
     /* The answer so far. */
     bool is_active; /* a query has begun, and has not failed */
@@ -72,9 +72,9 @@ struct ww_search {
     WW_LIST(ww_discovery) trace;
 
     /* Kept from query to query. */
-    ww_footprint footprint;
-    ww_regions regions;
-    int regions_agent_size;
+    ww_clearance clearance;
+    ww_components components;
+    int components_agent_size;
     uint64_t flooded; /* nodes spent on unreachable goals since the regions were labelled */
     struct {
         const ww_engine *engine;
@@ -94,8 +94,9 @@ ww_status ww_check_route_options(const ww_route_options *options, ww_error *erro
 ww_status ww_check_batch(const ww_grid *grid, const ww_query *queries, size_t count,
                          const ww_batch_options *options, ww_error *error);
 
-/* The landmarks' guide to `targets`, which is empty unless the grid has some for this query. */
-ww_guide ww_search_guide(const ww_search *search, const ww_point *targets, size_t count);
+/* The landmarks' bound to `targets`, which is empty unless the grid has some for this query. */
+ww_landmark_bound ww_search_landmarks(const ww_search *search, const ww_point *targets,
+                                      size_t count);
 
 /* The engine for the search's options and ground, or why the chosen algorithm refuses them. */
 ww_status ww_choose_engine(const ww_search *search, const ww_engine **engine, ww_error *error);

@@ -1,7 +1,7 @@
 /* Straightening a route with lines of sight. */
 #include <math.h>
 
-#include "grid/legs.h"
+#include "grid/turning_points.h"
 
 /* The cost of the line between two cells' centres, or infinity if it touches a wall. It pays for
  * each cell by the length that it runs there. Where it crosses a corner exactly, it touches the

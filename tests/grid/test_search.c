@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "grid/jump/atlas.h"
+#include "grid/jump/sweep_cache.h"
 #include "grid/reference.h"
 #include "support/check.h"
 #include "support/failing_allocator.h"
@@ -100,7 +100,8 @@ TEST(a_walled_off_goal_is_flooded_for_only_once) {
     finish(&s);
 }
 
-/* The second grid has no vector code and a new search for each query, so it seldom has an atlas. */
+/* The second grid has no vector code and a new search for each query, so it seldom has a sweep
+ * cache. */
 static void check_repeats(ww_random *random, const plain_map *map, int neighbors) {
     subject used = subject_of(grid_of(map, NULL), neighbors);
     ww_grid *other = grid_of(map, &(ww_host){.portable = true});
@@ -127,14 +128,15 @@ TEST(a_route_is_the_same_whatever_the_processor_and_the_queries_before) {
     }
 }
 
-static void check_surveys(const ww_lanes *lanes, const ww_atlas *atlas, ww_point from) {
-    for (unsigned sweep = 0; sweep < WW_HEADINGS; sweep += atlas->diagonal ? 1 : 2) {
-        ww_survey walked = ww_walk_survey(lanes, sweep, from, atlas->diagonal, &(uint64_t){0});
-        ww_survey charted = ww_look_up_survey(atlas, sweep, from);
+static void check_masks(const ww_bitboards *boards, const ww_sweep_cache *cache, ww_point from) {
+    for (unsigned sweep = 0; sweep < WW_HEADINGS; sweep += cache->diagonal ? 1 : 2) {
+        ww_sweep_masks walked =
+            ww_scan_sweep_masks(boards, sweep, from, cache->diagonal, &(uint64_t){0});
+        ww_sweep_masks cached = ww_cached_sweep_masks(cache, sweep, from);
         uint32_t on_line = walked.last ^ (walked.last - 1);
-        assert_int_equal(charted.last & on_line, walked.last);
-        assert_int_equal(walked.live[0] & ~charted.live[0], 0);
-        assert_int_equal(walked.live[1] & ~charted.live[1], 0);
+        assert_int_equal(cached.last & on_line, walked.last);
+        assert_int_equal(walked.live[0] & ~cached.live[0], 0);
+        assert_int_equal(walked.live[1] & ~cached.live[1], 0);
     }
 }
 
@@ -144,18 +146,18 @@ TEST(an_atlas_misses_no_ray_after_any_edits) {
         ww_random random = {seed};
         plain_map shape = {.width = seed % 2 ? 2300 : 40, .height = seed % 2 ? 40 : 1100};
         subject s = open_ground(NULL, shape.width, shape.height, 8);
-        ww_lanes *lanes = ww_lanes_of(s.grid);
-        const ww_atlas *atlas = NULL;
+        ww_bitboards *boards = ww_bitboards_of(s.grid);
+        const ww_sweep_cache *cache = NULL;
         ww_point walls[60];
         for (int i = 0; i < 90; i++) {
-            atlas = i == 20 ? ww_atlas_of(lanes, seed / 2, &s.grid->host.allocator) : atlas;
+            cache = i == 20 ? ww_sweep_cache_of(boards, seed / 2, &s.grid->host.allocator) : cache;
             walls[i % 60] = i < 60 ? random_point(&random, &shape) : walls[i % 60];
             set(&s, walls[i % 60].x, walls[i % 60].y, i >= 60);
         }
         for (int i = 0; i < 3000; i++) {
             ww_point from = random_point(&random, &shape);
             if (ww_grid_cost(s.grid, from) != WW_WALL)
-                check_surveys(lanes, atlas, from);
+                check_masks(boards, cache, from);
         }
         finish(&s);
     }

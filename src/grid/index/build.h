@@ -2,7 +2,7 @@
 #ifndef WW_GRID_INDEX_BUILD_H
 #define WW_GRID_INDEX_BUILD_H
 
-#include "grid/legs.h"
+#include "grid/turning_points.h"
 
 /* A stage gives WW_TOO_LARGE, with no message, when its tables would pass `max_bytes` or their
  * number formats. The caller then steps down to a lighter index. */

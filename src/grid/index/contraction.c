@@ -45,7 +45,7 @@ static void measure_detours(contractor *work, uint32_t from, uint32_t avoided) {
         WW_EACH_ARC(second, work->net, first->corner) {
             note_detour(work, second->corner, first->length + second->length);
         }
-        work->effort += work->net->junctions[first->corner].count;
+        work->effort += work->net->vertices[first->corner].count;
     }
     work->lengths[avoided] = FAR;
 }
@@ -56,16 +56,16 @@ static uint32_t shortest_detour(contractor *work, uint32_t to) {
     WW_EACH_ARC(last, work->net, to) {
         shortest = WW_MIN(shortest, work->lengths[last->corner] + last->length);
     }
-    work->effort += work->net->junctions[to].count;
+    work->effort += work->net->vertices[to].count;
     return shortest;
 }
 
 /* A detour that is missed only costs a needless shortcut. False if memory ran out. */
 static bool list_shortcuts(contractor *work, uint32_t corner) {
-    const ww_junction *junction = &work->net->junctions[corner];
-    const ww_arc *arcs = work->net->arcs.items + junction->first;
+    const ww_ch_vertex *vertex = &work->net->vertices[corner];
+    const ww_arc *arcs = work->net->arcs.items + vertex->first;
     work->needed.count = 0;
-    for (const ww_arc *in = arcs + 1; in < arcs + junction->count; in++) {
+    for (const ww_arc *in = arcs + 1; in < arcs + vertex->count; in++) {
         measure_detours(work, in->corner, corner);
         for (const ww_arc *out = arcs; out < in; out++) {
             shortcut through = {in->corner, out->corner, in->length + out->length};
@@ -84,32 +84,32 @@ static bool list_shortcuts(contractor *work, uint32_t corner) {
 /* Replaces any longer arc between the same corners. False if memory ran out. */
 static bool add_arc(contractor *work, uint32_t from, ww_arc arc) {
     ww_contraction *net = work->net;
-    ww_junction *junction = &net->junctions[from];
+    ww_ch_vertex *vertex = &net->vertices[from];
     ww_arc *longer = ww_find_arc(net, from, arc.corner);
     if (longer) {
         *longer = arc;
         return true;
     }
-    if (junction->count == junction->room) {
-        junction->room += junction->room / 2 + 2;
-        if (!WW_RESERVE(work->allocator, &net->arcs, net->arcs.count + junction->room))
+    if (vertex->count == vertex->room) {
+        vertex->room += vertex->room / 2 + 2;
+        if (!WW_RESERVE(work->allocator, &net->arcs, net->arcs.count + vertex->room))
             return false;
-        memcpy(net->arcs.items + net->arcs.count, net->arcs.items + junction->first,
-               junction->count * sizeof arc);
-        junction->first = (uint32_t)net->arcs.count;
-        net->arcs.count += junction->room;
+        memcpy(net->arcs.items + net->arcs.count, net->arcs.items + vertex->first,
+               vertex->count * sizeof arc);
+        vertex->first = (uint32_t)net->arcs.count;
+        net->arcs.count += vertex->room;
     }
-    net->arcs.items[junction->first + junction->count++] = arc;
+    net->arcs.items[vertex->first + vertex->count++] = arc;
     return true;
 }
 
 static void detach(ww_contraction *net, uint32_t corner) {
-    net->junctions[corner].is_contracted = true;
+    net->vertices[corner].is_contracted = true;
     WW_EACH_ARC(arc, net, corner) {
-        ww_junction *above = &net->junctions[arc->corner];
+        ww_ch_vertex *above = &net->vertices[arc->corner];
         ww_arc *back = ww_find_arc(net, arc->corner, corner);
         *back = net->arcs.items[above->first + --above->count];
-        above->depth = (uint16_t)WW_MAX(above->depth, net->junctions[corner].depth + 1);
+        above->depth = (uint16_t)WW_MAX(above->depth, net->vertices[corner].depth + 1);
     }
 }
 
@@ -139,8 +139,8 @@ static ww_status run_round(const ww_build *build, contractor *work, size_t corne
         if (corner % CORNERS_PER_REPORT == 0 &&
             !ww_report(&build->progress, (double)work->effort / (double)most_effort))
             return ww_fail_cancelled(error);
-        const ww_junction *junction = &work->net->junctions[corner];
-        if (!junction->is_contracted && junction->count + junction->depth <= round &&
+        const ww_ch_vertex *vertex = &work->net->vertices[corner];
+        if (!vertex->is_contracted && vertex->count + vertex->depth <= round &&
             !contract_corner(work, corner))
             return ww_fail_memory(error);
     }
@@ -149,14 +149,14 @@ static ww_status run_round(const ww_build *build, contractor *work, size_t corne
 
 static bool copy_edges(const ww_allocator *allocator, const ww_corner_graph *graph,
                        ww_contraction *net) {
-    net->junctions = ww_allocate(allocator, graph->spots.count, sizeof *net->junctions);
+    net->vertices = ww_allocate(allocator, graph->positions.count, sizeof *net->vertices);
     /* What stays untouched costs nothing, whereas growing leaves old copies behind in the heap. */
-    if (!net->junctions || !WW_RESERVE(allocator, &net->arcs, 3 * graph->edges.count + 1))
+    if (!net->vertices || !WW_RESERVE(allocator, &net->arcs, 3 * graph->edges.count + 1))
         return false;
     const uint32_t *first = graph->first_edge.items;
-    for (size_t i = 0; i < graph->spots.count; i++) {
+    for (size_t i = 0; i < graph->positions.count; i++) {
         uint32_t count = first[i + 1] - first[i];
-        net->junctions[i] = (ww_junction){.first = first[i], .count = count, .room = count};
+        net->vertices[i] = (ww_ch_vertex){.first = first[i], .count = count, .room = count};
     }
     for (const ww_corner_edge *edge = graph->edges.items; net->arcs.count < graph->edges.count;
          edge++)
@@ -167,7 +167,7 @@ static bool copy_edges(const ww_allocator *allocator, const ww_corner_graph *gra
 ww_status ww_contract(const ww_build *build, const ww_corner_graph *graph, ww_contraction *result,
                       ww_error *error) {
     const ww_allocator *allocator = &build->host->allocator;
-    size_t corners = graph->spots.count;
+    size_t corners = graph->positions.count;
     contractor work = {.allocator = allocator,
                        .net = result,
                        .longest = ww_longest_leg(graph),

@@ -8,21 +8,21 @@
 #ifndef WW_GRID_INDEX_CONTRACTION_H
 #define WW_GRID_INDEX_CONTRACTION_H
 
-#include "grid/index/corners.h"
+#include "grid/index/corner_graph.h"
 
 typedef struct ww_arc {
     uint32_t corner, length;
     uint32_t via; /* the contracted corner that a shortcut passes, else WW_NO_CORNER */
 } ww_arc;
 
-typedef struct ww_junction {
+typedef struct ww_ch_vertex {
     uint32_t first, count, room; /* its part of the arcs */
     uint16_t depth;              /* of the contracted corners below it */
     bool is_contracted;
-} ww_junction;
+} ww_ch_vertex;
 
 typedef struct ww_contraction {
-    ww_junction *junctions; /* for each corner */
+    ww_ch_vertex *vertices; /* for each corner */
     WW_LIST(ww_arc) arcs;
 } ww_contraction;
 
@@ -31,8 +31,8 @@ ww_status ww_contract(const ww_build *build, const ww_corner_graph *graph, ww_co
                       ww_error *error);
 
 #define WW_EACH_ARC(arc, contraction, from)                                                        \
-    for (ww_arc * (arc) = (contraction)->arcs.items + (contraction)->junctions[from].first,        \
-                  *arc##_end = (arc) + (contraction)->junctions[from].count;                       \
+    for (ww_arc * (arc) = (contraction)->arcs.items + (contraction)->vertices[from].first,         \
+                  *arc##_end = (arc) + (contraction)->vertices[from].count;                        \
          (arc) < arc##_end; (arc)++)
 
 /* NULL if there is none. */

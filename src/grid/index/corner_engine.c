@@ -2,8 +2,8 @@
  * labels. A plain search first climbs from the goal to the core; A* then climbs from the start and
  * crosses the core. The estimate is not quite consistent, so a corner that is improved is expanded
  * again. */
-#include "grid/index/clear.h"
-#include "grid/index/ring.h"
+#include "grid/index/bucket_queue.h"
+#include "grid/index/direct_routes.h"
 #include "grid/search.h"
 
 /* Narrow, because a great many routes on a grid are nearly as cheap as the best. */
@@ -22,14 +22,14 @@ typedef struct node {
 typedef struct engine_state {
     uint64_t index_changes; /* the grid's, when the memory below was made */
     node *nodes;
-    ww_ring queue;
+    ww_bucket_queue queue;
     uint32_t *below;    /* for each exit: the next corner on its way down, or WW_NO_CORNER */
     ww_word_list exits; /* the corners with a way down */
-    ww_spots chain;
+    ww_points16 chain;
 
-    ww_guide guide;
+    ww_landmark_bound alt;
     uint64_t unit; /* the guide's as a length, with UNIT_BITS more bits, rounded down */
-    ww_index_spot goal;
+    ww_point16 goal;
     uint32_t horizon; /* no queued priority is lower */
     ww_direct_route direct;
     uint32_t best_length,
@@ -40,7 +40,7 @@ static void release(void *state, const ww_allocator *allocator) {
     engine_state *engine = state;
     ww_release(allocator, engine->nodes);
     ww_release(allocator, engine->below);
-    ww_ring_release(&engine->queue, allocator);
+    ww_bucket_queue_release(&engine->queue, allocator);
     ww_release(allocator, engine->exits.items);
     ww_release(allocator, engine->chain.items);
     *engine = (engine_state){0};
@@ -59,11 +59,11 @@ static bool reset(engine_state *engine, const ww_grid *grid) {
         return true;
     }
     release(engine, allocator);
-    engine->nodes = ww_allocate_zeroed(allocator, graph->spots.count, sizeof *engine->nodes);
-    engine->below = ww_allocate(allocator, graph->spots.count, sizeof *engine->below);
+    engine->nodes = ww_allocate_zeroed(allocator, graph->positions.count, sizeof *engine->nodes);
+    engine->below = ww_allocate(allocator, graph->positions.count, sizeof *engine->below);
     if (!engine->nodes || !engine->below ||
-        !ww_ring_init(&engine->queue, allocator, graph->metric.straight / BUCKETS_PER_STEP + 1,
-                      ww_longest_leg(graph)))
+        !ww_bucket_queue_init(&engine->queue, allocator,
+                              graph->metric.straight / BUCKETS_PER_STEP + 1, ww_longest_leg(graph)))
         return false;
     engine->index_changes = grid->index_changes;
     return true;
@@ -71,10 +71,10 @@ static bool reset(engine_state *engine, const ww_grid *grid) {
 
 WW_INLINE uint64_t estimate(const engine_state *engine, const ww_corner_graph *graph,
                             uint32_t corner) {
-    uint64_t open = ww_leg_length(graph->metric, graph->spots.items[corner], engine->goal);
+    uint64_t open = ww_leg_length(graph->metric, graph->positions.items[corner], engine->goal);
     /* Lengths are whole, so a bound on one may be rounded up. */
     uint64_t guided =
-        ((uint64_t)ww_guide_units(&engine->guide, corner) * engine->unit + (1 << UNIT_BITS) - 1) >>
+        ((uint64_t)ww_landmark_units(&engine->alt, corner) * engine->unit + (1 << UNIT_BITS) - 1) >>
         UNIT_BITS;
     return WW_MAX(open, guided);
 }
@@ -87,7 +87,7 @@ WW_INLINE bool improve(engine_state *engine, const ww_grid *grid, uint32_t corne
     if (priority >= engine->best_length)
         return true;
     priority = WW_MIN(WW_MAX(priority, engine->horizon), engine->horizon + ww_longest_leg(graph));
-    if (!ww_ring_push(&engine->queue, &grid->host.allocator, corner, (uint32_t)priority))
+    if (!ww_bucket_queue_push(&engine->queue, &grid->host.allocator, corner, (uint32_t)priority))
         return false;
     node *improved = &engine->nodes[corner];
     *improved = (node){WW_MAX_LENGTH - length, parent, improved->descent, true};
@@ -110,14 +110,14 @@ WW_INLINE bool offer_exit(engine_state *engine, const ww_grid *grid, uint32_t co
     exit->descent = WW_MAX_LENGTH - length;
     engine->below[corner] = below;
     return corner < grid->index->graph.core_count ||
-           ww_ring_push(&engine->queue, allocator, corner, length);
+           ww_bucket_queue_push(&engine->queue, allocator, corner, length);
 }
 
 /* Dijkstra's search from the goal's links, which stops at the core. */
 static bool climb_from_goal(engine_state *engine, const ww_grid *grid) {
     const ww_corner_graph *graph = &grid->index->graph;
     while (engine->queue.waiting) {
-        ww_ring_entry top = ww_ring_pop(&engine->queue);
+        ww_bucket_entry top = ww_bucket_queue_pop(&engine->queue);
         if (top.key + engine->nodes[top.value].descent != WW_MAX_LENGTH)
             continue;
         const uint32_t *range = &graph->first_edge.items[top.value];
@@ -135,15 +135,16 @@ static bool aim(engine_state *engine, const ww_grid *grid, ww_route_end goal) {
     double unit = index->landmarks.unit / index->floor_cost * index->graph.metric.straight;
     /* The metric's diagonal may be a little short. */
     engine->unit = (uint64_t)(WW_MIN(unit * (1 - 1e-6), WW_MAX_LENGTH) * (1 << UNIT_BITS));
-    engine->guide = ww_guide_of(&index->landmarks);
-    engine->goal = goal.spot;
-    ww_ring_restart(&engine->queue, 0);
+    engine->alt = ww_landmark_bound_of(&index->landmarks);
+    engine->goal = goal.position;
+    ww_bucket_queue_restart(&engine->queue, 0);
     for (const uint32_t *link = goal.links; link < goal.links + goal.link_count; link++) {
         uint32_t leg =
-            ww_leg_length(index->graph.metric, index->graph.spots.items[*link], goal.spot);
+            ww_leg_length(index->graph.metric, index->graph.positions.items[*link], goal.position);
         if (!offer_exit(engine, grid, *link, leg, WW_NO_CORNER))
             return false;
-        ww_guide_add_goal(&engine->guide, *link, ((uint64_t)leg << UNIT_BITS) / (engine->unit + 1));
+        ww_landmark_bound_add_goal(&engine->alt, *link,
+                                   ((uint64_t)leg << UNIT_BITS) / (engine->unit + 1));
     }
     return climb_from_goal(engine, grid);
 }
@@ -155,14 +156,14 @@ static bool begin(ww_search *search, void *state) {
     ww_route_end start = ww_end_at(graph, search->from), goal = ww_end_at(graph, to);
     if (!reset(engine, search->grid) || !aim(engine, search->grid, goal))
         return false;
-    engine->horizon = ww_leg_length(graph->metric, start.spot, goal.spot);
+    engine->horizon = ww_leg_length(graph->metric, start.position, goal.position);
     engine->direct = ww_find_direct_route(graph, search->from, to);
     engine->best_length = engine->direct.length;
     engine->best_corner = WW_NO_CORNER;
-    ww_ring_restart(&engine->queue, engine->horizon);
+    ww_bucket_queue_restart(&engine->queue, engine->horizon);
     for (uint32_t link = 0; goal.link_count && link < start.link_count; link++) {
         uint32_t corner = start.links[link];
-        uint32_t leg = ww_leg_length(graph->metric, start.spot, graph->spots.items[corner]);
+        uint32_t leg = ww_leg_length(graph->metric, start.position, graph->positions.items[corner]);
         if (!improve(engine, search->grid, corner, leg, WW_NO_CORNER))
             return false;
     }
@@ -183,9 +184,9 @@ WW_INLINE bool expand(engine_state *engine, const ww_grid *grid, uint32_t corner
 
 static bool advance(ww_search *search, void *state, uint64_t nodes) {
     engine_state *engine = state;
-    ww_ring *queue = &engine->queue;
+    ww_bucket_queue *queue = &engine->queue;
     while (nodes && queue->waiting && engine->horizon < engine->best_length) {
-        ww_ring_entry top = ww_ring_pop(queue);
+        ww_bucket_entry top = ww_bucket_queue_pop(queue);
         engine->horizon = top.key >> queue->shift << queue->shift;
         if (!engine->nodes[top.value].is_queued)
             continue;
@@ -203,11 +204,12 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
 /* For a search that was cut short: the corner closest to the goal, if it beats the start. */
 static uint32_t closest_corner(const ww_search *search, const engine_state *engine, ww_point *end) {
     ww_grid_closest closest = ww_closest_to(&search->goals);
-    ww_consider(&closest, search->from);
+    ww_update_closest(&closest, search->from);
     uint32_t best = WW_NO_CORNER;
     for (size_t i = 0; i < engine->queue.entries.count; i++) {
         uint32_t corner = engine->queue.entries.items[i].value;
-        if (ww_consider(&closest, ww_spot_point(search->grid->index->graph.spots.items[corner])))
+        if (ww_update_closest(&closest,
+                              ww_from_point16(search->grid->index->graph.positions.items[corner])))
             best = corner;
     }
     *end = closest.point;
@@ -216,7 +218,7 @@ static uint32_t closest_corner(const ww_search *search, const engine_state *engi
 
 /* Appends to `chain` the corners after `corner`, back along the edge that leads to it from `from`.
  */
-static bool follow_back(const ww_grid *grid, uint32_t corner, uint32_t from, ww_spots *chain) {
+static bool follow_back(const ww_grid *grid, uint32_t corner, uint32_t from, ww_points16 *chain) {
     const ww_corner_graph *graph = &grid->index->graph;
     uint32_t first = 0, end = 0;
     if (graph->first_bend.count) {
@@ -230,14 +232,14 @@ static bool follow_back(const ww_grid *grid, uint32_t corner, uint32_t from, ww_
         return false;
     while (end > first)
         chain->items[chain->count++] = graph->bends.items[--end];
-    chain->items[chain->count++] = graph->spots.items[from];
+    chain->items[chain->count++] = graph->positions.items[from];
     return true;
 }
 
 /* Lists the corners from the start to `corner`, and if the goal was reached, down from there. */
 static bool list_corners(engine_state *engine, const ww_grid *grid, uint32_t corner) {
-    ww_spots *chain = &engine->chain;
-    if (!WW_APPEND(&grid->host.allocator, chain, grid->index->graph.spots.items[corner]))
+    ww_points16 *chain = &engine->chain;
+    if (!WW_APPEND(&grid->host.allocator, chain, grid->index->graph.positions.items[corner]))
         return false;
     for (uint32_t at = corner; engine->nodes[at].parent != WW_NO_CORNER;
          at = engine->nodes[at].parent)
@@ -256,7 +258,7 @@ static bool write_route(ww_search *search, void *state) {
     engine_state *engine = state;
     const ww_allocator *allocator = &search->grid->host.allocator;
     const ww_corner_graph *graph = &search->grid->index->graph;
-    ww_point end = ww_spot_point(engine->goal);
+    ww_point end = ww_from_point16(engine->goal);
     if (engine->best_length < WW_MAX_LENGTH && engine->best_corner == WW_NO_CORNER)
         return ww_write_turns(graph, allocator, search->from, engine->direct.leg, 2, end,
                               &search->points);

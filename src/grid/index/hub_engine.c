@@ -5,12 +5,12 @@
 #include "grid/search.h"
 
 typedef struct engine_state {
-    ww_lookup lookup;
+    ww_hub_query lookup;
     WW_LIST(double) costs; /* to each of several goals */
     double cost;
 } engine_state;
 
-bool ww_index_costs(const ww_index *index, const ww_allocator *allocator, ww_lookup *lookup,
+bool ww_index_costs(const ww_index *index, const ww_allocator *allocator, ww_hub_query *lookup,
                     ww_point from, const ww_point *to, size_t count, double *costs) {
     if (!ww_hubs_costs(&index->graph, &index->hubs, allocator, lookup, from, to, count, costs))
         return false;
@@ -62,7 +62,7 @@ static bool write_route(ww_search *search, void *state) {
 
 static void release(void *state, const ww_allocator *allocator) {
     engine_state *engine = state;
-    ww_lookup_release(allocator, &engine->lookup);
+    ww_hub_query_release(allocator, &engine->lookup);
     ww_release(allocator, engine->costs.items);
 }
 

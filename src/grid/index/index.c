@@ -6,7 +6,7 @@
 /* Every list of an index, in the order of its file. */
 #define EACH_TABLE(DO)                                                                             \
     DO(graph.steps)                                                                                \
-    DO(graph.spots)                                                                                \
+    DO(graph.positions)                                                                            \
     DO(graph.first_link)                                                                           \
     DO(graph.links)                                                                                \
     DO(graph.first_edge)                                                                           \
@@ -18,7 +18,7 @@
     DO(hubs.entry_waypoints)                                                                       \
     DO(hubs.waypoints)                                                                             \
     DO(hubs.skips)                                                                                 \
-    DO(landmarks.heights)
+    DO(landmarks.distances)
 
 #define GET_TABLE(list)                                                                            \
     *tables++ = (ww_table){index->list.items, index->list.count, sizeof *index->list.items};
@@ -80,7 +80,7 @@ ww_index_summary ww_grid_index_summary(const ww_grid *grid) {
     const ww_index *index = ww_current_index(grid);
     if (!index)
         return (ww_index_summary){.movement = ww_movement_defaults()};
-    return (ww_index_summary){index->kind, index->movement, index->graph.spots.count,
+    return (ww_index_summary){index->kind, index->movement, index->graph.positions.count,
                               ww_index_bytes(index)};
 }
 

@@ -2,7 +2,7 @@
 #ifndef WW_GRID_INDEX_INDEX_H
 #define WW_GRID_INDEX_INDEX_H
 
-#include "grid/index/hubs.h"
+#include "grid/index/hub_labels.h"
 #include "grid/index/landmarks.h"
 #include "wendway/prepare.h"
 
@@ -56,14 +56,14 @@ void ww_index_clear(ww_index *index, const ww_allocator *allocator);
 uint64_t ww_index_bytes(const ww_index *index);
 
 /* Whether queries on `grid` will stay within the lists, and end, whatever else those hold. */
-bool ww_index_is_sound(const ww_index *index, const ww_grid *grid);
+bool ww_index_is_valid(const ww_index *index, const ww_grid *grid);
 
 /* Gives the grid `index` in place of its own, or on failure clears it. */
 ww_status ww_adopt_index(ww_grid *grid, ww_index *index, ww_error *error);
 
 /* Sets `costs` for one row of a matrix, from an index of kind WW_INDEX_LABELS. False if memory ran
  * out. */
-bool ww_index_costs(const ww_index *index, const ww_allocator *allocator, ww_lookup *lookup,
+bool ww_index_costs(const ww_index *index, const ww_allocator *allocator, ww_hub_query *lookup,
                     ww_point from, const ww_point *to, size_t count, double *costs);
 
 #endif

@@ -1,7 +1,7 @@
 /* Building the fastest index that a grid allows and the budget holds. */
 #include "base/error.h"
 #include "base/services.h"
-#include "grid/footprint.h"
+#include "grid/clearance.h"
 #include "grid/index/index.h"
 
 #define BYTES_PER_CELL 160
@@ -69,9 +69,9 @@ static ww_status add_labels(const ww_build *build, ww_index *index, ww_error *er
  * all, so it would be slower than jump point search, which slides past. */
 static bool is_mostly_stairs(const ww_corner_graph *graph) {
     size_t stairs = 0;
-    for (size_t i = 0; i < graph->spots.count; i++) {
-        ww_index_spot spot = graph->spots.items[i];
-        const uint8_t *steps = &graph->steps.items[(size_t)spot.y * graph->width + spot.x];
+    for (size_t i = 0; i < graph->positions.count; i++) {
+        ww_point16 position = graph->positions.items[i];
+        const uint8_t *steps = &graph->steps.items[(size_t)position.y * graph->width + position.x];
         int notches = 0;
         for (unsigned outs = *steps & 0x55; outs; outs &= outs - 1) {
             int out = ww_lowest_bit(outs);
@@ -80,22 +80,22 @@ static bool is_mostly_stairs(const ww_corner_graph *graph) {
         }
         stairs += notches == 2 && ww_count_bits(*steps) == 7;
     }
-    return 2 * stairs > graph->spots.count;
+    return 2 * stairs > graph->positions.count;
 }
 
 /* Landmarks gain more than shortcuts, so they have first call on the budget. */
-static ww_status guide_corner_search(const ww_build *build, stages *stage, ww_index *index,
-                                     ww_error *error) {
+static ww_status add_corner_landmarks(const ww_build *build, stages *stage, ww_index *index,
+                                      ww_error *error) {
     ww_corner_graph *graph = &index->graph;
     ww_index kept = {
         .graph = {.steps = graph->steps, .first_link = graph->first_link, .links = graph->links},
-        .landmarks.heights.count = graph->spots.count};
+        .landmarks.distances.count = graph->positions.count};
     ww_build rest = with_rest(build, ww_index_bytes(&kept));
     next_stage(stage, (stage->reached + 1) / 2);
     WW_TRY(ww_add_shortcuts(&rest, graph, error));
     rest = with_rest(build, ww_index_bytes(index));
     next_stage(stage, 1);
-    return ww_landmarks_build(&rest, &graph->spots, &index->landmarks, error);
+    return ww_landmarks_build(&rest, &graph->positions, &index->landmarks, error);
 }
 
 static ww_status build_on_corners(const ww_build *build, stages *stage, ww_index *index,
@@ -112,7 +112,7 @@ static ww_status build_on_corners(const ww_build *build, stages *stage, ww_index
     if (status != WW_TOO_LARGE || is_mostly_stairs(&index->graph))
         return status;
     index->kind = WW_INDEX_CORNERS;
-    return guide_corner_search(build, stage, index, error);
+    return add_corner_landmarks(build, stage, index, error);
 }
 
 static ww_status build_index(const ww_build *build, stages *stage, ww_index *index,
@@ -148,7 +148,7 @@ ww_status ww_grid_prepare(ww_grid *grid, const ww_prepare_options *options, ww_e
     WW_TRY(ww_check_movement(&chosen.movement, error));
     ww_grid *fits = NULL;
     if (chosen.movement.agent_size > 1)
-        WW_TRY(ww_grid_of_fits(grid, ww_whole_box(grid), chosen.movement.agent_size, &fits, error));
+        WW_TRY(ww_eroded_grid(grid, ww_whole_box(grid), chosen.movement.agent_size, &fits, error));
 
     stages stage = {.progress = chosen.progress};
     ww_build build = {.ground = fits ? fits : grid,

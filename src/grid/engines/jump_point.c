@@ -1,0 +1,89 @@
+/* The fast engine for uniform grids. With several goals it runs from all of them to the start,
+ * which costs the same on such a grid. */
+#include "grid/jump/jps.h"
+#include "grid/search.h"
+
+static bool runs_backward(const ww_search *search) {
+    return search->goals.points.count > 1;
+}
+
+static ww_point node_point(const ww_jps *jps, size_t number) {
+    return ww_unpack(jps->open.nodes.items[number].position);
+}
+
+/* Traces each node from number `first` on. */
+static bool trace_nodes(ww_search *search, const ww_jps *jps, size_t first) {
+    for (size_t i = first; search->options.trace && i < jps->open.nodes.count; i++) {
+        uint32_t parent = jps->open.nodes.items[i].parent;
+        if (!ww_trace(search, node_point(jps, i), node_point(jps, parent ? parent : i)))
+            return false;
+    }
+    return true;
+}
+
+static bool begin(ww_search *search, void *state) {
+    const ww_points *goals = &search->goals.points;
+    bool backward = runs_backward(search);
+    ww_point target = backward ? search->from : goals->items[0];
+    ww_landmark_bound alt = ww_search_landmarks(search, &target, 1);
+    return ww_jps_begin(state, search->ground, search->options.movement.neighbors == 8,
+                        backward ? goals->items : &search->from, goals->count, target, &alt) &&
+           trace_nodes(search, state, 1);
+}
+
+static bool advance(ww_search *search, void *state, uint64_t nodes) {
+    ww_jps *jps = state;
+    size_t known = jps->open.nodes.count;
+    uint64_t before = jps->expanded;
+    if (!ww_jps_advance(jps, nodes) || !trace_nodes(search, jps, known))
+        return false;
+    search->expanded += jps->expanded - before;
+    search->jps_too_large =
+        !jps->finished && jps->offered > search->most_jumps && search->options.algorithm == WW_AUTO;
+    if (!jps->finished)
+        return true;
+    search->outcome = jps->best_node ? WW_FOUND : WW_UNREACHABLE;
+    return !jps->best_node || jps->best_length == 0 ||
+           ww_trace(search, jps->target, node_point(jps, jps->best_node));
+}
+
+/* Writes the route from `end`, which was reached from `node`, back to a source. */
+static bool write_back(ww_search *search, const ww_jps *jps, ww_point end, uint32_t node) {
+    const ww_allocator *allocator = &search->grid->host.allocator;
+    ww_points *route = &search->points;
+    if (!WW_APPEND(allocator, route, end))
+        return false;
+    for (ww_point heading = {0, 0}; node; node = jps->open.nodes.items[node].parent) {
+        if (!WW_RESERVE(allocator, route, route->count + 2))
+            return false;
+        ww_point from = node_point(jps, node);
+        ww_add_leg(route, &heading, ww_elbow(jps->diagonal, from, end));
+        ww_add_leg(route, &heading, end = from);
+    }
+    return true;
+}
+
+static bool write_route(ww_search *search, void *state) {
+    const ww_jps *jps = state;
+    ww_point end = jps->best_node ? jps->target : search->from;
+    uint32_t before = jps->best_node;
+    if (!jps->best_node && !runs_backward(search)) {
+        ww_grid_closest closest = ww_closest_to(&search->goals);
+        for (size_t i = 1; i < jps->open.nodes.count; i++)
+            if (ww_update_closest(&closest, node_point(jps, i)))
+                before = jps->open.nodes.items[i].parent;
+        end = closest.point;
+    }
+    if (!write_back(search, jps, end, before))
+        return false;
+    if (!runs_backward(search))
+        ww_reverse_route(&search->points);
+    return true;
+}
+
+static void release(void *state, const ww_allocator *allocator) {
+    ww_jps_release(state, allocator);
+}
+
+const ww_engine ww_jump_engine = {sizeof(ww_jps), WW_SLOT_JUMPS, begin,
+                                  advance,        write_route,   release};

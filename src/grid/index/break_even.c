@@ -1,0 +1,93 @@
+/* Deciding whether a batch will repay an index.
+ *
+ * Both sides are estimated from counts, never from the clock, so that a batch gives the same routes
+ * on every run and with any number of threads. Only the ratios of the figures below matter; they
+ * are nanoseconds on one machine, fitted to the maps of bench/bench_index.py. */
+#include "base/error.h"
+#include "grid/index/index.h"
+#include "grid/search.h"
+
+#define JUMP_NODE_NS 80
+#define BUCKET_NODE_NS 30
+
+/* Landmarks, and the share of a search that they leave. */
+#define LANDMARKS_CELL_NS 100
+#define LANDMARKS_FLOOR_NS 1200
+#define LANDMARK_SHARE 0.45
+
+/* Labels, whose look-ups take about as long as a search needs to start. A corner in the open has
+ * many links. Once there is one for every CROWDED_CELLS, they hide each other and add less. */
+#define LABELS_CELL_NS 30
+#define LABELS_FLOOR_NS 70
+#define OPEN_CORNER_NS 30000
+#define CROWDED_CORNER_NS 4000
+#define CROWDED_CELLS 32
+
+/* The sample is searched twice, so it is kept to a small share of the batch. */
+#define QUERIES_PER_SAMPLE 24
+#define MOST_SAMPLES 48
+
+const char *ww_prepare_mode_name(ww_prepare_mode mode) {
+    static const char *const names[] = {"auto", "never", "always"};
+    return (size_t)mode < WW_COUNT(names) ? names[mode] : NULL;
+}
+
+/* The mean nodes that evenly spaced queries expand; 0 for a batch too small to sample. */
+static ww_status sample_nodes(const ww_grid *grid, const ww_query *queries, size_t count,
+                              const ww_batch_options *options, double *nodes, ww_error *error) {
+    ww_query samples[MOST_SAMPLES];
+    size_t sample_count = WW_MIN(count / QUERIES_PER_SAMPLE, MOST_SAMPLES);
+    *nodes = 0;
+    if (sample_count == 0)
+        return WW_OK;
+    for (size_t i = 0; i < sample_count; i++)
+        samples[i] = queries[(size_t)((2 * (uint64_t)i + 1) * count / (2 * sample_count))];
+    /* On one thread, because what a search has learnt from earlier queries changes its count. */
+    ww_batch_options sampling = {.route = options->route, .threads = 1};
+    ww_batch *batch = NULL;
+    WW_TRY(ww_grid_batch(grid, samples, sample_count, &sampling, &batch, error));
+    for (size_t i = 0; i < sample_count; i++)
+        *nodes += (double)ww_batch_routes(batch)[i].expanded / (double)sample_count;
+    ww_batch_destroy(batch);
+    return WW_OK;
+}
+
+/* Whether searching `nodes` in all would take longer than preparing. */
+static bool repays(const ww_grid *grid, const ww_movement *movement, double nodes) {
+    double cells = (double)grid->width * grid->height, floors = (double)ww_count_floors(grid);
+    if (!ww_is_uniform(grid))
+        return nodes * BUCKET_NODE_NS * (1 - LANDMARK_SHARE) >
+               cells * LANDMARKS_CELL_NS + floors * LANDMARKS_FLOOR_NS;
+    double gain = nodes * (ww_cuts_corners(movement) ? BUCKET_NODE_NS : JUMP_NODE_NS) -
+                  (cells * LABELS_CELL_NS + floors * LABELS_FLOOR_NS);
+    if (gain <= 0) /* counting the corners takes time too */
+        return false;
+    double corners = (double)ww_classify_cells(grid, movement, NULL, NULL);
+    double open = WW_MIN(corners, cells / CROWDED_CELLS);
+    return gain > open * OPEN_CORNER_NS + (corners - open) * CROWDED_CORNER_NS;
+}
+
+ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *queries, size_t count,
+                                    const ww_batch_options *options, ww_prepare_mode mode,
+                                    ww_error *error) {
+    ww_batch_options chosen = options ? *options : ww_batch_defaults();
+    const ww_route_options *route = &chosen.route;
+    if (!ww_prepare_mode_name(mode))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "prepare must be auto, never or always");
+    WW_TRY(ww_check_batch(grid, queries, count, &chosen, error));
+    if (mode == WW_PREPARE_NEVER || ww_index_for(grid, &route->movement))
+        return WW_OK;
+    if (mode == WW_PREPARE_AUTO) {
+        if (route->algorithm != WW_AUTO || route->trace) /* neither uses an index */
+            return WW_OK;
+        double nodes = 0;
+        WW_TRY(sample_nodes(grid, queries, count, &chosen, &nodes, error));
+        if (!repays(grid, &route->movement, (double)count * nodes))
+            return WW_OK;
+    }
+    ww_prepare_options prepare = {
+        .movement = route->movement, .threads = chosen.threads, .progress = route->progress};
+    ww_status status = ww_grid_prepare(grid, &prepare, error);
+    /* Nobody asked for this index, so the batch can do without it. */
+    return mode == WW_PREPARE_AUTO && status == WW_NO_MEMORY ? WW_OK : status;
+}

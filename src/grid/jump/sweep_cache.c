@@ -1,0 +1,246 @@
+#include "grid/jump/sweep_cache.h"
+
+#include "base/memory.h"
+
+/* A ray that reaches the end of its stretch counts as live. That bounds what one edit can change.
+ */
+#define STRETCH_WORDS 16
+#define MOST_BYTES (128 << 20)
+
+static size_t row_words(const ww_bitboard *view) {
+    return view->row_bytes / 8;
+}
+
+/* Marks the cells whose rays are live, for the stretch of a row that starts at word `first`.
+ * Returns its number of words. */
+static size_t find_live(const ww_bitboards *boards, const ww_bitboard *view, size_t row,
+                        size_t first, uint64_t *live) {
+    size_t words = row_words(view), count = WW_MIN(STRETCH_WORDS, words - first);
+    const uint64_t *floors = boards->bits + view->first_word + row * words;
+    uint64_t carry = 1; /* whether a ray that enters the next word finds a jump point */
+    for (size_t word = first + count; word-- > first;) {
+        uint64_t passes = floors[word];
+        uint64_t finds = passes & (ww_run_starts(floors - words, word) |
+                                   ww_run_starts(floors + words, word) | carry << 63);
+        for (int reach = 1; reach < 64; reach *= 2) { /* spread backward over the floors */
+            finds |= passes & finds >> reach;
+            passes &= passes >> reach;
+        }
+        live[word - first] = finds >> 1 | carry << 63;
+        carry = finds & 1;
+    }
+    return count;
+}
+
+/* ---- Layout ----
+ *
+ * A bitmap holds one bit for each cell of a view, transposed so that a line that runs across the
+ * view's rows, to the right or to the left, is a run of bits. A diagonal's bitmap is sheared too.
+ */
+
+static uint64_t line_bits(const ww_bitboard *view) {
+    return (uint64_t)ww_grid_row_words(view->rows) * 64;
+}
+
+/* The line of column 0 in the first row. Lines lie one earlier for each row of shear. */
+static uint64_t first_line(const ww_bitboard *view, bool diagonal) {
+    return diagonal ? line_bits(view) : 0;
+}
+
+static uint64_t bitmap_bits(const ww_bitboard *view, bool diagonal) {
+    return (first_line(view, diagonal) + view->row_bytes * 8) * line_bits(view);
+}
+
+/* With 4 neighbours only the views east and west cast rays. */
+static unsigned heading_step(bool diagonal) {
+    return diagonal ? 1 : 2;
+}
+
+static uint64_t cache_bytes(const ww_bitboards *boards, bool diagonal) {
+    uint64_t bits = 0;
+    for (unsigned heading = 0; heading < WW_HEADINGS; heading += heading_step(diagonal))
+        bits += 3 * bitmap_bits(&boards->views[heading], diagonal);
+    return sizeof(ww_sweep_cache) + bits / 8 + 8;
+}
+
+uint64_t ww_sweep_cache_price(const ww_bitboards *boards, bool diagonal) {
+    uint64_t bytes = cache_bytes(boards, diagonal);
+    return bytes <= MOST_BYTES ? bytes / 128 : UINT64_MAX;
+}
+
+typedef struct bitmap {
+    const ww_bitboard *view;
+    bool diagonal, leftward;
+    uint64_t start; /* its first bit in the sweep cache */
+} bitmap;
+
+static uint64_t bitmap_place(const bitmap *c, ww_point point) {
+    uint64_t place = ww_place(&c->view->layout, point) - (uint64_t)c->view->first_word * 64;
+    uint64_t row = place / (c->view->row_bytes * 8), column = place % (c->view->row_bytes * 8);
+    uint64_t along = c->leftward ? c->view->rows - 1 - row : row;
+    uint64_t line = first_line(c->view, c->diagonal) + column - (c->diagonal ? along : 0);
+    return c->start + line * line_bits(c->view) + along;
+}
+
+/* A place is linear in x and y, so three points give its layout. */
+static ww_layout bitmap_layout(const bitmap *c) {
+    int64_t origin = (int64_t)bitmap_place(c, (ww_point){0, 0});
+    return (ww_layout){origin, (int64_t)bitmap_place(c, (ww_point){1, 0}) - origin,
+                       (int64_t)bitmap_place(c, (ww_point){0, 1}) - origin};
+}
+
+/* ---- Making a sweep cache ---- */
+
+/* Copies `source`, which has the shape of the bitmap's view and a spare word, into the bitmap. Bits
+ * that the shear drags in from other rows land where no scan looks. */
+static void draw(ww_sweep_cache *cache, const bitmap *c, const uint64_t *source) {
+    int64_t row_bits = (int64_t)c->view->row_bytes * 8, rows = c->view->rows;
+    size_t line_words = (size_t)(line_bits(c->view) / 64);
+    for (int64_t band = 0; band < rows; band += 64)
+        for (int64_t column = c->diagonal ? -64 : 0; column < row_bits; column += 64) {
+            uint64_t block[64] = {0}, any = 0;
+            for (int64_t i = band == 0; i < WW_MIN(64, rows - 1 - band); i++) {
+                int64_t row = c->leftward ? rows - 1 - band - i : band + i;
+                any |= block[i] = ww_word_from(source, row * row_bits + column + i * c->diagonal);
+            }
+            if (!any)
+                continue;
+            ww_transpose(block);
+            size_t line = first_line(c->view, c->diagonal) + column - band * c->diagonal;
+            uint64_t *word = cache->bits + c->start / 64 + line * line_words + band / 64;
+            for (size_t i = 0; i < 64; i++)
+                word[i * line_words] = block[i];
+        }
+}
+
+static void mark_live(const ww_bitboards *boards, const ww_bitboard *view, uint64_t *marks) {
+    size_t words = row_words(view);
+    for (size_t row = 1; row + 1 < view->rows; row++)
+        for (size_t first = 0; first < words; first += STRETCH_WORDS)
+            find_live(boards, view, row, first, marks + row * words + first);
+}
+
+/* The same rule as ww_sweep_goes_on, a word at a time. */
+static void mark_last(const ww_bitboards *boards, const ww_bitboard *view, bool diagonal,
+                      uint64_t *marks) {
+    const uint64_t *floors = boards->bits + view->first_word;
+    size_t words = row_words(view);
+    for (size_t i = words; i < (view->rows - 1) * words; i++) {
+        uint64_t goes_on = floors[i + words];
+        if (diagonal)
+            goes_on &= ww_word_from(floors + i, 1) & ww_word_from(floors + i + words, 1);
+        marks[i] = floors[i] & ~goes_on;
+    }
+}
+
+/* The sweep whose second ray has this heading. */
+static unsigned sweep_before(unsigned heading, bool diagonal) {
+    return (heading + 2 + diagonal) % WW_HEADINGS;
+}
+
+static void draw_all(ww_sweep_cache *cache, const ww_bitboards *boards, uint64_t *marks) {
+    bool diagonal = cache->diagonal;
+    uint64_t start = 0;
+    for (unsigned heading = 0; heading < WW_HEADINGS; heading += heading_step(diagonal)) {
+        const ww_bitboard *view = &boards->views[heading];
+        uint64_t size = bitmap_bits(view, diagonal);
+        bitmap right = {view, diagonal, false, start}, left = {view, diagonal, true, start + size};
+        mark_live(boards, view, marks);
+        draw(cache, &right, marks);
+        draw(cache, &left, marks);
+        mark_last(boards, view, diagonal, marks);
+        draw(cache, &(bitmap){view, diagonal, false, start + 2 * size}, marks);
+        cache->sweeps[heading].live[0] = bitmap_layout(&right);
+        cache->sweeps[sweep_before(heading, diagonal)].live[1] = bitmap_layout(&left);
+        cache->sweeps[heading].last_after = (int64_t)(2 * size);
+        start += 3 * size;
+    }
+}
+
+static ww_sweep_cache *make_cache(const ww_bitboards *boards, bool diagonal,
+                                  const ww_allocator *allocator) {
+    ww_sweep_cache *cache = ww_allocate_zeroed(allocator, (size_t)cache_bytes(boards, diagonal), 1);
+    size_t any_view = boards->views[2].first_word; /* the words of two, one of each shape */
+    uint64_t *marks = ww_allocate_zeroed(allocator, any_view, sizeof *marks);
+    if (cache && marks) {
+        cache->diagonal = diagonal;
+        draw_all(cache, boards, marks);
+    } else {
+        ww_release(allocator, cache);
+        cache = NULL;
+    }
+    ww_release(allocator, marks);
+    return cache;
+}
+
+const ww_sweep_cache *ww_sweep_cache_of(ww_bitboards *boards, bool diagonal,
+                                        const ww_allocator *allocator) {
+    ww_sweep_cache *published = atomic_load(&boards->sweep_caches[diagonal]);
+    if (published)
+        return published;
+    ww_sweep_cache *made = make_cache(boards, diagonal, allocator);
+    if (!made || atomic_compare_exchange_strong(&boards->sweep_caches[diagonal], &published, made))
+        return made;
+    ww_release(allocator, made);
+    return published;
+}
+
+/* ---- Following an edit ---- */
+
+static ww_point moved(ww_point point, unsigned heading, int32_t forward, int32_t right) {
+    unsigned ahead = 2 * heading, aside = (ahead + 2) % WW_DIRECTIONS;
+    return (ww_point){point.x + forward * ww_step_x[ahead] + right * ww_step_x[aside],
+                      point.y + forward * ww_step_y[ahead] + right * ww_step_y[aside]};
+}
+
+/* Flips the marks of the rays from the cells that `changed` lists, ahead of `first`. */
+static void flip_live(ww_sweep_cache *cache, unsigned heading, ww_point first, uint64_t changed) {
+    const ww_layout *right = &cache->sweeps[heading].live[0];
+    const ww_layout *left = &cache->sweeps[sweep_before(heading, cache->diagonal)].live[1];
+    for (; changed; changed &= changed - 1) {
+        ww_point point = moved(first, heading, ww_lowest_bit(changed), 0);
+        ww_flip_bit(cache->bits, ww_place(right, point));
+        ww_flip_bit(cache->bits, ww_place(left, point));
+    }
+}
+
+/* A sweep's step from a cell needs that cell, the one ahead, and the two to their right. */
+static void mend_last(ww_sweep_cache *cache, const ww_bitboards *boards, unsigned sweep,
+                      ww_point edited) {
+    const struct ww_sweep_bitmaps *bitmaps = &cache->sweeps[sweep];
+    for (int i = 0; i < 4; i++) {
+        ww_point point = moved(edited, sweep, -(i % 2), -(i / 2));
+        uint64_t place = ww_place(&boards->views[sweep].layout, point);
+        ww_put_bit(cache->bits, ww_place(&bitmaps->live[0], point) + bitmaps->last_after,
+                   !ww_sweep_goes_on(boards, sweep, place, cache->diagonal));
+    }
+}
+
+void ww_flip_with_sweep_caches(ww_bitboards *boards, unsigned heading, ww_point point) {
+    const ww_bitboard *view = &boards->views[heading];
+    uint64_t place = ww_place(&view->layout, point);
+    size_t word = (size_t)(place / 64) - view->first_word, row = word / row_words(view);
+    size_t first = word % row_words(view) / STRETCH_WORDS * STRETCH_WORDS;
+    int32_t behind = (int32_t)((word % row_words(view) - first) * 64 + place % 64);
+
+    /* Only the rays of this row and the two beside it can see the cell. */
+    int32_t least = row > 1 ? -1 : 0, most = row + 2 < view->rows ? 1 : 0;
+    uint64_t before[3][STRETCH_WORDS] = {0}, after[STRETCH_WORDS] = {0};
+    for (int32_t aside = least; aside <= most; aside++)
+        find_live(boards, view, row + aside, first, before[aside + 1]);
+    ww_flip_bit(boards->bits, place);
+
+    ww_sweep_cache *sweep_caches[] = {heading % 2 ? NULL : boards->sweep_caches[false],
+                                      boards->sweep_caches[true]};
+    for (int32_t aside = least; aside <= most; aside++) {
+        size_t count = find_live(boards, view, row + aside, first, after);
+        for (size_t i = 0; i < count * 2; i++)
+            if (sweep_caches[i % 2])
+                flip_live(sweep_caches[i % 2], heading,
+                          moved(point, heading, (int32_t)(i / 2) * 64 - behind, aside),
+                          before[aside + 1][i / 2] ^ after[i / 2]);
+    }
+    for (size_t i = 0; i < 2; i++)
+        if (sweep_caches[i])
+            mend_last(sweep_caches[i], boards, heading, point);
+}

@@ -1,0 +1,68 @@
+#include "grid/turning_points.h"
+
+static int32_t steps_between(ww_point from, ww_point to) {
+    return WW_MAX(abs(to.x - from.x), abs(to.y - from.y));
+}
+
+void ww_reverse_route(ww_points *route) {
+    for (size_t i = 0; i < route->count / 2; i++) {
+        ww_point early = route->items[i];
+        route->items[i] = route->items[route->count - 1 - i];
+        route->items[route->count - 1 - i] = early;
+    }
+}
+
+/* The sum of the costs of the cells that a leg enters. */
+static double entered_costs(const ww_grid *grid, ww_point from, ww_point to) {
+    double sum = 0;
+    for (ww_point step = ww_heading(from, to); !ww_same_point(from, to);) {
+        from = (ww_point){from.x + step.x, from.y + step.y};
+        sum += grid->costs[ww_cell_at(grid, from)];
+    }
+    return sum;
+}
+
+double ww_route_cost(const ww_grid *grid, const ww_points *route) {
+    /* Straight and diagonal steps are summed apart, so whole costs are rounded only once. */
+    double sums[2] = {0, 0};
+    for (size_t i = 1; i < route->count; i++) {
+        ww_point from = route->items[i - 1], to = route->items[i];
+        sums[(from.x != to.x) & (from.y != to.y)] +=
+            ww_is_uniform(grid) ? steps_between(from, to) : entered_costs(grid, from, to);
+    }
+    return (sums[0] + sums[1] * WW_SQRT2) * (ww_is_uniform(grid) ? grid->usual_cost : 1);
+}
+
+/* The coordinate nearest to `done` steps of `steps` along the way. */
+static int32_t along(int32_t from, int32_t to, int64_t done, int64_t steps) {
+    return from + ww_sign(to - from) * (int32_t)((2 * done * abs(to - from) + steps) / (2 * steps));
+}
+
+/* Writes the first `count` cells after `from`. Only a smoothed leg needs dividing. */
+static void write_leg(ww_point from, ww_point to, int32_t count, ww_point *cells) {
+    int32_t steps = steps_between(from, to);
+    ww_point way = ww_heading(from, to);
+    if (from.x + way.x * steps == to.x && from.y + way.y * steps == to.y) {
+        for (int32_t done = 1; done <= count; done++)
+            *cells++ = (ww_point){from.x + way.x * done, from.y + way.y * done};
+        return;
+    }
+    for (int32_t done = 1; done <= count; done++)
+        *cells++ = (ww_point){along(from.x, to.x, done, steps), along(from.y, to.y, done, steps)};
+}
+
+size_t ww_route_cells(const ww_route *route, ww_point *cells, size_t capacity) {
+    if (!route->points || route->count == 0)
+        return 0;
+    if (capacity > 0)
+        cells[0] = route->points[0];
+    size_t total = 1;
+    for (size_t i = 1; i < route->count; i++) {
+        ww_point from = route->points[i - 1], to = route->points[i];
+        size_t steps = (size_t)steps_between(from, to);
+        if (total < capacity)
+            write_leg(from, to, (int32_t)WW_MIN(steps, capacity - total), cells + total);
+        total += steps;
+    }
+    return total;
+}
