@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/heap.h"
-#include "voxel/plan/tariff.h"
+#include "voxel/plan/cost_model.h"
 
 typedef struct visit {
     bool reached;
@@ -36,8 +36,8 @@ bool next_cell(ww_box bounds, ww_cell *cell) {
 
 reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell start,
                                const ww_abilities *abilities) {
-    ww_tariff tariff;
-    assert_ok(ww_tariff_make(abilities, &tariff, NULL));
+    ww_cost_model model;
+    assert_ok(ww_cost_model_make(abilities, &model, NULL));
     reference_costs *costs =
         calloc(1, sizeof *costs + (size_t)(index_of(bounds, bounds.max) + 1) * sizeof(visit));
     require(costs, "out of memory");
@@ -54,16 +54,17 @@ reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell sta
             continue;
         *seen = (visit){true, seen->reached ? seen->cost : (uint32_t)entry.key, air};
         ww_cell cell = cell_of(bounds, (int64_t)(entry.value >> 16));
-        ww_sight sight = ww_sight_of(world);
-        ww_choices choices;
-        ww_list_moves(&sight, cell, &choices);
-        for (const ww_choice *move = choices.items; move < choices.items + choices.count; move++) {
-            uint32_t cost = ww_tariff_cost(&tariff, &sight, cell, move);
+        ww_overlay overlay = ww_overlay_of(world);
+        ww_successors successors;
+        ww_list_moves(&overlay, cell, &successors);
+        for (const ww_successor *move = successors.items;
+             move < successors.items + successors.count; move++) {
+            uint32_t cost = ww_move_cost(&model, &overlay, cell, move);
             int64_t to = index_of(bounds, ww_edge_end(cell, move->edge));
             if (cost == WW_FORBIDDEN || move->changes.count || to < 0)
                 continue;
             uint32_t spent = abilities->creative ? 0 : air + ww_air_for(move->edge, cost);
-            if (spent <= tariff.air)
+            if (spent <= model.air)
                 assert_true(ww_heap_push(&allocator, &heap, entry.key + cost,
                                          (uint64_t)to << 16 |
                                              (move->edge.flags & WW_EDGE_TO_UNDER ? spent : 0)));

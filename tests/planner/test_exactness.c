@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "planner/dijkstra.h"
-#include "voxel/moves/ground.h"
+#include "voxel/moves/edge_cache.h"
 #include "voxel/moves/moves.h"
 #include "wendway/host.h"
 
@@ -22,18 +22,18 @@ static ww_plan_options options_for(uint64_t seed) {
     return options;
 }
 
-static void expect_same_edges(const ww_reader *reader, const ww_edge_id *list, ww_cell cell,
+static void expect_same_edges(const ww_graph_reader *reader, const ww_edge_id *list, ww_cell cell,
                               uint64_t seed) {
-    ww_sight sight = ww_sight_of(reader->world);
-    ww_choices choices;
-    ww_list_moves(&sight, cell, &choices);
-    require(list[0] == choices.count, "seed %d, cell %d,%d,%d: %d edges, not %d", (int)seed, cell.x,
-            cell.y, cell.z, list[0], choices.count);
-    for (int i = 0; i < choices.count; i++) {
-        ww_edge edge = reader->catalogue->edges[list[i + 1]];
-        edge.flags &= ~WW_EDGE_IDLE_DIVE;
-        require(!memcmp(&edge, &choices.items[i].edge, sizeof edge) &&
-                    !choices.items[i].changes.count,
+    ww_overlay overlay = ww_overlay_of(reader->world);
+    ww_successors successors;
+    ww_list_moves(&overlay, cell, &successors);
+    require(list[0] == successors.count, "seed %d, cell %d,%d,%d: %d edges, not %d", (int)seed,
+            cell.x, cell.y, cell.z, list[0], successors.count);
+    for (int i = 0; i < successors.count; i++) {
+        ww_edge edge = reader->edge_table->edges[list[i + 1]];
+        edge.flags &= ~WW_EDGE_NEEDLESS_DIVE;
+        require(!memcmp(&edge, &successors.items[i].edge, sizeof edge) &&
+                    !successors.items[i].changes.count,
                 "seed %d, cell %d,%d,%d: edge %d differs", (int)seed, cell.x, cell.y, cell.z, i);
     }
 }
@@ -42,7 +42,7 @@ TEST(masks_give_the_general_moves) {
     size_t compared = 0;
     for (uint64_t seed = 0; seed < 60; seed++) {
         ww_world *world = random_world(NULL, seed, clutter_for(seed));
-        ww_reader reader = ww_reader_of(world);
+        ww_graph_reader reader = ww_graph_reader_of(world);
         ww_cell cell = random_bounds.min;
         do {
             if (!ww_world_can_stand(world, cell, NULL))
@@ -50,7 +50,7 @@ TEST(masks_give_the_general_moves) {
             assert_true(ww_read_likely_spots(&reader, cell) >> (cell.y & 15) & 1);
             ww_patch patch = ww_patch_at(cell);
             const ww_edge_id *list = ww_read_edges(&reader, &patch, cell);
-            if (list[0] != WW_UNLISTED) {
+            if (list[0] != WW_NOT_CACHED) {
                 expect_same_edges(&reader, list, cell, seed);
                 compared++;
             }
@@ -154,10 +154,10 @@ static void expect_closest(const ww_world *world, const reference_costs *costs, 
     assert_true(plan->cost == reference_cost(costs, plan->steps[plan->count - 1].cell));
     ww_cell cell = random_bounds.min;
     do {
-        ww_sight sight = ww_sight_of(world);
+        ww_overlay overlay = ww_overlay_of(world);
         ww_spot spot;
         double cost = reference_cost(costs, cell), other = distance_between(cell, goal);
-        if (isfinite(cost) && ww_spot_at(&sight, cell, &spot) && !spot.submerged)
+        if (isfinite(cost) && ww_spot_at(&overlay, cell, &spot) && !spot.submerged)
             assert_true(other > distance || (other == distance && cost >= plan->cost));
     } while (next_cell(random_bounds, &cell));
 }

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "voxel/blocks/legacy.h"
 #include "voxel/world/chunk.h"
-#include "voxel/world/notes.h"
+#include "voxel/world/warnings.h"
 
 ww_status ww_world_numeric_block(const ww_world *world, uint16_t key, ww_block *block,
                                  ww_error *error) {

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "voxel/blocks/releases.h"
-#include "voxel/world/notes.h"
+#include "voxel/world/warnings.h"
 
 /* An entry is a name, or a compound of a name and properties under keys that have changed. */
 static ww_status read_entry(const ww_world *world, const ww_tag *entry, int32_t data_version,

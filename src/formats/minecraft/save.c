@@ -6,7 +6,7 @@
 #include "formats/minecraft/document.h"
 #include "formats/minecraft/palette.h"
 #include "formats/minecraft/regions.h"
-#include "voxel/world/notes.h"
+#include "voxel/world/warnings.h"
 
 /* A dimension, and the names of its folders. */
 typedef struct realm {

@@ -1,7 +1,7 @@
 /* Sponge's .schem, versions 1 to 3. */
 #include "base/error.h"
 #include "formats/minecraft/schematic.h"
-#include "voxel/world/notes.h"
+#include "voxel/world/warnings.h"
 
 enum { NEWEST_VERSION = 3, DATA_VERSION_OF_VERSION_1 = 1631, MOST_PALETTE_INDEX = 1 << 20 };
 

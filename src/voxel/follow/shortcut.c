@@ -1,7 +1,7 @@
 /* Where a player may leave the course to cut a corner. The physics knows what hurts, but not what
  * the caller has ruled out, nor what a stumble there would cost. */
 #include "voxel/follow/itinerary.h"
-#include "voxel/moves/verdicts.h"
+#include "voxel/moves/block_cost_cache.h"
 
 #define DEEPEST_FLOOR 4
 
@@ -21,7 +21,8 @@ static bool is_on_course(const ww_step *steps, size_t first, size_t last, ww_cel
 
 static bool is_avoided(const ww_outlook *outlook, ww_cell cell) {
     ww_block_set avoid = outlook->abilities->avoid;
-    return avoid.count && ww_set_names(avoid, ww_world_block(outlook->physics->world, cell));
+    return avoid.count &&
+           ww_block_set_contains(avoid, ww_world_block(outlook->physics->world, cell));
 }
 
 static bool is_in_avoided_box(const ww_abilities *abilities, ww_cell feet) {

@@ -2,12 +2,12 @@
 #ifndef WW_VOXEL_MOVES_COLUMNS_H
 #define WW_VOXEL_MOVES_COLUMNS_H
 
-#include "voxel/moves/ground.h"
+#include "voxel/moves/edge_cache.h"
 
 /* A column's cells by kind, with the player's feet at bit WW_FEET. At least 8 cells under the feet
  * are known; the bits under those read as air. */
 typedef struct ww_column {
-    uint32_t cube, water, odd;
+    uint32_t cube, water, other;
 } ww_column;
 
 enum { WW_FEET = 24 };
@@ -17,25 +17,25 @@ enum { WW_FEET = 24 };
 #define WW_SPAN(lowest, highest) (2 * WW_AT(highest) - WW_AT(lowest))
 
 /* A player in a cell of a patch. */
-typedef struct ww_stance {
-    ww_reader *reader;
+typedef struct ww_mask_view {
+    ww_graph_reader *reader;
     ww_patch *patch;
     ww_cell cell;
-    const ww_sight *sight; /* whose changes count; may be NULL */
-} ww_stance;
+    const ww_overlay *overlay; /* whose changes count; may be NULL */
+} ww_mask_view;
 
 /* The masks of a column's two sections, which is at most 4 cells away. */
-WW_INLINE const ww_masks *const *ww_masks_near(const ww_stance *stance, int32_t x, int32_t z) {
-    const ww_masks **pair = stance->patch->masks[z >> 4 & 1][x >> 4 & 1];
+WW_INLINE const ww_masks *const *ww_masks_near(const ww_mask_view *view, int32_t x, int32_t z) {
+    const ww_masks **pair = view->patch->masks[z >> 4 & 1][x >> 4 & 1];
     if (WW_UNLIKELY(!pair[0])) {
-        int32_t lower = (stance->patch->corner.y - WW_PATCH_SIDE) >> 4;
-        pair[0] = ww_read_masks(stance->reader, x >> 4, lower, z >> 4);
-        pair[1] = ww_read_masks(stance->reader, x >> 4, lower + 1, z >> 4);
+        int32_t lower = (view->patch->corner.y - WW_PATCH_SIDE) >> 4;
+        pair[0] = ww_read_masks(view->reader, x >> 4, lower, z >> 4);
+        pair[1] = ww_read_masks(view->reader, x >> 4, lower + 1, z >> 4);
     }
     return pair;
 }
 
-ww_column ww_changed_column(const ww_stance *stance, int32_t x, int32_t z, ww_column column);
+ww_column ww_changed_column(const ww_mask_view *view, int32_t x, int32_t z, ww_column column);
 
 /* `at` is the column's place in the masks, and `y` that of the feet. */
 WW_INLINE ww_column ww_cut_column(const ww_masks *lower, const ww_masks *upper, unsigned at,
@@ -46,23 +46,23 @@ WW_INLINE ww_column ww_cut_column(const ww_masks *lower, const ww_masks *upper, 
     return (ww_column){low & ~high, high & ~low, low & high};
 }
 
-WW_INLINE ww_column ww_column_at(const ww_stance *stance, int dx, int dz) {
-    int32_t x = stance->cell.x + dx, z = stance->cell.z + dz;
-    const ww_masks *const *pair = ww_masks_near(stance, x, z);
-    ww_column column = ww_cut_column(pair[0], pair[1], ww_section_cell(x, 0, z), stance->cell.y);
-    return WW_UNLIKELY(stance->sight) ? ww_changed_column(stance, x, z, column) : column;
+WW_INLINE ww_column ww_column_at(const ww_mask_view *view, int dx, int dz) {
+    int32_t x = view->cell.x + dx, z = view->cell.z + dz;
+    const ww_masks *const *pair = ww_masks_near(view, x, z);
+    ww_column column = ww_cut_column(pair[0], pair[1], ww_section_cell(x, 0, z), view->cell.y);
+    return WW_UNLIKELY(view->overlay) ? ww_changed_column(view, x, z, column) : column;
 }
 
 /* The eight columns round the player, by heading. */
-WW_INLINE void ww_columns_around(const ww_stance *stance, ww_column around[WW_LEVEL_HEADINGS]) {
-    ww_cell cell = stance->cell;
+WW_INLINE void ww_columns_around(const ww_mask_view *view, ww_column around[WW_LEVEL_HEADINGS]) {
+    ww_cell cell = view->cell;
     bool in_one_chunk = ((cell.x + 1) & 15) > 1 && ((cell.z + 1) & 15) > 1;
-    if (!in_one_chunk || stance->sight) {
+    if (!in_one_chunk || view->overlay) {
         for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
-            around[heading] = ww_column_at(stance, ww_heading_x[heading], ww_heading_z[heading]);
+            around[heading] = ww_column_at(view, ww_heading_x[heading], ww_heading_z[heading]);
         return;
     }
-    const ww_masks *const *pair = ww_masks_near(stance, cell.x, cell.z);
+    const ww_masks *const *pair = ww_masks_near(view, cell.x, cell.z);
     const ww_masks *lower = pair[0], *upper = pair[1];
     unsigned at = ww_section_cell(cell.x, 0, cell.z);
 #pragma GCC unroll 8
@@ -72,10 +72,10 @@ WW_INLINE void ww_columns_around(const ww_stance *stance, ww_column around[WW_LE
 }
 
 /* Works out the cell's list in `reader->list`. */
-void ww_find_edges(const ww_stance *stance);
+void ww_find_edges(const ww_mask_view *view);
 
-/* The stride along a straight heading, for one who stands on dry land. False if the masks cannot
+/* The traverse along a straight heading, for one who stands on dry land. False if the masks cannot
  * tell; else `edge` is its number, or 0 for none. */
-bool ww_find_stride(const ww_stance *stance, int heading, ww_edge_id *edge);
+bool ww_find_traverse(const ww_mask_view *view, int heading, ww_edge_id *edge);
 
 #endif

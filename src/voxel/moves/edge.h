@@ -30,7 +30,7 @@ typedef enum ww_edge_flag {
     WW_EDGE_FROM_UNDER = 1 << 5, /* starts with the head under water */
     WW_EDGE_TO_UNDER = 1 << 6,   /* ends so */
     WW_EDGE_TO_WATER = 1 << 7,
-    WW_EDGE_IDLE_DIVE = 1 << 8 /* any other column is reached as cheaply along the surface */
+    WW_EDGE_NEEDLESS_DIVE = 1 << 8 /* any other column is reached as cheaply along the surface */
 } ww_edge_flag;
 
 typedef struct ww_edge {

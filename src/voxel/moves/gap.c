@@ -1,7 +1,7 @@
 /* Running jumps over one to three cells. The figures are those of a player who starts at rest at
  * the centre of the cell. */
+#include "voxel/moves/box_sweep.h"
 #include "voxel/moves/moves.h"
-#include "voxel/moves/slide.h"
 
 enum {
     WIDEST = 3,
@@ -46,11 +46,11 @@ static void add_solid(lane *column, const ww_solid *solid, int heading, int32_t 
     }
 }
 
-static lane survey(ww_sight *sight, const ww_spot *from, int heading, int distance) {
+static lane survey(ww_overlay *overlay, const ww_spot *from, int heading, int distance) {
     lane column = {.top = NO_FLOOR, .ceiling = INT32_MAX};
     ww_cell cell = ww_cell_ahead(from->cell, heading, distance, -3);
     for (; cell.y * WW_BLOCK < from->feet + CLEARANCE; cell.y++) {
-        const ww_block_form *form = ww_sight_form(sight, cell);
+        const ww_block_form *form = ww_overlay_form(overlay, cell);
         ww_solid solids[WW_MAX_SOLIDS];
         for (int i = form->box_count ? ww_solids_of(form, cell.y, solids) : 0; i-- > 0;)
             add_solid(&column, &solids[i], heading, from->feet, form->traits & WW_TRAIT_HURTS);
@@ -105,7 +105,7 @@ static int32_t longest_allowed(const ww_spot *from, const ww_spot *to, const lan
 
 /* Sets what the jump asks of the player. False if it is out of reach. */
 static bool rate(const ww_spot *from, const ww_spot *to, const lane *lanes, int length,
-                 ww_draft_move *draft) {
+                 ww_move_draft *draft) {
     /* Over a harmful floor, the player's centre must be in the air from edge to edge. */
     int32_t takeoff =
         lanes[1].top == from->feet ? WW_MIN(lanes[0].leave, WW_BLOCK / 2) : lanes[0].leave;
@@ -133,7 +133,7 @@ static bool rate(const ww_spot *from, const ww_spot *to, const lane *lanes, int 
 }
 
 /* Whether the gap is clear, and more than a dip that could be walked. */
-static bool needs_jump(ww_sight *sight, const ww_spot *from, const ww_spot *to, int heading,
+static bool needs_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, int heading,
                        const lane *lanes, int length) {
     int32_t low = WW_MIN(from->feet, to->feet);
     bool needed = false;
@@ -142,7 +142,8 @@ static bool needs_jump(ww_sight *sight, const ww_spot *from, const ww_spot *to, 
         int32_t from_height = over_gap ? low : i ? to->feet : from->feet;
         int32_t high = WW_MIN(from->feet + CLEARANCE, lanes[i].ceiling);
         if ((over_gap && lanes[i].top > low) ||
-            (ww_sight_traits(sight, ww_cell_ahead(from->cell, heading, i, 0), from_height, high) &
+            (ww_overlay_traits(overlay, ww_cell_ahead(from->cell, heading, i, 0), from_height,
+                               high) &
              IN_THE_WAY))
             return false;
         needed |= over_gap && (!lanes[i].harmless || lanes[i].top < to->feet - WW_BLOCK);
@@ -150,30 +151,30 @@ static bool needs_jump(ww_sight *sight, const ww_spot *from, const ww_spot *to, 
     return needed;
 }
 
-static void add_landing(ww_sight *sight, const ww_spot *from, int heading, const lane *lanes,
-                        int length, ww_choices *choices) {
+static void add_landing(ww_overlay *overlay, const ww_spot *from, int heading, const lane *lanes,
+                        int length, ww_successors *successors) {
     int32_t top = lanes[length].top;
     if (top < from->feet - DEEPEST || top > from->feet + WW_JUMP_HEIGHT)
         return;
     ww_cell cell = ww_cell_ahead(from->cell, heading, length, ww_level_of(top) - from->cell.y);
-    ww_draft_move draft = {
+    ww_move_draft draft = {
         .move = WW_MOVE_GAP, .run = length * WW_STRAIGHT_RUN, .fixed = IN_THE_AIR};
     ww_spot to;
-    if (ww_spot_at(sight, cell, &to) && to.floor && to.feet == top &&
-        needs_jump(sight, from, &to, heading, lanes, length) &&
+    if (ww_spot_at(overlay, cell, &to) && to.floor && to.feet == top &&
+        needs_jump(overlay, from, &to, heading, lanes, length) &&
         rate(from, &to, lanes, length, &draft))
-        ww_add_move(sight, from, &to, &draft, choices);
+        ww_add_move(overlay, from, &to, &draft, successors);
 }
 
-void ww_add_gaps(ww_sight *sight, const ww_spot *from, int heading, ww_choices *choices) {
+void ww_add_gaps(ww_overlay *overlay, const ww_spot *from, int heading, ww_successors *successors) {
     if (!ww_can_jump(from))
         return;
     lane lanes[WIDEST + 2];
     for (int length = 0; length <= WIDEST + 1; length++) {
         const lane *column = &lanes[length];
-        lanes[length] = survey(sight, from, heading, length);
+        lanes[length] = survey(overlay, from, heading, length);
         if (length > 1)
-            add_landing(sight, from, heading, lanes, length, choices);
+            add_landing(overlay, from, heading, lanes, length, successors);
         bool walkable = column->harmless && column->top >= from->feet - WW_STEP_UP;
         if (column->top > from->feet || (length && walkable))
             return;

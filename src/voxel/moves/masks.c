@@ -13,12 +13,12 @@ ww_cell_kind ww_cell_kind_of(const ww_block_form *form) {
                              WW_TRAIT_CLIMBABLE | WW_TRAIT_OPENABLE | WW_TRAIT_SLIME |
                              WW_TRAIT_COBWEB | WW_TRAIT_PORTAL;
     if ((form->traits & special) || form->speed_percent != 100 || form->fluid_level)
-        return WW_CELL_ODD;
+        return WW_CELL_OTHER;
     if (form->traits & WW_TRAIT_WATER)
-        return form->box_count ? WW_CELL_ODD : WW_CELL_WATER;
+        return form->box_count ? WW_CELL_OTHER : WW_CELL_WATER;
     if (form->traits & WW_TRAIT_CUBE)
         return WW_CELL_CUBE;
-    return form->box_count ? WW_CELL_ODD : WW_CELL_AIR;
+    return form->box_count ? WW_CELL_OTHER : WW_CELL_AIR;
 }
 
 /* Each cell holds its kind's low bit at 0 and its high bit at 8, so eight layers stack up in one
@@ -38,13 +38,13 @@ static void stack_layers(const uint16_t cells[restrict WW_SECTION_CELLS],
     }
 }
 
-const ww_masks *ww_masks_make(const ww_allocator *allocator, const ww_catalogue *catalogue,
+const ww_masks *ww_masks_make(const ww_allocator *allocator, const ww_edge_table *edge_table,
                               const ww_section *section) {
     uint16_t values[WW_SECTION_CELLS], cells[WW_SECTION_CELLS];
     unsigned kinds = 0;
     bool slippery = false;
     for (unsigned i = 0; i < section->palette_size; i++) {
-        unsigned form = ww_form_index(section->palette[i]), kind = catalogue->kind_of_form[form];
+        unsigned form = ww_form_index(section->palette[i]), kind = edge_table->kind_of_form[form];
         values[i] = (uint16_t)((kind & 1) | (kind & 2) << 7);
         kinds |= 1U << kind;
         slippery |= ww_is_slippery(&ww_forms[form]);

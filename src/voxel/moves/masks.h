@@ -3,10 +3,10 @@
 #ifndef WW_VOXEL_MOVES_MASKS_H
 #define WW_VOXEL_MOVES_MASKS_H
 
-#include "voxel/moves/catalogue.h"
+#include "voxel/moves/edge_table.h"
 
 /* An odd cell is any other: its shape or behaviour has to be looked at. */
-typedef enum ww_cell_kind { WW_CELL_AIR, WW_CELL_CUBE, WW_CELL_WATER, WW_CELL_ODD } ww_cell_kind;
+typedef enum ww_cell_kind { WW_CELL_AIR, WW_CELL_CUBE, WW_CELL_WATER, WW_CELL_OTHER } ww_cell_kind;
 
 ww_cell_kind ww_cell_kind_of(const ww_block_form *form);
 
@@ -18,7 +18,7 @@ typedef struct ww_masks {
 } ww_masks;
 
 /* Gives shared masks for a section that is all air or all cubes. NULL if memory ran out. */
-const ww_masks *ww_masks_make(const ww_allocator *allocator, const ww_catalogue *catalogue,
+const ww_masks *ww_masks_make(const ww_allocator *allocator, const ww_edge_table *edge_table,
                               const ww_section *section);
 void ww_masks_destroy(const ww_allocator *allocator, const ww_masks *masks);
 

@@ -3,7 +3,7 @@
 #ifndef WW_VOXEL_MOVES_SPOT_H
 #define WW_VOXEL_MOVES_SPOT_H
 
-#include "voxel/moves/sight.h"
+#include "voxel/moves/world_overlay.h"
 
 enum {
     WW_LIQUID = WW_TRAIT_WATER | WW_TRAIT_LAVA,
@@ -25,10 +25,10 @@ typedef struct ww_spot {
     bool hurts;
 } ww_spot;
 
-bool ww_spot_at(ww_sight *sight, ww_cell cell, ww_spot *spot);
+bool ww_spot_at(ww_overlay *overlay, ww_cell cell, ww_spot *spot);
 
 /* Whether nothing solid is in the way of a body at a column's centre. */
-bool ww_body_fits(ww_sight *sight, ww_cell column, int32_t feet);
+bool ww_body_fits(ww_overlay *overlay, ww_cell column, int32_t feet);
 
 static inline bool ww_is_slippery(const ww_block_form *floor) {
     return floor->slipperiness > 600;
@@ -40,8 +40,8 @@ static inline bool ww_can_jump(const ww_spot *spot) {
 }
 
 /* The traits of what lies just under the feet. Magma burns through anything thinner than this. */
-static inline uint32_t ww_traits_underfoot(ww_sight *sight, ww_cell column, int32_t feet) {
-    return ww_sight_traits(sight, column, feet - WW_BLOCK / 5, feet);
+static inline uint32_t ww_traits_underfoot(ww_overlay *overlay, ww_cell column, int32_t feet) {
+    return ww_overlay_traits(overlay, column, feet - WW_BLOCK / 5, feet);
 }
 
 /* A fall of so many cells into a liquid carries on through this many more, which must be liquid too
@@ -52,6 +52,7 @@ WW_INLINE int ww_plunge_depth(int32_t fallen) {
 
 /* Where a body comes to rest that is let go at a column's centre, in which it fits. False if that
  * is nowhere, on something that does not bear, or lower than `lowest`. */
-bool ww_spot_below(ww_sight *sight, ww_cell column, int32_t feet, int32_t lowest, ww_spot *spot);
+bool ww_spot_below(ww_overlay *overlay, ww_cell column, int32_t feet, int32_t lowest,
+                   ww_spot *spot);
 
 #endif

@@ -5,12 +5,13 @@
 enum { SWIM_UP = 87, SWIM_UP_STREAM = 290, SWIM_UP_LAVA = 704, CLIMB_UP = 176, JUMP_UP = 64 };
 enum { SINK = 40 * WW_TICK, CLIMB_DOWN = 213 };
 
-void ww_add_rise(ww_sight *sight, const ww_spot *from, int heading, ww_choices *choices) {
+void ww_add_ascent(ww_overlay *overlay, const ww_spot *from, int heading,
+                   ww_successors *successors) {
     (void)heading;
     ww_spot to;
-    if (!ww_spot_at(sight, ww_cell_above(from->cell, 1), &to))
+    if (!ww_spot_at(overlay, ww_cell_above(from->cell, 1), &to))
         return;
-    ww_draft_move draft = {.move = WW_MOVE_CLIMB, .fixed = CLIMB_UP};
+    ww_move_draft draft = {.move = WW_MOVE_CLIMB, .fixed = CLIMB_UP};
     if (from->hold == WW_HOLD_LIQUID) {
         /* A swimmer leaves the water upward only by pressing against a ladder. */
         if (to.hold != WW_HOLD_LIQUID && !(to.inside->traits & WW_TRAIT_LADDER))
@@ -25,34 +26,35 @@ void ww_add_rise(ww_sight *sight, const ww_spot *from, int heading, ww_choices *
         draft.move = WW_MOVE_JUMP;
         draft.fixed = JUMP_UP;
         draft.touched =
-            ww_sight_traits(sight, to.cell, to.feet, from->feet + WW_JUMP_HEIGHT + WW_HEIGHT);
+            ww_overlay_traits(overlay, to.cell, to.feet, from->feet + WW_JUMP_HEIGHT + WW_HEIGHT);
     }
     if (from->inside->traits & WW_TRAIT_SCAFFOLDING)
         draft.flags = WW_EDGE_RARE_CLIMB;
-    ww_draft_hang(sight, &draft, from);
-    ww_draft_hang(sight, &draft, &to);
-    ww_add_move(sight, from, &to, &draft, choices);
+    ww_draft_hang(overlay, &draft, from);
+    ww_draft_hang(overlay, &draft, &to);
+    ww_add_move(overlay, from, &to, &draft, successors);
 }
 
-static bool can_let_go(ww_sight *sight, const ww_spot *from) {
+static bool can_let_go(ww_overlay *overlay, const ww_spot *from) {
     ww_spot now;
-    if (!ww_spot_at(sight, from->cell, &now))
-        return ww_body_fits(sight, from->cell, from->cell.y * WW_BLOCK);
+    if (!ww_spot_at(overlay, from->cell, &now))
+        return ww_body_fits(overlay, from->cell, from->cell.y * WW_BLOCK);
     return (!now.floor || (now.floor->traits & WW_TRAIT_SCAFFOLDING)) &&
            !(now.body & WW_TRAIT_BUBBLES_UP);
 }
 
-void ww_add_descent(ww_sight *sight, const ww_spot *from, int heading, ww_choices *choices) {
+void ww_add_descent(ww_overlay *overlay, const ww_spot *from, int heading,
+                    ww_successors *successors) {
     (void)heading;
     int32_t below = from->cell.y * WW_BLOCK - 1;
     ww_spot to;
-    if (!can_let_go(sight, from) ||
-        !ww_spot_below(sight, from->cell, below, WW_WORLD_MIN_Y * WW_BLOCK, &to) ||
+    if (!can_let_go(overlay, from) ||
+        !ww_spot_below(overlay, from->cell, below, WW_WORLD_MIN_Y * WW_BLOCK, &to) ||
         to.cell.y >= from->cell.y)
         return;
-    ww_draft_move draft = {.move = WW_MOVE_DROP,
+    ww_move_draft draft = {.move = WW_MOVE_DROP,
                            .fixed = WW_TICK,
-                           .touched = ww_sight_traits(sight, to.cell, to.feet, below)};
+                           .touched = ww_overlay_traits(overlay, to.cell, to.feet, below)};
     bool next_cell = to.cell.y == from->cell.y - 1;
     if (from->hold == WW_HOLD_LIQUID) {
         draft.fixed = SINK;
@@ -64,6 +66,6 @@ void ww_add_descent(ww_sight *sight, const ww_spot *from, int heading, ww_choice
     if (draft.move == WW_MOVE_DROP)
         ww_draft_fall(&draft, from, from->feet, &to);
     if (!to.floor || from->feet - to.feet > WW_SAFE_FALL)
-        ww_draft_hang(sight, &draft, &to);
-    ww_add_move(sight, from, &to, &draft, choices);
+        ww_draft_hang(overlay, &draft, &to);
+    ww_add_move(overlay, from, &to, &draft, successors);
 }

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/services.h"
-#include "voxel/plan/places.h"
+#include "voxel/plan/endpoints.h"
 #include "voxel/plan/planner.h"
 #include "wendway/world_batch.h"
 
@@ -77,8 +77,8 @@ static ww_status answer_query(void *context, size_t index, unsigned worker, ww_e
 
 static ww_status check_batch(const ww_world_query *queries, size_t count,
                              const ww_plan_options *options, ww_error *error) {
-    ww_tariff tariff;
-    WW_TRY(ww_plan_check(options, &tariff, error));
+    ww_cost_model model;
+    WW_TRY(ww_plan_check(options, &model, error));
     for (size_t i = 0; i < count; i++)
         if (ww_goals_check(&queries[i].goal, 1, error) != WW_OK) {
             ww_error_prefix(error, "query %zu", i + 1);
@@ -152,10 +152,10 @@ static ww_status fill_row(void *context, size_t index, unsigned worker, ww_error
     search->saves_blocks = true;
     for (size_t left = job->goal_count; left && !ww_astar_failed(search);) {
         uint32_t number;
-        ww_halt halt = ww_planner_pursue(planner, TURN, &number);
-        if (halt == WW_HALT_EXHAUSTED)
+        ww_run_result result = ww_planner_search(planner, TURN, &number);
+        if (result == WW_RUN_EXHAUSTED)
             break;
-        if (halt == WW_HALT_PAUSED)
+        if (result == WW_RUN_PAUSED)
             continue;
         ww_cell cell = ww_astar_cell(search, search->labels.items[number].at);
         for (size_t i = 0; i < job->goal_count; i++)
@@ -165,7 +165,7 @@ static ww_status fill_row(void *context, size_t index, unsigned worker, ww_error
             }
         search->out_of_memory |=
             !ww_cell_table_set(search->allocator, &search->goals.exact, cell, WW_GOAL_RETIRED);
-        ww_backflood_reset(&planner->flood, false);
+        ww_reverse_flood_reset(&planner->flood, false);
     }
     return ww_astar_failed(search) ? ww_fail_memory(error) : WW_OK;
 }
@@ -179,10 +179,10 @@ ww_status ww_world_cost_matrix(const ww_world *world, const ww_cell *from, size_
     job.team.options.abilities = chosen.plan.abilities;
     job.team.options.radius = chosen.plan.radius;
     job.team.options.progress = chosen.plan.progress;
-    ww_tariff tariff;
-    WW_TRY(ww_plan_check(&job.team.options, &tariff, error));
+    ww_cost_model model;
+    WW_TRY(ww_plan_check(&job.team.options, &model, error));
     for (size_t i = 0; i < from_count; i++)
-        WW_TRY(ww_check_start(world, &tariff, "point", from[i], error));
+        WW_TRY(ww_check_start(world, &model, "point", from[i], error));
     job.goals = ww_allocate(&world->host.allocator, to_count, sizeof(ww_goal));
     if (!job.goals)
         return ww_fail_memory(error);

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/error.h"
-#include "voxel/plan/places.h"
+#include "voxel/plan/endpoints.h"
 #include "voxel/plan/planner.h"
 #include "wendway/world_batch.h"
 
@@ -19,15 +19,15 @@ ww_world_field_options ww_world_field_defaults(void) {
 static ww_status spread(ww_astar *search, const ww_cell *sources, size_t count,
                         const ww_world_field_options *options, ww_error *error) {
 
-    WW_TRY(ww_tariff_make(&options->abilities, &search->tariff, error));
+    WW_TRY(ww_cost_model_make(&options->abilities, &search->model, error));
     if (!(options->max_cost >= 0))
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the greatest cost cannot be negative");
-    if (search->tariff.works && options->max_cost == INFINITY)
+    if (search->model.works && options->max_cost == INFINITY)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "a field that digs or places needs a greatest cost");
     for (size_t i = 0; i < count; i++)
-        WW_TRY(ww_check_start(search->reader.world, &search->tariff, "start", sources[i], error));
-    ww_astar_reset_to_spread(search,
-                             (uint32_t)WW_MIN(options->max_cost * WW_TICK, WW_MAX_ROUTE_COST));
+        WW_TRY(ww_check_start(search->reader.world, &search->model, "start", sources[i], error));
+    ww_astar_reset_without_goal(search,
+                                (uint32_t)WW_MIN(options->max_cost * WW_TICK, WW_MAX_ROUTE_COST));
     search->goals.anywhere = true; /* every cell counts, even at the bottom of an idle dive */
     for (size_t i = 0; i < count; i++)
         ww_astar_add_start(search, sources[i]);

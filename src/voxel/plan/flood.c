@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "voxel/plan/places.h"
+#include "voxel/plan/endpoints.h"
 
 enum {
     WIDEST_TOLERANCE = 32,
@@ -15,26 +15,26 @@ enum {
 };
 
 typedef struct flooding {
-    ww_backflood *flood;
+    ww_reverse_flood *flood;
     ww_astar *search;
-    ww_sight sight;
+    ww_overlay overlay;
     ww_cell start;
     bool counts_air;
     ww_cell cell; /* that is being spread from */
     uint32_t air; /* that is needed there */
 } flooding;
 
-void ww_backflood_reset(ww_backflood *flood, bool forget) {
-    flood->state = WW_BACKFLOOD_NEW;
+void ww_reverse_flood_reset(ww_reverse_flood *flood, bool forget) {
+    flood->state = WW_FLOOD_NEW;
     flood->saw_sky = false;
     flood->cells.count = flood->waiting.count = flood->seeded = flood->spread = 0;
-    flood->seeds = (ww_goal_sweep){0};
+    flood->seeds = (ww_goal_column_iterator){0};
     ww_cell_table_clear(&flood->reached);
     if (forget)
         ww_cell_table_clear(&flood->sealed);
 }
 
-void ww_backflood_release(const ww_allocator *allocator, ww_backflood *flood) {
+void ww_reverse_flood_release(const ww_allocator *allocator, ww_reverse_flood *flood) {
     ww_release(allocator, flood->cells.items);
     ww_release(allocator, flood->waiting.items);
     ww_release(allocator, flood->reached.entries);
@@ -43,11 +43,11 @@ void ww_backflood_release(const ww_allocator *allocator, ww_backflood *flood) {
 
 static void add(flooding *work, ww_cell cell, uint32_t air) {
     ww_astar *search = work->search;
-    ww_backflood *flood = work->flood;
+    ww_reverse_flood *flood = work->flood;
     uint32_t at = ww_astar_locate(search, cell);
     if (!at || search->best.items[at] ||
-        (!work->counts_air && ww_cell_table_get(ww_astar_spenders(search, cell), cell)))
-        flood->state = WW_BACKFLOOD_GAVE_UP;
+        (!work->counts_air && ww_cell_table_get(ww_astar_resource_labels(search, cell), cell)))
+        flood->state = WW_FLOOD_GAVE_UP;
     int64_t dx = cell.x - work->start.x, dy = cell.y - work->start.y, dz = cell.z - work->start.z;
     uint64_t divers_last = air ? (uint64_t)1 << 62 : 0;
     if (!ww_heap_push(search->allocator, &flood->waiting,
@@ -59,14 +59,14 @@ static void add(flooding *work, ww_cell cell, uint32_t air) {
 
 /* The air that one needs at `from` to take the edge into the flood, or WW_FORBIDDEN. */
 static uint32_t air_by_edge(flooding *work, ww_cell from, ww_edge edge) {
-    ww_tariff *tariff = &work->search->tariff;
+    ww_cost_model *model = &work->search->model;
     if (!ww_same_cell(ww_edge_end(from, edge), work->cell))
         return WW_FORBIDDEN;
-    uint32_t price = ww_tariff_price(tariff, edge);
-    if (price == WW_FORBIDDEN || ww_tariff_avoid(tariff, &work->sight, from, edge))
+    uint32_t price = ww_edge_base_cost(model, edge);
+    if (price == WW_FORBIDDEN || ww_move_is_avoided(model, &work->overlay, from, edge))
         return WW_FORBIDDEN;
     uint32_t air = work->counts_air ? work->air + ww_air_for(edge, price) : 0;
-    return air > tariff->air ? WW_FORBIDDEN : edge.flags & WW_EDGE_FROM_UNDER ? air : 0;
+    return air > model->air ? WW_FORBIDDEN : edge.flags & WW_EDGE_FROM_UNDER ? air : 0;
 }
 
 /* The same by any edge. */
@@ -77,30 +77,30 @@ static uint32_t air_from(flooding *work, ww_cell from) {
         return WW_FORBIDDEN;
     const ww_edge_id *edges =
         ww_read_edges(&search->reader, &search->tiles.items[at / WW_PATCH_CELLS].patch, from);
-    if (edges[0] != WW_UNLISTED) {
+    if (edges[0] != WW_NOT_CACHED) {
         for (unsigned i = 1; i <= edges[0] && least; i++) {
-            uint32_t air = air_by_edge(work, from, search->reader.catalogue->edges[edges[i]]);
+            uint32_t air = air_by_edge(work, from, search->reader.edge_table->edges[edges[i]]);
             least = WW_MIN(least, air);
         }
         return least;
     }
-    if (search->tariff.abilities.doors)
+    if (search->model.abilities.doors)
         return 0;
-    ww_choices choices;
-    ww_list_moves(&work->sight, from, &choices);
-    for (int i = 0; i < choices.count; i++)
-        if (!choices.items[i].changes.count &&
-            air_by_edge(work, from, choices.items[i].edge) != WW_FORBIDDEN)
+    ww_successors successors;
+    ww_list_moves(&work->overlay, from, &successors);
+    for (int i = 0; i < successors.count; i++)
+        if (!successors.items[i].changes.count &&
+            air_by_edge(work, from, successors.items[i].edge) != WW_FORBIDDEN)
             return 0;
     return WW_FORBIDDEN;
 }
 
 static void consider(flooding *work, ww_cell cell) {
     uint32_t known = ww_cell_table_get(&work->flood->reached, cell) - 1;
-    if (!known || work->flood->state == WW_BACKFLOOD_GAVE_UP ||
+    if (!known || work->flood->state == WW_FLOOD_GAVE_UP ||
         ww_cell_table_get(&work->flood->sealed, cell))
         return;
-    uint32_t air = work->flood->state != WW_BACKFLOOD_SEEDING ? air_from(work, cell)
+    uint32_t air = work->flood->state != WW_FLOOD_SEEDING     ? air_from(work, cell)
                    : ww_goals_met(&work->search->goals, cell) ? 0
                                                               : WW_FORBIDDEN;
     if (air < known)
@@ -120,20 +120,20 @@ static void add_column(flooding *work, ww_cell column, int32_t highest) {
 /* The highest that a fall into `cell` may begin. */
 static int32_t top_of_shaft(flooding *work, ww_cell cell) {
     const uint32_t catches = WW_LIQUID | WW_TRAIT_CLIMBABLE | WW_TRAIT_TRAPDOOR;
-    uint32_t traits = ww_sight_form(&work->sight, cell)->traits;
-    if (!(traits & catches) && !work->search->tariff.abilities.creative)
+    uint32_t traits = ww_overlay_form(&work->overlay, cell)->traits;
+    if (!(traits & catches) && !work->search->model.abilities.creative)
         return cell.y + DEEPEST_DRY_DROP;
     int32_t top = cell.y;
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
         ww_cell next = ww_cell_ahead(cell, heading, 1, 0);
-        ww_sight_form(&work->sight, next);
-        const ww_chunk *chunk = work->sight.cursor.chunk;
+        ww_overlay_form(&work->overlay, next);
+        const ww_chunk *chunk = work->overlay.cursor.chunk;
         if (chunk && chunk->count)
             top = WW_MAX(top, (chunk->bottom + chunk->count) * 16);
     }
     int32_t lowest_top = cell.y + HIGHEST_RISE;
     for (cell.y++; cell.y < top; cell.y++)
-        if (ww_sight_form(&work->sight, cell)->traits & (WW_TRAIT_CUBE | WW_LIQUID))
+        if (ww_overlay_form(&work->overlay, cell)->traits & (WW_TRAIT_CUBE | WW_LIQUID))
             break;
     return WW_MAX(cell.y, lowest_top);
 }
@@ -148,7 +148,8 @@ static void spread_from(flooding *work, ww_cell cell) {
                    heading < WW_STRAIGHT_HEADINGS ? top : cell.y + DEEPEST_DRY_DROP);
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
         for (int length = 2; length <= LONGEST_GAP; length++) {
-            if (ww_sight_form(&work->sight, ww_cell_ahead(cell, heading, length - 1, 0))->traits &
+            if (ww_overlay_form(&work->overlay, ww_cell_ahead(cell, heading, length - 1, 0))
+                    ->traits &
                 WW_TRAIT_CUBE)
                 break;
             add_column(work, ww_cell_ahead(cell, heading, length, -HIGHEST_RISE),
@@ -158,7 +159,7 @@ static void spread_from(flooding *work, ww_cell cell) {
 
 static bool can_start(const ww_astar *search) {
     const ww_goals *goals = &search->goals;
-    bool can = !goals->anywhere && !search->tariff.works;
+    bool can = !goals->anywhere && !search->model.works;
     for (size_t i = 0; i < goals->loose_count; i++)
         can &= goals->list.items[i].tolerance <= WIDEST_TOLERANCE;
     return can;
@@ -166,8 +167,8 @@ static bool can_start(const ww_astar *search) {
 
 static void seed_column(flooding *work, ww_goal_column column) {
     if (column.goal->kind == WW_GOAL_COLUMN) {
-        ww_sight_form(&work->sight, (ww_cell){column.lowest.x, 0, column.lowest.z});
-        const ww_chunk *chunk = work->sight.cursor.chunk;
+        ww_overlay_form(&work->overlay, (ww_cell){column.lowest.x, 0, column.lowest.z});
+        const ww_chunk *chunk = work->overlay.cursor.chunk;
         column.lowest.y = chunk ? chunk->bottom * 16 : 0;
         column.highest = chunk ? column.lowest.y + chunk->count * 16 : -1;
     }
@@ -177,11 +178,11 @@ static void seed_column(flooding *work, ww_goal_column column) {
 /* A wide goal is seeded as slowly as the flood spreads, since most are reached before it matters.
  */
 static void seed(flooding *work, size_t cells) {
-    ww_backflood *flood = work->flood;
+    ww_reverse_flood *flood = work->flood;
     ww_goal_column column;
-    while (flood->state == WW_BACKFLOOD_SEEDING && flood->seeded / COLUMNS_PER_CELL < cells) {
+    while (flood->state == WW_FLOOD_SEEDING && flood->seeded / COLUMNS_PER_CELL < cells) {
         if (!ww_goals_next_column(&work->search->goals, &flood->seeds, &column)) {
-            flood->state = WW_BACKFLOOD_SPREADING;
+            flood->state = WW_FLOOD_SPREADING;
             return;
         }
         flood->seeded++;
@@ -193,10 +194,10 @@ static void seed(flooding *work, size_t cells) {
 }
 
 static void spread(flooding *work, size_t cells) {
-    ww_backflood *flood = work->flood;
+    ww_reverse_flood *flood = work->flood;
     ww_astar *search = work->search;
-    while (flood->state == WW_BACKFLOOD_SPREADING && flood->waiting.count &&
-           flood->spread < cells && !ww_astar_failed(search)) {
+    while (flood->state == WW_FLOOD_SPREADING && flood->waiting.count && flood->spread < cells &&
+           !ww_astar_failed(search)) {
         ww_cell cell = flood->cells.items[ww_heap_pop(&flood->waiting).value];
         spread_from(work, cell);
         if (flood->spread++ % LOOK_UP_EVERY == 0 && !flood->saw_sky &&
@@ -209,26 +210,26 @@ static void spread(flooding *work, size_t cells) {
     }
 }
 
-static void seal(ww_backflood *flood, ww_astar *search) {
-    flood->state = WW_BACKFLOOD_SEALED;
+static void seal(ww_reverse_flood *flood, ww_astar *search) {
+    flood->state = WW_FLOOD_SEALED;
     for (size_t i = 0; i < flood->cells.count; i++)
         if (ww_cell_table_get(&flood->reached, flood->cells.items[i]) == 1)
             search->out_of_memory |=
                 !ww_cell_table_set(search->allocator, &flood->sealed, flood->cells.items[i], 1);
 }
 
-void ww_backflood_spread(ww_backflood *flood, ww_astar *search, size_t cells) {
-    if (flood->state == WW_BACKFLOOD_NEW)
-        flood->state = can_start(search) ? WW_BACKFLOOD_SEEDING : WW_BACKFLOOD_GAVE_UP;
+void ww_reverse_flood_spread(ww_reverse_flood *flood, ww_astar *search, size_t cells) {
+    if (flood->state == WW_FLOOD_NEW)
+        flood->state = can_start(search) ? WW_FLOOD_SEEDING : WW_FLOOD_GAVE_UP;
     flooding work = {.flood = flood,
                      .search = search,
-                     .sight = ww_sight_of(search->reader.world),
+                     .overlay = ww_overlay_of(search->reader.world),
                      .start = ww_astar_cell(search, search->labels.items[1].at),
                      .counts_air =
-                         !search->tariff.abilities.creative && !search->notes.items[1].air};
+                         !search->model.abilities.creative && !search->states.items[1].air};
     seed(&work, cells);
     spread(&work, cells);
-    search->out_of_memory |= work.sight.cursor.out_of_memory;
-    if (flood->state == WW_BACKFLOOD_SPREADING && !flood->waiting.count)
+    search->out_of_memory |= work.overlay.cursor.out_of_memory;
+    if (flood->state == WW_FLOOD_SPREADING && !flood->waiting.count)
         seal(flood, search);
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "voxel/plan/places.h"
+#include "voxel/plan/endpoints.h"
 
 enum { ANY_HEIGHT = 2 * WW_WORLD_MIN_Y * WW_SHAPE_UNITS };
 
@@ -42,30 +42,30 @@ ww_status ww_goals_check(const ww_goal *goals, size_t count, ww_error *error) {
     return WW_OK;
 }
 
-static void add_aim(ww_goals *set, const ww_goal *goal) {
+static void add_goal_box(ww_goals *set, const ww_goal *goal) {
     ww_cell cell = goal->cell;
     int64_t dearest_block = WW_MAX(set->straight, WW_RISE_COST * WW_SHAPE_UNITS);
-    ww_aim aim = {cell.x,
-                  cell.x,
-                  cell.z,
-                  cell.z,
-                  goal->kind == WW_GOAL_CELL ? cell.y * WW_SHAPE_UNITS : ANY_HEIGHT,
-                  goal->tolerance * dearest_block};
-    if (set->aim_count < WW_MAX_AIMS) {
-        set->aims[set->aim_count++] = aim;
+    ww_goal_box box = {cell.x,
+                       cell.x,
+                       cell.z,
+                       cell.z,
+                       goal->kind == WW_GOAL_CELL ? cell.y * WW_SHAPE_UNITS : ANY_HEIGHT,
+                       goal->tolerance * dearest_block};
+    if (set->box_count < WW_MAX_GOAL_BOXES) {
+        set->boxes[set->box_count++] = box;
         return;
     }
-    ww_aim *last = &set->aims[WW_MAX_AIMS - 1];
-    *last = (ww_aim){WW_MIN(last->min_x, cell.x),  WW_MAX(last->max_x, cell.x),
-                     WW_MIN(last->min_z, cell.z),  WW_MAX(last->max_z, cell.z),
-                     WW_MIN(last->feet, aim.feet), WW_MAX(last->slack, aim.slack)};
+    ww_goal_box *last = &set->boxes[WW_MAX_GOAL_BOXES - 1];
+    *last = (ww_goal_box){WW_MIN(last->min_x, cell.x),  WW_MAX(last->max_x, cell.x),
+                          WW_MIN(last->min_z, cell.z),  WW_MAX(last->max_z, cell.z),
+                          WW_MIN(last->feet, box.feet), WW_MAX(last->slack, box.slack)};
 }
 
-bool ww_goals_set(ww_goals *set, const ww_tariff *tariff, const ww_goal *goals, size_t count) {
+bool ww_goals_set(ww_goals *set, const ww_cost_model *model, const ww_goal *goals, size_t count) {
     const ww_allocator *allocator = &set->world->host.allocator;
-    set->list.count = set->aim_count = 0;
+    set->list.count = set->box_count = 0;
     set->anywhere = set->calls_back = false;
-    set->straight = WW_MIN(tariff->pace, WW_SWIM_PACE);
+    set->straight = WW_MIN(model->pace, WW_SWIM_PACE);
     set->diagonal = ww_run_cost(WW_DIAGONAL_RUN, set->straight);
     ww_cell_table_clear(&set->exact);
     if (!WW_RESERVE(allocator, &set->list, count))
@@ -77,7 +77,7 @@ bool ww_goals_set(ww_goals *set, const ww_tariff *tariff, const ww_goal *goals, 
     for (size_t i = 0; i < count; i++) {
         set->calls_back |= goals[i].reached != NULL;
         if (has_place(&goals[i]))
-            add_aim(set, &goals[i]);
+            add_goal_box(set, &goals[i]);
         else
             set->anywhere = true;
         if (!is_exact(&goals[i]))
@@ -130,7 +130,8 @@ bool ww_goals_met(const ww_goals *set, ww_cell cell) {
     return ww_cell_table_get(&set->exact, cell) == WW_GOAL_OPEN;
 }
 
-bool ww_goals_next_column(const ww_goals *set, ww_goal_sweep *sweep, ww_goal_column *column) {
+bool ww_goals_next_column(const ww_goals *set, ww_goal_column_iterator *sweep,
+                          ww_goal_column *column) {
     if (sweep->goal == set->list.count)
         return false;
     const ww_goal *goal = &set->list.items[sweep->goal];
@@ -141,15 +142,15 @@ bool ww_goals_next_column(const ww_goals *set, ww_goal_sweep *sweep, ww_goal_col
     if (dx < half_width)
         sweep->place++;
     else if (dz < goal->tolerance)
-        *sweep = (ww_goal_sweep){sweep->goal, sweep->row + 1, 0};
+        *sweep = (ww_goal_column_iterator){sweep->goal, sweep->row + 1, 0};
     else
-        *sweep = (ww_goal_sweep){sweep->goal + 1, 0, 0};
+        *sweep = (ww_goal_column_iterator){sweep->goal + 1, 0, 0};
     return true;
 }
 
 bool ww_goals_may_be_in_column(const ww_goals *set, ww_cell column) {
-    for (size_t i = 0; i < set->aim_count; i++)
-        if (!ww_aim_estimate(set, &set->aims[i], column.x, column.z, -ANY_HEIGHT))
+    for (size_t i = 0; i < set->box_count; i++)
+        if (!ww_goal_box_estimate(set, &set->boxes[i], column.x, column.z, -ANY_HEIGHT))
             return true;
     return set->anywhere;
 }
@@ -213,8 +214,8 @@ static uint32_t unplaced_estimate(const ww_goals *set, const ww_goal *goal, ww_c
 
 uint32_t ww_goals_estimate(const ww_goals *set, ww_cell cell, int32_t feet) {
     uint32_t least = set->list.count ? UINT32_MAX : 0;
-    for (size_t i = 0; i < set->aim_count; i++) {
-        uint32_t cost = ww_aim_estimate(set, &set->aims[i], cell.x, cell.z, feet);
+    for (size_t i = 0; i < set->box_count; i++) {
+        uint32_t cost = ww_goal_box_estimate(set, &set->boxes[i], cell.x, cell.z, feet);
         least = WW_MIN(least, cost);
     }
     for (size_t i = 0; set->anywhere && i < set->loose_count; i++) {

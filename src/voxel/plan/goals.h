@@ -3,17 +3,17 @@
 #define WW_VOXEL_PLAN_GOALS_H
 
 #include "voxel/plan/cell_table.h"
-#include "voxel/plan/tariff.h"
+#include "voxel/plan/cost_model.h"
 #include "voxel/plan/timer.h"
 
 /* A rectangle to reach and a height to rise to, less what a tolerance may save. */
-typedef struct ww_aim {
+typedef struct ww_goal_box {
     int32_t min_x, max_x, min_z, max_z;
     int32_t feet; /* in 32nds of a block */
     int64_t slack;
-} ww_aim;
+} ww_goal_box;
 
-enum { WW_MAX_AIMS = 16 }; /* further goals share the last one */
+enum { WW_MAX_GOAL_BOXES = 16 }; /* further goals share the last one */
 
 typedef struct ww_goals {
     const ww_world *world;
@@ -21,8 +21,8 @@ typedef struct ww_goals {
     size_t loose_count;
     ww_cell_table exact; /* the others; WW_GOAL_OPEN or WW_GOAL_RETIRED */
 
-    ww_aim aims[WW_MAX_AIMS];
-    size_t aim_count;
+    ww_goal_box boxes[WW_MAX_GOAL_BOXES];
+    size_t box_count;
     bool anywhere;   /* some goal is not tied to a place, so its test is needed at every cell */
     bool calls_back; /* some goal has a test or an estimate of the caller's */
     uint32_t straight, diagonal; /* the least that a step can cost */
@@ -33,16 +33,16 @@ enum { WW_GOAL_OPEN = 1, WW_GOAL_RETIRED };
 ww_status ww_goals_check(const ww_goal *goals, size_t count, ww_error *error);
 
 /* Replaces the goals. With none, nothing is met and the estimate is 0. False if memory ran out. */
-bool ww_goals_set(ww_goals *set, const ww_tariff *tariff, const ww_goal *goals, size_t count);
+bool ww_goals_set(ww_goals *set, const ww_cost_model *model, const ww_goal *goals, size_t count);
 void ww_goals_release(ww_goals *set);
 
 bool ww_goals_met(const ww_goals *set, ww_cell cell);
 
 /* Goes through the columns in which each goal may be met. It is at the first when zeroed. */
-typedef struct ww_goal_sweep {
+typedef struct ww_goal_column_iterator {
     size_t goal;
     int32_t row, place; /* within the goal's diamond */
-} ww_goal_sweep;
+} ww_goal_column_iterator;
 
 typedef struct ww_goal_column {
     const ww_goal *goal;
@@ -51,7 +51,8 @@ typedef struct ww_goal_column {
 } ww_goal_column;
 
 /* False after the last. Only for goals that are all tied to places. */
-bool ww_goals_next_column(const ww_goals *set, ww_goal_sweep *sweep, ww_goal_column *column);
+bool ww_goals_next_column(const ww_goals *set, ww_goal_column_iterator *sweep,
+                          ww_goal_column *column);
 
 /* Whether a goal could be met in this column at some height. */
 bool ww_goals_may_be_in_column(const ww_goals *set, ww_cell column);
@@ -66,13 +67,13 @@ double ww_goals_distance(const ww_goals *set, ww_cell cell);
 /* The same to the closest cell of a box. Only for goals that are all tied to places. */
 double ww_goals_distance_to_box(const ww_goals *set, ww_box box);
 
-WW_INLINE uint32_t ww_aim_estimate(const ww_goals *set, const ww_aim *aim, int32_t x, int32_t z,
-                                   int32_t feet) {
-    int64_t dx = WW_MAX(WW_MAX(aim->min_x - x, x - aim->max_x), 0);
-    int64_t dz = WW_MAX(WW_MAX(aim->min_z - z, z - aim->max_z), 0);
+WW_INLINE uint32_t ww_goal_box_estimate(const ww_goals *set, const ww_goal_box *box, int32_t x,
+                                        int32_t z, int32_t feet) {
+    int64_t dx = WW_MAX(WW_MAX(box->min_x - x, x - box->max_x), 0);
+    int64_t dz = WW_MAX(WW_MAX(box->min_z - z, z - box->max_z), 0);
     int64_t cost = WW_MAX(dx, dz) * set->straight +
                    WW_MIN(dx, dz) * (set->diagonal - set->straight) +
-                   WW_MAX(aim->feet - feet, 0) * WW_RISE_COST - aim->slack;
+                   WW_MAX(box->feet - feet, 0) * WW_RISE_COST - box->slack;
     return (uint32_t)WW_MIN(WW_MAX(cost, 0), WW_MAX_ROUTE_COST);
 }
 

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/error.h"
-#include "voxel/plan/places.h"
+#include "voxel/plan/endpoints.h"
 #include "voxel/world/chunk.h"
 
 enum { MOST_GREED = 100 };
@@ -29,7 +29,7 @@ void ww_planner_destroy(ww_planner *planner) {
     const ww_allocator *allocator = &planner->world->host.allocator;
     ww_goals_release(&planner->goals);
     ww_astar_release(&planner->search);
-    ww_backflood_release(allocator, &planner->flood);
+    ww_reverse_flood_release(allocator, &planner->flood);
     ww_closest_release(allocator, &planner->closest);
     ww_steps_release(allocator, &planner->steps);
     ww_release(allocator, planner);
@@ -40,13 +40,13 @@ void ww_planner_set_slice(ww_planner *planner, const ww_host *host, double slice
     planner->options.slice_ms = slice_ms;
 }
 
-ww_status ww_plan_check(const ww_plan_options *options, ww_tariff *tariff, ww_error *error) {
+ww_status ww_plan_check(const ww_plan_options *options, ww_cost_model *model, ww_error *error) {
     if (!(options->greed >= 1 && options->greed <= MOST_GREED))
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the greed must be from 1 to %d, not %g", MOST_GREED,
                        options->greed);
     if (options->radius < 0 || !(options->max_ms >= 0) || !(options->slice_ms >= 0))
         return WW_FAIL(error, WW_BAD_ARGUMENT, "a radius or time budget cannot be negative");
-    return ww_tariff_make(&options->abilities, tariff, error);
+    return ww_cost_model_make(&options->abilities, model, error);
 }
 
 ww_status ww_world_route_begin(ww_planner *planner, ww_cell from, const ww_goal *goals,
@@ -55,10 +55,10 @@ ww_status ww_world_route_begin(ww_planner *planner, ww_cell from, const ww_goal 
     planner->phase = WW_PHASE_IDLE;
     planner->options = options ? *options : ww_plan_defaults();
     options = &planner->options;
-    WW_TRY(ww_plan_check(options, &search->tariff, error));
+    WW_TRY(ww_plan_check(options, &search->model, error));
     WW_TRY(ww_check_cell("start", from, error));
     WW_TRY(ww_goals_check(goals, goal_count, error));
-    if (!ww_goals_set(&planner->goals, &search->tariff, goals, goal_count))
+    if (!ww_goals_set(&planner->goals, &search->model, goals, goal_count))
         return ww_fail_memory(error);
     int32_t radius = WW_MIN(options->radius, 2 * WW_WORLD_MAX_XZ);
     search->bounds = radius ? (ww_box){{from.x - radius, 0, from.z - radius},
@@ -73,18 +73,18 @@ ww_status ww_world_route_begin(ww_planner *planner, ww_cell from, const ww_goal 
 }
 
 /* Nodes between looks at the clock, the caller and the flood; fewer where they are dear. */
-static uint32_t turn_length(const ww_planner *planner) {
+static uint32_t step_length(const ww_planner *planner) {
     enum { TURN = 2048, SLOW_TURN = 128, TIMED_TURN = 32, TURN_WITH_TESTS = 4 };
     const ww_astar *search = &planner->search;
-    const ww_extra_costs *extra = &search->tariff.abilities.extra;
+    const ww_extra_costs *extra = &search->model.abilities.extra;
     if (!search->timer.host)
-        return search->tariff.works || search->tariff.depends_on_place ? SLOW_TURN : TURN;
-    if (extra->step || (search->tariff.works && (extra->dig || extra->place)))
+        return search->model.works || search->model.depends_on_place ? SLOW_TURN : TURN;
+    if (extra->step || (search->model.works && (extra->dig || extra->place)))
         return 1;
     return search->goals.calls_back ? TURN_WITH_TESTS : TIMED_TURN;
 }
 
-static ww_status take_turns(ww_planner *planner, uint64_t nodes, ww_plan *plan, ww_error *error) {
+static ww_status run_steps(ww_planner *planner, uint64_t nodes, ww_plan *plan, ww_error *error) {
     const ww_plan_options *options = &planner->options;
     uint64_t budget = options->max_nodes ? options->max_nodes : UINT64_MAX;
     do {
@@ -93,26 +93,26 @@ static ww_status take_turns(ww_planner *planner, uint64_t nodes, ww_plan *plan, 
             return ww_planner_conclude(planner, WW_BUDGET, plan, error);
         if (!ww_report(&options->progress, -1))
             return ww_fail_cancelled(error);
-        uint64_t turn = WW_MIN(WW_MIN(turn_length(planner), nodes), budget - before);
-        WW_TRY(ww_planner_take_turn(planner, turn, plan, error));
+        uint64_t turn = WW_MIN(WW_MIN(step_length(planner), nodes), budget - before);
+        WW_TRY(ww_planner_advance(planner, turn, plan, error));
         if (planner->phase == WW_PHASE_IDLE)
             return WW_OK;
         nodes -= WW_MIN(nodes, ww_planner_expanded(planner) - before);
-    } while (nodes && !ww_time_is_up(&planner->search.timer, WW_EFFORT_PER_LOOK));
+    } while (nodes && !ww_time_is_up(&planner->search.timer, WW_EFFORT_PER_CLOCK_READ));
     *plan = (ww_plan){
         .outcome = WW_SEARCHING, .cost = INFINITY, .expanded = ww_planner_expanded(planner)};
     return WW_OK;
 }
 
-static ww_status take_timed_turns(ww_planner *planner, uint64_t nodes, ww_plan *plan,
-                                  ww_error *error) {
+static ww_status run_timed_steps(ww_planner *planner, uint64_t nodes, ww_plan *plan,
+                                 ww_error *error) {
     const ww_plan_options *options = &planner->options;
     const ww_host *host = planner->clock;
     double began = ww_now_ms(host);
     double left = options->max_ms ? options->max_ms - planner->spent_ms : INFINITY;
     double slice = options->slice_ms ? options->slice_ms : INFINITY;
     planner->search.timer = (ww_timer){.host = host, .end = began + fmin(left, slice)};
-    WW_TRY(take_turns(planner, nodes, plan, error));
+    WW_TRY(run_steps(planner, nodes, plan, error));
     double now = ww_now_ms(host);
     planner->spent_ms += now - began;
     return planner->phase != WW_PHASE_IDLE && now >= began + left
@@ -126,8 +126,8 @@ static ww_status catch_up(ww_planner *planner, ww_error *error) {
 
     if (planner->revision == planner->world->revision) {
         /* The world may have been prepared anew between slices. */
-        if (planner->search.bearings.landmarks &&
-            planner->preparations != planner->search.reader.catalogue->preparations)
+        if (planner->search.landmark_heuristic.landmarks &&
+            planner->preparations != planner->search.reader.edge_table->preparations)
             ww_astar_refresh(&planner->search);
         return WW_OK;
     }
@@ -143,8 +143,8 @@ ww_status ww_world_route_continue(ww_planner *planner, uint64_t nodes, ww_plan *
     WW_TRY(catch_up(planner, error));
     bool is_timed = planner->options.max_ms || planner->options.slice_ms;
     ww_status status = ww_astar_failed(&planner->search) ? ww_fail_memory(error)
-                       : is_timed ? take_timed_turns(planner, WW_MAX(nodes, 1), plan, error)
-                                  : take_turns(planner, WW_MAX(nodes, 1), plan, error);
+                       : is_timed ? run_timed_steps(planner, WW_MAX(nodes, 1), plan, error)
+                                  : run_steps(planner, WW_MAX(nodes, 1), plan, error);
     if (status != WW_OK)
         planner->phase = WW_PHASE_IDLE;
     return status;

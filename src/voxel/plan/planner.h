@@ -2,7 +2,7 @@
 #ifndef WW_VOXEL_PLAN_PLANNER_H
 #define WW_VOXEL_PLAN_PLANNER_H
 
-#include "voxel/plan/closest.h"
+#include "voxel/plan/closest_cells.h"
 #include "voxel/plan/steps.h"
 
 typedef enum ww_phase {
@@ -18,7 +18,7 @@ typedef enum ww_pass {
     WW_PASS_WALKING,  /* without work */
     WW_PASS_SHORTCUT, /* with it, for a route cheaper than the detour that walking found */
     WW_PASS_WORKING,  /* with it, where walking found none */
-    WW_PASS_HASTY     /* the last, if that was slow: straight toward the goals */
+    WW_PASS_BIASED    /* the last, if that was slow: straight toward the goals */
 } ww_pass;
 
 struct ww_planner {
@@ -41,33 +41,33 @@ struct ww_planner {
     double closest_distance;
 
     ww_astar search;
-    ww_backflood flood;
+    ww_reverse_flood flood;
     ww_closest closest;
     ww_steps steps;
 };
 
-/* Checks the options, and makes their tariff. */
-ww_status ww_plan_check(const ww_plan_options *options, ww_tariff *tariff, ww_error *error);
+/* Checks the options, and makes their cost model. */
+ww_status ww_plan_check(const ww_plan_options *options, ww_cost_model *model, ww_error *error);
 
 static inline uint64_t ww_planner_expanded(const ww_planner *planner) {
     return planner->expanded_before + planner->search.expanded;
 }
 
-/* ---- turns.c ---- */
+/* ---- query_phases.c ---- */
 
 /* Starts the query that the planner holds, from its beginning. */
 ww_status ww_planner_start(ww_planner *planner, ww_error *error);
 
 /* Goes on for about `nodes` nodes. If that ends the query, it sets `plan` and the phase is idle. */
-ww_status ww_planner_take_turn(ww_planner *planner, uint64_t nodes, ww_plan *plan, ww_error *error);
+ww_status ww_planner_advance(ww_planner *planner, uint64_t nodes, ww_plan *plan, ww_error *error);
 
 /* Answers with the route to the closest cell so far. Any outcome but WW_SEARCHING ends the query.
  */
 ww_status ww_planner_conclude(ww_planner *planner, ww_outcome outcome, ww_plan *plan,
                               ww_error *error);
 
-/* Searches and floods by turns, for about `nodes` nodes. WW_HALT_EXHAUSTED includes a goal that was
+/* Searches and floods by turns, for about `nodes` nodes. WW_RUN_EXHAUSTED includes a goal that was
  * proved sealed. */
-ww_halt ww_planner_pursue(ww_planner *planner, uint64_t nodes, uint32_t *label);
+ww_run_result ww_planner_search(ww_planner *planner, uint64_t nodes, uint32_t *label);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/services.h"
-#include "voxel/moves/work.h"
+#include "voxel/moves/dig_and_place.h"
 #include "voxel/world/chunk.h"
 
 /* A place in or near a patch is packed as three fields of 10 bits: x, z and y, each counted from
@@ -35,56 +35,57 @@ void ww_astar_release(ww_astar *search) {
     void *blocks[] = {
         search->labels.items, search->tiles.items,          search->best.items,
         search->prices.items, search->tile_numbers.entries, search->queue.others.items,
-        search->notes.items,  search->changes.items,        search->nearby.items,
+        search->states.items, search->changes.items,        search->nearby.items,
         search->copy.bytes,   search->expanded_labels.items};
     for (size_t i = 0; i < WW_COUNT(blocks); i++)
         ww_release(search->allocator, blocks[i]);
-    for (size_t i = 0; i < WW_SPENDER_TABLES; i++)
-        ww_release(search->allocator, search->spenders[i].entries);
+    for (size_t i = 0; i < WW_RESOURCE_TABLES; i++)
+        ww_release(search->allocator, search->resource_labels[i].entries);
     ww_goals_release(&search->goals);
-    ww_toll_release(search->allocator, &search->toll);
+    ww_dig_heuristic_release(search->allocator, &search->dig_heuristic);
 }
 
 void ww_astar_reset(ww_astar *search) {
-    search->reader = ww_reader_of(search->reader.world);
-    search->labels.count = search->tiles.count = search->notes.count = 1;
+    search->reader = ww_graph_reader_of(search->reader.world);
+    search->labels.count = search->tiles.count = search->states.count = 1;
     search->best.count = WW_PATCH_CELLS;
     search->prices.count = search->changes.count = search->expanded_labels.count = 0;
     search->expanded = 0;
     search->ran_out_of_blocks = false;
-    search->bearings.landmarks = NULL;
+    search->landmark_heuristic.landmarks = NULL;
     ww_cell_table_clear(&search->tile_numbers);
-    for (size_t i = 0; i < WW_SPENDER_TABLES; i++)
-        ww_cell_table_clear(&search->spenders[i]);
+    for (size_t i = 0; i < WW_RESOURCE_TABLES; i++)
+        ww_cell_table_clear(&search->resource_labels[i]);
     ww_astar_abandon_copy(search);
-    ww_toll_reset(&search->toll, &search->goals, &search->tariff, search->greed == WW_NO_GREED);
+    ww_dig_heuristic_reset(&search->dig_heuristic, &search->goals, &search->model,
+                           search->greed == WW_NO_GREED);
     ww_queue_clear(&search->queue);
-    search->out_of_memory = !WW_RESERVE(search->allocator, &search->notes, 1) ||
+    search->out_of_memory = !WW_RESERVE(search->allocator, &search->states, 1) ||
                             !WW_RESERVE(search->allocator, &search->labels, 1);
     if (!search->out_of_memory)
-        search->notes.items[0] = (ww_note){0};
+        search->states.items[0] = (ww_label_state){0};
 }
 
-void ww_astar_reset_to_spread(ww_astar *search, uint32_t max_cost) {
+void ww_astar_reset_without_goal(ww_astar *search, uint32_t max_cost) {
     search->greed = WW_NO_GREED;
-    search->haste = (ww_haste){0};
+    search->bias = (ww_goal_bias){0};
     search->max_cost = max_cost;
     search->bounds = search->work_bounds = ww_whole_world;
     search->saves_blocks = search->records = true;
     search->timer = (ww_timer){0};
-    bool set = ww_goals_set(&search->goals, &search->tariff, NULL, 0);
+    bool set = ww_goals_set(&search->goals, &search->model, NULL, 0);
     ww_astar_reset(search);
     search->out_of_memory |= !set;
 }
 
 void ww_astar_refresh(ww_astar *search) {
-    search->bearings.landmarks = NULL;
+    search->landmark_heuristic.landmarks = NULL;
     search->out_of_memory |= search->reader.out_of_memory;
-    search->reader = ww_reader_of(search->reader.world);
+    search->reader = ww_graph_reader_of(search->reader.world);
     for (size_t i = 1; i < search->tiles.count; i++) {
         ww_astar_tile *tile = &search->tiles.items[i];
         tile->patch = ww_patch_at(tile->patch.corner);
-        tile->surveyed = false;
+        tile->costs_checked = false;
         tile->landmark_rows = NULL;
     }
 }
@@ -107,8 +108,8 @@ uint32_t ww_astar_locate(ww_astar *search, ww_cell cell) {
         }
         search->tiles.items[search->tiles.count++] = (ww_astar_tile){
             .patch = ww_patch_at(corner),
-            .landmark_rows = search->bearings.landmarks
-                                 ? ww_landmark_patch(search->bearings.landmarks, corner)
+            .landmark_rows = search->landmark_heuristic.landmarks
+                                 ? ww_landmark_patch(search->landmark_heuristic.landmarks, corner)
                                  : NULL};
         memset(&search->best.items[search->best.count], 0, WW_PATCH_CELLS * sizeof(uint32_t));
         search->best.count += WW_PATCH_CELLS;
@@ -121,15 +122,15 @@ WW_INLINE void queue_label(ww_astar *search, ww_label label, uint32_t estimate) 
     uint32_t number = (uint32_t)search->labels.count++;
     ww_label *queued = &search->labels.items[number];
     *queued = label;
-    queued->flags |= estimate ? 0 : WW_LABEL_AT_AIM;
+    queued->flags |= estimate ? 0 : WW_LABEL_ZERO_ESTIMATE;
     if (!ww_queue_push(search->allocator, &search->queue, label.cost + estimate, number,
                        &queued->next_in_queue))
         search->out_of_memory = true;
 }
 
-static uint32_t hasty_estimate(const ww_astar *search, ww_cell cell) {
-    double blocks = fmin(sqrt(ww_goals_distance(&search->goals, cell)), search->haste.range);
-    return blocks < INFINITY ? (uint32_t)fmin(blocks * search->haste.per_block, WW_MAX_ROUTE_COST)
+static uint32_t biased_estimate(const ww_astar *search, ww_cell cell) {
+    double blocks = fmin(sqrt(ww_goals_distance(&search->goals, cell)), search->bias.range);
+    return blocks < INFINITY ? (uint32_t)fmin(blocks * search->bias.per_block, WW_MAX_ROUTE_COST)
                              : 0;
 }
 
@@ -137,16 +138,17 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
     uint64_t estimate = ww_goals_estimate(&search->goals, cell, feet);
     const uint32_t *rows = search->tiles.items[label.at / WW_PATCH_CELLS].landmark_rows;
     if (rows && rows[label.at % WW_PATCH_CELLS]) {
-        uint32_t tighter =
-            ww_bearings_estimate(&search->bearings, rows[label.at % WW_PATCH_CELLS], cell);
+        uint32_t tighter = ww_landmark_estimate(&search->landmark_heuristic,
+                                                rows[label.at % WW_PATCH_CELLS], cell);
         estimate = WW_MAX(estimate, tighter);
     }
-    uint32_t work = search->toll.most ? ww_toll_at(&search->toll, cell) : 0;
+    uint32_t work =
+        search->dig_heuristic.most ? ww_dig_heuristic_at(&search->dig_heuristic, cell) : 0;
     estimate += label.flags & WW_LABEL_FOR_WORK ? WW_MAX(work, WW_STOP_COST) : work;
     estimate = estimate * search->greed / WW_NO_GREED;
-    if (search->haste.per_block) {
-        label.flags |= estimate ? 0 : WW_LABEL_AT_AIM;
-        estimate += hasty_estimate(search, cell);
+    if (search->bias.per_block) {
+        label.flags |= estimate ? 0 : WW_LABEL_ZERO_ESTIMATE;
+        estimate += biased_estimate(search, cell);
     }
     if (search->labels.count < INT32_MAX &&
         WW_RESERVE(search->allocator, &search->labels, search->labels.count + 1))
@@ -155,21 +157,21 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
         search->out_of_memory = true;
 }
 
-static ww_price price_of(const ww_tariff *tariff, ww_edge edge) {
-    uint32_t cost = ww_tariff_price(tariff, edge);
-    uint32_t needs_care =
-        WW_EDGE_PORTAL | (tariff->abilities.creative ? 0 : WW_EDGE_FROM_UNDER | WW_EDGE_TO_UNDER);
-    if (cost != WW_FORBIDDEN && ((edge.flags & needs_care) || edge.dy < -WW_PATCH_SIDE))
-        cost = WW_NEEDS_CARE;
-    return (ww_price){cost, pack(edge.dx, cost < WW_NEEDS_CARE ? edge.dy : 0, edge.dz), edge.dx,
-                      edge.dz, edge.dy * WW_SHAPE_UNITS + edge.fraction};
+static ww_priced_edge price_of(const ww_cost_model *model, ww_edge edge) {
+    uint32_t cost = ww_edge_base_cost(model, edge);
+    uint32_t needs_slow_path =
+        WW_EDGE_PORTAL | (model->abilities.creative ? 0 : WW_EDGE_FROM_UNDER | WW_EDGE_TO_UNDER);
+    if (cost != WW_FORBIDDEN && ((edge.flags & needs_slow_path) || edge.dy < -WW_PATCH_SIDE))
+        cost = WW_NEEDS_SLOW_PATH;
+    return (ww_priced_edge){cost, pack(edge.dx, cost < WW_NEEDS_SLOW_PATH ? edge.dy : 0, edge.dz),
+                            edge.dx, edge.dz, edge.dy * WW_SHAPE_UNITS + edge.fraction};
 }
 
 /* Makes sure that nothing moves in memory while a label is expanded, and that each edge has a
  * price. */
 static WW_NOINLINE bool make_room(ww_astar *search) {
-    const ww_catalogue *catalogue = search->reader.catalogue;
-    size_t known = ww_catalogue_count(catalogue);
+    const ww_edge_table *edge_table = search->reader.edge_table;
+    size_t known = ww_edge_table_count(edge_table);
     if (search->labels.count >= INT32_MAX || !reserve_tiles(search, MOST_NEW_TILES) ||
         !WW_RESERVE(search->allocator, &search->labels, search->labels.count + WW_MAX_LIST) ||
         !WW_RESERVE(search->allocator, &search->prices, known)) {
@@ -178,7 +180,7 @@ static WW_NOINLINE bool make_room(ww_astar *search) {
     }
     for (; search->prices.count < known; search->prices.count++)
         search->prices.items[search->prices.count] =
-            price_of(&search->tariff, catalogue->edges[search->prices.count]);
+            price_of(&search->model, edge_table->edges[search->prices.count]);
     return true;
 }
 
@@ -186,7 +188,7 @@ WW_INLINE bool has_room(const ww_astar *search) {
     return search->labels.count + WW_MAX_LIST <= search->labels.capacity &&
            search->tiles.count + MOST_NEW_TILES <= search->tiles.capacity &&
            search->best.count + (size_t)MOST_NEW_TILES * WW_PATCH_CELLS <= search->best.capacity &&
-           search->prices.count == ww_catalogue_count(search->reader.catalogue);
+           search->prices.count == ww_edge_table_count(search->reader.edge_table);
 }
 
 static WW_NOINLINE uint32_t link_tile(ww_astar *search, ww_astar_tile *tile, uint32_t which) {
@@ -207,14 +209,14 @@ WW_INLINE size_t relax(ww_astar *search, uint32_t number, ww_cell cell, const ww
                        gain gains[WW_MAX_LIST]) {
     uint32_t at = search->labels.items[number].at, spare = ~search->labels.items[number].cost;
     ww_astar_tile *tile = &search->tiles.items[at / WW_PATCH_CELLS];
-    const ww_price *prices = search->prices.items;
+    const ww_priced_edge *prices = search->prices.items;
     uint32_t *best = search->best.items;
     uint32_t place = pack(cell.x & 7, cell.y & 7, cell.z & 7) + WW_PATCH_SIDE * EACH_FIELD;
     size_t count = 0;
     for (const ww_edge_id *edge = edges + 1, *end = edge + edges[0]; edge < end; edge++) {
-        ww_price price = prices[*edge];
-        if (WW_UNLIKELY(price.cost >= WW_NEEDS_CARE)) {
-            if (price.cost == WW_NEEDS_CARE)
+        ww_priced_edge price = prices[*edge];
+        if (WW_UNLIKELY(price.cost >= WW_NEEDS_SLOW_PATH)) {
+            if (price.cost == WW_NEEDS_SLOW_PATH)
                 ww_astar_take_edge(search, number, cell, *edge);
             continue;
         }
@@ -231,98 +233,99 @@ WW_INLINE size_t relax(ww_astar *search, uint32_t number, ww_cell cell, const ww
     return count;
 }
 
-/* With `one_aim` the estimate is worked out in line. */
+/* With `one_box` the estimate is worked out in line. */
 WW_INLINE void expand_plainly(ww_astar *search, uint32_t number, ww_cell cell,
-                              const ww_edge_id *edges, bool one_aim) {
+                              const ww_edge_id *edges, bool one_box) {
     gain gains[WW_MAX_LIST];
     size_t count = relax(search, number, cell, edges, gains);
     const ww_label *from = &search->labels.items[number];
     uint32_t cost = from->cost, history = ww_label_history(search, from);
     for (size_t i = 0; i < count; i++) {
-        const ww_price *price = &search->prices.items[gains[i].edge];
+        const ww_priced_edge *price = &search->prices.items[gains[i].edge];
         ww_label to = {.at = gains[i].at,
                        .cost = cost + price->cost,
                        .parent = number,
-                       .note = history,
+                       .state = history,
                        .edge = (ww_edge_id)gains[i].edge};
         int32_t x = cell.x + price->dx, z = cell.z + price->dz,
                 feet = cell.y * WW_SHAPE_UNITS + price->rise;
-        if (one_aim)
+        if (one_box)
             queue_label(search, to,
-                        ww_aim_estimate(&search->goals, search->goals.aims, x, z, feet));
+                        ww_goal_box_estimate(&search->goals, search->goals.boxes, x, z, feet));
         else
             ww_astar_queue(search, to, (ww_cell){x, feet >> 5, z}, feet);
     }
 }
 
-WW_INLINE void expand(ww_astar *search, uint32_t number, ww_cell cell, bool one_aim) {
+WW_INLINE void expand(ww_astar *search, uint32_t number, ww_cell cell, bool one_box) {
     uint32_t at = search->labels.items[number].at;
     const ww_edge_id *edges =
         ww_read_edges(&search->reader, &search->tiles.items[at / WW_PATCH_CELLS].patch, cell);
-    if (WW_UNLIKELY(edges[0] == WW_UNLISTED || search->tariff.works ||
-                    search->tariff.depends_on_place))
-        edges = ww_astar_expand_carefully(search, number, cell, edges);
+    if (WW_UNLIKELY(edges[0] == WW_NOT_CACHED || search->model.works ||
+                    search->model.depends_on_place))
+        edges = ww_astar_expand_with_resources(search, number, cell, edges);
     if (edges && (WW_LIKELY(has_room(search)) || make_room(search)))
-        expand_plainly(search, number, cell, edges, one_aim);
+        expand_plainly(search, number, cell, edges, one_box);
 }
 
-WW_INLINE bool is_outdone(const ww_astar *search, const ww_label *label) {
+WW_INLINE bool is_dominated(const ww_astar *search, const ww_label *label) {
     uint32_t best = search->best.items[label->at];
-    if (WW_UNLIKELY(label->flags & WW_LABEL_HAS_SPENT))
-        return (label->flags & WW_LABEL_OUTDONE) || best >= ~label->cost;
+    if (WW_UNLIKELY(label->flags & WW_LABEL_USES_RESOURCES))
+        return (label->flags & WW_LABEL_DOMINATED) || best >= ~label->cost;
     return best != ~label->cost;
 }
 
-WW_INLINE ww_halt run(ww_astar *search, uint64_t nodes, uint32_t *found, bool one_aim) {
+WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, bool one_box) {
     for (uint64_t end = search->expanded + nodes;
          search->expanded < end && !ww_astar_failed(search);) {
         uint32_t number = ww_queue_pop(&search->queue, &search->labels.items->next_in_queue,
                                        sizeof(ww_label) / sizeof(uint32_t));
         if (!number)
-            return WW_HALT_EXHAUSTED;
+            return WW_RUN_EXHAUSTED;
         const ww_label *label = &search->labels.items[number];
         if (WW_UNLIKELY(label->flags & WW_LABEL_FOR_WORK)) {
             search->expanded++;
             ww_astar_expand_work(search, number, ww_astar_cell(search, label->at));
             continue;
         }
-        if (is_outdone(search, label))
+        if (is_dominated(search, label))
             continue;
         ww_cell cell = ww_astar_cell(search, label->at);
         if (WW_UNLIKELY(label->cost > search->max_cost || !ww_astar_in_bounds(search, cell)))
             continue;
-        bool at_goal = ((label->flags & WW_LABEL_AT_AIM) || (!one_aim && search->goals.anywhere)) &&
-                       ww_goals_met(&search->goals, cell);
-        if (!one_aim) {
+        bool at_goal =
+            ((label->flags & WW_LABEL_ZERO_ESTIMATE) || (!one_box && search->goals.anywhere)) &&
+            ww_goals_met(&search->goals, cell);
+        if (!one_box) {
             /* A greedy search keeps its bound without ever coming back to a cell. */
-            if (search->greed != WW_NO_GREED && !(label->flags & WW_LABEL_HAS_SPENT))
+            if (search->greed != WW_NO_GREED && !(label->flags & WW_LABEL_USES_RESOURCES))
                 search->best.items[label->at] = UINT32_MAX;
             if (search->records && !WW_APPEND(search->allocator, &search->expanded_labels, number))
                 search->out_of_memory = true;
         }
         search->expanded++;
         if (!at_goal || !(ww_label_edge(search, label).flags & WW_EDGE_PORTAL))
-            expand(search, number, cell, one_aim);
+            expand(search, number, cell, one_box);
         if (at_goal) {
             *found = number;
-            return WW_HALT_AT_GOAL;
+            return WW_RUN_AT_GOAL;
         }
     }
-    return WW_HALT_PAUSED;
+    return WW_RUN_PAUSED;
 }
 
-ww_halt ww_astar_run(ww_astar *search, uint64_t nodes, uint32_t *label) {
+ww_run_result ww_astar_run(ww_astar *search, uint64_t nodes, uint32_t *label) {
     nodes = WW_MIN(nodes, UINT64_MAX - search->expanded);
-    bool one_aim = search->goals.aim_count == 1 && !search->goals.anywhere &&
-                   search->greed == WW_NO_GREED && !search->records && !search->toll.most &&
-                   !search->bearings.landmarks;
-    return one_aim ? run(search, nodes, label, true) : run(search, nodes, label, false);
+    bool one_box = search->goals.box_count == 1 && !search->goals.anywhere &&
+                   search->greed == WW_NO_GREED && !search->records &&
+                   !search->dig_heuristic.most && !search->landmark_heuristic.landmarks;
+    return one_box ? run(search, nodes, label, true) : run(search, nodes, label, false);
 }
 
 ww_status ww_astar_exhaust(ww_astar *search, const ww_progress *progress, ww_error *error) {
     enum { TURN = 4096 };
     uint32_t never;
-    while (!ww_astar_failed(search) && ww_astar_run(search, TURN, &never) != WW_HALT_EXHAUSTED)
+    while (!ww_astar_failed(search) && ww_astar_run(search, TURN, &never) != WW_RUN_EXHAUSTED)
         if (!ww_report(progress, -1))
             return ww_fail_cancelled(error);
     return ww_astar_failed(search) ? ww_fail_memory(error) : WW_OK;

@@ -3,65 +3,66 @@
  * Each way that is found to a cell is a label. Nearly all are plain, and a cell keeps just the
  * least cost of those, in an array that is found without hashing: search.c handles them. A label
  * that has spent air or blocks is worth keeping beside a cheaper one that has spent more, and one
- * whose move changed the world must remember that: careful.c handles those, with a note each. */
+ * whose move changed the world must remember that: resource_search.c handles those, with a state
+ * each. */
 #ifndef WW_VOXEL_PLAN_SEARCH_H
 #define WW_VOXEL_PLAN_SEARCH_H
 
-#include "voxel/moves/ground.h"
+#include "voxel/moves/edge_cache.h"
+#include "voxel/plan/bucket_queue.h"
+#include "voxel/plan/dig_heuristic.h"
 #include "voxel/plan/prepared/landmarks.h"
-#include "voxel/plan/queue.h"
-#include "voxel/plan/toll.h"
 
 typedef enum ww_label_flag {
-    WW_LABEL_AT_AIM = 1 << 0,    /* its estimate is 0, so it may meet a goal */
-    WW_LABEL_HAS_SPENT = 1 << 1, /* air or blocks */
-    WW_LABEL_OUTDONE = 1 << 2,   /* by a later one that costs and spends no more */
+    WW_LABEL_ZERO_ESTIMATE = 1 << 0,  /* its estimate is 0, so it may meet a goal */
+    WW_LABEL_USES_RESOURCES = 1 << 1, /* air or blocks */
+    WW_LABEL_DOMINATED = 1 << 2,      /* by a later one that costs and spends no more */
 
     /* A copy, whose moves are those that dig or place. They are slow to find and dear to make, so
      * it waits in the queue until they could matter. */
     WW_LABEL_FOR_WORK = 1 << 3
 } ww_label_flag;
 
-/* Labels and notes are numbered from 1. */
+/* Labels and states are numbered from 1. */
 typedef struct ww_label {
     uint32_t at; /* its tile's number times WW_PATCH_CELLS, plus its place in the patch */
     uint32_t cost, parent, next_in_queue;
-    uint32_t note;   /* its own if `edge` is 0; else the route's latest that has changes, or 0 */
+    uint32_t state;  /* its own if `edge` is 0; else the route's latest that has changes, or 0 */
     ww_edge_id edge; /* from the parent */
     uint16_t flags;
 } ww_label;
 
-typedef struct ww_note {
+typedef struct ww_label_state {
     ww_edge edge;
-    uint32_t history; /* the route's latest note before this one that has changes */
-    uint32_t rival;   /* another label at the same cell that has spent something */
+    uint32_t history;      /* the route's latest state before this one that has changes */
+    uint32_t next_at_cell; /* another label at the same cell that has spent something */
     uint32_t first_change;
     uint16_t change_count, air, placed;
-} ww_note;
+} ww_label_state;
 
 /* A patch that the search has touched. */
 typedef struct ww_astar_tile {
     ww_patch patch;
     uint32_t around[43]; /* `at` of the first cell of the patches round it, or 0; see search.c */
-    const uint32_t *landmark_rows; /* or NULL */
-    bool surveyed, uneven;         /* see ww_tariff_is_even_in */
+    const uint32_t *landmark_rows;  /* or NULL */
+    bool costs_checked, costs_vary; /* see ww_costs_are_uniform_in */
 } ww_astar_tile;
 
-/* An edge of the catalogue, ready for the inner loop. */
-typedef struct ww_price {
-    uint32_t cost;  /* or WW_FORBIDDEN, or WW_NEEDS_CARE */
+/* An edge of the edge table, ready for the inner loop. */
+typedef struct ww_priced_edge {
+    uint32_t cost;  /* or WW_FORBIDDEN, or WW_NEEDS_SLOW_PATH */
     uint32_t shift; /* of a packed place */
     int16_t dx, dz;
     int32_t rise; /* from the floor of the start's cell to the feet, in 32nds */
-} ww_price;
+} ww_priced_edge;
 
-#define WW_NEEDS_CARE (WW_FORBIDDEN - 1)
+#define WW_NEEDS_SLOW_PATH (WW_FORBIDDEN - 1)
 
 /* A pull toward the goals that outweighs the cost of work, and so keeps no bound on the route. */
-typedef struct ww_haste {
+typedef struct ww_goal_bias {
     uint32_t per_block; /* added to the estimate, by the distance in a straight line; or 0 */
     double range;       /* in blocks: further off, the search goes its usual way */
-} ww_haste;
+} ww_goal_bias;
 
 /* The start of a list that is moving to a larger block. */
 typedef struct ww_partial_copy {
@@ -69,20 +70,20 @@ typedef struct ww_partial_copy {
     size_t size;
 } ww_partial_copy;
 
-enum { WW_NO_GREED = 256, WW_SPENDER_TABLES = 16 };
+enum { WW_NO_GREED = 256, WW_RESOURCE_TABLES = 16 };
 
 typedef struct ww_astar {
     const ww_allocator *allocator;
-    ww_reader reader;
-    ww_tariff tariff;
+    ww_graph_reader reader;
+    ww_cost_model model;
     ww_goals goals;
     uint32_t greed; /* in 256ths */
-    ww_haste haste;
+    ww_goal_bias bias;
     uint32_t max_cost;
     ww_box bounds;      /* along x and z */
     ww_box work_bounds; /* where a move that digs or places may end */
-    ww_toll toll;
-    ww_bearings bearings;
+    ww_dig_heuristic dig_heuristic;
+    ww_landmark_heuristic landmark_heuristic;
     ww_timer timer;
 
     /* Whether having more blocks left makes a dearer label worth keeping. That costs much time, and
@@ -96,29 +97,29 @@ typedef struct ww_astar {
     WW_LIST(ww_label) labels;
     WW_LIST(ww_astar_tile) tiles;
     WW_LIST(uint32_t) best; /* by `at`: the complement of the least plain cost, so 0 is none */
-    WW_LIST(ww_price) prices;
+    WW_LIST(ww_priced_edge) prices;
     ww_cell_table tile_numbers; /* by corner */
     ww_queue queue;
 
-    WW_LIST(ww_note) notes;
+    WW_LIST(ww_label_state) states;
     WW_LIST(ww_change) changes, nearby;
     WW_LIST(uint32_t) expanded_labels;
     ww_partial_copy copy;
 
     /* Each cell's latest label that has spent something. One table would be slow to grow. */
-    ww_cell_table spenders[WW_SPENDER_TABLES];
+    ww_cell_table resource_labels[WW_RESOURCE_TABLES];
 } ww_astar;
 
 /* `search` is zeroed. */
 void ww_astar_init(ww_astar *search, const ww_world *world);
 void ww_astar_release(ww_astar *search);
 
-/* Forgets the last search. Set the tariff, goals and limits first, and if the tariff allows work,
- * find the toll before running. */
+/* Forgets the last search. Set the cost model, goals and limits first, and if the cost model allows
+ * work, find the dig heuristic before running. */
 void ww_astar_reset(ww_astar *search);
 
-/* The same for a search with no goal, which lists what it expands. Set the tariff first. */
-void ww_astar_reset_to_spread(ww_astar *search, uint32_t max_cost);
+/* The same for a search with no goal, which lists what it expands. Set the cost model first. */
+void ww_astar_reset_without_goal(ww_astar *search, uint32_t max_cost);
 
 void ww_astar_add_start(ww_astar *search, ww_cell start);
 
@@ -127,14 +128,14 @@ void ww_astar_refresh(ww_astar *search);
 
 /* Makes sure that no long list has to grow in the next few turns. Until it returns true, which the
  * timer may put off, the search must neither run nor locate a cell. */
-bool ww_astar_make_headroom(ww_astar *search);
+bool ww_astar_grow_lists(ww_astar *search);
 void ww_astar_abandon_copy(ww_astar *search);
 
-typedef enum ww_halt { WW_HALT_PAUSED, WW_HALT_AT_GOAL, WW_HALT_EXHAUSTED } ww_halt;
+typedef enum ww_run_result { WW_RUN_PAUSED, WW_RUN_AT_GOAL, WW_RUN_EXHAUSTED } ww_run_result;
 
 /* Expands up to `nodes` labels, and may be called again whatever it returns. Check
  * ww_astar_failed after it. */
-ww_halt ww_astar_run(ww_astar *search, uint64_t nodes, uint32_t *label);
+ww_run_result ww_astar_run(ww_astar *search, uint64_t nodes, uint32_t *label);
 
 /* Runs a search with no goal to its end. */
 ww_status ww_astar_exhaust(ww_astar *search, const ww_progress *progress, ww_error *error);
@@ -150,19 +151,19 @@ WW_INLINE ww_cell ww_astar_cell(const ww_astar *search, uint32_t at) {
 }
 
 static inline ww_edge ww_label_edge(const ww_astar *search, const ww_label *label) {
-    return label->edge ? search->reader.catalogue->edges[label->edge]
-                       : search->notes.items[label->note].edge;
+    return label->edge ? search->reader.edge_table->edges[label->edge]
+                       : search->states.items[label->state].edge;
 }
 
-/* The latest note with changes on a label's route, or 0. */
+/* The latest state with changes on a label's route, or 0. */
 WW_INLINE uint32_t ww_label_history(const ww_astar *search, const ww_label *label) {
-    if (label->edge || search->notes.items[label->note].change_count)
-        return label->note;
-    return search->notes.items[label->note].history;
+    if (label->edge || search->states.items[label->state].change_count)
+        return label->state;
+    return search->states.items[label->state].history;
 }
 
-static inline ww_cell_table *ww_astar_spenders(ww_astar *search, ww_cell cell) {
-    return &search->spenders[(cell.x & 3) | (cell.z & 3) << 2];
+static inline ww_cell_table *ww_astar_resource_labels(ww_astar *search, ww_cell cell) {
+    return &search->resource_labels[(cell.x & 3) | (cell.z & 3) << 2];
 }
 
 WW_INLINE bool ww_astar_in_bounds(const ww_astar *search, ww_cell cell) {
@@ -173,7 +174,7 @@ WW_INLINE bool ww_astar_in_bounds(const ww_astar *search, ww_cell cell) {
 /* The `at` of a cell, with a new tile if need be; 0 if memory ran out. */
 uint32_t ww_astar_locate(ww_astar *search, ww_cell cell);
 
-/* ---- Between search.c and careful.c ---- */
+/* ---- Between search.c and resource_search.c ---- */
 
 /* Appends the label and queues it. `feet` counts 32nds. */
 void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet);
@@ -183,7 +184,7 @@ void ww_astar_take_edge(ww_astar *search, uint32_t parent, ww_cell from, ww_edge
 void ww_astar_expand_work(ww_astar *search, uint32_t parent, ww_cell from);
 
 /* `edges` may be unlisted. Returns those that are left for the inner loop, or NULL. */
-const ww_edge_id *ww_astar_expand_carefully(ww_astar *search, uint32_t parent, ww_cell from,
-                                            const ww_edge_id *edges);
+const ww_edge_id *ww_astar_expand_with_resources(ww_astar *search, uint32_t parent, ww_cell from,
+                                                 const ww_edge_id *edges);
 
 #endif

@@ -1,11 +1,12 @@
 #include "voxel/plan/steps.h"
 
 /* There is room for the cells. */
-static const ww_cell *list_changes(ww_steps *steps, const ww_astar *search, const ww_note *note,
-                                   ww_change_kind kind, uint8_t *count) {
+static const ww_cell *list_changes(ww_steps *steps, const ww_astar *search,
+                                   const ww_label_state *state, ww_change_kind kind,
+                                   uint8_t *count) {
     size_t first = steps->cells.count;
-    for (uint32_t i = 0; i < note->change_count; i++) {
-        const ww_change *change = &search->changes.items[note->first_change + i];
+    for (uint32_t i = 0; i < state->change_count; i++) {
+        const ww_change *change = &search->changes.items[state->first_change + i];
         if (change->kind == kind)
             steps->cells.items[steps->cells.count++] = change->cell;
     }
@@ -23,10 +24,10 @@ static ww_step step_of(ww_steps *steps, const ww_astar *search, const ww_label *
                     .needs_sprint = edge.flags & WW_EDGE_SPRINTS,
                     .submerged = edge.flags & WW_EDGE_TO_UNDER};
     if (!label->edge) {
-        const ww_note *note = &search->notes.items[label->note];
-        step.use = list_changes(steps, search, note, WW_CHANGE_USE, &step.use_count);
-        step.dig = list_changes(steps, search, note, WW_CHANGE_DIG, &step.dig_count);
-        step.place = list_changes(steps, search, note, WW_CHANGE_PLACE, &step.place_count);
+        const ww_label_state *state = &search->states.items[label->state];
+        step.use = list_changes(steps, search, state, WW_CHANGE_USE, &step.use_count);
+        step.dig = list_changes(steps, search, state, WW_CHANGE_DIG, &step.dig_count);
+        step.place = list_changes(steps, search, state, WW_CHANGE_PLACE, &step.place_count);
     }
     return step;
 }
@@ -35,7 +36,7 @@ bool ww_steps_build(ww_steps *steps, const ww_astar *search, uint32_t label, ww_
     const ww_label *labels = search->labels.items;
     size_t count = 0, changes = 0;
     for (uint32_t at = label; at; at = labels[at].parent, count++)
-        changes += labels[at].edge ? 0 : search->notes.items[labels[at].note].change_count;
+        changes += labels[at].edge ? 0 : search->states.items[labels[at].state].change_count;
     if (!WW_RESERVE(search->allocator, &steps->list, count) ||
         !WW_RESERVE(search->allocator, &steps->cells, changes))
         return false;

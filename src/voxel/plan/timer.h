@@ -7,7 +7,7 @@
 #include "wendway/planner.h"
 
 /* Effort is counted in plain nodes of a search. A caller's callback may take any time. */
-enum { WW_EFFORT_PER_LOOK = 32, WW_CALLBACK_EFFORT = WW_EFFORT_PER_LOOK };
+enum { WW_EFFORT_PER_CLOCK_READ = 32, WW_CALLBACK_EFFORT = WW_EFFORT_PER_CLOCK_READ };
 
 /* Never runs out when zeroed. */
 typedef struct ww_timer {
@@ -19,7 +19,7 @@ typedef struct ww_timer {
 
 /* `effort` is that of the work just done. */
 static inline bool ww_time_is_up(ww_timer *timer, uint32_t effort) {
-    if (timer->host && !timer->is_up && (timer->effort += effort) >= WW_EFFORT_PER_LOOK) {
+    if (timer->host && !timer->is_up && (timer->effort += effort) >= WW_EFFORT_PER_CLOCK_READ) {
         timer->effort = 0;
         timer->is_up = ww_now_ms(timer->host) >= timer->end;
     }

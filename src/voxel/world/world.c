@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/services.h"
 #include "voxel/world/chunk.h"
-#include "voxel/world/notes.h"
+#include "voxel/world/warnings.h"
 
 ww_status ww_world_create(const ww_host *host, ww_surround surround, ww_world **world,
                           ww_error *error) {
@@ -15,8 +15,8 @@ ww_status ww_world_create(const ww_host *host, ww_surround surround, ww_world **
     made->host = own;
     made->surround = surround;
     made->extent = ww_empty_box;
-    made->notes = ww_notes_create(&own.allocator);
-    if (!made->notes) {
+    made->messages = ww_warnings_create(&own.allocator);
+    if (!made->messages) {
         ww_world_destroy(made);
         return ww_fail_memory(error);
     }
@@ -67,7 +67,7 @@ void ww_world_destroy(ww_world *world) {
         }
     if (world->source.release)
         world->source.release(world->source.user);
-    ww_notes_destroy(&allocator, world->notes);
+    ww_warnings_destroy(&allocator, world->messages);
     ww_release(&allocator, world);
 }
 

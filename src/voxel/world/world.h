@@ -42,7 +42,7 @@ struct ww_world {
     ww_box extent; /* with WW_SURROUND_AIR, all is air outside it */
     ww_chunk_source source;
     ww_world_facts facts;
-    struct ww_world_notes *notes;
+    struct ww_world_warnings *messages;
     ww_cache_slot cache; /* kept until the world is destroyed, edits or not */
     _Atomic(ww_tile *) tiles[WW_TILE_BUCKETS];
 };

@@ -9,13 +9,13 @@ enum { TURN = 4096, LONGEST_MOVE = 4, HIGHEST_RISE = 2 };
 /* ---- Nodes: whatever a search reaches from all the spots that have air ---- */
 
 static void start_in_section(ww_astar *search, ww_cell corner) {
-    ww_sight sight = ww_sight_of(search->reader.world);
+    ww_overlay overlay = ww_overlay_of(search->reader.world);
     for (int i = 0; i < 256; i++) {
         ww_cell column = {corner.x + i % 16, corner.y, corner.z + i / 16};
         for (uint32_t spots = ww_read_likely_spots(&search->reader, column); spots;
              spots &= spots - 1) {
             ww_spot spot;
-            if (ww_spot_at(&sight, ww_cell_above(column, ww_lowest_bit(spots)), &spot) &&
+            if (ww_spot_at(&overlay, ww_cell_above(column, ww_lowest_bit(spots)), &spot) &&
                 !spot.submerged)
                 ww_astar_add_start(search, spot.cell);
         }
@@ -92,10 +92,10 @@ static void link_column(linker *work, ww_cell from, int heading, int length) {
 static void link_node(linker *work, ww_patch *patch, ww_cell from) {
     ww_astar *search = work->search;
     const ww_edge_id *edges = ww_read_edges(&search->reader, patch, from);
-    if (edges[0] != WW_UNLISTED) {
+    if (edges[0] != WW_NOT_CACHED) {
         for (unsigned i = 1; i <= edges[0]; i++) {
-            ww_edge edge = search->reader.catalogue->edges[edges[i]];
-            link_to(work, ww_edge_end(from, edge), ww_tariff_price(&search->tariff, edge));
+            ww_edge edge = search->reader.edge_table->edges[edges[i]];
+            link_to(work, ww_edge_end(from, edge), ww_edge_base_cost(&search->model, edge));
         }
         return;
     }
@@ -144,7 +144,7 @@ static bool reverse(const ww_allocator *allocator, const ww_arcs *out, size_t co
 ww_status ww_area_graph_build(ww_area_graph *graph, ww_astar *search, const ww_chunk_pos *chunks,
                               size_t chunk_count, ww_landmarks *landmarks,
                               const ww_progress *progress, ww_error *error) {
-    ww_astar_reset_to_spread(search, WW_MAX_ROUTE_COST);
+    ww_astar_reset_without_goal(search, WW_MAX_ROUTE_COST);
     search->bounds = ww_box_grown(landmarks->area, WW_LANDMARK_MARGIN, 0);
     WW_TRY(explore(search, chunks, chunk_count, progress, error));
     if (!number_nodes(graph, search, landmarks))

@@ -21,7 +21,7 @@ typedef struct ww_area_graph {
     ww_arcs out, in;
 } ww_area_graph;
 
-/* Also numbers the landmarks' rows. `search` has its tariff and is otherwise spare. */
+/* Also numbers the landmarks' rows. `search` has its cost model and is otherwise spare. */
 ww_status ww_area_graph_build(ww_area_graph *graph, ww_astar *search, const ww_chunk_pos *chunks,
                               size_t chunk_count, ww_landmarks *landmarks,
                               const ww_progress *progress, ww_error *error);

@@ -21,14 +21,14 @@ ww_landmarks *ww_landmarks_create(const ww_allocator *allocator) {
     return landmarks;
 }
 
-const ww_landmarks *ww_landmarks_for(const ww_world *world, const ww_tariff *tariff) {
-    const ww_catalogue *catalogue = (const ww_catalogue *)ww_cache_get(&world->cache);
+const ww_landmarks *ww_landmarks_for(const ww_world *world, const ww_cost_model *model) {
+    const ww_edge_table *edge_table = (const ww_edge_table *)ww_cache_get(&world->cache);
     const ww_landmarks *landmarks =
-        catalogue ? (const ww_landmarks *)ww_cache_get(&catalogue->landmarks) : NULL;
-    bool serves = landmarks && landmarks->revision == world->revision && !tariff->works &&
-                  tariff->pace >= landmarks->pace &&
-                  !(landmarks->forbidden_flags & ~tariff->forbidden_flags) &&
-                  tariff->abilities.gap_jumps <= landmarks->gap_jumps;
+        edge_table ? (const ww_landmarks *)ww_cache_get(&edge_table->landmarks) : NULL;
+    bool serves = landmarks && landmarks->revision == world->revision && !model->works &&
+                  model->pace >= landmarks->pace &&
+                  !(landmarks->forbidden_flags & ~model->forbidden_flags) &&
+                  model->abilities.gap_jumps <= landmarks->gap_jumps;
     return serves ? landmarks : NULL;
 }
 
@@ -44,20 +44,23 @@ static bool is_in_area(const ww_landmarks *landmarks, ww_cell cell) {
 }
 
 /* False if the cell could be reached but has no row. */
-static bool add_goal_cell(ww_bearings *bearings, const ww_world *world, ww_cell cell) {
-    uint32_t number = ww_landmark_row_number(bearings->landmarks, cell);
+static bool add_goal_cell(ww_landmark_heuristic *landmark_heuristic, const ww_world *world,
+                          ww_cell cell) {
+    uint32_t number = ww_landmark_row_number(landmark_heuristic->landmarks, cell);
     if (!number)
-        return is_in_area(bearings->landmarks, cell) && !ww_world_can_stand(world, cell, NULL);
-    const ww_landmark_row *row = &bearings->landmarks->rows[number];
+        return is_in_area(landmark_heuristic->landmarks, cell) &&
+               !ww_world_can_stand(world, cell, NULL);
+    const ww_landmark_row *row = &landmark_heuristic->landmarks->rows[number];
     for (int i = 0; i < WW_LANDMARKS; i++) {
-        bearings->goals.from[i] = WW_MIN(bearings->goals.from[i], row->from[i]);
-        bearings->goals.to[i] = WW_MAX(bearings->goals.to[i], row->to[i]);
+        landmark_heuristic->goals.from[i] = WW_MIN(landmark_heuristic->goals.from[i], row->from[i]);
+        landmark_heuristic->goals.to[i] = WW_MAX(landmark_heuristic->goals.to[i], row->to[i]);
     }
-    bearings->box = ww_box_around(bearings->box, (ww_box){cell, cell});
+    landmark_heuristic->box = ww_box_around(landmark_heuristic->box, (ww_box){cell, cell});
     return true;
 }
 
-static bool add_goal(ww_bearings *bearings, const ww_world *world, const ww_goal *goal) {
+static bool add_goal(ww_landmark_heuristic *landmark_heuristic, const ww_world *world,
+                     const ww_goal *goal) {
     int32_t reach = goal->tolerance;
     if (goal->kind != WW_GOAL_CELL || reach > WIDEST_TOLERANCE)
         return false;
@@ -65,36 +68,43 @@ static bool add_goal(ww_bearings *bearings, const ww_world *world, const ww_goal
         for (int32_t dz = -reach; dz <= reach; dz++)
             for (int32_t dx = -reach; dx <= reach; dx++) {
                 ww_cell cell = {goal->cell.x + dx, goal->cell.y + dy, goal->cell.z + dz};
-                if (ww_goal_is_met(world, goal, cell) && !add_goal_cell(bearings, world, cell))
+                if (ww_goal_is_met(world, goal, cell) &&
+                    !add_goal_cell(landmark_heuristic, world, cell))
                     return false;
             }
     return true;
 }
 
-ww_bearings ww_take_bearings(const ww_goals *goals, const ww_tariff *tariff) {
-    ww_bearings bearings = {.landmarks = ww_landmarks_for(goals->world, tariff),
-                            .box = ww_empty_box,
-                            .straight = goals->straight};
-    memset(bearings.goals.from, 0xFF, sizeof bearings.goals.from);
-    for (size_t i = 0; bearings.landmarks && i < goals->list.count; i++)
-        if (!add_goal(&bearings, goals->world, &goals->list.items[i]))
-            return (ww_bearings){0};
-    return ww_box_is_empty(bearings.box) ? (ww_bearings){0} : bearings;
+ww_landmark_heuristic ww_landmark_heuristic_for(const ww_goals *goals, const ww_cost_model *model) {
+    ww_landmark_heuristic landmark_heuristic = {.landmarks = ww_landmarks_for(goals->world, model),
+                                                .box = ww_empty_box,
+                                                .straight = goals->straight};
+    memset(landmark_heuristic.goals.from, 0xFF, sizeof landmark_heuristic.goals.from);
+    for (size_t i = 0; landmark_heuristic.landmarks && i < goals->list.count; i++)
+        if (!add_goal(&landmark_heuristic, goals->world, &goals->list.items[i]))
+            return (ww_landmark_heuristic){0};
+    return ww_box_is_empty(landmark_heuristic.box) ? (ww_landmark_heuristic){0}
+                                                   : landmark_heuristic;
 }
 
 /* The least cost of a route that leaves the graph, where the landmarks know nothing. */
-static uint32_t cost_by_the_outside(const ww_bearings *bearings, ww_cell cell) {
-    const ww_box *area = &bearings->landmarks->area, *goals = &bearings->box;
+static uint32_t cost_by_the_outside(const ww_landmark_heuristic *landmark_heuristic, ww_cell cell) {
+    const ww_box *area = &landmark_heuristic->landmarks->area, *goals = &landmark_heuristic->box;
     int64_t along_x =
         WW_MIN(cell.x + goals->min.x - 2 * area->min.x, 2 * area->max.x - cell.x - goals->max.x);
     int64_t along_z =
         WW_MIN(cell.z + goals->min.z - 2 * area->min.z, 2 * area->max.z - cell.z - goals->max.z);
-    int64_t cost = (WW_MIN(along_x, along_z) + 2 * WW_LANDMARK_MARGIN) * bearings->straight;
-    return is_in_area(bearings->landmarks, cell) ? (uint32_t)WW_MIN(cost, WW_MAX_ROUTE_COST) : 0;
+    int64_t cost =
+        (WW_MIN(along_x, along_z) + 2 * WW_LANDMARK_MARGIN) * landmark_heuristic->straight;
+    return is_in_area(landmark_heuristic->landmarks, cell)
+               ? (uint32_t)WW_MIN(cost, WW_MAX_ROUTE_COST)
+               : 0;
 }
 
-uint32_t ww_bearings_estimate(const ww_bearings *bearings, uint32_t row, ww_cell cell) {
-    const ww_landmark_row *here = &bearings->landmarks->rows[row], *goals = &bearings->goals;
+uint32_t ww_landmark_estimate(const ww_landmark_heuristic *landmark_heuristic, uint32_t row,
+                              ww_cell cell) {
+    const ww_landmark_row *here = &landmark_heuristic->landmarks->rows[row],
+                          *goals = &landmark_heuristic->goals;
     uint16_t units = 1; /* one may be lost to rounding */
 #pragma GCC unroll 1    /* so that it is vectorised */
     for (int i = 0; i < WW_LANDMARKS; i++) {
@@ -104,8 +114,8 @@ uint32_t ww_bearings_estimate(const ww_bearings *bearings, uint32_t row, ww_cell
         units = WW_MAX(units, larger);
     }
     uint32_t cost = (uint32_t)(units - 1) * WW_LANDMARK_UNIT;
-    if (bearings->landmarks->is_whole_world)
+    if (landmark_heuristic->landmarks->is_whole_world)
         return cost;
-    uint32_t outside = cost_by_the_outside(bearings, cell);
+    uint32_t outside = cost_by_the_outside(landmark_heuristic, cell);
     return WW_MIN(cost, outside);
 }

@@ -4,7 +4,7 @@
 #ifndef WW_VOXEL_PLAN_PREPARED_LANDMARKS_H
 #define WW_VOXEL_PLAN_PREPARED_LANDMARKS_H
 
-#include "voxel/moves/ground.h"
+#include "voxel/moves/edge_cache.h"
 #include "voxel/plan/goals.h"
 
 enum {
@@ -39,8 +39,8 @@ typedef struct ww_landmarks {
 /* NULL if memory ran out. */
 ww_landmarks *ww_landmarks_create(const ww_allocator *allocator);
 
-/* The world's, if they are current and serve the tariff; else NULL. */
-const ww_landmarks *ww_landmarks_for(const ww_world *world, const ww_tariff *tariff);
+/* The world's, if they are current and serve the cost model; else NULL. */
+const ww_landmarks *ww_landmarks_for(const ww_world *world, const ww_cost_model *model);
 
 /* The row numbers of the patch that holds `cell`, or NULL. */
 const uint32_t *ww_landmark_patch(const ww_landmarks *landmarks, ww_cell cell);
@@ -51,17 +51,18 @@ static inline uint32_t ww_landmark_row_number(const ww_landmarks *landmarks, ww_
 }
 
 /* Landmarks turned on one search's goals. */
-typedef struct ww_bearings {
+typedef struct ww_landmark_heuristic {
     const ww_landmarks *landmarks; /* NULL where they cannot help */
     ww_landmark_row goals;         /* the least cost to one from each, and the greatest back */
     ww_box box;                    /* round the goals */
     uint32_t straight;
-} ww_bearings;
+} ww_landmark_heuristic;
 
 /* For a search that starts with its head in the air. */
-ww_bearings ww_take_bearings(const ww_goals *goals, const ww_tariff *tariff);
+ww_landmark_heuristic ww_landmark_heuristic_for(const ww_goals *goals, const ww_cost_model *model);
 
 /* No more than the cost from the cell of this row to a goal. */
-uint32_t ww_bearings_estimate(const ww_bearings *bearings, uint32_t row, ww_cell cell);
+uint32_t ww_landmark_estimate(const ww_landmark_heuristic *landmark_heuristic, uint32_t row,
+                              ww_cell cell);
 
 #endif

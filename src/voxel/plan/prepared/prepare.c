@@ -158,13 +158,13 @@ static ww_status build_graph(survey *work, const ww_world *world, const ww_buffe
     ww_planner *planner;
     WW_TRY(ww_planner_create(world, &planner, error));
     ww_astar *search = &planner->search;
-    ww_status status = ww_tariff_make(&abilities, &search->tariff, error);
+    ww_status status = ww_cost_model_make(&abilities, &search->model, error);
     if (status == WW_OK)
         status = ww_area_graph_build(&work->graph, search, (const ww_chunk_pos *)chunks->bytes,
                                      chunks->size / sizeof(ww_chunk_pos), work->landmarks,
                                      &options->plan.progress, error);
-    work->landmarks->pace = search->tariff.pace;
-    work->landmarks->forbidden_flags = search->tariff.forbidden_flags;
+    work->landmarks->pace = search->model.pace;
+    work->landmarks->forbidden_flags = search->model.forbidden_flags;
     work->landmarks->gap_jumps = abilities.gap_jumps;
     ww_planner_destroy(planner);
     return status;
@@ -204,9 +204,9 @@ ww_status ww_world_prepare(ww_world *world, const ww_box *area,
     ww_world_batch_options chosen = options ? *options : ww_world_batch_defaults();
     if (ww_box_is_empty(full_height(area)))
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the area to prepare is empty");
-    ww_catalogue *catalogue = ww_catalogue_of(world);
+    ww_edge_table *edge_table = ww_edge_table_of(world);
     survey work = {.allocator = allocator,
-                   .landmarks = catalogue ? ww_landmarks_create(allocator) : NULL};
+                   .landmarks = edge_table ? ww_landmarks_create(allocator) : NULL};
     if (!work.landmarks)
         return ww_fail_memory(error);
     work.landmarks->revision = world->revision;
@@ -226,15 +226,15 @@ ww_status ww_world_prepare(ww_world *world, const ww_box *area,
         work.landmarks->cache.destroy(&work.landmarks->cache, allocator);
         return status;
     }
-    catalogue->preparations++;
-    ww_cache_drop(world, &catalogue->landmarks);
-    ww_cache_publish(world, &catalogue->landmarks, &work.landmarks->cache);
+    edge_table->preparations++;
+    ww_cache_drop(world, &edge_table->landmarks);
+    ww_cache_publish(world, &edge_table->landmarks, &work.landmarks->cache);
     return WW_OK;
 }
 
 bool ww_world_is_prepared(const ww_world *world, const ww_abilities *abilities) {
-    ww_tariff tariff;
-    return ww_tariff_make(abilities, &tariff, NULL) == WW_OK && ww_landmarks_for(world, &tariff);
+    ww_cost_model model;
+    return ww_cost_model_make(abilities, &model, NULL) == WW_OK && ww_landmarks_for(world, &model);
 }
 
 /* A search grows with the square of its distance, and preparing with the chunks. */

@@ -1,9 +1,9 @@
-#include "voxel/moves/sight.h"
+#include "voxel/moves/world_overlay.h"
 
-uint32_t ww_sight_traits(ww_sight *sight, ww_cell column, int32_t low, int32_t high) {
+uint32_t ww_overlay_traits(ww_overlay *overlay, ww_cell column, int32_t low, int32_t high) {
     uint32_t traits = 0;
     for (column.y = ww_level_of(low); column.y * WW_BLOCK < high; column.y++)
-        traits |= ww_sight_form(sight, column)->traits;
+        traits |= ww_overlay_form(overlay, column)->traits;
     return traits;
 }
 

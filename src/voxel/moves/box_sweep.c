@@ -1,4 +1,4 @@
-#include "voxel/moves/slide.h"
+#include "voxel/moves/box_sweep.h"
 
 #include "voxel/moves/moves.h"
 
@@ -47,14 +47,14 @@ static void insert(course *way, obstacle item) {
     way->items[at] = item;
 }
 
-static void gather_column(ww_sight *sight, const ww_spot *from, int heading, int dx, int dz,
+static void gather_column(ww_overlay *overlay, const ww_spot *from, int heading, int dx, int dz,
                           course *way) {
     /* No move lifts the feet by more than a jump and a step. One off a ladder lifts them two
      * cells, which takes the head into no further cell. */
     int32_t highest = from->feet + WW_JUMP_HEIGHT + WW_STEP_UP + WW_HEIGHT;
     ww_cell cell = {from->cell.x + dx, from->cell.y - 1, from->cell.z + dz};
     for (; cell.y * WW_BLOCK < highest; cell.y++) {
-        const ww_block_form *form = ww_sight_form(sight, cell);
+        const ww_block_form *form = ww_overlay_form(overlay, cell);
         ww_solid solids[WW_MAX_SOLIDS];
         for (int i = form->box_count ? ww_solids_of(form, cell.y, solids) : 0; i-- > 0;) {
             obstacle item = {.solid = solids[i]};
@@ -121,48 +121,49 @@ static bool can_lift(const course *way, const ww_spot *from, const obstacle *wal
 }
 
 /* One who has climbed onto the top edge of a ladder may still jump from it. */
-static bool is_on_top_rung(const ww_spot *from, const ww_slide *slide) {
+static bool is_on_top_rung(const ww_spot *from, const ww_box_sweep *sweep) {
     return from->hold == WW_HOLD_CLIMB && (from->inside->traits & WW_TRAIT_LADDER) &&
-           slide->feet == (from->cell.y + 1) * WW_BLOCK && slide->takeoff < slide->feet;
+           sweep->feet == (from->cell.y + 1) * WW_BLOCK && sweep->takeoff < sweep->feet;
 }
 
 /* Gets the feet onto a wall that begins in the body's way. */
-static bool mount(const course *way, const ww_spot *from, const obstacle *wall, ww_slide *slide) {
+static bool mount(const course *way, const ww_spot *from, const obstacle *wall,
+                  ww_box_sweep *sweep) {
     int32_t top = wall->solid.high;
-    bool on_rung = is_on_top_rung(from, slide);
-    if (!wall->solid.bears || ceiling_at(way, wall->enter, slide->feet) < top + WW_HEIGHT ||
-        top > (on_rung ? slide->feet + WW_BLOCK : from->feet + WW_JUMP_HEIGHT + WW_STEP_UP))
+    bool on_rung = is_on_top_rung(from, sweep);
+    if (!wall->solid.bears || ceiling_at(way, wall->enter, sweep->feet) < top + WW_HEIGHT ||
+        top > (on_rung ? sweep->feet + WW_BLOCK : from->feet + WW_JUMP_HEIGHT + WW_STEP_UP))
         return false;
-    bool on_ground = from->floor || slide->lifted;
-    if (!on_ground || top - slide->feet > WW_STEP_UP) {
-        if (on_rung ? !jump_fits(way, wall, slide->feet)
-                    : slide->lifted || !can_lift(way, from, wall, slide->feet))
+    bool on_ground = from->floor || sweep->lifted;
+    if (!on_ground || top - sweep->feet > WW_STEP_UP) {
+        if (on_rung ? !jump_fits(way, wall, sweep->feet)
+                    : sweep->lifted || !can_lift(way, from, wall, sweep->feet))
             return false;
-        slide->lifted = true;
-        slide->takeoff = slide->feet;
+        sweep->lifted = true;
+        sweep->takeoff = sweep->feet;
     }
-    slide->feet = top;
-    slide->ridge = WW_MAX(slide->ridge, top);
+    sweep->feet = top;
+    sweep->ridge = WW_MAX(sweep->ridge, top);
     return true;
 }
 
-static bool follow(const course *way, const ww_spot *from, ww_slide *slide) {
+static bool follow(const course *way, const ww_spot *from, ww_box_sweep *sweep) {
     int32_t borne_until = from->hold ? WW_BLOCK / 2 : 0;
     for (int i = 0; i < way->count; i++) {
         const obstacle *next = &way->items[i];
-        bool level = next->solid.high == slide->feet;
-        if (!level && !ww_solid_meets_body(&next->solid, slide->feet))
+        bool level = next->solid.high == sweep->feet;
+        if (!level && !ww_solid_meets_body(&next->solid, sweep->feet))
             continue;
         if (next->enter > borne_until + LONGEST_STRIDE) {
-            const obstacle *floor = floor_at(way, next->enter, slide->feet);
+            const obstacle *floor = floor_at(way, next->enter, sweep->feet);
             if (!floor || !floor->solid.bears)
                 return false;
-            slide->feet = floor->solid.high;
+            sweep->feet = floor->solid.high;
             level = false;
         }
         if (!level) {
             next = top_of_wall(way, next);
-            if (!mount(way, from, next, slide))
+            if (!mount(way, from, next, sweep))
                 return false;
             borne_until = next->leave;
         }
@@ -172,16 +173,16 @@ static bool follow(const course *way, const ww_spot *from, ww_slide *slide) {
     return true;
 }
 
-bool ww_slide_across(ww_sight *sight, const ww_spot *from, int heading, ww_slide *slide) {
+bool ww_sweep_box(ww_overlay *overlay, const ww_spot *from, int heading, ww_box_sweep *sweep) {
     int dx = ww_heading_x[heading], dz = ww_heading_z[heading];
     course way;
     way.count = 0;
-    gather_column(sight, from, heading, 0, 0, &way);
-    gather_column(sight, from, heading, dx, dz, &way);
+    gather_column(overlay, from, heading, 0, 0, &way);
+    gather_column(overlay, from, heading, dx, dz, &way);
     if (dx && dz) {
-        gather_column(sight, from, heading, dx, 0, &way);
-        gather_column(sight, from, heading, 0, dz, &way);
+        gather_column(overlay, from, heading, dx, 0, &way);
+        gather_column(overlay, from, heading, 0, dz, &way);
     }
-    *slide = (ww_slide){.feet = from->feet, .ridge = from->feet};
-    return follow(&way, from, slide);
+    *sweep = (ww_box_sweep){.feet = from->feet, .ridge = from->feet};
+    return follow(&way, from, sweep);
 }

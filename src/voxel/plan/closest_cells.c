@@ -1,4 +1,4 @@
-#include "voxel/plan/closest.h"
+#include "voxel/plan/closest_cells.h"
 
 #include "base/error.h"
 #include "voxel/world/chunk.h"
@@ -35,7 +35,7 @@ static bool open_chunk(ww_closest *closest, const ww_goals *goals, ww_cell corne
     return chunk;
 }
 
-static bool open_section(ww_closest *closest, const ww_goals *goals, ww_reader *reader,
+static bool open_section(ww_closest *closest, const ww_goals *goals, ww_graph_reader *reader,
                          ww_cell corner) {
     for (int i = 0; i < 256; i++) {
         ww_cell column = {corner.x + i % 16, corner.y, corner.z + i / 16};
@@ -48,17 +48,17 @@ static bool open_section(ww_closest *closest, const ww_goals *goals, ww_reader *
     return true;
 }
 
-static bool is_worth_trying(const ww_backflood *flood, const ww_astar *search, ww_cell cell) {
-    ww_sight sight = ww_sight_of(search->reader.world);
+static bool is_worth_trying(const ww_reverse_flood *flood, const ww_astar *search, ww_cell cell) {
+    ww_overlay overlay = ww_overlay_of(search->reader.world);
     ww_spot spot;
     if (!ww_astar_in_bounds(search, cell) || ww_cell_table_get(&flood->sealed, cell))
         return false;
-    if (!ww_spot_at(&sight, cell, &spot))
-        return sight.seen & WW_TRAIT_OPENABLE;
+    if (!ww_spot_at(&overlay, cell, &spot))
+        return overlay.seen & WW_TRAIT_OPENABLE;
     return !spot.submerged && !spot.swept && !(spot.body & WW_TRAIT_PORTAL);
 }
 
-bool ww_closest_next(ww_closest *closest, const ww_goals *goals, const ww_backflood *flood,
+bool ww_closest_next(ww_closest *closest, const ww_goals *goals, const ww_reverse_flood *flood,
                      ww_astar *search) {
     while (closest->queue.count && !ww_astar_failed(search) &&
            (!closest->places.count || closest->queue.items[0].key == closest->distance)) {
@@ -74,7 +74,7 @@ bool ww_closest_next(ww_closest *closest, const ww_goals *goals, const ww_backfl
         else if (is_worth_trying(flood, search, box.min))
             done = WW_APPEND(search->allocator, &closest->places, (ww_goal){.cell = box.min});
         search->out_of_memory |= !done;
-        if (ww_time_is_up(&search->timer, height > 1 ? WW_EFFORT_PER_LOOK : 1))
+        if (ww_time_is_up(&search->timer, height > 1 ? WW_EFFORT_PER_CLOCK_READ : 1))
             return false;
     }
     return true;

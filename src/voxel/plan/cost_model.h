@@ -1,14 +1,14 @@
 /* What an edge costs one player, and whether they may take it. */
-#ifndef WW_VOXEL_PLAN_TARIFF_H
-#define WW_VOXEL_PLAN_TARIFF_H
+#ifndef WW_VOXEL_PLAN_COST_MODEL_H
+#define WW_VOXEL_PLAN_COST_MODEL_H
 
+#include "voxel/moves/block_cost_cache.h"
 #include "voxel/moves/moves.h"
-#include "voxel/moves/verdicts.h"
 
 /* No route costs more: about 19 days of play. */
 enum { WW_MAX_ROUTE_COST = 1 << 30 };
 
-typedef struct ww_tariff {
+typedef struct ww_cost_model {
     ww_abilities abilities;
     uint32_t pace;            /* the cost of a block on foot */
     uint32_t forbidden_flags; /* of ww_edge_flag */
@@ -16,29 +16,30 @@ typedef struct ww_tariff {
     bool works;               /* may dig or place */
     bool depends_on_place;    /* equal edges may differ, by what is avoided or a caller's costs */
     ww_block_range avoided_span;
-    ww_verdicts verdicts;
-} ww_tariff;
+    ww_block_cost_cache block_costs;
+} ww_cost_model;
 
-WW_INLINE ww_verdict ww_tariff_verdict(ww_tariff *tariff, ww_block block) {
-    return ww_verdict_on(&tariff->verdicts, &tariff->abilities, block);
+WW_INLINE ww_block_cost ww_cost_model_block(ww_cost_model *model, ww_block block) {
+    return ww_cached_block_cost(&model->block_costs, &model->abilities, block);
 }
 
-ww_status ww_tariff_make(const ww_abilities *abilities, ww_tariff *tariff, ww_error *error);
+ww_status ww_cost_model_make(const ww_abilities *abilities, ww_cost_model *model, ww_error *error);
 
 /* The part of the cost that is the same everywhere, or WW_FORBIDDEN. */
-uint32_t ww_tariff_price(const ww_tariff *tariff, ww_edge edge);
+uint32_t ww_edge_base_cost(const ww_cost_model *model, ww_edge edge);
 
 /* Whether the move enters or stands on something to be avoided. */
-bool ww_tariff_avoid(ww_tariff *tariff, ww_sight *sight, ww_cell from, ww_edge edge);
+bool ww_move_is_avoided(ww_cost_model *model, ww_overlay *overlay, ww_cell from, ww_edge edge);
 
 /* Whether equal edges cost the same, wherever in the box they run. */
-bool ww_tariff_is_even_in(ww_tariff *tariff, const ww_world *world, ww_box box);
+bool ww_costs_are_uniform_in(ww_cost_model *model, const ww_world *world, ww_box box);
 
-/* The whole cost, or WW_FORBIDDEN. The sight is that of before the choice. */
-uint32_t ww_tariff_cost(ww_tariff *tariff, ww_sight *sight, ww_cell from, const ww_choice *choice);
+/* The whole cost, or WW_FORBIDDEN. The overlay is that of before the choice. */
+uint32_t ww_move_cost(ww_cost_model *model, ww_overlay *overlay, ww_cell from,
+                      const ww_successor *successor);
 
 /* Somewhat more than it takes to get one block further by work, as a tunnel through stone does. */
-uint32_t ww_tariff_headway(ww_tariff *tariff);
+uint32_t ww_tunnel_cost_per_block(ww_cost_model *model);
 
 /* The air that an edge of this price takes. */
 uint32_t ww_air_for(ww_edge edge, uint32_t price);

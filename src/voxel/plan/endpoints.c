@@ -1,4 +1,4 @@
-#include "voxel/plan/places.h"
+#include "voxel/plan/endpoints.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -14,9 +14,9 @@ static bool is_in_world(ww_cell cell) {
 }
 
 bool ww_world_can_stand(const ww_world *world, ww_cell cell, double *feet) {
-    ww_sight sight = ww_sight_of(world);
+    ww_overlay overlay = ww_overlay_of(world);
     ww_spot spot;
-    if (!is_in_world(cell) || !ww_spot_at(&sight, cell, &spot))
+    if (!is_in_world(cell) || !ww_spot_at(&overlay, cell, &spot))
         return false;
     if (feet)
         *feet = (double)spot.feet / WW_BLOCK;
@@ -30,8 +30,8 @@ static bool has_name_ending(ww_block block, const char *ending) {
 }
 
 /* Whether a spot is on a tree, a vine or the Nether's roof, which no one means by the surface. */
-static bool is_aloft(ww_sight *sight, const ww_spot *spot) {
-    ww_block under = ww_sight_block(sight, ww_cell_above(spot->cell, -1));
+static bool is_aloft(ww_overlay *overlay, const ww_spot *spot) {
+    ww_block under = ww_overlay_block(overlay, ww_cell_above(spot->cell, -1));
     return (!spot->floor && spot->hold == WW_HOLD_CLIMB) || has_name_ending(under, "_leaves") ||
            has_name_ending(under, "bedrock");
 }
@@ -45,24 +45,24 @@ ww_status ww_world_surface(const ww_world *world, int32_t x, int32_t z, ww_cell 
     if (!ww_chunk_known(chunk))
         return WW_FAIL(error, WW_BAD_ARGUMENT,
                        "%d,%d lies in a part of the world that is not generated", (int)x, (int)z);
-    ww_sight sight = ww_sight_of(world);
+    ww_overlay overlay = ww_overlay_of(world);
     bool found = false, under_roof = false;
     int32_t top = chunk->bottom * 16 - 1;
     ww_world_top(world, x, z, WW_TRAIT_SOLID | WW_LIQUID | WW_TRAIT_CLIMBABLE, &top);
     for (int32_t y = top + 1; y >= chunk->bottom * 16; y--) {
         ww_spot spot;
-        if (ww_spot_at(&sight, (ww_cell){x, y, z}, &spot)) {
-            bool aloft = is_aloft(&sight, &spot);
+        if (ww_spot_at(&overlay, (ww_cell){x, y, z}, &spot)) {
+            bool aloft = is_aloft(&overlay, &spot);
             if (!found || !aloft)
                 *cell = spot.cell;
             if (!aloft)
                 return WW_OK;
             under_roof |=
-                has_name_ending(ww_sight_block(&sight, (ww_cell){x, y - 1, z}), "bedrock");
+                has_name_ending(ww_overlay_block(&overlay, (ww_cell){x, y - 1, z}), "bedrock");
             found = true;
         }
         /* Under a tree's trunk there are only caves. */
-        ww_block block = ww_sight_block(&sight, (ww_cell){x, y, z});
+        ww_block block = ww_overlay_block(&overlay, (ww_cell){x, y, z});
         if (found && !under_roof && (ww_traits(block) & WW_TRAIT_CUBE) &&
             !has_name_ending(block, "_leaves") && !has_name_ending(block, "_log"))
             break;
@@ -73,7 +73,7 @@ ww_status ww_world_surface(const ww_world *world, int32_t x, int32_t z, ww_cell 
 }
 
 bool ww_world_nearest_stand(const ww_world *world, ww_cell cell, int32_t radius, ww_cell *nearest) {
-    ww_sight sight = ww_sight_of(world);
+    ww_overlay overlay = ww_overlay_of(world);
     int32_t least = INT32_MAX;
     radius = is_in_world(cell) ? WW_MIN(radius, WIDEST_LOOK) : -1;
     /* Cube by cube outward, until no larger one can hold anything closer. */
@@ -85,7 +85,7 @@ bool ww_world_nearest_stand(const ww_world *world, ww_cell cell, int32_t radius,
                     int32_t distance = dx * dx + dy * dy + dz * dz;
                     ww_cell at = {cell.x + dx, cell.y + dy, cell.z + dz};
                     ww_spot spot;
-                    if (distance < least && ww_spot_at(&sight, at, &spot) && !spot.hurts) {
+                    if (distance < least && ww_spot_at(&overlay, at, &spot) && !spot.hurts) {
                         least = distance;
                         *nearest = at;
                     }
@@ -96,10 +96,10 @@ bool ww_world_nearest_stand(const ww_world *world, ww_cell cell, int32_t radius,
 
 /* Where a player at this height would come to rest in a column. Their box may be a little inside
  * a step that is higher at the centre. */
-static bool settle(ww_sight *sight, ww_cell column, int32_t feet, ww_spot *spot) {
+static bool settle(ww_overlay *overlay, ww_cell column, int32_t feet, ww_spot *spot) {
     for (int32_t lift = 0; lift <= WW_STEP_UP; lift += WW_PER_SHAPE_UNIT)
-        if (ww_body_fits(sight, column, feet + lift))
-            return ww_spot_below(sight, column, feet + lift, WW_WORLD_MIN_Y * WW_BLOCK, spot);
+        if (ww_body_fits(overlay, column, feet + lift))
+            return ww_spot_below(overlay, column, feet + lift, WW_WORLD_MIN_Y * WW_BLOCK, spot);
     return false;
 }
 
@@ -108,13 +108,13 @@ bool ww_world_start_cell(const ww_world *world, double x, double y, double z, ww
     if (!(fabs(x) < WW_WORLD_MAX_XZ && fabs(z) < WW_WORLD_MAX_XZ && y >= WW_WORLD_MIN_Y &&
           y <= WW_WORLD_MAX_Y))
         return false;
-    ww_sight sight = ww_sight_of(world);
+    ww_overlay overlay = ww_overlay_of(world);
     int32_t feet = (int32_t)floor(y * WW_BLOCK + 0.5);
     double least = INFINITY;
     for (int32_t cz = (int32_t)floor(z - half); cz < z + half; cz++)
         for (int32_t cx = (int32_t)floor(x - half); cx < x + half; cx++) {
             ww_spot spot;
-            if (!settle(&sight, (ww_cell){cx, 0, cz}, feet, &spot))
+            if (!settle(&overlay, (ww_cell){cx, 0, cz}, feet, &spot))
                 continue;
             /* The column that bears the player, and of two such the closer. One who is held may be
              * anywhere in the cell. */
@@ -159,40 +159,40 @@ static ww_status refuse(const ww_world *world, const char *what, ww_cell cell,
                    (int)cell.z, cause, name, advice);
 }
 
-ww_status ww_check_start(const ww_world *world, const ww_tariff *tariff, const char *what,
+ww_status ww_check_start(const ww_world *world, const ww_cost_model *model, const char *what,
                          ww_cell cell, ww_error *error) {
     WW_TRY(ww_check_cell(what, cell, error));
-    ww_sight sight = ww_sight_of(world);
+    ww_overlay overlay = ww_overlay_of(world);
     ww_spot spot;
-    if (ww_spot_at(&sight, cell, &spot))
+    if (ww_spot_at(&overlay, cell, &spot))
         return WW_OK;
-    if (sight.cursor.out_of_memory)
+    if (overlay.cursor.out_of_memory)
         return ww_fail_memory(error);
-    if (sight.seen & WW_TRAIT_UNKNOWN)
+    if (overlay.seen & WW_TRAIT_UNKNOWN)
         return WW_FAIL(error, WW_BAD_ARGUMENT,
                        "the %s %d,%d,%d lies in a part of the world that is not generated", what,
                        (int)cell.x, (int)cell.y, (int)cell.z);
-    if (!ww_body_fits(&sight, cell, cell.y * WW_BLOCK)) {
+    if (!ww_body_fits(&overlay, cell, cell.y * WW_BLOCK)) {
         ww_cell blocked = cell, head = ww_cell_above(cell, 1);
-        if (!(ww_sight_form(&sight, cell)->traits & WW_TRAIT_SOLID))
-            blocked = ww_sight_form(&sight, head)->traits & WW_TRAIT_SOLID
+        if (!(ww_overlay_form(&overlay, cell)->traits & WW_TRAIT_SOLID))
+            blocked = ww_overlay_form(&overlay, head)->traits & WW_TRAIT_SOLID
                           ? head
                           : ww_cell_above(cell, -1);
         return refuse(world, what, cell, &blocked, error);
     }
-    ww_choices drop;
-    ww_list_moves(&sight, cell, &drop);
-    if (drop.count && ww_tariff_price(tariff, drop.items[0].edge) != WW_FORBIDDEN)
+    ww_successors drop;
+    ww_list_moves(&overlay, cell, &drop);
+    if (drop.count && ww_edge_base_cost(model, drop.items[0].edge) != WW_FORBIDDEN)
         return WW_OK;
     return refuse(world, what, cell, NULL, error);
 }
 
 ww_status ww_check_end(const ww_world *world, ww_cell cell, ww_error *error) {
-    ww_sight sight = ww_sight_of(world);
+    ww_overlay overlay = ww_overlay_of(world);
     ww_spot spot;
-    uint32_t traits = ww_sight_form(&sight, cell)->traits;
+    uint32_t traits = ww_overlay_form(&overlay, cell)->traits;
     if (!(traits & WW_TRAIT_SOLID) || (traits & (WW_TRAIT_UNKNOWN | WW_TRAIT_OPENABLE)) ||
-        ww_spot_at(&sight, cell, &spot))
+        ww_spot_at(&overlay, cell, &spot))
         return WW_OK;
     return refuse(world, "goal", cell, &cell, error);
 }

@@ -1,5 +1,5 @@
 /* The edges of a cell, found from masks. This file only tells situations apart. The first time that
- * one arises in a world, the general moves say what its edge is, and the catalogue remembers it.
+ * one arises in a world, the general moves say what its edge is, and the edge table remembers it.
  * Wherever an odd cell could matter, they are asked each time. */
 #include <stdlib.h>
 
@@ -8,11 +8,11 @@
 
 enum situation {
     NO_MOVE = -2,
-    LOOK_CLOSER = -1,
+    NEEDS_SHAPES = -1,
     WALK,
     JUMP,
     LEAVE_WATER,
-    IDLE_DIVE,
+    NEEDLESS_DIVE,
     SWIM,           /* plus 1 if it starts under water, and 2 if it ends so */
     GAP = SWIM + 4, /* plus 3 for each cell of gap after the first, plus the rise, plus 1 */
     DROP = GAP + 9, /* plus the cells fallen */
@@ -24,40 +24,41 @@ _Static_assert((int)SITUATIONS <= (int)WW_SITUATIONS, "the catalogue has room fo
 enum { NO_EDGE = 0xFFFF }; /* learned of a situation that has no move */
 
 typedef struct finder {
-    ww_stance stance;
+    ww_mask_view view;
     ww_column own, around[WW_LEVEL_HEADINGS];
     unsigned count;
-    bool unlisted;
+    bool uncached;
 } finder;
 
 /* ---- Asking the general moves ---- */
 
-static void ask(finder *find, ww_move_kind *kind, int heading, ww_choices *choices) {
-    ww_sight sight =
-        find->stance.sight ? *find->stance.sight : ww_sight_of(find->stance.reader->world);
-    sight.seen = 0;
+static void generate(finder *find, ww_move_generator *kind, int heading,
+                     ww_successors *successors) {
+    ww_overlay overlay =
+        find->view.overlay ? *find->view.overlay : ww_overlay_of(find->view.reader->world);
+    overlay.seen = 0;
     ww_spot from;
-    choices->count = 0;
+    successors->count = 0;
     if (!kind)
-        ww_list_moves(&sight, find->stance.cell, choices);
-    else if (ww_spot_at(&sight, find->stance.cell, &from))
-        kind(&sight, &from, heading, choices);
-    find->stance.reader->out_of_memory |= sight.cursor.out_of_memory;
-    find->unlisted |= (sight.seen & WW_TRAIT_OPENABLE) != 0;
+        ww_list_moves(&overlay, find->view.cell, successors);
+    else if (ww_spot_at(&overlay, find->view.cell, &from))
+        kind(&overlay, &from, heading, successors);
+    find->view.reader->out_of_memory |= overlay.cursor.out_of_memory;
+    find->uncached |= (overlay.seen & WW_TRAIT_OPENABLE) != 0;
 }
 
 WW_INLINE void add(finder *find, ww_edge_id id) {
-    find->stance.reader->list[++find->count] = id;
+    find->view.reader->list[++find->count] = id;
 }
 
 /* Adds the moves of one kind, or with NULL of all. */
-static WW_NOINLINE void look_closer(finder *find, ww_move_kind *kind, int heading) {
-    ww_choices choices;
-    ask(find, kind, heading, &choices);
-    for (int i = 0; i < choices.count && !find->unlisted; i++) {
-        ww_edge_id id = ww_catalogue_add(find->stance.reader->catalogue, choices.items[i].edge);
+static WW_NOINLINE void add_from_shapes(finder *find, ww_move_generator *kind, int heading) {
+    ww_successors successors;
+    generate(find, kind, heading, &successors);
+    for (int i = 0; i < successors.count && !find->uncached; i++) {
+        ww_edge_id id = ww_edge_table_add(find->view.reader->edge_table, successors.items[i].edge);
         add(find, id);
-        find->unlisted = !id;
+        find->uncached = !id;
     }
 }
 
@@ -68,37 +69,38 @@ static bool is_edge_of(int situation, ww_edge edge) {
     return situation == GAP + (length - 2) * 3 + edge.dy + 1;
 }
 
-static WW_NOINLINE ww_edge_id learn(finder *find, ww_move_kind *kind, int heading, int situation) {
-    ww_catalogue *catalogue = find->stance.reader->catalogue;
-    ww_choices choices;
-    bool unlisted = find->unlisted; /* what is learned must not change the answer */
-    ask(find, kind, heading, &choices);
+static WW_NOINLINE ww_edge_id learn(finder *find, ww_move_generator *kind, int heading,
+                                    int situation) {
+    ww_edge_table *edge_table = find->view.reader->edge_table;
+    ww_successors successors;
+    bool uncached = find->uncached; /* what is learned must not change the answer */
+    generate(find, kind, heading, &successors);
     ww_edge_id id = NO_EDGE;
-    for (int i = 0; i < choices.count; i++) {
-        ww_edge edge = choices.items[i].edge;
-        if (situation == IDLE_DIVE)
-            edge.flags |= WW_EDGE_IDLE_DIVE;
+    for (int i = 0; i < successors.count; i++) {
+        ww_edge edge = successors.items[i].edge;
+        if (situation == NEEDLESS_DIVE)
+            edge.flags |= WW_EDGE_NEEDLESS_DIVE;
         if (is_edge_of(situation, edge))
-            id = ww_catalogue_add(catalogue, edge);
+            id = ww_edge_table_add(edge_table, edge);
     }
-    find->unlisted = unlisted || !id;
-    if (!find->stance.reader->out_of_memory)
-        atomic_store_explicit(&catalogue->learned[situation][heading], id, memory_order_release);
+    find->uncached = uncached || !id;
+    if (!find->view.reader->out_of_memory)
+        atomic_store_explicit(&edge_table->learned[situation][heading], id, memory_order_release);
     return id;
 }
 
-/* NO_EDGE if the situation has no move, and 0 if the catalogue is full. */
-WW_INLINE ww_edge_id edge_of(finder *find, ww_move_kind *kind, int heading, int situation) {
+/* NO_EDGE if the situation has no move, and 0 if the edge table is full. */
+WW_INLINE ww_edge_id edge_of(finder *find, ww_move_generator *kind, int heading, int situation) {
     if (situation == NO_MOVE)
         return NO_EDGE;
     ww_edge_id id = atomic_load_explicit(
-        &find->stance.reader->catalogue->learned[situation][heading], memory_order_acquire);
+        &find->view.reader->edge_table->learned[situation][heading], memory_order_acquire);
     return WW_LIKELY(id) ? id : learn(find, kind, heading, situation);
 }
 
-WW_INLINE void add_situation(finder *find, ww_move_kind *kind, int heading, int situation) {
-    if (WW_UNLIKELY(situation == LOOK_CLOSER)) {
-        look_closer(find, kind, heading);
+WW_INLINE void add_situation(finder *find, ww_move_generator *kind, int heading, int situation) {
+    if (WW_UNLIKELY(situation == NEEDS_SHAPES)) {
+        add_from_shapes(find, kind, heading);
         return;
     }
     ww_edge_id id = edge_of(find, kind, heading, situation);
@@ -111,45 +113,45 @@ WW_INLINE void add_situation(finder *find, ww_move_kind *kind, int heading, int 
 WW_INLINE int up_a_block(ww_column own, ww_column next, int situation) {
     if ((own.cube | next.cube) & WW_AT(2))
         return NO_MOVE;
-    return (next.water | next.odd) & WW_SPAN(1, 3) ? LOOK_CLOSER : situation;
+    return (next.water | next.other) & WW_SPAN(1, 3) ? NEEDS_SHAPES : situation;
 }
 
-WW_INLINE int stride(ww_column own, ww_column next) {
+WW_INLINE int traverse(ww_column own, ww_column next) {
     if (next.cube & WW_AT(1))
         return NO_MOVE;
-    uint32_t filled = (next.cube | next.water | next.odd) & WW_SPAN(-WW_FEET, 1);
+    uint32_t filled = (next.cube | next.water | next.other) & WW_SPAN(-WW_FEET, 1);
     if (!filled)
-        return LOOK_CLOSER;
+        return NEEDS_SHAPES;
     int top = ww_highest_bit(filled), fall = WW_FEET - 1 - top;
     if (next.cube >> top & 1)
         return fall < 0 ? up_a_block(own, next, JUMP) : fall ? DROP + fall : WALK;
     int bottom = top - ww_plunge_depth(fall + 1);
     if (fall < 0 || bottom < 0)
-        return LOOK_CLOSER;
+        return NEEDS_SHAPES;
     /* The pool must be plain water as deep as the plunge goes, or down to a cube. */
     uint32_t pool = (2U << top) - (1U << bottom), dry = pool & ~next.water;
     if (dry && !(next.cube >> ww_highest_bit(dry) & 1))
-        return LOOK_CLOSER;
+        return NEEDS_SHAPES;
     return SPLASH + fall + 1;
 }
 
 WW_INLINE int diagonal(ww_column own, ww_column next, ww_column left, ww_column right) {
     uint32_t cubes = left.cube | right.cube;
-    if ((cubes & WW_AT(1)) || !((next.cube | next.water | next.odd) & WW_SPAN(-4, 1)))
+    if ((cubes & WW_AT(1)) || !((next.cube | next.water | next.other) & WW_SPAN(-4, 1)))
         return NO_MOVE;
-    int situation = stride(own, next);
+    int situation = traverse(own, next);
     if (situation == NO_MOVE || situation > DROP + 3)
         return NO_MOVE;
-    if (situation != LOOK_CLOSER && (cubes & WW_AT(situation == JUMP ? 2 : 0)))
+    if (situation != NEEDS_SHAPES && (cubes & WW_AT(situation == JUMP ? 2 : 0)))
         return NO_MOVE;
-    uint32_t others = ((left.odd | right.odd) & WW_AT(-1)) |
-                      ((left.odd | right.odd | left.water | right.water) & WW_SPAN(0, 3));
-    return others ? LOOK_CLOSER : situation;
+    uint32_t others = ((left.other | right.other) & WW_AT(-1)) |
+                      ((left.other | right.other | left.water | right.water) & WW_SPAN(0, 3));
+    return others ? NEEDS_SHAPES : situation;
 }
 
 static bool may_be_slippery(const finder *find, int dx, int dz) {
     const ww_masks *const *pair =
-        ww_masks_near(&find->stance, find->stance.cell.x + dx, find->stance.cell.z + dz);
+        ww_masks_near(&find->view, find->view.cell.x + dx, find->view.cell.z + dz);
     return pair[0]->slippery || pair[1]->slippery;
 }
 
@@ -159,10 +161,10 @@ WW_INLINE bool find_gaps(finder *find, int heading, int *situations, int *count)
     uint32_t roof = find->own.cube & WW_SPAN(2, 3), floored = ~0U, waters = 0;
     for (int length = 1; length <= 4; length++) {
         ww_column next = length == 1 ? find->around[heading]
-                                     : ww_column_at(&find->stance, dx * length, dz * length);
+                                     : ww_column_at(&find->view, dx * length, dz * length);
         if (next.cube & WW_AT(1))
             return true;
-        if ((next.odd & WW_SPAN(-3, 3)) || (next.water & WW_SPAN(0, 3)))
+        if ((next.other & WW_SPAN(-3, 3)) || (next.water & WW_SPAN(0, 3)))
             return false;
         /* No jump of three cells ends past a lintel, nor one of two past a low one. */
         if (roof || (next.cube & WW_SPAN(2, 3)))
@@ -191,7 +193,7 @@ WW_INLINE bool find_gaps(finder *find, int heading, int *situations, int *count)
 static void add_gaps(finder *find, int heading) {
     int situations[3], count = 0;
     if (!find_gaps(find, heading, situations, &count))
-        look_closer(find, ww_add_gaps, heading);
+        add_from_shapes(find, ww_add_gaps, heading);
     else
         for (int i = 0; i < count; i++)
             add_situation(find, ww_add_gaps, heading, situations[i]);
@@ -201,14 +203,14 @@ static void add_on_land(finder *find) {
     const ww_column *around = find->around;
 #pragma GCC unroll 4
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
-        int situation = stride(find->own, around[heading]);
-        add_situation(find, ww_add_strides, heading, situation);
-        if (situation > DROP || situation == LOOK_CLOSER)
+        int situation = traverse(find->own, around[heading]);
+        add_situation(find, ww_add_traverses, heading, situation);
+        if (situation > DROP || situation == NEEDS_SHAPES)
             add_gaps(find, heading);
     }
 #pragma GCC unroll 4
     for (int side = 0; side < WW_STRAIGHT_HEADINGS; side++)
-        add_situation(find, ww_add_strides, WW_STRAIGHT_HEADINGS + side,
+        add_situation(find, ww_add_traverses, WW_STRAIGHT_HEADINGS + side,
                       diagonal(find->own, around[WW_STRAIGHT_HEADINGS + side], around[side],
                                around[(side + 1) % 4]));
 }
@@ -219,33 +221,33 @@ WW_INLINE int swim_between(ww_column own, bool ends_under) {
     return SWIM + (own.water & WW_AT(1) ? 1 : 0) + (ends_under ? 2 : 0);
 }
 
-WW_INLINE int stroke(ww_column own, ww_column next, bool straight) {
+WW_INLINE int swim(ww_column own, ww_column next, bool straight) {
     if (next.cube & WW_AT(1))
         return NO_MOVE;
-    if (next.odd & WW_SPAN(-1, 1))
-        return LOOK_CLOSER;
+    if (next.other & WW_SPAN(-1, 1))
+        return NEEDS_SHAPES;
     if (next.water & WW_AT(0))
         return swim_between(own, next.water & WW_AT(1));
     if (!(next.cube & WW_AT(0)))
-        return LOOK_CLOSER;
+        return NEEDS_SHAPES;
     return straight && !(own.water & WW_AT(1)) ? up_a_block(own, next, LEAVE_WATER) : NO_MOVE;
 }
 
 /* The cells of unbroken water from the feet down. */
 WW_INLINE uint32_t open_water(ww_column water) {
     uint32_t stops = (~water.water & WW_SPAN(-WW_FEET, 0)) | 1;
-    bool has_air = !((water.cube | water.water | water.odd) & WW_SPAN(1, 2));
+    bool has_air = !((water.cube | water.water | water.other) & WW_SPAN(1, 2));
     return has_air ? WW_SPAN(-WW_FEET, 0) & ~((2U << ww_highest_bit(stops)) - 1) : 0;
 }
 
 /* Whether every cell beside the dive, as deep as one breath goes, is a wall or open water. */
-static bool dive_is_idle(const finder *find) {
+static bool dive_is_needless(const finder *find) {
     uint32_t depths = open_water(find->own) & WW_SPAN(-7, -1), bottom = depths >> 1 & ~depths;
     if (!depths || (bottom & ~(find->own.cube | find->own.water)))
         return false;
     for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++) {
         ww_column next = find->around[heading];
-        if ((depths & ~next.cube & ~open_water(next)) || (next.odd & WW_SPAN(-8, 1)))
+        if ((depths & ~next.cube & ~open_water(next)) || (next.other & WW_SPAN(-8, 1)))
             return false;
     }
     return true;
@@ -255,61 +257,61 @@ static void add_in_water(finder *find) {
     const ww_column own = find->own, *around = find->around;
 #pragma GCC unroll 4
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
-        add_situation(find, ww_add_strides, heading, stroke(own, around[heading], true));
+        add_situation(find, ww_add_traverses, heading, swim(own, around[heading], true));
 #pragma GCC unroll 4
     for (int side = 0; side < WW_STRAIGHT_HEADINGS; side++) {
         ww_column left = around[side], right = around[(side + 1) % 4];
         int situation = (left.cube | right.cube) & WW_SPAN(0, 1) ? NO_MOVE
-                        : (left.odd | right.odd) & WW_SPAN(-1, 1)
-                            ? LOOK_CLOSER
-                            : stroke(own, around[WW_STRAIGHT_HEADINGS + side], false);
-        add_situation(find, ww_add_strides, WW_STRAIGHT_HEADINGS + side, situation);
+                        : (left.other | right.other) & WW_SPAN(-1, 1)
+                            ? NEEDS_SHAPES
+                            : swim(own, around[WW_STRAIGHT_HEADINGS + side], false);
+        add_situation(find, ww_add_traverses, WW_STRAIGHT_HEADINGS + side, situation);
     }
     if ((own.water & WW_AT(1)) && !(own.cube & WW_AT(2)))
-        add_situation(find, ww_add_rise, WW_UPWARD, swim_between(own, own.water & WW_AT(2)));
+        add_situation(find, ww_add_ascent, WW_UPWARD, swim_between(own, own.water & WW_AT(2)));
     if (own.water & WW_AT(-1))
         add_situation(find, ww_add_descent, WW_DOWNWARD,
-                      dive_is_idle(find) ? IDLE_DIVE : swim_between(own, true));
+                      dive_is_needless(find) ? NEEDLESS_DIVE : swim_between(own, true));
     else if (!(own.cube & WW_AT(-1)))
-        look_closer(find, ww_add_descent, WW_DOWNWARD);
+        add_from_shapes(find, ww_add_descent, WW_DOWNWARD);
 }
 
 /* ---- Either ---- */
 
 WW_INLINE bool is_on_land(ww_column own) {
-    return (own.cube & WW_SPAN(-1, 1)) == WW_AT(-1) && !((own.odd | own.water) & WW_SPAN(0, 3));
+    return (own.cube & WW_SPAN(-1, 1)) == WW_AT(-1) && !((own.other | own.water) & WW_SPAN(0, 3));
 }
 
 WW_INLINE bool is_in_water(ww_column own) {
-    return (own.water & WW_AT(0)) && !(own.cube & WW_AT(1)) && !(own.odd & WW_SPAN(-2, 3)) &&
+    return (own.water & WW_AT(0)) && !(own.cube & WW_AT(1)) && !(own.other & WW_SPAN(-2, 3)) &&
            (own.water & WW_SPAN(1, 2)) != WW_AT(2);
 }
 
-void ww_find_edges(const ww_stance *stance) {
+void ww_find_edges(const ww_mask_view *view) {
     finder find;
-    find.stance = *stance;
+    find.view = *view;
     find.count = 0;
-    find.unlisted = false;
-    find.own = ww_column_at(stance, 0, 0);
-    ww_columns_around(stance, find.around);
+    find.uncached = false;
+    find.own = ww_column_at(view, 0, 0);
+    ww_columns_around(view, find.around);
     if (is_on_land(find.own))
         add_on_land(&find);
     else if (is_in_water(find.own))
         add_in_water(&find);
     else
-        look_closer(&find, NULL, 0);
-    stance->reader->list[0] = find.unlisted ? WW_UNLISTED : (ww_edge_id)find.count;
+        add_from_shapes(&find, NULL, 0);
+    view->reader->list[0] = find.uncached ? WW_NOT_CACHED : (ww_edge_id)find.count;
 }
 
-bool ww_find_stride(const ww_stance *stance, int heading, ww_edge_id *edge) {
+bool ww_find_traverse(const ww_mask_view *view, int heading, ww_edge_id *edge) {
     finder find;
-    find.stance = *stance;
-    find.unlisted = false;
-    ww_column own = ww_column_at(stance, 0, 0);
-    int situation = stride(own, ww_column_at(stance, ww_heading_x[heading], ww_heading_z[heading]));
-    if (!is_on_land(own) || situation == LOOK_CLOSER)
+    find.view = *view;
+    find.uncached = false;
+    ww_column own = ww_column_at(view, 0, 0);
+    int situation = traverse(own, ww_column_at(view, ww_heading_x[heading], ww_heading_z[heading]));
+    if (!is_on_land(own) || situation == NEEDS_SHAPES)
         return false;
-    ww_edge_id id = edge_of(&find, ww_add_strides, heading, situation);
+    ww_edge_id id = edge_of(&find, ww_add_traverses, heading, situation);
     *edge = id == NO_EDGE ? 0 : id;
     return id;
 }

@@ -1,4 +1,4 @@
-#include "voxel/world/notes.h"
+#include "voxel/world/warnings.h"
 
 #include <stdio.h>
 
@@ -17,7 +17,7 @@ typedef struct string_set {
     uint16_t chains[1024];
 } string_set;
 
-struct ww_world_notes {
+struct ww_world_warnings {
     atomic_bool locked; /* held for a few instructions, and seldom */
     string_set foreign, warnings;
     size_t warnings_taken;
@@ -25,13 +25,13 @@ struct ww_world_notes {
     void *warn_user;
 };
 
-static void lock(ww_world_notes *notes) {
-    while (atomic_exchange_explicit(&notes->locked, true, memory_order_acquire))
+static void lock(ww_world_warnings *messages) {
+    while (atomic_exchange_explicit(&messages->locked, true, memory_order_acquire))
         continue;
 }
 
-static void unlock(ww_world_notes *notes) {
-    atomic_store_explicit(&notes->locked, false, memory_order_release);
+static void unlock(ww_world_warnings *messages) {
+    atomic_store_explicit(&messages->locked, false, memory_order_release);
 }
 
 /* The number of `text`, which is added if new; `most` if the set is full; -1 without memory. */
@@ -62,49 +62,49 @@ static void release_set(const ww_allocator *allocator, string_set *set) {
     ww_release(allocator, set->entries.items);
 }
 
-ww_world_notes *ww_notes_create(const ww_allocator *allocator) {
-    return ww_allocate_zeroed(allocator, 1, sizeof(ww_world_notes));
+ww_world_warnings *ww_warnings_create(const ww_allocator *allocator) {
+    return ww_allocate_zeroed(allocator, 1, sizeof(ww_world_warnings));
 }
 
-void ww_notes_destroy(const ww_allocator *allocator, ww_world_notes *notes) {
-    if (!notes)
+void ww_warnings_destroy(const ww_allocator *allocator, ww_world_warnings *messages) {
+    if (!messages)
         return;
-    release_set(allocator, &notes->foreign);
-    release_set(allocator, &notes->warnings);
-    ww_release(allocator, notes);
+    release_set(allocator, &messages->foreign);
+    release_set(allocator, &messages->warnings);
+    ww_release(allocator, messages);
 }
 
 static void deliver_warnings(const ww_world *world) {
     ww_error warning;
-    while (world->notes->warn && ww_world_take_warning(world, &warning))
-        world->notes->warn(world->notes->warn_user, warning.message);
+    while (world->messages->warn && ww_world_take_warning(world, &warning))
+        world->messages->warn(world->messages->warn_user, warning.message);
 }
 
 void ww_world_on_warning(ww_world *world, void (*warn)(void *user, const char *message),
                          void *user) {
-    world->notes->warn = warn;
-    world->notes->warn_user = user;
+    world->messages->warn = warn;
+    world->messages->warn_user = user;
     deliver_warnings(world);
 }
 
 void ww_world_warn(const ww_world *world, const ww_error *warning) {
     const ww_allocator *allocator = &world->host.allocator;
-    string_set *warnings = &world->notes->warnings;
-    lock(world->notes);
+    string_set *warnings = &world->messages->warnings;
+    lock(world->messages);
     if (intern(allocator, warnings, warning->message, MOST_WARNINGS) == MOST_WARNINGS)
         intern(allocator, warnings, "further warnings are left out", MOST_WARNINGS + 1);
-    unlock(world->notes);
+    unlock(world->messages);
     deliver_warnings(world);
 }
 
 bool ww_world_take_warning(const ww_world *world, ww_error *warning) {
-    ww_world_notes *notes = world->notes;
-    lock(notes);
-    bool any = notes->warnings_taken < notes->warnings.entries.count;
+    ww_world_warnings *messages = world->messages;
+    lock(messages);
+    bool any = messages->warnings_taken < messages->warnings.entries.count;
     if (any)
         ww_error_set(warning, WW_BAD_DATA, "%s",
-                     notes->warnings.entries.items[notes->warnings_taken++].text);
-    unlock(notes);
+                     messages->warnings.entries.items[messages->warnings_taken++].text);
+    unlock(messages);
     return any;
 }
 
@@ -126,11 +126,11 @@ ww_status ww_world_foreign_block(const ww_world *world, ww_name name, ww_block *
                                  ww_error *error) {
     char tidy[WW_BLOCK_TEXT_SIZE];
     tidy_name(name, tidy);
-    string_set *foreign = &world->notes->foreign;
-    lock(world->notes);
+    string_set *foreign = &world->messages->foreign;
+    lock(world->messages);
     size_t known = foreign->entries.count;
     int number = intern(&world->host.allocator, foreign, tidy, WW_WORLD_MAX_FOREIGN);
-    unlock(world->notes);
+    unlock(world->messages);
     if (number < 0)
         return ww_fail_memory(error);
     if ((size_t)number == known) {
@@ -164,12 +164,12 @@ void ww_world_block_text(const ww_world *world, ww_block block, char text[WW_BLO
     ww_block_text(block, text);
     if (block < WW_BLOCK_FOREIGN)
         return;
-    const string_set *foreign = &world->notes->foreign;
+    const string_set *foreign = &world->messages->foreign;
     size_t number = block - WW_BLOCK_FOREIGN;
-    lock(world->notes);
+    lock(world->messages);
     if (number < foreign->entries.count)
         snprintf(text, WW_BLOCK_TEXT_SIZE, "%s", foreign->entries.items[number].text);
-    unlock(world->notes);
+    unlock(world->messages);
 }
 
 void ww_world_block_name(const ww_world *world, ww_block block, char name[WW_BLOCK_TEXT_SIZE]) {

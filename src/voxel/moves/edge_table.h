@@ -1,7 +1,7 @@
 /* The distinct edges of a world, each under a small number. Ground repeats itself, so a few hundred
  * serve all its cells, and a search prices each of them once. Safe among threads. */
-#ifndef WW_VOXEL_MOVES_CATALOGUE_H
-#define WW_VOXEL_MOVES_CATALOGUE_H
+#ifndef WW_VOXEL_MOVES_EDGE_TABLE_H
+#define WW_VOXEL_MOVES_EDGE_TABLE_H
 
 #include "voxel/moves/edge.h"
 #include "voxel/world/world.h"
@@ -11,26 +11,26 @@ typedef uint16_t ww_edge_id;
 
 enum { WW_MAX_EDGES = 4096, WW_SITUATIONS = 72 };
 
-typedef struct ww_catalogue {
+typedef struct ww_edge_table {
     ww_cache cache;
     ww_cache_slot landmarks; /* of the area that was last prepared */
     uint64_t preparations;
     atomic_flag busy;
     _Atomic uint32_t count; /* of `edges`, the unused first included */
     uint8_t kind_of_form[WW_FORM_COUNT];
-    _Atomic ww_edge_id learned[WW_SITUATIONS][WW_HEADINGS]; /* see quick.c */
+    _Atomic ww_edge_id learned[WW_SITUATIONS][WW_HEADINGS]; /* see fast_edges.c */
     ww_edge edges[WW_MAX_EDGES];
     ww_edge_id by_hash[2 * WW_MAX_EDGES];
-} ww_catalogue;
+} ww_edge_table;
 
 /* NULL if memory ran out. */
-ww_catalogue *ww_catalogue_of(const ww_world *world);
+ww_edge_table *ww_edge_table_of(const ww_world *world);
 
-/* The edge's number, or 0 if it is new and the catalogue is full. */
-ww_edge_id ww_catalogue_add(ww_catalogue *catalogue, ww_edge edge);
+/* The edge's number, or 0 if it is new and the edge table is full. */
+ww_edge_id ww_edge_table_add(ww_edge_table *edge_table, ww_edge edge);
 
-static inline uint32_t ww_catalogue_count(const ww_catalogue *catalogue) {
-    return atomic_load_explicit((_Atomic uint32_t *)&catalogue->count, memory_order_acquire);
+static inline uint32_t ww_edge_table_count(const ww_edge_table *edge_table) {
+    return atomic_load_explicit((_Atomic uint32_t *)&edge_table->count, memory_order_acquire);
 }
 
 #endif

@@ -1,6 +1,6 @@
 /* The world as one player on one route finds it: its blocks, under the changes made on the way. */
-#ifndef WW_VOXEL_MOVES_SIGHT_H
-#define WW_VOXEL_MOVES_SIGHT_H
+#ifndef WW_VOXEL_MOVES_WORLD_OVERLAY_H
+#define WW_VOXEL_MOVES_WORLD_OVERLAY_H
 
 #include "voxel/moves/edge.h"
 #include "voxel/world/world.h"
@@ -44,17 +44,17 @@ typedef struct ww_changes {
     int count;
 } ww_changes;
 
-typedef struct ww_sight {
+typedef struct ww_overlay {
     ww_cursor cursor;
     const ww_change *earlier; /* made by the route so far, the latest first */
     size_t earlier_count;
     uint64_t filter;  /* has ww_filter_of for each of those */
     ww_changes tried; /* made for the move that is being tried */
     uint32_t seen;    /* the traits of every form read */
-} ww_sight;
+} ww_overlay;
 
-static inline ww_sight ww_sight_of(const ww_world *world) {
-    return (ww_sight){.cursor.world = world};
+static inline ww_overlay ww_overlay_of(const ww_world *world) {
+    return (ww_overlay){.cursor.world = world};
 }
 
 WW_INLINE uint64_t ww_filter_of(ww_cell cell) {
@@ -65,30 +65,30 @@ WW_INLINE uint64_t ww_filter_of_column(int32_t x, int32_t z) {
     return ww_filter_of((ww_cell){x, 0, z}) * 15;
 }
 
-WW_INLINE ww_block ww_sight_block(ww_sight *sight, ww_cell cell) {
-    for (int i = sight->tried.count; i-- > 0;)
-        if (ww_same_cell(sight->tried.items[i].cell, cell))
-            return sight->tried.items[i].block;
-    if (sight->filter & ww_filter_of(cell))
-        for (size_t i = 0; i < sight->earlier_count; i++)
-            if (ww_same_cell(sight->earlier[i].cell, cell))
-                return sight->earlier[i].block;
-    return ww_cursor_block(&sight->cursor, cell.x, cell.y, cell.z);
+WW_INLINE ww_block ww_overlay_block(ww_overlay *overlay, ww_cell cell) {
+    for (int i = overlay->tried.count; i-- > 0;)
+        if (ww_same_cell(overlay->tried.items[i].cell, cell))
+            return overlay->tried.items[i].block;
+    if (overlay->filter & ww_filter_of(cell))
+        for (size_t i = 0; i < overlay->earlier_count; i++)
+            if (ww_same_cell(overlay->earlier[i].cell, cell))
+                return overlay->earlier[i].block;
+    return ww_cursor_block(&overlay->cursor, cell.x, cell.y, cell.z);
 }
 
-WW_INLINE const ww_block_form *ww_sight_form(ww_sight *sight, ww_cell cell) {
-    const ww_block_form *form = ww_form(ww_sight_block(sight, cell));
-    sight->seen |= form->traits;
+WW_INLINE const ww_block_form *ww_overlay_form(ww_overlay *overlay, ww_cell cell) {
+    const ww_block_form *form = ww_form(ww_overlay_block(overlay, cell));
+    overlay->seen |= form->traits;
     return form;
 }
 
-static inline void ww_sight_try(ww_sight *sight, ww_cell cell, ww_block block,
-                                ww_change_kind kind) {
-    sight->tried.items[sight->tried.count++] = (ww_change){cell, block, (uint8_t)kind};
+static inline void ww_overlay_try(ww_overlay *overlay, ww_cell cell, ww_block block,
+                                  ww_change_kind kind) {
+    overlay->tried.items[overlay->tried.count++] = (ww_change){cell, block, (uint8_t)kind};
 }
 
 /* The traits of the cells of a column that lie between two heights. */
-uint32_t ww_sight_traits(ww_sight *sight, ww_cell column, int32_t low, int32_t high);
+uint32_t ww_overlay_traits(ww_overlay *overlay, ww_cell column, int32_t low, int32_t high);
 
 /* A collision box as the player meets it. Heights are the world's; x and z are where the player's
  * centre is when the two overlap, both ends excluded, measured from the centre of the box's cell.

@@ -1,15 +1,15 @@
 /* Checking the points that a caller names. */
-#ifndef WW_VOXEL_PLAN_PLACES_H
-#define WW_VOXEL_PLAN_PLACES_H
+#ifndef WW_VOXEL_PLAN_ENDPOINTS_H
+#define WW_VOXEL_PLAN_ENDPOINTS_H
 
-#include "voxel/plan/tariff.h"
+#include "voxel/plan/cost_model.h"
 
 /* `what` is "start" or "goal". */
 ww_status ww_check_cell(const char *what, ww_cell cell, ww_error *error);
 
-/* Refuses a start in a block, on unknown ground, or over a drop that the tariff forbids. The
+/* Refuses a start in a block, on unknown ground, or over a drop that the cost model forbids. The
  * message calls it `what`. */
-ww_status ww_check_start(const ww_world *world, const ww_tariff *tariff, const char *what,
+ww_status ww_check_start(const ww_world *world, const ww_cost_model *model, const char *what,
                          ww_cell cell, ww_error *error);
 
 /* Refuses a goal in a block. */

@@ -1,14 +1,14 @@
 /* What readers of a world find out on the way: foreign names and warnings. Any thread may add. */
-#ifndef WW_VOXEL_WORLD_NOTES_H
-#define WW_VOXEL_WORLD_NOTES_H
+#ifndef WW_VOXEL_WORLD_WARNINGS_H
+#define WW_VOXEL_WORLD_WARNINGS_H
 
 #include "voxel/blocks/names.h"
 #include "voxel/world/world.h"
 
-typedef struct ww_world_notes ww_world_notes;
+typedef struct ww_world_warnings ww_world_warnings;
 
-ww_world_notes *ww_notes_create(const ww_allocator *allocator);
-void ww_notes_destroy(const ww_allocator *allocator, ww_world_notes *notes);
+ww_world_warnings *ww_warnings_create(const ww_allocator *allocator);
+void ww_warnings_destroy(const ww_allocator *allocator, ww_world_warnings *messages);
 
 /* Queues a warning, unless the same one was ever queued before or memory ran out. */
 void ww_world_warn(const ww_world *world, const ww_error *warning);

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/error.h"
-#include "voxel/plan/places.h"
+#include "voxel/plan/endpoints.h"
 #include "voxel/plan/planner.h"
 #include "voxel/world/chunk.h"
 
@@ -12,28 +12,28 @@
 /* Landmarks count on each dive beginning at the surface. Their estimate may also fall by more than
  * a move costs, which a greedy search cannot make good. */
 static bool can_use_landmarks(const ww_planner *planner) {
-    ww_sight sight = ww_sight_of(planner->world);
+    ww_overlay overlay = ww_overlay_of(planner->world);
     ww_spot start;
-    return ww_landmarks_for(planner->world, &planner->search.tariff) &&
-           planner->search.greed == WW_NO_GREED && ww_spot_at(&sight, planner->from, &start) &&
+    return ww_landmarks_for(planner->world, &planner->search.model) &&
+           planner->search.greed == WW_NO_GREED && ww_spot_at(&overlay, planner->from, &start) &&
            !start.submerged;
 }
 
-static void aim_search(ww_planner *planner, const ww_goal *goals, size_t count) {
+static void restart_search(ww_planner *planner, const ww_goal *goals, size_t count) {
     ww_astar *search = &planner->search;
     planner->expanded_before += search->expanded;
     planner->closest_label = planner->labels_compared = 1;
     planner->closest_distance = INFINITY;
-    bool set = ww_goals_set(&search->goals, &search->tariff, goals, count);
+    bool set = ww_goals_set(&search->goals, &search->model, goals, count);
     ww_astar_reset(search);
     search->out_of_memory |= !set;
     if (can_use_landmarks(planner)) {
-        search->bearings = ww_take_bearings(&search->goals, &search->tariff);
-        planner->preparations = search->reader.catalogue->preparations;
+        search->landmark_heuristic = ww_landmark_heuristic_for(&search->goals, &search->model);
+        planner->preparations = search->reader.edge_table->preparations;
     }
     ww_astar_add_start(search, planner->from);
 
-    ww_backflood_reset(&planner->flood, planner->phase == WW_PHASE_GOALS);
+    ww_reverse_flood_reset(&planner->flood, planner->phase == WW_PHASE_GOALS);
 }
 
 /* Round a schematic there is nothing to build toward, and over a save the game's own limit. */
@@ -67,33 +67,33 @@ static int32_t greatest_depth(const ww_goals *goals) {
     return depth;
 }
 
-/* Haste digs through whatever is in the way, so toward a buried goal it begins only overhead. */
-static ww_haste haste_of(ww_planner *planner) {
+/* The bias digs through whatever is in the way, so toward a buried goal it begins only overhead. */
+static ww_goal_bias bias_of(ww_planner *planner) {
     enum { MARGIN = 8 };
     double range = planner->depth ? (double)planner->depth + MARGIN : INFINITY;
-    return (ww_haste){ww_tariff_headway(&planner->search.tariff), range};
+    return (ww_goal_bias){ww_tunnel_cost_per_block(&planner->search.model), range};
 }
 
 static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t max_cost) {
     enum { WORKING_GREED = WW_NO_GREED * 13 / 10 };
     ww_astar *search = &planner->search;
-    search->haste = pass == WW_PASS_HASTY ? haste_of(planner) : (ww_haste){0};
+    search->bias = pass == WW_PASS_BIASED ? bias_of(planner) : (ww_goal_bias){0};
     planner->depth = pass == WW_PASS_WORKING ? greatest_depth(&planner->goals) : 0;
     planner->pass = pass;
-    search->tariff.works = works;
+    search->model.works = works;
     search->saves_blocks = false;
     search->max_cost = max_cost;
     search->greed = (uint32_t)(planner->options.greed * WW_NO_GREED);
     if (works && planner->options.work_last)
         search->greed = WW_MAX(search->greed, WORKING_GREED);
-    aim_search(planner, planner->goals.list.items, planner->goals.list.count);
+    restart_search(planner, planner->goals.list.items, planner->goals.list.count);
 }
 
 ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
     const ww_plan_options *options = &planner->options;
     const ww_goals *goals = &planner->goals;
     planner->phase = WW_PHASE_IDLE;
-    WW_TRY(ww_check_start(planner->world, &planner->search.tariff, "start", planner->from, error));
+    WW_TRY(ww_check_start(planner->world, &planner->search.model, "start", planner->from, error));
     for (size_t i = goals->loose_count; i < goals->list.count; i++)
         if (!options->nearest && !options->abilities.dig)
             WW_TRY(ww_check_end(planner->world, goals->list.items[i].cell, error));
@@ -112,7 +112,7 @@ ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
 
 /* The cells that may have been flooded by now. One costs as much as ten nodes, so the flood gets
  * little time unless the goal is under cover, or the route plainly much longer than it looked. */
-static size_t flood_allowance(const ww_planner *planner) {
+static size_t flood_budget(const ww_planner *planner) {
     enum { SHARE = 64, SHARE_IN_DOUBT = 16, SHARE_UNDER_COVER = 4 }; /* nodes for each cell */
     enum { PEN = 512, CAVE = 4096, DETOUR = 30 * WW_TICK };
     const ww_astar *search = &planner->search;
@@ -126,25 +126,27 @@ static size_t flood_allowance(const ww_planner *planner) {
     return (size_t)cells;
 }
 
-ww_halt ww_planner_pursue(ww_planner *planner, uint64_t nodes, uint32_t *label) {
+ww_run_result ww_planner_search(ww_planner *planner, uint64_t nodes, uint32_t *label) {
     ww_astar *search = &planner->search;
-    if (search->toll.is_pending && !ww_astar_failed(search))
-        search->out_of_memory =
-            !ww_toll_find(&search->toll, &search->goals, &search->tariff, &search->timer);
-    if (search->toll.is_pending || (planner->options.slice_ms && !ww_astar_make_headroom(search)))
-        return WW_HALT_PAUSED;
-    ww_halt halt = ww_astar_run(search, search->expanded ? nodes : 1, label);
+    if (search->dig_heuristic.is_pending && !ww_astar_failed(search))
+        search->out_of_memory = !ww_dig_heuristic_build(&search->dig_heuristic, &search->goals,
+                                                        &search->model, &search->timer);
+    if (search->dig_heuristic.is_pending ||
+        (planner->options.slice_ms && !ww_astar_grow_lists(search)))
+        return WW_RUN_PAUSED;
+    ww_run_result result = ww_astar_run(search, search->expanded ? nodes : 1, label);
     if (search->expanded == 1)
         planner->first_estimate = search->queue.key;
-    if (halt != WW_HALT_PAUSED || ww_astar_failed(search))
-        return halt;
-    if (search->expanded == 1 && (ww_toll_at(&search->toll, planner->from) == WW_FORBIDDEN ||
-                                  ww_goals_all_unknown(&search->goals))) {
-        planner->flood.state = WW_BACKFLOOD_SEALED;
-        return WW_HALT_EXHAUSTED;
+    if (result != WW_RUN_PAUSED || ww_astar_failed(search))
+        return result;
+    if (search->expanded == 1 &&
+        (ww_dig_heuristic_at(&search->dig_heuristic, planner->from) == WW_FORBIDDEN ||
+         ww_goals_all_unknown(&search->goals))) {
+        planner->flood.state = WW_FLOOD_SEALED;
+        return WW_RUN_EXHAUSTED;
     }
-    ww_backflood_spread(&planner->flood, search, flood_allowance(planner));
-    return planner->flood.state == WW_BACKFLOOD_SEALED ? WW_HALT_EXHAUSTED : WW_HALT_PAUSED;
+    ww_reverse_flood_spread(&planner->flood, search, flood_budget(planner));
+    return planner->flood.state == WW_FLOOD_SEALED ? WW_RUN_EXHAUSTED : WW_RUN_PAUSED;
 }
 
 /* The cheapest label at the cell closest to a goal, of those with air to breathe. */
@@ -207,8 +209,8 @@ static ww_outcome failure_of(ww_planner *planner) {
 
 static ww_status begin_closest(ww_planner *planner, bool works, ww_error *error) {
     planner->pass = WW_PASS_FINAL;
-    planner->search.tariff.works = works;
-    ww_backflood_reset(&planner->flood, works);
+    planner->search.model.works = works;
+    ww_reverse_flood_reset(&planner->flood, works);
     return ww_closest_begin(&planner->closest, &planner->goals, error);
 }
 
@@ -216,16 +218,16 @@ static ww_status begin_closest(ww_planner *planner, bool works, ww_error *error)
  * more of it, so digging and placing are left for a player who is shut in. */
 static ww_status fall_back(ww_planner *planner, ww_plan *plan, ww_error *error) {
     ww_outcome outcome = failure_of(planner);
-    const ww_tariff *tariff = &planner->search.tariff;
-    bool could_work = !tariff->works && (tariff->abilities.dig || tariff->abilities.place);
-    bool is_sealed = planner->flood.state == WW_BACKFLOOD_SEALED;
+    const ww_cost_model *model = &planner->search.model;
+    bool could_work = !model->works && (model->abilities.dig || model->abilities.place);
+    bool is_sealed = planner->flood.state == WW_FLOOD_SEALED;
     if (outcome == WW_UNREACHABLE && !planner->options.nearest)
         return answer(planner, outcome, 0, plan, error);
     if (!is_sealed && !could_work)
         return ww_planner_conclude(planner, outcome, plan, error);
     if (!is_sealed || planner->phase == WW_PHASE_GOALS)
         WW_TRY(
-            begin_closest(planner, could_work || (tariff->works && outcome != WW_UNLOADED), error));
+            begin_closest(planner, could_work || (model->works && outcome != WW_UNLOADED), error));
     planner->phase = WW_PHASE_CHOOSING;
     planner->closest.places.count = 0;
     return WW_OK;
@@ -241,28 +243,29 @@ static ww_status choose_closest(ww_planner *planner, ww_plan *plan, ww_error *er
     if (!planner->closest.places.count)
         return ww_planner_conclude(planner, failure_of(planner), plan, error);
     planner->phase = WW_PHASE_CLOSEST;
-    aim_search(planner, planner->closest.places.items, planner->closest.places.count);
+    restart_search(planner, planner->closest.places.items, planner->closest.places.count);
     return WW_OK;
 }
 
 /* The nodes that a pass gets before the next takes over. */
-static uint64_t patience(const ww_planner *planner) {
+static uint64_t pass_node_limit(const ww_planner *planner) {
     enum { LONG = 30000, SHORT = 4000 };
     return planner->pass == WW_PASS_SHORTCUT || planner->depth ? SHORT : LONG;
 }
 
 /* Whether `work_last` has begun another search. `label` is set if this one has reached a goal. */
-static bool begins_next_pass(ww_planner *planner, ww_halt halt, uint32_t label) {
+static bool begins_next_pass(ww_planner *planner, ww_run_result result, uint32_t label) {
     enum { DETOUR = 60 * WW_TICK };
     const ww_astar *search = &planner->search;
     ww_pass pass = planner->pass;
-    if (pass == WW_PASS_FINAL || pass == WW_PASS_HASTY)
+    if (pass == WW_PASS_FINAL || pass == WW_PASS_BIASED)
         return false;
-    if (halt == WW_HALT_PAUSED ? search->expanded < patience(planner) : pass == WW_PASS_WORKING)
+    if (result == WW_RUN_PAUSED ? search->expanded < pass_node_limit(planner)
+                                : pass == WW_PASS_WORKING)
         return false;
-    if (halt != WW_HALT_AT_GOAL) {
+    if (result != WW_RUN_AT_GOAL) {
         static const ww_pass next[] = {[WW_PASS_WALKING] = WW_PASS_WORKING,
-                                       [WW_PASS_WORKING] = WW_PASS_HASTY,
+                                       [WW_PASS_WORKING] = WW_PASS_BIASED,
                                        [WW_PASS_SHORTCUT] = WW_PASS_FINAL};
         begin_pass(planner, next[pass], pass != WW_PASS_SHORTCUT, WW_MAX_ROUTE_COST);
         return true;
@@ -274,28 +277,27 @@ static bool begins_next_pass(ww_planner *planner, ww_halt halt, uint32_t label) 
     return true;
 }
 
-ww_status ww_planner_take_turn(ww_planner *planner, uint64_t nodes, ww_plan *plan,
-                               ww_error *error) {
+ww_status ww_planner_advance(ww_planner *planner, uint64_t nodes, ww_plan *plan, ww_error *error) {
     if (planner->phase == WW_PHASE_CHOOSING)
         return choose_closest(planner, plan, error);
     uint32_t label = 0;
-    ww_halt halt = ww_planner_pursue(planner, nodes, &label);
+    ww_run_result result = ww_planner_search(planner, nodes, &label);
     if (ww_astar_failed(&planner->search))
         return ww_fail_memory(error);
     if (planner->search.ran_out_of_blocks && !planner->search.saves_blocks) {
         planner->search.saves_blocks = true;
         if (planner->phase == WW_PHASE_GOALS)
-            aim_search(planner, planner->goals.list.items, planner->goals.list.count);
+            restart_search(planner, planner->goals.list.items, planner->goals.list.count);
         else
-            aim_search(planner, planner->closest.places.items, planner->closest.places.count);
+            restart_search(planner, planner->closest.places.items, planner->closest.places.count);
         return WW_OK;
     }
-    if (begins_next_pass(planner, halt, label))
+    if (begins_next_pass(planner, result, label))
         return WW_OK;
-    if (halt == WW_HALT_AT_GOAL)
+    if (result == WW_RUN_AT_GOAL)
         return answer(planner, planner->phase == WW_PHASE_GOALS ? WW_FOUND : failure_of(planner),
                       label, plan, error);
     if (planner->options.slice_ms)
         compare_labels_early(planner);
-    return halt == WW_HALT_EXHAUSTED ? fall_back(planner, plan, error) : WW_OK;
+    return result == WW_RUN_EXHAUSTED ? fall_back(planner, plan, error) : WW_OK;
 }

@@ -5,7 +5,7 @@
 #include "base/services.h"
 #include "voxel/blocks/names.h"
 #include "voxel/world/chunk.h"
-#include "voxel/world/notes.h"
+#include "voxel/world/warnings.h"
 
 static bool list_loaded(void *context, ww_chunk *chunk) {
     const ww_sink *sink = context;
@@ -72,21 +72,21 @@ ww_status ww_world_list_chunks(const ww_world *world, ww_buffer *positions, ww_e
     return ww_world_list_area(world, NULL, positions, error);
 }
 
-typedef struct survey {
+typedef struct scan {
     const ww_world *world;
     const ww_chunk_pos *positions;
     void *findings;
-} survey;
+} scan;
 
 /* Runs `task` on each listed chunk, with a survey as its context. */
-static ww_status run_survey(const ww_world *world, const ww_box *area, unsigned threads,
-                            ww_task *task, void *findings, const ww_progress *progress,
-                            ww_error *error) {
+static ww_status run_scan(const ww_world *world, const ww_box *area, unsigned threads,
+                          ww_task *task, void *findings, const ww_progress *progress,
+                          ww_error *error) {
     ww_buffer list = {.allocator = world->host.allocator};
     ww_status status = ww_world_list_area(world, area, &list, error);
     if (status == WW_OK) {
         size_t count = list.size / sizeof(ww_chunk_pos);
-        survey work = {world, (const ww_chunk_pos *)list.bytes, findings};
+        scan work = {world, (const ww_chunk_pos *)list.bytes, findings};
         status = ww_run_tasks(&world->host, ww_worker_count(&world->host, threads, count), count,
                               task, &work, progress ? progress : &(ww_progress){0}, error);
     }
@@ -96,14 +96,14 @@ static ww_status run_survey(const ww_world *world, const ww_box *area, unsigned 
 
 static ww_status load_one(void *context, size_t index, unsigned worker, ww_error *error) {
     (void)worker;
-    const survey *work = context;
+    const scan *work = context;
     ww_chunk_pos at = work->positions[index];
     return ww_world_chunk(work->world, at.x, at.z) ? WW_OK : ww_fail_memory(error);
 }
 
 ww_status ww_world_preload(const ww_world *world, const ww_box *area, unsigned threads,
                            const ww_progress *progress, ww_error *error) {
-    return run_survey(world, area, threads, load_one, NULL, progress, error);
+    return run_scan(world, area, threads, load_one, NULL, progress, error);
 }
 
 const ww_chunk *ww_world_borrow(const ww_world *world, ww_chunk_pos at, ww_chunk *spare) {
@@ -122,7 +122,7 @@ static ww_box box_of(const ww_chunk *chunk) {
 }
 
 static ww_status count_one(void *context, size_t index, unsigned worker, ww_error *error) {
-    const survey *work = context;
+    const scan *work = context;
     ww_world_summary *share = (ww_world_summary *)work->findings + worker;
     ww_chunk spare = {0};
     const ww_chunk *chunk = ww_world_borrow(work->world, work->positions[index], &spare);
@@ -144,7 +144,7 @@ ww_status ww_world_summarize(const ww_world *world, const ww_progress *progress,
     ww_world_summary shares[WW_MAX_THREADS];
     for (size_t i = 0; i < WW_COUNT(shares); i++)
         shares[i] = *summary;
-    WW_TRY(run_survey(world, NULL, 0, count_one, shares, progress, error));
+    WW_TRY(run_scan(world, NULL, 0, count_one, shares, progress, error));
     for (size_t i = 0; i < WW_COUNT(shares); i++) {
         summary->chunks += shares[i].chunks;
         summary->extent = ww_box_around(summary->extent, shares[i].extent);
@@ -182,7 +182,7 @@ static bool search_section(const block_search *search, const ww_section *section
 
 static ww_status search_one(void *context, size_t index, unsigned worker, ww_error *error) {
     (void)worker;
-    const survey *work = context;
+    const scan *work = context;
     const block_search *search = work->findings;
     ww_chunk_pos at = work->positions[index];
     const ww_chunk *chunk = ww_world_chunk(work->world, at.x, at.z);
@@ -200,5 +200,5 @@ ww_status ww_world_find_blocks(const ww_world *world, const ww_box *area, const 
     block_search search = {.area = area ? *area : ww_whole_world, .cells = ww_buffer_sink(cells)};
     for (size_t i = 0; i < block_count; i++)
         want_every_state(&search, blocks[i]);
-    return run_survey(world, area, 1, search_one, &search, NULL, error);
+    return run_scan(world, area, 1, search_one, &search, NULL, error);
 }

@@ -10,8 +10,7 @@ void ww_astar_abandon_copy(ww_astar *search) {
 }
 
 /* `items` is the address of the list's pointer. False if time or memory ran out. */
-static bool give_headroom(ww_astar *search, void *items, size_t *capacity, size_t count,
-                          size_t size) {
+static bool grow_list(ww_astar *search, void *items, size_t *capacity, size_t count, size_t size) {
     if (*capacity * size < LONG_LIST_BYTES || count < *capacity - *capacity / 4)
         return true;
     ww_partial_copy *copy = &search->copy;
@@ -25,7 +24,7 @@ static bool give_headroom(ww_astar *search, void *items, size_t *capacity, size_
         size_t piece = WW_MIN(count * size - copy->size, (size_t)PIECE_BYTES);
         memcpy(copy->bytes + copy->size, old + copy->size, piece);
         copy->size += piece;
-        if (ww_time_is_up(&search->timer, WW_EFFORT_PER_LOOK))
+        if (ww_time_is_up(&search->timer, WW_EFFORT_PER_CLOCK_READ))
             return false;
     }
     memcpy(items, &copy->bytes, sizeof old);
@@ -35,14 +34,12 @@ static bool give_headroom(ww_astar *search, void *items, size_t *capacity, size_
     return true;
 }
 
-#define GIVE_HEADROOM(list)                                                                        \
-    give_headroom(search, (void *)&(list).items, &(list).capacity, (list).count,                   \
-                  sizeof *(list).items)
+#define GROW_LIST(list)                                                                            \
+    grow_list(search, (void *)&(list).items, &(list).capacity, (list).count, sizeof *(list).items)
 
 /* No list changes until this returns true, so the first one that is short of room is always the one
  * that `copy` belongs to. */
-bool ww_astar_make_headroom(ww_astar *search) {
-    return GIVE_HEADROOM(search->labels) && GIVE_HEADROOM(search->best) &&
-           GIVE_HEADROOM(search->notes) && GIVE_HEADROOM(search->changes) &&
-           GIVE_HEADROOM(search->queue.others);
+bool ww_astar_grow_lists(ww_astar *search) {
+    return GROW_LIST(search->labels) && GROW_LIST(search->best) && GROW_LIST(search->states) &&
+           GROW_LIST(search->changes) && GROW_LIST(search->queue.others);
 }

@@ -1,8 +1,8 @@
 /* The search's queue: a ring of buckets, one for each cost, with a heap for what falls outside it.
  * Items are numbers other than 0. Of two in a bucket the later leaves first, which breaks ties
  * toward the goal. */
-#ifndef WW_VOXEL_PLAN_QUEUE_H
-#define WW_VOXEL_PLAN_QUEUE_H
+#ifndef WW_VOXEL_PLAN_BUCKET_QUEUE_H
+#define WW_VOXEL_PLAN_BUCKET_QUEUE_H
 
 #include "base/heap.h"
 

@@ -1,0 +1,34 @@
+/* The digging that no route to a buried goal can avoid, as an addition to the estimate. It is found
+ * from the goal's side, for a body two cells high that can fly. Without it a search would try every
+ * cheaper way in the world before it broke the first stone. */
+#ifndef WW_VOXEL_PLAN_DIG_HEURISTIC_H
+#define WW_VOXEL_PLAN_DIG_HEURISTIC_H
+
+#include "base/heap.h"
+#include "voxel/plan/goals.h"
+
+/* Nothing is owed when zeroed. */
+typedef struct ww_dig_heuristic {
+    bool is_pending; /* it is still to be found, and `most` is 0 */
+    uint32_t most;   /* owed wherever `bound` says no less; WW_FORBIDDEN if there is no way in */
+    ww_cell_table bound; /* plus 1, by the cell of the feet, once the body is there */
+
+    ww_goal_column_iterator seeds;
+    WW_LIST(ww_cell) cells;
+    ww_heap waiting;
+    size_t most_cells, open_cells; /* to list; and those with room for a body, so far */
+} ww_dig_heuristic;
+
+/* An exact search repays a dig heuristic that is traced much further. */
+void ww_dig_heuristic_reset(ww_dig_heuristic *dig_heuristic, const ww_goals *goals,
+                            const ww_cost_model *model, bool is_exact);
+
+/* Works on a pending dig heuristic until it is found or time is up. False if memory ran out. */
+bool ww_dig_heuristic_build(ww_dig_heuristic *dig_heuristic, const ww_goals *goals,
+                            ww_cost_model *model, ww_timer *timer);
+void ww_dig_heuristic_release(const ww_allocator *allocator, ww_dig_heuristic *dig_heuristic);
+
+/* For a player whose feet are in `cell`. */
+uint32_t ww_dig_heuristic_at(const ww_dig_heuristic *dig_heuristic, ww_cell cell);
+
+#endif
