@@ -2,11 +2,11 @@
 import type { Bot } from 'mineflayer';
 
 import { Out, c, refuse, type C } from '../binding/index.js';
-import type { Mirror } from './mirror.js';
+import type { WorldCopy } from './world-copy.js';
 import type { XYZCoordinates } from './move.js';
 import { FORBIDDEN, type Item, type Movements } from './movements.js';
-import { enchantmentLevel } from './senses.js';
-import { classDefining } from './targets.js';
+import { enchantmentLevel } from './bot-state.js';
+import { classDefining } from './planner-goals.js';
 
 /** Movements count costs in blocks, and the planner in ticks. */
 export const TICKS_PER_BLOCK = 20 / 5.612;
@@ -27,7 +27,7 @@ function asTools(item: Item, bot: Bot): C.ww_tool[] {
 }
 
 /** A search asks about each cell many times, and looking at a block is slow. */
-function remembered(cost: CellCost): CellCost {
+function memoized(cost: CellCost): CellCost {
   let costs = new Map<string, number>();
   return (cell) => {
     const key = `${cell.x},${cell.y},${cell.z}`;
@@ -49,7 +49,7 @@ function stepCost(movements: Movements): C.ww_extra_costs_in['step'] {
     isOverridden(movements, 'exclusionStep') ||
     liquidCost > 1;
   if (!weighsBlocks && !weighsEntities) return undefined;
-  const ofBlock = remembered((cell) => {
+  const ofBlock = memoized((cell) => {
     const block = movements.getBlock(cell, 0, 0, 0);
     if (!block.position) return 0;
     return movements.exclusionStep(block) + (block.liquid ? Math.max(liquidCost - 1, 0) / 2 : 0);
@@ -83,7 +83,7 @@ function digCost(movements: Movements, tools: C.ww_tool[]): C.ww_extra_costs_in[
     isOverridden(movements, 'safeToBreak');
   const surcharge = Math.max(movements.digCost - 1, 0);
   if (!hasRules && !surcharge) return undefined;
-  const ofRules = remembered((cell) => {
+  const ofRules = memoized((cell) => {
     const block = movements.getBlock(cell, 0, 0, 0);
     return movements.safeToBreak(block) ? asTicks(movements.exclusionBreak(block)) : Infinity;
   });
@@ -100,7 +100,7 @@ function placeCost(movements: Movements): C.ww_extra_costs_in['place'] {
     movements.exclusionAreasPlace.length > 0 || isOverridden(movements, 'exclusionPlace');
   const surcharge = Math.max(movements.placeCost - 1, 0);
   if (!hasRules && !surcharge) return undefined;
-  const ofRules = remembered((cell) => {
+  const ofRules = memoized((cell) => {
     const block = movements.getBlock(cell, 0, 0, 0);
     return block.position ? movements.exclusionPlace(block) : 0;
   });
@@ -124,7 +124,7 @@ export function blocksLeft(movements: Movements, bot: Bot): number {
   return count > 0 && bot.game?.gameMode === 'creative' ? MOST_BLOCKS : count;
 }
 
-export function abilitiesOf(movements: Movements, { bot, table }: Mirror): C.ww_abilities_in {
+export function abilitiesOf(movements: Movements, { bot, table }: WorldCopy): C.ww_abilities_in {
   const tools = toolItems(bot).flatMap((item) => asTools(item, bot));
   const drop = Math.min(Math.max(Math.floor(movements.maxDropDown) - 1, 1), MOST_BLOCKS);
   const dig = Boolean(movements.canDig) && mayEdit(bot);

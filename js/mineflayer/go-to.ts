@@ -2,9 +2,9 @@
 import { refuse } from '../binding/index.js';
 import { BadArgumentError } from '../errors.js';
 import type { Goal } from './goals/goal.js';
-import type { Manner } from './journey.js';
+import type { GoalSettings } from './active-goal.js';
 import type { XYZCoordinates } from './move.js';
-import { GoalWithin, checkedCell } from './targets.js';
+import { GoalWithin, checkedCell } from './planner-goals.js';
 import type { GoToOptions, Wendway } from './types.js';
 
 type Destination = Parameters<Wendway['goTo']>[0];
@@ -26,7 +26,7 @@ function goalAt(
   return new GoalWithin(x, y, z, tolerance, minDistance, minDistanceXZ);
 }
 
-export function readGoTo(destination: Destination, options: GoToOptions): [Goal, Manner] {
+export function readGoTo(destination: Destination, options: GoToOptions): [Goal, GoalSettings] {
   const { gapJumps, sprint, speedFactor = 1, ...distances } = options;
   const isGoal = typeof (destination as Goal)?.isEnd === 'function';
   const allowed = isGoal ? [] : ['tolerance', 'minDistance', 'minDistanceXZ'];

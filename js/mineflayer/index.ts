@@ -1,6 +1,6 @@
 // A mineflayer plugin with the interface of mineflayer-pathfinder.
 import '../node.js';
-import { rehearse } from './rehearsal.js';
+import { warmUp } from './warm-up.js';
 
 export { PathError, type PathErrorName } from './errors.js';
 export * as goals from './goals/index.js';
@@ -11,4 +11,4 @@ export { pathfinder } from './plugin.js';
 export type { SearchOptions } from './search.js';
 export type * from './types.js';
 
-rehearse();
+warmUp();

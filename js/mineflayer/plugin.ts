@@ -5,12 +5,12 @@ import { releaseOf } from './blocks.js';
 import { PathError } from './errors.js';
 import { readGoTo } from './go-to.js';
 import type { Goal } from './goals/goal.js';
-import type { Manner } from './journey.js';
-import { bestHarvestTool } from './limbs.js';
-import { Mirror } from './mirror.js';
+import type { GoalSettings } from './active-goal.js';
+import { bestHarvestTool } from './actuators.js';
+import { WorldCopy } from './world-copy.js';
 import type { XYZCoordinates } from './move.js';
 import { Movements, type Block } from './movements.js';
-import { Pilot } from './pilot.js';
+import { Controller } from './controller.js';
 import { Search, type SearchOptions } from './search.js';
 import type { Pathfinder } from './types.js';
 
@@ -27,20 +27,20 @@ class BotPathfinder implements Pathfinder {
 
   readonly #bot: Bot;
   #movements?: Movements;
-  #pilot?: Pilot;
+  #controller?: Controller;
   #isDisconnected = false;
 
   constructor(bot: Bot) {
     this.#bot = bot;
     bot.wendway = { goTo: async (goal, options) => this.#goTo(goal, options ?? {}) };
-    bot.on('physicsTick', () => this.#pilot?.tick());
-    bot.on('death', () => this.#pilot?.abort(new PathError('Died')));
-    bot.on('respawn', () => this.#pilot?.abort(new PathError('DimensionChanged')));
+    bot.on('physicsTick', () => this.#controller?.tick());
+    bot.on('death', () => this.#controller?.abort(new PathError('Died')));
+    bot.on('respawn', () => this.#controller?.abort(new PathError('DimensionChanged')));
     bot.once('end', () => this.#disconnect());
     try {
       // Translating the default movements now makes the first goal quick to set.
-      const { mirror } = this.#ready();
-      mirror.table.setOf(this.movements.blocksCantBreak);
+      const { copy } = this.#ready();
+      copy.table.setOf(this.movements.blocksCantBreak);
     } catch (error) {
       // A bot of an unknown version may do other work. It hears of this when it is given a goal.
       if (!(error instanceof PathError)) throw error;
@@ -48,7 +48,7 @@ class BotPathfinder implements Pathfinder {
   }
 
   get goal(): Goal | null {
-    return this.#pilot?.journey?.goal ?? null;
+    return this.#controller?.active?.goal ?? null;
   }
 
   get movements(): Movements {
@@ -60,17 +60,17 @@ class BotPathfinder implements Pathfinder {
   setGoal = (goal: Goal | null, dynamic = false) => {
     const hadPath = this.#hasPath();
     if (goal) this.#ready().start(goal, dynamic, {});
-    else this.#pilot?.abort(new PathError('GoalChanged'));
+    else this.#controller?.abort(new PathError('GoalChanged'));
     this.#announce(goal, dynamic, hadPath);
   };
 
   setMovements = (movements: Movements) => {
     checkMovements(movements);
     this.#movements = movements;
-    this.#pilot?.replan('movements_updated');
+    this.#controller?.replan('movements_updated');
   };
 
-  stop = () => this.#pilot?.stop();
+  stop = () => this.#controller?.stop();
 
   getPathTo = (movements: Movements, goal: Goal, timeout?: number) => {
     const search = this.#search(movements, null, goal, { timeout, tickTimeout: this.tickTimeout });
@@ -84,34 +84,36 @@ class BotPathfinder implements Pathfinder {
   getPathFromTo = this.#paths.bind(this);
 
   /** Bots turn their heads when this is false, which would send the keys that are held astray. */
-  isMoving = () => this.#hasPath() || Boolean(this.#pilot?.limbs.holdsKeys);
-  isMining = () => this.#pilot?.limbs.work === 'dig';
-  isBuilding = () => this.#pilot?.limbs.work === 'place';
+  isMoving = () => this.#hasPath() || Boolean(this.#controller?.actuators.holdsKeys);
+  isMining = () => this.#controller?.actuators.work === 'dig';
+  isBuilding = () => this.#controller?.actuators.work === 'place';
   bestHarvestTool = (block: Block) => bestHarvestTool(this.#bot, block);
 
   #hasPath(): boolean {
-    return this.#pilot?.journey?.hasPath ?? false;
+    return this.#controller?.active?.hasPath ?? false;
   }
 
-  #ready(): Pilot {
+  #ready(): Controller {
     if (this.#isDisconnected) throw new PathError('Disconnected');
     releaseOf(this.#bot);
-    return (this.#pilot ??= new Pilot(new Mirror(this.#bot), this));
+    return (this.#controller ??= new Controller(new WorldCopy(this.#bot), this));
   }
 
   #goTo(...order: Parameters<typeof readGoTo>): Promise<void> {
     try {
       return this.#travel(...readGoTo(...order));
     } catch (error) {
-      this.#pilot?.abort(new PathError('GoalChanged'));
+      this.#controller?.abort(new PathError('GoalChanged'));
       throw error;
     }
   }
 
-  #travel(goal: Goal, manner: Manner): Promise<void> {
-    const [pilot, hadPath] = [this.#ready(), this.#hasPath()];
+  #travel(goal: Goal, overrides: GoalSettings): Promise<void> {
+    const [controller, hadPath] = [this.#ready(), this.#hasPath()];
     if (this.#bot.health <= 0) throw new PathError('Died');
-    const outcome = pilot.start(goal, false, manner).outcome((error) => pilot.abort(error));
+    const outcome = controller
+      .start(goal, false, overrides)
+      .outcome((error) => controller.abort(error));
     this.#announce(goal, false, hadPath);
     return outcome;
   }
@@ -122,7 +124,7 @@ class BotPathfinder implements Pathfinder {
   }
 
   #search(movements: Movements, from: XYZCoordinates | null, goal: Goal, options: SearchOptions) {
-    return new Search(this.#ready().mirror, movements, from ?? this.#bot.entity.position, goal, {
+    return new Search(this.#ready().copy, movements, from ?? this.#bot.entity.position, goal, {
       ...options,
       timeout: options.timeout ?? this.thinkTimeout,
       tickTimeout: options.tickTimeout ?? Math.min(this.tickTimeout, YIELD_AFTER_MS),
@@ -149,12 +151,12 @@ class BotPathfinder implements Pathfinder {
   }
 
   #disconnect(): void {
-    const pilot = this.#pilot;
+    const controller = this.#controller;
     this.#isDisconnected = true;
-    this.#pilot = undefined;
-    pilot?.abort(new PathError('Disconnected'));
+    this.#controller = undefined;
+    controller?.abort(new PathError('Disconnected'));
     // The end may come in the middle of a tick, which still needs the world.
-    setImmediate(() => pilot?.mirror.free());
+    setImmediate(() => controller?.copy.free());
   }
 }
 

@@ -12,12 +12,12 @@ import {
 } from '../binding/index.js';
 import { abilitiesOf, blocksLeft, checkMovements, indexEntities } from './abilities.js';
 import type { Goal } from './goals/goal.js';
-import type { Mirror } from './mirror.js';
+import type { WorldCopy } from './world-copy.js';
 import type { XYZCoordinates } from './move.js';
 import type { Movements } from './movements.js';
 import { asPath, type ComputedPath } from './paths.js';
-import { effectsOf } from './senses.js';
-import { checkedCell, keepTargets, targetsOf } from './targets.js';
+import { effectsOf } from './bot-state.js';
+import { checkedCell, keepGoals, plannerGoalsOf } from './planner-goals.js';
 
 const WIDEST_RADIUS = 2 ** 30;
 const START_WITHIN = 2;
@@ -52,7 +52,7 @@ export function planOptions(timeout: number, searchRadius: number) {
   };
 }
 
-function startCell({ world }: Mirror, at: XYZCoordinates): C.ww_cell | undefined {
+function startCell({ world }: WorldCopy, at: XYZCoordinates): C.ww_cell | undefined {
   const [feet, cell] = [checkedCell(at, 'the start'), new Out<C.ww_cell>()];
   // Whole numbers name a block, not the corner between four.
   const inward = at.x === feet.x && at.z === feet.z ? 0.5 : 0;
@@ -62,7 +62,7 @@ function startCell({ world }: Mirror, at: XYZCoordinates): C.ww_cell | undefined
   return found ? cell.value : undefined;
 }
 
-/** Frees itself with its last result, with the mirror, or as garbage.
+/** Frees itself with its last result, with the copy of the world, or as garbage.
  * @internal */
 export class Search extends Handle {
   readonly #planner?: Pointer<'ww_planner'>;
@@ -70,7 +70,7 @@ export class Search extends Handle {
   readonly #began = performance.now();
 
   constructor(
-    private readonly mirror: Mirror,
+    private readonly copy: WorldCopy,
     movements: Movements,
     from: XYZCoordinates,
     goal: Goal,
@@ -80,13 +80,13 @@ export class Search extends Handle {
       searchRadius: number;
     },
   ) {
-    super(Search.#arenaIn(mirror));
+    super(Search.#arenaIn(copy));
     checkMovements(movements);
-    mirror.settle();
+    copy.joinBlocks();
     indexEntities(movements, options.resetEntityIntersects);
-    const { creative, hungry, extraSpeed } = effectsOf(mirror.bot);
-    const abilities = abilitiesOf(movements, mirror);
-    this.#blocks = options.startMove?.remainingBlocks ?? blocksLeft(movements, mirror.bot);
+    const { creative, hungry, extraSpeed } = effectsOf(copy.bot);
+    const abilities = abilitiesOf(movements, copy);
+    this.#blocks = options.startMove?.remainingBlocks ?? blocksLeft(movements, copy.bot);
     Object.assign(abilities, {
       creative,
       sprint: abilities.sprint && !hungry,
@@ -100,16 +100,16 @@ export class Search extends Handle {
       { ...limits, abilities, sliceMs, ignoreEdits: true },
       this.arena,
     );
-    const targets = targetsOf(goal, mirror);
-    const goals = keepTargets(targets, this.arena);
-    const start = startCell(mirror, options.startMove ?? from);
+    const targets = plannerGoalsOf(goal, copy);
+    const goals = keepGoals(targets, this.arena);
+    const start = startCell(copy, options.startMove ?? from);
     if (!start) return;
-    this.#planner = c.ww_planner_create(mirror.world);
+    this.#planner = c.ww_planner_create(copy.world);
     owning(this.#planner, c.ww_planner_destroy, this.arena);
     c.ww_world_route_begin(this.#planner, start, goals, targets.length, plan);
   }
 
-  static #arenaIn({ dependents }: Mirror): Arena {
+  static #arenaIn({ dependents }: WorldCopy): Arena {
     const arena = new Arena();
     dependents.add(arena);
     arena.defer(() => dependents.delete(arena));
@@ -130,7 +130,7 @@ export class Search extends Handle {
 
   #search(): C.ww_plan {
     const planner = this.#planner;
-    if (!planner || !this.mirror.dependents.has(this.arena))
+    if (!planner || !this.copy.dependents.has(this.arena))
       return { outcome: 'unreachable', cost: 0, expanded: 0, steps: 0, count: 0 } as C.ww_plan;
     const plan = c.ww_world_route_continue(planner, Number.MAX_SAFE_INTEGER);
     return plan.outcome === 'searching' ? c.ww_world_route_so_far(planner) : plan;

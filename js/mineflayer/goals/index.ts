@@ -1,4 +1,4 @@
 export * from './composites.js';
 export { Goal } from './goal.js';
 export * from './places.js';
-export * from './sight.js';
+export * from './line-of-sight.js';

@@ -6,7 +6,7 @@ import prismarineBlock from 'prismarine-block';
 import { goals, pathfinder } from 'wendway/mineflayer';
 
 import { filledText, c } from '../../../dist/node/binding/index.js';
-import { Mirror } from '../../../dist/node/mineflayer/mirror.js';
+import { WorldCopy } from '../../../dist/node/mineflayer/world-copy.js';
 import { randomFrom } from '../prismarine.js';
 import { GROUND, at, cellsOf, corridor, landOf } from './land.js';
 import { Puppet } from './puppet.js';
@@ -25,9 +25,9 @@ for (const version of ['1.8.8', '1.12.2', '1.13.2', '1.16.5', '1.21.4'])
       const kinds = Math.min([2, 40, 600][cell.y >> 4], states.length);
       column.setBlockStateId(cell, states[Math.floor(random() * kinds)]);
     }
-    const early = new Mirror(bot);
+    const early = new WorldCopy(bot);
     bot.world.setColumn(-1, 2, column);
-    for (const { world, table } of [early, new Mirror(bot)])
+    for (const { world, table } of [early, new WorldCopy(bot)])
       for (const cell of cells) {
         const copied = c.ww_world_block(world, cell.offset(-16, 0, 32));
         assert.equal(copied, table.ofState(column.getBlockStateId(cell)));
@@ -37,12 +37,12 @@ for (const version of ['1.8.8', '1.12.2', '1.13.2', '1.16.5', '1.21.4'])
 for (const version of ['1.13.2', '1.16.5', '1.21.4'])
   test(`properties are read as prismarine-block reads them in ${version}`, () => {
     const bot = botAmong([], version);
-    const [mirror, Block] = [new Mirror(bot), prismarineBlock(bot.registry)];
+    const [copy, Block] = [new WorldCopy(bot), prismarineBlock(bot.registry)];
     for (const name of ['snow', 'water', 'oak_door', 'oak_stairs', 'oak_fence']) {
       const { minStateId, maxStateId } = bot.registry.blocksByName[name];
       for (let state = minStateId; state <= maxStateId; state++) {
         bot.setBlock(at(1, 9, 1), state);
-        const text = textAt(mirror, at(1, 9, 1));
+        const text = textAt(copy, at(1, 9, 1));
         for (const pair of Object.entries(Block.fromStateId(state, 0).getProperties()))
           assert.ok(text.includes(pair.join('=')), `${text} lacks ${pair}`);
       }
@@ -51,9 +51,9 @@ for (const version of ['1.13.2', '1.16.5', '1.21.4'])
 
 test('numeric fences join up, across chunks and after updates', () => {
   const bot = botAmong([['fence', [15, 5, 0], [16, 5, 0]]], '1.12.2');
-  const mirror = new Mirror(bot);
-  const joinsEast = () => (mirror.settle(), textAt(mirror, at(15, 5, 0)).includes('east=true'));
-  assert.ok(mirror.isKnown(at(15, 5, 0)) && mirror.isKnown(at(16, 5, 0)));
+  const copy = new WorldCopy(bot);
+  const joinsEast = () => (copy.joinBlocks(), textAt(copy, at(15, 5, 0)).includes('east=true'));
+  assert.ok(copy.isKnown(at(15, 5, 0)) && copy.isKnown(at(16, 5, 0)));
   assert.ok(joinsEast());
   bot.setBlock(at(16, 5, 0), 'air');
   assert.ok(!joinsEast());

@@ -16,13 +16,13 @@ import type { C, Pointer } from '../binding/index.js';
 import { abilitiesOf, blocksLeft, fingerprint, indexEntities } from './abilities.js';
 import { PathError } from './errors.js';
 import type { Goal } from './goals/goal.js';
-import { Journey, type Manner } from './journey.js';
-import { Limbs } from './limbs.js';
-import type { Mirror } from './mirror.js';
+import { ActiveGoal, type GoalSettings } from './active-goal.js';
+import { Actuators } from './actuators.js';
+import type { WorldCopy } from './world-copy.js';
 import { asPath } from './paths.js';
 import { SHORTEST_SLICE_MS, planOptions } from './search.js';
-import { effectsOf, setSpeedFactor } from './senses.js';
-import { checkedCell, endsIn, keepTargets, meets, targetsOf } from './targets.js';
+import { effectsOf, setSpeedFactor } from './bot-state.js';
+import { checkedCell, endsIn, keepGoals, meets, plannerGoalsOf } from './planner-goals.js';
 import type { Pathfinder, ResetReason } from './types.js';
 
 const TICK_MS = 50;
@@ -51,63 +51,63 @@ const FAILURES: Partial<Record<C.ww_command['state'], () => PathError>> = {
   stuck: () => new PathError('Stuck'),
 };
 
-export class Pilot {
-  journey?: Journey;
-  readonly limbs: Limbs;
+export class Controller {
+  active?: ActiveGoal;
+  readonly actuators: Actuators;
   readonly #bot: Bot;
   readonly #follower: Pointer<'ww_follower'>;
   /** Holds the goals and options that the follower points to. */
-  #orders = new Arena();
+  #goalMemory = new Arena();
   #stopAsked = false;
 
   constructor(
-    readonly mirror: Mirror,
+    readonly copy: WorldCopy,
     private readonly settings: Pathfinder,
   ) {
-    this.#bot = mirror.bot;
-    this.limbs = new Limbs(mirror.bot);
-    const rules = { version: mirror.release, prismarine: true };
-    this.#follower = c.ww_follower_create(host(), mirror.world, rules);
+    this.#bot = copy.bot;
+    this.actuators = new Actuators(copy.bot);
+    const rules = { version: copy.release, prismarine: true };
+    this.#follower = c.ww_follower_create(host(), copy.world, rules);
     const arena = owning(this.#follower, c.ww_follower_destroy);
-    arena.defer(() => this.#orders.release());
-    mirror.dependents.add(arena);
+    arena.defer(() => this.#goalMemory.release());
+    copy.dependents.add(arena);
   }
 
   /** A goal that is refused leaves the bot stopped. `goal_updated` is for the caller to emit. */
-  start(goal: Goal, dynamic: boolean, manner: Manner): Journey {
-    this.#answerStop();
-    const before = this.journey;
-    const journey = before?.goal === goal ? before : new Journey(goal, dynamic, manner);
-    Object.assign(journey, { dynamic, manner });
-    if (journey !== before) before?.settle(new PathError('GoalChanged'));
-    this.journey = journey;
+  start(goal: Goal, dynamic: boolean, overrides: GoalSettings): ActiveGoal {
+    this.#emitStop();
+    const before = this.active;
+    const active = before?.goal === goal ? before : new ActiveGoal(goal, dynamic, overrides);
+    Object.assign(active, { dynamic, overrides });
+    if (active !== before) before?.settle(new PathError('GoalChanged'));
+    this.active = active;
     try {
-      this.#order(journey);
+      this.#sendGoal(active);
     } catch (error) {
       this.abort(error);
       throw error;
     }
-    return journey;
+    return active;
   }
 
   /** Gives up the goal at once, even in mid-air. */
   abort(error: unknown): void {
     c.ww_follower_clear(this.#follower);
     this.#finish(error);
-    this.#answerStop();
+    this.#emitStop();
   }
 
   /** Gives up the goal at the next safe place. */
   stop(): void {
     this.#stopAsked = true;
-    if (this.journey) this.#halt(this.journey, new PathError('PathStopped'));
+    if (this.active) this.#halt(this.active, new PathError('PathStopped'));
   }
 
   replan(reason: ResetReason): void {
-    const { journey } = this;
-    if (!journey || journey.failure) return;
-    const hadPath = journey.hasPath;
-    this.#order(journey);
+    const { active } = this;
+    if (!active || active.failure) return;
+    const hadPath = active.hasPath;
+    this.#sendGoal(active);
     if (hadPath) this.#bot.emit('path_reset', reason);
   }
 
@@ -115,24 +115,24 @@ export class Pilot {
   tick(): void {
     let command: C.ww_command | undefined;
     try {
-      if (this.journey) this.#review(this.journey);
-      command = this.#consult();
-      if (this.journey && command.state === 'arrived' && this.#hasMissed(this.journey))
+      if (this.active) this.#checkGoal(this.active);
+      command = this.#tickFollower();
+      if (this.active && command.state === 'arrived' && this.#hasMissed(this.active))
         return this.replan('goal_moved');
     } catch (error) {
-      const isUnheard = this.journey && !this.journey.isAwaited;
+      const hasNoPromise = this.active && !this.active.isAwaited;
       this.abort(error);
-      if (isUnheard) this.#bot.emit('error', error as Error);
+      if (hasNoPromise) this.#bot.emit('error', error as Error);
     }
-    if (command && this.journey && !this.journey.rest) this.#carryOut(this.journey, command);
-    if (!this.journey) this.#answerStop();
+    if (command && this.active && !this.active.rest) this.#applyCommand(this.active, command);
+    if (!this.active) this.#emitStop();
   }
 
-  #order(journey: Journey): void {
+  #sendGoal(active: ActiveGoal): void {
     const { movements, thinkTimeout, tickTimeout, searchRadius } = this.settings;
-    const { gapJumps, sprint } = journey.manner;
+    const { gapJumps, sprint } = active.overrides;
     indexEntities(movements);
-    const abilities = abilitiesOf(movements, this.mirror);
+    const abilities = abilitiesOf(movements, this.copy);
     abilities.gapJumps = gapJumps ?? abilities.gapJumps;
     abilities.sprint = sprint ?? abilities.sprint;
     // `thinkTimeout` is time on the clock, of which a search gets a slice in each tick.
@@ -142,9 +142,9 @@ export class Pilot {
       abilities,
     };
     const options = { plan, sliceMs, sprintJumps: Boolean(movements.allowSprintJumps ?? true) };
-    const targets = targetsOf(journey.goal, this.mirror);
-    const orders = building((arena) => {
-      const goals = keepTargets(targets, arena);
+    const targets = plannerGoalsOf(active.goal, this.copy);
+    const memory = building((arena) => {
+      const goals = keepGoals(targets, arena);
       c.ww_follower_go(
         this.#follower,
         goals,
@@ -153,99 +153,100 @@ export class Pilot {
       );
       return arena;
     });
-    this.#orders.release();
-    this.#orders = orders;
-    journey.rest = journey.failure = undefined;
-    journey.hasPath = false;
-    journey.searchBegan = performance.now();
-    journey.fingerprint = fingerprint(movements, this.#bot);
+    this.#goalMemory.release();
+    this.#goalMemory = memory;
+    active.rest = active.failure = undefined;
+    active.hasPath = false;
+    active.searchBegan = performance.now();
+    active.fingerprint = fingerprint(movements, this.#bot);
   }
 
-  #review(journey: Journey): void {
-    const { goal } = journey;
-    journey.silence = 0;
-    if (journey.failure) return;
-    setSpeedFactor(this.#bot, journey.manner.speedFactor ?? 1);
+  #checkGoal(active: ActiveGoal): void {
+    const { goal } = active;
+    active.stalledSeconds = 0;
+    if (active.failure) return;
+    setSpeedFactor(this.#bot, active.overrides.speedFactor ?? 1);
     // A tool that is being taken in hand leaves the inventory for a moment.
     const isOutdated = () =>
-      this.limbs.work === 'none' &&
-      journey.fingerprint !== fingerprint(this.settings.movements, this.#bot);
+      this.actuators.work === 'none' &&
+      active.fingerprint !== fingerprint(this.settings.movements, this.#bot);
     if (goal.isValid?.() === false) this.stop();
-    else if (!journey.chase.isInGrace && goal.hasChanged?.()) this.#follow(journey);
+    else if (!active.throttle.isThrottled && goal.hasChanged?.()) this.#follow(active);
     else if (isOutdated()) this.replan('movements_updated');
-    else if (journey.rest) this.#wait(journey, journey.rest);
+    else if (active.rest) this.#wait(active, active.rest);
   }
 
-  #follow(journey: Journey): void {
-    journey.chase.noteMove();
-    if (journey.isAwaited && journey.chase.isHopeless) this.#halt(journey, new PathError('NoPath'));
+  #follow(active: ActiveGoal): void {
+    active.throttle.noteMove();
+    if (active.isAwaited && active.throttle.hasFailedTooLong)
+      this.#halt(active, new PathError('NoPath'));
     else this.replan('goal_moved');
   }
 
   /** The follower holds a copy of the goal, whose fields may have changed without a word. */
-  #hasMissed(journey: Journey): boolean {
-    if (journey.rest || journey.failure) return false;
+  #hasMissed(active: ActiveGoal): boolean {
+    if (active.rest || active.failure) return false;
     const { steps, count } = read('ww_plan', c.ww_follower_route(this.#follower, null));
     const [last] = readArray('ww_step', steps + (count - 1) * sizeOf('ww_step'), 1);
-    return !endsIn(journey.goal, last.cell, this.mirror);
+    return !endsIn(active.goal, last.cell, this.copy);
   }
 
   /** Sets out again if the bot has been moved from its goal, or a way may have opened. */
-  #wait(journey: Journey, rest: NonNullable<Journey['rest']>): void {
-    const { mirror } = this;
+  #wait(active: ActiveGoal, rest: NonNullable<ActiveGoal['rest']>): void {
+    const { copy } = this;
     rest.ticks++;
     if (rest.arrived) {
       const cell = checkedCell(this.#bot.entity.position, 'the bot');
-      if (!meets(journey.goal, cell, mirror)) this.#order(journey);
-    } else if (journey.isAwaited) {
+      if (!meets(active.goal, cell, copy)) this.#sendGoal(active);
+    } else if (active.isAwaited) {
       if (rest.ticks >= ENTITY_WAIT_TICKS) this.#finish(new PathError('NoPath'));
-    } else if (rest.ticks >= RETRY_TICKS && rest.revision !== c.ww_world_revision(mirror.world)) {
-      this.#order(journey);
+    } else if (rest.ticks >= RETRY_TICKS && rest.revision !== c.ww_world_revision(copy.world)) {
+      this.#sendGoal(active);
     }
   }
 
   /** The follower hears of every tick, since it keeps count of the bot's breath. */
-  #consult(): C.ww_command {
+  #tickFollower(): C.ww_command {
     const bot = this.#bot;
     const { position, velocity, onGround } = bot.entity;
-    this.mirror.settle();
+    this.copy.joinBlocks();
     return c.ww_follower_tick(this.#follower, {
       position,
       velocity,
       onGround: Boolean(onGround),
       effects: effectsOf(bot),
       breath: -1,
-      blocksLeft: this.journey ? blocksLeft(this.settings.movements, bot) : 0,
+      blocksLeft: this.active ? blocksLeft(this.settings.movements, bot) : 0,
     });
   }
 
   /** Listeners may set another goal, so events come last. */
-  #carryOut(journey: Journey, command: C.ww_command): void {
+  #applyCommand(active: ActiveGoal, command: C.ww_command): void {
     const { state, planned } = command;
     const reason = REASONS[command.reset];
-    if (reason) Object.assign(journey, { hasPath: false, searchBegan: performance.now() });
-    journey.chase.noteTick(state === 'planning');
-    const update = planned ? this.#takePlan(journey) : undefined;
+    if (reason) Object.assign(active, { hasPath: false, searchBegan: performance.now() });
+    active.throttle.noteTick(state === 'planning');
+    const update = planned ? this.#takePlan(active) : undefined;
     const hasEnded = ['arrived', 'stopped', 'idle'].includes(state) || state in FAILURES;
-    if (!hasEnded && !(planned && journey.failure))
-      this.limbs.obey(command, this.settings.movements);
-    const isReached = hasEnded && this.#conclude(journey, state);
+    if (!hasEnded && !(planned && active.failure))
+      this.actuators.apply(command, this.settings.movements);
+    const isReached = hasEnded && this.#conclude(active, state);
     if (reason) this.#bot.emit('path_reset', reason);
     if (update) this.#bot.emit('path_update', update);
-    if (isReached) this.#bot.emit('goal_reached', journey.goal);
+    if (isReached) this.#bot.emit('goal_reached', active.goal);
   }
 
-  #takePlan(journey: Journey) {
+  #takePlan(active: ActiveGoal) {
     const plan = read('ww_plan', c.ww_follower_route(this.#follower, null));
-    journey.chase.notePlan(plan.outcome);
-    journey.hasPath = plan.count > 1;
-    if (plan.outcome === 'unreachable' && journey.isAwaited && !journey.followsEntity)
-      this.#halt(journey, new PathError('NoPath'));
+    active.throttle.notePlan(plan.outcome);
+    active.hasPath = plan.count > 1;
+    if (plan.outcome === 'unreachable' && active.isAwaited && !active.followsEntity)
+      this.#halt(active, new PathError('NoPath'));
     // A path of thousands of steps takes longer to list than to find.
     if (this.#bot.listenerCount('path_update') === 0) return undefined;
     const update = asPath(plan, {
       blocks: blocksLeft(this.settings.movements, this.#bot),
-      time: performance.now() - journey.searchBegan,
+      time: performance.now() - active.searchBegan,
       centred: true,
     });
     if (plan.outcome === 'unloaded') update.status = 'partial';
@@ -253,44 +254,44 @@ export class Pilot {
   }
 
   /** True if the goal is reached for good. */
-  #conclude(journey: Journey, state: C.ww_command['state']): boolean {
-    if (journey.chase.isInGrace && !journey.failure) {
+  #conclude(active: ActiveGoal, state: C.ww_command['state']): boolean {
+    if (active.throttle.isThrottled && !active.failure) {
       // The follower will say the same in the next tick, unless the goal has moved meanwhile.
-      journey.chase.endGrace();
-      this.limbs.release();
+      active.throttle.lift();
+      this.actuators.release();
       return false;
     }
-    const failure = journey.failure ?? FAILURES[state]?.();
-    const mayYetCome = state === 'no-route' && journey.followsEntity;
-    if (journey.failure || (failure ? journey.isAwaited && !mayYetCome : !journey.dynamic)) {
+    const failure = active.failure ?? FAILURES[state]?.();
+    const mayYetCome = state === 'no-route' && active.followsEntity;
+    if (active.failure || (failure ? active.isAwaited && !mayYetCome : !active.dynamic)) {
       this.#finish(failure);
       return !failure;
     }
     // No change in the world is needed for another attempt to get further.
-    const revision = state === 'stuck' ? -1 : c.ww_world_revision(this.mirror.world);
-    journey.rest = { arrived: !failure, ticks: 0, revision };
-    journey.hasPath = false;
-    this.limbs.release();
-    if (!failure) journey.settle(); // a `goto` whose goal was then made dynamic
+    const revision = state === 'stuck' ? -1 : c.ww_world_revision(this.copy.world);
+    active.rest = { arrived: !failure, ticks: 0, revision };
+    active.hasPath = false;
+    this.actuators.release();
+    if (!failure) active.settle(); // a `goto` whose goal was then made dynamic
     return false;
   }
 
-  #halt(journey: Journey, failure: Error): void {
-    journey.failure = failure;
-    journey.rest = undefined;
+  #halt(active: ActiveGoal, failure: Error): void {
+    active.failure = failure;
+    active.rest = undefined;
     c.ww_follower_stop(this.#follower);
   }
 
   #finish(error: unknown): void {
-    const { journey } = this;
-    if (!journey) return;
-    this.journey = undefined;
-    this.limbs.release();
+    const { active } = this;
+    if (!active) return;
+    this.active = undefined;
+    this.actuators.release();
     if (this.#bot.entity) setSpeedFactor(this.#bot, 1);
-    journey.settle(error);
+    active.settle(error);
   }
 
-  #answerStop(): void {
+  #emitStop(): void {
     if (!this.#stopAsked) return;
     this.#stopAsked = false;
     this.#finish(new PathError('PathStopped'));

@@ -3,14 +3,14 @@
 import { Out, c, constants, keep, keepAll, read, refuse } from '../binding/index.js';
 import type { Arena, C } from '../binding/index.js';
 import * as goals from './goals/index.js';
-import type { Mirror } from './mirror.js';
+import type { WorldCopy } from './world-copy.js';
 import { Move, type XYZCoordinates } from './move.js';
 
 const { Goal, GoalGetToBlock } = goals;
 type Goal = goals.Goal;
 
 /** A goal of the planner's, whose callbacks are still functions. */
-type Target = Omit<C.ww_goal_in, 'reached' | 'estimate'> & {
+type PlannerGoal = Omit<C.ww_goal_in, 'reached' | 'estimate'> & {
   reached?: (cell: C.ww_cell) => boolean;
   estimate?: (cell: C.ww_cell) => number;
 };
@@ -114,7 +114,7 @@ const shifted = ({ x, y, z }: XYZCoordinates, up: number) => ({ x, y: y + up, z 
 
 /** A dropped item may lie where no player fits, or be picked up in mid-air. To follow it with no
  * range is then to stand beside it. */
-function placeBeside(goal: AnyGoal, { world }: Mirror): C.ww_cell | undefined {
+function placeBeside(goal: AnyGoal, { world }: WorldCopy): C.ww_cell | undefined {
   if (goal.rangeSq !== 0 || kindOf(goal, 'hasChanged') !== 'GoalFollow') return undefined;
   const place = new Out<C.ww_cell>();
   return c.ww_world_nearest_stand(world, goal, 1, place) ? place.value : undefined;
@@ -127,69 +127,69 @@ function isTouching(goal: AnyGoal, cell: XYZCoordinates): boolean {
 }
 
 /** Whether a player in `cell` meets the goal. */
-export function meets(goal: Goal, cell: XYZCoordinates, mirror: Mirror): boolean {
+export function meets(goal: Goal, cell: XYZCoordinates, copy: WorldCopy): boolean {
   if (goal.isEnd(new Move(cell))) return true;
-  const beside = placeBeside(goal as AnyGoal, mirror);
+  const beside = placeBeside(goal as AnyGoal, copy);
   if (beside && new Move(beside).equals(new Move(cell))) return true;
   if (isTouching(goal as AnyGoal, cell)) return true;
   // Least distances hold for the cell of the feet alone.
   if (goal instanceof GoalWithin && goal.minDistance > 0) return false;
   // Casting rays is slower than looking at the floor, and any other goal's test is quicker.
-  if ('world' in goal && !mirror.isRaised(cell)) return false;
-  return Boolean(goal.isEnd(new Move(shifted(cell, 1)))) && mirror.isRaised(cell);
+  if ('world' in goal && !copy.isRaised(cell)) return false;
+  return Boolean(goal.isEnd(new Move(shifted(cell, 1)))) && copy.isRaised(cell);
 }
 
-const placeOf = ({ bot }: Mirror) =>
+const placeOf = ({ bot }: WorldCopy) =>
   checkedCell(bot.entity?.position ?? { x: 0, y: 0, z: 0 }, 'the bot');
 
-function unbounded(goal: Goal, mirror: Mirror): Target {
+function unbounded(goal: Goal, copy: WorldCopy): PlannerGoal {
   const estimate = (cell: C.ww_cell) => {
     const blocks = goal.heuristic(new Move(cell));
     if (typeof blocks !== 'number' || Number.isNaN(blocks))
       refuse("the goal's heuristic", 'a number', blocks);
     return Math.max(blocks, 0);
   };
-  estimate(placeOf(mirror));
-  return { kind: 'custom', reached: (cell) => meets(goal, cell, mirror), estimate };
+  estimate(placeOf(copy));
+  return { kind: 'custom', reached: (cell) => meets(goal, cell, copy), estimate };
 }
 
-function bounded(goal: Goal, bounds: Bounds, mirror: Mirror): Target[] {
-  const reached = (cell: C.ww_cell) => meets(goal, cell, mirror);
+function bounded(goal: Goal, bounds: Bounds, copy: WorldCopy): PlannerGoal[] {
+  const reached = (cell: C.ww_cell) => meets(goal, cell, copy);
   if (bounds.kind === 'column') return [bounds.tolerance ? { ...bounds, reached } : bounds];
   if (bounds.tolerance > 0) return [{ ...bounds, tolerance: bounds.tolerance + 1, reached }];
   const below = shifted(bounds.cell, -1);
-  const mayBeRaised = !mirror.isKnown(below) || mirror.isRaised(below);
-  const beside = placeBeside(goal as AnyGoal, mirror);
+  const mayBeRaised = !copy.isKnown(below) || copy.isRaised(below);
+  const beside = placeBeside(goal as AnyGoal, copy);
   return [bounds, mayBeRaised && { cell: below, reached }, beside && { cell: beside }].filter(
     (target) => !!target,
   );
 }
 
-export function targetsOf(given: Goal, mirror: Mirror): Target[] {
+export function plannerGoalsOf(given: Goal, copy: WorldCopy): PlannerGoal[] {
   if (typeof given?.isEnd !== 'function') refuse('the goal', 'a Goal', given);
   const goal = given as AnyGoal;
   const kind = kindOf(goal, 'isEnd');
-  if (kind === 'GoalBreakBlock') return targetsOf(goal.goal, mirror);
+  if (kind === 'GoalBreakBlock') return plannerGoalsOf(goal.goal, copy);
   if (kind === 'GoalCompositeAny' && goal.goals.length > 0)
-    return goal.goals.flatMap((part) => targetsOf(part, mirror));
-  if (Object.hasOwn(BOUNDS, kind)) return bounded(goal, BOUNDS[kind](goal), mirror);
+    return goal.goals.flatMap((part) => plannerGoalsOf(part, copy));
+  if (Object.hasOwn(BOUNDS, kind)) return bounded(goal, BOUNDS[kind](goal), copy);
   // One place at that height tells the planner how deep it lies.
-  const below = kind === 'GoalY' ? [around({ ...placeOf(mirror), y: goal.y }, 0)] : [];
-  return [unbounded(goal, mirror), ...below];
+  const below = kind === 'GoalY' ? [around({ ...placeOf(copy), y: goal.y }, 0)] : [];
+  return [unbounded(goal, copy), ...below];
 }
 
 /** Whether a search for `goal` that began now could end in `cell`. */
-export function endsIn(goal: Goal, cell: C.ww_cell, mirror: Mirror): boolean {
-  return targetsOf(goal, mirror).some(
+export function endsIn(goal: Goal, cell: C.ww_cell, copy: WorldCopy): boolean {
+  return plannerGoalsOf(goal, copy).some(
     ({ reached, kind, cell: centre, tolerance }) =>
       (kind === 'custom' ||
-        c.ww_goal_is_met(mirror.world, { kind, cell: centre, tolerance }, cell)) &&
+        c.ww_goal_is_met(copy.world, { kind, cell: centre, tolerance }, cell)) &&
       (reached?.(cell) ?? true),
   );
 }
 
 /** A function pointer is slow to make, so all targets share a pair, and `user` tells them apart. */
-export function keepTargets(targets: Target[], arena: Arena) {
+export function keepGoals(targets: PlannerGoal[], arena: Arena) {
   const dispatchers: C.ww_goal_in = {
     reached: (user, cell) => targets[user].reached?.(cell) ?? true,
     estimate: (user, cell) => targets[user].estimate?.(cell) ?? 0,

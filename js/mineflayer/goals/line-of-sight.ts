@@ -26,7 +26,7 @@ const SIDES = [
 
 const FACINGS = ['north', 'east', 'south', 'west', 'up', 'down'] as const;
 
-abstract class GoalInSight extends Goal {
+abstract class GoalWithLineOfSight extends Goal {
   constructor(
     public pos: Vec3,
     public world: SightWorld,
@@ -47,7 +47,7 @@ export interface GoalLookAtBlockOptions {
 }
 
 /** Where a side of the block at `pos` is in sight and within reach. */
-export class GoalLookAtBlock extends GoalInSight {
+export class GoalLookAtBlock extends GoalWithLineOfSight {
   reach: number;
   entityHeight: number;
 
@@ -111,7 +111,7 @@ function clickPoints(box: number[], side: Vec3, half?: 'top' | 'bottom'): Vec3[]
 }
 
 /** Where a block can be set at `pos`. */
-export class GoalPlaceBlock extends GoalInSight {
+export class GoalPlaceBlock extends GoalWithLineOfSight {
   options: Omit<GoalPlaceBlockOptions, 'facing'> & { range: number; facing: number };
   /** Each way to click: the direction of the neighbour, the point on it, and its position. */
   facesPos: [face: Vec3, to: Vec3, ref: Vec3][];

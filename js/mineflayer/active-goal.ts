@@ -1,29 +1,29 @@
 // One goal, and the promises that wait on it.
-import { Chase } from './chase.js';
+import { ReplanThrottle } from './replan-throttle.js';
 import { PathError } from './errors.js';
 import type { Goal } from './goals/goal.js';
 
 /** How long a promise waits while the bot's physics stands still. */
-const PATIENCE_SECONDS = 10;
+const MAX_STALL_SECONDS = 10;
 
 /** Settings that hold for one goal, over those of the movements. */
-export interface Manner {
+export interface GoalSettings {
   gapJumps?: boolean;
   sprint?: boolean;
   speedFactor?: number;
 }
 
-export class Journey {
+export class ActiveGoal {
   /** What the follower last said, if it has come to an end and the goal still stands. */
   rest?: { arrived: boolean; ticks: number; revision: number };
   /** Set while the bot is being brought to a halt. */
   failure?: Error;
-  readonly chase = new Chase();
+  readonly throttle = new ReplanThrottle();
   hasPath = false;
   searchBegan = performance.now();
   fingerprint = '';
   /** Seconds since the last tick. */
-  silence = 0;
+  stalledSeconds = 0;
 
   readonly #waiting: { resolve(): void; reject(error: unknown): void }[] = [];
   #watchdog?: NodeJS.Timeout;
@@ -31,7 +31,7 @@ export class Journey {
   constructor(
     readonly goal: Goal,
     public dynamic: boolean,
-    public manner: Manner,
+    public overrides: GoalSettings,
   ) {}
 
   get followsEntity(): boolean {
@@ -43,10 +43,10 @@ export class Journey {
   }
 
   /** mineflayer has no ticks while the bot rides, or until the chunk under it comes. */
-  outcome(onSilence: (error: Error) => void): Promise<void> {
+  outcome(onStall: (error: Error) => void): Promise<void> {
     this.#watchdog ??= setInterval(() => {
-      if (++this.silence < PATIENCE_SECONDS) return;
-      onSilence(new PathError('Timeout', "the bot's physics is not running"));
+      if (++this.stalledSeconds < MAX_STALL_SECONDS) return;
+      onStall(new PathError('Timeout', "the bot's physics is not running"));
     }, 1000);
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }

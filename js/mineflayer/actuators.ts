@@ -4,7 +4,7 @@ import type { Bot } from 'mineflayer';
 import type { C } from '../binding/index.js';
 import { asVec3, type XYZCoordinates } from './move.js';
 import type { Block, Item, Movements } from './movements.js';
-import { enchantmentLevel } from './senses.js';
+import { enchantmentLevel } from './bot-state.js';
 
 const KEYS = ['forward', 'back', 'left', 'right', 'jump', 'sprint', 'sneak'] as const;
 
@@ -27,7 +27,7 @@ export function bestHarvestTool(bot: Bot, block: Block): Item | null {
   return best;
 }
 
-export class Limbs {
+export class Actuators {
   holdsKeys = false;
   #job?: C.ww_action;
 
@@ -37,7 +37,7 @@ export class Limbs {
     return this.#job?.kind ?? 'none';
   }
 
-  obey({ controls, action }: C.ww_command, movements: Movements): void {
+  apply({ controls, action }: C.ww_command, movements: Movements): void {
     const { x, y, z } = controls.look;
     void this.bot.look(Math.atan2(-x, -z), Math.atan2(y, Math.hypot(x, z)), true);
     for (const key of KEYS) this.bot.setControlState(key, controls[key]);
@@ -78,7 +78,7 @@ export class Limbs {
   #toolFor(block: Block): Item | null {
     const { bot } = this;
     if (bot.game.gameMode !== 'creative') return bestHarvestTool(bot, block);
-    const isBlunt = (item: Item | null) => !item?.name.endsWith('sword');
-    return isBlunt(bot.heldItem) ? null : (bot.inventory.items().find(isBlunt) ?? null);
+    const breaksBlocks = (item: Item | null) => !item?.name.endsWith('sword');
+    return breaksBlocks(bot.heldItem) ? null : (bot.inventory.items().find(breaksBlocks) ?? null);
   }
 }

@@ -8,7 +8,7 @@ function ground(): Uint16Array {
   return Uint16Array.from({ length: constants.WW_SECTION_CELLS }, (_, i) => Number(isStone(i)));
 }
 
-export function rehearse(): void {
+export function warmUp(): void {
   withArena((arena) => {
     const world = c.ww_world_create(host(), 'unknown');
     owning(world, c.ww_world_destroy, arena);

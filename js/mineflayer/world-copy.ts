@@ -19,7 +19,7 @@ const CHUNK_AND_NEIGHBOURS = [
 
 const chunkOf = ({ x, z }: XYZCoordinates) => ({ x: x >> 4, z: z >> 4 });
 
-export class Mirror {
+export class WorldCopy {
   readonly world: Pointer<'ww_world'>;
   readonly table: BlockTable;
   readonly release: number;
@@ -40,7 +40,7 @@ export class Mirror {
     this.world = c.ww_world_from_source(host(), keep('ww_chunk_source', { load }, this.#arena));
     this.#arena.defer(() => c.ww_world_destroy(this.world));
     this.table = new BlockTable(bot, this.world);
-    this.#listen('chunkColumnLoad', (corner: XYZCoordinates) => this.#copy(chunkOf(corner)));
+    this.#listen('chunkColumnLoad', (corner: XYZCoordinates) => this.#copyChunk(chunkOf(corner)));
     this.#listen('chunkColumnUnload', (corner: XYZCoordinates) =>
       c.ww_world_unload_chunk(this.world, chunkOf(corner)),
     );
@@ -75,7 +75,7 @@ export class Mirror {
     return sectionsOf(this.bot.world?.getColumn(x, z) as unknown as Column, this.table);
   }
 
-  #copy(at: C.ww_chunk_pos): void {
+  #copyChunk(at: C.ww_chunk_pos): void {
     c.ww_world_unload_chunk(this.world, at);
     for (const { y, blocks } of this.#sectionsAt(at))
       c.ww_world_set_section(this.world, { ...at, y }, blocks);
@@ -95,8 +95,8 @@ export class Mirror {
       this.#unjoined.set(`${x + dx},${z + dz}`, { x: x + dx, z: z + dz });
   }
 
-  /** Call it before each search or tick. */
-  settle(): void {
+  /** Works out the shapes that numeric ids leave out. Call it before each search or tick. */
+  joinBlocks(): void {
     for (const at of this.#unjoined.values()) c.ww_world_join_numeric(this.world, at);
     this.#unjoined.clear();
   }
