@@ -37,12 +37,12 @@ ww_status ww_follower_create(const ww_host *host, const ww_world *world, const w
     if (!made)
         return ww_fail_memory(error);
     made->host = own;
-    made->driving.lookahead = ww_lookahead_create(&own.allocator);
-    ww_status status = made->driving.lookahead ? WW_OK : ww_fail_memory(error);
+    made->tracking.lookahead = ww_lookahead_create(&own.allocator);
+    ww_status status = made->tracking.lookahead ? WW_OK : ww_fail_memory(error);
     if (status == WW_OK)
         status = ww_physics_create(host, world, rules, &made->physics, error);
     if (status == WW_OK)
-        status = ww_planner_create(world, &made->routing.planner, error);
+        status = ww_planner_create(world, &made->replanning.planner, error);
     if (status != WW_OK) {
         ww_follower_destroy(made);
         return status;
@@ -56,12 +56,12 @@ void ww_follower_destroy(ww_follower *follower) {
     if (!follower)
         return;
     ww_allocator allocator = follower->host.allocator;
-    ww_planner_destroy(follower->routing.planner);
+    ww_planner_destroy(follower->replanning.planner);
     ww_physics_destroy(follower->physics);
-    ww_course_release(&follower->course, &allocator);
-    ww_release(&allocator, follower->routing.failed_moves.items);
-    ww_release(&allocator, follower->routing.setbacks.items);
-    ww_release(&allocator, follower->driving.lookahead);
+    ww_path_release(&follower->path, &allocator);
+    ww_release(&allocator, follower->replanning.failed_moves.items);
+    ww_release(&allocator, follower->replanning.failures.items);
+    ww_release(&allocator, follower->tracking.lookahead);
     ww_release(&allocator, follower->goals.items);
     ww_release(&allocator, follower);
 }
@@ -70,16 +70,16 @@ static bool is_active(const ww_follower *follower) {
     return follower->state != WW_FOLLOW_IDLE && follower->state < WW_FOLLOW_ARRIVED;
 }
 
-static void forget_journey(ww_follower *follower) {
+static void forget_trip(ww_follower *follower) {
     ww_give_up(follower, WW_FOLLOW_IDLE);
     follower->state = WW_FOLLOW_IDLE;
     follower->pending_reset = WW_RESET_NONE;
-    follower->routing.failed_moves.count = 0;
-    follower->driving = (ww_driving){.lookahead = follower->driving.lookahead};
+    follower->replanning.failed_moves.count = 0;
+    follower->tracking = (ww_tracking){.lookahead = follower->tracking.lookahead};
 }
 
 void ww_follower_clear(ww_follower *follower) {
-    forget_journey(follower);
+    forget_trip(follower);
     follower->has_player = false;
     follower->last_controls = (ww_controls){.look.z = 1};
 }
@@ -109,13 +109,13 @@ ww_status ww_follower_go(ww_follower *follower, const ww_goal *goals, size_t goa
     follower->options = chosen;
 
     if (!is_active(follower))
-        forget_journey(follower);
+        forget_trip(follower);
     follower->state = WW_FOLLOW_PLANNING;
     follower->ending = WW_FOLLOW_IDLE;
     follower->ticks = 0;
-    follower->routing.setbacks.count = 0;
-    follower->driving.waited_ticks = 0;
-    ww_reset_course(follower, WW_RESET_GOAL_CHANGED);
+    follower->replanning.failures.count = 0;
+    follower->tracking.waited_ticks = 0;
+    ww_reset_path(follower, WW_RESET_GOAL_CHANGED);
     return WW_OK;
 }
 
@@ -126,8 +126,8 @@ void ww_follower_stop(ww_follower *follower) {
 
 const ww_plan *ww_follower_route(const ww_follower *follower, size_t *reached) {
     if (reached)
-        *reached = follower->course.reached;
-    return &follower->course.plan;
+        *reached = follower->path.reached;
+    return &follower->path.plan;
 }
 
 /* What a client does not tell, such as how far the player has fallen, is worked out from the
@@ -148,7 +148,7 @@ static ww_status observe(ww_follower *follower, const ww_observation *seen, ww_e
     player.jump_wait = took_off && !player.in_water   ? WW_JUMP_INTERVAL
                        : follower->last_controls.jump ? WW_MAX(player.jump_wait - 1, 0)
                                                       : 0;
-    ww_suffer(physics, &player, drop < TELEPORT ? drop : 0, follower->last_controls.sneak);
+    ww_update_damage(physics, &player, drop < TELEPORT ? drop : 0, follower->last_controls.sneak);
     if (seen->breath >= 0)
         player.breath = WW_MIN(seen->breath, WW_PLAYER_BREATH);
     follower->player = player;
@@ -173,12 +173,12 @@ static ww_status decide(ww_follower *follower, ww_command *command, ww_error *er
     uint64_t most = follower->options.max_ticks;
     if (most > 0 && follower->ticks++ >= most && follower->ending == WW_FOLLOW_IDLE)
         ww_give_up(follower, WW_FOLLOW_TIMED_OUT);
-    if (ww_has_course(follower))
-        ww_review_course(follower);
-    WW_TRY(ww_route_a_little(follower, &command->planned, error));
+    if (ww_has_path(follower))
+        ww_review_path(follower);
+    WW_TRY(ww_search_one_slice(follower, &command->planned, error));
     command->reset = follower->pending_reset;
     follower->pending_reset = WW_RESET_NONE;
-    ww_drive(follower, command);
+    ww_track(follower, command);
     follower->state = command->state;
     follower->clock.ended = ww_now_ms(&follower->host);
     return WW_OK;

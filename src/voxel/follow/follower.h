@@ -1,45 +1,45 @@
-/* The follower from the inside. routing.c keeps it supplied with a course, driving.c takes the
+/* The follower from the inside. replanning.c keeps it supplied with a path, tracking.c takes the
  * player along that, and follower.c is its public face. */
 #ifndef WW_VOXEL_FOLLOW_FOLLOWER_H
 #define WW_VOXEL_FOLLOW_FOLLOWER_H
 
-#include "voxel/follow/itinerary.h"
-#include "voxel/follow/work.h"
+#include "voxel/follow/actions.h"
+#include "voxel/follow/trajectory.h"
 
 typedef struct ww_failed_move {
     ww_cell from, to;
 } ww_failed_move;
 
 /* A place where a route was given up, and how much that counts toward being stuck there. */
-typedef struct ww_setback {
+typedef struct ww_failure {
     ww_vector at;
     int32_t weight;
-} ww_setback;
+} ww_failure;
 
-typedef struct ww_routing {
+typedef struct ww_replanning {
     ww_planner *planner;
     bool wanted;          /* a search is to begin */
     bool searching;       /* one has begun */
-    size_t joint;         /* the step of the course that it starts from, if it extends one */
+    size_t splice;        /* the step of the path that it starts from, if it extends one */
     int32_t ticks;        /* since it was wanted */
-    int32_t known_chunks; /* near the end of a course that stops at unknown ground */
+    int32_t known_chunks; /* near the end of a path that stops at unknown ground */
     uint64_t revision;    /* of the world when the latest search began */
     WW_LIST(ww_failed_move) failed_moves;
-    WW_LIST(ww_setback) setbacks;
-} ww_routing;
+    WW_LIST(ww_failure) failures;
+} ww_replanning;
 
-typedef struct ww_driving {
-    ww_itinerary itinerary;
+typedef struct ww_tracking {
+    ww_trajectory trajectory;
     ww_lookahead *lookahead;
-    ww_job_in_hand job;
-    ww_perch anchor;       /* where the last itinerary ended */
-    bool anchored;         /* and the player has stayed there since */
-    bool braking;          /* the itinerary is the shortest way to stop */
-    int32_t trials;        /* ticks spent on trying the next move */
-    int32_t stalled_ticks; /* since the player last reached a step */
-    int32_t waited_ticks;  /* at the same step, for chunks or breath */
+    ww_pending_action job;
+    ww_target anchor;       /* where the last trajectory ended */
+    bool anchored;          /* and the player has stayed there since */
+    bool braking;           /* the trajectory is the shortest way to stop */
+    int32_t sampling_ticks; /* ticks spent on trying the next move */
+    int32_t stalled_ticks;  /* since the player last reached a step */
+    int32_t waited_ticks;   /* at the same step, for chunks or breath */
     ww_random random;
-} ww_driving;
+} ww_tracking;
 
 /* In milliseconds, on the host's clock. */
 typedef struct ww_tick_clock {
@@ -64,13 +64,13 @@ struct ww_follower {
     ww_controls last_controls;
     int32_t blocks_left;
 
-    ww_course course;
-    ww_routing routing;
-    ww_driving driving;
+    ww_path path;
+    ww_replanning replanning;
+    ww_tracking tracking;
 };
 
-static inline bool ww_has_course(const ww_follower *follower) {
-    return follower->course.steps.count > 0;
+static inline bool ww_has_path(const ww_follower *follower) {
+    return follower->path.steps.count > 0;
 }
 
 /* The time when this tick is to stop looking ahead. */
@@ -79,29 +79,29 @@ static inline double ww_deadline(const ww_follower *follower) {
     return slice > 0 ? follower->clock.began + follower->clock.search_ms + slice / 2 : INFINITY;
 }
 
-/* ---- routing.c ---- */
+/* ---- replanning.c ---- */
 
-/* Drops the course and asks for a new one, or ends as stuck if that has happened too often here. */
-void ww_reset_course(ww_follower *follower, ww_reset reason);
+/* Drops the path and asks for a new one, or ends as stuck if that has happened too often here. */
+void ww_reset_path(ww_follower *follower, ww_reset reason);
 
-/* Drops the course, and ends with `ending` once the player is at rest. */
+/* Drops the path, and ends with `ending` once the player is at rest. */
 void ww_give_up(ww_follower *follower, ww_follow_state ending);
 
-/* Takes `plan` as the course, as if a search had found it. */
+/* Takes `plan` as the path, as if a search had found it. */
 ww_status ww_adopt_route(ww_follower *follower, const ww_plan *plan, ww_error *error);
 
 /* One tick's share of searching. Sets `planned` if a search ended. */
-ww_status ww_route_a_little(ww_follower *follower, bool *planned, ww_error *error);
+ww_status ww_search_one_slice(ww_follower *follower, bool *planned, ww_error *error);
 
-/* ---- driving.c ---- */
+/* ---- tracking.c ---- */
 
-/* Forgets all that tied the driving to the course; the legs themselves stay good. */
-void ww_leave_course(ww_driving *driving);
+/* Forgets all that tied the tracking to the path; the maneuvers themselves stay good. */
+void ww_leave_path(ww_tracking *tracking);
 
-/* Notes finished work, and resets a course that the world no longer allows. */
-void ww_review_course(ww_follower *follower);
+/* Notes finished work, and resets a path that the world no longer allows. */
+void ww_review_path(ww_follower *follower);
 
 /* Fills in the state, controls and action. */
-void ww_drive(ww_follower *follower, ww_command *command);
+void ww_track(ww_follower *follower, ww_command *command);
 
 #endif

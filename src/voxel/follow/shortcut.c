@@ -1,6 +1,6 @@
-/* Where a player may leave the course to cut a corner. The physics knows what hurts, but not what
+/* Where a player may leave the path to cut a corner. The physics knows what hurts, but not what
  * the caller has ruled out, nor what a stumble there would cost. */
-#include "voxel/follow/itinerary.h"
+#include "voxel/follow/trajectory.h"
 #include "voxel/moves/block_cost_cache.h"
 
 #define DEEPEST_FLOOR 4
@@ -10,7 +10,7 @@ static bool is_between(int32_t value, int32_t a, int32_t b) {
 }
 
 /* Whether a move from step `first` to step `last` crosses the column of `cell`. */
-static bool is_on_course(const ww_step *steps, size_t first, size_t last, ww_cell cell) {
+static bool is_on_path(const ww_step *steps, size_t first, size_t last, ww_cell cell) {
     for (size_t i = first; i <= last; i++) {
         ww_cell a = steps[i > first ? i - 1 : i].cell, b = steps[i].cell;
         if (is_between(cell.x, a.x, b.x) && is_between(cell.z, a.z, b.z))
@@ -19,10 +19,9 @@ static bool is_on_course(const ww_step *steps, size_t first, size_t last, ww_cel
     return false;
 }
 
-static bool is_avoided(const ww_outlook *outlook, ww_cell cell) {
-    ww_block_set avoid = outlook->abilities->avoid;
-    return avoid.count &&
-           ww_block_set_contains(avoid, ww_world_block(outlook->physics->world, cell));
+static bool is_avoided(const ww_steering_query *query, ww_cell cell) {
+    ww_block_set avoid = query->abilities->avoid;
+    return avoid.count && ww_block_set_contains(avoid, ww_world_block(query->physics->world, cell));
 }
 
 static bool is_in_avoided_box(const ww_abilities *abilities, ww_cell feet) {
@@ -37,12 +36,12 @@ static bool is_in_avoided_box(const ww_abilities *abilities, ww_cell feet) {
 }
 
 /* Looks down from the head: a floor or water must come before anything unwelcome. */
-static bool has_good_floor(const ww_outlook *outlook, ww_cell feet) {
+static bool has_good_floor(const ww_steering_query *query, ww_cell feet) {
     uint32_t unwelcome = WW_TRAIT_PORTAL | WW_TRAIT_GIVES_WAY | WW_TRAIT_UNKNOWN |
-                         (outlook->player->effects.creative ? 0 : WW_TRAIT_HURTS);
+                         (query->player->effects.creative ? 0 : WW_TRAIT_HURTS);
     for (ww_cell cell = {feet.x, feet.y + 1, feet.z}; cell.y >= feet.y - DEEPEST_FLOOR; cell.y--) {
-        uint32_t traits = ww_form_at(outlook->physics, cell.x, cell.y, cell.z)->traits;
-        if (traits & unwelcome || is_avoided(outlook, cell))
+        uint32_t traits = ww_form_at(query->physics, cell.x, cell.y, cell.z)->traits;
+        if (traits & unwelcome || is_avoided(query, cell))
             return false;
         if (cell.y <= feet.y && traits & (WW_TRAIT_SOLID | WW_TRAIT_WATER))
             return true;
@@ -50,11 +49,11 @@ static bool has_good_floor(const ww_outlook *outlook, ww_cell feet) {
     return false;
 }
 
-bool ww_may_cut_corner(const ww_outlook *outlook, size_t first, size_t last, ww_cell from,
+bool ww_may_cut_corner(const ww_steering_query *query, size_t first, size_t last, ww_cell from,
                        ww_cell to) {
-    if (is_on_course(outlook->course->steps.items, first, last, to))
+    if (is_on_path(query->path->steps.items, first, last, to))
         return true;
-    const ww_extra_costs *extra = &outlook->abilities->extra;
-    return has_good_floor(outlook, to) && !is_in_avoided_box(outlook->abilities, to) &&
+    const ww_extra_costs *extra = &query->abilities->extra;
+    return has_good_floor(query, to) && !is_in_avoided_box(query->abilities, to) &&
            (!extra->step || extra->step(extra->user, from, to) <= 0);
 }

@@ -1,5 +1,5 @@
-/* The keys that take a player along a leg. */
-#include "voxel/follow/leg.h"
+/* The keys that take a player along a maneuver. */
+#include "voxel/follow/maneuver.h"
 
 #define CLOSE_ENOUGH 0.012 /* a ladder's edge is just further than this from a centred player */
 #define LONGEST_FLIGHT 40  /* ticks; what velocity is left after more does not matter */
@@ -22,8 +22,8 @@ static flat toward(ww_vector from, ww_vector to) {
 typedef struct situation {
     ww_physics *physics;
     const ww_player *player;
-    const ww_steered_leg *leg;
-    flat way;        /* from the player to where the leg aims now */
+    const ww_maneuver *maneuver;
+    flat way;        /* from the player to where the maneuver aims now */
     double distance; /* its length */
     double rise;     /* how much higher the target is */
     bool swimming, climbing;
@@ -31,7 +31,7 @@ typedef struct situation {
 
 /* ---- Up and down ---- */
 
-static bool is_walled_in(const situation *now) {
+static bool faces_ledge(const situation *now) {
     if (now->distance < CLOSE_ENOUGH)
         return false;
     ww_vector at = now->player->position, velocity = now->player->velocity;
@@ -51,7 +51,7 @@ static bool is_past_edge(const situation *now) {
 
 static bool is_about_to_be_hurt(const situation *now) {
     ww_player next = *now->player;
-    double push = ww_traction_of(now->physics, &next, false, now->leg->sprint).acceleration;
+    double push = ww_friction_of(now->physics, &next, false, now->maneuver->sprint).acceleration;
     double share = push / fmax(now->distance, CLOSE_ENOUGH);
     next.position.x += next.velocity.x + now->way.x * share;
     next.position.z += next.velocity.z + now->way.z * share;
@@ -59,31 +59,32 @@ static bool is_about_to_be_hurt(const situation *now) {
 }
 
 static bool takes_off(const situation *now) {
-    const ww_steered_leg *leg = now->leg;
-    if (leg->ticks < leg->wait)
+    const ww_maneuver *maneuver = now->maneuver;
+    if (maneuver->ticks < maneuver->wait)
         return false;
-    if (!leg->jumped && leg->takeoff == WW_JUMP_AT_ONCE)
+    if (!maneuver->jumped && maneuver->takeoff == WW_JUMP_AT_ONCE)
         return true;
-    if (!leg->jumped && leg->takeoff == WW_JUMP_AT_EDGE &&
+    if (!maneuver->jumped && maneuver->takeoff == WW_JUMP_AT_EDGE &&
         (is_past_edge(now) || is_about_to_be_hurt(now)))
         return true;
     if (now->rise > 0.01 && now->distance < 0.5 && (now->climbing || now->rise > WW_STEP_HEIGHT))
         return true;
-    return now->rise > WW_STEP_HEIGHT && is_walled_in(now);
+    return now->rise > WW_STEP_HEIGHT && faces_ledge(now);
 }
 
 /* A swimmer keeps just above the target, which leaves room for the head in a tunnel. */
 static void keep_depth(const situation *now, ww_controls *keys) {
-    const ww_steered_leg *leg = now->leg;
+    const ww_maneuver *maneuver = now->maneuver;
     bool lands =
-        leg->target.support == WW_STANDING && (now->distance < 0.5 || now->player->on_ground);
-    bool skims = leg->takeoff == WW_JUMP_AT_ONCE && leg->ticks >= leg->wait && now->distance > 0.5;
+        maneuver->target.support == WW_STANDING && (now->distance < 0.5 || now->player->on_ground);
+    bool skims = maneuver->takeoff == WW_JUMP_AT_ONCE && maneuver->ticks >= maneuver->wait &&
+                 now->distance > 0.5;
     keys->jump =
         skims || (lands ? now->rise > 0.01 : now->player->velocity.y * 3 < now->rise + 0.08);
 }
 
 static void keep_height(const situation *now, ww_controls *keys) {
-    bool hangs = now->leg->target.support == WW_HANGING;
+    bool hangs = now->maneuver->target.support == WW_HANGING;
     bool there = now->distance < 0.3;
     double lift = !there ? 0.3 : hangs ? 0.05 : -0.001;
     keys->jump = now->rise + lift > 0;
@@ -98,7 +99,7 @@ static bool sinks_through_scaffolding(const situation *now) {
 /* Sneaking takes the bounce out of slime, and also its cushion. */
 static bool lands_on_slime(const situation *now) {
     const ww_player *player = now->player;
-    return now->leg->pace != WW_RUSH && player->velocity.y < now->rise &&
+    return now->maneuver->pace != WW_FULL_SPEED && player->velocity.y < now->rise &&
            player->fall - now->rise < 2.9 &&
            ww_form_above(now->physics, player->position, now->rise - 0.2)->traits & WW_TRAIT_SLIME;
 }
@@ -135,7 +136,7 @@ static double coasting_range(const situation *now, double inertia, bool jumping)
 }
 
 /* Toward the aim, and against whatever velocity leads past it. */
-static flat rushing_push(const situation *now, double range) {
+static flat full_speed_push(const situation *now, double range) {
     if (now->distance < CLOSE_ENOUGH)
         return (flat){0, 0};
     flat way = now->way, velocity = {now->player->velocity.x, now->player->velocity.z};
@@ -145,7 +146,7 @@ static flat rushing_push(const situation *now, double range) {
 }
 
 /* Each tick's push moves the point where the player would come to rest by the same length, `tap`.
- * So the last two are angled, like the legs of a triangle, to end on the aim. */
+ * So the last two are angled, like the maneuvers of a triangle, to end on the aim. */
 static flat braking_push(const situation *now, double range, double tap) {
     ww_vector velocity = now->player->velocity;
     flat miss = {now->way.x - velocity.x * range, now->way.z - velocity.z * range};
@@ -178,20 +179,20 @@ static flat choose_push(const situation *now, ww_controls *keys) {
         now->distance < 0.45 && find_wall(now, &push))
         return push;
     const ww_player *player = now->player;
-    ww_traction traction = ww_traction_of(now->physics, player, now->swimming, false);
-    double inertia = traction.inertia * ww_stickiness(now->physics, player->position);
+    ww_friction friction = ww_friction_of(now->physics, player, now->swimming, false);
+    double inertia = friction.inertia * ww_block_speed_factor(now->physics, player->position);
     double range = coasting_range(now, inertia, keys->jump);
-    if (now->leg->pace == WW_RUSH && now->distance > 0.3) {
-        keys->sprint = now->leg->sprint && !now->swimming && !keys->sneak;
-        return rushing_push(now, range);
+    if (now->maneuver->pace == WW_FULL_SPEED && now->distance > 0.3) {
+        keys->sprint = now->maneuver->sprint && !now->swimming && !keys->sneak;
+        return full_speed_push(now, range);
     }
-    double tap = traction.acceleration * WW_KEY_STRENGTH * range;
+    double tap = friction.acceleration * WW_KEY_STRENGTH * range;
     if (tap > COARSEST_TAP && player->on_ground && !keys->jump && fabs(now->rise) < 0.01 &&
         now->distance < tap && !now->climbing)
         keys->sneak = true;
     tap *= keys->sneak ? 0.3 : 1;
     push = braking_push(now, range, tap);
-    keys->sprint = now->leg->sprint && !now->swimming && !keys->sneak &&
+    keys->sprint = now->maneuver->sprint && !now->swimming && !keys->sneak &&
                    length_of(push) > 2.01 * tap && now->distance > 1;
     return push;
 }
@@ -218,22 +219,23 @@ static void press_toward(flat push, flat facing, ww_controls *keys) {
     keys->look = (ww_vector){look.x, 0, look.z};
 }
 
-ww_controls ww_leg_steer(ww_physics *physics, ww_steered_leg *leg, const ww_player *player) {
+ww_controls ww_maneuver_steer(ww_physics *physics, ww_maneuver *maneuver, const ww_player *player) {
     ww_vector at = player->position;
-    situation now = {.physics = physics, .player = player, .leg = leg};
-    now.way = toward(at, leg->ticks < leg->via_ticks ? leg->via : leg->target.at);
+    situation now = {.physics = physics, .player = player, .maneuver = maneuver};
+    now.way =
+        toward(at, maneuver->ticks < maneuver->via_ticks ? maneuver->via : maneuver->target.at);
     now.distance = length_of(now.way);
-    now.rise = leg->target.at.y - at.y;
+    now.rise = maneuver->target.at.y - at.y;
     now.swimming = ww_is_afloat(physics, at);
     now.climbing = ww_is_climbing(physics, at);
-    if (now.distance > 0.5 || leg->ticks == 0)
-        leg->facing = (ww_vector){now.way.x, 0, now.way.z};
+    if (now.distance > 0.5 || maneuver->ticks == 0)
+        maneuver->facing = (ww_vector){now.way.x, 0, now.way.z};
 
     ww_controls keys = {0};
     choose_height(&now, &keys);
     flat push = choose_push(&now, &keys);
-    press_toward(push, (flat){leg->facing.x, leg->facing.z}, &keys);
-    leg->jumped |= keys.jump && !now.swimming;
-    leg->ticks++;
+    press_toward(push, (flat){maneuver->facing.x, maneuver->facing.z}, &keys);
+    maneuver->jumped |= keys.jump && !now.swimming;
+    maneuver->ticks++;
     return keys;
 }

@@ -69,8 +69,8 @@ static ww_status act(simulation *run, const ww_action *action, ww_error *error) 
 }
 
 static bool report_progress(const ww_follower *follower) {
-    const ww_course *course = &follower->course;
-    double done = course->steps.count ? (double)course->reached / (double)course->steps.count : -1;
+    const ww_path *path = &follower->path;
+    double done = path->steps.count ? (double)path->reached / (double)path->steps.count : -1;
     return ww_report(&follower->options.plan.progress, done);
 }
 

@@ -89,6 +89,6 @@ ww_status ww_physics_tick(ww_physics *physics, ww_player *player, const ww_contr
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the look direction %g,%g,%g has no finite length",
                        look.x, look.y, look.z);
     ww_physics_refresh(physics);
-    ww_advance(physics, player, controls);
+    ww_physics_step(physics, player, controls);
     return WW_OK;
 }

@@ -26,26 +26,26 @@ typedef struct ww_bounds {
 
 /* A look ahead reads the same few cells thousands of times, so their forms are kept in a table that
  * the low bits of x, y and z index. */
-typedef struct ww_seen_cell {
+typedef struct ww_cached_cell {
     uint64_t key; /* the other bits; never 0, which marks an empty place */
     const ww_block_form *form;
-} ww_seen_cell;
+} ww_cached_cell;
 
-#define WW_SEEN_CELLS 4096
+#define WW_CACHED_CELLS 4096
 
 struct ww_physics {
     ww_allocator allocator;
     const ww_world *world;
     ww_rules rules; /* with a `version` that is never 0 */
     uint64_t revision;
-    ww_seen_cell seen[WW_SEEN_CELLS];
+    ww_cached_cell seen[WW_CACHED_CELLS];
 };
 
 /* Forgets the cells seen if the world was edited. Call it before reading any. */
 void ww_physics_refresh(ww_physics *physics);
 
 WW_INLINE const ww_block_form *ww_form_at(ww_physics *physics, int32_t x, int32_t y, int32_t z) {
-    ww_seen_cell *seen = &physics->seen[(y & 15) << 8 | (z & 15) << 4 | (x & 15)];
+    ww_cached_cell *seen = &physics->seen[(y & 15) << 8 | (z & 15) << 4 | (x & 15)];
     uint64_t key = (uint64_t)((uint32_t)x >> 4 & 0xFFFFFF) << 40 |
                    (uint64_t)((uint32_t)z >> 4 & 0xFFFFFF) << 16 | ((uint32_t)y & 0xFFF0) | 1;
     if (WW_UNLIKELY(seen->key != key)) {
@@ -143,32 +143,32 @@ void ww_drift_with_bubbles(ww_physics *physics, ww_player *player);
 /* Whether a player with feet there has no air to breathe. */
 bool ww_is_submerged(ww_physics *physics, ww_vector feet);
 
-/* ---- harm.c ---- */
+/* ---- damage.c ---- */
 
 /* Whether a harmful block touches the player, or would if the player were `margin` wider. */
 bool ww_touches_harm(ww_physics *physics, const ww_player *player, double margin);
 
 /* Keeps the fall, breath and damage after a move that came `drop` lower. */
-void ww_suffer(ww_physics *physics, ww_player *player, double drop, bool sneaking);
+void ww_update_damage(ww_physics *physics, ww_player *player, double drop, bool sneaking);
 
 /* ---- tick.c ---- */
 
 /* How the keys and the surroundings change a player's level velocity in one tick. */
-typedef struct ww_traction {
+typedef struct ww_friction {
     double acceleration; /* added before the move */
     double inertia;      /* the share that is kept after it */
-} ww_traction;
+} ww_friction;
 
-ww_traction ww_traction_of(ww_physics *physics, const ww_player *player, bool swimming,
+ww_friction ww_friction_of(ww_physics *physics, const ww_player *player, bool swimming,
                            bool sprinting);
 
 /* The share of level velocity that soul sand and honey leave, besides the inertia. */
-double ww_stickiness(ww_physics *physics, ww_vector feet);
+double ww_block_speed_factor(ww_physics *physics, ww_vector feet);
 
 bool ww_is_climbing(ww_physics *physics, ww_vector feet);
 
 /* ww_physics_tick for a player that ww_check_player has passed, after ww_physics_refresh. */
-void ww_advance(ww_physics *physics, ww_player *player, const ww_controls *controls);
+void ww_physics_step(ww_physics *physics, ww_player *player, const ww_controls *controls);
 
 /* ---- physics.c ---- */
 

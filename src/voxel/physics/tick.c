@@ -70,27 +70,27 @@ bool ww_is_climbing(ww_physics *physics, ww_vector feet) {
     return strcmp(ww_block_name(ww_world_block(physics->world, cell)), "vine") == 0;
 }
 
-static ww_traction water_traction(const ww_physics *physics, const ww_player *player) {
+static ww_friction water_friction(const ww_physics *physics, const ww_player *player) {
     const ww_effects *effects = &player->effects;
     double strider = WW_MIN(effects->depth_strider, 3) * (player->on_ground ? 1 : 0.5) / 3;
     double stride = physics->rules.prismarine ? 0.7 : WALKING_SPEED * (1 + effects->extra_speed);
     double inertia = WATER_INERTIA + (0.546 - WATER_INERTIA) * strider;
-    return (ww_traction){SWIM_ACCELERATION + (stride - SWIM_ACCELERATION) * strider,
+    return (ww_friction){SWIM_ACCELERATION + (stride - SWIM_ACCELERATION) * strider,
                          effects->dolphins_grace ? 0.96 : inertia};
 }
 
-ww_traction ww_traction_of(ww_physics *physics, const ww_player *player, bool swimming,
+ww_friction ww_friction_of(ww_physics *physics, const ww_player *player, bool swimming,
                            bool sprinting) {
     if (swimming)
-        return water_traction(physics, player);
+        return water_friction(physics, player);
     double pace = sprinting ? SPRINT_FACTOR : 1;
     if (!player->on_ground)
-        return (ww_traction){AIR_ACCELERATION * pace, WW_AIR_INERTIA};
+        return (ww_friction){AIR_ACCELERATION * pace, WW_AIR_INERTIA};
     double depth = physics->rules.prismarine || physics->rules.version < 15 ? 1 : 0.500001;
     double slipperiness = ww_form_above(physics, player->position, -depth)->slipperiness / 1000.0;
     double inertia = slipperiness * WW_AIR_INERTIA;
     double speed = WALKING_SPEED * (1 + player->effects.extra_speed) * pace;
-    return (ww_traction){speed * GROUND_GRIP / (inertia * inertia * inertia), inertia};
+    return (ww_friction){speed * GROUND_GRIP / (inertia * inertia * inertia), inertia};
 }
 
 /* The block whose stickiness the player feels. */
@@ -101,7 +101,7 @@ static const ww_block_form *sticky_block(ww_physics *physics, ww_vector feet) {
     return inside->speed_percent != 100 ? inside : ww_form_above(physics, feet, -0.500001);
 }
 
-double ww_stickiness(ww_physics *physics, ww_vector feet) {
+double ww_block_speed_factor(ww_physics *physics, ww_vector feet) {
     if (physics->rules.prismarine && physics->rules.version >= 21)
         return 1;
     if (physics->rules.version >= 15)
@@ -148,7 +148,7 @@ static void travel(ww_physics *physics, ww_player *player, const input *keys, ui
     ww_collide(physics, player, move, keys->sneak);
     if (ww_traits_around(physics, player->position) & WW_TRAIT_WATER)
         ww_drift_with_bubbles(physics, player);
-    double share = ww_stickiness(physics, player->position);
+    double share = ww_block_speed_factor(physics, player->position);
     player->velocity.x *= share;
     player->velocity.z *= share;
 }
@@ -158,7 +158,7 @@ static double gravity_on(const ww_player *player) {
 }
 
 /* A swimmer who pushes against a bank hops out, if there is dry room a step higher. */
-static void hop_ashore(ww_physics *physics, ww_player *player, double start_y) {
+static void jump_out_of_fluid(ww_physics *physics, ww_player *player, double start_y) {
     ww_vector at = player->position, velocity = player->velocity;
     ww_vector ahead = {at.x + velocity.x, start_y + velocity.y + WW_STEP_HEIGHT, at.z + velocity.z};
     ww_bounds room = ww_body_at(ahead, 0, 0);
@@ -170,18 +170,18 @@ static void swim(ww_physics *physics, ww_player *player, const input *keys, uint
     bool water = player->in_water;
     double start_y = player->position.y;
     double sinking = gravity_on(player) / (water && physics->rules.version >= 13 ? 16 : 4);
-    ww_traction traction =
-        water ? water_traction(physics, player) : (ww_traction){SWIM_ACCELERATION, LAVA_INERTIA};
-    accelerate(player, keys, traction.acceleration);
+    ww_friction friction =
+        water ? water_friction(physics, player) : (ww_friction){SWIM_ACCELERATION, LAVA_INERTIA};
+    accelerate(player, keys, friction.acceleration);
     travel(physics, player, keys, around);
-    player->velocity.x *= traction.inertia;
+    player->velocity.x *= friction.inertia;
     player->velocity.y = player->velocity.y * (water ? WATER_INERTIA : LAVA_INERTIA) - sinking;
-    player->velocity.z *= traction.inertia;
+    player->velocity.z *= friction.inertia;
     if (player->against_wall)
-        hop_ashore(physics, player, start_y);
+        jump_out_of_fluid(physics, player, start_y);
 }
 
-static void hold_on(ww_physics *physics, ww_player *player, const input *keys) {
+static void limit_climbing_speed(ww_physics *physics, ww_player *player, const input *keys) {
     ww_vector *velocity = &player->velocity;
     bool in_scaffolding =
         !physics->rules.prismarine &&
@@ -194,10 +194,10 @@ static void hold_on(ww_physics *physics, ww_player *player, const input *keys) {
 
 static void walk(ww_physics *physics, ww_player *player, const input *keys, uint32_t around) {
     double gravity = gravity_on(player);
-    ww_traction traction = ww_traction_of(physics, player, false, keys->sprint);
-    accelerate(player, keys, traction.acceleration);
+    ww_friction friction = ww_friction_of(physics, player, false, keys->sprint);
+    accelerate(player, keys, friction.acceleration);
     if (ww_is_climbing(physics, player->position))
-        hold_on(physics, player, keys);
+        limit_climbing_speed(physics, player, keys);
     travel(physics, player, keys, around);
 
     ww_vector *velocity = &player->velocity;
@@ -208,16 +208,16 @@ static void walk(ww_physics *physics, ww_player *player, const input *keys, uint
         velocity->y += (0.05 * player->effects.levitation - velocity->y) * 0.2;
     else
         velocity->y -= gravity;
-    velocity->x *= traction.inertia;
+    velocity->x *= friction.inertia;
     velocity->y *= WW_FALL_DRAG;
-    velocity->z *= traction.inertia;
+    velocity->z *= friction.inertia;
 }
 
 static double unless_tiny(double velocity) {
     return fabs(velocity) < LEAST_VELOCITY ? 0 : velocity;
 }
 
-void ww_advance(ww_physics *physics, ww_player *player, const ww_controls *controls) {
+void ww_physics_step(ww_physics *physics, ww_player *player, const ww_controls *controls) {
     input keys = read_controls(controls, &player->effects);
     ww_vector start = player->position, *velocity = &player->velocity;
     uint32_t around = ww_traits_around(physics, start);
@@ -233,5 +233,5 @@ void ww_advance(ww_physics *physics, ww_player *player, const ww_controls *contr
         swim(physics, player, &keys, around);
     else
         walk(physics, player, &keys, around);
-    ww_suffer(physics, player, start.y - player->position.y, keys.sneak);
+    ww_update_damage(physics, player, start.y - player->position.y, keys.sneak);
 }

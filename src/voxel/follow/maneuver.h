@@ -1,8 +1,8 @@
-/* A leg is a few ticks of steering toward one perch. It chooses its keys from the player's state in
- * each tick, so the leg that was tried in the physics also serves a real player who differs a
- * little. */
-#ifndef WW_VOXEL_FOLLOW_LEG_H
-#define WW_VOXEL_FOLLOW_LEG_H
+/* A maneuver is a few ticks of steering toward one target. It chooses its keys from the player's
+ * state in each tick, so the maneuver that was tried in the physics also serves a real player who
+ * differs a little. */
+#ifndef WW_VOXEL_FOLLOW_MANEUVER_H
+#define WW_VOXEL_FOLLOW_MANEUVER_H
 
 #include "voxel/physics/physics.h"
 #include "voxel/world/chunk.h"
@@ -16,15 +16,15 @@
 typedef enum ww_support { WW_STANDING, WW_SWIMMING, WW_HANGING } ww_support;
 
 /* A place where a player can stay. */
-typedef struct ww_perch {
+typedef struct ww_target {
     ww_vector at;
     ww_support support;
-} ww_perch;
+} ww_target;
 
 typedef enum ww_pace {
-    WW_RUSH,     /* at full speed, until the player passes the target or lands from the air */
-    WW_APPROACH, /* braking in time, until the player is slow and close to the target */
-    WW_SETTLE    /* the same, until the player is at rest on it */
+    WW_FULL_SPEED, /* at full speed, until the player passes the target or lands from the air */
+    WW_APPROACH,   /* braking in time, until the player is slow and close to the target */
+    WW_SETTLE      /* the same, until the player is at rest on it */
 } ww_pace;
 
 typedef enum ww_takeoff {
@@ -33,8 +33,8 @@ typedef enum ww_takeoff {
     WW_JUMP_AT_EDGE /* in the last tick on the ground */
 } ww_takeoff;
 
-typedef struct ww_steered_leg {
-    ww_perch target;
+typedef struct ww_maneuver {
+    ww_target target;
     ww_pace pace;
     ww_takeoff takeoff;
     bool sprint;
@@ -48,29 +48,29 @@ typedef struct ww_steered_leg {
     int32_t ticks;
     bool jumped, flew;
     ww_vector facing; /* the way that the head keeps while the last keys are tapped */
-} ww_steered_leg;
+} ww_maneuver;
 
 /* What holds a player whose feet are at `at`. */
-ww_perch ww_perch_at(ww_physics *physics, ww_vector at);
+ww_target ww_target_at(ww_physics *physics, ww_vector at);
 
 /* Whether the ground, water or a ladder holds the player. */
 bool ww_is_supported(ww_physics *physics, const ww_player *player);
 
-/* Whether a supported player is at the height of `perch`, give or take a stair. */
-bool ww_is_level_with(const ww_player *player, const ww_perch *perch);
+/* Whether a supported player is at the height of `target`, give or take a stair. */
+bool ww_is_level_with(const ww_player *player, const ww_target *target);
 
-static inline double ww_level_distance(ww_vector a, ww_vector b) {
+static inline double ww_distance_xz(ww_vector a, ww_vector b) {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
 }
 
-/* The keys for the leg's next tick. */
-ww_controls ww_leg_steer(ww_physics *physics, ww_steered_leg *leg, const ww_player *player);
+/* The keys for the maneuver's next tick. */
+ww_controls ww_maneuver_steer(ww_physics *physics, ww_maneuver *maneuver, const ww_player *player);
 
-/* Whether the leg has done its job. Ask once before each ww_leg_steer. */
-bool ww_leg_is_over(ww_physics *physics, ww_steered_leg *leg, const ww_player *player);
+/* Whether the maneuver has done its job. Ask once before each ww_maneuver_steer. */
+bool ww_maneuver_is_over(ww_physics *physics, ww_maneuver *maneuver, const ww_player *player);
 
-/* Tries legs out in the physics. */
-typedef struct ww_rehearsal {
+/* Tries maneuvers out in the physics. */
+typedef struct ww_rollout {
     ww_physics *physics;
     int32_t ticks; /* all that it has run */
     double margin; /* how far to keep from harm */
@@ -78,10 +78,10 @@ typedef struct ww_rehearsal {
     /* Asked, unless NULL, whenever the feet come into another cell. */
     bool (*may_enter)(void *context, ww_cell from, ww_cell to);
     void *context;
-} ww_rehearsal;
+} ww_rollout;
 
-/* Runs the rest of a leg. False if the player comes near harm, falls past the target, gets stuck or
- * runs out of time. */
-bool ww_rehearse(ww_rehearsal *rehearsal, ww_steered_leg leg, ww_player *player);
+/* Runs the rest of a maneuver. False if the player comes near harm, falls past the target, gets
+ * stuck or runs out of time. */
+bool ww_simulate(ww_rollout *rollout, ww_maneuver maneuver, ww_player *player);
 
 #endif

@@ -1,4 +1,4 @@
-#include "voxel/follow/work.h"
+#include "voxel/follow/actions.h"
 
 #define ATTEMPTS 3
 #define SERVER_DELAY 30 /* ticks that an answer may take */
@@ -48,7 +48,7 @@ static void choose_anchor(const ww_world *world, const ww_player *player, ww_act
     for (size_t i = 0; i < WW_COUNT(SIDES); i++) {
         ww_cell side = SIDES[i], anchor = beside(action->cell, side);
         uint32_t traits = traits_at(world, anchor);
-        double cost = ww_level_distance(sight_line(player, action->cell, side), (ww_vector){0}) +
+        double cost = ww_distance_xz(sight_line(player, action->cell, side), (ww_vector){0}) +
                       (traits & WW_TRAIT_CUBE ? 0 : 10) + (traits & WW_TRAIT_SOLID ? 0 : 100);
         if (cost < least) {
             least = cost;
@@ -67,15 +67,15 @@ double ww_ticks_to_dig(ww_physics *physics, const ww_player *player, const ww_ab
            (ww_is_submerged(physics, player->position) ? 5 : 1);
 }
 
-ww_job_in_hand ww_job_take(const ww_course *course, ww_physics *physics, const ww_player *player,
-                           const ww_abilities *abilities) {
-    const ww_step *step = &course->steps.items[course->reached + 1];
-    const ww_step_note *note = &course->notes.items[course->reached + 1];
-    ww_cell cell = course->jobs.items[note->first_job + (size_t)note->jobs_done];
-    ww_job_in_hand job = {
+ww_pending_action ww_next_action(const ww_path *path, ww_physics *physics, const ww_player *player,
+                                 const ww_abilities *abilities) {
+    const ww_step *step = &path->steps.items[path->reached + 1];
+    const ww_step_state *note = &path->states.items[path->reached + 1];
+    ww_cell cell = path->jobs.items[note->first_job + (size_t)note->jobs_done];
+    ww_pending_action job = {
         .action = {.kind = WW_ACTION_USE, .cell = cell, .clicked = cell, .tool = -1},
         .before = ww_world_block(physics->world, cell),
-        .patience = SERVER_DELAY};
+        .time_limit = SERVER_DELAY};
     job.action.face = visible_side(physics->world, player, cell);
     if (note->jobs_done >= step->use_count + step->dig_count) {
         job.action.kind = WW_ACTION_PLACE;
@@ -86,13 +86,13 @@ ww_job_in_hand ww_job_take(const ww_course *course, ww_physics *physics, const w
         double ticks = ww_ticks_to_dig(physics, player, abilities, job.before, &tool);
         job.action.kind = WW_ACTION_DIG;
         job.action.tool = tool;
-        job.patience += (int32_t)fmin(2 * ticks, LONGEST_DIG);
+        job.time_limit += (int32_t)fmin(2 * ticks, LONGEST_DIG);
     }
     return job;
 }
 
 /* A door's halves may be reported one at a time. */
-static bool has_swung(const ww_job_in_hand *job, const ww_world *world) {
+static bool has_swung(const ww_pending_action *job, const ww_world *world) {
     uint32_t before = ww_block_form_of(job->before)->traits;
     uint32_t lower = traits_at(world, job->action.cell);
     uint32_t upper = traits_at(world, beside(job->action.cell, (ww_cell){0, 1, 0}));
@@ -100,7 +100,7 @@ static bool has_swung(const ww_job_in_hand *job, const ww_world *world) {
     return (before ^ lower) & WW_TRAIT_OPEN && (!halves_differ || job->ticks >= SERVER_DELAY / 2);
 }
 
-bool ww_job_is_done(const ww_job_in_hand *job, const ww_world *world) {
+bool ww_action_is_done(const ww_pending_action *job, const ww_world *world) {
     ww_block now = ww_world_block(world, job->action.cell);
     uint32_t traits = ww_block_form_of(now)->traits;
     if (job->action.kind == WW_ACTION_USE)
@@ -130,9 +130,9 @@ static void aim(const ww_action *action, const ww_world *world, const ww_player 
         keys->sneak = true;
 }
 
-bool ww_job_work(ww_job_in_hand *job, ww_physics *physics, const ww_player *player,
-                 ww_command *command) {
-    if (++job->ticks > job->patience) {
+bool ww_perform_action(ww_pending_action *job, ww_physics *physics, const ww_player *player,
+                       ww_command *command) {
+    if (++job->ticks > job->time_limit) {
         if (++job->attempts == ATTEMPTS)
             return false;
         job->ticks = 0;

@@ -95,7 +95,7 @@ static double drowning_damage(ww_physics *physics, ww_player *player) {
     return DROWNING_DAMAGE;
 }
 
-void ww_suffer(ww_physics *physics, ww_player *player, double drop, bool sneaking) {
+void ww_update_damage(ww_physics *physics, ww_player *player, double drop, bool sneaking) {
     double damage = fall_damage(physics, player, drop, sneaking);
     damage += contact_damage(physics, player);
     damage += drowning_damage(physics, player);

@@ -1,0 +1,132 @@
+#include "voxel/follow/trajectory.h"
+
+#define SAMPLING_TICKS 3000 /* of physics in one call */
+#define TIME_TO_REST 80
+#define LONGEST_COAST 8 /* ticks of present velocity */
+
+ww_maneuver ww_maneuver_to_rest(ww_target target) {
+    return (ww_maneuver){
+        .target = target, .pace = WW_SETTLE, .time_limit = TIME_TO_REST, .slack = 1};
+}
+
+ww_maneuver ww_maneuver_between(const ww_steering_query *query, size_t from, size_t to,
+                                ww_pace pace, ww_takeoff takeoff) {
+    const ww_step *steps = query->path->steps.items;
+    double cost = fmin(steps[to].cost - steps[from].cost, 250);
+    double lowest = steps[to].feet;
+    for (size_t i = from; i < to; i++)
+        lowest = fmin(lowest, steps[i].feet);
+    return (ww_maneuver){
+        .target = ww_target_at(query->physics, ww_centre_of(&steps[to])),
+        .pace = pace,
+        .takeoff = takeoff,
+        .sprint = query->abilities->sprint,
+        .time_limit = (int32_t)(pace == WW_FULL_SPEED ? 16 + 1.5 * cost : TIME_TO_REST + 3 * cost),
+        .slack = fmin(steps[from].feet, steps[to].feet) - lowest + 1.1,
+    };
+}
+
+bool ww_trajectory_holds(const ww_trajectory *trajectory, ww_physics *physics, ww_player player) {
+    ww_rollout rollout = {.physics = physics}; /* the margin is there to be used up now */
+    for (size_t i = trajectory->next; i < trajectory->count; i++)
+        if (!ww_simulate(&rollout, trajectory->maneuvers[i], &player))
+            return false;
+    return true;
+}
+
+static bool can_rest_on(ww_physics *physics, ww_player player, ww_target target) {
+    ww_rollout rollout = {.physics = physics, .margin = WW_HARM_MARGIN / 3};
+    return ww_simulate(&rollout, ww_maneuver_to_rest(target), &player);
+}
+
+static bool can_stop_in(ww_physics *physics, const ww_player *player, ww_cell cell,
+                        ww_target *stop) {
+    ww_step step = {.cell = cell};
+    if (!ww_world_can_stand(physics->world, cell, &step.feet))
+        return false;
+    *stop = ww_target_at(physics, ww_centre_of(&step));
+    return can_rest_on(physics, *player, *stop);
+}
+
+/* A swimmer bobs between two cells, and in the lower would have no air. */
+static ww_cell keeping_air(ww_physics *physics, const ww_player *player, ww_cell cell) {
+    ww_vector at = player->position;
+    bool would_dive = !player->on_ground && !ww_is_submerged(physics, at) &&
+                      ww_is_submerged(physics, (ww_vector){at.x, cell.y, at.z});
+    return (ww_cell){cell.x, cell.y + would_dive, cell.z};
+}
+
+bool ww_find_stop(ww_physics *physics, const ww_player *player, ww_target *stop) {
+    static const int32_t NEAREST_FIRST[] = {0, -1, 1};
+    ww_vector at = player->position, velocity = player->velocity;
+    ww_cell cell;
+    for (int lead = 0; lead <= LONGEST_COAST; lead += LONGEST_COAST / 2)
+        if (ww_world_start_cell(physics->world, at.x + lead * velocity.x, at.y,
+                                at.z + lead * velocity.z, &cell) &&
+            can_stop_in(physics, player, keeping_air(physics, player, cell), stop))
+            return true;
+    ww_cell feet = ww_cell_of(at);
+    for (int i = 0; i < 27; i++) {
+        cell = (ww_cell){feet.x + NEAREST_FIRST[i % 3], feet.y + NEAREST_FIRST[i / 9],
+                         feet.z + NEAREST_FIRST[i / 3 % 3]};
+        if (can_stop_in(physics, player, cell, stop))
+            return true;
+    }
+    return false;
+}
+
+bool ww_trajectory_brake(ww_trajectory *trajectory, ww_physics *physics, ww_player player,
+                         ww_target target) {
+    if (!can_rest_on(physics, player, target))
+        return false;
+    trajectory->maneuvers[0] = ww_maneuver_to_rest(target);
+    trajectory->count = 1;
+    trajectory->next = 0;
+    trajectory->on_path = false;
+    return true;
+}
+
+static double either_way(ww_random *random, double most) {
+    return (2 * ww_random_fraction(random) - 1) * most;
+}
+
+static ww_maneuver random_maneuver(const ww_steering_query *query, ww_random *random) {
+    size_t from = query->path->reached;
+    ww_pace pace = ww_random_below(random, 2) ? WW_FULL_SPEED : WW_APPROACH;
+    ww_takeoff takeoff = (ww_takeoff)ww_random_below(random, 3);
+    ww_maneuver maneuver = ww_maneuver_between(query, from, from + 1, pace, takeoff);
+    maneuver.sprint &= ww_random_below(random, 3) > 0;
+    ww_vector at = query->player->position, to = maneuver.target.at;
+    if (ww_random_below(random, 2)) /* a run-up */
+        maneuver.via = (ww_vector){2 * at.x - to.x, at.y, 2 * at.z - to.z};
+    else
+        maneuver.via =
+            (ww_vector){at.x + either_way(random, 1.2), at.y, at.z + either_way(random, 1.2)};
+    maneuver.via_ticks = ww_random_below(random, 4) > 0 ? (int32_t)ww_random_below(random, 11) : 0;
+    maneuver.wait = (int32_t)ww_random_below(random, (uint32_t)maneuver.via_ticks + 6);
+    maneuver.time_limit += maneuver.via_ticks;
+    if (ww_random_below(random, 2)) {
+        maneuver.target.at.x += either_way(random, 0.3);
+        maneuver.target.at.z += either_way(random, 0.3);
+    }
+    return maneuver;
+}
+
+bool ww_trajectory_by_sampling(ww_trajectory *trajectory, const ww_steering_query *query,
+                               ww_random *random) {
+    size_t to = query->path->reached + 1;
+    ww_maneuver rest = ww_maneuver_between(query, to, to, WW_SETTLE, WW_JUMP_IF_NEEDED);
+    ww_rollout rollout = {.physics = query->physics, .margin = WW_HARM_MARGIN / 3};
+    for (; rollout.ticks < SAMPLING_TICKS; rollout.ticks++) {
+        if (rollout.ticks > SAMPLING_TICKS / 4 && ww_is_late(query))
+            break;
+        ww_player player = *query->player;
+        ww_maneuver maneuver = random_maneuver(query, random);
+        if (!ww_simulate(&rollout, maneuver, &player) || !ww_simulate(&rollout, rest, &player))
+            continue;
+        *trajectory = (ww_trajectory){
+            .maneuvers = {maneuver, rest}, .steps = {to - 1, to}, .count = 2, .on_path = true};
+        return true;
+    }
+    return false;
+}
