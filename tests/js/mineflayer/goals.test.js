@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
-import { test } from 'node:test';
 
 import peer from 'mineflayer-pathfinder';
 import * as plugin from 'wendway/mineflayer';
 
 import { at, cellsOf } from './land.js';
-import { botAmong, cellOf, walk } from './setup.js';
+import { botAmong, cellOf, test, walk } from './setup.js';
 
 const { goals } = plugin;
 const STONE = ['stone', [12, 5, 7]];

@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict';
 import { EventEmitter } from 'node:events';
-import { test } from 'node:test';
 
 import peer from 'mineflayer-pathfinder';
 import { Movements, goals } from 'wendway/mineflayer';
 
 import { at, corridor, doorAt } from './land.js';
 import { registryOf } from './puppet.js';
-import { botAmong, eventsOf, walk } from './setup.js';
+import { botAmong, eventsOf, test, walk } from './setup.js';
 
 const END = new goals.GoalBlock(10, 5, 0);
 const wallOf = (block) => [...corridor(10), [block, [5, 5, 0], [5, 12, 0]]];

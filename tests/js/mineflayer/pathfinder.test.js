@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
 
 import { goals, pathfinder } from 'wendway/mineflayer';
 
 import { at } from './land.js';
-import { Puppet } from './puppet.js';
-import { botAmong, cellOf, eventsOf, pressed, walk } from './setup.js';
+import { createPuppet } from './puppet.js';
+import { botAmong, cellOf, eventsOf, pressed, test, walk } from './setup.js';
 
 const { GoalBlock, GoalNear, GoalXZ, GoalY } = goals;
 const CELL = [
@@ -147,7 +146,7 @@ test("what a user's goal throws rejects its promise", async () => {
 
 test('an unknown game version is refused when a goal is given', async () => {
   for (const version of ['1.99', '0.30c', undefined]) {
-    const bot = Object.assign(new Puppet('1.21.4'), { version });
+    const bot = Object.assign(createPuppet('1.21.4'), { version });
     pathfinder(bot);
     await assert.rejects(bot.pathfinder.goto(new GoalXZ(1, 1)), { name: 'UnknownVersion' });
   }

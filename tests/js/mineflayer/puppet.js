@@ -1,140 +1,177 @@
-// A bot without a server: prismarine's world and physics, ticking as fast as they can.
-import { EventEmitter } from 'node:events';
+// A real mineflayer bot under the referee, ticking as fast as it can, with a few methods for tests.
+import assert from 'node:assert/strict';
 import { setImmediate } from 'node:timers/promises';
 
-import prismarineItem from 'prismarine-item';
-import { Physics, PlayerState } from 'prismarine-physics';
 import prismarineRegistry from 'prismarine-registry';
-import prismarineWorld from 'prismarine-world';
 
-import { NO_KEYS } from '../prismarine.js';
-import { at, stateOf } from './land.js';
+import { Clock, TICK_MS, createClient } from '../referee/client.js';
+import { Referee } from '../referee/referee.js';
+import { at } from './land.js';
 
-/** mineflayer turns the head in steps of 0.15 degrees. */
-const LOOK_STEP = (0.15 * Math.PI) / 180;
+const DOUBLE_TAP_TICKS = 7;
 const registries = new Map();
+
+// Plugins tell by the clock how long they have tried, so each simulated tick moves it on.
+let skipped = 0;
+export const realNow = performance.now.bind(performance);
+performance.now = () => realNow() + skipped;
 
 export function registryOf(version) {
   if (!registries.has(version)) registries.set(version, prismarineRegistry(version));
   return registries.get(version);
 }
 
-export class Puppet extends EventEmitter {
-  controlState = { ...NO_KEYS };
-  entities = {};
-  game = { gameMode: 'survival', minY: -64 };
-  health = 20;
-  food = 20;
-  heldItem = null;
-  inventory = { slots: [], items: () => this.inventory.slots.filter((item) => item?.count) };
-  jumpTicks = 0;
+/** Packets on their way in one direction. */
+class Wire {
+  #queue = [];
   ticks = 0;
-  #blocks = new Map();
 
-  constructor(version) {
-    super();
-    this.version = version;
-    this.registry = registryOf(version);
-    this.world = new (prismarineWorld(this.registry))(null).sync;
-    for (const event of ['blockUpdate', 'chunkColumnLoad', 'chunkColumnUnload'])
-      this.world.on(event, (...values) => this.emit(event, ...values));
-    this.physics = Physics(this.registry, this.world);
-    this.standAt(at(0, 5, 0));
+  constructor(delay, deliver) {
+    Object.assign(this, { delay, deliver });
   }
 
-  standAt(cell) {
-    const [position, velocity] = [cell.offset(0.5, 0, 0.5), at(0, -0.0784, 0)];
-    this.entity = { position, velocity, onGround: true, effects: {}, yaw: 0, pitch: 0 };
-  }
+  send = (name, packet) =>
+    this.#queue.push({ name, packet: { ...packet }, due: this.ticks + this.delay });
 
-  give(name, count = 1) {
-    const Item = prismarineItem(this.registry);
-    const { slots } = this.inventory;
-    slots[Math.max(slots.length, 9)] = new Item(this.registry.itemsByName[name].id, count);
-  }
-
-  setBlock(cell, block) {
-    this.world.setBlockStateId(cell, stateOf(this.registry, block));
-  }
-
-  /** For the physics: like `blockAt`, but far faster, since each state is made only once. */
-  getBlock(point) {
-    const { x, y, z } = point;
-    const position = at(Math.floor(x), Math.floor(y), Math.floor(z));
-    const column = this.world.getColumn(position.x >> 4, position.z >> 4);
-    if (!column) return null;
-    const state = column.getBlockStateId(at(position.x & 15, position.y, position.z & 15));
-    if (!this.#blocks.has(state)) this.#blocks.set(state, this.blockAt(position));
-    return Object.assign(Object.create(this.#blocks.get(state)), { position });
-  }
-
-  move() {
-    this.physics.simulatePlayer(new PlayerState(this, this.controlState), this).apply(this);
-    this.ticks++;
-  }
-
-  /** Ticks until `isDone`, which must come within `most` ticks. */
-  async until(isDone, most = 3000) {
-    for (const last = this.ticks + most; !isDone(); await setImmediate()) {
-      if (this.ticks === last) throw new Error(`not done, at ${this.entity.position}`);
-      this.move();
-      this.emit('physicsTick');
+  flush(until = Infinity) {
+    while (this.#queue[0]?.due <= until) {
+      const { name, packet } = this.#queue.shift();
+      this.deliver(name, packet);
     }
   }
 
-  async waitForTicks(count) {
-    const last = this.ticks + count;
-    await this.until(() => this.ticks === last);
+  tick() {
+    this.flush(this.ticks++);
   }
+}
 
-  /** Ticks until `promise` settles. */
+/** In creative mode the game's client takes a second jump soon after the first for a wish to fly. */
+function watchJumps(bot) {
+  let [wasHeld, last] = [false, -Infinity];
+  bot.prependListener('physicsTick', () => {
+    const { jump } = bot.controlState;
+    if (jump && !wasHeld) {
+      if (bot.referee.mayFly && bot.ticks - last <= DOUBLE_TAP_TICKS)
+        bot.referee.foul('double jump');
+      last = bot.ticks;
+    }
+    wasHeld = jump;
+  });
+}
+
+const methods = {
+  /** Does something on the server that the bot hears of at once. */
+  arrange(work) {
+    this.wires.up.flush();
+    const result = work(this.referee);
+    for (const wire of [this.wires.down, this.wires.up]) wire.flush();
+    return result;
+  },
+
+  standAt(cell) {
+    this.arrange(({ movement }) => movement.teleport(cell.offset(0.5, 0, 0.5)));
+    Object.assign(this.entity, { velocity: at(0, -0.0784, 0), onGround: true });
+  },
+
+  give(...item) {
+    this.arrange(({ inventory }) => inventory.give(...item));
+  },
+
+  setBlock(cell, block) {
+    this.arrange((referee) => referee.setBlock(cell, block));
+  },
+
+  /** Keeps `chunkAt(x, z)` loaded within `radius` chunks of the bot, and unloads the rest. */
+  streamChunks(chunkAt, radius) {
+    const stream = () => {
+      const [x, z] = [this.entity.position.x >> 4, this.entity.position.z >> 4];
+      if (this.viewCentre === `${x},${z}`) return;
+      this.viewCentre = `${x},${z}`;
+      for (const { chunkX, chunkZ } of this.world.getColumns())
+        if (Math.max(Math.abs(chunkX - x), Math.abs(chunkZ - z)) > radius)
+          this.world.unloadColumn(+chunkX, +chunkZ);
+      for (let i = x - radius; i <= x + radius; i++)
+        for (let j = z - radius; j <= z + radius; j++) {
+          const column = this.world.getColumn(i, j)
+            ? null
+            : (this.referee.level.column(i, j) ?? chunkAt(i, j));
+          if (column) this.world.setColumn(i, j, column);
+        }
+    };
+    stream();
+    this.on('move', stream);
+  },
+
+  /** One tick of the client and then of the server. */
+  tick() {
+    this.ticks++;
+    skipped += TICK_MS;
+    this.clock.advance(TICK_MS);
+    this.wires.up.tick();
+    this.referee.tick();
+    this.wires.down.tick();
+  },
+
+  /** Fails for any foul whose kind is not in `allowed`. */
+  checkFouls() {
+    const fouls = this.referee.fouls.filter(({ kind }) => !this.allowed.has(kind));
+    const lines = fouls.map(
+      ({ kind, detail, tick, position }) => `${kind}: ${detail}, at ${position} in tick ${tick}`,
+    );
+    assert.ok(lines.length === 0, lines.slice(0, 5).join('\n'));
+  },
+
+  /** Ticks until `isDone`, which must come within `most` ticks and with no foul. */
+  async until(isDone, most = 3000) {
+    this.isTicking = true;
+    try {
+      for (const last = this.ticks + most; !isDone(); await setImmediate()) {
+        if (this.ticks === last) throw new Error(`not done, at ${this.entity.position}`);
+        this.tick();
+        this.checkFouls();
+      }
+    } finally {
+      this.isTicking = false;
+    }
+  },
+
+  /** Ticks until `promise` settles, and the server has heard everything up to then. */
   async through(promise, most) {
     let isSettled = false;
     promise.catch(() => {}).then(() => (isSettled = true));
     await this.until(() => isSettled, most);
+    this.wires.up.flush();
+    this.checkFouls();
     return promise;
-  }
+  },
+};
 
-  // The rest is mineflayer's interface.
-
-  blockAt(position) {
-    return this.world.getBlock(position);
-  }
-
-  setControlState(key, state) {
-    this.jumpQueued ||= key === 'jump' && state && !this.controlState.jump;
-    this.controlState[key] = state;
-  }
-
-  clearControlStates() {
-    Object.assign(this.controlState, NO_KEYS);
-  }
-
-  async look(yaw, pitch) {
-    const { entity } = this;
-    entity.yaw += Math.round((yaw - entity.yaw) / LOOK_STEP) * LOOK_STEP;
-    entity.pitch += Math.round((pitch - entity.pitch) / LOOK_STEP) * LOOK_STEP;
-  }
-
-  async equip(item) {
-    this.heldItem = item;
-  }
-
-  async dig(block) {
-    this.setBlock(block.position, 'air');
-  }
-
-  async placeBlock(block, face) {
-    this.heldItem.count--;
-    this.setBlock(block.position.plus(face), this.heldItem.name);
-  }
-
-  async activateBlock(block) {
-    for (const cell of [block.position, block.position.offset(0, 1, 0)]) {
-      const half = this.blockAt(cell);
-      if (half.name === block.name) this.setBlock(cell, swung(half));
-    }
-  }
+/** A bot at 0,5,0 with no chunks yet. `ping` is the time there and back, in milliseconds. */
+export function createPuppet(version, { physics = 'prismarine', ping = 100 } = {}) {
+  const [clock, delay] = [new Clock(), ping / TICK_MS / 2];
+  const up = new Wire(Math.floor(delay), (name, packet) => referee.receive(name, packet));
+  const down = new Wire(Math.ceil(delay), (name, packet) => bot._client.emit(name, packet));
+  const referee = new Referee(registryOf(version), down.send);
+  const bot = createClient({ version, physics, clock, write: up.send });
+  const { waitForTicks } = bot;
+  Object.assign(bot, methods, {
+    referee,
+    clock,
+    wires: { up, down },
+    ticks: 0,
+    allowed: new Set(),
+  });
+  bot.waitForTicks = (count) => {
+    const last = bot.ticks + count;
+    return bot.isTicking ? waitForTicks(count) : bot.until(() => bot.ticks === last);
+  };
+  bot.prependListener('chunkColumnLoad', ({ x, z }) =>
+    referee.level.setColumn(x >> 4, z >> 4, bot.world.getColumn(x >> 4, z >> 4)),
+  );
+  watchJumps(bot);
+  referee.vitals.report();
+  bot.standAt(at(0, 5, 0));
+  return bot;
 }
 
 /** The text of a door, gate or trapdoor after it is used. */

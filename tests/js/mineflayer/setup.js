@@ -1,13 +1,32 @@
 // What the tests with a puppet share.
+import { test as nodeTest } from 'node:test';
+
 import { pathfinder } from 'wendway/mineflayer';
 
+import { KEYS } from '../prismarine.js';
+import { PHYSICS } from '../referee/client.js';
 import { GROUND, landOf } from './land.js';
-import { Puppet } from './puppet.js';
+import { createPuppet } from './puppet.js';
+
+/** The physics of the test that is running. */
+export let physics = PHYSICS[0];
+
+/** Runs a test once in each physics. */
+export function test(name, ...rest) {
+  const body = rest.pop();
+  for (const each of PHYSICS)
+    nodeTest(`${name} (${each})`, ...rest, (context) => {
+      physics = each;
+      return body(context);
+    });
+}
 
 /** A puppet at 0,5,0 with the plugin, on ground that reaches 32 blocks each way. */
-export function botAmong(boxes = [], version = '1.21.4') {
-  const bot = new Puppet(version);
+export function botAmong(boxes = [], version = '1.21.4', options = {}) {
+  const bot = createPuppet(version, { physics, ...options });
   pathfinder(bot);
+  bot.referee.isPaper = false; // until the plugin keeps clear of walls
+  bot.allowed.add('yaw jump');
   bot.pathfinder.thinkTimeout = 1e6; // so that a busy machine changes no outcome
   bot.chunkAt = landOf(bot.registry, [GROUND, ...boxes]);
   for (let x = -2; x < 2; x++)
@@ -17,7 +36,7 @@ export function botAmong(boxes = [], version = '1.21.4') {
 
 export const cellOf = (bot) => bot.entity.position.floored().toArray();
 export const pressed = (bot) =>
-  Object.keys(bot.controlState).filter((key) => bot.controlState[key]);
+  KEYS.filter((key) => bot.controlState[key]);
 
 /** Walks to a goal, and gives the cell where the bot ends. */
 export async function walk(bot, goal) {
