@@ -1,138 +1,188 @@
-// A race between the plugin and mineflayer-pathfinder over seeded routes in a save, with
-// prismarine-physics moving both. Prints one JSON object for each route.
+// Seeded trips through a save, under the tests' referee, by the plugin and by mineflayer-pathfinder
+// with the same abilities. A trip counts if either planner finds a way. Prints one JSON object a trip.
 //
-//   node bench/bot.js SAVE VERSION ROUTES EVERY     (the peer takes one route in EVERY)
+//   node bench/bot.js SAVE VERSION [--trips 100] [--first 0] [--peer-every 10] [--seed N]
+//                     [--physics prismarine,botcraft] [--mine BLOCK] [--ping MS]
+import { setImmediate } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+
 import peer from 'mineflayer-pathfinder';
 import { openWorld } from 'wendway';
 import * as ours from 'wendway/mineflayer';
 
-import { isHurt } from '../tests/js/judge.js';
 import { at } from '../tests/js/mineflayer/land.js';
-import { Puppet } from '../tests/js/mineflayer/puppet.js';
+import { createPuppet, realNow } from '../tests/js/mineflayer/puppet.js';
 import { randomFrom } from '../tests/js/prismarine.js';
+import { PHYSICS } from '../tests/js/referee/client.js';
 import { saveReader } from '../tests/js/scenes.js';
 
 const [SHORTEST, LONGEST] = [20, 100];
-const MOST_TICKS = 3000;
-const STUCK_TICKS = 200; // without getting two blocks further
-const THINK_MS = 15_000;
-const BREATH = 300;
-const TICK_MS = 50;
-const AROUND = 3; // chunks beyond a route's ends that are sent anew
+const MOST_TICKS = 6000;
+const STUCK_TICKS = 600; // without getting two blocks further
+const THINK_MS = 5000; // the default of both
+const VIEW = 4; // chunks beyond a trip's ends
+const ORE_RANGE = 24;
+/** What an anti-cheat plugin would flag. These hurt nobody, so they are counted apart. */
+const FLAGS = new Set(['yaw jump', 'hidden face', 'set back']);
 
-const [folder, version, routes, every] = process.argv.slice(2);
+const defaults = {
+  trips: 100,
+  first: 0,
+  'peer-every': 10,
+  seed: 1,
+  physics: PHYSICS,
+  mine: '',
+  ping: 100,
+};
+const { values: settings, positionals } = parseArgs({
+  allowPositionals: true,
+  options: Object.fromEntries(
+    Object.entries(defaults).map(([name, value]) => [
+      name,
+      { type: 'string', default: `${value}` },
+    ]),
+  ),
+});
+const [folder, version] = positionals;
 const world = openWorld(folder);
+const save = saveReader(folder, version);
+const columns = new Map();
 
-// The peer tells by the clock that it is stuck, so each simulated tick must move the clock on.
-let skipped = 0;
-const realNow = performance.now.bind(performance);
-performance.now = () => realNow() + skipped;
-
-/** Pairs of places on the surface with a way between them that needs no digging. */
-function* pairs(random) {
+/** Two dry places on the surface, which depend on the seed and the trip's number alone. */
+function placesOf(trip) {
+  const random = randomFrom((((settings.seed * 1_000_003 + trip) * 48271) % 0x7ffffffe) + 1);
   const { min, max } = world.summary().extent;
   const between = (low, high) => low + random() * (high - low);
   for (;;) {
     const [x, z] = [between(min[0], max[0]), between(min[2], max[2])];
     const [length, angle] = [between(SHORTEST, LONGEST), between(0, 2 * Math.PI)];
-    const columns = [
-      at(x, 0, z),
-      at(x + length * Math.cos(angle), 0, z + length * Math.sin(angle)),
-    ];
-    if (columns.some((column) => world.block(column) === 'unknown')) continue;
-    const ends = columns.map((column) => world.surface(column.x, column.z));
-    const isAfloat = (cell) => /water|kelp|seagrass/.test(world.block(cell));
-    if (ends.some(isAfloat)) continue;
-    const { status, path } = world.route(...ends, { allClimbables: false, maxNodes: 200_000 });
-    if (status === 'found') yield [path[0], path.at(-1)].map(({ x, feet, z }) => at(x, feet, z));
+    const ends = [at(x, 0, z), at(x + length * Math.cos(angle), 0, z + length * Math.sin(angle))];
+    if (ends.some((end) => world.block(end) === 'unknown')) continue;
+    const cells = ends.map((end) => at(...world.surface(end.x, end.z)));
+    if (!cells.some((cell) => /water|kelp|seagrass/.test(world.block(cell)))) return cells;
   }
 }
 
-async function entrants() {
-  const save = saveReader(folder, version);
-  const bots = [ours, peer].map((plugin) => Object.assign(new Puppet(version), { plugin }));
-  for (const bot of bots) bot.plugin.pathfinder(bot);
-  const { min, max } = world.summary().extent;
-  for (let x = min[0] >> 4; x <= max[0] >> 4; x++)
-    for (let z = min[2] >> 4; z <= max[2] >> 4; z++) {
+async function columnsAround(from, to) {
+  const [low, high, found] = [from.min(to), from.max(to), []];
+  for (let x = (low.x >> 4) - VIEW; x <= (high.x >> 4) + VIEW; x++)
+    for (let z = (low.z >> 4) - VIEW; z <= (high.z >> 4) + VIEW; z++) {
       if (world.block([16 * x, 0, 16 * z]) === 'unknown') continue;
-      const column = await save.chunkAt(x, z);
-      for (const bot of bots) bot.world.setColumn(x, z, column);
+      if (!columns.has(`${x},${z}`)) columns.set(`${x},${z}`, await save.chunkAt(x, z));
+      found.push([x, z, columns.get(`${x},${z}`)]);
     }
-  await save.close();
-  return bots;
+  return found;
 }
 
-/** CPU milliseconds, which other processes disturb less than they do the clock. */
-function timed(work) {
-  const before = process.cpuUsage();
-  const value = work();
-  const { user, system } = process.cpuUsage(before);
-  return [(user + system) / 1000, value];
+function entrant(plugin, physics) {
+  const bot = Object.assign(createPuppet(version, { physics, ping: +settings.ping }), { plugin });
+  plugin.pathfinder(bot);
+  // Paper would set the peer back at every wall, so it gets the cure that its users apply by hand.
+  if (plugin === peer)
+    Object.assign(bot.physics, { playerHalfWidth: 0.30001, playerHeight: 1.80001 });
+  if (settings.mine) for (const tool of ['pickaxe', 'shovel']) bot.give(`diamond_${tool}`);
+  return bot;
 }
 
-/** Makes the plugin forget what it has worked out of the ground. Gives the time for each chunk. */
-function resend(bot, from, to) {
-  const [low, high] = [from.min(to), from.max(to)];
-  const columns = [];
-  for (let x = (low.x >> 4) - AROUND; x <= (high.x >> 4) + AROUND; x++)
-    for (let z = (low.z >> 4) - AROUND; z <= (high.z >> 4) + AROUND; z++)
-      if (bot.world.getColumn(x, z)) columns.push([x, z, bot.world.getColumn(x, z)]);
-  return (
-    timed(() => columns.forEach((column) => bot.world.setColumn(...column)))[0] / columns.length
+const movementsOf = (bot) =>
+  Object.assign(new bot.plugin.Movements(bot), { canDig: !!settings.mine });
+
+/** The goal of a walk is the far place. That of a mining trip is the nearest ore under the start. */
+function goalOf(bot, { from, to }) {
+  const { GoalBlock, GoalGetToBlock } = bot.plugin.goals;
+  if (!settings.mine) return new GoalBlock(to.x, Math.ceil(feetOf(bot, to).y), to.z);
+  const matching = bot.registry.blocksByName[settings.mine].id;
+  const [ore] = bot.findBlocks({ point: from.offset(0, -10, 0), matching, maxDistance: ORE_RANGE });
+  return ore && new GoalGetToBlock(ore.x, ore.y, ore.z);
+}
+
+function feetOf(bot, cell) {
+  const tops = [0, -1].flatMap((dy) =>
+    bot.referee.level.boxesAt(cell.offset(0, dy, 0)).map((box) => box[4]),
   );
+  return at(cell.x, Math.max(cell.y, ...tops.filter((top) => top < cell.y + 1)), cell.z);
 }
 
-/** With default movements, on ground that the bot has not searched before. */
-function plan(bot, from, to) {
-  const { Movements, goals } = bot.plugin;
-  const [movements, goal] = [new Movements(bot), new goals.GoalBlock(to.x, Math.ceil(to.y), to.z)];
-  const chunkMs = resend(bot, from, to);
-  bot.standAt(from);
-  Object.assign(bot.pathfinder, { tickTimeout: Infinity, thinkTimeout: THINK_MS });
-  const [planMs, { status }] = timed(() => bot.pathfinder.getPathTo(movements, goal));
-  return { chunkMs, planMs, planned: status === 'success' };
+/** Sends the chunks anew, so that the plugin forgets what it has worked out of the ground. */
+function begin(bot, trip) {
+  for (const { chunkX, chunkZ } of bot.world.getColumns()) bot.world.unloadColumn(+chunkX, +chunkZ);
+  for (const column of trip.columns) bot.world.setColumn(...column);
+  bot.standAt(feetOf(bot, trip.from));
+  return goalOf(bot, trip);
 }
 
-/** Neither bot digs, so that the world stays the same for both. */
-function walk(bot, from, to) {
-  const { Movements, goals } = bot.plugin;
-  const body = { breath: BREATH };
-  let mark = { pos: from, ticks: 0 };
-  let [ticks, arrived, hurt, gaveUp, longestMs] = [0, false, false, false, 0];
-  bot.standAt(from);
-  bot.removeAllListeners('goal_reached').on('goal_reached', () => (arrived = true));
-  bot
-    .removeAllListeners('path_update')
-    .on('path_update', ({ status }) => (gaveUp = status !== 'success'));
-  bot.pathfinder.setMovements(Object.assign(new Movements(bot), { canDig: false }));
-  bot.pathfinder.setGoal(new goals.GoalBlock(to.x, Math.ceil(to.y), to.z));
-  for (; ticks < MOST_TICKS && !arrived && !gaveUp; ticks++, skipped += TICK_MS) {
-    const height = bot.entity.position.y;
+/** In CPU milliseconds, which other processes disturb less than they do the clock. */
+function plan(bot, goal) {
+  const [movements, { tickTimeout }] = [movementsOf(bot), bot.pathfinder];
+  bot.pathfinder.tickTimeout = Infinity;
+  const before = process.cpuUsage();
+  const { status } = bot.pathfinder.getPathTo(movements, goal, THINK_MS);
+  const { user, system } = process.cpuUsage(before);
+  bot.pathfinder.tickTimeout = tickTimeout;
+  return { planMs: (user + system) / 1000, planned: status === 'success' };
+}
+
+async function travel(bot, goal) {
+  let [ticks, end, longestMs, mark] = [
+    0,
+    undefined,
+    0,
+    { position: bot.entity.position.clone(), ticks: 0 },
+  ];
+  bot.pathfinder.setMovements(movementsOf(bot));
+  bot.pathfinder.goto(goal).then(
+    () => (end ??= 'done'),
+    (error) => (end ??= error.name),
+  );
+  for (; !end; ticks++, await setImmediate()) {
     const began = realNow(); // not CPU time, which counts threads that leave the event loop free
-    bot.emit('physicsTick');
+    bot.tick();
     longestMs = Math.max(longestMs, realNow() - began);
-    bot.move();
-    const { position: pos, onGround } = bot.entity;
-    if (pos.distanceTo(mark.pos) > 2) mark = { pos, ticks };
-    gaveUp ||= ticks - mark.ticks > STUCK_TICKS;
-    const isUnder = /water|kelp|seagrass/.test(bot.getBlock(pos.offset(0, 1.62, 0))?.name);
-    body.breath = isUnder ? body.breath - 1 : Math.min(body.breath + 4, BREATH);
-    const stage = { getBlock: (cell) => bot.getBlock(cell) ?? {} };
-    hurt ||=
-      isHurt(stage, Object.assign(body, { pos, onGround }), height - pos.y) || body.breath < 0;
+    const { position } = bot.referee.movement;
+    if (position.distanceTo(mark.position) > 2) mark = { position, ticks };
+    if (ticks - mark.ticks > STUCK_TICKS || ticks > MOST_TICKS) end = 'no progress';
   }
   bot.pathfinder.setGoal(null);
-  return { ticks, arrived, hurt, longestMs };
+  for (let i = 0; i < 10; i++) bot.tick(); // a fall may still be under way
+  return { ticks, end, longestMs, ...verdictOn(bot, goal) };
 }
 
-const bots = await entrants();
-const places = pairs(randomFrom(20270102));
-for (let i = 0; i < routes; i++) {
-  const [from, to] = places.next().value;
-  const isRace = i % every === 0;
-  const [mine, theirs] = bots
-    .slice(0, isRace ? 2 : 1)
-    .map((bot) => ({ ...(isRace && plan(bot, from, to)), ...walk(bot, from, to) }));
-  console.log(JSON.stringify({ from, to, ours: mine, peer: theirs }));
+/** By where the server has the player, not by what the plugin says. */
+function verdictOn(bot, goal) {
+  const { movement, fouls } = bot.referee;
+  const cells = [0, 0.99].map((lift) => movement.position.offset(0, lift, 0).floored());
+  const verdict = {
+    arrived: cells.some((cell) => goal.isEnd(cell)),
+    hurt: fouls.some(({ kind }) => !FLAGS.has(kind)),
+    flagged: fouls.some(({ kind }) => FLAGS.has(kind)),
+    at: movement.position,
+    fouls: fouls.slice(0, 3),
+  };
+  bot.arrange((referee) => referee.reset());
+  return verdict;
 }
+
+const physicses = settings.physics.split(',');
+const [mine, theirs] = [ours, peer].map((plugin) => physicses.map((name) => entrant(plugin, name)));
+
+async function attempt(bots, trip, planning) {
+  const trips = {};
+  for (const [i, bot] of bots.entries()) trips[physicses[i]] = await travel(bot, begin(bot, trip));
+  return { ...planning, trips };
+}
+
+for (let number = +settings.first, done = 0; done < settings.trips; number++) {
+  const [from, to] = placesOf(number);
+  const trip = { from, to, columns: await columnsAround(from, settings.mine ? from : to) };
+  const goal = begin(mine[0], trip);
+  if (!goal) continue;
+  const isRace = settings['peer-every'] > 0 && done % settings['peer-every'] === 0;
+  const ourPlan = plan(mine[0], goal);
+  const theirPlan = (isRace || !ourPlan.planned) && plan(theirs[0], begin(theirs[0], trip));
+  if (!ourPlan.planned && !theirPlan.planned) continue;
+  const results = { ours: await attempt(mine, trip, ourPlan) };
+  if (isRace || !ourPlan.planned) results.peer = await attempt(theirs, trip, theirPlan);
+  console.log(JSON.stringify({ number, from, to: at(goal.x, goal.y, goal.z), ...results }));
+  done++;
+}
+await save.close();

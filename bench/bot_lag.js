@@ -8,7 +8,7 @@ import { openWorld } from 'wendway';
 import { Movements, goals, pathfinder } from 'wendway/mineflayer';
 
 import { at } from '../tests/js/mineflayer/land.js';
-import { createPuppet } from '../tests/js/mineflayer/puppet.js';
+import { createPuppet, realNow } from '../tests/js/mineflayer/puppet.js';
 import { saveReader } from '../tests/js/scenes.js';
 
 const VIEW = 8; // chunks each way
@@ -47,9 +47,9 @@ const CASES = {
 };
 
 function timed(work) {
-  const began = performance.now();
+  const began = realNow();
   work();
-  return performance.now() - began;
+  return realNow() - began;
 }
 
 async function sendChunks() {
@@ -68,14 +68,16 @@ async function sendChunks() {
 
 async function pursue(goal, settings) {
   let [ticks, plannedAt] = [0, undefined];
+  bot.arrange((referee) => referee.reset());
   bot.standAt(home);
   bot.removeAllListeners('path_update').on('path_update', () => (plannedAt ??= ticks));
   bot.pathfinder.setMovements(Object.assign(new Movements(bot), settings));
   let longestMs = timed(() => bot.pathfinder.setGoal(goal));
   while (ticks++ < TICKS) {
-    bot.move();
-    const took = timed(() => bot.emit('physicsTick'));
-    longestMs = Math.max(longestMs, took);
+    longestMs = Math.max(
+      longestMs,
+      timed(() => bot.tick()),
+    );
     await setTimeout(PAUSE_MS);
   }
   bot.pathfinder.setGoal(null);

@@ -35,8 +35,7 @@ export function botAmong(boxes = [], version = '1.21.4', options = {}) {
 }
 
 export const cellOf = (bot) => bot.entity.position.floored().toArray();
-export const pressed = (bot) =>
-  KEYS.filter((key) => bot.controlState[key]);
+export const pressed = (bot) => KEYS.filter((key) => bot.controlState[key]);
 
 /** Walks to a goal, and gives the cell where the bot ends. */
 export async function walk(bot, goal) {

@@ -145,6 +145,7 @@ test('digging takes its time, brings down gravel, and is refused on protected la
 test('a block is placed from the hand, and a bucket pours', async () => {
   const bot = sceneOf([]);
   bot.give('dirt', 2, { slot: 36 });
+  await bot.look(EAST, 0, true);
   await bot.through(bot.placeBlock(bot.blockAt(at(1, 4, 0)), at(0, 1, 0)));
   assert.deepEqual([bot.blockAt(at(1, 5, 0)).name, bot.heldItem.count], ['dirt', 1]);
   bot.give('water_bucket', 1, { slot: 36 });
