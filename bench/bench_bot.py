@@ -1,58 +1,71 @@
-"""The mineflayer plugin beside mineflayer-pathfinder, on the same seeded routes over real terrain.
+"""The mineflayer plugin beside mineflayer-pathfinder, on seeded trips under the tests' referee.
 
-The peer needs about a second for a route, so it takes one in WENDWAY_PEER_EVERY (default 10).
+The peer needs about a second for a trip, so it takes one in WENDWAY_PEER_EVERY (default 10), and
+each that Wendway cannot plan. WENDWAY_TRIPS (default 1,000) is the number of walks.
 """
 
 import json
 import os
-from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
+import inputs
 from harness import ROOT, Bench, table
 
-SAVES = [("ow-1.16.5", "1.16.5", 500), ("ow-1.18.1", "1.18.1", 500)]
-LAG_PLACE = ["1.18.1", -79, -148]
+PUBLIC_SAVES = {"ow-1.16.5": "1.16.5", "ow-1.18.1": "1.18.1"}
+WALKS_FOR_EACH_MINING_TRIP = 25
 
 
-def unhurt(walks: list[Any]) -> str:
-    return f"{sum(walk['arrived'] and not walk['hurt'] for walk in walks)} of {len(walks)}"
+def unhurt(trips: list[Any]) -> str:
+    return f"{sum(trip['arrived'] and not trip['hurt'] for trip in trips)} of {len(trips)}"
 
 
-def report(routes: list[Any]) -> None:
-    races = [(route["ours"], route["peer"]) for route in routes if "peer" in route]
-    ours, peer = [route["ours"] for route in routes], [pair[1] for pair in races]
-    rows: list[list[object]] = [["Arrived unhurt", unhurt(ours), unhurt(peer), None]]
-    for title, field, done, average in [
-        ("Ticks, where both arrived: mean", "ticks", "arrived", mean),
-        ("Planning ms, where both found a path: mean", "planMs", "planned", mean),
-        ("The same: median", "planMs", "planned", median),
-    ]:
-        both = [pair for pair in races if all(side[done] for side in pair)]
-        mine, theirs = (float(average(pair[side][field] for pair in both)) for side in (0, 1))
-        rows.append([title, mine, theirs, theirs / mine])
-    longest = [float(max(walk["longestMs"] for walk in side)) for side in (ours, peer)]
-    rows.append(["The longest tick of all, ms", *longest, None])
-    rows.append(["Copying a chunk, ms", mean(pair[0]["chunkMs"] for pair in races), None, None])
-    table("A mineflayer bot", ["", "Wendway", "mineflayer-pathfinder", "Its / ours"], rows)
+def travel_rows(rows: list[Any], physics: str) -> list[list[object]]:
+    sides = [[row[who]["trips"][physics] for row in rows if who in row] for who in ("ours", "peer")]
+    raced = [row["ours"]["trips"][physics] for row in rows if "peer" in row]
+    both = [pair for pair in zip(raced, sides[1], strict=True) if all(t["arrived"] for t in pair)]
+    ticks = [float(mean(trip["ticks"] for trip in side)) for side in zip(*both, strict=True)]
+    flagged = (sum(trip["flagged"] for trip in side) for side in sides)
+    return [
+        [f"{physics}: arrived unhurt", *map(unhurt, sides), None],
+        [f"{physics}: trips with a set-back or an anti-cheat flag", *flagged, None],
+        *([[f"{physics}: ticks, where both arrived", *ticks, ticks[0] / ticks[1]]] if both else []),
+    ]
 
 
-def report_lag(bench: Bench, folder: Path) -> None:
-    lines = bench.run("node", ROOT / "bench/bot_lag.js", folder, *LAG_PLACE).splitlines()
-    rows = [[row["name"], row.get("plannedAt"), row["longestMs"]] for row in map(json.loads, lines)]
-    header = ["goal", "ticks to a path", "longest hold, ms"]
-    table("A bot's hold on the event loop, from a cold start (target: 10 ms)", header, rows)
+def planning_rows(rows: list[Any]) -> list[list[object]]:
+    both = [row for row in rows if row["ours"]["planned"] and row.get("peer", {}).get("planned")]
+    if not both:
+        return []
+    ours, peer = (float(median(row[who]["planMs"] for row in both)) for who in ("ours", "peer"))
+    return [["median ms to plan, where both found a path", ours, peer, ours / peer]]
+
+
+def race(bench: Bench, title: str, saves: dict[str, str], trips: int, *options: object) -> None:
+    rows: list[Any] = []
+    for name, version in saves.items():
+        each = ("--trips", max(1, trips // len(saves)), "--seed", bench.seed, *options)
+        printed = bench.run("node", ROOT / "bench/bot.js", bench.saves[name], version, *each)
+        rows += map(json.loads, printed.splitlines())
+    lines = [line for physics in rows[0]["ours"]["trips"] for line in travel_rows(rows, physics)]
+    header = ["", "Wendway", "mineflayer-pathfinder", "ours / its"]
+    table(title, header, lines + planning_rows(rows))
+
+
+def report_lag(bench: Bench, name: str, version: str) -> None:
+    place = ["-79", "-148"] if bench.data else ["192", "192"]
+    lines = bench.run("node", ROOT / "bench/bot_lag.js", bench.saves[name], version, *place)
+    found = map(json.loads, lines.splitlines())
+    rows = [[row["name"], row.get("movedAt"), row["longestMs"]] for row in found]
+    header = ["goal", "ticks until it sets out", "longest tick, ms"]
+    table("A bot's hold on the event loop, from a cold start", header, rows)
 
 
 def run(bench: Bench) -> None:
-    if not bench.data:
-        return
-    report_lag(bench, bench.data / "minecraft/worlds/ow-1.18.1")
+    saves = PUBLIC_SAVES if bench.data else {"hills": inputs.GAME_VERSION}
+    report_lag(bench, *list(saves.items())[-1])
+    walks = int(os.environ.get("WENDWAY_TRIPS", "1000"))
     every = os.environ.get("WENDWAY_PEER_EVERY", "10")
-    lines = []
-    for save, version, count in SAVES:
-        folder = bench.data / "minecraft/worlds" / save
-        lines += bench.run(
-            "node", ROOT / "bench/bot.js", folder, version, count, every
-        ).splitlines()
-    report([json.loads(line) for line in lines])
+    race(bench, "A bot's walks", saves, walks, "--peer-every", every)
+    mining = ("--mine", "iron_ore", "--peer-every", 2)
+    race(bench, "A bot's trips to buried ore", saves, walks // WALKS_FOR_EACH_MINING_TRIP, *mining)

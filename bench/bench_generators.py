@@ -2,16 +2,7 @@
 
 from harness import Bench, table
 
-# In units, for 4096x4096 rooms.
-TARGETS = {
-    "backtracker": 100,
-    "eller": 100,
-    "sidewinder": 100,
-    "division": 100,
-    "kruskal": 600,
-    "prim": 600,
-    "wilson": 600,
-}
+ALGORITHMS = ["backtracker", "eller", "sidewinder", "division", "kruskal", "prim", "wilson"]
 
 
 def in_memory(bench: Bench, name: str, width: int, height: int) -> float:
@@ -20,10 +11,10 @@ def in_memory(bench: Bench, name: str, width: int, height: int) -> float:
 
 def mazes(bench: Bench) -> None:
     rows = []
-    for name, target in TARGETS.items():
+    for name in ALGORITHMS:
         small, large = in_memory(bench, name, 32, 32), in_memory(bench, name, 4096, 4096)
-        rows.append([name, small * 1e3, large, bench.units(large), target])
-    table("Mazes in memory", ["algorithm", "32x32 µs", "4096x4096 ms", "units", "target"], rows)
+        rows.append([name, small * 1e3, large, bench.units(large)])
+    table("Mazes in memory", ["algorithm", "32x32 µs", "4096x4096 ms", "units"], rows)
 
 
 def others(bench: Bench) -> None:

@@ -75,7 +75,7 @@ def against_yardstick(bench: Bench, cases: list[tuple[Path, str]]) -> None:
     for map_file, costs in cases:
         scenario = bench.sample(scenario_of(map_file), 100)
         ours = query_us(bench, map_file, scenario, "--costs", costs)
-        multiple = bench.yardstick and bench.yardstick_us(map_file, scenario, 8, costs) / ours
+        multiple = bench.yardstick_us(map_file, scenario, 8, costs) / ours
         rows.append([map_file.stem, ours, multiple])
     table("Weighted and generated maps, no index", ["map", "µs", "x yardstick"], rows)
 

@@ -42,28 +42,28 @@ def reading(bench: Bench) -> None:
     for name, path in maps.items():
         runs = [bench.wendway("batch", path, query) for _ in range(5)]
         ms = min(run["load_ms"] + run["prepare_ms"] + run["query_ms"] for run in runs)
-        rows.append([name, ms, bench.units(ms), 4])
-    table("Reading 512x512 and a first short route", ["format", "ms", "units", "target"], rows)
+        rows.append([name, ms, bench.units(ms)])
+    table("Reading 512x512 and a first short route", ["format", "ms", "units"], rows)
 
 
 def whole_process(bench: Bench) -> None:
     huge = write_map(bench.scratch / "huge.map", SIDE, bench.seed)
     corner = f"{SIDE - 2},{SIDE - 2}"
-    cases: list[tuple[str, list[object], int, str]] = [
-        ("a small text maze", [ROOT / "examples/maze.txt"], 30, "1 unit"),
-        (f"{SIDE}x{SIDE}, corner to corner", [huge, "--from", "0,0", "--to", corner], 1, "1 GiB"),
+    cases: list[tuple[str, list[object], int]] = [
+        ("a small text maze", [ROOT / "examples/maze.txt"], 30),
+        (f"{SIDE}x{SIDE}, corner to corner", [huge, "--from", "0,0", "--to", corner], 1),
     ]
     if bench.data:
         image = bench.data / "mazes/combo6k.png"
         picture = bench.scratch / "solved.png"
-        cases.append(("combo6k.png", [image, "--json"], 2, "120 units, 200 MiB"))
-        cases.append(("combo6k.png, drawn as a PNG", [image, "-o", picture], 1, "-"))
+        cases.append(("combo6k.png", [image, "--json"], 2))
+        cases.append(("combo6k.png, drawn as a PNG", [image, "-o", picture], 1))
     rows = []
-    for name, arguments, runs, target in cases:
+    for name, arguments, runs in cases:
         ms, mib = bench.process("route", *arguments, runs=runs)
-        rows.append([name, ms, bench.units(ms), mib, target])
+        rows.append([name, ms, bench.units(ms), mib])
     huge.unlink()
-    table("A route, whole process", ["map", "ms", "units", "MiB", "target"], rows)
+    table("A route, whole process", ["map", "ms", "units", "MiB"], rows)
 
 
 def run(bench: Bench) -> None:

@@ -1,25 +1,11 @@
-"""Routes in real saves."""
+"""Routes in saves."""
 
-import csv
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
-from harness import Bench, table
-
-Query = tuple[str, str]
-Routes = dict[Path, dict[str, list[Query]]]
-
-
-def read_routes(folder: Path) -> Routes:
-    """The queries of each world, by set."""
-    routes: Routes = {}
-    with open(folder / "routes.tsv") as rows:
-        for row in csv.DictReader(rows, delimiter="\t"):
-            sets = routes.setdefault(folder / row["world"], {})
-            sets.setdefault(row["set"], []).append((row["from"], row["to"]))
-    return routes
+from harness import Bench, Query, Routes, table
 
 
 def batch_command(bench: Bench, world: Path, queries: Sequence[Query]) -> tuple[object, ...]:
@@ -117,9 +103,7 @@ def preparing(bench: Bench, routes: Routes) -> None:
 
 
 def run(bench: Bench) -> None:
-    if not bench.data:
-        return
-    routes = read_routes(bench.data / "minecraft/worlds")
+    routes = bench.world_routes
     parts = (short_routes, long_routes, sealed_goals, whole_process)
     rows = [(work, ms, bench.units(ms)) for part in parts for work, ms in part(bench, routes)]
     table("Routes in worlds, on one thread", ("work", "ms", "units"), rows)

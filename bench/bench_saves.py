@@ -10,14 +10,10 @@ def best(bench: Bench, *arguments: object) -> list[float]:
 
 
 def decoding(bench: Bench) -> None:
-    if not bench.data:
-        return
     rows = []
-    for world in sorted((bench.data / "minecraft/worlds").glob("*/region")):
-        chunks, total, unpacking, kept = best(bench, world)
-        rows.append(
-            (world.parent.name, int(chunks), total, total / unpacking, kept / chunks / 1024)
-        )
+    for name, world in bench.saves.items():
+        chunks, total, unpacking, kept = best(bench, world / "region")
+        rows.append((name, int(chunks), total, total / unpacking, kept / chunks / 1024))
     header = ("world", "chunks", "ms", "x decompression", "KiB a chunk")
     table("Decoding every chunk from disk, on one thread", header, rows)
 
@@ -36,10 +32,7 @@ def contours(bench: Bench) -> None:
     table(
         "Contours",
         ("work", "choices", "ms", "choices a unit"),
-        [
-            (work, count, ms, bench.unit_ms and count / ms * bench.unit_ms)
-            for work, count, ms in rows
-        ],
+        [(work, count, ms, count / ms * bench.unit_ms) for work, count, ms in rows],
     )
 
 

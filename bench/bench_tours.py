@@ -9,15 +9,15 @@ from statistics import mean
 import highspy
 from harness import Bench, table
 
-# Kind of matrix, stops besides the start, seeds, how many of them HiGHS gets too, target in units.
+# Kind of matrix, stops besides the start, seeds, how many of them HiGHS gets too.
 PROOFS = [
-    ("quest", 20, 20, 4, "5"),
-    ("quest", 50, 20, 4, "25"),
-    ("quest", 100, 20, 2, "100, worst 250"),
-    ("crowded", 100, 10, 0, "100, worst 250"),
-    ("maze", 100, 10, 0, "100, worst 250"),
-    ("terrain", 50, 10, 1, "25"),
-    ("hills", 50, 10, 1, "25"),
+    ("quest", 20, 20, 4),
+    ("quest", 50, 20, 4),
+    ("quest", 100, 20, 2),
+    ("crowded", 100, 10, 0),
+    ("maze", 100, 10, 0),
+    ("terrain", 50, 10, 1),
+    ("hills", 50, 10, 1),
 ]
 LARGE_KINDS = ["quest", "maze", "plane", "terrain"]
 ASYMMETRIC_KINDS = ["terrain", "hills"]
@@ -116,7 +116,7 @@ def highs_times(bench: Bench, kind: str, count: int, results: Sequence[Result]) 
 
 
 def proof_rows(bench: Bench) -> Iterator[list[object]]:
-    for kind, stops, seeds, shared, target in PROOFS:
+    for kind, stops, seeds, shared in PROOFS:
         results = ours(bench, kind, stops + 1, seeds)
         times = [result.ms for result in results]
         peer = highs_times(bench, kind, stops + 1, results[:shared])
@@ -127,7 +127,6 @@ def proof_rows(bench: Bench) -> Iterator[list[object]]:
             mean(times),
             bench.units(mean(times)),
             bench.units(max(times)),
-            target,
             bench.units(mean(peer)) if peer else None,
             sum(peer) / sum(times[:shared]) if peer else None,
         ]
@@ -140,29 +139,29 @@ def large_rows(bench: Bench) -> Iterator[list[object]]:
 
 
 def quest_rows(bench: Bench) -> Iterator[list[object]]:
-    for princesses, target in ((5, 2), (20, 5), (50, 25), (100, 100)):
+    for princesses in (5, 20, 50, 100):
         times = []
         for seed in range(bench.seed, bench.seed + 3):
             quest = bench.scratch / "quest.txt"
             recipe = ("--size", "100x100", "--princesses", princesses, "--seed", seed)
             quest.write_text(bench.run(bench.command, "generate", "quest", *recipe))
             times.append(bench.process("quest", quest, "--json", "--threads", 1, runs=2)[0])
-        yield [princesses, mean(times), bench.units(mean(times)), target]
+        yield [princesses, mean(times), bench.units(mean(times))]
 
 
 def run(bench: Bench) -> None:
     table(
         "Proving a tour, from its matrix",
-        ["costs", "stops", "proved", "ms", "units", "worst", "target", "HiGHS units", "speed-up"],
+        ["costs", "stops", "proved", "ms", "units", "worst", "HiGHS units", "speed-up"],
         proof_rows(bench),
     )
     table(
-        "1,000 stops, from the matrix (target: 2% in 500 units)",
+        "1,000 stops, from the matrix",
         ["costs", "% over the bound", "ms", "units"],
         large_rows(bench),
     )
     table(
         "A 100x100 quest, whole process",
-        ["princesses", "ms", "units", "target"],
+        ["princesses", "ms", "units"],
         quest_rows(bench),
     )

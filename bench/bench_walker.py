@@ -15,14 +15,13 @@ SURVEYS = [
     ("worlds/ow-1.21", 100, 12, ["--underground", "--dig", "--place"]),
     ("schematics/smallhouse1.schem", 100, 20, ["--underground"]),
 ]
+GENERATED_SURVEYS = [("hills", 300, 70, []), ("hills", 100, 30, ["--underground"])]
 
 
 def run(bench: Bench) -> None:
-    if not bench.data:
-        return
     rows = []
-    for world, routes, span, options in SURVEYS:
-        path = bench.data / "minecraft" / world
+    for world, routes, span, options in SURVEYS if bench.data else GENERATED_SURVEYS:
+        path = bench.data / "minecraft" / world if bench.data else bench.saves[world]
         found = json.loads(bench.run(bench.program("walker"), path, routes, span, *options))
         rows.append(
             [

@@ -67,10 +67,9 @@ async function sendChunks() {
 }
 
 async function pursue(goal, settings) {
-  let [ticks, plannedAt] = [0, undefined];
+  let [ticks, movedAt] = [0, undefined];
   bot.arrange((referee) => referee.reset());
   bot.standAt(home);
-  bot.removeAllListeners('path_update').on('path_update', () => (plannedAt ??= ticks));
   bot.pathfinder.setMovements(Object.assign(new Movements(bot), settings));
   let longestMs = timed(() => bot.pathfinder.setGoal(goal));
   while (ticks++ < TICKS) {
@@ -78,10 +77,11 @@ async function pursue(goal, settings) {
       longestMs,
       timed(() => bot.tick()),
     );
+    if (bot.pathfinder.isMoving() || bot.pathfinder.isMining()) movedAt ??= ticks;
     await setTimeout(PAUSE_MS);
   }
   bot.pathfinder.setGoal(null);
-  return { longestMs, plannedAt };
+  return { longestMs, movedAt };
 }
 
 pathfinder(bot);

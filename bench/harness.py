@@ -1,5 +1,6 @@
-"""What every benchmark shares: the unit of time, running programs, and printing tables."""
+"""What every benchmark shares: inputs, the unit of time, running programs, printing tables."""
 
+import csv
 import importlib
 import json
 import os
@@ -11,7 +12,25 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import inputs
+
 ROOT = Path(__file__).resolve().parents[1]
+UNIFORM_MAPS = [
+    "dao/brc202d",
+    "dao/den520d",
+    "da2/w_woundedcoast",
+    "bg/AR0602SR",
+    "sc1/Aftershock",
+    "street/Paris_1_512",
+    "maze1/maze512-1-0",
+    "mazewide/maze512-8-0",
+    "rooms/16room_000",
+    "random/random512-40-0",
+]
+SAVE_CHUNKS = 24  # along each side of the generated save
+
+Query = tuple[str, str]
+Routes = dict[Path, dict[str, list[Query]]]
 
 
 class Bench:
@@ -64,29 +83,55 @@ class Bench:
         return sample
 
     @cached_property
-    def yardstick(self) -> Path | None:
-        """The textbook A* that comes with the public test data."""
+    def uniform_maps(self) -> list[Path]:
+        """Moving AI maps, each with its scenario beside it."""
         if not self.data:
-            return None
-        program = self.scratch / "yardstick"
-        self.run("cc", "-O2", "-o", program, self.data.parent / "tools/yardstick.c", "-lm")
-        return program
-
-    def yardstick_us(self, map_file: Path, scenario: Path, *options: object) -> float:
-        """The yardstick's mean microseconds a query."""
-        return float(self.run(self.yardstick, map_file, scenario, *options).split()[-1])
+            return inputs.uniform_maps(self.scratch, self.seed)
+        return [self.data / f"movingai/{name}.map" for name in UNIFORM_MAPS]
 
     @cached_property
-    def unit_ms(self) -> float | None:
-        """The unit of the targets: the yardstick's mean query on brc202d, measured now."""
+    def terrain_maps(self) -> list[Path]:
+        """The same, with regions of swamp, water and trees."""
         if not self.data:
-            return None
-        map_file = self.data / "movingai/dao/brc202d.map"
+            return inputs.terrain_maps(self.scratch, self.seed)
+        return sorted(self.data.glob("movingai/wc3/*.map"))
+
+    @cached_property
+    def saves(self) -> dict[str, Path]:
+        if not self.data:
+            return {"hills": inputs.write_save(self.scratch / "hills", SAVE_CHUNKS, self.seed)}
+        regions = sorted(self.data.glob("minecraft/worlds/*/region"))
+        return {region.parent.name: region.parent for region in regions}
+
+    @cached_property
+    def world_routes(self) -> Routes:
+        """The queries of each save that has any, in the sets d30, d100 and d300 by distance."""
+        if not self.data:
+            sets = {
+                f"d{length}": inputs.surface_routes(SAVE_CHUNKS, self.seed, length, 10)
+                for length in (30, 100, 300)
+            }
+            return {self.saves["hills"]: sets}
+        routes: Routes = {}
+        with open(self.data / "minecraft/worlds/routes.tsv") as rows:
+            for row in csv.DictReader(rows, delimiter="\t"):
+                sets = routes.setdefault(self.saves[row["world"]], {})
+                sets.setdefault(row["set"], []).append((row["from"], row["to"]))
+        return routes
+
+    def yardstick_us(self, map_file: Path, scenario: Path, *options: object) -> float:
+        """The textbook A*'s mean microseconds a query."""
+        return float(self.run(self.program("yardstick"), map_file, scenario, *options).split()[-1])
+
+    @cached_property
+    def unit_ms(self) -> float:
+        """The yardstick's mean query on the first uniform map, measured now."""
+        map_file = self.uniform_maps[0]
         scenario = self.sample(map_file.with_suffix(".map.scen"), 250)
         return self.yardstick_us(map_file, scenario) / 1e3
 
-    def units(self, milliseconds: float) -> float | None:
-        return milliseconds / self.unit_ms if self.unit_ms else None
+    def units(self, milliseconds: float) -> float:
+        return milliseconds / self.unit_ms
 
 
 def best_ms(call: Callable[[], object], seconds: float = 0.3) -> float:

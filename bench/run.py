@@ -20,10 +20,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments.build.resolve(), Path(scratch), arguments.seed)
         print(f"The seed is {bench.seed}.")
-        if bench.unit_ms:
-            print(f"One unit is {bench.unit_ms:.2f} ms.")
-        else:
-            print("No public test data (set WENDWAY_DATA): timing generated inputs only.")
+        if not bench.data:
+            print("No public test data (set WENDWAY_DATA): generated inputs stand in for it.")
+        print(
+            f"One unit, a textbook A* on {bench.uniform_maps[0].stem}, is {bench.unit_ms:.2f} ms."
+        )
         for area in arguments.areas:
             importlib.import_module(f"bench_{area}").run(bench)
 
