@@ -7,7 +7,17 @@ CHECKED := -DWENDWAY_TESTS=ON -DWENDWAY_WERROR=ON
 INSTRUMENTED := $(CHECKED) -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug
 SANITIZED := $(BUILD)/sanitized
 FUZZ_SECONDS ?= 60
+export WENDWAY_BUILD = $(BUILD)
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
+
+# Plain `make` and `make install` only say what is missing. The other targets install it.
+SETUP := scripts/setup $(if $(filter-out all install clean,$(MAKECMDGOALS)),,--check)
+
+# Each kind of test leaves a report here, from which `make test` counts the skipped ones.
+REPORTS = $(abspath $(BUILD))/reports
+PYTEST = $(PYTHON) -m pytest -q --junitxml=$(REPORTS)/$@.xml
+NODE_TEST = mkdir -p $(REPORTS) && node --test --test-reporter=spec --test-reporter-destination=stdout \
+	--test-reporter=junit --test-reporter-destination=$(REPORTS)/$@.xml
 
 # $(call compile,FOLDER,CMAKE_OPTIONS)
 compile = cmake -S . -B $(1) --log-level=WARNING $(2) >/dev/null && cmake --build $(1) -j $(JOBS)
@@ -18,35 +28,35 @@ compile = cmake -S . -B $(1) --log-level=WARNING $(2) >/dev/null && cmake --buil
 MAKEFLAGS += --no-print-directory
 
 all:
-	@scripts/setup build
+	@$(SETUP) build
 	@$(call compile,$(BUILD))
 
 install: all
 	cmake --install $(BUILD) $(if $(PREFIX),--prefix "$(PREFIX)")
 
 deb: all
-	@scripts/setup deb
+	@$(SETUP) deb
 	cd $(BUILD) && cpack
 
 js:
-	@scripts/setup wasm node
+	@$(SETUP) wasm node
 	@$(MAKE) -f js/build.mk -j $(JOBS) BUILD=$(BUILD) package
 
 web:
-	@scripts/setup wasm node
+	@$(SETUP) wasm node
 	@$(MAKE) -f web/build.mk -j $(JOBS) BUILD=$(BUILD) site
 
 serve: web
 	@node web/tools/serve.js $(BUILD)/web $(PORT)
 
 pictures: web
-	@scripts/setup browser
+	@$(SETUP) browser
 	node web/tools/pictures.js $(BUILD)/web docs/playground.png
 	node web/tools/pictures.js $(BUILD)/web $(BUILD)/pictures
 
 # The wheel, and a copy of it unpacked for the tests and benchmarks.
 wheel:
-	@scripts/setup build python
+	@$(SETUP) build python
 	@rm -rf $(BUILD)/wheels $(BUILD)/site
 	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) $(PYTHON) -m pip wheel -q --no-deps --no-build-isolation \
 		-Cbuild-dir=$(BUILD)/wheel -w $(BUILD)/wheels .
@@ -56,42 +66,45 @@ demo: all
 	@scripts/demo $(BUILD)/wendway
 
 test: test-c test-cli test-install test-python test-js test-web
+	@$(PYTHON) scripts/count_tests.py $(patsubst %,$(REPORTS)/%.xml,$^)
 
 test-c:
-	@scripts/setup build test
+	@$(SETUP) build test python
 	@$(call compile,$(BUILD),$(CHECKED))
-	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --test-output-size-passed 1000000 \
+		--output-junit $(REPORTS)/$@.xml
+	@$(PYTHON) scripts/count_tests.py $(REPORTS)/$@.xml
 
 test-cli: all
-	@scripts/setup python
-	WENDWAY=$(BUILD)/wendway $(PYTHON) -m pytest -q tests/cli
+	@$(SETUP) python
+	WENDWAY=$(BUILD)/wendway $(PYTEST) tests/cli
 
 test-install: all
-	@scripts/setup deb install python
-	WENDWAY_BUILD=$(BUILD) $(PYTHON) -m pytest -q tests/install -m "not slow"
+	@$(SETUP) deb install python
+	$(PYTEST) tests/install -m "not slow"
 
 portability: all test-npm
-	@scripts/setup install python shells cross
-	WENDWAY_BUILD=$(BUILD) $(PYTHON) -m pytest -v tests/install -m slow
+	@$(SETUP) install python shells cross
+	$(PYTHON) -m pytest -v tests/install -m slow
 
 test-python: wheel
-	PYTHONPATH=$(abspath $(BUILD)/site) $(PYTHON) -m pytest -q tests/python
+	PYTHONPATH=$(abspath $(BUILD)/site) $(PYTEST) tests/python
 
 test-js: js
-	@scripts/setup build test node22 node
+	@$(SETUP) build test node22 node
 	@$(call compile,$(BUILD),$(CHECKED))
-	WENDWAY_BUILD=$(BUILD) node --test --test-concurrency=$(JOBS) $(shell find tests/js -name '*.test.*js')
+	$(NODE_TEST) --test-concurrency=$(JOBS) $(shell find tests/js -name '*.test.*js')
 
 test-web: web
-	@scripts/setup browser
-	WENDWAY_BUILD=$(BUILD) node --test tests/web/*.test.js
+	@$(SETUP) browser
+	$(NODE_TEST) tests/web/*.test.js
 
 test-npm: js
 	node --test tests/npm/*.test.js
 
 # One build serves the sanitized tests and the fuzzers.
 sanitized-build:
-	@scripts/setup build test python sanitize
+	@$(SETUP) build test python sanitize
 	@$(call compile,$(SANITIZED),$(INSTRUMENTED) -DCMAKE_C_FLAGS=-O1 -DWENDWAY_FUZZ=ON \
 		-DWENDWAY_SANITIZE=address$(,)undefined)
 
@@ -103,23 +116,23 @@ fuzz: sanitized-build
 	@scripts/fuzz $(SANITIZED) $(FUZZ_SECONDS) $(FUZZERS)
 
 race:
-	@scripts/setup build test sanitize
+	@$(SETUP) build test sanitize
 	@$(call compile,$(BUILD)/race,$(INSTRUMENTED) -DWENDWAY_SANITIZE=thread) --target threads_sharing
 	$(BUILD)/race/tests/threads_sharing
 
 lint:
-	@scripts/setup build test bench lint python node wasm
+	@$(SETUP) build test bench lint python node wasm
 	@cmake -S . -B $(BUILD) $(CHECKED) -DWENDWAY_BENCH=ON -DWENDWAY_PYTHON=ON \
 		-DPython_EXECUTABLE=$(abspath $(PYTHON)) >/dev/null
 	@$(MAKE) -f js/build.mk BUILD=$(BUILD) api
 	@scripts/lint $(BUILD)
 
 format:
-	@scripts/setup lint python node
+	@$(SETUP) lint python node
 	@scripts/format
 
 bench: wheel js
-	@scripts/setup build bench python node22
+	@$(SETUP) build bench python node22
 	@$(call compile,$(BUILD),-DWENDWAY_BENCH=ON)
 	$(PYTHON) bench/run.py --build $(BUILD) $(if $(SEED),--seed $(SEED)) $(AREAS)
 
