@@ -1,12 +1,11 @@
 // From a Movements object, of this package or of mineflayer-pathfinder, to the planner's options.
-import type { Bot } from 'mineflayer';
-
 import { Out, c, refuse, type C } from '../binding/index.js';
-import type { WorldCopy } from './world-copy.js';
+import { enchantmentLevel } from './bot-state.js';
+import type { Bot } from './bot.js';
 import type { XYZCoordinates } from './move.js';
 import { FORBIDDEN, type Item, type Movements } from './movements.js';
-import { enchantmentLevel } from './bot-state.js';
 import { classDefining } from './planner-goals.js';
+import type { WorldCopy } from './world-copy.js';
 
 /** Movements count costs in blocks, and the planner in ticks. */
 export const TICKS_PER_BLOCK = 20 / 5.612;

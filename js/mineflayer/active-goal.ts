@@ -1,7 +1,7 @@
 // One goal, and the promises that wait on it.
-import { ReplanThrottle } from './replan-throttle.js';
-import { PathError } from './errors.js';
+import { PathError, withCause } from './errors.js';
 import type { Goal } from './goals/goal.js';
+import { ReplanThrottle } from './replan-throttle.js';
 
 /** How long a promise waits while the bot's physics stands still. */
 const MAX_STALL_SECONDS = 10;
@@ -18,6 +18,8 @@ export class ActiveGoal {
   rest?: { arrived: boolean; ticks: number; revision: number };
   /** Set while the bot is being brought to a halt. */
   failure?: Error;
+  /** The latest dig, use or placement that failed. */
+  workError?: Error;
   readonly throttle = new ReplanThrottle();
   hasPath = false;
   searchBegan = performance.now();
@@ -54,6 +56,7 @@ export class ActiveGoal {
   settle(error?: unknown): void {
     clearInterval(this.#watchdog);
     this.#watchdog = undefined;
+    error = withCause(error, this.workError);
     for (const { resolve, reject } of this.#waiting.splice(0)) {
       if (error === undefined) resolve();
       else reject(error);

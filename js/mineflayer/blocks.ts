@@ -1,7 +1,6 @@
 // From the numbers that one game version gives its blocks to Wendway's own.
-import type { Bot } from 'mineflayer';
-
 import { c, type Pointer } from '../binding/index.js';
+import type { Bot } from './bot.js';
 import { PathError } from './errors.js';
 
 type Registry = Bot['registry'];

@@ -1,6 +1,4 @@
 // Runs the follower on each of the bot's ticks, and turns what it says into events and promises.
-import type { Bot } from 'mineflayer';
-
 import {
   Arena,
   building,
@@ -14,16 +12,18 @@ import {
 } from '../binding/index.js';
 import type { C, Pointer } from '../binding/index.js';
 import { abilitiesOf, blocksLeft, fingerprint, indexEntities } from './abilities.js';
-import { PathError } from './errors.js';
-import type { Goal } from './goals/goal.js';
 import { ActiveGoal, type GoalSettings } from './active-goal.js';
 import { Actuators } from './actuators.js';
-import type { WorldCopy } from './world-copy.js';
+import { applySpeed } from './attributes.js';
+import { effectsOf } from './bot-state.js';
+import type { Bot } from './bot.js';
+import { PathError, workError } from './errors.js';
+import type { Goal } from './goals/goal.js';
 import { asPath } from './paths.js';
-import { SHORTEST_SLICE_MS, planOptions } from './search.js';
-import { effectsOf, setSpeedFactor } from './bot-state.js';
 import { checkedCell, endsIn, keepGoals, meets, plannerGoalsOf } from './planner-goals.js';
+import { SHORTEST_SLICE_MS, planOptions } from './search.js';
 import type { Pathfinder, ResetReason } from './types.js';
+import type { WorldCopy } from './world-copy.js';
 
 const TICK_MS = 50;
 /** Of searching in one tick. Looking ahead takes half as much again. */
@@ -65,7 +65,9 @@ export class Controller {
     private readonly settings: Pathfinder,
   ) {
     this.#bot = copy.bot;
-    this.actuators = new Actuators(copy.bot);
+    this.actuators = new Actuators(copy.bot, (action, error) => {
+      if (this.active) this.active.workError = workError(action, error);
+    });
     const rules = { version: copy.release, prismarine: true };
     this.#follower = c.ww_follower_create(host(), copy.world, rules);
     const arena = owning(this.#follower, c.ww_follower_destroy);
@@ -165,7 +167,7 @@ export class Controller {
     const { goal } = active;
     active.stalledSeconds = 0;
     if (active.failure) return;
-    setSpeedFactor(this.#bot, active.overrides.speedFactor ?? 1);
+    applySpeed(this.#bot, active.overrides.speedFactor ?? 1);
     // A tool that is being taken in hand leaves the inventory for a moment.
     const isOutdated = () =>
       this.actuators.work === 'none' &&
@@ -225,15 +227,24 @@ export class Controller {
     const { state, planned } = command;
     const reason = REASONS[command.reset];
     if (reason) Object.assign(active, { hasPath: false, searchBegan: performance.now() });
+    const error = this.#explain(active, reason);
     active.throttle.noteTick(state === 'planning');
     const update = planned ? this.#takePlan(active) : undefined;
     const hasEnded = ['arrived', 'stopped', 'idle'].includes(state) || state in FAILURES;
     if (!hasEnded && !(planned && active.failure))
       this.actuators.apply(command, this.settings.movements);
     const isReached = hasEnded && this.#conclude(active, state);
-    if (reason) this.#bot.emit('path_reset', reason);
+    if (reason) this.#bot.emit('path_reset', reason, error);
     if (update) this.#bot.emit('path_update', update);
     if (isReached) this.#bot.emit('goal_reached', active.goal);
+  }
+
+  /** Work may also fail with no error from the client, as on protected land. */
+  #explain(active: ActiveGoal, reason?: ResetReason): Error | undefined {
+    const { lastJob } = this.actuators;
+    if (!lastJob || (reason !== 'dig_error' && reason !== 'place_error')) return undefined;
+    if (lastJob.state === 'failed') return active.workError;
+    return (active.workError = workError(lastJob.action, 'the server did not allow it'));
   }
 
   #takePlan(active: ActiveGoal) {
@@ -287,7 +298,7 @@ export class Controller {
     if (!active) return;
     this.active = undefined;
     this.actuators.release();
-    if (this.#bot.entity) setSpeedFactor(this.#bot, 1);
+    if (this.#bot.entity) applySpeed(this.#bot, 1);
     active.settle(error);
   }
 

@@ -1,3 +1,4 @@
+import type { C } from '../binding/index.js';
 import { WendwayError } from '../errors.js';
 
 const MESSAGES = {
@@ -22,4 +23,22 @@ export class PathError extends WendwayError {
   ) {
     super(message);
   }
+}
+
+const VERBS = { use: 'using the block', dig: 'digging', place: 'placing a block' };
+
+/** Says which work failed and why. `cause` is what the client threw, or else a description.
+ * @internal */
+export function workError({ kind, cell }: C.ww_action, cause: unknown): Error {
+  const verb = VERBS[kind as keyof typeof VERBS] ?? kind;
+  const reason = cause instanceof Error ? cause.message : String(cause);
+  return new Error(`${verb} at ${cell.x},${cell.y},${cell.z} failed: ${reason}`, { cause });
+}
+
+/** Adds failed work to an error that it may explain.
+ * @internal */
+export function withCause(error: unknown, work: Error | undefined): unknown {
+  if (work && error instanceof PathError && ['NoPath', 'Stuck', 'Timeout'].includes(error.name))
+    Object.assign(error, { message: `${error.message}; ${work.message}`, cause: work.cause });
+  return error;
 }

@@ -1,8 +1,8 @@
 // Reading the arguments of `bot.wendway.goTo`.
 import { refuse } from '../binding/index.js';
 import { BadArgumentError } from '../errors.js';
-import type { Goal } from './goals/goal.js';
 import type { GoalSettings } from './active-goal.js';
+import type { Goal } from './goals/goal.js';
 import type { XYZCoordinates } from './move.js';
 import { GoalWithin, checkedCell } from './planner-goals.js';
 import type { GoToOptions, Wendway } from './types.js';

@@ -17,15 +17,18 @@ export interface Placement extends XYZCoordinates {
 
 /** One node of a path, or a place that a goal is asked about. */
 export class Move extends Vec3 {
-  remainingBlocks = 0;
-  /** Of this move alone, in blocks sprinted. */
-  cost = 0;
-  toBreak: Vec3[] = [];
-  toPlace: Placement[] = [];
-  parkour = false;
-
-  constructor({ x, y, z }: XYZCoordinates) {
-    super(x, y, z);
+  /** `cost` is of this move alone, in blocks sprinted. */
+  constructor(
+    x: number,
+    y: number,
+    z: number,
+    public remainingBlocks = 0,
+    public cost = 0,
+    public toBreak: Vec3[] = [],
+    public toPlace: Placement[] = [],
+    public parkour = false,
+  ) {
+    super(Math.floor(x), Math.floor(y), Math.floor(z));
   }
 
   /** Its cell, as "x,y,z". */
@@ -33,6 +36,9 @@ export class Move extends Vec3 {
     return this.floored().toArray().join();
   }
 }
+
+/** @internal */
+export const moveAt = ({ x, y, z }: XYZCoordinates) => new Move(x, y, z);
 
 /** @internal */
 export const asVec3 = ({ x, y, z }: XYZCoordinates) => new Vec3(x, y, z);

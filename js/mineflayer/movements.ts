@@ -1,5 +1,4 @@
-import type { Bot } from 'mineflayer';
-
+import type { Bot } from './bot.js';
 import { asVec3, type XYZCoordinates } from './move.js';
 
 export type Block = NonNullable<ReturnType<Bot['blockAt']>>;

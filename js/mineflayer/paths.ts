@@ -1,7 +1,7 @@
 // Plans in the shape of mineflayer-pathfinder's results.
 import { readArray, type C } from '../binding/index.js';
 import { TICKS_PER_BLOCK } from './abilities.js';
-import { Move, asVec3, type Placement, type XYZCoordinates } from './move.js';
+import { asVec3, moveAt, type Move, type Placement, type XYZCoordinates } from './move.js';
 
 export interface PartiallyComputedPath {
   status: 'success' | 'partial' | 'timeout' | 'noPath';
@@ -33,7 +33,7 @@ function placement(at: XYZCoordinates, step: C.ww_step, from: XYZCoordinates): P
 }
 
 function asMove(step: C.ww_step, before: C.ww_step): Move {
-  const move = new Move(step.cell);
+  const move = moveAt(step.cell);
   move.cost = (step.cost - before.cost) / TICKS_PER_BLOCK;
   move.parkour = step.move === 'gap';
   move.toBreak = readArray('ww_cell', step.dig, step.digCount).map(asVec3);

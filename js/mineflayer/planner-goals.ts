@@ -3,8 +3,8 @@
 import { Out, c, constants, keep, keepAll, read, refuse } from '../binding/index.js';
 import type { Arena, C } from '../binding/index.js';
 import * as goals from './goals/index.js';
+import { moveAt, type XYZCoordinates } from './move.js';
 import type { WorldCopy } from './world-copy.js';
-import { Move, type XYZCoordinates } from './move.js';
 
 const { Goal, GoalGetToBlock } = goals;
 type Goal = goals.Goal;
@@ -128,15 +128,15 @@ function isTouching(goal: AnyGoal, cell: XYZCoordinates): boolean {
 
 /** Whether a player in `cell` meets the goal. */
 export function meets(goal: Goal, cell: XYZCoordinates, copy: WorldCopy): boolean {
-  if (goal.isEnd(new Move(cell))) return true;
+  if (goal.isEnd(moveAt(cell))) return true;
   const beside = placeBeside(goal as AnyGoal, copy);
-  if (beside && new Move(beside).equals(new Move(cell))) return true;
+  if (beside && moveAt(beside).equals(moveAt(cell))) return true;
   if (isTouching(goal as AnyGoal, cell)) return true;
   // Least distances hold for the cell of the feet alone.
   if (goal instanceof GoalWithin && goal.minDistance > 0) return false;
   // Casting rays is slower than looking at the floor, and any other goal's test is quicker.
   if ('world' in goal && !copy.isRaised(cell)) return false;
-  return Boolean(goal.isEnd(new Move(shifted(cell, 1)))) && copy.isRaised(cell);
+  return Boolean(goal.isEnd(moveAt(shifted(cell, 1)))) && copy.isRaised(cell);
 }
 
 const placeOf = ({ bot }: WorldCopy) =>
@@ -144,7 +144,7 @@ const placeOf = ({ bot }: WorldCopy) =>
 
 function unbounded(goal: Goal, copy: WorldCopy): PlannerGoal {
   const estimate = (cell: C.ww_cell) => {
-    const blocks = goal.heuristic(new Move(cell));
+    const blocks = goal.heuristic(moveAt(cell));
     if (typeof blocks !== 'number' || Number.isNaN(blocks))
       refuse("the goal's heuristic", 'a number', blocks);
     return Math.max(blocks, 0);
@@ -168,6 +168,8 @@ function bounded(goal: Goal, bounds: Bounds, copy: WorldCopy): PlannerGoal[] {
 export function plannerGoalsOf(given: Goal, copy: WorldCopy): PlannerGoal[] {
   if (typeof given?.isEnd !== 'function') refuse('the goal', 'a Goal', given);
   const goal = given as AnyGoal;
+  // mineflayer-pathfinder's own goals have this when they were given no range.
+  if (Number.isNaN(goal.rangeSq)) goal.rangeSq = 0;
   const kind = kindOf(goal, 'isEnd');
   if (kind === 'GoalBreakBlock') return plannerGoalsOf(goal.goal, copy);
   if (kind === 'GoalCompositeAny' && goal.goals.length > 0)

@@ -1,18 +1,18 @@
-import type { Bot } from 'mineflayer';
-
 import { checkMovements } from './abilities.js';
+import type { GoalSettings } from './active-goal.js';
 import { releaseOf } from './blocks.js';
+import type { Bot } from './bot.js';
+import { correctPhysics } from './client-physics.js';
+import { Controller } from './controller.js';
+import { bestHarvestTool } from './dig-time.js';
 import { PathError } from './errors.js';
 import { readGoTo } from './go-to.js';
 import type { Goal } from './goals/goal.js';
-import type { GoalSettings } from './active-goal.js';
-import { bestHarvestTool } from './actuators.js';
-import { WorldCopy } from './world-copy.js';
 import type { XYZCoordinates } from './move.js';
 import { Movements, type Block } from './movements.js';
-import { Controller } from './controller.js';
 import { Search, type SearchOptions } from './search.js';
 import type { Pathfinder } from './types.js';
+import { WorldCopy } from './world-copy.js';
 
 /** How long `getPathFromTo` searches before it yields, unless its options say otherwise. */
 const YIELD_AFTER_MS = 4;
@@ -41,6 +41,7 @@ class BotPathfinder implements Pathfinder {
       // Translating the default movements now makes the first goal quick to set.
       const { copy } = this.#ready();
       copy.table.setOf(this.movements.blocksCantBreak);
+      correctPhysics(bot, () => this.#controller?.copy);
     } catch (error) {
       // A bot of an unknown version may do other work. It hears of this when it is given a goal.
       if (!(error instanceof PathError)) throw error;
@@ -160,7 +161,7 @@ class BotPathfinder implements Pathfinder {
   }
 }
 
-/** The plugin: `bot.loadPlugin(pathfinder)`. */
+/** The plugin: `bot.loadPlugin(pathfinder)`. Loading it again, under any name, changes nothing. */
 export function pathfinder(bot: Bot): void {
-  bot.pathfinder = new BotPathfinder(bot);
+  if (!bot.wendway) bot.pathfinder = new BotPathfinder(bot);
 }

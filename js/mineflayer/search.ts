@@ -11,13 +11,13 @@ import {
   type Pointer,
 } from '../binding/index.js';
 import { abilitiesOf, blocksLeft, checkMovements, indexEntities } from './abilities.js';
+import { effectsOf } from './bot-state.js';
 import type { Goal } from './goals/goal.js';
-import type { WorldCopy } from './world-copy.js';
 import type { XYZCoordinates } from './move.js';
 import type { Movements } from './movements.js';
 import { asPath, type ComputedPath } from './paths.js';
-import { effectsOf } from './bot-state.js';
 import { checkedCell, keepGoals, plannerGoalsOf } from './planner-goals.js';
+import type { WorldCopy } from './world-copy.js';
 
 const WIDEST_RADIUS = 2 ** 30;
 const START_WITHIN = 2;

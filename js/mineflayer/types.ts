@@ -85,7 +85,8 @@ declare module 'mineflayer' {
     goal_reached: (goal: Goal) => void;
     goal_updated: (goal: Goal | null, dynamic: boolean) => void;
     path_update: (path: ComputedPath) => void;
-    path_reset: (reason: ResetReason) => void;
+    /** `error` comes with 'dig_error' and 'place_error'. */
+    path_reset: (reason: ResetReason, error?: Error) => void;
     path_stop: () => void;
   }
 }

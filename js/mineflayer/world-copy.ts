@@ -1,8 +1,18 @@
 // A copy of the bot's world for the planner and the physics, kept in step with it.
-import type { Bot } from 'mineflayer';
-
-import { Arena, Out, c, constants, host, keep, type C, type Pointer } from '../binding/index.js';
+import {
+  Arena,
+  Out,
+  c,
+  constants,
+  host,
+  keep,
+  read,
+  readArray,
+  type C,
+  type Pointer,
+} from '../binding/index.js';
 import { BlockTable, releaseOf } from './blocks.js';
+import type { Bot } from './bot.js';
 import type { XYZCoordinates } from './move.js';
 import type { Block } from './movements.js';
 import { sectionsOf, type Column } from './sections.js';
@@ -103,6 +113,19 @@ export class WorldCopy {
 
   isKnown(cell: XYZCoordinates): boolean {
     return c.ww_world_block(this.world, cell) !== constants.WW_BLOCK_UNKNOWN;
+  }
+
+  /** A block's collision boxes in prismarine-block's form; undefined if its chunk is unknown. */
+  shapesAt(cell: XYZCoordinates): Block['shapes'] | undefined {
+    this.joinBlocks();
+    const block = c.ww_world_block(this.world, cell);
+    if (block === constants.WW_BLOCK_UNKNOWN) return undefined;
+    const form = c.ww_block_form_of(block);
+    const { boxCount } = read('ww_block_form', form);
+    return readArray('ww_shape_box', c.ww_block_boxes(form), boxCount).map(
+      ({ min, max }) =>
+        [...min, ...max].map((side) => side / constants.WW_SHAPE_UNITS) as Block['shapes'][0],
+    );
   }
 
   /** Whether a player in `cell` stands on a block in it. Goals may then name the cell above. */

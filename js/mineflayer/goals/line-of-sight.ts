@@ -53,8 +53,8 @@ export class GoalLookAtBlock extends GoalWithLineOfSight {
 
   constructor(pos: XYZCoordinates, world: SightWorld, options: GoalLookAtBlockOptions = {}) {
     super(asVec3(pos).floor(), world);
-    this.reach = options.reach ?? 4.5;
-    this.entityHeight = options.entityHeight ?? EYE_HEIGHT;
+    this.reach = options.reach || 4.5;
+    this.entityHeight = options.entityHeight || EYE_HEIGHT;
   }
 
   override isEnd(node: XYZCoordinates): boolean {

@@ -1,6 +1,5 @@
 // Goals that are a matter of coordinates alone.
-import type { Bot } from 'mineflayer';
-
+import type { Bot } from '../bot.js';
 import type { XYZCoordinates } from '../move.js';
 import { Goal, heightApart, levelDistance } from './goal.js';
 
@@ -49,7 +48,7 @@ export class GoalBlock extends GoalAtCell {
 export class GoalNear extends GoalAtCell {
   rangeSq: number;
 
-  constructor(x: number, y: number, z: number, range: number) {
+  constructor(x: number, y: number, z: number, range = 0) {
     super(x, y, z);
     this.rangeSq = range * range;
   }
@@ -65,7 +64,7 @@ export class GoalFollow<
 > extends GoalNear {
   constructor(
     public entity: Entity,
-    range: number,
+    range = 0,
   ) {
     super(entity.position.x, entity.position.y, entity.position.z, range);
   }
@@ -105,7 +104,7 @@ export class GoalXZ extends GoalAtColumn {
 export class GoalNearXZ extends GoalAtColumn {
   rangeSq: number;
 
-  constructor(x: number, z: number, range: number) {
+  constructor(x: number, z: number, range = 0) {
     super(x, z);
     this.rangeSq = range * range;
   }

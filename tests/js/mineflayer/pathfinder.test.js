@@ -112,7 +112,6 @@ test('bad input is a named error, and releases every key', async () => {
     (bot) => bot.pathfinder.goto(new GoalBlock(NaN, 5, 0)),
     (bot) => bot.pathfinder.goto(new GoalBlock(1, 5)),
     (bot) => bot.pathfinder.goto(new GoalXZ(null, 5)),
-    (bot) => bot.pathfinder.goto(new GoalNear(1, 5, 0)),
     (bot) => bot.pathfinder.goto(new GoalY(undefined)),
     (bot) => bot.pathfinder.goto(new goals.GoalInvert(new GoalXZ(NaN, 0))),
     (bot) => bot.pathfinder.goto(),

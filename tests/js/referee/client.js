@@ -74,6 +74,8 @@ function logIn(client, registry) {
 
 /** The same blocks as `bot.blockAt` gives, many times faster, since each state is made once. */
 function cachedWorld(bot) {
+  // A numeric id does not tell a block's whole shape, which a plugin may fill in.
+  if (bot.registry.isOlderThan('1.13')) return { getBlock: (point) => bot.blockAt(point, false) };
   const blocks = new Map();
   return {
     getBlock(point) {

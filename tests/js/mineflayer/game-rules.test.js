@@ -1,0 +1,83 @@
+// What a real server asks of a bot, beyond finding the way.
+import assert from 'node:assert/strict';
+
+import { goals } from 'wendway/mineflayer';
+
+import { at, corridor } from './land.js';
+import { botAmong, test, walk } from './setup.js';
+
+const END = new goals.GoalBlock(6, 5, 0);
+const wallOf = (block) => [...corridor(6), [block, [3, 5, 0], [3, 12, 0]]];
+
+async function ticksTo(bot, goal, most) {
+  const before = bot.ticks;
+  await bot.through(bot.pathfinder.goto(goal), most);
+  return bot.ticks - before;
+}
+
+test('a bot that the server puts against a wall does not walk into it', async () => {
+  const bot = botAmong([['bedrock', [1, 5, -9], [1, 8, 9]]]);
+  bot.arrange(({ movement }) => movement.teleport(at(1 - Math.fround(0.6) / 2, 5, 0.5)));
+  await bot.look(-Math.PI / 2, 0, true);
+  bot.setControlState('forward', true);
+  await bot.waitForTicks(10);
+  assert.ok(bot.entity.position.x < 0.7);
+});
+
+test('the yaw does not wrap, however often the bot goes round', async () => {
+  const bot = botAmong();
+  for (let lap = 0; lap < 2; lap++)
+    for (const [x, z] of [
+      [4, 0],
+      [4, 4],
+      [0, 4],
+      [0, 0],
+    ])
+      await walk(bot, new goals.GoalXZ(x, z));
+  assert.deepEqual(bot.referee.fouls, []);
+});
+
+test('ores are dug in their real time, and with enchanted tools', async () => {
+  const ticksWith = (enchantments) => {
+    const bot = botAmong(wallOf('deepslate_diamond_ore'));
+    bot.give('iron_pickaxe', 1, enchantments);
+    return ticksTo(bot, END);
+  };
+  const [plain, enchanted] = [await ticksWith({}), await ticksWith({ efficiency: 5 })];
+  assert.ok(plain < 130 && enchanted < plain - 30, `${plain} and ${enchanted}`);
+});
+
+test('an error from the client is the cause of the rejection', async () => {
+  const bot = botAmong(wallOf('dirt'));
+  const [cause, heard] = [new Error('no hands'), []];
+  bot.dig = () => Promise.reject(cause);
+  bot.on('path_reset', (reason, error) => heard.push(`${reason} ${error?.cause}`));
+  const message = /digging at 3,\d+,0 failed: no hands$/;
+  await assert.rejects(walk(bot, END), { message, cause });
+  assert.equal(heard[0], 'dig_error Error: no hands');
+});
+
+test('a door is passed in each of its states on 1.12.2', async () => {
+  const DOOR = 64 * 16;
+  const bot = botAmong([...wallOf('bedrock')], '1.12.2');
+  for (const hinge of [8, 9])
+    for (let facingAndOpen = 0; facingAndOpen < 8; facingAndOpen++) {
+      bot.setBlock(at(3, 5, 0), DOOR + facingAndOpen);
+      bot.setBlock(at(3, 6, 0), DOOR + hinge);
+      bot.standAt(at(0, 5, 0));
+      assert.deepEqual(await walk(bot, END), [6, 5, 0]);
+    }
+});
+
+for (const version of ['1.12.2', '1.16.5', '1.21.11'])
+  test(`a potion changes the speed on ${version}`, async () => {
+    const ticksWith = (effect) => {
+      const bot = botAmong([], version);
+      bot.pathfinder.movements.allowSprintJumps = false;
+      if (effect) bot.arrange((referee) => referee.addEffect(effect, 2));
+      return ticksTo(bot, new goals.GoalBlock(30, 5, 0));
+    };
+    const plain = await ticksWith();
+    assert.ok(Math.abs(plain / (await ticksWith('Speed')) - 1.4) < 0.12);
+    assert.ok(Math.abs(plain / (await ticksWith('Slowness')) - 0.7) < 0.06);
+  });
