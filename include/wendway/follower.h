@@ -16,6 +16,7 @@ typedef struct ww_follow_options {
     ww_plan_options plan;
 
     bool sprint_jumps; /* default true: jump for speed where that is safe, which costs food */
+    bool tread_water;  /* default false: after an end, keep giving keys that keep a swimmer alive */
 
     /* One tick's search stops after this many nodes (default 20,000), or sooner after this many
      * milliseconds (default 3), and looking ahead after half as many again. Ticks that follow each
@@ -38,6 +39,12 @@ typedef struct ww_observation {
     ww_effects effects;
     int32_t breath;      /* ticks of air left, up to 300; if negative, the follower keeps count */
     int32_t blocks_left; /* how many the player has to set */
+
+    /* The rest may be left at zero. */
+    double yaw;          /* in degrees, as last sent to the server */
+    bool action_pending; /* the client is still at the last action, so it does not time out */
+    bool action_failed;  /* the client could not do it, so it is given up at once */
+    ww_rules rules;      /* unless its `version` is 0, replaces the follower's rules */
 } ww_observation;
 
 /* ---- What comes out ---- */
@@ -49,7 +56,7 @@ typedef enum ww_follow_state {
     WW_FOLLOW_WORKING, /* using, digging or placing */
     WW_FOLLOW_WAITING, /* for breath, or for chunks */
 
-    /* The rest are ends. With each, every key is released. */
+    /* The rest are ends. With each, every key is released, except to tread water. */
     WW_FOLLOW_ARRIVED,   /* at rest at the centre of a cell that meets a goal */
     WW_FOLLOW_STOPPED,   /* at rest after ww_follower_stop */
     WW_FOLLOW_NO_ROUTE,  /* there is none; with `nearest`, the player is as close as can be */
@@ -84,12 +91,18 @@ typedef enum ww_action_kind {
     WW_ACTION_NONE,
     WW_ACTION_USE,
     WW_ACTION_DIG,
-    WW_ACTION_PLACE
+    WW_ACTION_PLACE,
+
+    /* For a fall into water from a bucket. The last two use the item in hand, with the command's
+     * look, after this tick's position has been sent. */
+    WW_ACTION_HOLD_BUCKET, /* take the water bucket in hand */
+    WW_ACTION_POUR,
+    WW_ACTION_SCOOP
 } ww_action_kind;
 
 /* Work for the hands. It is given in each tick until the world shows its result, so pass on every
- * block update. Start it when `begin` is set, which happens again if an attempt seems lost, and
- * abandon it when a tick no longer gives it. */
+ * block update. Start it when `begin` is set, after setting the keys, which happens again if an
+ * attempt seems lost, and abandon it when a tick no longer gives it. */
 typedef struct ww_action {
     ww_action_kind kind;
     bool begin;
@@ -97,6 +110,7 @@ typedef struct ww_action {
     ww_cell clicked; /* the same, or to place, the neighbour to set it against */
     ww_cell face;    /* the side of `clicked`, as one step out of it: 0,1,0 is its top */
     int32_t tool;    /* to dig: the index in the abilities' `tools`, or -1 for the hand */
+    ww_vector point; /* where in the world the click lands on `clicked` */
 } ww_action;
 
 typedef struct ww_command {
@@ -107,6 +121,18 @@ typedef struct ww_command {
     /* What happened in this tick, in this order. */
     ww_reset reset;
     bool planned; /* a search ended; ww_follower_route has its result */
+
+    /* The look in the game's degrees. The yaw is within 180 of the observed one, so it never jumps
+     * by a whole turn. */
+    double yaw, pitch;
+
+    /* Add this to the position before sending it, in every state. It is at most 0.00001 long, and
+     * keeps the server's slightly wider box out of walls. */
+    ww_vector nudge;
+
+    /* For a client whose physics cannot fly: replace its velocity before the next tick. */
+    bool set_velocity;
+    ww_vector velocity;
 } ww_command;
 
 /* ---- The follower ---- */
@@ -137,6 +163,11 @@ WW_API void ww_follower_clear(ww_follower *follower);
  * follower is idle and `command` releases every key. */
 WW_API ww_status ww_follower_tick(ww_follower *follower, const ww_observation *observation,
                                   ww_command *command, ww_error *error);
+
+/* Runs one more slice of the search under way, for a client with time to spare between ticks. The
+ * next tick reports its result. Sets `searching` to whether there is more to do. After a failure
+ * the follower is idle. */
+WW_API ww_status ww_follower_search(ww_follower *follower, bool *searching, ww_error *error);
 
 /* The result of the last search, which lasts until the follower's next call that is not const. Sets
  * `reached`, which may be NULL, to the index of the last step that the player has passed. */

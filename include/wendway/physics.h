@@ -19,9 +19,11 @@ typedef struct ww_controls {
     /* A direction of any length; straight up or down counts as facing south. In radians, the game's
      * yaw is atan2(-x, z) and mineflayer's is atan2(-x, -z). */
     ww_vector look;
+
+    bool fly; /* be in creative flight, where `jump` rises and `sneak` sinks; it needs `may_fly` */
 } ww_controls;
 
-/* What potions, boots and the game mode do to a player. Zeroes mean nothing. */
+/* What potions, boots, attributes and the game mode do to a player. Zeroes mean nothing. */
 typedef struct ww_effects {
     /* Added to a walking speed of 1: 0.2 for Speed I, -0.15 for Slowness I. From -1 to 100. */
     double extra_speed;
@@ -29,7 +31,15 @@ typedef struct ww_effects {
     bool slow_falling, dolphins_grace, water_breathing;
     bool hungry;   /* a food level of 6 or less: the sprint key does nothing */
     bool creative; /* nothing hurts */
+    bool may_fly;  /* the server allows flight */
+
+    /* The attributes of 1.20.5 and later, each less its default: a jump strength of 0.42, a gravity
+     * of 0.08 (both from -1 to 2), a step height of 0.6 (-1 to 10) and a safe fall of 3. */
+    double extra_jump, extra_gravity, extra_step_height, extra_safe_fall;
 } ww_effects;
+
+/* The player's box is 1.8, 1.5 or 0.6 high. */
+typedef enum ww_pose { WW_POSE_STANDING, WW_POSE_CROUCHING, WW_POSE_SWIMMING } ww_pose;
 
 typedef struct ww_player {
     ww_vector position; /* of the middle of the soles */
@@ -45,6 +55,14 @@ typedef struct ww_player {
     int32_t breath;    /* ticks left; below 0 the player starts to drown */
     double fall;       /* the distance fallen so far */
     double damage;     /* half hearts lost in all */
+
+    ww_pose pose;
+    bool sprinting, sprint_swimming, flying;
+    bool slid_along_wall;       /* `against_wall`, but too slightly to end a sprint */
+    bool jump_held, sneak_held; /* in the last tick */
+    int32_t double_tap_wait;    /* ticks until a press of jump no longer toggles flight */
+    int32_t frozen;             /* ticks in powder snow; it hurts from 140 */
+    ww_cell support;            /* the block that bears the player, or last did */
 } ww_player;
 
 /* A player who stands still at `position`, with full lungs. */
@@ -57,6 +75,11 @@ typedef struct ww_rules {
     /* npm's prismarine-physics, which moves mineflayer bots. It takes scaffolding for solid, climbs
      * no nether or cave vines, and has its own ways with corners, currents and soul sand. */
     bool prismarine;
+
+    /* npm's @nxg-org/mineflayer-physics-util, which some bots run instead; it overrides the above.
+     * It is close to the game, but has prismarine's scaffolding and vines, and climbs no trapdoor.
+     */
+    bool physics_util;
 } ww_rules;
 
 /* One thread's view of a world, which must outlive it and may be edited between ticks. Unknown

@@ -17,7 +17,7 @@ export function enchantmentLevel(bot: Bot, item: Item | null | undefined, name: 
   return all.enchantments.find((one) => one.id === id)?.level ?? 0;
 }
 
-export function effectsOf(bot: Bot): C.ww_effects {
+export function effectsOf(bot: Bot): C.ww_effects_in {
   const creative = ['creative', 'spectator'].includes(bot.game?.gameMode);
   // prismarine-physics heeds only the enchantments that an item has in its NBT.
   const boots = bot.inventory.slots[BOOTS_SLOT];

@@ -102,7 +102,11 @@ for (const version of ['1.13.2', '1.16.5', '1.21.4']) {
         ticks.push({ line, expected: [...pos.toArray(), ...vel.toArray(), onGround, jumpTicks] });
       }
     }
-    const output = run('tests/tool_physics', [version.split('.')[1]], lines.join('\n'));
+    const output = run(
+      'tests/tool_physics',
+      [version.split('.')[1], 'prismarine'],
+      lines.join('\n'),
+    );
     const results = output.trim().split('\n').map(JSON.parse);
     assert.equal(results.length, ticks.length);
     const wrong = ticks

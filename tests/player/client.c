@@ -78,9 +78,12 @@ static void move(client *game) {
 ww_follow_state client_run(client *game, int ticks) {
     const ww_player *player = &game->player;
     for (; ticks > 0; ticks--, game->ticks++) {
-        ww_observation seen = {
-            player->position, player->velocity, player->on_ground, player->effects, -1,
-            game->blocks_left};
+        ww_observation seen = {.position = player->position,
+                               .velocity = player->velocity,
+                               .on_ground = player->on_ground,
+                               .effects = player->effects,
+                               .breath = -1,
+                               .blocks_left = game->blocks_left};
         ww_error error;
         require(ww_follower_tick(game->follower, &seen, &game->command, &error) == WW_OK, "%s",
                 error.message);

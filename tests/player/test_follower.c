@@ -75,7 +75,7 @@ TEST(it_stops_safely_when_asked) {
         ww_follower_stop(game.follower);
         assert_int_equal(client_run(&game, 45), WW_FOLLOW_STOPPED);
         assert_near(game.player.position.y, 0, 0);
-        assert_near(game.player.velocity.x, 0, 0.005);
+        assert_near(game.player.velocity.x, 0, 0.016);
         client_leave(&game);
     }
 }

@@ -116,8 +116,11 @@ TEST(harmful_blocks_hurt) {
     static const struct {
         const char *name;
         int32_t y;
-    } blocks[] = {{"lava", 0},   {"fire", 0},        {"sweet_berry_bush[age=3]", 0},
-                  {"cactus", 0}, {"powder_snow", 0}, {"magma_block", -1}};
+    } blocks[] = {{"lava", 0},
+                  {"fire", 0},
+                  {"sweet_berry_bush[age=3]", 0},
+                  {"cactus", 0},
+                  {"magma_block", -1}};
     for (size_t i = 0; i < WW_COUNT(blocks); i++) {
         ww_world *world = stage_with_floor(9);
         stage_set(world, (ww_cell){2, blocks[i].y, 0}, blocks[i].name);
@@ -126,6 +129,14 @@ TEST(harmful_blocks_hurt) {
         assert_near(after(world, ww_player_at((ww_vector){0.5, 0, 1.5}), keys, 20).damage, 0, 0);
         ww_world_destroy(world);
     }
+}
+
+TEST(powder_snow_freezes_after_seven_seconds) {
+    ww_world *world = stage_with_floor(1);
+    stage_set(world, (ww_cell){0, 0, 0}, "powder_snow");
+    assert_near(after(world, standing(0.5, 0), (ww_controls){0}, 139).damage, 0, 0);
+    assert_near(after(world, standing(0.5, 0), (ww_controls){0}, 141).damage, 1, 0);
+    ww_world_destroy(world);
 }
 
 TEST(breath_runs_out_and_comes_back) {
@@ -201,6 +212,7 @@ int main(void) {
         cmocka_unit_test(falls_hurt_as_in_the_game),
         cmocka_unit_test(a_fall_counts_from_the_top_of_a_jump),
         cmocka_unit_test(harmful_blocks_hurt),
+        cmocka_unit_test(powder_snow_freezes_after_seven_seconds),
         cmocka_unit_test(breath_runs_out_and_comes_back),
         cmocka_unit_test(an_edit_between_ticks_is_seen),
         cmocka_unit_test(walls_hold_far_from_the_origin),

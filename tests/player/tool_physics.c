@@ -1,10 +1,10 @@
 /* Lends the physics to tests/js/physics.test.js.
  *
- *   tool_physics VERSION
+ *   tool_physics VERSION prismarine|physics-util
  *
  * Reads lines of "X Y Z BLOCK", which sets a block, and of "tick" and the numbers named below,
- * which prints the player's position, velocity and contact after one tick under prismarine's rules.
- */
+ * which prints the player's position, velocity and contact after one tick. A line "new" starts
+ * a new player; otherwise the states that the numbers leave out carry over. */
 #include <stdio.h>
 #include <string.h>
 
@@ -20,8 +20,8 @@ static ww_vector vector(char **text) {
     return (ww_vector){x, y, number(text)};
 }
 
-static void tick(ww_physics *physics, char *text) {
-    ww_player player = ww_player_at(vector(&text));
+static ww_player tick(ww_physics *physics, ww_player player, char *text) {
+    player.position = vector(&text);
     player.velocity = vector(&text);
     player.on_ground = number(&text);
     player.jump_wait = (int32_t)number(&text);
@@ -40,20 +40,26 @@ static void tick(ww_physics *physics, char *text) {
     ww_vector at = player.position, velocity = player.velocity;
     printf("[%.17g, %.17g, %.17g, %.17g, %.17g, %.17g, %d, %d]\n", at.x, at.y, at.z, velocity.x,
            velocity.y, velocity.z, player.on_ground, player.jump_wait);
+    return player;
 }
 
 int main(int argc, char **argv) {
-    require(argc == 2, "give the game's version");
+    require(argc == 3, "give the game's version and the engine");
     ww_world *world;
     ww_physics *physics;
-    ww_rules rules = {(int32_t)number(&argv[1]), true};
+    ww_rules rules = {.version = (int32_t)number(&argv[1]),
+                      .prismarine = true,
+                      .physics_util = strcmp(argv[2], "physics-util") == 0};
+    ww_player player = ww_player_at((ww_vector){0});
     assert_ok(ww_world_create(NULL, WW_SURROUND_AIR, &world, NULL));
     assert_ok(ww_physics_create(NULL, world, &rules, &physics, NULL));
     for (char line[1024]; fgets(line, sizeof line, stdin);) {
         char *text = line;
         line[strcspn(line, "\n")] = 0;
         if (strncmp(line, "tick", 4) == 0) {
-            tick(physics, line + 4);
+            player = tick(physics, player, line + 4);
+        } else if (strcmp(line, "new") == 0) {
+            player = ww_player_at((ww_vector){0});
         } else {
             ww_vector at = vector(&text);
             stage_set(world, (ww_cell){(int32_t)at.x, (int32_t)at.y, (int32_t)at.z}, text + 1);

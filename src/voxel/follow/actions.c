@@ -1,61 +1,19 @@
 #include "voxel/follow/actions.h"
 
+#include "voxel/follow/aim.h"
+
 #define ATTEMPTS 3
 #define SERVER_DELAY 30 /* ticks that an answer may take */
-#define LONGEST_DIG 1e6
+#define CLICK_TICKS 3   /* that a client may take to click */
+#define LONGEST_DIG 1000000
+#define LEAN 0.16 /* blocks past the edge; the soles keep as much again on it */
 
-/* Down comes first: a block is best set on top of another. */
-static const ww_cell SIDES[] = {{0, -1, 0}, {1, 0, 0},  {-1, 0, 0},
-                                {0, 0, 1},  {0, 0, -1}, {0, 1, 0}};
-
-static ww_cell beside(ww_cell cell, ww_cell side) {
-    return (ww_cell){cell.x + side.x, cell.y + side.y, cell.z + side.z};
+static ww_cell above(ww_cell cell) {
+    return (ww_cell){cell.x, cell.y + 1, cell.z};
 }
 
 static uint32_t traits_at(const ww_world *world, ww_cell cell) {
     return ww_block_form_of(ww_world_block(world, cell))->traits;
-}
-
-/* From the eyes to the middle of one side of a cell. */
-static ww_vector sight_line(const ww_player *player, ww_cell cell, ww_cell side) {
-    ww_vector at = player->position;
-    return (ww_vector){cell.x + 0.5 * (1 + side.x) - at.x,
-                       cell.y + 0.5 * (1 + side.y) - at.y - WW_PLAYER_EYE_HEIGHT,
-                       cell.z + 0.5 * (1 + side.z) - at.z};
-}
-
-/* The side that faces the player most squarely, of those that no cube hides. */
-static ww_cell visible_side(const ww_world *world, const ww_player *player, ww_cell cell) {
-    ww_cell best = SIDES[0];
-    double most = -INFINITY;
-    for (size_t i = 0; i < WW_COUNT(SIDES); i++) {
-        ww_cell side = SIDES[i];
-        ww_vector line = sight_line(player, cell, side);
-        double facing = -(line.x * side.x + line.y * side.y + line.z * side.z);
-        if (traits_at(world, beside(cell, side)) & WW_TRAIT_CUBE)
-            facing -= 100;
-        if (facing > most) {
-            most = facing;
-            best = side;
-        }
-    }
-    return best;
-}
-
-/* The nearest solid neighbour, and a cube rather than any other. */
-static void choose_anchor(const ww_world *world, const ww_player *player, ww_action *action) {
-    double least = INFINITY;
-    for (size_t i = 0; i < WW_COUNT(SIDES); i++) {
-        ww_cell side = SIDES[i], anchor = beside(action->cell, side);
-        uint32_t traits = traits_at(world, anchor);
-        double cost = ww_distance_xz(sight_line(player, action->cell, side), (ww_vector){0}) +
-                      (traits & WW_TRAIT_CUBE ? 0 : 10) + (traits & WW_TRAIT_SOLID ? 0 : 100);
-        if (cost < least) {
-            least = cost;
-            action->clicked = anchor;
-            action->face = (ww_cell){-side.x, -side.y, -side.z};
-        }
-    }
 }
 
 double ww_ticks_to_dig(ww_physics *physics, const ww_player *player, const ww_abilities *abilities,
@@ -64,38 +22,58 @@ double ww_ticks_to_dig(ww_physics *physics, const ww_player *player, const ww_ab
     if (player->effects.creative)
         return 0;
     return ticks * (player->on_ground ? 1 : 5) *
-           (ww_is_submerged(physics, player->position) ? 5 : 1);
+           (ww_is_submerged(physics, player->position, player->pose) ? 5 : 1);
+}
+
+static ww_pending_action action_on(const ww_physics *physics, ww_action_kind kind, ww_cell cell) {
+    return (ww_pending_action){.action = {.kind = kind, .cell = cell, .clicked = cell, .tool = -1},
+                               .before = ww_world_block(physics->world, cell),
+                               .time_limit = SERVER_DELAY};
+}
+
+ww_pending_action ww_action_to_dig(ww_physics *physics, const ww_player *player,
+                                   const ww_abilities *abilities, ww_cell cell) {
+    ww_pending_action job = action_on(physics, WW_ACTION_DIG, cell);
+    int tool = -1;
+    double ticks = ww_ticks_to_dig(physics, player, abilities, job.before, &tool);
+    job.action.tool = tool;
+    job.time_limit += (int32_t)fmin(2 * ticks, LONGEST_DIG);
+    job.refills = traits_at(physics->world, above(cell)) & WW_TRAIT_FALLS;
+    return job;
+}
+
+/* The side of the block underfoot can be seen only from beyond it. */
+static ww_pending_action action_to_place(ww_physics *physics, const ww_player *player,
+                                         const ww_step *step, ww_cell cell) {
+    ww_pending_action job = action_on(physics, WW_ACTION_PLACE, cell);
+    job.underfoot = step->move == WW_MOVE_PILLAR;
+    bool is_visible = ww_aim_to_place(physics, ww_eyes_of(player), &job.action);
+    ww_cell face = job.action.face;
+    job.leans = !is_visible && !job.underfoot && face.y == 0 && player->on_ground &&
+                cell.y + 1 <= player->position.y + WW_FLOOR_GAP;
+    job.stance = (ww_vector){job.action.point.x + face.x * LEAN, player->position.y,
+                             job.action.point.z + face.z * LEAN};
+    job.time_limit += job.leans ? SERVER_DELAY : 0;
+    return job;
 }
 
 ww_pending_action ww_next_action(const ww_path *path, ww_physics *physics, const ww_player *player,
                                  const ww_abilities *abilities) {
     const ww_step *step = &path->steps.items[path->reached + 1];
-    const ww_step_state *note = &path->states.items[path->reached + 1];
-    ww_cell cell = path->jobs.items[note->first_job + (size_t)note->jobs_done];
-    ww_pending_action job = {
-        .action = {.kind = WW_ACTION_USE, .cell = cell, .clicked = cell, .tool = -1},
-        .before = ww_world_block(physics->world, cell),
-        .time_limit = SERVER_DELAY};
-    job.action.face = visible_side(physics->world, player, cell);
-    if (note->jobs_done >= step->use_count + step->dig_count) {
-        job.action.kind = WW_ACTION_PLACE;
-        job.underfoot = step->move == WW_MOVE_PILLAR;
-        choose_anchor(physics->world, player, &job.action);
-    } else if (note->jobs_done >= step->use_count) {
-        int tool = -1;
-        double ticks = ww_ticks_to_dig(physics, player, abilities, job.before, &tool);
-        job.action.kind = WW_ACTION_DIG;
-        job.action.tool = tool;
-        job.time_limit += (int32_t)fmin(2 * ticks, LONGEST_DIG);
-    }
-    return job;
+    const ww_step_state *state = &path->states.items[path->reached + 1];
+    ww_cell cell = path->jobs.items[state->first_job + (size_t)state->jobs_done];
+    if (state->jobs_done >= step->use_count + step->dig_count)
+        return action_to_place(physics, player, step, cell);
+    if (state->jobs_done >= step->use_count)
+        return ww_action_to_dig(physics, player, abilities, cell);
+    return action_on(physics, WW_ACTION_USE, cell);
 }
 
 /* A door's halves may be reported one at a time. */
 static bool has_swung(const ww_pending_action *job, const ww_world *world) {
     uint32_t before = ww_block_form_of(job->before)->traits;
     uint32_t lower = traits_at(world, job->action.cell);
-    uint32_t upper = traits_at(world, beside(job->action.cell, (ww_cell){0, 1, 0}));
+    uint32_t upper = traits_at(world, above(job->action.cell));
     bool halves_differ = before & upper & WW_TRAIT_DOOR && (lower ^ upper) & WW_TRAIT_OPEN;
     return (before ^ lower) & WW_TRAIT_OPEN && (!halves_differ || job->ticks >= SERVER_DELAY / 2);
 }
@@ -110,41 +88,110 @@ bool ww_action_is_done(const ww_pending_action *job, const ww_world *world) {
     return traits & WW_TRAIT_AIR || (now != job->before && !(traits & WW_TRAIT_SOLID));
 }
 
+/* ---- Keys ---- */
+
 /* The server must have seen the feet leave the cell, and it hears of them a tick late. */
 static bool has_cleared(const ww_player *player, ww_cell cell) {
-    double above = player->position.y - (cell.y + 1);
-    return above > 0.1 || (above > 0 && player->velocity.y < 0.1);
+    double over = player->position.y - (cell.y + 1);
+    return over > 0.1 || (over > 0 && player->velocity.y < 0.1);
 }
 
-static void aim(const ww_action *action, const ww_world *world, const ww_player *player,
-                ww_controls *keys) {
-    bool walks = keys->forward || keys->back || keys->left || keys->right;
-    if (walks && !action->begin)
-        return; /* a current must be swum against meanwhile */
+/* How far the player is in front of the face to click. */
+static double lean_of(const ww_pending_action *job, const ww_player *player) {
+    ww_vector at = player->position, point = job->action.point;
+    return (at.x - point.x) * job->action.face.x + (at.z - point.z) * job->action.face.z;
+}
+
+/* Backward, looking at the face to come, and sneaking from before the soles reach the edge. */
+static ww_controls lean_out(const ww_pending_action *job, ww_physics *physics,
+                            const ww_player *player) {
+    ww_maneuver maneuver = ww_maneuver_to_rest((ww_target){job->stance, WW_STANDING});
+    maneuver.sneak = lean_of(job, player) > -0.45;
+    maneuver.ticks = 1;
+    maneuver.facing = (ww_vector){-job->action.face.x, 0, -job->action.face.z};
+    return ww_maneuver_steer(physics, &maneuver, player);
+}
+
+/* A sneaking player's click uses the item in hand, and any other's uses the block. */
+static void choose_sneak(const ww_pending_action *job, ww_physics *physics, const ww_player *player,
+                         ww_controls *keys) {
+    uint32_t inert = WW_TRAIT_NATURAL | WW_TRAIT_SCAFFOLDING;
+    if (job->action.kind == WW_ACTION_PLACE)
+        keys->sneak |= !(traits_at(physics->world, job->action.clicked) & inert);
+    if (job->action.kind != WW_ACTION_USE || (job->under_way && job->ticks > CLICK_TICKS))
+        return;
+    keys->jump |= keys->sneak && !player->on_ground && player->velocity.y < 0 &&
+                  ww_is_climbing(physics, player->position);
+    keys->sneak = false;
+}
+
+/* The server hears of the sneak key and the position with the tick that uses them. */
+static bool is_ready(const ww_pending_action *job, const ww_player *player,
+                     const ww_controls *keys) {
+    if (job->action.kind != WW_ACTION_DIG && keys->sneak != player->sneak_held && !player->in_water)
+        return false;
+    if (job->action.kind == WW_ACTION_USE)
+        return !player->sneak_held;
+    if (job->underfoot)
+        return has_cleared(player, job->action.cell);
+    return !job->leans ||
+           lean_of(job, player) - 2 * ww_distance_xz(player->velocity, (ww_vector){0}) > 0.02;
+}
+
+static void aim(ww_pending_action *job, ww_physics *physics, const ww_player *player) {
+    if (job->action.kind != WW_ACTION_PLACE)
+        ww_aim_at_block(physics, ww_eyes_of(player), &job->action);
+    else if (!job->underfoot)
+        ww_aim_to_place(physics, ww_eyes_of(player), &job->action);
+}
+
+static void look_at(ww_vector point, const ww_player *player, ww_controls *keys) {
+    ww_vector eyes = ww_eyes_of(player);
     *keys = (ww_controls){.jump = keys->jump,
                           .sneak = keys->sneak,
-                          .look = sight_line(player, action->clicked, action->face)};
-    /* Without sneaking, a click on a chest or a door would open it. */
-    uint32_t harmless = WW_TRAIT_NATURAL | WW_TRAIT_SCAFFOLDING;
-    if (action->kind == WW_ACTION_PLACE && !(traits_at(world, action->clicked) & harmless))
-        keys->sneak = true;
+                          .fly = keys->fly,
+                          .look = {point.x - eyes.x, point.y - eyes.y, point.z - eyes.z}};
+}
+
+/* Starts another attempt when one has run out of time. False after the last. */
+static bool keep_time(ww_pending_action *job, const ww_observation *seen) {
+    if (job->under_way && seen->action_failed)
+        return false;
+    if (job->under_way && seen->action_pending && job->client_ticks++ < LONGEST_DIG) {
+        job->ticks = WW_MIN(job->ticks + (job->action.kind == WW_ACTION_DIG),
+                            job->time_limit - SERVER_DELAY);
+        return true;
+    }
+    if (++job->ticks <= job->time_limit)
+        return true;
+    job->ticks = 0;
+    job->under_way = false;
+    return ++job->attempts < ATTEMPTS;
 }
 
 bool ww_perform_action(ww_pending_action *job, ww_physics *physics, const ww_player *player,
-                       ww_command *command) {
-    if (++job->ticks > job->time_limit) {
-        if (++job->attempts == ATTEMPTS)
-            return false;
+                       const ww_observation *seen, ww_command *command) {
+    ww_controls *keys = &command->controls;
+    if (!keep_time(job, seen))
+        return false;
+    if (job->leans)
+        *keys = lean_out(job, physics, player);
+    choose_sneak(job, physics, player, keys);
+    bool begins = !job->under_way && is_ready(job, player, keys);
+    if (begins) {
+        aim(job, physics, player);
+        job->under_way = true;
         job->ticks = 0;
-        job->under_way = false;
     }
-    ww_action action = job->action;
-    action.begin = !job->under_way && (!job->underfoot || has_cleared(player, action.cell));
-    job->under_way |= action.begin;
-    aim(&action, physics->world, player, &command->controls);
+    /* A current must be swum against meanwhile. */
+    bool walks = keys->forward || keys->back || keys->left || keys->right;
+    if (begins || (!walks && (job->under_way || job->underfoot)))
+        look_at(job->action.point, player, keys);
     if (job->underfoot)
-        command->controls.jump = !job->under_way;
-    if (job->under_way)
-        command->action = action;
+        keys->jump = !job->under_way;
+    if (job->under_way) {
+        command->action = job->action;
+        command->action.begin = begins;
+    }
     return true;
 }

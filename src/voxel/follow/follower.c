@@ -6,7 +6,8 @@
 #include "base/error.h"
 #include "base/services.h"
 
-#define TELEPORT 4.5 /* blocks down in one tick, which is more than any fall */
+#define DEGREES 57.29577951308232 /* in a radian */
+#define TELEPORT 4.5              /* blocks down in one tick, which is more than any fall */
 
 const char *ww_follow_state_name(ww_follow_state state) {
     static const char *const names[] = {"idle",     "planning",  "moving",  "working",
@@ -59,6 +60,7 @@ void ww_follower_destroy(ww_follower *follower) {
     ww_planner_destroy(follower->replanning.planner);
     ww_physics_destroy(follower->physics);
     ww_path_release(&follower->path, &allocator);
+    ww_release(&allocator, follower->replanning.no_work_boxes.items);
     ww_release(&allocator, follower->replanning.failed_moves.items);
     ww_release(&allocator, follower->replanning.failures.items);
     ww_release(&allocator, follower->tracking.lookahead);
@@ -75,6 +77,7 @@ static void forget_trip(ww_follower *follower) {
     follower->state = WW_FOLLOW_IDLE;
     follower->pending_reset = WW_RESET_NONE;
     follower->replanning.failed_moves.count = 0;
+    follower->replanning.finished = false;
     follower->tracking = (ww_tracking){.lookahead = follower->tracking.lookahead};
 }
 
@@ -114,6 +117,7 @@ ww_status ww_follower_go(ww_follower *follower, const ww_goal *goals, size_t goa
     follower->ending = WW_FOLLOW_IDLE;
     follower->ticks = 0;
     follower->replanning.failures.count = 0;
+    follower->replanning.narrow = follower->replanning.has_narrowed = false;
     follower->tracking.waited_ticks = 0;
     ww_reset_path(follower, WW_RESET_GOAL_CHANGED);
     return WW_OK;
@@ -130,30 +134,44 @@ const ww_plan *ww_follower_route(const ww_follower *follower, size_t *reached) {
     return &follower->path.plan;
 }
 
-/* What a client does not tell, such as how far the player has fallen, is worked out from the
- * observations and the keys between them. */
+/* What a client does not tell, such as whether the player sprints or how far they have fallen,
+ * comes from simulating the tick that it has just run. */
+static ww_player predict(ww_follower *follower, const ww_observation *seen) {
+    if (!follower->has_player)
+        return ww_player_at(seen->position);
+    ww_player before = follower->player, player = before;
+    ww_physics_step(follower->physics, &player, &follower->last_controls);
+    player.hurt_wait = before.hurt_wait;
+    player.breath = before.breath;
+    player.fall = before.fall;
+    player.frozen = before.frozen;
+    return player;
+}
+
 static ww_status observe(ww_follower *follower, const ww_observation *seen, ww_error *error) {
-    ww_player player = follower->has_player ? follower->player : ww_player_at(seen->position);
-    double drop = player.position.y - seen->position.y;
-    bool took_off = player.on_ground && follower->last_controls.jump;
+    ww_physics *physics = follower->physics;
+    if (seen->rules.version != 0)
+        WW_TRY(ww_physics_set_rules(physics, seen->rules, error));
+    if (!isfinite(seen->yaw))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the player's yaw %g is not finite", seen->yaw);
+    ww_physics_refresh(physics);
+    double drop = follower->has_player ? follower->player.position.y - seen->position.y : 0;
+    ww_player player = predict(follower, seen);
     player.position = seen->position;
-    player.velocity = seen->velocity;
     player.on_ground = seen->on_ground;
     player.effects = seen->effects;
+    if (!player.flying || physics->engine == WW_ENGINE_GAME)
+        player.velocity = seen->velocity;
     WW_TRY(ww_check_player(&player, error));
 
-    ww_physics *physics = follower->physics;
-    ww_physics_refresh(physics);
-    player.in_water = ww_is_swimming(physics, player.position);
-    player.jump_wait = took_off && !player.in_water   ? WW_JUMP_INTERVAL
-                       : follower->last_controls.jump ? WW_MAX(player.jump_wait - 1, 0)
-                                                      : 0;
+    if (player.on_ground)
+        ww_update_support(physics, &player);
     ww_update_damage(physics, &player, drop < TELEPORT ? drop : 0, follower->last_controls.sneak);
     if (seen->breath >= 0)
         player.breath = WW_MIN(seen->breath, WW_PLAYER_BREATH);
     follower->player = player;
     follower->has_player = true;
-    follower->blocks_left = seen->blocks_left;
+    follower->seen = *seen;
     return WW_OK;
 }
 
@@ -173,9 +191,10 @@ static ww_status decide(ww_follower *follower, ww_command *command, ww_error *er
     uint64_t most = follower->options.max_ticks;
     if (most > 0 && follower->ticks++ >= most && follower->ending == WW_FOLLOW_IDLE)
         ww_give_up(follower, WW_FOLLOW_TIMED_OUT);
-    if (ww_has_path(follower))
-        ww_review_path(follower);
-    WW_TRY(ww_search_one_slice(follower, &command->planned, error));
+    ww_review_path(follower);
+    WW_TRY(ww_replan(follower, error));
+    command->planned = follower->replanning.finished;
+    follower->replanning.finished = false;
     command->reset = follower->pending_reset;
     follower->pending_reset = WW_RESET_NONE;
     ww_track(follower, command);
@@ -190,20 +209,72 @@ static ww_vector unit_look(ww_vector look, ww_vector before) {
     return length > 0 ? (ww_vector){look.x / length, look.y / length, look.z / length} : before;
 }
 
+static ww_controls controls_after_end(ww_follower *follower) {
+    if (follower->state == WW_FOLLOW_IDLE)
+        return (ww_controls){0};
+    if (follower->options.tread_water && !follower->player.flying)
+        return ww_tread_water(follower);
+    return (ww_controls){.fly = follower->player.flying};
+}
+
+static void add_angles(ww_command *command, double yaw) {
+    ww_vector look = command->controls.look;
+    double level = sqrt(look.x * look.x + look.z * look.z);
+    double turn = level > 0 ? remainder(atan2(-look.x, look.z) * DEGREES - yaw, 360) : 0;
+    command->yaw = yaw + turn;
+    command->pitch = -atan2(look.y, level) * DEGREES;
+}
+
+/* The JavaScript engines are given the move that the game would make, in place of the keys. */
+static void replace_flight_keys(ww_follower *follower, ww_command *command) {
+    ww_player next = follower->player;
+    ww_vector at = next.position;
+    ww_physics_step(follower->physics, &next, &command->controls);
+    command->set_velocity = true;
+    command->velocity =
+        (ww_vector){next.position.x - at.x, next.position.y - at.y, next.position.z - at.z};
+    command->controls = (ww_controls){.look = command->controls.look, .fly = true};
+}
+
+static void complete_command(ww_follower *follower, ww_command *command) {
+    ww_controls *keys = &command->controls;
+    if (!is_active(follower))
+        *keys = controls_after_end(follower);
+    keys->jump &= !ww_would_toggle_flight(&follower->player);
+    keys->look = unit_look(keys->look, follower->last_controls.look);
+    follower->last_controls = *keys;
+    add_angles(command, follower->seen.yaw);
+    command->nudge = ww_wall_clearance(follower->physics, &follower->player);
+    if (keys->fly && follower->physics->engine != WW_ENGINE_GAME)
+        replace_flight_keys(follower, command);
+}
+
 ww_status ww_follower_tick(ww_follower *follower, const ww_observation *observation,
                            ww_command *command, ww_error *error) {
     *command = (ww_command){.state = follower->state};
-    ww_vector look = follower->last_controls.look;
     ww_status status = observe(follower, observation, error);
     if (status == WW_OK && is_active(follower))
         status = decide(follower, command, error);
-    if (status != WW_OK) {
-        ww_follower_clear(follower);
-        *command = (ww_command){.state = WW_FOLLOW_IDLE};
+    else if (status == WW_OK)
+        ww_review_edits(&follower->edits, follower->physics->world);
+    if (status == WW_OK) {
+        complete_command(follower, command);
+        return WW_OK;
     }
-    if (!is_active(follower))
-        command->controls = (ww_controls){0};
-    command->controls.look = unit_look(command->controls.look, look);
-    follower->last_controls = command->controls;
+    *command = (ww_command){.state = WW_FOLLOW_IDLE, .controls.look = follower->last_controls.look};
+    add_angles(command, follower->seen.yaw);
+    ww_follower_clear(follower);
+    return status;
+}
+
+ww_status ww_follower_search(ww_follower *follower, bool *searching, ww_error *error) {
+    ww_status status = WW_OK;
+    if (follower->replanning.searching) {
+        ww_physics_refresh(follower->physics);
+        status = ww_continue_search(follower, follower->options.slice_ms, error);
+    }
+    if (status != WW_OK)
+        ww_follower_clear(follower);
+    *searching = follower->replanning.searching;
     return status;
 }

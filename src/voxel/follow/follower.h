@@ -3,7 +3,7 @@
 #ifndef WW_VOXEL_FOLLOW_FOLLOWER_H
 #define WW_VOXEL_FOLLOW_FOLLOWER_H
 
-#include "voxel/follow/actions.h"
+#include "voxel/follow/edit_memory.h"
 #include "voxel/follow/trajectory.h"
 
 typedef struct ww_failed_move {
@@ -24,6 +24,11 @@ typedef struct ww_replanning {
     int32_t ticks;        /* since it was wanted */
     int32_t known_chunks; /* near the end of a path that stops at unknown ground */
     uint64_t revision;    /* of the world when the latest search began */
+    bool provisional;     /* the path is only the start of the search's best route so far */
+    bool finished;        /* a search has ended since the last tick */
+    bool narrow;       /* refusals rule out only the blocks beside them: there was no way round */
+    bool has_narrowed; /* that has been tried for this goal */
+    WW_LIST(ww_box) no_work_boxes; /* the caller's, and where the server refused */
     WW_LIST(ww_failed_move) failed_moves;
     WW_LIST(ww_failure) failures;
 } ww_replanning;
@@ -32,12 +37,15 @@ typedef struct ww_tracking {
     ww_trajectory trajectory;
     ww_lookahead *lookahead;
     ww_pending_action job;
-    ww_target anchor;       /* where the last trajectory ended */
-    bool anchored;          /* and the player has stayed there since */
-    bool braking;           /* the trajectory is the shortest way to stop */
-    int32_t sampling_ticks; /* ticks spent on trying the next move */
-    int32_t stalled_ticks;  /* since the player last reached a step */
-    int32_t waited_ticks;   /* at the same step, for chunks or breath */
+    ww_pending_action rescue; /* digging a buried player free */
+    ww_target anchor;         /* where the last trajectory ended */
+    bool anchored;            /* and the player has stayed there since */
+    bool braking;             /* the trajectory is the shortest way to stop */
+    bool escaping;            /* or the way out of harm */
+    int32_t escape_wait;      /* ticks until such a way is sought again */
+    int32_t sampling_ticks;   /* ticks spent on trying the next move */
+    int32_t stalled_ticks;    /* since the player last reached a step */
+    int32_t waited_ticks;     /* at the same step, for chunks or breath */
     ww_random random;
 } ww_tracking;
 
@@ -62,7 +70,8 @@ struct ww_follower {
     bool has_player;
     ww_player player;
     ww_controls last_controls;
-    int32_t blocks_left;
+    ww_observation seen;
+    ww_edit_memory edits;
 
     ww_path path;
     ww_replanning replanning;
@@ -90,16 +99,37 @@ void ww_give_up(ww_follower *follower, ww_follow_state ending);
 /* Takes `plan` as the path, as if a search had found it. */
 ww_status ww_adopt_route(ww_follower *follower, const ww_plan *plan, ww_error *error);
 
-/* One tick's share of searching. Sets `planned` if a search ended. */
-ww_status ww_search_one_slice(ww_follower *follower, bool *planned, ww_error *error);
+/* One tick's share of searching, which may begin a search. */
+ww_status ww_replan(ww_follower *follower, ww_error *error);
+
+/* One slice of the search under way. */
+ww_status ww_continue_search(ww_follower *follower, double slice_ms, ww_error *error);
+
+/* Drops the path because the server undid an edit of that kind. */
+void ww_note_refusal(ww_follower *follower, ww_action_kind kind);
+
+/* ---- early_start.c ---- */
+
+/* During a long search: takes the part of its best route so far that can be walked back. */
+ww_status ww_start_early(ww_follower *follower, ww_error *error);
+
+/* Replaces such a path with the search's result, leading back to that first if need be. False if
+ * memory ran out. */
+bool ww_join_final_route(ww_follower *follower, const ww_plan *plan);
 
 /* ---- tracking.c ---- */
 
 /* Forgets all that tied the tracking to the path; the maneuvers themselves stay good. */
 void ww_leave_path(ww_tracking *tracking);
 
-/* Notes finished work, and resets a path that the world no longer allows. */
+/* Notes finished and undone work, and resets a path that the world no longer allows. */
 void ww_review_path(ww_follower *follower);
+
+/* The keys that keep a player with no trajectory where they are, and afloat. */
+ww_controls ww_hold_still(ww_follower *follower);
+
+/* The same after an end, for a swimmer, who goes up for air in time. */
+ww_controls ww_tread_water(ww_follower *follower);
 
 /* Fills in the state, controls and action. */
 void ww_track(ww_follower *follower, ww_command *command);

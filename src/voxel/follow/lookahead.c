@@ -13,7 +13,6 @@
 #define MOST_TICKS 5000     /* of physics in one look ahead */
 #define LEAST_TICKS 400     /* whatever the clock says */
 #define TOP_SPEED 0.33      /* blocks a tick, for judging how far a node has still to go */
-#define FARMLAND_TOP 0.9375
 
 /* One state in which the player can reach a step. */
 typedef struct node {
@@ -98,20 +97,12 @@ static void offer(ww_lookahead *search, node *candidate) {
     search->furthest = WW_MAX(search->furthest, candidate->step);
 }
 
-static bool tramples_farmland(const ww_lookahead *search, ww_vector feet) {
-    if (fabs(feet.y - ww_floor(feet.y) - FARMLAND_TOP) > 0.001)
-        return false;
-    ww_block block = ww_world_block(search->query->physics->world, ww_cell_of(feet));
-    return strcmp(ww_block_name(block), "farmland") == 0;
-}
-
 static void try_maneuver(ww_lookahead *search, const node *before, size_t to, ww_pace pace,
                          ww_takeoff takeoff) {
     node after;
     if (!extend(search, before, to, pace, takeoff, &after))
         return;
-    if (takeoff == WW_JUMP_AT_ONCE && tramples_farmland(search, after.player.position))
-        return;
+
     /* A maneuver at full speed may land short of its target or past it. */
     if (pace != WW_FULL_SPEED || ww_path_locate(search->query->path, before->step + 1,
                                                 search->maneuver_to, &after.player, &after.step))
@@ -132,7 +123,8 @@ static bool may_jump(const ww_lookahead *search, size_t from, size_t to) {
 
 static void try_finish(ww_lookahead *search, const node *before, size_t to, ww_takeoff takeoff) {
     node after;
-    if (extend(search, before, to, WW_SETTLE, takeoff, &after) &&
+    ww_pace pace = to == search->query->halt ? search->query->halt_pace : WW_SETTLE;
+    if (extend(search, before, to, pace, takeoff, &after) &&
         (!search->finish.before || after.ticks < search->finish.ticks))
         search->finish = after;
 }

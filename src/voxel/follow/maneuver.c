@@ -1,9 +1,9 @@
-/* When a maneuver is over, and trying one out. */
+/* Where a maneuver leads, and when it is over. */
 #include "voxel/follow/maneuver.h"
 
-#define DEEPEST_PLUNGE 20 /* into water, from any height */
-#define STALLED_TICKS 5
-#define LEAST_MOTION 0.002
+#define TIME_TO_REST 80
+#define CENTRED 0.05
+#define STILL 0.016 /* blocks a tick */
 
 ww_target ww_target_at(ww_physics *physics, ww_vector at) {
     if (ww_has_footing(physics, at, WW_FLOOR_GAP))
@@ -13,89 +13,90 @@ ww_target ww_target_at(ww_physics *physics, ww_vector at) {
     return (ww_target){at, ww_is_climbing(physics, at) ? WW_HANGING : WW_STANDING};
 }
 
+ww_maneuver ww_maneuver_to_rest(ww_target target) {
+    return (ww_maneuver){.from = target.at,
+                         .target = target,
+                         .pace = WW_SETTLE,
+                         .fly = target.support == WW_FLYING,
+                         .time_limit = TIME_TO_REST,
+                         .slack = 1,
+                         .passes_edge = true};
+}
+
 bool ww_is_supported(ww_physics *physics, const ww_player *player) {
-    if (player->on_ground)
-        return player->velocity.y <= 0; /* slime throws a player back up */
-    return ww_is_climbing(physics, player->position) || ww_is_afloat(physics, player->position);
+    if (player->flying)
+        return true;
+    if (player->on_ground && player->velocity.y <= 0) /* slime throws a player back up */
+        return true;
+    return ww_is_climbing(physics, player->position) || ww_is_afloat(physics, player);
 }
 
 bool ww_is_level_with(const ww_player *player, const ww_target *target) {
     double above = player->position.y - target->at.y;
     if (player->on_ground && target->support == WW_STANDING)
         return fabs(above) < WW_STEP_HEIGHT;
-    return above > (target->support == WW_SWIMMING ? -0.25 : -0.001) && above < 0.95;
+    bool floats = target->support == WW_SWIMMING || player->flying;
+    return above > (floats ? -0.25 : -0.001) && above < 0.95;
+}
+
+static double speed_of(const ww_player *player) {
+    return ww_distance_xz(player->velocity, (ww_vector){0, 0, 0});
+}
+
+/* Whether a player on the ground is within `reach` of `centre`, now and after coasting to rest. */
+static bool stays_near(ww_physics *physics, const ww_player *player, ww_vector centre,
+                       double reach) {
+    ww_vector at = player->position, velocity = player->velocity;
+    if (!player->on_ground || fabs(at.y - centre.y) > 0.1 || ww_distance_xz(at, centre) > reach)
+        return false;
+    double range = 1 / (1 - ww_friction_of(physics, player, (ww_immersion){0}, false).inertia);
+    ww_vector end = {at.x + range * velocity.x, at.y, at.z + range * velocity.z};
+    return ww_distance_xz(end, centre) <= reach;
+}
+
+bool ww_is_paused_at(ww_physics *physics, const ww_player *player, ww_vector centre) {
+    return player->velocity.y <= 0 && stays_near(physics, player, centre, WW_INSIDE_CELL) &&
+           !player->in_water && !ww_is_climbing(physics, player->position);
 }
 
 static bool is_at_rest(ww_physics *physics, const ww_player *player, const ww_target *target) {
-    double distance = ww_distance_xz(player->position, target->at);
-    double speed = ww_distance_xz(player->velocity, (ww_vector){0, 0, 0});
+    double distance = ww_distance_xz(player->position, target->at), speed = speed_of(player);
     double above = player->position.y - target->at.y;
-    if (ww_is_afloat(physics, player->position)) {
+    if (player->flying)
+        return target->support == WW_FLYING && distance < CENTRED && speed < 0.004 && above >= 0 &&
+               fabs(player->velocity.y) < 0.02;
+    if (player->in_water || ww_is_afloat(physics, player)) {
         /* A current allows no better, and nobody holds their depth in a bubble column. */
         uint32_t around = ww_traits_around(physics, player->position);
-        return distance < 0.1 && speed < 0.03 && above > -0.001 &&
-               (fabs(player->velocity.y) < 0.05 ||
-                around & (WW_TRAIT_BUBBLES_UP | WW_TRAIT_BUBBLES_DOWN));
+        bool steady = fabs(player->velocity.y) < 0.05 || player->on_ground ||
+                      ww_would_toggle_flight(player) ||
+                      around & (WW_TRAIT_BUBBLES_UP | WW_TRAIT_BUBBLES_DOWN);
+        return distance < 0.1 && speed < 0.03 && above > -0.001 && steady;
     }
-    if (distance > 0.05 || speed > 0.004)
-        return false;
-    if (target->support == WW_STANDING)
-        return player->on_ground && fabs(above) < 0.1;
-    return above >= 0;
+    if (target->support != WW_STANDING)
+        return distance <= CENTRED && speed <= 0.004 && above >= 0;
+    return speed < STILL && stays_near(physics, player, target->at, CENTRED);
 }
 
 bool ww_maneuver_is_over(ww_physics *physics, ww_maneuver *maneuver, const ww_player *player) {
+    const ww_target *target = &maneuver->target;
     if (!ww_is_supported(physics, player)) {
-        maneuver->flew = true;
+        maneuver->left_ground = true;
         return false;
     }
     if (maneuver->ticks < maneuver->via_ticks)
         return false;
-    if (maneuver->pace == WW_FULL_SPEED && maneuver->flew &&
+    if (maneuver->pace == WW_FULL_SPEED && maneuver->left_ground &&
         (player->on_ground || player->velocity.y < -0.2))
         return true;
-    if (!ww_is_level_with(player, &maneuver->target))
+    if (!ww_is_level_with(player, target) || (player->flying && target->support != WW_FLYING))
         return false;
-    if (maneuver->pace == WW_SETTLE)
-        return is_at_rest(physics, player, &maneuver->target);
-    double distance = ww_distance_xz(player->position, maneuver->target.at);
+    if (maneuver->pace == WW_PAUSE && ww_is_paused_at(physics, player, target->at))
+        return true;
+    if (maneuver->pace >= WW_PAUSE)
+        return is_at_rest(physics, player, target);
+    double distance = ww_distance_xz(player->position, target->at);
     if (maneuver->pace == WW_FULL_SPEED)
         return distance < 0.55;
-    return distance < 0.25 && ww_distance_xz(player->velocity, (ww_vector){0, 0, 0}) < 0.08;
-}
-
-static double motion_between(ww_vector a, ww_vector b) {
-    return fabs(a.x - b.x) + fabs(a.y - b.y) + fabs(a.z - b.z);
-}
-
-static bool is_allowed(const ww_rollout *rollout, ww_vector before, ww_vector after) {
-    ww_cell from = ww_cell_of(before), to = ww_cell_of(after);
-    return !rollout->may_enter || ww_same_cell(from, to) ||
-           rollout->may_enter(rollout->context, from, to);
-}
-
-bool ww_simulate(ww_rollout *rollout, ww_maneuver maneuver, ww_player *player) {
-    ww_physics *physics = rollout->physics;
-    double lowest = WW_MIN(player->position.y, maneuver.target.at.y) - maneuver.slack;
-    if (maneuver.target.support == WW_SWIMMING)
-        lowest -= DEEPEST_PLUNGE;
-    double damage = player->damage, margin = rollout->margin;
-    /* A player who is in harm's way already must be let out of it. */
-    bool exposed = player->effects.creative || ww_touches_harm(physics, player, margin);
-    bool hurting = (exposed && ww_touches_harm(physics, player, 0)) || player->breath <= 0;
-    int32_t stalled = 0;
-    while (!ww_maneuver_is_over(physics, &maneuver, player)) {
-        if (maneuver.ticks >= maneuver.time_limit || stalled >= STALLED_TICKS)
-            return false;
-        ww_vector before = player->position;
-        ww_controls keys = ww_maneuver_steer(physics, &maneuver, player);
-        ww_physics_step(physics, player, &keys);
-        rollout->ticks++;
-        if ((player->damage > damage && !hurting) || player->position.y < lowest ||
-            (!exposed && ww_touches_harm(physics, player, margin)) ||
-            !is_allowed(rollout, before, player->position))
-            return false;
-        stalled = motion_between(before, player->position) < LEAST_MOTION ? stalled + 1 : 0;
-    }
-    return true;
+    return distance < 0.25 && speed_of(player) < 0.08;
 }

@@ -4,7 +4,9 @@
 
 /* Steps further ahead than this are watched once the player has come closer. */
 #define WATCHED_STEPS 128
-#define NEAR 1.3 /* blocks from a step's centre */
+#define SLOWEST_MOVE 250 /* ticks; a step that costs more has work or a penalty in it */
+#define SLOWEST_FLIGHT 4 /* ticks a block */
+#define NEAR 1.3         /* blocks from a step's centre */
 
 /* The cells that a move passes. Before a dig, what lies behind the blocks matters too. */
 static ww_box surroundings_of(const ww_step *before, const ww_step *step) {
@@ -66,6 +68,7 @@ bool ww_path_splice(ww_path *path, ww_physics *physics, size_t splice, const ww_
         path->steps.count = path->states.count = splice + 1;
     }
     double cost_before = splice ? path->steps.items[splice].cost : 0;
+    cost_before -= plan->count > 0 ? plan->steps[0].cost : 0;
     for (size_t i = splice ? 1 : 0; i < plan->count; i++) {
         ww_step step = plan->steps[i];
         step.cost += cost_before;
@@ -92,6 +95,13 @@ void ww_path_release(ww_path *path, const ww_allocator *allocator) {
     ww_release(allocator, path->steps.items);
     ww_release(allocator, path->states.items);
     ww_release(allocator, path->jobs.items);
+}
+
+double ww_path_travel_ticks(const ww_path *path, size_t from, size_t to) {
+    const ww_step *first = &path->steps.items[from], *last = &path->steps.items[to];
+    double blocks =
+        ww_distance_xz(ww_centre_of(first), ww_centre_of(last)) + fabs(first->feet - last->feet);
+    return fmin(last->cost - first->cost, SLOWEST_MOVE + SLOWEST_FLIGHT * blocks);
 }
 
 /* The breath to have at step `index`, with some to spare: 0 unless a dive starts there. */

@@ -33,12 +33,18 @@ static inline ww_vector ww_centre_of(const ww_step *step) {
     return (ww_vector){step->cell.x + 0.5, step->feet, step->cell.z + 0.5};
 }
 
-/* Whether blocks must still be changed before the move to step `index`. */
-static inline bool ww_path_has_jobs(const ww_path *path, size_t index) {
-    const ww_step *step = &path->steps.items[index];
-    return path->states.items[index].jobs_done <
-           step->use_count + step->dig_count + step->place_count;
+/* The cells that a step names. */
+static inline int32_t ww_job_count(const ww_step *step) {
+    return step->use_count + step->dig_count + step->place_count;
 }
+
+/* Whether there is still something to do before the move to step `index`. */
+static inline bool ww_path_has_jobs(const ww_path *path, size_t index) {
+    return path->states.items[index].jobs_done < ww_job_count(&path->steps.items[index]);
+}
+
+/* At most the ticks that the moves from step `from` to step `to` take, without any work. */
+double ww_path_travel_ticks(const ww_path *path, size_t from, size_t to);
 
 /* The last step, at most `last`, that can be reached without a halt to work or to get breath. */
 size_t ww_path_next_halt(const ww_path *path, size_t last, int32_t breath);

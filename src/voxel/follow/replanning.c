@@ -8,6 +8,7 @@
 #define STUCK_WEIGHT 16 /* of the failures in one place */
 #define SAME_PLACE 2.5
 #define MOST_FAILURES 1000
+#define EARLY_START 6    /* ticks of searching after which the player sets off */
 #define LONGEST_FALL 200 /* ticks without a place to start from */
 
 /* A path that ends at unknown ground is extended when this many steps are left, from a step that
@@ -21,6 +22,7 @@ static void drop_path(ww_follower *follower) {
     ww_path_drop(&follower->path);
     ww_leave_path(&follower->tracking);
     follower->replanning.wanted = follower->replanning.searching = false;
+    follower->replanning.provisional = false;
     follower->replanning.splice = 0;
     follower->replanning.ticks = 0;
 }
@@ -33,23 +35,19 @@ void ww_give_up(ww_follower *follower, ww_follow_state ending) {
     follower->ending = ending;
 }
 
-static bool blames_move(ww_reset reason) {
-    return reason >= WW_RESET_STUCK && reason <= WW_RESET_PLACE_FAILED;
-}
-
 /* False when there have been too many. So is running out of memory, since without the record
  * nothing would bound the attempts. */
-static bool note_failure(ww_follower *follower, ww_reset reason) {
+static bool note_failure(ww_follower *follower, bool blames_move) {
     ww_replanning *replanning = &follower->replanning;
     const ww_path *path = &follower->path;
     const ww_allocator *allocator = &follower->host.allocator;
-    if (blames_move(reason) && path->reached + 1 < path->steps.count) {
+    if (blames_move && path->reached + 1 < path->steps.count) {
         const ww_step *step = &path->steps.items[path->reached];
         if (!WW_APPEND(allocator, &replanning->failed_moves,
                        (ww_failed_move){step[0].cell, step[1].cell}))
             return false;
     }
-    ww_failure failure = {follower->player.position, blames_move(reason) ? 3 : 1};
+    ww_failure failure = {follower->player.position, blames_move ? 3 : 1};
     int32_t weight = failure.weight;
     for (size_t i = 0; i < replanning->failures.count; i++) {
         ww_vector at = replanning->failures.items[i].at;
@@ -60,15 +58,26 @@ static bool note_failure(ww_follower *follower, ww_reset reason) {
            WW_APPEND(allocator, &replanning->failures, failure);
 }
 
-void ww_reset_path(ww_follower *follower, ww_reset reason) {
+static void reset_path(ww_follower *follower, ww_reset reason, bool blames_move) {
     if (ww_has_path(follower))
         follower->pending_reset = reason;
-    if (reason != WW_RESET_GOAL_CHANGED && !note_failure(follower, reason)) {
+    if (reason != WW_RESET_GOAL_CHANGED && !note_failure(follower, blames_move)) {
         ww_give_up(follower, WW_FOLLOW_STUCK);
         return;
     }
     drop_path(follower);
     follower->replanning.wanted = true;
+}
+
+void ww_reset_path(ww_follower *follower, ww_reset reason) {
+    reset_path(follower, reason, reason >= WW_RESET_STUCK && reason <= WW_RESET_PLACE_FAILED);
+}
+
+void ww_note_refusal(ww_follower *follower, ww_action_kind kind) {
+    ww_reset reason = kind == WW_ACTION_DIG ? WW_RESET_DIG_FAILED : WW_RESET_PLACE_FAILED;
+    follower->replanning.narrow = false;
+    reset_path(follower, reason, false);
+    follower->pending_reset = reason;
 }
 
 /* ---- Unknown ground ---- */
@@ -141,16 +150,17 @@ static double place_cost(void *user, ww_cell cell) {
 
 static ww_plan_options options_for_player(ww_follower *follower) {
     const ww_player *player = &follower->player;
-    const ww_rules *rules = &follower->physics->rules;
+    const ww_physics *physics = follower->physics;
     ww_plan_options options = follower->options.plan;
     ww_abilities *abilities = &options.abilities;
     options.ignore_edits = true;
     abilities->creative = player->effects.creative;
     abilities->speed = fmax(0.05, fmin(1 + player->effects.extra_speed, 20));
     abilities->sprint &= !player->effects.hungry;
-    abilities->all_climbables &= !rules->prismarine;
-    abilities->place = WW_MIN(abilities->place, WW_MAX(follower->blocks_left, 0));
-    bool diving = !ww_has_path(follower) && ww_is_submerged(follower->physics, player->position);
+    abilities->all_climbables &= physics->engine == WW_ENGINE_GAME;
+    abilities->place = WW_MIN(abilities->place, WW_MAX(follower->seen.blocks_left, 0));
+    bool diving = !ww_has_path(follower) &&
+                  ww_is_submerged(follower->physics, player->position, player->pose);
     abilities->breath = diving ? WW_MAX(player->breath, 0) : WW_PLAYER_BREATH;
     if (follower->replanning.failed_moves.count > 0)
         abilities->extra = (ww_extra_costs){step_cost, dig_cost, place_cost, follower};
@@ -165,7 +175,7 @@ static bool find_start(ww_follower *follower, ww_cell *start) {
     const ww_world *world = follower->physics->world;
     ww_vector at = follower->player.position;
     /* A player in the air is still on the old maneuvers, which know where to land. */
-    if (!ww_is_supported(follower->physics, &follower->player) ||
+    if (follower->tracking.escaping || !ww_is_supported(follower->physics, &follower->player) ||
         ww_world_block(world, ww_cell_of(at)) == WW_BLOCK_UNKNOWN)
         return false;
     ww_target stop;
@@ -185,8 +195,7 @@ static void wait_for_start(ww_follower *follower) {
 }
 
 /* The planner refuses a goal in a block unless it may end nearby. To a player that is no route. */
-static ww_status begin_search(ww_follower *follower, ww_cell start, bool *planned,
-                              ww_error *error) {
+static ww_status begin_search(ww_follower *follower, ww_cell start, ww_error *error) {
     ww_replanning *replanning = &follower->replanning;
     ww_plan_options options = options_for_player(follower);
     const ww_goal *goals = follower->goals.items;
@@ -200,18 +209,20 @@ static ww_status begin_search(ww_follower *follower, ww_cell start, bool *planne
         return status;
     options.nearest = true;
     WW_TRY(ww_world_route_begin(replanning->planner, start, goals, count, &options, error));
-    *planned = true;
+    replanning->finished = true;
     return ww_adopt_route(follower, &(ww_plan){.outcome = WW_UNREACHABLE, .cost = INFINITY}, error);
 }
 
 ww_status ww_adopt_route(ww_follower *follower, const ww_plan *plan, ww_error *error) {
     ww_replanning *replanning = &follower->replanning;
-    size_t splice = plan->count > 0 ? replanning->splice : 0;
-    replanning->wanted = replanning->searching = false;
+    bool rejoins = replanning->provisional && plan->count > 0;
+    size_t splice = plan->count > 0 && !rejoins ? replanning->splice : 0;
+    replanning->wanted = replanning->searching = replanning->provisional = false;
     replanning->splice = 0;
     if (splice == 0)
         ww_leave_path(&follower->tracking);
-    if (!ww_path_splice(&follower->path, follower->physics, splice, plan))
+    if (rejoins ? !ww_join_final_route(follower, plan)
+                : !ww_path_splice(&follower->path, follower->physics, splice, plan))
         return ww_fail_memory(error);
     if (plan->outcome == WW_BUDGET && plan->count <= 1)
         ww_give_up(follower, WW_FOLLOW_TIMED_OUT);
@@ -224,24 +235,42 @@ ww_status ww_adopt_route(ww_follower *follower, const ww_plan *plan, ww_error *e
     return WW_OK;
 }
 
-static ww_status continue_search(ww_follower *follower, bool *planned, ww_error *error) {
-    ww_plan plan;
-    ww_planner_set_slice(follower->replanning.planner, &follower->host, follower->clock.search_ms);
-    WW_TRY(ww_world_route_continue(follower->replanning.planner, follower->options.slice_nodes,
-                                   &plan, error));
-    *planned = plan.outcome != WW_SEARCHING;
-    return *planned ? ww_adopt_route(follower, &plan, error) : WW_OK;
+/* Protected land may be smaller than was assumed, and there is no way round that much. */
+static bool retry_closer_to_refusals(ww_follower *follower, const ww_plan *plan) {
+    ww_replanning *replanning = &follower->replanning;
+    if (plan->outcome != WW_UNREACHABLE || follower->edits.refusal_count == 0 ||
+        replanning->has_narrowed)
+        return false;
+    drop_path(follower);
+    replanning->wanted = replanning->narrow = replanning->has_narrowed = true;
+    return true;
 }
 
-ww_status ww_search_one_slice(ww_follower *follower, bool *planned, ww_error *error) {
+ww_status ww_continue_search(ww_follower *follower, double slice_ms, ww_error *error) {
+    ww_replanning *replanning = &follower->replanning;
+    ww_plan plan;
+    ww_planner_set_slice(replanning->planner, &follower->host, slice_ms);
+    WW_TRY(
+        ww_world_route_continue(replanning->planner, follower->options.slice_nodes, &plan, error));
+    if (plan.outcome == WW_SEARCHING || retry_closer_to_refusals(follower, &plan))
+        return WW_OK;
+    replanning->finished = true;
+    return ww_adopt_route(follower, &plan, error);
+}
+
+ww_status ww_replan(ww_follower *follower, ww_error *error) {
     ww_replanning *replanning = &follower->replanning;
     if (ww_has_path(follower) && !replanning->searching)
         extend_if_world_grew(follower);
     replanning->ticks += replanning->ticks < INT32_MAX;
     ww_cell start;
     if (replanning->wanted && find_start(follower, &start))
-        WW_TRY(begin_search(follower, start, planned, error));
+        WW_TRY(begin_search(follower, start, error));
     else if (replanning->wanted)
         wait_for_start(follower);
-    return replanning->searching ? continue_search(follower, planned, error) : WW_OK;
+    if (replanning->searching)
+        WW_TRY(ww_continue_search(follower, follower->clock.search_ms, error));
+    if (replanning->searching && !ww_has_path(follower) && replanning->ticks % EARLY_START == 0)
+        return ww_start_early(follower, error);
+    return WW_OK;
 }

@@ -4,6 +4,7 @@
 #define CLOSE_ENOUGH 0.012 /* a ladder's edge is just further than this from a centred player */
 #define LONGEST_FLIGHT 40  /* ticks; what velocity is left after more does not matter */
 #define COARSEST_TAP 0.25  /* a player whom one tap moves further sneaks up on a target */
+#define FLIGHT_LEAD 0.4    /* blocks that one part of a flight may get ahead of the other */
 
 /* A level vector. */
 typedef struct flat {
@@ -26,21 +27,29 @@ typedef struct situation {
     flat way;        /* from the player to where the maneuver aims now */
     double distance; /* its length */
     double rise;     /* how much higher the target is */
-    bool swimming, climbing;
+    ww_immersion immersion;
+    bool climbing;
 } situation;
+
+/* The point `lead` further along the way, or its end. */
+static ww_vector point_ahead(const situation *now, double lead) {
+    ww_vector at = now->player->position;
+    double share = lead < now->distance ? lead / now->distance : 1;
+    return (ww_vector){at.x + now->way.x * share, at.y, at.z + now->way.z * share};
+}
+
+static double speed_of(const ww_player *player) {
+    return length_of((flat){player->velocity.x, player->velocity.z});
+}
 
 /* ---- Up and down ---- */
 
 static bool faces_ledge(const situation *now) {
     if (now->distance < CLOSE_ENOUGH)
         return false;
-    ww_vector at = now->player->position, velocity = now->player->velocity;
-    double lead = 0.25 + 4 * length_of((flat){velocity.x, velocity.z});
-    double share = WW_MIN(lead / now->distance, 1);
-    at = (ww_vector){at.x + now->way.x * share, at.y + WW_STEP_HEIGHT, at.z + now->way.z * share};
-    ww_bounds shins = ww_body_at(at, 0, 0);
-    shins.max[WW_Y] = at.y + 0.6;
-    return ww_is_obstructed(now->physics, shins);
+    ww_vector at = point_ahead(now, 0.25 + 4 * speed_of(now->player));
+    at.y += ww_step_height(now->player);
+    return ww_is_obstructed(now->physics, ww_body_in_pose(at, WW_POSE_SWIMMING));
 }
 
 /* The game settles a move's height first, so a player is on the ground for one tick past an edge.
@@ -49,27 +58,36 @@ static bool is_past_edge(const situation *now) {
     return !ww_has_footing(now->physics, now->player->position, WW_FLOOR_GAP);
 }
 
-static bool is_about_to_be_hurt(const situation *now) {
+/* A jump may lead over a harmful block or a trigger rather than a gap. */
+static bool is_at_hazard(const situation *now) {
+    ww_physics *physics = now->physics;
     ww_player next = *now->player;
-    double push = ww_friction_of(now->physics, &next, false, now->maneuver->sprint).acceleration;
+    double push =
+        ww_friction_of(physics, &next, now->immersion, now->maneuver->sprint).acceleration;
     double share = push / fmax(now->distance, CLOSE_ENOUGH);
     next.position.x += next.velocity.x + now->way.x * share;
     next.position.z += next.velocity.z + now->way.z * share;
-    return !next.effects.creative && ww_touches_harm(now->physics, &next, WW_HARM_MARGIN);
+    if (!next.effects.creative && ww_touches_harm(physics, &next, WW_HARM_MARGIN))
+        return true;
+    /* The first tick of a jump, with its push, does not clear a wire. */
+    next.position.x += 2 * now->way.x * share;
+    next.position.z += 2 * now->way.z * share;
+    return ww_touches_trigger(physics, next.position, WW_HARM_MARGIN);
 }
 
 static bool takes_off(const situation *now) {
     const ww_maneuver *maneuver = now->maneuver;
+    double step = ww_step_height(now->player);
     if (maneuver->ticks < maneuver->wait)
         return false;
     if (!maneuver->jumped && maneuver->takeoff == WW_JUMP_AT_ONCE)
         return true;
     if (!maneuver->jumped && maneuver->takeoff == WW_JUMP_AT_EDGE &&
-        (is_past_edge(now) || is_about_to_be_hurt(now)))
+        (is_past_edge(now) || is_at_hazard(now)))
         return true;
-    if (now->rise > 0.01 && now->distance < 0.5 && (now->climbing || now->rise > WW_STEP_HEIGHT))
+    if (now->rise > 0.01 && now->distance < 0.5 && (now->climbing || now->rise > step))
         return true;
-    return now->rise > WW_STEP_HEIGHT && faces_ledge(now);
+    return now->rise > step && faces_ledge(now);
 }
 
 /* A swimmer keeps just above the target, which leaves room for the head in a tunnel. */
@@ -79,8 +97,10 @@ static void keep_depth(const situation *now, ww_controls *keys) {
         maneuver->target.support == WW_STANDING && (now->distance < 0.5 || now->player->on_ground);
     bool skims = maneuver->takeoff == WW_JUMP_AT_ONCE && maneuver->ticks >= maneuver->wait &&
                  now->distance > 0.5;
-    keys->jump =
-        skims || (lands ? now->rise > 0.01 : now->player->velocity.y * 3 < now->rise + 0.08);
+    double excess = now->player->velocity.y * 3 - now->rise - 0.08;
+    keys->jump = skims || (lands ? now->rise > 0.01 : excess < 0);
+    keys->sneak = !keys->jump && excess > 0.25 && now->immersion.water && !now->player->on_ground &&
+                  ww_has_poses(now->physics);
 }
 
 static void keep_height(const situation *now, ww_controls *keys) {
@@ -88,7 +108,10 @@ static void keep_height(const situation *now, ww_controls *keys) {
     bool there = now->distance < 0.3;
     double lift = !there ? 0.3 : hangs ? 0.05 : -0.001;
     keys->jump = now->rise + lift > 0;
-    keys->sneak = hangs && there && !keys->jump && now->rise > -0.5;
+    if (keys->jump && ww_would_toggle_flight(now->player))
+        keys->sneak = true;
+    else
+        keys->sneak = hangs && there && !keys->jump && now->rise > -0.5;
 }
 
 static bool sinks_through_scaffolding(const situation *now) {
@@ -96,23 +119,32 @@ static bool sinks_through_scaffolding(const situation *now) {
            ww_form_above(now->physics, now->player->position, -0.01)->traits & WW_TRAIT_SCAFFOLDING;
 }
 
-/* Sneaking takes the bounce out of slime, and also its cushion. */
-static bool lands_on_slime(const situation *now) {
+/* Sneaking takes the bounce out of slime and beds, and also slime's cushion. On a ladder it would
+ * hold the player up instead. */
+static bool must_stop_bounce(const situation *now) {
     const ww_player *player = now->player;
-    return now->maneuver->pace != WW_FULL_SPEED && player->velocity.y < now->rise &&
-           player->fall - now->rise < 2.9 &&
-           ww_form_above(now->physics, player->position, now->rise - 0.2)->traits & WW_TRAIT_SLIME;
+    return now->maneuver->pace != WW_FULL_SPEED && !player->on_ground && !now->climbing &&
+           player->velocity.y < now->rise && player->fall - now->rise < 2.9 &&
+           ww_form_above(now->physics, player->position, now->rise - 0.2)->traits & WW_TRAIT_BOUNCY;
+}
+
+static bool faces_low_ceiling(const situation *now) {
+    ww_vector at = point_ahead(now, 0.3 + 2 * speed_of(now->player));
+    at.y += fmax(now->rise, 0);
+    return ww_is_obstructed(now->physics, ww_body_in_pose(at, WW_POSE_STANDING)) &&
+           !ww_is_obstructed(now->physics,
+                             ww_body_in_pose(now->player->position, WW_POSE_STANDING));
 }
 
 static void choose_height(const situation *now, ww_controls *keys) {
-    if (now->swimming)
+    if (now->immersion.swims)
         keep_depth(now, keys);
     else if (now->player->on_ground)
         keys->jump = now->player->jump_wait == 0 && takes_off(now);
     else if (now->climbing)
         keep_height(now, keys);
-    if (sinks_through_scaffolding(now) || (!now->player->on_ground && lands_on_slime(now)))
-        keys->sneak = true;
+    keys->sneak |= now->maneuver->sneak || sinks_through_scaffolding(now) ||
+                   must_stop_bounce(now) || (now->maneuver->crouch && faces_low_ceiling(now));
 }
 
 /* ---- Sideways ---- */
@@ -120,17 +152,18 @@ static void choose_height(const situation *now, ww_controls *keys) {
 /* How many times its level velocity a player still travels with no key held. */
 static double coasting_range(const situation *now, double inertia, bool jumping) {
     const ww_player *player = now->player;
-    if (ww_traits_around(now->physics, player->position) & WW_TRAIT_COBWEB)
-        return WW_COBWEB_PACE;
-    if (now->swimming || now->climbing || (player->on_ground && !jumping))
+    ww_vector factors;
+    if (!player->flying && ww_is_entangled(now->physics, player->position, &factors))
+        return factors.x;
+    if (player->flying || now->immersion.swims || now->climbing || (player->on_ground && !jumping))
         return 1 / (1 - inertia);
-    double range = 0, share = 1, above = -now->rise;
-    double climb = player->on_ground ? 0.42 : player->velocity.y;
+    double range = 0, share = 1, above = -now->rise, gravity = ww_gravity_on(player);
+    double climb = player->on_ground ? ww_jump_velocity(now->physics, player) : player->velocity.y;
     for (int tick = 0; tick < LONGEST_FLIGHT && (climb > 0 || above > 0); tick++) {
         range += share;
         share *= tick == 0 ? inertia : WW_AIR_INERTIA;
         above += climb;
-        climb = (climb - WW_GRAVITY) * WW_FALL_DRAG;
+        climb = (climb - gravity) * WW_FALL_DRAG;
     }
     return range + share; /* on the ground the keys can take over */
 }
@@ -146,7 +179,7 @@ static flat full_speed_push(const situation *now, double range) {
 }
 
 /* Each tick's push moves the point where the player would come to rest by the same length, `tap`.
- * So the last two are angled, like the maneuvers of a triangle, to end on the aim. */
+ * So the last two are angled, like the sides of a triangle, to end on the aim. */
 static flat braking_push(const situation *now, double range, double tap) {
     ww_vector velocity = now->player->velocity;
     flat miss = {now->way.x - velocity.x * range, now->way.z - velocity.z * range};
@@ -159,7 +192,6 @@ static flat braking_push(const situation *now, double range, double tap) {
     return (flat){miss.x - miss.z * aside, miss.z + miss.x * aside};
 }
 
-/* Before 1.14 a player climbs only by pushing against something. */
 static bool find_wall(const situation *now, flat *push) {
     static const flat SIDES[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     ww_vector at = now->player->position;
@@ -173,27 +205,42 @@ static bool find_wall(const situation *now, flat *push) {
     return false;
 }
 
+static bool may_sprint(const situation *now, const ww_controls *keys) {
+    if (now->immersion.water || now->immersion.lava)
+        return now->maneuver->sprint && now->immersion.under_water && ww_has_poses(now->physics);
+    return now->maneuver->sprint && (!keys->sneak || keys->fly);
+}
+
+/* Except in prismarine-physics, sneaking slows the keys from the next tick on. */
+static bool are_keys_slowed(const situation *now, const ww_controls *keys) {
+    const ww_player *player = now->player;
+    if (keys->fly || player->sprint_swimming)
+        return false;
+    return now->physics->engine == WW_ENGINE_PRISMARINE
+               ? keys->sneak
+               : player->sneak_held || player->pose == WW_POSE_CROUCHING;
+}
+
 static flat choose_push(const situation *now, ww_controls *keys) {
     flat push;
-    if (now->physics->rules.version < 14 && now->climbing && now->rise > 0 &&
+    if (!ww_climbs_by_jumping(now->physics) && now->climbing && now->rise > 0 &&
         now->distance < 0.45 && find_wall(now, &push))
         return push;
     const ww_player *player = now->player;
-    ww_friction friction = ww_friction_of(now->physics, player, now->swimming, false);
-    double inertia = friction.inertia * ww_block_speed_factor(now->physics, player->position);
+    ww_friction friction = ww_friction_of(now->physics, player, now->immersion, false);
+    double inertia = friction.inertia * ww_block_speed_factor(now->physics, player);
     double range = coasting_range(now, inertia, keys->jump);
     if (now->maneuver->pace == WW_FULL_SPEED && now->distance > 0.3) {
-        keys->sprint = now->maneuver->sprint && !now->swimming && !keys->sneak;
+        keys->sprint = may_sprint(now, keys);
         return full_speed_push(now, range);
     }
     double tap = friction.acceleration * WW_KEY_STRENGTH * range;
-    if (tap > COARSEST_TAP && player->on_ground && !keys->jump && fabs(now->rise) < 0.01 &&
-        now->distance < tap && !now->climbing)
+    if (tap > COARSEST_TAP && player->on_ground && !keys->jump && !keys->fly &&
+        fabs(now->rise) < 0.01 && now->distance < tap && !now->climbing)
         keys->sneak = true;
-    tap *= keys->sneak ? 0.3 : 1;
+    tap *= are_keys_slowed(now, keys) ? WW_SNEAK_FACTOR : 1;
     push = braking_push(now, range, tap);
-    keys->sprint = now->maneuver->sprint && !now->swimming && !keys->sneak &&
-                   length_of(push) > 2.01 * tap && now->distance > 1;
+    keys->sprint = may_sprint(now, keys) && length_of(push) > 2.01 * tap && now->distance > 1;
     return push;
 }
 
@@ -219,6 +266,40 @@ static void press_toward(flat push, flat facing, ww_controls *keys) {
     keys->look = (ww_vector){look.x, 0, look.z};
 }
 
+/* ---- Flight ---- */
+
+/* A flight that ends on the ground is ended just above it. */
+static bool keeps_flying(const situation *now) {
+    return now->maneuver->fly && (now->maneuver->target.support == WW_FLYING ||
+                                  now->distance > 0.2 || now->rise < -0.9 || now->rise > 0.01);
+}
+
+/* Only the straight line is known to be clear, and flight is faster sideways than up and down. So
+ * each of the two aims only a little further along the line than the other has come. */
+static void keep_to_line(situation *now) {
+    ww_vector from = now->maneuver->from, to = now->maneuver->target.at;
+    double length = ww_distance_xz(from, to), height = to.y - from.y;
+    if (length < 1 || fabs(height) < 1)
+        return;
+    double rise_left = fmax(now->rise / height - FLIGHT_LEAD / fabs(height), 0);
+    double rise_ahead = now->player->velocity.y / height / (1 - WW_AIR_INERTIA);
+    double way_left = fmax((now->distance - FLIGHT_LEAD - speed_of(now->player)) / length, 0);
+    double short_of = fmin(fmax(rise_left - rise_ahead, 0), 1);
+    now->rise -= height * fmin(way_left, 1);
+    now->way.x -= (to.x - from.x) * short_of;
+    now->way.z -= (to.z - from.z) * short_of;
+    now->distance = length_of(now->way);
+}
+
+/* One press moves a flyer by `tap` in all, so the player keeps up to that far above the aim. */
+static void keep_altitude(const situation *now, ww_controls *keys) {
+    double tap = WW_FLIGHT_LIFT / (1 - WW_FLIGHT_DRAG);
+    double miss = now->rise - now->player->velocity.y / (1 - WW_FLIGHT_DRAG);
+    bool is_blocked = now->player->against_wall && now->maneuver->ticks % 4 == 0;
+    keys->jump = miss > 0;
+    keys->sneak = miss < -tap - 0.02 || (is_blocked && miss < -0.1);
+}
+
 ww_controls ww_maneuver_steer(ww_physics *physics, ww_maneuver *maneuver, const ww_player *player) {
     ww_vector at = player->position;
     situation now = {.physics = physics, .player = player, .maneuver = maneuver};
@@ -226,16 +307,22 @@ ww_controls ww_maneuver_steer(ww_physics *physics, ww_maneuver *maneuver, const 
         toward(at, maneuver->ticks < maneuver->via_ticks ? maneuver->via : maneuver->target.at);
     now.distance = length_of(now.way);
     now.rise = maneuver->target.at.y - at.y;
-    now.swimming = ww_is_afloat(physics, at);
+    now.immersion = ww_immersion_of(physics, player);
     now.climbing = ww_is_climbing(physics, at);
     if (now.distance > 0.5 || maneuver->ticks == 0)
         maneuver->facing = (ww_vector){now.way.x, 0, now.way.z};
 
-    ww_controls keys = {0};
-    choose_height(&now, &keys);
+    ww_controls keys = {.fly = keeps_flying(&now)};
+    if (keys.fly && maneuver->pace != WW_FULL_SPEED)
+        keep_to_line(&now);
+    if (keys.fly)
+        keep_altitude(&now, &keys);
+    else
+        choose_height(&now, &keys);
+    keys.jump &= !ww_would_toggle_flight(player);
     flat push = choose_push(&now, &keys);
     press_toward(push, (flat){maneuver->facing.x, maneuver->facing.z}, &keys);
-    maneuver->jumped |= keys.jump && !now.swimming;
+    maneuver->jumped |= keys.jump && !now.immersion.swims;
     maneuver->ticks++;
     return keys;
 }

@@ -1,29 +1,37 @@
 #include "voxel/follow/trajectory.h"
 
 #define SAMPLING_TICKS 3000 /* of physics in one call */
-#define TIME_TO_REST 80
-#define LONGEST_COAST 8 /* ticks of present velocity */
+#define LONGEST_COAST 8     /* ticks of present velocity */
 
-ww_maneuver ww_maneuver_to_rest(ww_target target) {
-    return (ww_maneuver){
-        .target = target, .pace = WW_SETTLE, .time_limit = TIME_TO_REST, .slack = 1};
+ww_target ww_target_of_step(ww_physics *physics, const ww_path *path, size_t index) {
+    return ww_target_at(physics, ww_centre_of(&path->steps.items[index]));
+}
+
+/* Whether the move is anything but a straight walk. */
+static bool passes_edge(const ww_step *before, const ww_step *step) {
+    return (step->move != WW_MOVE_WALK && step->move != WW_MOVE_BRIDGE) ||
+           (step->cell.x != before->cell.x && step->cell.z != before->cell.z);
 }
 
 ww_maneuver ww_maneuver_between(const ww_steering_query *query, size_t from, size_t to,
                                 ww_pace pace, ww_takeoff takeoff) {
     const ww_step *steps = query->path->steps.items;
-    double cost = fmin(steps[to].cost - steps[from].cost, 250);
+    ww_maneuver maneuver = ww_maneuver_to_rest(ww_target_of_step(query->physics, query->path, to));
+    double ticks = ww_path_travel_ticks(query->path, from, to);
     double lowest = steps[to].feet;
     for (size_t i = from; i < to; i++)
         lowest = fmin(lowest, steps[i].feet);
-    return (ww_maneuver){
-        .target = ww_target_at(query->physics, ww_centre_of(&steps[to])),
-        .pace = pace,
-        .takeoff = takeoff,
-        .sprint = query->abilities->sprint,
-        .time_limit = (int32_t)(pace == WW_FULL_SPEED ? 16 + 1.5 * cost : TIME_TO_REST + 3 * cost),
-        .slack = fmin(steps[from].feet, steps[to].feet) - lowest + 1.1,
-    };
+    maneuver.from = ww_centre_of(&steps[from]);
+    maneuver.pace = pace;
+    maneuver.takeoff = takeoff;
+    maneuver.sprint = query->abilities->sprint;
+    maneuver.time_limit =
+        (int32_t)(pace == WW_FULL_SPEED ? 16 + 1.5 * ticks : maneuver.time_limit + 3 * ticks);
+    maneuver.slack = fmin(steps[from].feet, steps[to].feet) - lowest + 1.1;
+    maneuver.planned = to <= from + 1;
+    maneuver.passes_edge = to == from || takeoff == WW_JUMP_AT_EDGE ||
+                           (maneuver.planned && passes_edge(&steps[from], &steps[to]));
+    return maneuver;
 }
 
 bool ww_trajectory_holds(const ww_trajectory *trajectory, ww_physics *physics, ww_player player) {
@@ -48,11 +56,17 @@ static bool can_stop_in(ww_physics *physics, const ww_player *player, ww_cell ce
     return can_rest_on(physics, *player, *stop);
 }
 
+static bool can_hover_in(ww_physics *physics, const ww_player *player, ww_cell cell,
+                         ww_target *stop) {
+    *stop = (ww_target){{cell.x + 0.5, cell.y, cell.z + 0.5}, WW_FLYING};
+    return can_rest_on(physics, *player, *stop);
+}
+
 /* A swimmer bobs between two cells, and in the lower would have no air. */
 static ww_cell keeping_air(ww_physics *physics, const ww_player *player, ww_cell cell) {
     ww_vector at = player->position;
-    bool would_dive = !player->on_ground && !ww_is_submerged(physics, at) &&
-                      ww_is_submerged(physics, (ww_vector){at.x, cell.y, at.z});
+    bool would_dive = !player->on_ground && !ww_is_submerged(physics, at, WW_POSE_STANDING) &&
+                      ww_is_submerged(physics, (ww_vector){at.x, cell.y, at.z}, WW_POSE_STANDING);
     return (ww_cell){cell.x, cell.y + would_dive, cell.z};
 }
 
@@ -60,6 +74,13 @@ bool ww_find_stop(ww_physics *physics, const ww_player *player, ww_target *stop)
     static const int32_t NEAREST_FIRST[] = {0, -1, 1};
     ww_vector at = player->position, velocity = player->velocity;
     ww_cell cell;
+    if (player->flying) {
+        ww_vector end = {at.x + LONGEST_COAST * velocity.x, at.y,
+                         at.z + LONGEST_COAST * velocity.z};
+        if (can_hover_in(physics, player, ww_cell_of(end), stop) ||
+            can_hover_in(physics, player, ww_cell_of(at), stop))
+            return true;
+    }
     for (int lead = 0; lead <= LONGEST_COAST; lead += LONGEST_COAST / 2)
         if (ww_world_start_cell(physics->world, at.x + lead * velocity.x, at.y,
                                 at.z + lead * velocity.z, &cell) &&
@@ -79,10 +100,7 @@ bool ww_trajectory_brake(ww_trajectory *trajectory, ww_physics *physics, ww_play
                          ww_target target) {
     if (!can_rest_on(physics, player, target))
         return false;
-    trajectory->maneuvers[0] = ww_maneuver_to_rest(target);
-    trajectory->count = 1;
-    trajectory->next = 0;
-    trajectory->on_path = false;
+    ww_trajectory_set(trajectory, ww_maneuver_to_rest(target));
     return true;
 }
 
@@ -113,10 +131,10 @@ static ww_maneuver random_maneuver(const ww_steering_query *query, ww_random *ra
 }
 
 bool ww_trajectory_by_sampling(ww_trajectory *trajectory, const ww_steering_query *query,
-                               ww_random *random) {
+                               double margin, ww_random *random) {
     size_t to = query->path->reached + 1;
     ww_maneuver rest = ww_maneuver_between(query, to, to, WW_SETTLE, WW_JUMP_IF_NEEDED);
-    ww_rollout rollout = {.physics = query->physics, .margin = WW_HARM_MARGIN / 3};
+    ww_rollout rollout = {.physics = query->physics, .margin = margin};
     for (; rollout.ticks < SAMPLING_TICKS; rollout.ticks++) {
         if (rollout.ticks > SAMPLING_TICKS / 4 && ww_is_late(query))
             break;

@@ -23,7 +23,8 @@ typedef struct ww_steering_query {
     const ww_path *path;
     const ww_player *player;
     const ww_abilities *abilities;
-    size_t halt; /* the step not to go past */
+    size_t halt;       /* the step not to go past */
+    ww_pace halt_pace; /* how still the player must be there */
     bool sprint_jumps;
     const ww_host *host;
     double deadline; /* on its clock */
@@ -39,11 +40,19 @@ static inline bool ww_is_late(const ww_steering_query *query) {
 ww_maneuver ww_maneuver_between(const ww_steering_query *query, size_t from, size_t to,
                                 ww_pace pace, ww_takeoff takeoff);
 
-/* A maneuver that comes to rest on `target`, which is close by. */
-ww_maneuver ww_maneuver_to_rest(ww_target target);
+/* Where step `index` has the player stay. */
+ww_target ww_target_of_step(ww_physics *physics, const ww_path *path, size_t index);
 
 /* Whether the rest of the trajectory still works from where the player really is. */
 bool ww_trajectory_holds(const ww_trajectory *trajectory, ww_physics *physics, ww_player player);
+
+/* Makes one maneuver, off the path, the whole trajectory. */
+static inline void ww_trajectory_set(ww_trajectory *trajectory, ww_maneuver maneuver) {
+    trajectory->maneuvers[0] = maneuver;
+    trajectory->count = 1;
+    trajectory->next = 0;
+    trajectory->on_path = false;
+}
 
 /* Sets a trajectory that only comes to rest on `target`, if that works. */
 bool ww_trajectory_brake(ww_trajectory *trajectory, ww_physics *physics, ww_player player,
@@ -54,9 +63,16 @@ bool ww_trajectory_brake(ww_trajectory *trajectory, ww_physics *physics, ww_play
 bool ww_find_stop(ww_physics *physics, const ww_player *player, ww_target *stop);
 
 /* For a player at rest whose next move the look ahead cannot make: tries it in a number of random
- * ways, with run-ups, detours and late jumps. Sets the trajectory if one works. */
+ * ways, with run-ups, detours and late jumps. Sets the trajectory if one works with
+ * `margin` to spare. */
 bool ww_trajectory_by_sampling(ww_trajectory *trajectory, const ww_steering_query *query,
-                               ww_random *random);
+                               double margin, ww_random *random);
+
+/* ---- escape.c ---- */
+
+/* For a player in harm, or thrown where no plain stop is safe: sets the trajectory to the way to a
+ * safe place close by that hurts least. False if there is none. */
+bool ww_trajectory_escape(ww_trajectory *trajectory, ww_physics *physics, const ww_player *player);
 
 /* ---- lookahead.c ---- */
 

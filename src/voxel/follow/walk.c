@@ -77,8 +77,12 @@ static bool report_progress(const ww_follower *follower) {
 static ww_status run_to_end(simulation *run, ww_walk *walk, ww_error *error) {
     ww_player *player = &run->player;
     for (;; walk->ticks++) {
-        ww_observation seen = {player->position, player->velocity, player->on_ground,
-                               player->effects,  player->breath,   run->blocks_left};
+        ww_observation seen = {.position = player->position,
+                               .velocity = player->velocity,
+                               .on_ground = player->on_ground,
+                               .effects = player->effects,
+                               .breath = player->breath,
+                               .blocks_left = run->blocks_left};
         ww_command command;
         WW_TRY(ww_follower_tick(run->follower, &seen, &command, error));
         walk->resets += command.reset != WW_RESET_NONE;

@@ -11,6 +11,9 @@
 #define MAX_OBSTACLES 512
 #define LONGEST_MOVE 4.0
 
+#define WALL_GAP 1e-5
+#define SERVER_TOLERANCE 0.24 /* a server refuses a move that it ends a quarter block elsewhere */
+
 typedef struct obstacles {
     size_t count;
     ww_bounds boxes[MAX_OBSTACLES];
@@ -50,8 +53,8 @@ static void add_shape(const ww_physics *physics, const ww_block_form *form, ww_c
                       const ww_bounds *area, obstacles *found) {
     double offset[2] = {0, 0};
     if (form->max_shift) {
-        /* prismarine-physics shifts every column as the game does the one at 0,0. */
-        ww_cell column = physics->rules.prismarine ? (ww_cell){0, 0, 0} : cell;
+        /* The JavaScript engines shift every column as the game does the one at 0,0. */
+        ww_cell column = physics->engine != WW_ENGINE_GAME ? (ww_cell){0, 0, 0} : cell;
         ww_block_shift(form, column.x, column.z, offset);
     }
     const double corner[3] = {cell.x + offset[0], cell.y, cell.z + offset[1]};
@@ -76,7 +79,7 @@ static void gather(ww_physics *physics, ww_bounds area, stance player, obstacles
             continue;
         if (form->traits & WW_TRAIT_CUBE)
             add_if_within(found, &(ww_bounds){{x, y, z}, {x + 1, y + 1, z + 1}}, &area);
-        else if (!(form->traits & WW_TRAIT_SCAFFOLDING) || physics->rules.prismarine ||
+        else if (!(form->traits & WW_TRAIT_SCAFFOLDING) || physics->engine != WW_ENGINE_GAME ||
                  (!player.sneaking && player.feet > y + 1 - CONTACT))
             add_shape(physics, form, (ww_cell){x, y, z}, &area, found);
     }
@@ -130,16 +133,17 @@ static passage pass(const obstacles *near, ww_bounds body, ww_vector move, bool 
     return (passage){body, move};
 }
 
-/* The move again from a step higher, and then down. The player rises either as far as the present
- * ceiling allows, or only as far as the one over `ahead` does, whichever leads further. */
+/* The move again from a step higher, and then down to the height of `move`. The player rises either
+ * as far as the present ceiling allows, or only as far as the one over `ahead` does, whichever
+ * leads further. */
 static passage step_up(const obstacles *near, ww_bounds body, ww_vector move, ww_vector ahead,
-                       bool z_first) {
+                       double height, bool z_first) {
     ww_bounds path = swept(body, (ww_vector){ahead.x, 0, ahead.z});
-    double headroom = free_distance(near, &path, WW_Y, WW_STEP_HEIGHT);
+    double headroom = free_distance(near, &path, WW_Y, height);
     passage low = pass(near, body, (ww_vector){move.x, headroom, move.z}, z_first);
-    passage high = pass(near, body, (ww_vector){move.x, WW_STEP_HEIGHT, move.z}, z_first);
+    passage high = pass(near, body, (ww_vector){move.x, height, move.z}, z_first);
     passage best = level_reach(&low) > level_reach(&high) ? low : high;
-    best.moved.y += slide(near, &best.body, WW_Y, -best.moved.y);
+    best.moved.y += slide(near, &best.body, WW_Y, move.y - best.moved.y);
     return best;
 }
 
@@ -169,29 +173,45 @@ static ww_vector keep_to_edge(ww_physics *physics, ww_vector feet, ww_vector mov
 }
 
 static void stop_vertically(ww_physics *physics, ww_player *player, bool sneaking) {
-    bool bounces = ww_form_above(physics, player->position, -0.2)->traits & WW_TRAIT_SLIME;
-    player->velocity.y = bounces && !sneaking ? -player->velocity.y : 0;
+    uint32_t floor =
+        sneaking || player->flying ? 0 : ww_form_above(physics, player->position, -0.2)->traits;
+    double bounce = floor & WW_TRAIT_SLIME                                         ? 1
+                    : floor & WW_TRAIT_BOUNCY && physics->engine == WW_ENGINE_GAME ? 0.66
+                                                                                   : 0;
+    player->velocity.y = bounce > 0 ? -bounce * player->velocity.y : 0;
+}
+
+static bool is_refused_by_server(const obstacles *near, ww_bounds body, ww_vector moved) {
+    if (fabs(moved.x) >= fabs(moved.z) || fabs(moved.z) < SERVER_TOLERANCE)
+        return false;
+    return fabs(pass(near, body, moved, true).moved.z - moved.z) > SERVER_TOLERANCE;
 }
 
 static void collide_once(ww_physics *physics, ww_player *player, ww_vector move, bool sneaking) {
-    bool prismarine = physics->rules.prismarine;
-    bool z_first = !prismarine && physics->rules.version >= 14 && fabs(move.x) < fabs(move.z);
+    bool prismarine = physics->engine == WW_ENGINE_PRISMARINE;
+    bool longer_first = physics->version >= 14 || physics->engine == WW_ENGINE_PHYSICS_UTIL;
+    bool z_first = !prismarine && longer_first && fabs(move.x) < fabs(move.z);
     stance feet = {player->position.y, sneaking};
-    ww_bounds body = ww_body_at(player->position, 0, 0);
+    ww_bounds body = ww_body_in_pose(player->position, player->pose);
     obstacles near;
     ww_bounds path = swept(body, move);
     path.min[WW_Y] -= 2 * CONTACT; /* a fall that only just reaches the floor lands */
     gather(physics, path, feet, &near);
     passage way = pass(&near, body, move, z_first);
+    if (prismarine && longer_first)
+        physics->moved_wrongly |= is_refused_by_server(&near, body, way.moved);
 
     bool stopped = way.moved.y != move.y;
     bool can_step = player->on_ground || (stopped && move.y < 0);
     if (can_step && (way.moved.x != move.x || way.moved.z != move.z)) {
-        gather(physics, swept(body, (ww_vector){move.x, WW_STEP_HEIGHT, move.z}), feet, &near);
-        passage stepped = step_up(&near, body, move, prismarine ? way.moved : move, z_first);
+        double height = ww_step_height(player);
+        gather(physics, swept(path, (ww_vector){0, height, 0}), feet, &near);
+        ww_vector over = {move.x, prismarine ? 0 : move.y, move.z};
+        passage stepped =
+            step_up(&near, body, over, prismarine ? way.moved : move, height, z_first);
         if (level_reach(&stepped) > level_reach(&way) + CONTACT * CONTACT) {
             way = stepped;
-            stopped = true;
+            stopped = prismarine || fabs(way.moved.y - move.y) > CONTACT;
         }
     }
 
@@ -209,10 +229,30 @@ static void collide_once(ww_physics *physics, ww_player *player, ww_vector move,
 }
 
 void ww_collide(ww_physics *physics, ww_player *player, ww_vector move, bool sneaking) {
-    if (sneaking && player->on_ground)
+    if (sneaking && player->on_ground && (move.y <= 0 || physics->engine == WW_ENGINE_PRISMARINE))
         move = keep_to_edge(physics, player->position, move);
     int parts = 1 + (int)((fabs(move.x) + fabs(move.z)) / LONGEST_MOVE);
     ww_vector part = {move.x / parts, move.y / parts, move.z / parts};
     for (int i = 0; i < parts; i++)
         collide_once(physics, player, part, sneaking);
+}
+
+ww_vector ww_wall_clearance(ww_physics *physics, const ww_player *player) {
+    ww_bounds body = ww_body_in_pose(player->position, player->pose);
+    ww_bounds wider = swept(swept(body, (ww_vector){WALL_GAP, 0, WALL_GAP}),
+                            (ww_vector){-WALL_GAP, 0, -WALL_GAP});
+    obstacles near;
+    gather(physics, wider, (stance){player->position.y, false}, &near);
+    double away[3] = {0, 0, 0};
+    for (size_t i = 0; i < near.count; i++) {
+        for (int axis = WW_X; axis <= WW_Z; axis += WW_Z) {
+            double ahead = near.boxes[i].min[axis] - body.max[axis];
+            double behind = body.min[axis] - near.boxes[i].max[axis];
+            if (ahead > -CONTACT)
+                away[axis] = ahead - WALL_GAP;
+            else if (behind > -CONTACT)
+                away[axis] = WALL_GAP - behind;
+        }
+    }
+    return (ww_vector){away[WW_X], 0, away[WW_Z]};
 }

@@ -1,8 +1,11 @@
-/* What hurts a player: falls, harmful blocks and lack of air. Armour is left out, and so are soft
- * landings other than slime, so the damage is never less than the game's first blow. */
+/* What hurts a player: falls, harmful blocks and lack of air. Armour is left out, so the damage is
+ * never less than the game's first blow. */
+#include <string.h>
+
 #include "voxel/physics/physics.h"
 
-#define SAFE_FALL 3
+#define FREEZING_TICKS 140
+#define FREEZING_INTERVAL 40
 #define FALL_ROUNDING 1e-6
 #define HURT_INTERVAL 10
 #define LAVA_DAMAGE 4
@@ -30,8 +33,17 @@ static bool stands_on_magma(ww_physics *physics, ww_vector feet, double margin) 
     return false;
 }
 
+bool ww_is_suffocating(ww_physics *physics, const ww_player *player) {
+    uint32_t head = ww_form_above(physics, player->position, ww_eye_height(player->pose))->traits;
+    return head & WW_TRAIT_CUBE && !(head & (WW_TRAIT_UNKNOWN | WW_TRAIT_SCAFFOLDING));
+}
+
 bool ww_touches_harm(ww_physics *physics, const ww_player *player, double margin) {
-    uint32_t near = ww_traits_in(physics, ww_body_at(player->position, 0.001 - margin, 0.001));
+    uint32_t near =
+        margin == 0 ? ww_traits_around(physics, player->position)
+                    : ww_traits_in(physics, ww_body_at(player->position, 0.001 - margin, 0.001));
+    if (near & WW_TRAIT_CUBE && ww_is_suffocating(physics, player))
+        return true;
     if (near & (WW_TRAIT_HURTS_INSIDE | WW_TRAIT_HURTS_ON_TOUCH))
         return true;
     /* A campfire burns whoever is in its cell. Magma is safe to lean on, so it gets no margin. */
@@ -41,19 +53,31 @@ bool ww_touches_harm(ww_physics *physics, const ww_player *player, double margin
     return player->on_ground && stands_on_magma(physics, player->position, margin);
 }
 
-static double landing_damage(ww_physics *physics, const ww_player *player, bool sneaking) {
-    if (!sneaking && ww_form_above(physics, player->position, -0.2)->traits & WW_TRAIT_SLIME)
+static bool is_on_hay(const ww_physics *physics, ww_vector feet) {
+    ww_cell under = ww_cell_of((ww_vector){feet.x, feet.y - 0.2, feet.z});
+    return strcmp(ww_block_name(ww_world_block(physics->world, under)), "hay_block") == 0;
+}
+
+double ww_landing_damage(ww_physics *physics, const ww_player *player, bool sneaking) {
+    ww_vector feet = player->position;
+    uint32_t floor = ww_form_above(physics, feet, -0.2)->traits;
+    if (player->effects.may_fly || (floor & WW_TRAIT_SLIME && !sneaking))
         return 0;
-    double excess = player->fall - SAFE_FALL - player->effects.jump_boost - FALL_ROUNDING;
-    if (ww_traits_in(physics, underfoot(player->position, 0.001)) & WW_TRAIT_HURTS_ON_LANDING)
+    bool on_bed = floor & WW_TRAIT_BOUNCY && !(floor & WW_TRAIT_SLIME);
+    double safe = WW_SAFE_FALL + player->effects.extra_safe_fall + player->effects.jump_boost;
+    double excess = player->fall * (on_bed ? 0.5 : 1) - safe - FALL_ROUNDING;
+    if (ww_traits_in(physics, underfoot(feet, 0.001)) & WW_TRAIT_HURTS_ON_LANDING)
         excess = (excess + 2) * 2;
-    return excess > 0 ? ceil(excess) : 0;
+    if (excess <= 0)
+        return 0;
+    return ceil(floor & WW_TRAIT_HONEY || is_on_hay(physics, feet) ? excess * 0.2 : excess);
 }
 
 static bool breaks_fall(ww_physics *physics, const ww_player *player) {
     uint32_t around = ww_traits_around(physics, player->position);
-    return around & (WW_TRAIT_WATER | WW_TRAIT_COBWEB) || player->effects.slow_falling ||
-           player->effects.levitation > 0 || ww_is_climbing(physics, player->position);
+    return around & (WW_TRAIT_WATER | WW_TRAIT_COBWEB | WW_TRAIT_POWDER_SNOW) || player->flying ||
+           player->effects.slow_falling || player->effects.levitation > 0 ||
+           ww_is_climbing(physics, player->position);
 }
 
 static double fall_damage(ww_physics *physics, ww_player *player, double drop, bool sneaking) {
@@ -64,7 +88,7 @@ static double fall_damage(ww_physics *physics, ww_player *player, double drop, b
         player->fall = 0;
     if (!player->on_ground)
         return 0;
-    double damage = landing_damage(physics, player, sneaking);
+    double damage = ww_landing_damage(physics, player, sneaking);
     player->fall = 0;
     return damage;
 }
@@ -74,15 +98,17 @@ static double contact_damage(ww_physics *physics, ww_player *player) {
         return 0;
     if (!ww_touches_harm(physics, player, 0))
         return 0;
-    player->hurt_wait = HURT_INTERVAL;
     uint32_t around = ww_traits_around(physics, player->position);
+    if (around & WW_TRAIT_POWDER_SNOW && player->frozen < FREEZING_TICKS)
+        return 0;
+    player->hurt_wait = around & WW_TRAIT_POWDER_SNOW ? FREEZING_INTERVAL : HURT_INTERVAL;
     return around & WW_TRAIT_LAVA ? LAVA_DAMAGE : 1;
 }
 
 static double drowning_damage(ww_physics *physics, ww_player *player) {
     const ww_effects *effects = &player->effects;
     if (effects->water_breathing || effects->creative ||
-        !ww_is_submerged(physics, player->position)) {
+        !ww_is_submerged(physics, player->position, player->pose)) {
         player->breath = WW_MIN(player->breath, WW_PLAYER_BREATH - BREATH_REGAINED);
         player->breath += BREATH_REGAINED;
         return 0;
@@ -96,6 +122,9 @@ static double drowning_damage(ww_physics *physics, ww_player *player) {
 }
 
 void ww_update_damage(ww_physics *physics, ww_player *player, double drop, bool sneaking) {
+    bool in_snow = ww_traits_around(physics, player->position) & WW_TRAIT_POWDER_SNOW;
+    player->frozen =
+        in_snow ? WW_MIN(player->frozen, FREEZING_TICKS - 1) + 1 : WW_MAX(player->frozen, 2) - 2;
     double damage = fall_damage(physics, player, drop, sneaking);
     damage += contact_damage(physics, player);
     damage += drowning_damage(physics, player);

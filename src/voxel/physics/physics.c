@@ -16,24 +16,35 @@ ww_player ww_player_at(ww_vector position) {
     return (ww_player){.position = position,
                        .velocity.y = -WW_GRAVITY * WW_FALL_DRAG,
                        .on_ground = true,
-                       .breath = WW_PLAYER_BREATH};
+                       .breath = WW_PLAYER_BREATH,
+                       .support = {WW_WORLD_MAX_XZ, WW_WORLD_MIN_Y, WW_WORLD_MAX_XZ}};
+}
+
+ww_status ww_physics_set_rules(ww_physics *physics, ww_rules rules, ww_error *error) {
+    if (rules.version < 0)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the game version %d is negative", rules.version);
+    physics->version = rules.version ? rules.version : INT32_MAX;
+    physics->engine = rules.physics_util ? WW_ENGINE_PHYSICS_UTIL
+                      : rules.prismarine ? WW_ENGINE_PRISMARINE
+                                         : WW_ENGINE_GAME;
+    return WW_OK;
 }
 
 ww_status ww_physics_create(const ww_host *host, const ww_world *world, const ww_rules *rules,
                             ww_physics **physics, ww_error *error) {
-    if (rules && rules->version < 0)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the game version %d is negative", rules->version);
     ww_allocator allocator = ww_host_copy(host).allocator;
     ww_physics *made = ww_allocate_zeroed(&allocator, 1, sizeof *made);
     if (!made)
         return ww_fail_memory(error);
     made->allocator = allocator;
     made->world = world;
+    made->around_at.x = NAN;
     made->revision = ww_world_revision(world);
-    if (rules)
-        made->rules = *rules;
-    if (made->rules.version == 0)
-        made->rules.version = INT32_MAX;
+    ww_status status = ww_physics_set_rules(made, rules ? *rules : (ww_rules){0}, error);
+    if (status != WW_OK) {
+        ww_physics_destroy(made);
+        return status;
+    }
     *physics = made;
     return WW_OK;
 }
@@ -47,8 +58,10 @@ void ww_physics_destroy(ww_physics *physics) {
 
 void ww_physics_refresh(ww_physics *physics) {
     uint64_t revision = ww_world_revision(physics->world);
-    if (revision != physics->revision)
-        memset(physics->seen, 0, sizeof physics->seen);
+    if (revision == physics->revision)
+        return;
+    memset(physics->seen, 0, sizeof physics->seen);
+    physics->around_at.x = NAN;
     physics->revision = revision;
 }
 
@@ -59,6 +72,15 @@ static bool is_within(ww_vector vector, double level, double upright) {
 
 static bool is_level(int32_t level) {
     return level >= 0 && level <= MAX_LEVEL;
+}
+
+static bool is_between(double value, double least, double most) {
+    return value >= least && value <= most;
+}
+
+static bool has_sound_attributes(const ww_effects *effects) {
+    return is_between(effects->extra_jump, -1, 2) && is_between(effects->extra_gravity, -1, 2) &&
+           is_between(effects->extra_step_height, -1, 10) && isfinite(effects->extra_safe_fall);
 }
 
 ww_status ww_check_player(const ww_player *player, ww_error *error) {
@@ -78,6 +100,13 @@ ww_status ww_check_player(const ww_player *player, ww_error *error) {
         !is_level(effects->depth_strider))
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the level of an effect is not from 0 to %d",
                        MAX_LEVEL);
+    if (!has_sound_attributes(effects))
+        return WW_FAIL(
+            error, WW_BAD_ARGUMENT,
+            "the player's jump strength, gravity, step height or safe fall is out of range");
+    if ((unsigned)player->pose > WW_POSE_SWIMMING)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the player's pose %d is unknown",
+                       (int)player->pose);
     return WW_OK;
 }
 

@@ -14,7 +14,11 @@
 #define WW_FALL_DRAG ((double)0.98F)
 #define WW_AIR_INERTIA 0.91
 #define WW_KEY_STRENGTH 0.98 /* of one direction key, held alone */
-#define WW_COBWEB_PACE 0.25
+#define WW_SNEAK_FACTOR 0.3
+#define WW_JUMP_VELOCITY ((double)0.42F)
+#define WW_SAFE_FALL 3
+#define WW_FLIGHT_LIFT 0.15 /* what the jump or sneak key adds to a flyer's vertical velocity */
+#define WW_FLIGHT_DRAG 0.6  /* and the share of that which is kept */
 #define WW_JUMP_INTERVAL 10 /* ticks between jumps while the key stays down */
 
 enum { WW_X, WW_Y, WW_Z };
@@ -33,15 +37,46 @@ typedef struct ww_cached_cell {
 
 #define WW_CACHED_CELLS 4096
 
+typedef enum ww_engine { WW_ENGINE_GAME, WW_ENGINE_PRISMARINE, WW_ENGINE_PHYSICS_UTIL } ww_engine;
+
 struct ww_physics {
     ww_allocator allocator;
     const ww_world *world;
-    ww_rules rules; /* with a `version` that is never 0 */
+    ww_engine engine;
+    int32_t version; /* never 0 */
+
+    /* Set by a move round a corner that a server, which tries the axes in another order, would
+     * refuse. Whoever asks clears it first. */
+    bool moved_wrongly;
+
     uint64_t revision;
+
+    /* The parts of a tick each ask what surrounds the same position. */
+    ww_vector around_at;
+    uint32_t around;
+
     ww_cached_cell seen[WW_CACHED_CELLS];
 };
 
-/* Forgets the cells seen if the world was edited. Call it before reading any. */
+ww_status ww_physics_set_rules(ww_physics *physics, ww_rules rules, ww_error *error);
+
+/* Whether the player's box shrinks to sneak, and to swim at a sprint. */
+WW_INLINE bool ww_has_poses(const ww_physics *physics) {
+    return physics->engine != WW_ENGINE_PRISMARINE && physics->version >= 14;
+}
+
+WW_INLINE bool ww_climbs_trapdoors(const ww_physics *physics) {
+    return physics->version >= 9 &&
+           (physics->engine == WW_ENGINE_GAME ||
+            (physics->engine == WW_ENGINE_PRISMARINE && physics->version < 21));
+}
+
+/* Otherwise a player climbs only by pushing against a wall. */
+WW_INLINE bool ww_climbs_by_jumping(const ww_physics *physics) {
+    return physics->version >= 14 || physics->engine == WW_ENGINE_PHYSICS_UTIL;
+}
+
+/* Forgets the cached cells if the world was edited. Call it before reading any. */
 void ww_physics_refresh(ww_physics *physics);
 
 WW_INLINE const ww_block_form *ww_form_at(ww_physics *physics, int32_t x, int32_t y, int32_t z) {
@@ -77,6 +112,22 @@ WW_INLINE ww_bounds ww_body_at(ww_vector feet, double inset, double trim) {
                        {feet.x + half, feet.y + WW_BODY_HEIGHT - trim, feet.z + half}};
 }
 
+WW_INLINE ww_bounds ww_body_in_pose(ww_vector feet, ww_pose pose) {
+    static const double HEIGHTS[] = {WW_BODY_HEIGHT, 1.5, 0.6};
+    ww_bounds body = ww_body_at(feet, 0, 0);
+    body.max[WW_Y] = feet.y + HEIGHTS[pose];
+    return body;
+}
+
+WW_INLINE double ww_eye_height(ww_pose pose) {
+    static const double HEIGHTS[] = {WW_PLAYER_EYE_HEIGHT, 1.27, 0.4};
+    return HEIGHTS[pose];
+}
+
+WW_INLINE double ww_step_height(const ww_player *player) {
+    return fmax(WW_STEP_HEIGHT + player->effects.extra_step_height, 0);
+}
+
 WW_INLINE ww_box ww_cells_of(const ww_bounds *bounds) {
     return (ww_box){
         {ww_floor(bounds->min[WW_X]), ww_floor(bounds->min[WW_Y]), ww_floor(bounds->min[WW_Z])},
@@ -100,7 +151,12 @@ WW_INLINE uint32_t ww_traits_in(ww_physics *physics, ww_bounds bounds) {
 
 /* The traits of the cells that a player's body is in, not counting those that it only touches. */
 WW_INLINE uint32_t ww_traits_around(ww_physics *physics, ww_vector feet) {
-    return ww_traits_in(physics, ww_body_at(feet, 0.001, 0.001));
+    ww_vector known = physics->around_at;
+    if (feet.x != known.x || feet.y != known.y || feet.z != known.z) {
+        physics->around_at = feet;
+        physics->around = ww_traits_in(physics, ww_body_at(feet, 0.001, 0.001));
+    }
+    return physics->around;
 }
 
 /* ---- collision.c ---- */
@@ -115,41 +171,73 @@ bool ww_has_footing(ww_physics *physics, ww_vector feet, double depth);
  * and stopping at edges when sneaking. Sets the contact flags and takes the blocked velocity. */
 void ww_collide(ww_physics *physics, ww_player *player, ww_vector move, bool sneaking);
 
+/* The tiny move that takes a player clear of the walls that they touch. The server's box is
+ * (float)0.6 wide, a little more than 0.6, and Paper refuses a move that newly overlaps a block. */
+ww_vector ww_wall_clearance(ww_physics *physics, const ww_player *player);
+
 /* ---- fluid.c ---- */
 
-/* The part of the body by which it swims. */
-WW_INLINE ww_bounds ww_swimming_body(ww_vector feet) {
-    return ww_body_at(feet, 0.001, 0.401);
-}
+/* How a player lies in water or lava. */
+typedef struct ww_immersion {
+    bool water, lava; /* the fluid governs the player's movement */
+    bool swims;       /* and the jump key swims rather than jumps */
+    bool under_water; /* far enough for a sprint */
+} ww_immersion;
 
-WW_INLINE bool ww_is_swimming(ww_physics *physics, ww_vector feet) {
-    return ww_traits_in(physics, ww_swimming_body(feet)) & WW_TRAIT_WATER;
-}
-
-WW_INLINE bool ww_is_in_lava(ww_physics *physics, ww_vector feet) {
-    return ww_traits_in(physics, ww_body_at(feet, 0.1, 0.4)) & WW_TRAIT_LAVA;
-}
+ww_immersion ww_immersion_of(ww_physics *physics, const ww_player *player);
 
 /* In water or in lava, which a creative player swims too. */
-WW_INLINE bool ww_is_afloat(ww_physics *physics, ww_vector feet) {
-    uint32_t around = ww_traits_around(physics, feet);
-    return (around & WW_TRAIT_WATER && ww_is_swimming(physics, feet)) ||
-           (around & WW_TRAIT_LAVA && ww_is_in_lava(physics, feet));
+WW_INLINE bool ww_is_afloat(ww_physics *physics, const ww_player *player) {
+    return ww_immersion_of(physics, player).swims;
 }
 
 void ww_drift_with_current(ww_physics *physics, ww_player *player);
 void ww_drift_with_bubbles(ww_physics *physics, ww_player *player);
 
 /* Whether a player with feet there has no air to breathe. */
-bool ww_is_submerged(ww_physics *physics, ww_vector feet);
+bool ww_is_submerged(ww_physics *physics, ww_vector feet, ww_pose pose);
 
 /* ---- damage.c ---- */
 
 /* Whether a harmful block touches the player, or would if the player were `margin` wider. */
 bool ww_touches_harm(ww_physics *physics, const ww_player *player, double margin);
 
+/* Whether the player's head is inside a block. */
+bool ww_is_suffocating(ww_physics *physics, const ww_player *player);
+
 /* Keeps the fall, breath and damage after a move that came `drop` lower. */
 void ww_update_damage(ww_physics *physics, ww_player *player, double drop, bool sneaking);
+
+/* What it would cost the player to land where they are, after their fall so far. */
+double ww_landing_damage(ww_physics *physics, const ww_player *player, bool sneaking);
+
+/* ---- surfaces.c ---- */
+
+/* Finds the block that bears a player who is on the ground. */
+void ww_update_support(ww_physics *physics, ww_player *player);
+
+double ww_slipperiness(ww_physics *physics, const ww_player *player);
+
+/* The share of level velocity that soul sand and honey leave, besides the inertia. */
+double ww_block_speed_factor(ww_physics *physics, const ww_player *player);
+
+/* The upward velocity of a jump from where the player stands. */
+double ww_jump_velocity(ww_physics *physics, const ww_player *player);
+
+/* Whether a cobweb, a berry bush or powder snow holds the player. If so, all velocity is lost after
+ * a move, which is scaled by `factors`. */
+bool ww_is_entangled(ww_physics *physics, ww_vector feet, ww_vector *factors);
+
+bool ww_is_climbing(ww_physics *physics, ww_vector feet);
+
+/* ---- pose.c ---- */
+
+/* Takes the pose that the player wants, or a lower one if there is no room for that. */
+void ww_update_pose(ww_physics *physics, ww_player *player, bool sneak);
+
+/* Starts or ends a sprint and a sprint swim. Says whether the keys act at a sneak's strength. */
+bool ww_update_gait(ww_physics *physics, ww_player *player, const ww_controls *controls,
+                    ww_immersion immersion);
 
 /* ---- tick.c ---- */
 
@@ -159,13 +247,16 @@ typedef struct ww_friction {
     double inertia;      /* the share that is kept after it */
 } ww_friction;
 
-ww_friction ww_friction_of(ww_physics *physics, const ww_player *player, bool swimming,
+ww_friction ww_friction_of(ww_physics *physics, const ww_player *player, ww_immersion immersion,
                            bool sprinting);
 
-/* The share of level velocity that soul sand and honey leave, besides the inertia. */
-double ww_block_speed_factor(ww_physics *physics, ww_vector feet);
+double ww_gravity_on(const ww_player *player);
 
-bool ww_is_climbing(ww_physics *physics, ww_vector feet);
+/* Whether a new press of the jump key would be the second of a double tap, which toggles flight. */
+WW_INLINE bool ww_would_toggle_flight(const ww_player *player) {
+    return (player->effects.creative || player->effects.may_fly) && !player->jump_held &&
+           player->double_tap_wait > 0;
+}
 
 /* ww_physics_tick for a player that ww_check_player has passed, after ww_physics_refresh. */
 void ww_physics_step(ww_physics *physics, ww_player *player, const ww_controls *controls);
