@@ -180,6 +180,13 @@ WW_API ww_status ww_world_set_section(ww_world *world, ww_cell section,
 /* Frees a chunk's blocks, and leaves there what surrounds the world. No source is asked again. */
 WW_API ww_status ww_world_unload_chunk(ww_world *world, ww_chunk_pos at, ww_error *error);
 
+/* For a chunk that leaves a client's view: keeps its blocks compressed, to be unpacked when they
+ * are next read. Archived chunks, packed or not, are cut to about `budget` bytes in each call, by
+ * forgetting those farthest from `at`; a forgotten one is asked of the source again. They are no
+ * part of ww_world_write_edits. Needs a host that can gzip. */
+WW_API ww_status ww_world_archive_chunk(ww_world *world, ww_chunk_pos at, size_t budget,
+                                        ww_error *error);
+
 /* Rises with each edit that changes something. */
 WW_API uint64_t ww_world_revision(const ww_world *world);
 

@@ -1,6 +1,7 @@
 #include "voxel/world/chunk.h"
 
 #include "base/error.h"
+#include "voxel/world/archive.h"
 
 bool ww_chunk_reserve(const ww_allocator *allocator, ww_chunk *chunk, int32_t lowest,
                       int32_t highest) {
@@ -83,12 +84,14 @@ ww_status ww_chunk_read(const ww_world *world, ww_chunk_pos at, ww_chunk *chunk,
     const int32_t farthest = WW_WORLD_MAX_XZ / 16;
     *chunk = (ww_chunk){.at = at};
     ww_chunk_clear(world, chunk);
-    if (!world->source.load || at.x < -farthest || at.x > farthest || at.z < -farthest ||
-        at.z > farthest)
+    const ww_archived_chunk *archived = ww_archive_find(world, at);
+    if ((!archived && !world->source.load) || at.x < -farthest || at.x > farthest ||
+        at.z < -farthest || at.z > farthest)
         return WW_OK;
     ww_chunk_draft draft = {world, chunk};
     ww_error_set(error, WW_BAD_DATA, "its source failed");
-    ww_status status = world->source.load(world->source.user, at, &draft, error);
+    ww_status status = archived ? ww_archive_unpack(world, archived, chunk, error)
+                                : world->source.load(world->source.user, at, &draft, error);
     if (status != WW_OK) {
         ww_chunk_clear(world, chunk);
         ww_error_prefix(error, "chunk %d,%d (blocks from %d,%d) is left as unknown ground",

@@ -70,7 +70,8 @@ void ww_chunk_clear(const ww_world *world, ww_chunk *chunk);
 
 void ww_cache_drop(const ww_world *world, ww_cache_slot *slot);
 
-/* Asks the source, and publishes nothing. On failure the chunk is left empty. */
+/* Asks the archive or else the source, and publishes nothing. On failure the chunk is left empty.
+ */
 ww_status ww_chunk_read(const ww_world *world, ww_chunk_pos at, ww_chunk *chunk, ww_error *error);
 
 /* Like ww_world_chunk, but one that is not loaded is read into `spare` and not kept. Zero `spare`
@@ -79,6 +80,9 @@ const ww_chunk *ww_world_borrow(const ww_world *world, ww_chunk_pos at, ww_chunk
 
 /* Like ww_world_chunk, but one that is not loaded is made empty without asking the source. */
 ww_chunk *ww_world_claim(ww_world *world, ww_chunk_pos at);
+
+/* Frees a loaded chunk, so that it is read again when it is next needed. Counts as an edit. */
+void ww_world_evict(ww_world *world, ww_chunk_pos at);
 
 /* Replaces a section, which it takes over even on failure. Leaves the world's extent alone. */
 ww_status ww_world_put(ww_world *world, ww_cell at, const ww_section *section, ww_error *error);

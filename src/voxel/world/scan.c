@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/services.h"
 #include "voxel/blocks/names.h"
-#include "voxel/world/chunk.h"
+#include "voxel/world/archive.h"
 #include "voxel/world/warnings.h"
 
 static bool list_loaded(void *context, ww_chunk *chunk) {
@@ -47,7 +47,9 @@ static ww_status list_candidates(const ww_world *world, const ww_box *area, ww_s
     }
     if (world->source.list)
         WW_TRY(world->source.list(world->source.user, sink, error));
-    return ww_world_each_chunk(world, list_loaded, sink) ? WW_OK : ww_fail_memory(error);
+    return ww_archive_list(world, sink) && ww_world_each_chunk(world, list_loaded, sink)
+               ? WW_OK
+               : ww_fail_memory(error);
 }
 
 ww_status ww_world_list_area(const ww_world *world, const ww_box *area, ww_buffer *positions,

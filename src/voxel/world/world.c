@@ -1,7 +1,7 @@
 /* A world's life, and loading each chunk once however many threads ask. */
 #include "base/error.h"
 #include "base/services.h"
-#include "voxel/world/chunk.h"
+#include "voxel/world/archive.h"
 #include "voxel/world/warnings.h"
 
 ww_status ww_world_create(const ww_host *host, ww_surround surround, ww_world **world,
@@ -60,6 +60,7 @@ void ww_world_destroy(ww_world *world) {
     ww_allocator allocator = world->host.allocator;
     ww_world_each_chunk(world, destroy_chunk, world);
     ww_cache_drop(world, &world->cache);
+    ww_archive_destroy(world);
     for (size_t bucket = 0; bucket < WW_TILE_BUCKETS; bucket++)
         for (ww_tile *tile = world->tiles[bucket], *next = NULL; tile; tile = next) {
             next = tile->next;
@@ -141,6 +142,15 @@ ww_chunk *ww_world_claim(ww_world *world, ww_chunk_pos at) {
     ww_chunk draft = {.at = at};
     ww_chunk_clear(world, &draft);
     return publish(world, &draft);
+}
+
+void ww_world_evict(ww_world *world, ww_chunk_pos at) {
+    ww_chunk *chunk = ww_world_peek(world, at.x, at.z);
+    if (!chunk)
+        return;
+    ww_world_note_edit(world, chunk);
+    tile_at(world, at.x >> 5, at.z >> 5)->chunks[ww_tile_slot(at.x, at.z)] = NULL;
+    destroy_chunk(world, chunk);
 }
 
 ww_block ww_world_block(const ww_world *world, ww_cell cell) {

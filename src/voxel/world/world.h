@@ -15,8 +15,8 @@ typedef struct ww_cache {
 
 typedef _Atomic(ww_cache *) ww_cache_slot;
 
-/* Once published, a chunk keeps its address until the world is destroyed; its sections and
- * cache last until the revision changes. Unknown chunks and those of air are real ones too. */
+/* Once published, a chunk keeps its address until it is evicted, which is an edit; its sections
+ * and cache last until the revision changes. Unknown chunks and those of air are real ones too. */
 typedef struct ww_chunk {
     ww_chunk_pos at;
     int32_t bottom, count;       /* `sections[0]` is section `bottom`; all others are `beyond` */
@@ -42,6 +42,7 @@ struct ww_world {
     ww_box extent; /* with WW_SURROUND_AIR, all is air outside it */
     ww_chunk_source source;
     ww_world_facts facts;
+    struct ww_archive *archive; /* or NULL */
     struct ww_world_warnings *messages;
     ww_cache_slot cache; /* kept until the world is destroyed, edits or not */
     _Atomic(ww_tile *) tiles[WW_TILE_BUCKETS];
