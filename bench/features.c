@@ -83,8 +83,10 @@ static double draw(const job *work) {
     ww_picture *picture = NULL;
     ww_buffer svg = {0};
     check(ww_map_draw(work->map, NULL, &picture, &error));
-    check(ww_picture_write(picture, &(ww_picture_options){.format = WW_PICTURE_SVG},
-                           ww_buffer_sink(&svg), &error));
+    check(ww_picture_write(
+        picture,
+        &(ww_picture_options){.layout = WW_LAYOUT(ww_picture_options), .format = WW_PICTURE_SVG},
+        ww_buffer_sink(&svg), &error));
     ww_picture_destroy(picture);
     ww_buffer_release(&svg);
     return 0;
@@ -109,7 +111,10 @@ static double world(const job *work) {
 
 static double maze(const job *work) {
     const int32_t side = work->numbers[0];
-    ww_maze_options options = {.width = side, .height = side, .seed = (uint64_t)work->numbers[1]};
+    ww_maze_options options = {.layout = WW_LAYOUT(ww_maze_options),
+                               .width = side,
+                               .height = side,
+                               .seed = (uint64_t)work->numbers[1]};
     ww_grid *grid = NULL;
     check(ww_maze_generate(&work->host, &options, &grid, &error));
     ww_grid_destroy(grid);

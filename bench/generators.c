@@ -26,20 +26,29 @@ static ww_status make(const ww_host *host, const char *name, int64_t width, int6
                       uint64_t seed, ww_error *error) {
     if (strcmp(name, "level") == 0) {
         ww_level *level;
-        ww_level_options options = {.width = width, .height = height, .seed = seed};
+        ww_level_options options = {
+            .layout = WW_LAYOUT(ww_level_options), .width = width, .height = height, .seed = seed};
         ww_status status = ww_level_generate(host, &options, &level, error);
         ww_level_destroy(level);
         return status;
     }
     if (strcmp(name, "cave") == 0) {
         ww_cave cave;
-        ww_cave_options options = {width, height, width, ww_cave_defaults().openness, seed, {0}};
+        ww_cave_options options = {.layout = WW_LAYOUT(ww_cave_options),
+                                   .width = width,
+                                   .height = height,
+                                   .depth = width,
+                                   .openness = ww_cave_defaults().openness,
+                                   .seed = seed};
         ww_status status = ww_cave_generate(host, &options, &cave, error);
         ww_world_destroy(cave.world);
         return status;
     }
-    return make_maze(host, name, (ww_maze_options){.width = width, .height = height, .seed = seed},
-                     error);
+    return make_maze(
+        host, name,
+        (ww_maze_options){
+            .layout = WW_LAYOUT(ww_maze_options), .width = width, .height = height, .seed = seed},
+        error);
 }
 
 int main(int count, char **arguments) {

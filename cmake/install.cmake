@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS wendway_static wendway_shared EXPORT wendway
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/wendway TYPE INCLUDE)
+install(DIRECTORY include/wendway TYPE INCLUDE PATTERN internal EXCLUDE)
 install(FILES LICENSE TYPE DOC)
 
 # Sets `variable` to the flags that the static library needs, given those of its codecs. They are

@@ -10,7 +10,7 @@ FLAGS := -std=c17 -nostdlibinc -isystem $(WASI_SYSROOT)/include/wasm32-wasi -Iin
 CODE_FLAGS := -O2 -DNDEBUG -Wall -ffp-contract=off -fno-math-errno -fvisibility=hidden \
 	-msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
 LINK_FLAGS := -nostartfiles -Wl,--no-entry,--strip-all,--export-table,--growable-table \
-	-Wl,--stack-first,-z,stack-size=1048576,--max-memory=4294967296,--export=calloc,--export=free
+	-Wl,--stack-first,-z,stack-size=1048576,--max-memory=4294967296,--export=ww_respell_message,--export=calloc,--export=free
 
 # libpng needs setjmp, which WebAssembly lacks. The 2D module has its own copy of each object that
 # would lead the linker to the block table.
@@ -20,11 +20,11 @@ ALL_OBJECTS := $(SOURCES:%.c=$(OBJECTS)/%.o)
 2D_OBJECTS := $(filter-out $(VARIED:%.c=$(OBJECTS)/%.o),$(ALL_OBJECTS)) $(VARIED:%.c=$(OBJECTS)/%.2d.o)
 
 API := js/generated/api.ts
-SCRIPTS := $(sort $(API) $(shell find js -name '*.ts' ! -name '*.d.ts'))
+SCRIPTS := $(sort $(API) js/generated/options.ts $(shell find js -name '*.ts' ! -name '*.d.ts'))
 2D_SCRIPTS := $(filter-out js/worlds/% js/mineflayer/%,$(SCRIPTS))
 
-# A module exports the functions that its scripts call, and the defaults of every struct.
-link = $(CLANG) $(LINK_FLAGS) -o $@ $(filter %.o,$^) $$(grep -ohE '\bc\.ww_\w+|\bww_\w+_defaults' \
+# A module exports the functions that its scripts call.
+link = $(CLANG) $(LINK_FLAGS) -o $@ $(filter %.o,$^) $$(grep -ohE '\bc\.ww_\w+' \
 	$(filter %.ts,$^) | sort -u | sed -E 's/^(c\.)?/-Wl,--export-if-defined=/')
 
 .PHONY: package code api
@@ -49,9 +49,11 @@ dist/wendway.wasm: $(ALL_OBJECTS) $(SCRIPTS) | dist
 dist/wendway-2d.wasm: $(2D_OBJECTS) $(2D_SCRIPTS) | dist
 	$(link)
 
-$(API): $(wildcard include/wendway/*.h js/tools/*.js)
+$(API): $(wildcard include/wendway/*.h include/wendway/*/*.h js/tools/*.js)
 	mkdir -p $(@D) $(OBJECTS)
 	node js/tools/generate.js $@ $(OBJECTS) $(CLANG) $(FLAGS)
+
+js/generated/options.ts: $(API) ;
 
 # Node gets CommonJS for `require` and `import` alike, so that a program never holds two copies.
 dist/node/node.js: $(SCRIPTS)

@@ -2,33 +2,26 @@ import {
   c,
   enums,
   keep,
+  nest,
   owning,
   read,
   readArray,
   refuse,
   withArena,
-  withProgress,
   type C,
+  type Declared,
   type Pointer,
-  type ProgressOption,
 } from './binding/index.js';
 
 /** North is -z, east +x and up +y. On a grid, north and up both lead to the top. */
 export type Direction = C.ww_direction;
 
-export interface ContourOptions<Place> extends ProgressOption {
+export interface ContourOptions<Place> extends Declared.ContourOptions {
   /** The way the walker looks, and the side on which it stands, at right angles to that. */
   facing: Direction;
   surface: Direction;
-  /** Stop in this cell, or after this many choices. */
+  /** Stop in this cell. */
   to?: Place;
-  maxSteps?: number;
-  /** From an island, go on to the wall of the cave around it. */
-  enclosing?: boolean;
-  /** Also give every outline of the start's cave in this slice. */
-  all?: boolean;
-  /** A start with nothing under it moves to the nearest surface. */
-  seekSurface?: boolean;
 }
 
 export interface ContourState {
@@ -91,7 +84,11 @@ export function traceContour(
   };
   return withArena((arena) => {
     const contour = keep('ww_contour', {}, arena);
-    trace(start, { ...withProgress(rest), hasGoal: to !== undefined, goal: to }, contour);
+    trace(
+      start,
+      { ...nest('ww_contour_options', rest), hasGoal: to !== undefined, goal: to },
+      contour,
+    );
     owning(contour, c.ww_contour_release, arena);
     const { walk, outlines, outlineCount } = read('ww_contour', contour);
     return {

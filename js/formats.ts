@@ -1,4 +1,4 @@
-import { c } from './binding/index.js';
+import { Out, c, type C, type Declared } from './binding/index.js';
 import { asBytes, type Contents } from './input.js';
 
 export interface Format {
@@ -21,16 +21,20 @@ export function detectFormat(contents: Contents): string | undefined {
   return c.ww_format_detect(bytes, bytes.length) || undefined;
 }
 
+/** A message of the C library, with the options that it names in JavaScript's spelling.
+ * @internal */
+export function respelled(message: string): string {
+  const warning = new Out<C.ww_error>({ status: 'ok', message });
+  c.ww_respell_message(warning, 'javascript');
+  return warning.value.message;
+}
+
 export interface WarningOption {
   /** Hears of what is odd but need not stop the work. Default: `console.warn`. */
   onWarning?: (message: string) => void;
 }
 
-export interface ReadOptions extends WarningOption {
-  /** Default: the content tells. */
-  format?: string;
-  /** The cost of characters, over the format's own: "S=3,W=5,T=wall". */
-  costs?: string;
+export interface ReadOptions extends Declared.ReadOptions, WarningOption {
   /** The file's name, to put before messages. */
   name?: string;
 }

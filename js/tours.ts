@@ -1,21 +1,9 @@
-import { c, host, withProgress, type C, type ProgressOption } from './binding/index.js';
+import { c, host, nest, type C, type Declared } from './binding/index.js';
 import { BadArgumentError } from './errors.js';
 import { flatten, type Numbers } from './input.js';
 
-export interface Effort extends ProgressOption {
-  /** Milliseconds for choosing the order. Default 10,000; 0 is no limit. */
-  maxMs?: number;
-  /** Settle for this fraction above the lower bound; 0 asks for a proof. Default: by size. */
-  gap?: number;
-}
-
-export interface TourOptions extends Effort {
-  /** Come home to stop 0. */
-  closed?: boolean;
-  /** The stop to visit before all others, and the most that the leg to it may cost. */
-  first?: number;
-  deadline?: number;
-}
+export type Effort = Declared.TourEffort;
+export type TourOptions = Declared.TourOptions;
 
 export interface Tour {
   status: C.ww_tour_outcome;
@@ -32,14 +20,6 @@ export interface Itinerary<Step> extends Tour {
   path: Step[];
   /** Each leads to a `stop`, at `path[end]`. */
   legs: { stop: number; cost: number; end: number }[];
-}
-
-/** Sorts options into the solver's and the rest.
- * @internal */
-export function splitTourOptions<T extends TourOptions>(options: T) {
-  const { closed, first, deadline, maxMs, gap, onProgress, ...rest } = options;
-  const effort = withProgress({ maxMs, gap, onProgress });
-  return { tour: { closed, first, deadline, effort }, rest };
 }
 
 function asTour({ outcome, cost, optimal, lowerBound }: C.ww_tour, order: number[]): Tour {
@@ -61,8 +41,13 @@ export function asItinerary<Step>(
 export function solveTour(costs: ArrayLike<Numbers>, options: TourOptions = {}): Tour {
   const flat = flatten(costs, 'the costs');
   if (flat.length !== costs.length ** 2) throw new BadArgumentError('the costs must be a square');
-  const { tour, rest } = splitTourOptions(options);
   const order = new Uint32Array(costs.length);
-  const solved = c.ww_tour_solve(host(), flat, costs.length, { ...rest, ...tour }, order);
+  const solved = c.ww_tour_solve(
+    host(),
+    flat,
+    costs.length,
+    nest('ww_tour_options', options),
+    order,
+  );
   return asTour(solved, [...order]);
 }

@@ -11,7 +11,14 @@ set_target_properties(wendway_python PROPERTIES PREFIX "" OUTPUT_NAME _core SUFF
 # Python's type slots hold functions as object pointers.
 target_compile_options(wendway_python PRIVATE -Wno-pedantic)
 
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/wendway/*.h)
+set(declared ${CMAKE_CURRENT_BINARY_DIR}/_declared.py)
+add_custom_command(OUTPUT ${declared} DEPENDS ${headers} write_options.py
+  COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/write_options.py ${declared} ${CMAKE_C_COMPILER})
+target_sources(wendway_python PRIVATE ${declared})
+
 if(SKBUILD)
+  install(FILES ${declared} DESTINATION wendway COMPONENT python)
   install(TARGETS wendway_python DESTINATION wendway COMPONENT python)
   install(TARGETS wendway_cli DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python)
 endif()

@@ -33,7 +33,7 @@ static ww_status batch_json(void *user, json_writer *json, ww_error *error) {
         put_batch_result(json, route->outcome, route->cost, route->count);
         if (paths)
             put_route_path(json, route, cells);
-        if (has_option(batch->call, OPT_TRACE))
+        if (has_option_named(batch->call, "trace"))
             put_trace(json, route);
         end_object(json);
     }
@@ -49,7 +49,7 @@ static void batch_summary(void *user, ww_printer *out) {
         ww_query query = batch->queries[i];
         ww_printf(out, "%d,%d to %d,%d: %s", query.from.x, query.from.y, query.to.x, query.to.y,
                   ww_outcome_name(route->outcome));
-        if (route->count) {
+        if (isfinite(route->cost)) {
             ww_print(out, ", cost ");
             print_cost(out, route->cost);
         }
@@ -77,7 +77,7 @@ static ww_status answer_queries(batch_answer *batch, ww_error *error) {
     cli_call *call = batch->call;
     ww_batch_options options = ww_batch_defaults();
     options.route = grid_route_options(call);
-    options.threads = (unsigned)option_integer(call, OPT_THREADS, options.threads);
+    apply_options(call, ww_batch_options_table(), &options);
     options.keep_points = has_option(call, OPT_PATHS);
     TRY(prepare(batch, options, error));
     options.route.progress = progress_bar("Searching"); /* in place of the bar for preparing */

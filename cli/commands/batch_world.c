@@ -91,7 +91,7 @@ static ww_status walk_all(batch_answer *batch, const ww_plan_options *options, w
 ww_status batch_world(cli_call *call, ww_error *error) {
     batch_answer batch = {.call = call};
     ww_world_batch_options options = ww_world_batch_defaults();
-    options.threads = (unsigned)option_integer(call, OPT_THREADS, options.threads);
+    apply_options(call, ww_world_batch_options_table(), &options);
     options.keep_steps = has_option(call, OPT_PATHS) || has_option(call, OPT_WALK);
     TRY(load_queries(&batch, error));
     if (has_option(call, OPT_PRELOAD))

@@ -138,7 +138,7 @@ static ww_status cell_option(const cli_call *call, option_id id, ww_cell *cell, 
     size_t count = parse_coordinates(option_text(call, id), numbers, 3);
     *cell = (ww_cell){numbers[0], numbers[1], numbers[2]};
     if (!world && cell->z)
-        return BAD_USAGE(error, "--%s needs X,Y on a 2D map", option_table[id].name);
+        return BAD_USAGE(error, "--%s needs X,Y on a 2D map", option_name(id));
     if (!world || count == 3)
         return WW_OK;
     TRY(ww_world_surface(world, numbers[0], numbers[1], cell, error));
@@ -152,11 +152,10 @@ static ww_status trace(const cli_call *call, ww_contour *contour, ww_error *erro
         return BAD_USAGE(error, "contour needs --from, --facing and --surface");
     ww_contour_state start = {.facing = (uint8_t)option_choice(call, OPT_FACING, 0),
                               .surface = (uint8_t)option_choice(call, OPT_SURFACE, 0)};
-    ww_contour_options options = {.has_goal = has_option(call, OPT_CONTOUR_TO),
-                                  .max_steps = (uint64_t)option_integer(call, OPT_MAX_STEPS, -1),
-                                  .enclosing = has_option(call, OPT_ENCLOSING),
-                                  .all = has_option(call, OPT_ALL),
-                                  .progress = progress_bar("Tracing")};
+    ww_contour_options options = ww_contour_defaults();
+    apply_options(call, ww_contour_options_table(), &options);
+    options.has_goal = has_option(call, OPT_CONTOUR_TO);
+    options.progress = progress_bar("Tracing");
     TRY(cell_option(call, OPT_FROM, &start.cell, error));
     if (options.has_goal)
         TRY(cell_option(call, OPT_CONTOUR_TO, &options.goal, error));

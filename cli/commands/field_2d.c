@@ -120,8 +120,7 @@ ww_status field_2d(cli_call *call, ww_error *error) {
     TRY(grid_points_option(call, OPT_AT, &found.asked, error));
     ww_field_options options = ww_field_defaults();
     options.movement = grid_movement(call);
-    options.max_cost = option_number(call, OPT_MAX_COST, options.max_cost);
-    options.toward = has_option(call, OPT_TOWARD);
+    apply_options(call, ww_field_options_table(), &options);
     options.progress = progress_bar("Searching");
     TRY(ww_map_field(call->map, found.sources.items, found.sources.count, &options, &found.field,
                      error));

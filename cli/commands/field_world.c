@@ -74,7 +74,7 @@ ww_status field_world(cli_call *call, ww_error *error) {
     ww_world_field_options options = ww_world_field_defaults();
     options.abilities = plan.abilities;
     options.progress = plan.progress;
-    options.max_cost = option_number(call, OPT_MAX_COST, options.max_cost);
+    apply_options(call, ww_world_field_options_table(), &options);
     TRY(ww_world_cost_field(call->map->world, sources.items, sources.count, &options, &found.field,
                             error));
     found.cells = ww_world_field_cells(found.field, &found.count);

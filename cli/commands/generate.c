@@ -18,6 +18,13 @@
 
 /* ---- Reading the order ---- */
 
+static bool takes(const product_row *product, option_id id) {
+    size_t offset;
+    if (id == OPT_COUNT || id == OPT_STATS)
+        return strcmp(product->name, "level") == 0;
+    return declared_in(product->options(), id, &offset) != NULL;
+}
+
 static ww_status choose_product(cli_order *order, ww_error *error) {
     const char *name = order->call->operands[0];
     for (const product_row *row = product_table; row->name; row++)
@@ -26,11 +33,13 @@ static ww_status choose_product(cli_order *order, ww_error *error) {
     if (!order->product)
         return BAD_USAGE(error, "generate makes a maze, level, quest or cave, not '%.100s'", name);
 
-    for (const product_row *row = product_table; row->name; row++)
-        for (const option_id *id = row->options; *id && row != order->product; id++)
-            if (has_option(order->call, *id))
-                return BAD_USAGE(error, "--%s is for a %s, not a %s", option_table[*id].name,
-                                 row->name, order->product->name);
+    for (size_t i = 0; i < order->call->given_count; i++) {
+        option_id id = order->call->given[i].id;
+        for (const product_row *row = product_table; row->name; row++)
+            if (takes(row, id) && !takes(order->product, id))
+                return BAD_USAGE(error, "--%s is for a %s, not a %s", option_name(id), row->name,
+                                 order->product->name);
+    }
     return WW_OK;
 }
 

@@ -24,7 +24,7 @@ typedef struct product_row {
     const char *name;
     const char *format; /* written unless the options name another */
     int dimensions;
-    option_id options[5]; /* those that are for this kind alone; ends with 0 */
+    const ww_option *(*options)(void);
     order_function *make; /* sets the order's map */
 } product_row;
 

@@ -12,8 +12,7 @@ ww_maze_options maze_options(cli_order *order) {
     ww_maze_options options = ww_maze_defaults();
     options.width = side(order, 0, options.width);
     options.height = side(order, 1, options.height);
-    options.algorithm = option_choice(order->call, OPT_MAZE_ALGORITHM, options.algorithm);
-    options.braid = option_number(order->call, OPT_BRAID, options.braid);
+    apply_options(order->call, ww_maze_options_table(), &options);
     options.seed = order->seed;
     options.progress = progress_bar("Carving");
     return options;
@@ -33,8 +32,7 @@ ww_level_options level_options(cli_order *order) {
     ww_level_options options = ww_level_defaults();
     options.width = side(order, 0, options.width);
     options.height = side(order, 1, options.height);
-    options.loops = option_integer(order->call, OPT_LOOPS, options.loops);
-    options.min_route = option_integer(order->call, OPT_MIN_ROUTE, options.min_route);
+    apply_options(order->call, ww_level_options_table(), &options);
     options.seed = order->seed;
     options.progress = progress_bar("Carving");
     return options;
@@ -53,9 +51,7 @@ static ww_status make_quest(cli_order *order, ww_error *error) {
     ww_quest_recipe recipe = ww_quest_recipe_defaults();
     recipe.width = side(order, 0, recipe.width);
     recipe.height = side(order, 1, recipe.height);
-    recipe.princesses = option_integer(call, OPT_PRINCESSES, recipe.princesses);
-    recipe.wake = option_integer(call, OPT_WAKE, recipe.wake);
-    recipe.teleports = (int)option_integer(call, OPT_TELEPORTS, recipe.teleports);
+    apply_options(call, ww_quest_recipe_table(), &recipe);
     recipe.seed = order->seed;
     ww_quest *quest;
     TRY(ww_quest_generate(&call->session->host, &recipe, &quest, error));
@@ -68,7 +64,7 @@ static ww_status make_cave(cli_order *order, ww_error *error) {
     options.width = side(order, 0, options.width);
     options.height = side(order, 1, options.height);
     options.depth = side(order, 2, options.width);
-    options.openness = option_number(order->call, OPT_OPENNESS, options.openness);
+    apply_options(order->call, ww_cave_options_table(), &options);
     options.seed = order->seed;
     options.progress = progress_bar("Digging");
     TRY(ww_cave_generate(host, &options, &order->cave, error));
@@ -76,9 +72,9 @@ static ww_status make_cave(cli_order *order, ww_error *error) {
 }
 
 const product_row product_table[] = {
-    {"maze", "text", 2, {OPT_MAZE_ALGORITHM, OPT_BRAID}, make_maze},
-    {"level", "code", 2, {OPT_LOOPS, OPT_MIN_ROUTE, OPT_COUNT, OPT_STATS}, make_level},
-    {"quest", "quest", 2, {OPT_PRINCESSES, OPT_WAKE, OPT_TELEPORTS}, make_quest},
-    {"cave", "schem", 3, {OPT_OPENNESS}, make_cave},
+    {"maze", "text", 2, ww_maze_options_table, make_maze},
+    {"level", "code", 2, ww_level_options_table, make_level},
+    {"quest", "quest", 2, ww_quest_recipe_table, make_quest},
+    {"cave", "schem", 3, ww_cave_options_table, make_cave},
     {0},
 };

@@ -44,7 +44,7 @@ ww_status prepare_2d(cli_call *call, ww_error *error) {
     ww_grid *grid = call->map->grid;
     ww_prepare_options options = ww_prepare_defaults();
     options.movement = grid_movement(call);
-    options.threads = (unsigned)option_integer(call, OPT_THREADS, options.threads);
+    apply_options(call, ww_prepare_options_table(), &options);
     options.max_bytes = (uint64_t)option_integer(call, OPT_MAX_MEMORY, 0) * MIB;
     options.progress = progress_bar("Preparing");
 

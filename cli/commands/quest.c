@@ -5,6 +5,7 @@
 #include "commands/tour.h"
 #include "frame/commands.h"
 #include "frame/output.h"
+#include "frame/terminal.h"
 #include "shell/shell.h"
 
 typedef struct quest_answer {
@@ -94,8 +95,8 @@ static ww_status quest_picture(void *user, ww_picture **picture, ww_error *error
 static ww_status solve_and_deliver(cli_call *call, ww_error *error) {
     quest_answer found = {.map = call->map, .quest = ww_quest_summarize(call->map->quest)};
     ww_quest_options options = ww_quest_defaults();
-    options.effort = tour_effort(call);
-    options.threads = (unsigned)option_integer(call, OPT_THREADS, 0);
+    apply_options(call, ww_quest_options_table(), &options);
+    options.effort.progress = progress_bar("Searching");
     TRY(about_map(call, ww_quest_solve(call->map->quest, &options, &found.solution, error), error));
     call->no_route = found.solution.outcome != WW_TOUR_FOUND;
     cli_answer answer = grid_answer(call, &found, quest_picture);

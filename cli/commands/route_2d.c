@@ -22,7 +22,7 @@ static ww_status route_json(void *user, json_writer *json, ww_error *error) {
     put_number(json, "cost", route->cost);
     put_integer(json, "expanded", (int64_t)route->expanded);
     put_route_path(json, route, cells);
-    if (has_option(found->call, OPT_TRACE))
+    if (has_option_named(found->call, "trace"))
         put_trace(json, route);
     return WW_OK;
 }
@@ -37,6 +37,11 @@ static void route_summary(void *user, ww_printer *out) {
         ww_printf(out, "No route from %d,%d to any goal.\n", start.x, start.y);
     else if (route->outcome != WW_FOUND)
         ww_printf(out, "No route from %d,%d to %d,%d.\n", start.x, start.y, goal.x, goal.y);
+    if (!route->count && route->outcome == WW_FOUND) { /* with --cost-only */
+        ww_printf(out, "Route from %d,%d: cost ", start.x, start.y);
+        print_cost(out, route->cost);
+        ww_print(out, ".\n");
+    }
     if (!route->count)
         return;
     ww_point end = route->points[route->count - 1];
@@ -45,7 +50,7 @@ static void route_summary(void *user, ww_printer *out) {
               route->outcome == WW_FOUND ? "Route" : "Closest route", start.x, start.y, end.x,
               end.y, steps, route->smoothed ? "line" : "move", plural(steps));
     print_cost(out, route->cost);
-    if (has_option(found->call, OPT_TRACE) || has_option(found->call, OPT_ALGORITHM))
+    if (has_option_named(found->call, "trace") || has_option_named(found->call, "algorithm"))
         ww_printf(out, ", %" PRIu64 " node%s expanded", route->expanded, plural(route->expanded));
     ww_print(out, ".\n");
 }

@@ -3,22 +3,6 @@
 #include <stdio.h>
 
 #include "frame/output.h"
-#include "frame/terminal.h"
-
-ww_tour_effort tour_effort(const cli_call *call) {
-    ww_tour_effort effort = ww_tour_effort_defaults();
-    effort.max_ms = max_ms_option(call, effort.max_ms);
-    effort.gap = option_number(call, OPT_GAP, effort.gap);
-    effort.progress = progress_bar("Searching");
-    return effort;
-}
-
-ww_tour_options tour_options(const cli_call *call) {
-    ww_tour_options options = ww_tour_defaults();
-    options.closed = has_option(call, OPT_RETURN);
-    options.effort = tour_effort(call);
-    return options;
-}
 
 /* ---- The stops ---- */
 
@@ -118,6 +102,8 @@ void print_tour(ww_printer *out, const tour_report *report, const char *unit) {
     const ww_tour *tour = report->tour;
     if (tour->outcome != WW_TOUR_FOUND) {
         ww_print(out, tour->outcome == WW_TOUR_BUDGET ? "The budget ran out" : "No tour");
+        if (tour->outcome == WW_TOUR_TOO_LATE)
+            ww_print(out, ": the first stop cannot be reached by its deadline");
         if (tour->no_way_from != tour->no_way_to) {
             print_stop(out, ": there is no route from ", &report->stops[tour->no_way_from]);
             print_stop(out, " to ", &report->stops[tour->no_way_to]);

@@ -5,12 +5,6 @@
 #include "frame/call.h"
 #include "frame/json.h"
 
-/* --max-ms and --gap, with a progress bar. */
-ww_tour_effort tour_effort(const cli_call *call);
-
-/* The effort and --return. */
-ww_tour_options tour_options(const cli_call *call);
-
 /* Ends a sentence about a cost with what is proved of it. */
 void print_proof(ww_printer *out, bool optimal, double lower_bound);
 

@@ -3,6 +3,7 @@
 #include "frame/commands.h"
 #include "frame/grid_options.h"
 #include "frame/output.h"
+#include "frame/terminal.h"
 
 typedef struct tour_answer {
     const ww_map *map;
@@ -53,9 +54,10 @@ static ww_status choose_stops(cli_call *call, tour_answer *found, ww_error *erro
 ww_status tour_2d(cli_call *call, ww_error *error) {
     tour_answer found = {.map = call->map};
     TRY(choose_stops(call, &found, error));
-    ww_grid_tour_options options = {.tour = tour_options(call),
-                                    .movement = grid_movement(call),
-                                    .threads = (unsigned)option_integer(call, OPT_THREADS, 0)};
+    ww_grid_tour_options options = ww_grid_tour_defaults();
+    options.movement = grid_movement(call);
+    apply_options(call, ww_grid_tour_options_table(), &options);
+    options.tour.effort.progress = progress_bar("Searching");
     TRY(ww_map_tour(call->map, found.stops, found.report.count, &options, &found.itinerary, error));
     found.report.tour = &found.itinerary.tour;
     found.report.legs = found.itinerary.legs;

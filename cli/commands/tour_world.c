@@ -68,9 +68,10 @@ ww_status tour_world(cli_call *call, ww_error *error) {
     ww_plan_options planning;
     TRY(choose_stops(call, &found, error));
     TRY(world_plan_options(call, &planning, error));
-    ww_world_tour_options options = {.tour = tour_options(call),
-                                     .abilities = planning.abilities,
-                                     .threads = (unsigned)option_integer(call, OPT_THREADS, 0)};
+    ww_world_tour_options options = ww_world_tour_defaults();
+    options.abilities = planning.abilities;
+    apply_options(call, ww_world_tour_options_table(), &options);
+    options.tour.effort.progress = planning.progress;
     TRY(ww_world_tour(found.world, found.stops, found.report.count, &options, &found.itinerary,
                       error));
     found.report.tour = &found.itinerary.tour;

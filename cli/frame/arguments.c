@@ -44,6 +44,9 @@ static ww_status check_number(const option_row *row, const char *text, ww_error 
     bool is_number = end != text && !*end && (row->type == NUMBER || value == floor(value));
     if (is_number && value >= row->least && value <= row->most)
         return WW_OK;
+    if (row->most == INFINITY)
+        return BAD_USAGE(error, "--%s takes a number, %g or more, not '%s'", row->name, row->least,
+                         text);
     return BAD_USAGE(error, "--%s takes a %snumber from %.10g to %.10g, not '%s'", row->name,
                      row->type == INTEGER ? "whole " : "", row->least, row->most, text);
 }
@@ -65,22 +68,31 @@ static ww_status refuse_unknown(const cli_call *call, const char *word, ww_error
     const char *command = call->command->name;
     char letter[] = {'-', (char)optopt, 0};
     if (optopt >= FIRST_CODE)
-        return BAD_USAGE(error, "--%s takes no value", option_table[optopt - FIRST_CODE].name);
+        return BAD_USAGE(error, "--%s takes no value", option_name(optopt - FIRST_CODE));
     return BAD_USAGE(error, "%s has no option %s; see `wendway %s --help`", command,
                      optopt ? letter : word, command);
 }
 
 static option_id option_for_code(int code) {
-    for (int id = 0; id < OPTION_COUNT; id++)
-        if (option_table[id].letter == code)
+    for (int id = 0; option_name(id); id++)
+        if (option_table()[id].letter == code)
             return id;
     return code - FIRST_CODE;
 }
 
+/* The row of this name that the command takes on such a map; NULL if there is none. */
+static const option_row *row_named(const cli_command *command, const char *name, map_kind maps) {
+    for (const option_row *row = option_table(); row->name; row++)
+        if (row->commands & command->bit && strcmp(row->name, name) == 0 &&
+            (maps == ANY_MAP || row->maps == ANY_MAP || row->maps == maps))
+            return row;
+    return NULL;
+}
+
 static void list_options(const cli_command *command, struct option *known) {
-    for (int id = 0; id < OPTION_COUNT; id++) {
-        const option_row *row = &option_table[id];
-        if (row->commands & command->bit)
+    for (int id = 0; option_name(id); id++) {
+        const option_row *row = &option_table()[id];
+        if (row->commands & command->bit && row == row_named(command, row->name, ANY_MAP))
             *known++ = (struct option){row->name, row->type != FLAG, NULL, FIRST_CODE + id};
     }
 }
@@ -89,7 +101,7 @@ static void list_options(const cli_command *command, struct option *known) {
 static void add_word(cli_call *call, char *word) {
     int32_t coordinates[3];
     const given_option *last = call->given_count ? &call->given[call->given_count - 1] : NULL;
-    if (last && option_table[last->id].type == POINT && option_table[last->id].repeats &&
+    if (last && option_table()[last->id].type == POINT && option_table()[last->id].repeats &&
         parse_coordinates(word, coordinates, 3) >= 2)
         call->given[call->given_count++] = (given_option){last->id, word};
     else
@@ -99,20 +111,24 @@ static void add_word(cli_call *call, char *word) {
 static ww_status add_option(cli_call *call, option_id id, const char *text, ww_error *error) {
     if (id == OPT_HELP && has_option(call, id))
         return WW_OK; /* "-hhh" would outnumber the arguments */
-    TRY(check_value(&option_table[id], text, error));
+    /* A name may mean one thing on a 2D map and another in a world, which is not yet known. */
+    if (check_value(&option_table()[id], text, error) != WW_OK) {
+        const option_row *in_worlds = row_named(call->command, option_name(id), ONLY_WORLDS);
+        TRY(check_value(in_worlds ? in_worlds : &option_table()[id], text, error));
+    }
     call->given[call->given_count++] = (given_option){id, text};
     return WW_OK;
 }
 
 ww_status parse_arguments(cli_call *call, int count, char **arguments, ww_error *error) {
-    struct option known[OPTION_COUNT + 1] = {0};
+    struct option known[MOST_OPTIONS + 1] = {0};
     list_options(call->command, known);
     call->given = scratch(call, count, sizeof *call->given);
     call->operands = (char **)scratch(call, count, sizeof *call->operands);
     if (!call->given || !call->operands)
         return NO_MEMORY(error);
 
-    bool has_output = option_table[OPT_OUTPUT].commands & call->command->bit;
+    bool has_output = option_table()[OPT_OUTPUT].commands & call->command->bit;
     const char *letters = has_output ? SHORT_OPTIONS "o:" : SHORT_OPTIONS;
     optind = 0; /* forget the last command line */
     for (int code; (code = getopt_long(count, arguments, letters, known, NULL)) != -1;) {
@@ -129,6 +145,68 @@ ww_status parse_arguments(cli_call *call, int count, char **arguments, ww_error 
     while (optind < count) /* after "--" */
         call->operands[call->operand_count++] = arguments[optind++];
     return WW_OK;
+}
+
+ww_status fit_options_to_map(cli_call *call, ww_error *error) {
+    bool is_world = call->map->world != NULL;
+    for (given_option *given = call->given; given < call->given + call->given_count; given++) {
+        const char *name = option_name(given->id);
+        const option_row *row = row_named(call->command, name, is_world ? ONLY_WORLDS : ONLY_2D);
+        size_t offset = 0;
+        if (!row)
+            return BAD_USAGE(error, "--%s is for %s", name,
+                             is_world ? "2D maps, and this is a world"
+                                      : "worlds, and this is a 2D map");
+        if (!call->map_path && row->declared &&
+            ww_find_option(ww_read_options_table(), row->declared->name, &offset))
+            return BAD_USAGE(error, "--%s applies when a map is loaded", name);
+        TRY(check_value(row, given->text, error));
+        given->id = (option_id)(row - option_table());
+    }
+    return WW_OK;
+}
+
+bool has_option_named(const cli_call *call, const char *name) {
+    for (size_t i = 0; i < call->given_count; i++)
+        if (strcmp(option_name(call->given[i].id), name) == 0)
+            return true;
+    return false;
+}
+
+const ww_option *declared_in(const ww_option *table, option_id id, size_t *offset) {
+    const ww_option *declared = option_table()[id].declared;
+    *offset = 0;
+    return declared ? ww_find_option(table, declared->name, offset) : NULL;
+}
+
+static void store_number(ww_element element, double value, void *member) {
+    switch (element) {
+    case WW_INT32: *(int32_t *)member = (int32_t)value; break;
+    case WW_UINT32: *(uint32_t *)member = (uint32_t)value; break;
+    case WW_INT64: *(int64_t *)member = (int64_t)value; break;
+    case WW_UINT64: *(uint64_t *)member = (uint64_t)value; break;
+    default: *(double *)member = value; break;
+    }
+}
+
+void apply_options(const cli_call *call, const ww_option *table, void *options) {
+    for (const given_option *given = call->given; given < call->given + call->given_count;
+         given++) {
+        size_t offset;
+        const ww_option *declared = declared_in(table, given->id, &offset);
+        const option_row *row = &option_table()[given->id];
+        void *member = (char *)options + offset;
+        if (!declared)
+            continue;
+        if (declared->kind == WW_OPTION_FLAG)
+            *(bool *)member = declared->initial == 0;
+        else if (declared->kind == WW_OPTION_NUMBER)
+            store_number(declared->element, strtod(given->text, NULL), member);
+        else if (declared->kind == WW_OPTION_CHOICE)
+            *(int *)member = find_choice(row, given->text);
+        else if (declared->kind == WW_OPTION_TEXT)
+            *(const char **)member = given->text;
+    }
 }
 
 size_t option_count(const cli_call *call, option_id id) {
@@ -158,18 +236,7 @@ int64_t option_integer(const cli_call *call, option_id id, int64_t fallback) {
     return has_option(call, id) ? (int64_t)option_number(call, id, 0) : fallback;
 }
 
-uint64_t max_nodes_option(const cli_call *call) {
-    int64_t nodes = option_integer(call, OPT_MAX_NODES, 0);
-    return nodes || !has_option(call, OPT_MAX_NODES) ? (uint64_t)nodes : 1;
-}
-
-double max_ms_option(const cli_call *call, double fallback) {
-    const double least_ms = 1e-9;
-    double ms = option_number(call, OPT_MAX_MS, fallback);
-    return ms > 0 || !has_option(call, OPT_MAX_MS) ? ms : least_ms;
-}
-
 int option_choice(const cli_call *call, option_id id, int fallback) {
     const char *text = option_text(call, id);
-    return text ? find_choice(&option_table[id], text) : fallback;
+    return text ? find_choice(&option_table()[id], text) : fallback;
 }

@@ -63,14 +63,15 @@ double now_ms(const cli_call *call) {
 
 static void warn(void *user, const char *message) {
     (void)user;
-    print_warning(message);
+    ww_error warning;
+    set_failure(&warning, WW_OK, "%s", message);
+    ww_respell_message(&warning, WW_FACE_COMMAND);
+    print_warning(warning.message);
 }
 
 ww_status open_map(const cli_call *call, const char *path, ww_map **map, ww_error *error) {
     ww_read_options options = ww_read_defaults();
-    options.format = option_text(call, OPT_INPUT_FORMAT);
-    options.costs = option_text(call, OPT_COSTS);
-    options.dimension = option_text(call, OPT_DIMENSION);
+    apply_options(call, ww_read_options_table(), &options);
     options.warn = warn;
     return ww_map_open(&call->session->host, path, &options, map, error);
 }

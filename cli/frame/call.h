@@ -8,7 +8,7 @@
 #include <limits.h>
 
 #include "frame/options.h"
-#include "wendway/wendway.h"
+#include "wendway/internal/faces.h"
 
 enum { EXIT_DONE = 0, EXIT_NO_ROUTE = 1, EXIT_BAD = 2, EXIT_INTERRUPTED = 130 };
 
@@ -87,6 +87,9 @@ double now_ms(const cli_call *call);
 /* Fills in the call's options and operands. */
 ww_status parse_arguments(cli_call *call, int count, char **arguments, ww_error *error);
 
+/* Once there is a map, refuses the options that do not suit it. */
+ww_status fit_options_to_map(cli_call *call, ww_error *error);
+
 size_t option_count(const cli_call *call, option_id id);
 
 static inline bool has_option(const cli_call *call, option_id id) {
@@ -100,9 +103,15 @@ const char *option_text_at(const cli_call *call, option_id id, size_t index);
 double option_number(const cli_call *call, option_id id, double fallback);
 int64_t option_integer(const cli_call *call, option_id id, int64_t fallback);
 
-/* To the library a budget of 0 is none at all, so one that was given as 0 becomes the least. */
-uint64_t max_nodes_option(const cli_call *call);
-double max_ms_option(const cli_call *call, double fallback);
+/* For a declared option, which has no id of its own. The name has no dashes in front. */
+bool has_option_named(const cli_call *call, const char *name);
+
+/* Sets the members of `options` for which a value was given, except lists. `table` describes its
+ * struct: `apply_options(call, ww_route_options_table(), &options)`. */
+void apply_options(const cli_call *call, const ww_option *table, void *options);
+
+/* The option of `table` that a row stands for, and its member's place; NULL if there is none. */
+const ww_option *declared_in(const ww_option *table, option_id id, size_t *offset);
 
 /* The position of the value among the row's choices, from 0. */
 int option_choice(const cli_call *call, option_id id, int fallback);
@@ -111,7 +120,7 @@ int option_choice(const cli_call *call, option_id id, int fallback);
  * text holds anything else or more than `most`. */
 size_t parse_coordinates(const char *text, int32_t *values, size_t most);
 
-/* Opens a map with the call's --input-format, --costs and --dimension. Warnings are printed. */
+/* Opens a map with the call's options for reading. Warnings are printed. */
 ww_status open_map(const cli_call *call, const char *path, ww_map **map, ww_error *error);
 
 #endif

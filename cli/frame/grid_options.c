@@ -3,7 +3,7 @@
 #include "frame/terminal.h"
 
 ww_status grid_points_option(cli_call *call, option_id id, grid_points *points, ww_error *error) {
-    const char *name = option_table[id].name;
+    const char *name = option_name(id);
     *points = (grid_points){scratch(call, option_count(call, id), sizeof(ww_point)), 0};
     if (!points->items)
         return NO_MEMORY(error);
@@ -17,7 +17,7 @@ ww_status grid_points_option(cli_call *call, option_id id, grid_points *points, 
         ww_point point = {at[0], at[1]};
         const char *role = id == OPT_FROM ? "the start" : id == OPT_TO ? "the goal" : "the point";
         TRY(ww_map_check_point(call->map, point, role, error));
-        if (!option_table[id].repeats)
+        if (!option_table()[id].repeats)
             points->count = 0;
         points->items[points->count++] = point;
     }
@@ -35,22 +35,14 @@ ww_status grid_starts_option(cli_call *call, option_id id, grid_points *starts, 
 
 ww_movement grid_movement(const cli_call *call) {
     ww_movement movement = ww_map_movement(call->map);
-    movement.neighbors = (int)option_integer(call, OPT_NEIGHBORS, movement.neighbors);
-    movement.corners = option_choice(call, OPT_CORNERS, movement.corners);
-    movement.agent_size = (int)option_integer(call, OPT_AGENT_SIZE, movement.agent_size);
+    apply_options(call, ww_movement_table(), &movement);
     return movement;
 }
 
 ww_route_options grid_route_options(const cli_call *call) {
     ww_route_options options = ww_route_defaults();
     options.movement = grid_movement(call);
-    options.algorithm = option_choice(call, OPT_ALGORITHM, options.algorithm);
-    options.tolerance = (int32_t)option_integer(call, OPT_TOLERANCE, options.tolerance);
-    options.nearest = has_option(call, OPT_NEAREST);
-    options.smooth = has_option(call, OPT_SMOOTH);
-    options.trace = has_option(call, OPT_TRACE);
-    options.max_nodes = max_nodes_option(call);
-    options.max_ms = max_ms_option(call, 0);
+    apply_options(call, ww_route_options_table(), &options);
     options.progress = progress_bar("Searching");
     return options;
 }

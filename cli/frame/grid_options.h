@@ -16,7 +16,7 @@ ww_status grid_points_option(cli_call *call, option_id id, grid_points *points, 
 /* The values of `id`, which is a --from option, or else the map's own start: at least one point. */
 ww_status grid_starts_option(cli_call *call, option_id id, grid_points *starts, ww_error *error);
 
-/* --neighbors, --corners and --agent-size over the map's defaults. */
+/* The options of movement, over the map's defaults. */
 ww_movement grid_movement(const cli_call *call);
 
 /* The movement and all other options of a route, with a progress bar. */

@@ -4,7 +4,7 @@
 
 #include "frame/commands.h"
 
-enum { HELP_COLUMN = 26 };
+enum { HELP_COLUMN = 26, HELP_WIDTH = 80 };
 
 const char points_note[] =
     "MAP is a file, a world's folder, a level code, or - for standard input.\n"
@@ -21,29 +21,37 @@ void print_overview(ww_printer *out) {
                   "  wendway --version\n");
 }
 
-static void print_formats(const option_row *row, ww_printer *out) {
-    size_t column = SIZE_MAX / 2;
-    char name[CHOICE_SIZE];
-    for (size_t i = 0; choice_at(row, i, name); i++) {
-        if (column + strlen(name) >= 80) {
-            column = HELP_COLUMN - 1;
-            ww_printf(out, "\n%*s", HELP_COLUMN - 1, "");
+/* Prints words from the help's column on, given the column that the line has reached. Returns the
+ * column at which they end. */
+static size_t print_wrapped(const char *text, size_t column, ww_printer *out) {
+    while (*text) {
+        size_t length = strcspn(text, " ");
+        if (column + 1 + length > HELP_WIDTH) {
+            ww_print(out, "\n");
+            column = 0;
         }
-        ww_printf(out, " %s", name);
-        column += 1 + strlen(name);
+        size_t spaces = column < HELP_COLUMN ? HELP_COLUMN - column : 1;
+        ww_printf(out, "%*s%.*s", (int)spaces, "", (int)length, text);
+        column += spaces + length;
+        text += length + (text[length] != 0);
     }
+    return column;
+}
+
+static void print_formats(const option_row *row, ww_printer *out) {
+    char name[CHOICE_SIZE];
+    for (size_t i = 0, column = HELP_WIDTH; choice_at(row, i, name); i++)
+        column = print_wrapped(name, column, out);
 }
 
 static void print_option(const cli_command *command, option_id id, ww_printer *out) {
-    const option_row *row = &option_table[id];
+    const option_row *row = &option_table()[id];
     char letter[] = {'-', row->letter, ',', ' ', 0};
     char usage[128];
     int length = snprintf(usage, sizeof usage, "  %s--%s %s%s", row->letter ? letter : "",
                           row->name, row->value ? row->value : "", row->repeats ? "..." : "");
-    if (length >= HELP_COLUMN)
-        ww_printf(out, "%s\n%*s%s", usage, HELP_COLUMN, "", row->help);
-    else
-        ww_printf(out, "%-*s%s", HELP_COLUMN, usage, row->help);
+    ww_print(out, usage);
+    print_wrapped(row->help, length < HELP_COLUMN ? (size_t)length : HELP_WIDTH, out);
     if (id == OPT_OUTPUT && command->extensions)
         ww_printf(out, "\n%*s%s", HELP_COLUMN, "", command->extensions);
     if (row->type != CHOICE)
@@ -53,8 +61,10 @@ static void print_option(const cli_command *command, option_id id, ww_printer *o
 
 static void print_options(const cli_command *command, map_kind maps, const char *heading,
                           ww_printer *out) {
-    for (int id = 0; id < OPTION_COUNT; id++) {
-        if (option_table[id].maps != maps || !(option_table[id].commands & command->bit))
+    for (int id = 0; option_name(id); id++) {
+        bool is_for_output = id >= OPT_JSON && id <= OPT_HELP;
+        if (is_for_output || option_table()[id].maps != maps ||
+            !(option_table()[id].commands & command->bit))
             continue;
         ww_print(out, heading);
         heading = "";
@@ -72,6 +82,10 @@ void print_command_help(const cli_command *command, ww_printer *out) {
     print_options(command, ONLY_2D, "\nOn a 2D map:\n", out);
     if (command->run_world)
         print_options(command, ONLY_WORLDS, "\nIn a world:\n", out);
+    ww_print(out, "\nOutput:\n");
+    for (int id = OPT_JSON; id <= OPT_HELP; id++)
+        if (option_table()[id].commands & command->bit)
+            print_option(command, id, out);
     ww_print(out, "\nExamples:\n");
     for (const char *line = command->examples; *line;) {
         size_t length = strcspn(line, "\n");

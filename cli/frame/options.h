@@ -1,9 +1,9 @@
-/* The one table of options. Parsing, help and completion all come from it. */
+/* The command's options: its own, and those that the library declares (wendway/options.h). Parsing,
+ * help and completion all come from this one table. */
 #ifndef CLI_FRAME_OPTIONS_H
 #define CLI_FRAME_OPTIONS_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "wendway/internal/option_tables.h"
 
 /* One bit for each command. */
 enum {
@@ -34,7 +34,8 @@ typedef enum value_type {
     POINT    /* two or three whole numbers */
 } value_type;
 
-/* In the order of the help. Two options may share a name if no command takes both. */
+/* The command's own options, which come first in the table. Two rows may share a name if no command
+ * takes both on the same kind of map. */
 typedef enum option_id {
     OPT_FROM,
     OPT_SOURCE,
@@ -42,18 +43,9 @@ typedef enum option_id {
     OPT_CONTOUR_TO,
     OPT_VIA,
     OPT_STOPS,
-    OPT_RETURN,
     OPT_AT,
-    OPT_NEAREST,
-    OPT_TOLERANCE,
-    OPT_MAX_COST,
-    OPT_TOWARD,
     OPT_NEXT,
-    OPT_MAX_NODES,
-    OPT_MAX_MS,
-    OPT_GAP,
 
-    OPT_THREADS,
     OPT_PREPARE,
     OPT_INDEX,
     OPT_MAX_MEMORY,
@@ -63,59 +55,27 @@ typedef enum option_id {
 
     OPT_FACING,
     OPT_SURFACE,
-    OPT_MAX_STEPS,
-    OPT_ENCLOSING,
-    OPT_ALL,
 
     OPT_SIZE,
     OPT_SEED,
-    OPT_MAZE_ALGORITHM,
-    OPT_BRAID,
-    OPT_PRINCESSES,
-    OPT_TELEPORTS,
-    OPT_LOOPS,
-    OPT_MIN_ROUTE,
     OPT_COUNT,
     OPT_STATS,
-    OPT_OPENNESS,
 
-    OPT_NEIGHBORS,
-    OPT_CORNERS,
-    OPT_AGENT_SIZE,
-    OPT_COSTS,
-    OPT_ALGORITHM,
-    OPT_SMOOTH,
-    OPT_TRACE,
     OPT_ANIMATE,
 
     OPT_TO_COLUMN,
     OPT_TO_BLOCK,
-    OPT_MIN_DISTANCE,
-    OPT_MIN_DISTANCE_XZ,
-    OPT_NO_GAP_JUMPS,
-    OPT_NO_SPRINT,
-    OPT_SPEED,
     OPT_MODE,
-    OPT_AVOID,
-    OPT_AVOID_BOX,
-    OPT_DIG,
-    OPT_TOOL,
-    OPT_PLACE,
-    OPT_WORK_LAST,
-    OPT_GREED,
     OPT_WALK,
     OPT_PRELOAD,
     OPT_AREA,
     OPT_VIEW,
-    OPT_DIMENSION,
 
-    OPT_INPUT_FORMAT,
     OPT_FORMAT,
     OPT_JSON,
     OPT_OUTPUT,
-    OPT_SCALE,
     OPT_HELP,
-    OPTION_COUNT
+    OWN_OPTION_COUNT
 } option_id;
 
 typedef struct option_row {
@@ -126,11 +86,22 @@ typedef struct option_row {
     map_kind maps;
     const char *help;
     double least, most;
-    bool repeats; /* otherwise the last value counts */
-    int letter;   /* of the short form, or 0 */
+    bool repeats;              /* otherwise the last value counts */
+    int letter;                /* of the short form, or 0 */
+    const ww_option *declared; /* NULL for the command's own */
 } option_row;
 
-extern const option_row option_table[OPTION_COUNT];
+enum { MOST_OPTIONS = 192, HELP_SIZE = 200 };
+
+/* Ends with a row that has no name. */
+const option_row *option_table(void);
+
+static inline const char *option_name(option_id id) {
+    return option_table()[id].name;
+}
+
+/* The name of a declared option without its dashes. A flag that is on by default is "no-...". */
+void command_line_name(const ww_option *declared, char name[WW_OPTION_NAME_SIZE]);
 
 enum { CHOICE_SIZE = 32 };
 

@@ -135,7 +135,7 @@ ww_status print_json(const cli_answer *answer, ww_printer *out, ww_error *error)
 
 static ww_status write_picture(const answer_delivery *delivery, ww_sink sink, ww_error *error) {
     ww_picture_options options = ww_picture_defaults();
-    options.scale = (int)option_integer(delivery->call, OPT_SCALE, options.scale);
+    apply_options(delivery->call, ww_picture_options_table(), &options);
     if (output_ends_in(delivery->call, ".svg"))
         options.format = WW_PICTURE_SVG;
     if (output_ends_in(delivery->call, ".png"))

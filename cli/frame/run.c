@@ -27,28 +27,13 @@ static ww_status check_operands(const cli_call *call, ww_error *error) {
     return WW_OK;
 }
 
-static ww_status check_options_suit_map(const cli_call *call, ww_error *error) {
-    map_kind other_kind = call->map->world ? ONLY_2D : ONLY_WORLDS;
-    for (size_t i = 0; i < call->given_count; i++) {
-        option_id id = call->given[i].id;
-        const char *name = option_table[id].name;
-        if (option_table[id].maps == other_kind)
-            return BAD_USAGE(error, "--%s is for %s", name,
-                             call->map->world ? "2D maps, and this is a world"
-                                              : "worlds, and this is a 2D map");
-        if (!call->map_path && (id == OPT_INPUT_FORMAT || id == OPT_COSTS || id == OPT_DIMENSION))
-            return BAD_USAGE(error, "--%s applies when a map is loaded", name);
-    }
-    return WW_OK;
-}
-
 static ww_status run_on_map(cli_call *call, ww_error *error) {
     const cli_command *command = call->command;
     command_function *run = call->map->world ? command->run_world : command->run_2d;
     if (!run)
         return BAD_USAGE(error, "%s does not work on %s", command->name,
                          call->map->world ? "a world" : "a 2D map");
-    TRY(check_options_suit_map(call, error));
+    TRY(fit_options_to_map(call, error));
     TRY(load_index_option(call, error));
     return run(call, error);
 }
@@ -122,6 +107,7 @@ int run_command_line(cli_session *session, int count, char **arguments) {
         return EXIT_INTERRUPTED;
     if (status == WW_OK)
         return call.no_route ? EXIT_NO_ROUTE : EXIT_DONE;
+    ww_respell_message(&error, WW_FACE_COMMAND);
     if (output_failure)
         fprintf(stderr, "wendway: cannot write standard output: %s\n", output_failure);
     else

@@ -58,8 +58,7 @@ ww_status block_set_option(cli_call *call, option_id id, ww_block_set *set, ww_e
             if (is_of_a_mod)
                 TRY(ww_world_parse_block(call->map->world, name, block, error));
             else if (!ww_block_parse(name, block))
-                return BAD_USAGE(error, "--%s: no block is named '%s'", option_table[id].name,
-                                 name);
+                return BAD_USAGE(error, "--%s: no block is named '%s'", option_name(id), name);
         } while (*list++);
     }
     return WW_OK;
@@ -98,64 +97,70 @@ ww_status world_area_option(const cli_call *call, ww_box *area, ww_error *error)
     return WW_OK;
 }
 
-static ww_status read_boxes(cli_call *call, ww_abilities *abilities, ww_error *error) {
-    size_t count = option_count(call, OPT_AVOID_BOX);
+/* The two members of an OPTION(LIST). */
+typedef struct option_list {
+    const void *items;
+    size_t count;
+} option_list;
+
+static ww_status read_boxes(cli_call *call, option_id id, option_list *list, ww_error *error) {
+    size_t count = option_count(call, id);
     ww_box *boxes = scratch(call, count, sizeof *boxes);
     if (!boxes)
         return NO_MEMORY(error);
     for (size_t i = 0; i < count; i++) {
-        const char *text = option_text_at(call, OPT_AVOID_BOX, i);
+        const char *text = option_text_at(call, id, i);
         int32_t at[6];
         if (parse_coordinates(text, at, 6) != 6)
             return BAD_USAGE(error, "--avoid-box needs two corners, X,Y,Z,X,Y,Z, not '%.80s'",
                              text);
         boxes[i] = box_between(at);
     }
-    abilities->avoid_boxes = boxes;
-    abilities->avoid_box_count = count;
+    *list = (option_list){boxes, count};
     return WW_OK;
 }
 
-static ww_status read_tools(cli_call *call, ww_abilities *abilities, ww_error *error) {
-    size_t count = option_count(call, OPT_TOOL);
+static ww_status read_tools(cli_call *call, option_id id, option_list *list, ww_error *error) {
+    size_t count = option_count(call, id);
     ww_tool *tools = scratch(call, count, sizeof *tools);
     if (!tools)
         return NO_MEMORY(error);
     for (size_t i = 0; i < count; i++) {
-        const char *name = option_text_at(call, OPT_TOOL, i);
+        const char *name = option_text_at(call, id, i);
         if (!ww_tool_parse(name, &tools[i]))
             return BAD_USAGE(
                 error, "--tool needs a name such as iron_pickaxe or shears, not '%.80s'", name);
     }
-    abilities->tools = tools;
-    abilities->tool_count = count;
+    *list = (option_list){tools, count};
+    return WW_OK;
+}
+
+static ww_status read_list(cli_call *call, option_id id, const ww_option *declared, void *member,
+                           ww_error *error) {
+    if (declared->kind == WW_OPTION_BLOCKS)
+        return block_set_option(call, id, member, error);
+    option_list list;
+    TRY((strcmp(declared->form, "ww_box") == 0 ? read_boxes : read_tools)(call, id, &list, error));
+    memcpy(member, &list, sizeof list);
     return WW_OK;
 }
 
 ww_goal world_goal(const cli_call *call, ww_cell cell) {
-    return (ww_goal){.cell = cell,
-                     .tolerance = (int32_t)option_integer(call, OPT_TOLERANCE, 0),
-                     .min_distance = (int32_t)option_integer(call, OPT_MIN_DISTANCE, 0),
-                     .min_distance_xz = (int32_t)option_integer(call, OPT_MIN_DISTANCE_XZ, 0)};
+    ww_goal goal = {.cell = cell};
+    apply_options(call, ww_goal_table(), &goal);
+    return goal;
 }
 
 ww_status world_plan_options(cli_call *call, ww_plan_options *options, ww_error *error) {
     *options = ww_plan_defaults();
-    options->nearest = has_option(call, OPT_NEAREST);
-    options->work_last = has_option(call, OPT_WORK_LAST);
-    options->greed = option_number(call, OPT_GREED, options->greed);
-    options->max_nodes = max_nodes_option(call);
-    options->max_ms = max_ms_option(call, 0);
+    apply_options(call, ww_plan_options_table(), options);
+    options->abilities.creative = option_choice(call, OPT_MODE, 0) == 1;
     options->progress = progress_bar("Searching");
-
-    ww_abilities *abilities = &options->abilities;
-    abilities->creative = option_choice(call, OPT_MODE, 0) == 1;
-    abilities->sprint = !has_option(call, OPT_NO_SPRINT);
-    abilities->gap_jumps = !has_option(call, OPT_NO_GAP_JUMPS);
-    abilities->speed = option_number(call, OPT_SPEED, abilities->speed);
-    abilities->dig = has_option(call, OPT_DIG);
-    abilities->place = (int32_t)option_integer(call, OPT_PLACE, 0);
-    TRY(block_set_option(call, OPT_AVOID, &abilities->avoid, error));
-    TRY(read_boxes(call, abilities, error));
-    return read_tools(call, abilities, error);
+    for (int id = 0; option_name(id); id++) {
+        size_t offset;
+        const ww_option *declared = declared_in(ww_plan_options_table(), id, &offset);
+        if (declared && declared->item_size && has_option(call, id))
+            TRY(read_list(call, id, declared, (char *)options + offset, error));
+    }
+    return WW_OK;
 }

@@ -30,7 +30,7 @@ static void print_option(const cli_command *command, const option_row *row, ww_p
     if (row->maps != ANY_MAP)
         ww_print(out, row->maps == ONLY_2D ? "(2D) " : "(worlds) ");
     print_words(row->help, out);
-    if (row == &option_table[OPT_OUTPUT] && command->extensions)
+    if (row == &option_table()[OPT_OUTPUT] && command->extensions)
         ww_printf(out, ": %s", command->extensions);
     if (has_choices(row) && row->type != CHOICE) {
         ww_print(out, ": ");

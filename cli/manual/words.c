@@ -5,7 +5,7 @@
 #include "manual/manual.h"
 
 const option_row *next_option(const cli_command *command, const option_row *row) {
-    for (row = row ? row + 1 : option_table; row < option_table + OPTION_COUNT; row++)
+    for (row = row ? row + 1 : option_table(); row->name; row++)
         if (row->commands & command->bit && (row->maps != ONLY_WORLDS || command->run_world))
             return row;
     return NULL;

@@ -57,7 +57,7 @@ static void offer_commands(matches *found) {
 }
 
 static void offer_options(matches *found, const cli_command *command) {
-    for (const option_row *row = option_table; row < option_table + OPTION_COUNT; row++)
+    for (const option_row *row = option_table(); row->name; row++)
         if (row->commands & command->bit)
             offer(found, "--", row->name, strlen(row->name), "");
 }
@@ -95,7 +95,7 @@ static void offer_values(matches *found, const option_row *row) {
 
 /* The option that `word` names, if it takes a value. */
 static const option_row *option_awaiting_value(const cli_command *command, const char *word) {
-    for (const option_row *row = option_table; row < option_table + OPTION_COUNT; row++)
+    for (const option_row *row = option_table(); row->name; row++)
         if (row->commands & command->bit && row->type != FLAG && strncmp(word, "--", 2) == 0 &&
             strcmp(word + 2, row->name) == 0)
             return row;

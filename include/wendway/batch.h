@@ -3,19 +3,27 @@
 #ifndef WENDWAY_BATCH_H
 #define WENDWAY_BATCH_H
 
+#include "wendway/options.h"
 #include "wendway/route.h"
 
 typedef struct ww_query {
     ww_point from, to;
 } ww_query;
 
+// clang-format off
+#define WW_BATCH_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_batch_options) \
+    OPTION(GROUP)(ww_route_options, route, ww_route_defaults) \
+    WW_THREAD_OPTIONS(OPTION)
+// clang-format on
+
+/* Budgets hold for each query, and progress counts queries. */
 typedef struct ww_batch_options {
-    ww_route_options route; /* budgets hold for each query; progress counts queries */
-    unsigned threads;       /* 0 (default): as many as the grid's host offers */
-    bool keep_points;       /* keep each route's points; either way every route is built */
+    WW_BATCH_OPTIONS(WW_MEMBER)
+    bool keep_points; /* keep each route's points; either way every route is built */
 } ww_batch_options;
 
-WW_API ww_batch_options ww_batch_defaults(void);
+WW_DEFAULTS(ww_batch_options, ww_batch_defaults, WW_BATCH_OPTIONS);
 
 typedef struct ww_batch ww_batch;
 
@@ -30,13 +38,19 @@ WW_API const ww_route *ww_batch_routes(const ww_batch *batch);
 
 WW_API void ww_batch_destroy(ww_batch *batch);
 
+// clang-format off
+#define WW_MATRIX_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_matrix_options) \
+    OPTION(GROUP)(ww_movement, movement, ww_movement_defaults) \
+    WW_THREAD_OPTIONS(OPTION) \
+    OPTION(PROGRESS)(progress)
+// clang-format on
+
 typedef struct ww_matrix_options {
-    ww_movement movement;
-    unsigned threads; /* 0 (default): as many as the grid's host offers */
-    ww_progress progress;
+    WW_MATRIX_OPTIONS(WW_MEMBER)
 } ww_matrix_options;
 
-WW_API ww_matrix_options ww_matrix_defaults(void);
+WW_DEFAULTS(ww_matrix_options, ww_matrix_defaults, WW_MATRIX_OPTIONS);
 
 /* Sets `costs[i * to_count + j]` to the least cost from `from[i]` to `to[j]`, or to infinity. A
  * point outside the grid or in a wall is WW_BAD_ARGUMENT. NULL options mean the defaults. */

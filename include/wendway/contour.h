@@ -10,6 +10,7 @@
 #define WENDWAY_CONTOUR_H
 
 #include "wendway/grid.h"
+#include "wendway/options.h"
 #include "wendway/world.h"
 
 /* Limits, past which a contour is WW_TOO_LARGE. */
@@ -38,21 +39,25 @@ typedef enum ww_contour_stop {
 /* "closed", "reached", "limit" or "left-world"; NULL past the last. */
 WW_API const char *ww_contour_stop_name(ww_contour_stop stop);
 
+// clang-format off
+#define WW_CONTOUR_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_contour_options) \
+    OPTION(NUMBER)(uint64_t, max_steps, UINT64_MAX, 0, INFINITY, "stop after this many choices") \
+    OPTION(FLAG)(enclosing, false, "trace the cave around, even from an island") \
+    OPTION(FLAG)(all, false, "give every outline of the start's cave in this slice too") \
+    OPTION(FLAG)(seek_surface, false, "move a start with nothing under it to the nearest surface") \
+    OPTION(PROGRESS)(progress)
+// clang-format on
+
+/* From an island, `enclosing` goes on in the direction of the start's surface to the wall of the
+ * cave around. If there is none, the last island is walked and counts as left-world. */
 typedef struct ww_contour_options {
+    WW_CONTOUR_OPTIONS(WW_MEMBER)
     bool has_goal;
     ww_cell goal;
-    uint64_t max_steps; /* default UINT64_MAX */
-
-    /* From an island, go on in the direction of the start's surface to the wall of the cave around,
-     * and walk that. If there is none, the last island is walked and counts as left-world. */
-    bool enclosing;
-
-    bool all;          /* also give every outline of the start's cave in this slice */
-    bool seek_surface; /* a start with nothing under it moves to the nearest surface in the slice */
-    ww_progress progress;
 } ww_contour_options;
 
-WW_API ww_contour_options ww_contour_defaults(void);
+WW_DEFAULTS(ww_contour_options, ww_contour_defaults, WW_CONTOUR_OPTIONS);
 
 typedef struct ww_outline {
     ww_contour_stop stop;

@@ -3,22 +3,24 @@
 #ifndef WENDWAY_FIELD_H
 #define WENDWAY_FIELD_H
 
+#include "wendway/options.h"
 #include "wendway/route.h"
 
+// clang-format off
+#define WW_FIELD_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_field_options) \
+    OPTION(GROUP)(ww_movement, movement, ww_movement_defaults) \
+    WW_MAX_COST_OPTIONS(OPTION) \
+    OPTION(FLAG)(toward, false, "measure the cost of going to the cheapest source, not from it") \
+    OPTION(PROGRESS)(progress)
+// clang-format on
+
+/* `toward` matters only where the way back costs something else, as on a weighted grid. */
 typedef struct ww_field_options {
-    ww_movement movement;
-    double max_cost; /* cells that cost more are left unreached; 0 or more, default infinity */
-
-    /* false (default): the cost of going from the cheapest source to each cell, as for a unit's
-     * range. true: the cost of going from each cell to the cheapest source, as for units that
-     * gather there. They differ only on weighted grids, because a step pays for the cell that it
-     * enters. */
-    bool toward;
-
-    ww_progress progress;
+    WW_FIELD_OPTIONS(WW_MEMBER)
 } ww_field_options;
 
-WW_API ww_field_options ww_field_defaults(void);
+WW_DEFAULTS(ww_field_options, ww_field_defaults, WW_FIELD_OPTIONS);
 
 /* A snapshot: it outlives its grid and ignores later edits. Any number of threads may read it. */
 typedef struct ww_field ww_field;

@@ -4,32 +4,37 @@
 #ifndef WENDWAY_FOLLOWER_H
 #define WENDWAY_FOLLOWER_H
 
+#include "wendway/options.h"
 #include "wendway/physics.h"
 #include "wendway/planner.h"
 
 /* ---- Options ---- */
 
+// clang-format off
+#define WW_FOLLOW_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_follow_options) \
+    OPTION(GROUP)(ww_plan_options, plan, ww_plan_defaults) \
+    OPTION(FLAG)(sprint_jumps, true, "jump for speed where that is safe, which costs food") \
+    OPTION(FLAG)(tread_water, false, "keep giving the keys that keep a swimmer alive after an end") \
+    OPTION(NUMBER)(uint32_t, slice_nodes, 20000, 1, INFINITY, "the most nodes to search in a tick") \
+    OPTION(NUMBER)(double, slice_ms, 3, 0, INFINITY, \
+        "the most milliseconds to search in a tick; with 0, no limit, a walk repeats exactly") \
+    OPTION(NUMBER)(int32_t, chunk_wait, 200, 0, INFINITY, \
+        "ticks to wait for unknown ground to arrive") \
+    OPTION(NUMBER)(uint64_t, max_ticks, 0, 0, INFINITY, "ticks before timing out; 0 is no limit")
+// clang-format on
+
+/* The plan's budgets hold for each search. Its abilities' `speed`, `creative` and `breath` are
+ * taken from the player, and `place` is at most the blocks left. Its arrays and callbacks must last
+ * until the next ww_follower_go, or until the follower has ended.
+ *
+ * Looking ahead may take half of `slice_ms` more. Ticks that follow each other with no pause get
+ * less. */
 typedef struct ww_follow_options {
-    /* The budgets hold for each search. The abilities' `speed`, `creative` and `breath` are taken
-     * from the player, and `place` is at most the blocks left. The arrays and callbacks must last
-     * until the next ww_follower_go, or until the follower has ended. */
-    ww_plan_options plan;
-
-    bool sprint_jumps; /* default true: jump for speed where that is safe, which costs food */
-    bool tread_water;  /* default false: after an end, keep giving keys that keep a swimmer alive */
-
-    /* One tick's search stops after this many nodes (default 20,000), or sooner after this many
-     * milliseconds (default 3), and looking ahead after half as many again. Ticks that follow each
-     * other with no pause get less. With 0 there is no limit of time, and a walk repeats exactly.
-     */
-    uint32_t slice_nodes;
-    double slice_ms;
-
-    int32_t chunk_wait; /* ticks to wait for unknown ground to arrive; default 200 */
-    uint64_t max_ticks; /* ticks before WW_FOLLOW_TIMED_OUT; 0 (default) is no limit */
+    WW_FOLLOW_OPTIONS(WW_MEMBER)
 } ww_follow_options;
 
-WW_API ww_follow_options ww_follow_defaults(void);
+WW_DEFAULTS(ww_follow_options, ww_follow_defaults, WW_FOLLOW_OPTIONS);
 
 /* ---- What goes in each tick ---- */
 

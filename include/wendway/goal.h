@@ -3,6 +3,7 @@
 #ifndef WENDWAY_GOAL_H
 #define WENDWAY_GOAL_H
 
+#include "wendway/options.h"
 #include "wendway/world.h"
 
 /* ---- Places ---- */
@@ -34,14 +35,21 @@ typedef enum ww_goal_kind {
     WW_GOAL_CUSTOM  /* wherever `reached` says */
 } ww_goal_kind;
 
+// clang-format off
+#define WW_GOAL_OPTIONS(OPTION) \
+    WW_TOLERANCE_OPTIONS(OPTION) \
+    OPTION(NUMBER)(int32_t, min_distance, 0, 0, INFINITY, \
+        "end at least this far from the goal; at most the tolerance") \
+    OPTION(NUMBER)(int32_t, min_distance_xz, 0, 0, INFINITY, \
+        "end at least this far from the goal, ignoring height")
+// clang-format on
+
 /* Zeroes are the defaults: `(ww_goal){.cell = to}` is exactly that cell. Distances are Manhattan
  * and inclusive. */
 typedef struct ww_goal {
     ww_goal_kind kind;
     ww_cell cell;
-    int32_t tolerance;       /* end within this distance of `cell`, which may then be in a block */
-    int32_t min_distance;    /* and at least this far from it; at most `tolerance` */
-    int32_t min_distance_xz; /* the same, ignoring height */
+    WW_GOAL_OPTIONS(WW_MEMBER)
     ww_block block;
 
     /* With a cell or a column, `reached` may be set to accept only some of the places in range.

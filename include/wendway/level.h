@@ -7,6 +7,7 @@
 #define WENDWAY_LEVEL_H
 
 #include "wendway/grid.h"
+#include "wendway/options.h"
 
 /* Limits. Past them a level is refused with WW_TOO_LARGE before any memory is taken. */
 #define WW_LEVEL_MAX_SIDE (1 << 20)
@@ -111,22 +112,26 @@ WW_API ww_status ww_level_summarize(const ww_level *level, ww_level_summary *sum
 
 /* ---- Generating ---- */
 
+// clang-format off
+#define WW_LEVEL_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_level_options) \
+    OPTION(NUMBER)(int64_t, width, 5, 1, INFINITY, "in rooms") \
+    OPTION(NUMBER)(int64_t, height, 5, 1, INFINITY, "in rooms") \
+    OPTION(NUMBER)(int64_t, loops, 0, 0, INFINITY, \
+        "a level's passages beyond those that join its rooms") \
+    OPTION(NUMBER)(int64_t, min_route, 0, 0, INFINITY, \
+        "the fewest moves from a level's start to its finish") \
+    WW_SEED_OPTIONS(OPTION) \
+    OPTION(PROGRESS)(progress)
+// clang-format on
+
+/* A level has 2 or more rooms and up to (width-1) * (height-1) loops. It gets fewer loops only
+ * where more could cut the route below `min_route`. A route longer than fits is WW_BAD_ARGUMENT. */
 typedef struct ww_level_options {
-    int64_t width, height; /* 2 or more rooms in all; default 5 by 5 */
-
-    /* Passages beyond those that join the rooms: 0 (default) to (width-1) * (height-1). There are
-     * fewer only where more could cut the route below `min_route`. */
-    int64_t loops;
-
-    /* The shortest route from start to finish takes at least this many moves. Default 0. More than
-     * the longest that fits is WW_BAD_ARGUMENT. */
-    int64_t min_route;
-
-    uint64_t seed; /* any value; default 0 */
-    ww_progress progress;
+    WW_LEVEL_OPTIONS(WW_MEMBER)
 } ww_level_options;
 
-WW_API ww_level_options ww_level_defaults(void);
+WW_DEFAULTS(ww_level_options, ww_level_defaults, WW_LEVEL_OPTIONS);
 
 /* All rooms are joined, both rooms name each passage, and no door leads off the map. */
 WW_API ww_status ww_level_generate(const ww_host *host, const ww_level_options *options,

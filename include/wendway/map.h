@@ -4,6 +4,7 @@
 #define WENDWAY_MAP_H
 
 #include "wendway/grid.h"
+#include "wendway/options.h"
 
 typedef struct ww_world ww_world;
 typedef struct ww_level ww_level;
@@ -53,15 +54,18 @@ WW_API const char *ww_format_for_file(const char *file_name);
 
 /* ---- Reading and writing ---- */
 
+// clang-format off
+#define WW_READ_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_read_options) \
+    OPTION(TEXT)(format, "F", "the map's format; by default its content tells") \
+    OPTION(TEXT)(costs, "LEGEND", "costs by character, over the format's own: S=3,W=5,T=wall") \
+    OPTION(TEXT)(dimension, "overworld|nether|end", "of a save; by default the first that it has")
+// clang-format on
+
+/* Formats that have no characters refuse `costs`. */
 typedef struct ww_read_options {
-    const char *format; /* NULL (default): the content tells */
-
-    /* Costs by character, over the format's own legend: "S=3,W=5,T=wall". Formats that have no
-     * characters refuse it. Default NULL. */
-    const char *costs;
-
-    const char *dimension; /* of a save: "overworld", "nether", "end", or NULL: the first there */
-    const char *name;      /* the file's, to put before messages; default NULL */
+    WW_READ_OPTIONS(WW_MEMBER)
+    const char *name; /* the file's, to put before messages; default NULL */
 
     /* Hears of what is odd but need not stop the work, one line at a time. A world keeps these two
      * for the chunks that it decodes later. Default NULL. */
@@ -69,7 +73,7 @@ typedef struct ww_read_options {
     void *warn_user;
 } ww_read_options;
 
-WW_API ww_read_options ww_read_defaults(void);
+WW_DEFAULTS(ww_read_options, ww_read_defaults, WW_READ_OPTIONS);
 
 /* Keeps no pointer to `bytes`. NULL options mean the defaults. */
 WW_API ww_status ww_map_read(const ww_host *host, const void *bytes, size_t size,

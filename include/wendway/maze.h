@@ -6,6 +6,7 @@
 #define WENDWAY_MAZE_H
 
 #include "wendway/grid.h"
+#include "wendway/options.h"
 #include "wendway/world.h"
 
 /* Each leaves exactly one route between any two rooms. */
@@ -23,18 +24,24 @@ typedef enum ww_maze_algorithm {
  * last, so that they can be listed. */
 WW_API const char *ww_maze_algorithm_name(ww_maze_algorithm algorithm);
 
+// clang-format off
+#define WW_MAZE_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_maze_options) \
+    OPTION(NUMBER)(int64_t, width, 10, 1, INFINITY, "in rooms") \
+    OPTION(NUMBER)(int64_t, height, 10, 1, INFINITY, "in rooms") \
+    OPTION(CHOICE)(ww_maze_algorithm, algorithm, \
+        "backtracker|kruskal|prim|wilson|eller|sidewinder|division", "how a maze is carved") \
+    OPTION(NUMBER)(double, braid, 0, 0, 1, \
+        "the chance that a maze's dead end gets a second door, which makes a loop") \
+    WW_SEED_OPTIONS(OPTION) \
+    OPTION(PROGRESS)(progress)
+// clang-format on
+
 typedef struct ww_maze_options {
-    int64_t width, height;       /* in rooms, 1 or more; default 10 by 10 */
-    ww_maze_algorithm algorithm; /* default WW_MAZE_BACKTRACKER */
-
-    /* The chance, from 0 (default) to 1, that a dead end gets a second door, which makes a loop. */
-    double braid;
-
-    uint64_t seed; /* any value; default 0 */
-    ww_progress progress;
+    WW_MAZE_OPTIONS(WW_MEMBER)
 } ww_maze_options;
 
-WW_API ww_maze_options ww_maze_defaults(void);
+WW_DEFAULTS(ww_maze_options, ww_maze_defaults, WW_MAZE_OPTIONS);
 
 /* The maze as a grid, which must be within the limits of grid.h. */
 WW_API ww_status ww_maze_generate(const ww_host *host, const ww_maze_options *options,

@@ -6,6 +6,7 @@
 #define WENDWAY_PICTURE_H
 
 #include "wendway/base.h"
+#include "wendway/options.h"
 
 /* 0xRRGGBB. */
 typedef uint32_t ww_color;
@@ -91,15 +92,19 @@ typedef enum ww_picture_format {
     WW_PICTURE_PNG /* not in WebAssembly */
 } ww_picture_format;
 
-typedef struct ww_picture_options {
-    ww_picture_format format; /* default WW_PICTURE_TEXT */
+// clang-format off
+#define WW_PICTURE_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_picture_options) \
+    OPTION(NUMBER)(int, scale, 0, 0, 64, "pixels a cell in SVG and PNG; 0 suits the picture's size")
+// clang-format on
 
-    /* Pixels a cell in SVG and PNG, up to 64; 0 (default) suits the picture's size. On a terminal,
-     * 2 or more makes each cell two columns wide, which is about square. */
-    int scale;
+/* On a terminal, a scale of 2 or more makes each cell two columns wide, which is about square. */
+typedef struct ww_picture_options {
+    WW_PICTURE_OPTIONS(WW_MEMBER)
+    ww_picture_format format; /* default WW_PICTURE_TEXT */
 } ww_picture_options;
 
-WW_API ww_picture_options ww_picture_defaults(void);
+WW_DEFAULTS(ww_picture_options, ww_picture_defaults, WW_PICTURE_OPTIONS);
 
 /* How many columns the picture takes as text or on a terminal. It takes a line for each row. */
 WW_API int64_t ww_picture_columns(const ww_picture *picture, const ww_picture_options *options);

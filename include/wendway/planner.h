@@ -4,6 +4,7 @@
 #define WENDWAY_PLANNER_H
 
 #include "wendway/goal.h"
+#include "wendway/options.h"
 
 /* ---- Moves ---- */
 
@@ -56,76 +57,72 @@ typedef struct ww_extra_costs {
     void *user;
 } ww_extra_costs;
 
-/* What a player may do. Arrays are read while a search lasts, and are not copied. */
+// clang-format off
+#define WW_ABILITY_OPTIONS(OPTION) \
+    OPTION(FLAG)(creative, false, \
+        "play in creative: harmful blocks are plain ones, no fall hurts, and breath lasts") \
+    OPTION(FLAG)(sprint, true, "sprint, which the longer gap jumps need") \
+    OPTION(FLAG)(gap_jumps, true, "jump gaps; jumping up a block is allowed either way") \
+    OPTION(FLAG)(doors, true, "open or close doors, gates and trapdoors") \
+    OPTION(FLAG)(all_climbables, true, \
+        "climb scaffolding or the rarer vines, which some clients' physics lack") \
+    OPTION(NUMBER)(double, speed, 1, 0.05, 20, "scale the speed of walking and sprinting") \
+    OPTION(NUMBER)(int32_t, max_drop, 0, 0, INFINITY, \
+        "the most cells that one move may drop to a floor; 0 is as many as are safe") \
+    OPTION(NUMBER)(int32_t, max_water_drop, 0, 0, INFINITY, \
+        "the most cells that one move may drop into water; 0 is as many as are safe") \
+    OPTION(BLOCKS)(avoid, "blocks never to enter or stand on") \
+    OPTION(LIST)(ww_box, avoid_boxes, avoid_box_count, "boxes that feet and head never enter") \
+    OPTION(FLAG)(dig, false, "break natural blocks") \
+    OPTION(FLAG)(dig_built, false, "break built blocks too, when digging") \
+    OPTION(BLOCKS)(keep, "blocks never to break") \
+    OPTION(LIST)(ww_tool, tools, tool_count, "tools to dig with, such as iron_pickaxe") \
+    OPTION(NUMBER)(int32_t, place, 0, 0, 65535, "how many blocks may be set, to bridge or pillar") \
+    OPTION(FLAG)(pillars, true, "set blocks under the feet to go up") \
+    OPTION(NUMBER)(int32_t, breath, 300, 0, 300, "ticks of air at the start")
+// clang-format on
+
+/* What a player may do. Arrays are read while a search lasts, and are not copied. A player who
+ * starts in one of `avoid_boxes` may leave it. Digging never lets in lava or water, brings down
+ * sand, or opens a drop underfoot. */
 typedef struct ww_abilities {
-    bool creative;  /* harmful blocks are plain ones, no fall hurts, and breath lasts */
-    bool sprint;    /* default true; the longer gap jumps need it */
-    bool gap_jumps; /* default true; jumping up a block is allowed either way */
-    bool doors;     /* default true: may swing doors, gates and trapdoors */
-
-    /* Default true: may climb scaffolding, and vines other than the common one. Turn it off for a
-     * client whose physics lacks them. */
-    bool all_climbables;
-
-    double speed; /* scales the speed of walking and sprinting: 0.05 to 20, default 1 */
-
-    /* The most cells that one move may go down, to land on a floor or in water. 0 (default) leaves
-     * it to safety alone. */
-    int32_t max_drop, max_water_drop;
-
-    ww_block_set avoid;        /* never enter these or stand on them */
-    const ww_box *avoid_boxes; /* never have the feet or head in one, once out of it */
-    size_t avoid_box_count;
-
-    /* Digging never lets in lava or water, brings down sand, or opens a drop underfoot. */
-    bool dig;             /* may break natural blocks */
-    bool dig_built;       /* with `dig`, also any other block that can be broken */
-    ww_block_set keep;    /* but never these */
-    const ww_tool *tools; /* default none: bare hands */
-    size_t tool_count;
-
-    int32_t place; /* how many blocks may be set, to bridge or to pillar: 0 (default) to 65,535 */
-    bool pillars;  /* default true: may set them under the feet */
-
-    int32_t breath; /* ticks of air at the start: 0 to 300 (default) */
+    WW_ABILITY_OPTIONS(WW_MEMBER)
     ww_extra_costs extra;
 } ww_abilities;
 
-WW_API ww_abilities ww_abilities_defaults(void);
+WW_DEFAULTS(ww_abilities, ww_abilities_defaults, WW_ABILITY_OPTIONS);
 
 /* ---- One route ---- */
 
+// clang-format off
+#define WW_PLAN_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_plan_options) \
+    OPTION(GROUP)(ww_abilities, abilities, ww_abilities_defaults) \
+    WW_QUERY_OPTIONS(OPTION) \
+    OPTION(NUMBER)(double, greed, 1, 1, 100, \
+        "search faster, for a route of at most this many times the least cost") \
+    OPTION(FLAG)(work_last, false, \
+        "dig and place only where walking fails: much quicker, but not the cheapest route") \
+    OPTION(NUMBER)(int32_t, radius, 0, 0, INFINITY, \
+        "stay within this many blocks of the start along x and z; 0 is no limit") \
+    OPTION(PROGRESS)(progress)
+// clang-format on
+
+/* With `nearest` the route ends where there is air to breathe, and the outcome stays
+ * WW_UNREACHABLE. `work_last` digs and places if walking alone finds no route soon, or one with a
+ * long detour; if that search is slow too, it works straight toward the goal. */
 typedef struct ww_plan_options {
-    ww_abilities abilities;
-
-    /* When no goal can be reached, give the cheapest route to the reachable cell, with air to
-     * breathe, that is closest to one in a straight line. The outcome stays WW_UNREACHABLE. */
-    bool nearest;
-
-    double greed; /* 1 (default) to 100: search faster for a route at most this many times dearer */
-
-    /* Dig and place only if walking alone finds no route soon, or one with a long detour. If that
-     * search is slow too, work straight toward the goal. This is many times quicker and spares the
-     * scenery, but the route need not be the cheapest. */
-    bool work_last;
-
-    /* Stay within this many blocks of the start along x and along z. 0 (default) is no limit. */
-    int32_t radius;
+    WW_PLAN_OPTIONS(WW_MEMBER)
 
     /* A sliced search carries on when the world is edited, rather than starting again. Its route
      * may then cross what has changed, so the caller must check it. */
     bool ignore_edits;
 
-    uint64_t max_nodes; /* expansions before WW_BUDGET; 0 (default) is no limit */
-    double max_ms;      /* milliseconds of searching before WW_BUDGET; 0 (default) is no limit */
-
     /* Milliseconds after which a slice ends, whatever it is busy with; 0 (default) is no limit. */
     double slice_ms;
-
-    ww_progress progress;
 } ww_plan_options;
 
-WW_API ww_plan_options ww_plan_defaults(void);
+WW_DEFAULTS(ww_plan_options, ww_plan_defaults, WW_PLAN_OPTIONS);
 
 /* One entry of a route: a cell, and how it is reached from the one before. */
 typedef struct ww_step {

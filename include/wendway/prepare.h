@@ -10,6 +10,7 @@
 #define WENDWAY_PREPARE_H
 
 #include "wendway/batch.h"
+#include "wendway/options.h"
 
 /* From the lightest to the fastest. */
 typedef enum ww_index_kind {
@@ -22,19 +23,23 @@ typedef enum ww_index_kind {
 /* "none", "landmarks", "corners" or "labels"; NULL past the last. */
 WW_API const char *ww_index_kind_name(ww_index_kind kind);
 
+// clang-format off
+#define WW_PREPARE_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_prepare_options) \
+    OPTION(GROUP)(ww_movement, movement, ww_movement_defaults) \
+    WW_THREAD_OPTIONS(OPTION) \
+    OPTION(NUMBER)(uint64_t, max_bytes, 0, 0, INFINITY, \
+        "the most memory that the index may keep; 0 is 160 bytes a cell, from 40 MiB to 2 GiB") \
+    OPTION(PROGRESS)(progress)
+// clang-format on
+
+/* The movement is the one that queries will use. Building takes up to about twice `max_bytes`. A
+ * lighter kind is built when the fastest does not fit, and none when no kind does. */
 typedef struct ww_prepare_options {
-    ww_movement movement; /* the one that queries will use */
-    unsigned threads;     /* 0 (default): as many as the grid's host offers */
-
-    /* The most memory that the index may keep; building takes up to about twice that. A lighter
-     * kind is built when the fastest does not fit, and none when no kind does. 0 (default): 160
-     * bytes a cell, but at least 40 MiB and at most 2 GiB. */
-    uint64_t max_bytes;
-
-    ww_progress progress;
+    WW_PREPARE_OPTIONS(WW_MEMBER)
 } ww_prepare_options;
 
-WW_API ww_prepare_options ww_prepare_defaults(void);
+WW_DEFAULTS(ww_prepare_options, ww_prepare_defaults, WW_PREPARE_OPTIONS);
 
 /* Builds the index, in place of any other. It is the same with any number of threads. On failure
  * the grid keeps the index that it had. NULL options mean the defaults. */

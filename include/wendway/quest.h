@@ -12,6 +12,7 @@
 #ifndef WENDWAY_QUEST_H
 #define WENDWAY_QUEST_H
 
+#include "wendway/options.h"
 #include "wendway/tour.h"
 
 /* Limits. Past them a quest is refused with WW_TOO_LARGE; the second applies only to solving. */
@@ -54,12 +55,18 @@ WW_API ww_status ww_quest_set_wake(ww_quest *quest, int64_t wake, ww_error *erro
 
 /* ---- Solving ---- */
 
+// clang-format off
+#define WW_QUEST_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_quest_options) \
+    OPTION(GROUP)(ww_tour_effort, effort, ww_tour_effort_defaults) \
+    WW_THREAD_OPTIONS(OPTION)
+// clang-format on
+
 typedef struct ww_quest_options {
-    ww_tour_effort effort;
-    unsigned threads; /* for measuring the times; 0 (default): as many as the host offers */
+    WW_QUEST_OPTIONS(WW_MEMBER)
 } ww_quest_options;
 
-WW_API ww_quest_options ww_quest_defaults(void);
+WW_DEFAULTS(ww_quest_options, ww_quest_defaults, WW_QUEST_OPTIONS);
 
 /* The way to the next deed. */
 typedef struct ww_quest_leg {
@@ -95,20 +102,26 @@ WW_API void ww_quest_solution_release(ww_quest_solution *solution);
 
 /* ---- Generating ---- */
 
+// clang-format off
+#define WW_QUEST_RECIPE_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_quest_recipe) \
+    OPTION(NUMBER)(int64_t, width, 20, 1, INFINITY, "in cells") \
+    OPTION(NUMBER)(int64_t, height, 10, 1, INFINITY, "in cells") \
+    WW_SEED_OPTIONS(OPTION) \
+    OPTION(NUMBER)(int64_t, princesses, 3, 0, WW_QUEST_MAX_PRINCESSES, "how many a quest has") \
+    OPTION(NUMBER)(int64_t, wake, -1, 1, INFINITY, \
+        "when the dragon wakes; by default a little after the earliest arrival") \
+    OPTION(NUMBER)(double, walls, 0.18, 0, 1, "the share of a quest's cells that are walls") \
+    OPTION(NUMBER)(double, bushes, 0.27, 0, 1, "the share of a quest's cells that are bushes") \
+    OPTION(NUMBER)(int, teleports, 0, 0, 10, "how many pairs a quest has, with one generator")
+// clang-format on
+
+/* The dragon is put where it can be reached by `wake`. The two shares are at most 1 together. */
 typedef struct ww_quest_recipe {
-    int64_t width, height; /* default 20 by 10 */
-    uint64_t seed;
-    int64_t princesses; /* 0 or more; default 3 */
-
-    /* The dragon is put where it can be reached by this time, which is at least 1. With -1
-     * (default) it is put anywhere, and wakes a little after the earliest arrival. */
-    int64_t wake;
-
-    double walls, bushes; /* the share of cells, 0 to 1 together; default 0.18 and 0.27 */
-    int teleports;        /* pairs, 0 (default) to 10; with any there is also a generator */
+    WW_QUEST_RECIPE_OPTIONS(WW_MEMBER)
 } ww_quest_recipe;
 
-WW_API ww_quest_recipe ww_quest_recipe_defaults(void);
+WW_DEFAULTS(ww_quest_recipe, ww_quest_recipe_defaults, WW_QUEST_RECIPE_OPTIONS);
 
 /* A quest that can be won, the same for a recipe on every platform. A size with too few cells for
  * what it must hold is WW_BAD_ARGUMENT. */

@@ -4,6 +4,7 @@
 #define WENDWAY_ROUTE_H
 
 #include "wendway/grid.h"
+#include "wendway/options.h"
 
 /* May a diagonal step pass the blocked cells at its sides? */
 typedef enum ww_corners {
@@ -12,18 +13,22 @@ typedef enum ww_corners {
     WW_CORNERS_ALWAYS /* both may be */
 } ww_corners;
 
-/* How an agent moves. */
-typedef struct ww_movement {
-    int neighbors;      /* 4 (default) or 8 */
-    ww_corners corners; /* with 8 neighbours; default WW_CORNERS_NEVER */
+// clang-format off
+#define WW_MOVEMENT_OPTIONS(OPTION) \
+    OPTION(NUMBER)(int, neighbors, 4, 4, 8, "4 or 8; Moving AI maps start from 8") \
+    OPTION(CHOICE)(ww_corners, corners, "never|one|always", \
+        "whether a diagonal step may pass blocked cells at its sides") \
+    OPTION(NUMBER)(int, agent_size, 1, 1, INFINITY, \
+        "the agent is a square of this many cells a side, placed by its top left cell")
+// clang-format on
 
-    /* The agent is a square of this many cells a side, 1 (default) or more. Its position is its top
-     * left cell, all its cells must be floor, and a step pays for the cell that its position
-     * enters. */
-    int agent_size;
+/* How an agent moves. All cells under a wide agent must be floor, and a step pays for the cell that
+ * its position enters. */
+typedef struct ww_movement {
+    WW_MOVEMENT_OPTIONS(WW_MEMBER)
 } ww_movement;
 
-WW_API ww_movement ww_movement_defaults(void);
+WW_DEFAULTS(ww_movement, ww_movement_defaults, WW_MOVEMENT_OPTIONS);
 
 typedef enum ww_algorithm {
     WW_AUTO,     /* the fastest exact search for this grid and these options */
@@ -41,30 +46,28 @@ WW_API const char *ww_algorithm_name(ww_algorithm algorithm);
 /* "never", "one" or "always"; NULL past the last. */
 WW_API const char *ww_corners_name(ww_corners corners);
 
+// clang-format off
+#define WW_ROUTE_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_route_options) \
+    OPTION(GROUP)(ww_movement, movement, ww_movement_defaults) \
+    OPTION(CHOICE)(ww_algorithm, algorithm, "auto|bfs|dfs|dijkstra|astar|jps", \
+        "the search; all but dfs give a cheapest route or refuse the map") \
+    WW_TOLERANCE_OPTIONS(OPTION) \
+    WW_QUERY_OPTIONS(OPTION) \
+    OPTION(FLAG)(smooth, false, "join turning points by lines of sight where that costs no more") \
+    OPTION(FLAG)(trace, false, "record each explored cell, and where it was reached from") \
+    OPTION(FLAG)(cost_only, false, "find the cost without building the route") \
+    OPTION(PROGRESS)(progress)
+// clang-format on
+
+/* With `nearest` the outcome stays WW_UNREACHABLE, and a goal may be a wall. A smoothed line
+ * touches no wall, and pays for each cell by the length that it runs there. With `trace`, WW_AUTO
+ * goes a cell at a time. */
 typedef struct ww_route_options {
-    ww_movement movement;
-    ww_algorithm algorithm; /* default WW_AUTO */
-
-    /* End within this Manhattan distance of a goal, which may then be a wall. Default 0. */
-    int32_t tolerance;
-
-    /* When no goal can be reached, give the cheapest route to the reachable cell that is closest to
-     * one in a straight line. The outcome stays WW_UNREACHABLE. A goal may then be a wall. */
-    bool nearest;
-
-    /* Join turning points by straight lines of sight wherever that costs no more. A line touches no
-     * wall, and pays for each cell by the length that it runs there. */
-    bool smooth;
-
-    bool trace;     /* record the cells in order of discovery; WW_AUTO then goes a cell at a time */
-    bool cost_only; /* skip building the route: `count` is 0 */
-
-    uint64_t max_nodes; /* expansions before WW_BUDGET; 0 (default) is no limit */
-    double max_ms;      /* milliseconds of searching before WW_BUDGET; 0 (default) is no limit */
-    ww_progress progress;
+    WW_ROUTE_OPTIONS(WW_MEMBER)
 } ww_route_options;
 
-WW_API ww_route_options ww_route_defaults(void);
+WW_DEFAULTS(ww_route_options, ww_route_defaults, WW_ROUTE_OPTIONS);
 
 /* A breadcrumb. The start is paired with itself. */
 typedef struct ww_discovery {

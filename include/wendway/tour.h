@@ -4,6 +4,7 @@
 #ifndef WENDWAY_TOUR_H
 #define WENDWAY_TOUR_H
 
+#include "wendway/options.h"
 #include "wendway/route.h"
 
 /* The most stops, the start included. More are refused with WW_TOO_LARGE. */
@@ -14,29 +15,38 @@
 #define WW_TOUR_GAP_AUTO (-1.0)
 #define WW_TOUR_PROOF_STOPS 256
 
-/* How hard to try. */
+// clang-format off
+#define WW_EFFORT_OPTIONS(OPTION) \
+    OPTION(NUMBER)(double, max_ms, 10000, 0, INFINITY, \
+        "milliseconds for choosing the order, not for measuring the legs; 0 is no limit") \
+    OPTION(NUMBER)(double, gap, WW_TOUR_GAP_AUTO, 0, INFINITY, \
+        "settle for this fraction above the lower bound; 0 asks for a proof") \
+    OPTION(PROGRESS)(progress)
+// clang-format on
+
+/* How hard to try. When time runs out, the best order so far is returned. */
 typedef struct ww_tour_effort {
-    /* Milliseconds for choosing the order, after which the best so far is returned. Default 10,000;
-     * 0 is no limit. Measuring the costs between stops is not counted. */
-    double max_ms;
-
-    /* Settle for a tour that costs at most this fraction more than the lower bound: 0 asks for a
-     * proof. Default WW_TOUR_GAP_AUTO. */
-    double gap;
-
-    ww_progress progress;
+    WW_EFFORT_OPTIONS(WW_MEMBER)
 } ww_tour_effort;
 
-WW_API ww_tour_effort ww_tour_effort_defaults(void);
+WW_DEFAULTS(ww_tour_effort, ww_tour_effort_defaults, WW_EFFORT_OPTIONS);
+
+// clang-format off
+#define WW_TOUR_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_tour_options) \
+    OPTION(FLAG)(closed, false, "come back to the start") \
+    OPTION(NUMBER)(uint32_t, first, 0, 0, INFINITY, \
+        "the stop to visit before all others, counted from 1; 0 leaves that open") \
+    OPTION(NUMBER)(double, deadline, INFINITY, 0, INFINITY, \
+        "the most that the leg to that first stop may cost") \
+    OPTION(GROUP)(ww_tour_effort, effort, ww_tour_effort_defaults)
+// clang-format on
 
 typedef struct ww_tour_options {
-    bool closed;     /* come home to stop 0; default false, which ends at whichever stop is best */
-    uint32_t first;  /* the stop to visit before all others; 0 (default) leaves that open */
-    double deadline; /* the most that the leg to `first` may cost; default infinity */
-    ww_tour_effort effort;
+    WW_TOUR_OPTIONS(WW_MEMBER)
 } ww_tour_options;
 
-WW_API ww_tour_options ww_tour_defaults(void);
+WW_DEFAULTS(ww_tour_options, ww_tour_defaults, WW_TOUR_OPTIONS);
 
 typedef enum ww_tour_outcome {
     WW_TOUR_FOUND,       /* there is a tour; `optimal` says whether it is proved the best */
@@ -80,13 +90,19 @@ typedef struct ww_tour_leg {
     size_t end; /* the place in the path where it ends and the next leg begins */
 } ww_tour_leg;
 
+// clang-format off
+#define WW_GRID_TOUR_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_grid_tour_options) \
+    OPTION(GROUP)(ww_tour_options, tour, ww_tour_defaults) \
+    OPTION(GROUP)(ww_movement, movement, ww_movement_defaults) \
+    WW_THREAD_OPTIONS(OPTION)
+// clang-format on
+
 typedef struct ww_grid_tour_options {
-    ww_tour_options tour;
-    ww_movement movement;
-    unsigned threads; /* for measuring the costs; 0 (default): as many as the host offers */
+    WW_GRID_TOUR_OPTIONS(WW_MEMBER)
 } ww_grid_tour_options;
 
-WW_API ww_grid_tour_options ww_grid_tour_defaults(void);
+WW_DEFAULTS(ww_grid_tour_options, ww_grid_tour_defaults, WW_GRID_TOUR_OPTIONS);
 
 /* Legs and path are empty unless a tour was found. */
 typedef struct ww_grid_itinerary {

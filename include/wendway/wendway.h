@@ -20,6 +20,7 @@
 #include "wendway/map_search.h"
 #include "wendway/map_tour.h"
 #include "wendway/maze.h"
+#include "wendway/options.h"
 #include "wendway/physics.h"
 #include "wendway/picture.h"
 #include "wendway/planner.h"

@@ -3,6 +3,7 @@
 #ifndef WENDWAY_WORLD_BATCH_H
 #define WENDWAY_WORLD_BATCH_H
 
+#include "wendway/options.h"
 #include "wendway/planner.h"
 #include "wendway/prepare.h"
 
@@ -13,13 +14,20 @@ typedef struct ww_world_query {
     ww_goal goal;
 } ww_world_query;
 
+// clang-format off
+#define WW_WORLD_BATCH_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_world_batch_options) \
+    OPTION(GROUP)(ww_plan_options, plan, ww_plan_defaults) \
+    WW_THREAD_OPTIONS(OPTION)
+// clang-format on
+
+/* Budgets hold for each query, and progress counts queries. */
 typedef struct ww_world_batch_options {
-    ww_plan_options plan; /* budgets hold for each query; progress counts queries */
-    unsigned threads;     /* 0 (default): as many as the world's host offers */
-    bool keep_steps;      /* keep each route's steps; either way every route is built */
+    WW_WORLD_BATCH_OPTIONS(WW_MEMBER)
+    bool keep_steps; /* keep each route's steps; either way every route is built */
 } ww_world_batch_options;
 
-WW_API ww_world_batch_options ww_world_batch_defaults(void);
+WW_DEFAULTS(ww_world_batch_options, ww_world_batch_defaults, WW_WORLD_BATCH_OPTIONS);
 
 typedef struct ww_world_batch ww_world_batch;
 
@@ -66,13 +74,20 @@ WW_API ww_status ww_world_prepare_for_batch(ww_world *world, const ww_world_quer
 
 /* ---- Cost fields ---- */
 
+// clang-format off
+#define WW_WORLD_FIELD_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_world_field_options) \
+    OPTION(GROUP)(ww_abilities, abilities, ww_abilities_defaults) \
+    WW_MAX_COST_OPTIONS(OPTION) \
+    OPTION(PROGRESS)(progress)
+// clang-format on
+
+/* With `dig` or `place`, `max_cost` must be finite. */
 typedef struct ww_world_field_options {
-    ww_abilities abilities; /* with `dig` or `place`, `max_cost` must be finite */
-    double max_cost;        /* cells that cost more are left unreached; default infinity */
-    ww_progress progress;
+    WW_WORLD_FIELD_OPTIONS(WW_MEMBER)
 } ww_world_field_options;
 
-WW_API ww_world_field_options ww_world_field_defaults(void);
+WW_DEFAULTS(ww_world_field_options, ww_world_field_defaults, WW_WORLD_FIELD_OPTIONS);
 
 /* A snapshot: it outlives its world and ignores later edits. Any number of threads may read it. */
 typedef struct ww_world_field ww_world_field;

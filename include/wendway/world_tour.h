@@ -2,16 +2,24 @@
 #ifndef WENDWAY_WORLD_TOUR_H
 #define WENDWAY_WORLD_TOUR_H
 
+#include "wendway/options.h"
 #include "wendway/planner.h"
 #include "wendway/tour.h"
 
+// clang-format off
+#define WW_WORLD_TOUR_OPTIONS(OPTION) \
+    OPTION(LAYOUT)(ww_world_tour_options) \
+    OPTION(GROUP)(ww_tour_options, tour, ww_tour_defaults) \
+    OPTION(GROUP)(ww_abilities, abilities, ww_abilities_defaults) \
+    WW_THREAD_OPTIONS(OPTION)
+// clang-format on
+
+/* `dig` and `place` are refused: one leg would change the others. */
 typedef struct ww_world_tour_options {
-    ww_tour_options tour;
-    ww_abilities abilities; /* without `dig` and `place`: one leg would change the others */
-    unsigned threads;       /* for measuring the costs; 0 (default): as many as the host offers */
+    WW_WORLD_TOUR_OPTIONS(WW_MEMBER)
 } ww_world_tour_options;
 
-WW_API ww_world_tour_options ww_world_tour_defaults(void);
+WW_DEFAULTS(ww_world_tour_options, ww_world_tour_defaults, WW_WORLD_TOUR_OPTIONS);
 
 /* Legs and steps are empty unless a tour was found. */
 typedef struct ww_world_itinerary {

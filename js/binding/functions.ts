@@ -45,6 +45,7 @@ function failingCall(name: string, declaration: Declaration): Call {
     const status = target(...raw, errorAt);
     rethrowFromCallback();
     if (status === enums.ww_status.ok) return output?.read(Number(raw[count - 1]));
+    exported('ww_respell_message')(errorAt, enums.ww_face.javascript);
     const failure = error.read(errorAt) as ww_error;
     throw new ERRORS[failure.status](failure.message);
   };

@@ -73,8 +73,3 @@ export function progress(onProgress: ProgressOption['onProgress']): ww_progress_
   };
   return { report };
 }
-
-/** Options with their `onProgress` in the form that C takes. */
-export function withProgress<T extends ProgressOption>({ onProgress, ...rest }: T) {
-  return { ...rest, progress: progress(onProgress) };
-}

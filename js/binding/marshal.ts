@@ -3,7 +3,7 @@ import { BadArgumentError } from '../errors.js';
 import { enums, schema } from '../generated/api.js';
 import type { Arena } from './arena.js';
 import { ValueType, functionPointer, guarded } from './callbacks.js';
-import { bytes, bytesAt, exported, type Raw } from './module.js';
+import { bytes, bytesAt, type Raw } from './module.js';
 import { enumeration, primitive, refuse, scalar, unsigned, type Marshal } from './scalars.js';
 import { Out, type Signature, type Struct, type Type } from './schema.js';
 
@@ -69,8 +69,9 @@ function struct({ size, fields: declared, defaults, place }: Struct): Marshal {
     for (const { name, offset, marshal } of fields) value[name] = marshal.read(address + offset);
     return value;
   };
+  const initial = defaults && Uint8Array.from(defaults);
   const prefill = (address: number) => {
-    if (defaults) exported(defaults)(address);
+    if (initial) bytes().set(initial, address);
     else for (const { offset, marshal } of fields) marshal.prefill?.(address + offset);
   };
   return compound({ size, read, prefill, write: place ? writePlace : writeFields });

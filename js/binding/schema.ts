@@ -18,8 +18,8 @@ export interface Field {
 export interface Struct {
   size: number;
   fields: Field[];
-  /** The function that returns it filled with defaults. */
-  defaults?: string;
+  /** Its bytes when it holds the defaults. */
+  defaults?: number[];
   /** It holds only coordinates. */
   place: boolean;
 }

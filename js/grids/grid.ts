@@ -5,21 +5,20 @@ import {
   decodeText,
   host,
   keep,
+  nest,
   owning,
   read,
   readArray,
   refuse,
   sizeOf,
   withArena,
-  withProgress,
   writtenBytes,
   type Arena,
   type Pointer,
-  type ProgressOption,
 } from '../binding/index.js';
 import { traceContour, type Contour, type ContourOptions } from '../contours.js';
 import { BadArgumentError, BadDataError } from '../errors.js';
-import type { ReadOptions } from '../formats.js';
+import { respelled, type ReadOptions } from '../formats.js';
 import {
   asBytes,
   asElements,
@@ -30,7 +29,7 @@ import {
   type Numbers,
 } from '../input.js';
 import { finishPicture, type PictureOptions, type Pixels } from '../pictures.js';
-import { asItinerary, splitTourOptions, type Itinerary, type TourOptions } from '../tours.js';
+import { asItinerary, type Itinerary, type TourOptions } from '../tours.js';
 import { Field } from './field.js';
 import { asPoint, readPoints, readRoute, routeLayers } from './routes.js';
 import { Search } from './search.js';
@@ -38,6 +37,7 @@ import type {
   BatchOptions,
   FieldOptions,
   IndexSummary,
+  MatrixOptions,
   Movement,
   Point,
   PointLike,
@@ -127,7 +127,7 @@ export class Grid extends Handle {
     { onWarning = console.warn, ...options }: ReadOptions = {},
   ): Grid {
     const bytes = asBytes(contents);
-    const warn = (_: number, message: string) => onWarning(message);
+    const warn = (_: number, message: string) => onWarning(respelled(message));
     return building((arena) => {
       const kept = keep('ww_read_options', { ...options, warn }, arena);
       const map = c.ww_map_read(host(), bytes, bytes.length, kept);
@@ -193,7 +193,14 @@ export class Grid extends Handle {
     const { start, goals } = this.#ends(from, to);
     const search = this.#takeSearch();
     try {
-      c.ww_map_route(search, start, goals, goals.length, this.#options(options), this.#route);
+      c.ww_map_route(
+        search,
+        start,
+        goals,
+        goals.length,
+        this.#options('ww_route_options', options),
+        this.#route,
+      );
       return readRoute(this.#route);
     } finally {
       this.#idleSearches.push(search);
@@ -206,7 +213,7 @@ export class Grid extends Handle {
     return building((arena) => {
       const search = this.#takeSearch();
       owning(search, Array.prototype.push.bind(this.#idleSearches), arena);
-      const kept = keep('ww_route_options', this.#options<RouteOptions>(options), arena);
+      const kept = keep('ww_route_options', this.#options('ww_route_options', options), arena);
       c.ww_map_route_begin(search, start, goals, goals.length, kept);
       return new Search(this, search, arena);
     });
@@ -216,7 +223,7 @@ export class Grid extends Handle {
   batch(pairs: readonly (readonly [PointLike, PointLike])[], options: BatchOptions = {}): Route[] {
     const { prepare = 'auto', ...rest } = options;
     const queries = pairs.map(([from, to]) => ({ from, to }));
-    const batch = { route: this.#options(rest), keepPoints: !rest.costOnly };
+    const batch = { ...this.#options('ww_batch_options', rest), keepPoints: !rest.costOnly };
     c.ww_map_prepare_for_batch(this.map, queries, queries.length, batch, prepare);
     return withArena((arena) => {
       const answers = keep('ww_map_routes', {}, arena);
@@ -228,11 +235,7 @@ export class Grid extends Handle {
   }
 
   /** The least cost from `from[i]` to `to[j]`, at `[i][j]`. */
-  costMatrix(
-    from: readonly PointLike[],
-    to = from,
-    options: Movement & ProgressOption = {},
-  ): number[][] {
+  costMatrix(from: readonly PointLike[], to = from, options: MatrixOptions = {}): number[][] {
     const [starts, ends] = [asList<PointLike>(from), asList<PointLike>(to)];
     const costs = new Float64Array(starts.length * ends.length);
     c.ww_map_cost_matrix(
@@ -241,7 +244,7 @@ export class Grid extends Handle {
       starts.length,
       ends,
       ends.length,
-      this.#options(options),
+      this.#options('ww_matrix_options', options),
       costs,
     );
     return asRows(costs, starts.length);
@@ -250,12 +253,14 @@ export class Grid extends Handle {
   /** The cost of reaching every cell from the cheapest source. */
   field(sources: Points, options: FieldOptions = {}): Field {
     const list = asList<PointLike>(sources);
-    return new Field(this, c.ww_map_field(this.map, list, list.length, this.#options(options)));
+    return new Field(
+      this,
+      c.ww_map_field(this.map, list, list.length, this.#options('ww_field_options', options)),
+    );
   }
 
   /** The cheapest walk from `stops[0]` that visits all the others. */
   tour(stops: readonly PointLike[], options: TourOptions & Movement = {}): Itinerary<Point> {
-    const { tour, rest } = splitTourOptions(options);
     const list = asList<PointLike>(stops);
     return withArena((arena) => {
       const itinerary = keep('ww_grid_itinerary', {}, arena);
@@ -263,7 +268,7 @@ export class Grid extends Handle {
         this.map,
         list,
         list.length,
-        { ...this.#options<Movement & ProgressOption>(rest), tour },
+        this.#options('ww_grid_tour_options', options),
         itinerary,
       );
       owning(itinerary, c.ww_grid_itinerary_release, arena);
@@ -285,7 +290,7 @@ export class Grid extends Handle {
 
   /** Builds an index that makes later routes with this movement faster, until the next edit. */
   prepare(options: PrepareOptions = {}): IndexSummary {
-    c.ww_map_prepare(this.map, this.#options(options));
+    c.ww_map_prepare(this.map, this.#options('ww_prepare_options', options));
     return this.index;
   }
 
@@ -329,9 +334,8 @@ export class Grid extends Handle {
     return { start: from, goals: asList<PointLike>(to) };
   }
 
-  #options<T extends Movement & ProgressOption>(options: T) {
-    const { neighbors = this.neighbors, corners, agentSize, ...rest } = options;
-    return { ...withProgress(rest as T), movement: { neighbors, corners, agentSize } };
+  #options<T extends Parameters<typeof nest>[0]>(struct: T, options: Movement) {
+    return nest(struct, { ...options, neighbors: options.neighbors ?? this.neighbors });
   }
 
   #takeSearch(): Pointer<'ww_map_search'> {

@@ -5,27 +5,19 @@ import {
   enums,
   host,
   owning,
-  withProgress,
+  nest,
+  type Declared,
   writtenText,
   type C,
   type Pointer,
-  type ProgressOption,
 } from '../binding/index.js';
-import { asBytes, seeded, type Contents, type SeedOption } from '../input.js';
+import { asBytes, seeded, type Contents } from '../input.js';
 import { Grid } from './grid.js';
 import type { PointLike } from './types.js';
 
 export type Door = C.ww_door;
 
-export interface LevelOptions extends SeedOption, ProgressOption {
-  /** In rooms. Default 5 by 5. */
-  width?: number;
-  height?: number;
-  /** Passages beyond those that join the rooms. Default 0. */
-  loops?: number;
-  /** The fewest moves that the route from start to finish may take. Default 0. */
-  minRoute?: number;
-}
+export type LevelOptions = Declared.LevelOptions;
 
 export interface LevelSummary {
   /** Groups of rooms that are joined to each other. */
@@ -115,5 +107,5 @@ export class Level extends Handle {
 
 /** A level in which all rooms are joined. */
 export function generateLevel(options: LevelOptions = {}): Level {
-  return new Level(c.ww_level_generate(host(), withProgress(seeded(options))));
+  return new Level(c.ww_level_generate(host(), nest('ww_level_options', seeded(options))));
 }

@@ -8,29 +8,18 @@ import {
   readArray,
   refuse,
   withArena,
-  withProgress,
+  nest,
+  type Declared,
   writtenText,
   type C,
   type Pointer,
 } from '../binding/index.js';
-import { asBytes, seeded, type Contents, type SeedOption } from '../input.js';
+import { asBytes, seeded, type Contents } from '../input.js';
 import type { Effort } from '../tours.js';
 import { asPoint, readPoints } from './routes.js';
 import type { Point, PointLike } from './types.js';
 
-export interface QuestOptions extends SeedOption {
-  /** Default 20 by 10, with 3 princesses. */
-  width?: number;
-  height?: number;
-  princesses?: number;
-  /** Default: a little after the earliest arrival at the dragon. */
-  wake?: number;
-  /** Shares of the cells. Default 0.18 and 0.27. */
-  walls?: number;
-  bushes?: number;
-  /** Pairs, from 0 (default) to 10. */
-  teleports?: number;
-}
+export type QuestOptions = Declared.QuestRecipe;
 
 export interface QuestSolution {
   status: C.ww_tour_outcome;
@@ -98,7 +87,7 @@ export class Quest extends Handle {
   solve(options: Effort = {}): QuestSolution {
     return withArena((arena) => {
       const solution = keep('ww_quest_solution', {}, arena);
-      c.ww_quest_solve(this.#quest, { effort: withProgress(options) }, solution);
+      c.ww_quest_solve(this.#quest, nest('ww_quest_options', options), solution);
       owning(solution, c.ww_quest_solution_release, arena);
       const found = read('ww_quest_solution', solution);
       const { outcome: status, time, dragonTime, optimal, lowerBound } = found;
@@ -120,5 +109,5 @@ export class Quest extends Handle {
 
 /** A quest that can be won. */
 export function generateQuest(options: QuestOptions = {}): Quest {
-  return new Quest(c.ww_quest_generate(host(), seeded(options)));
+  return new Quest(c.ww_quest_generate(host(), nest('ww_quest_recipe', seeded(options))));
 }

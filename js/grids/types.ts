@@ -1,4 +1,4 @@
-import type { C, ProgressOption } from '../binding/index.js';
+import type { C, Declared } from '../binding/index.js';
 
 /** Counted from 0 at the top left; x runs east and y south. */
 export type Point = [x: number, y: number];
@@ -9,32 +9,11 @@ export type Algorithm = C.ww_algorithm;
 /** Only "found" means that a path reaches its goal. */
 export type Status = C.ww_outcome;
 
-export interface Movement {
-  /** Default: the grid's own `neighbors`. */
-  neighbors?: 4 | 8;
-  /** May a diagonal step pass blocked sides? Default "never". */
-  corners?: C.ww_corners;
-  /** The side of a square agent, whose position is its top left cell. Default 1. */
-  agentSize?: number;
-}
-
-export interface RouteOptions extends Movement, ProgressOption {
-  /** Default "auto", the fastest exact search. */
-  algorithm?: Algorithm;
-  /** End within this Manhattan distance of a goal. Default 0. */
-  tolerance?: number;
-  /** If no goal can be reached, give the path to the closest cell that can. */
-  nearest?: boolean;
-  /** Join turning points by straight lines of sight. */
-  smooth?: boolean;
-  /** Record the cells in order of discovery. */
-  trace?: boolean;
-  /** Leave `path` and `points` empty. */
-  costOnly?: boolean;
-  /** Budgets, after which the status is "budget". Default: none. */
-  maxNodes?: number;
-  maxMs?: number;
-}
+export type Movement = Declared.Movement;
+export type RouteOptions = Declared.RouteOptions;
+export type FieldOptions = Declared.FieldOptions;
+export type MatrixOptions = Declared.MatrixOptions;
+export type PrepareOptions = Declared.PrepareOptions;
 
 export interface Route {
   status: Status;
@@ -50,21 +29,9 @@ export interface Route {
   trace?: Int32Array;
 }
 
-export interface BatchOptions extends Omit<RouteOptions, 'trace'> {
+export interface BatchOptions extends Omit<Declared.BatchOptions, 'trace'> {
   /** Whether to build an index first. Default "auto": if the batch will repay it. */
   prepare?: C.ww_prepare_mode;
-}
-
-export interface FieldOptions extends Movement, ProgressOption {
-  /** Cells that cost more are left unreached. */
-  maxCost?: number;
-  /** Measure from each cell to the sources, not from them. It matters only with weights. */
-  toward?: boolean;
-}
-
-export interface PrepareOptions extends Movement, ProgressOption {
-  /** The most memory that the index may keep. */
-  maxBytes?: number;
 }
 
 export interface IndexSummary {

@@ -84,7 +84,7 @@ export class Search extends Handle {
     checkMovements(movements);
     copy.joinBlocks();
     indexEntities(movements, options.resetEntityIntersects);
-    const { creative, hungry, extraSpeed } = effectsOf(copy.bot);
+    const { creative, hungry, extraSpeed = 0 } = effectsOf(copy.bot);
     const abilities = abilitiesOf(movements, copy);
     this.#blocks = options.startMove?.remainingBlocks ?? blocksLeft(movements, copy.bot);
     Object.assign(abilities, {

@@ -1,15 +1,16 @@
 // Writes the C API as TypeScript: a schema for the binding layer and types for its callers.
 //   node generate.js OUTPUT SCRATCH_FOLDER COMPILER [FLAG...]
 import { writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
 import { readHeaders } from './headers.js';
+import { camelCase, readOptions } from './options.js';
 
 /** @import { Signature, Type } from '../binding/schema.js' */
 
 const [output, scratch, ...compiler] = process.argv.slice(2);
 const api = readHeaders(compiler, scratch);
-
-const camelCase = (/** @type {string} */ name) => name.replace(/_(.)/g, (_, c) => c.toUpperCase());
+const options = readOptions(compiler);
 
 /** An enum's values by short name: WW_CORNERS_NEVER is "never".
  * @param {string[]} constants */
@@ -118,12 +119,14 @@ const functions = mapValues(api.functions, (signature) => ({
 }));
 const structNames = Object.keys(structs);
 
+writeFileSync(join(dirname(output), 'options.ts'), options.types);
 writeFileSync(
   output,
   `// Generated from include/wendway/ by js/tools/generate.js. Do not edit.
 import type { Out, Pointer, Schema } from '../binding/schema.js';
 export const constants = ${JSON.stringify(api.constants)} as const;
 export const enums = ${JSON.stringify(enums)} as const;
+export const declaredOptions = ${JSON.stringify(options.table)};
 export const schema: Schema = { enums, ...${JSON.stringify({ structs, functions })} };
 ${Object.keys(enums)
   .map((name) => `export type ${name} = keyof typeof enums.${name};`)

@@ -8,7 +8,7 @@ import { join } from 'node:path';
  * @typedef {{ kind: string, name?: string, type: { qualType: string }, inner?: Node[],
  *   storageClass?: string, completeDefinition?: boolean }} Node A node of clang's syntax tree.
  * @typedef {object} Api
- * @property {Record<string, { size: number, fields: Field[], defaults?: string }>} structs
+ * @property {Record<string, { size: number, fields: Field[], defaults?: number[] }>} structs
  * @property {Record<string, string[]>} enums The constants of each.
  * @property {Record<string, Signature & { names: string[] }>} functions
  * @property {Record<string, number>} constants Enumerators and numeric macros.
@@ -84,14 +84,12 @@ function declarations(unit) {
   for (const node of (unit.inner ?? []).filter(({ kind }) => kind === 'EnumDecl')) {
     const names = children(node, 'EnumConstantDecl').map(({ name }) => name);
     if (node.name) api.enums[node.name] = names;
-    for (const name of names) api.constants[name] = 0;
+    for (const name of names.filter((each) => each.startsWith('WW_'))) api.constants[name] = 0;
   }
   for (const node of ours('FunctionDecl').filter(({ storageClass }) => storageClass !== 'static')) {
     const signature = /** @type {Signature} */ (typeOf(node));
     const names = children(node, 'ParmVarDecl').map(({ name }) => name);
     api.functions[node.name] = { ...signature, names };
-    const made = api.structs[String(signature.result)];
-    if (made && node.name.endsWith('_defaults') && !names.length) made.defaults = node.name;
   }
   return api;
 }
@@ -102,11 +100,12 @@ function declarations(unit) {
 export function readHeaders([command, ...flags], scratch) {
   const clang = (/** @type {string[]} */ more, source = '') =>
     execFileSync(command, [...flags, ...more, '-xc', '-'], {
-      input: `#include "wendway/wendway.h"\n${source}`,
+      input: `#include "wendway/internal/faces.h"\n${source}`,
       encoding: 'utf8',
       maxBuffer: Infinity,
     });
-  const api = declarations(JSON.parse(clang(['-fsyntax-only', '-Xclang', '-ast-dump=json'])));
+  const unit = JSON.parse(clang(['-fsyntax-only', '-Xclang', '-ast-dump=json']));
+  const api = declarations(unit);
   for (const [, name] of clang(['-dM', '-E']).matchAll(/^#define (WW_\w+) [-(]*(?:\d|WW_MAX)/gm))
     api.constants[name] = 0;
 
@@ -117,14 +116,23 @@ export function readHeaders([command, ...flags], scratch) {
     for (const field of struct.fields)
       probes.push([`offsetof(${name}, ${field.name})`, (offset) => (field.offset = offset)]);
   }
+  const makers = children(unit, 'FunctionDecl').filter(({ name }) => /^ww_.*_defaults$/.test(name));
+  const made = makers.map(({ name, type }) => ({ name, struct: type.qualType.split(' ')[0] }));
   const file = join(scratch, 'probe.wasm');
   clang(
-    ['-O0', '-nostdlib', '-Wl,--no-entry,--export=probe', '-o', file],
+    ['-O0', '-mbulk-memory', '-nostdlib', '-Wl,--no-entry,--export-all', '-o', file],
     `static const double values[] = {${probes.map(([expression]) => `(double)(${expression})`)}};
-     double probe(int i) { return values[i]; }`,
+     double probe(int i) { return values[i]; }
+     ${made.map(({ name, struct }) => `void *of_${struct}(void) { static ${struct} made; made = ${name}(); return &made; }`).join('\n')}`,
   );
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(file)));
-  const probe = /** @type {(index: number) => number} */ (exports.probe);
-  probes.forEach(([, store], index) => store(probe(index)));
+  const run = (/** @type {string} */ name, index = 0) =>
+    /** @type {(index: number) => number} */ (exports[name])(index);
+  probes.forEach(([, store], index) => store(run('probe', index)));
+  const { buffer } = /** @type {WebAssembly.Memory} */ (exports.memory);
+  for (const { struct } of made) {
+    const bytes = new Uint8Array(buffer, run(`of_${struct}`), api.structs[struct].size);
+    api.structs[struct].defaults = [...bytes];
+  }
   return api;
 }

@@ -1,18 +1,8 @@
 // Cells, options and plans on their way into and out of the module.
-import { Out, c, readArray, withProgress, type C } from '../binding/index.js';
+import { Out, c, readArray, refuse, type C, type ListReaders } from '../binding/index.js';
 import { BadArgumentError } from '../errors.js';
 
-import type {
-  Abilities,
-  Box,
-  Cell,
-  CellLike,
-  Plan,
-  PlanOptions,
-  Step,
-  Tool,
-  Walk,
-} from './types.js';
+import type { Box, Cell, CellLike, Plan, Step, Tool, Walk } from './types.js';
 
 export const asCell = ({ x, y, z }: C.ww_cell): Cell => [x, y, z];
 
@@ -43,37 +33,11 @@ function knownTool(tool: string | Tool): Tool {
   return parsed.value;
 }
 
-function asCAbilities({ avoid = [], avoidBoxes = [], tools = [], ...flags }: Abilities) {
-  const [boxes, kit] = [[avoidBoxes].flat().map(asCBox), [tools].flat().map(knownTool)];
-  return {
-    ...flags,
-    avoid: blockSet(avoid),
-    avoidBoxes: boxes,
-    avoidBoxCount: boxes.length,
-    tools: kit,
-    toolCount: kit.length,
-  };
-}
-
-/** Sorts options into those of each goal and those of the search. */
-export function splitPlanOptions(options: PlanOptions) {
-  const { tolerance, minDistance, minDistanceXZ, ...others } = options;
-  const { nearest, greed, workLast, radius, maxNodes, maxMs, onProgress, ...rest } = others;
-  const abilities = asCAbilities(rest);
-  return {
-    goal: { tolerance, minDistance, minDistanceXz: minDistanceXZ },
-    plan: withProgress({
-      abilities,
-      nearest,
-      greed,
-      workLast,
-      radius,
-      maxNodes,
-      maxMs,
-      onProgress,
-    }),
-  };
-}
+export const WORLD_LISTS: ListReaders = {
+  ww_block: (names: string | readonly string[]) => blockSet(names).blocks,
+  ww_box: (boxes: readonly Box<CellLike>[]) => [boxes].flat().map(asCBox),
+  ww_tool: (tools: readonly (string | Tool)[]) => [tools].flat().map(knownTool),
+};
 
 const readCells = (first: number, count: number) => readArray('ww_cell', first, count).map(asCell);
 
@@ -99,7 +63,10 @@ export function asWalk({ end, ticks, damage, position }: C.ww_walk, plan: C.ww_p
 export const asCSteps = (path: Step[]): C.ww_step_in[] =>
   path.map(({ x, y, z, move, feet, cost }) => ({ cell: { x, y, z }, move, feet, cost }));
 
-export const asCBox = ({ min, max }: Box<CellLike>) => ({ min: floored(min), max: floored(max) });
+export function asCBox(box: Box<CellLike>) {
+  if (!box?.min || !box.max) refuse('a box', '{min, max}', box);
+  return { min: floored(box.min), max: floored(box.max) };
+}
 
 /** No area means the whole world. */
 export const asCArea = (area?: Box<CellLike>) => (area ? asCBox(area) : null);

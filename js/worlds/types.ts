@@ -1,4 +1,4 @@
-import type { C, ProgressOption } from '../binding/index.js';
+import type { C, Declared } from '../binding/index.js';
 import type { Status } from '../grids/types.js';
 
 /** x runs east, y up and z south. */
@@ -29,53 +29,16 @@ export interface Tool {
 }
 
 /** What a player may do. */
-export interface Abilities {
-  /** Harmful blocks are plain ones, and no fall hurts. Default false. */
-  creative?: boolean;
-  /** Each is true by default. */
-  sprint?: boolean;
-  gapJumps?: boolean;
-  doors?: boolean;
-  /** Scales the speed of walking. Default 1. */
-  speed?: number;
-  /** The most cells that one move may go down. Default: as many as are safe. */
-  maxDrop?: number;
-  /** The names of blocks never to enter or stand on. */
-  avoid?: string | readonly string[];
-  /** Boxes never to enter. */
-  avoidBoxes?: readonly Box<CellLike>[];
-  /** May break natural blocks, with the best of `tools`, which may be names: "iron_pickaxe". */
-  dig?: boolean;
-  tools?: readonly (string | Tool)[];
-  /** How many blocks may be set. Default 0. */
-  place?: number;
-}
+export type Abilities = Declared.Abilities;
 
-export interface PlanOptions extends Abilities, ProgressOption {
-  /** End within this Manhattan distance of a goal, which may then be in a block. Default 0. */
-  tolerance?: number;
-  /** And at least this far from it, in 3D or ignoring height. */
-  minDistance?: number;
-  minDistanceXZ?: number;
-  /** If no goal can be reached, give the path to the closest cell that can. */
-  nearest?: boolean;
-  /** From 1 (default): search faster for a route at most this many times dearer. */
-  greed?: number;
-  /** Dig and place only where walking fails: far quicker, but not the cheapest route. */
-  workLast?: boolean;
-  /** Stay within this many blocks of the start. Default: no limit. */
-  radius?: number;
-  /** Budgets, after which the status is "budget". Default: none. */
-  maxNodes?: number;
-  maxMs?: number;
-}
+export type PlanOptions = Declared.PlanOptions & Declared.Goal;
 
 export interface WalkOption {
   /** Also walk the route in simulation. The world is left as it was. */
   walk?: boolean;
 }
 
-export interface WorldBatchOptions extends PlanOptions {
+export interface WorldBatchOptions extends Declared.WorldBatchOptions, Declared.Goal {
   /** Whether to find landmarks first. Default "auto": if the batch will repay it. */
   prepare?: C.ww_prepare_mode;
 }

@@ -9,10 +9,12 @@ import {
   filledText,
   host,
   keep,
+  nest,
   owning,
   progress,
   read,
   readArray,
+  takeOptions,
   withArena,
   writtenBytes,
   writtenText,
@@ -25,9 +27,10 @@ import { BadArgumentError } from '../errors.js';
 import type { WarningOption } from '../formats.js';
 import { asBytes, asElements, asList, asRows, type Contents, type Numbers } from '../input.js';
 import { finishPicture, type PictureOptions, type Pixels } from '../pictures.js';
-import { asItinerary, splitTourOptions, type Itinerary, type TourOptions } from '../tours.js';
+import { asItinerary, type Itinerary, type TourOptions } from '../tours.js';
 import { asCFolder, type Folder } from './folder.js';
 import {
+  WORLD_LISTS,
   asCArea,
   asCSteps,
   asCell,
@@ -37,7 +40,6 @@ import {
   blockSet,
   floored,
   knownBlock,
-  splitPlanOptions,
 } from './plans.js';
 import type {
   Abilities,
@@ -186,7 +188,8 @@ export class World extends Handle {
     to: Goal | readonly Goal[],
     { walk, ...options }: PlanOptions & WalkOption = {},
   ): Plan {
-    const { goal, plan } = splitPlanOptions(options);
+    const [goal, rest] = takeOptions('ww_goal', options);
+    const plan = nest('ww_plan_options', rest, WORLD_LISTS);
     const start = this.#cellAt(from);
     const goals = asList<Goal>(to).map((end) => this.#goalAt(end, goal));
     return this.#use((world) => {
@@ -202,12 +205,12 @@ export class World extends Handle {
     pairs: readonly (readonly [Place, Goal])[],
     { prepare = 'auto', ...options }: WorldBatchOptions = {},
   ): Plan[] {
-    const { goal, plan } = splitPlanOptions(options);
+    const [goal, rest] = takeOptions('ww_goal', options);
     const queries = pairs.map(([from, to]) => ({
       from: this.#cellAt(from),
       goal: this.#goalAt(to, goal),
     }));
-    const settings = { plan, keepSteps: true };
+    const settings = { ...nest('ww_world_batch_options', rest, WORLD_LISTS), keepSteps: true };
     return withArena((arena) => {
       const batch = this.#use((world) => {
         c.ww_world_prepare_for_batch(world, queries, queries.length, settings, prepare);
@@ -226,7 +229,7 @@ export class World extends Handle {
   ): number[][] {
     const [starts, ends] = [this.#cellsAt(from), this.#cellsAt(to)];
     const costs = new Float64Array(starts.length * ends.length);
-    const { plan } = splitPlanOptions(options);
+    const plan = nest('ww_plan_options', options, WORLD_LISTS);
     this.#use((world) =>
       c.ww_world_cost_matrix(world, starts, starts.length, ends, ends.length, { plan }, costs),
     );
@@ -240,8 +243,7 @@ export class World extends Handle {
     options: Abilities & ProgressOption = {},
   ): { cell: Cell; cost: number }[] {
     const starts = this.#cellsAt(sources);
-    const { abilities, progress } = splitPlanOptions(options).plan;
-    const settings = { abilities, maxCost, progress };
+    const settings = nest('ww_world_field_options', { ...options, maxCost }, WORLD_LISTS);
     return withArena((arena) => {
       const field = this.#use((world) =>
         c.ww_world_cost_field(world, starts, starts.length, settings),
@@ -256,13 +258,10 @@ export class World extends Handle {
   /** The quickest walk from `stops[0]` that visits all the others. */
   tour(stops: readonly Place[], options: TourOptions & Abilities = {}): Itinerary<Step> {
     const cells = this.#cellsAt(stops);
-    const { tour, rest } = splitTourOptions(options);
-    const { abilities } = splitPlanOptions(rest).plan;
+    const settings = nest('ww_world_tour_options', options, WORLD_LISTS);
     return withArena((arena) => {
       const itinerary = keep('ww_world_itinerary', {}, arena);
-      this.#use((world) =>
-        c.ww_world_tour(world, cells, cells.length, { tour, abilities }, itinerary),
-      );
+      this.#use((world) => c.ww_world_tour(world, cells, cells.length, settings, itinerary));
       owning(itinerary, c.ww_world_itinerary_release, arena);
       const found = read('ww_world_itinerary', itinerary);
       const steps = readArray('ww_step', found.steps, found.stepCount).map(asStep);

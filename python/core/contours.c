@@ -2,7 +2,7 @@
 #include "options.h"
 #include "values.h"
 
-NAMES(direction_names, ww_direction_name)
+#define DIRECTIONS "north|south|east|west|up|down"
 
 typedef struct kept_contour {
     kept_result base;
@@ -37,7 +37,7 @@ static PyObject *outline_at(const void *outlines, size_t i) {
 
 static PyObject *direction_at(const void *unused, size_t i) {
     (void)unused;
-    return PyUnicode_FromString(direction_names((int)i));
+    return PyUnicode_FromString(ww_direction_name((ww_direction)i));
 }
 
 static ww_status trace(const ww_map *map, ww_contour_state start, const ww_contour_options *options,
@@ -48,10 +48,6 @@ static ww_status trace(const ww_map *map, ww_contour_state start, const ww_conto
 
 FUNCTION(contour) {
     static const result_kind kind = {draw_contour, release_contour, write_contour};
-    static const option table[] = {OPTION(ww_contour_options, max_steps),
-                                   OPTION(ww_contour_options, enclosing),
-                                   OPTION(ww_contour_options, all),
-                                   {0}};
     map_handle *on;
     ww_cell cell;
     PyObject *facing, *surface, *goal, *given;
@@ -61,10 +57,10 @@ FUNCTION(contour) {
     options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O&OOOO", as_handle, &on, as_cell, &cell, &facing, &surface,
                           &goal, &given) ||
-        !read_choice(facing, "facing", direction_names, &ahead) ||
-        !read_choice(surface, "surface", direction_names, &under) ||
+        !read_choice(facing, "facing", DIRECTIONS, &ahead) ||
+        !read_choice(surface, "surface", DIRECTIONS, &under) ||
         (goal != Py_None && !as_cell(goal, &options.goal)) ||
-        !READ_OPTIONS(given, &work, {table, &options}))
+        !READ_OPTIONS(given, &work, {ww_contour_options_table(), &options}))
         return NULL;
     options.has_goal = goal != Py_None;
     kept_contour *kept;

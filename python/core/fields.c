@@ -22,8 +22,6 @@ static void release_field(kept_result *self) {
 static const result_kind field_kind = {.draw = draw_field, .release = release_field};
 
 FUNCTION(field) {
-    static const option table[] = {
-        OPTION(ww_field_options, max_cost), OPTION(ww_field_options, toward), {0}};
     map_handle *on;
     packed sources;
     PyObject *given;
@@ -35,11 +33,10 @@ FUNCTION(field) {
     options.progress = progress_of(&work);
     kept_field *kept;
     PyObject *capsule = new_result(&field_kind, sizeof *kept, &kept);
-    if (capsule &&
-        !(READ_OPTIONS(given, &work, {movement_options, &options.movement}, {table, &options}) &&
-          RUN(&work, on, READS,
-              ww_map_field(on->map, sources.items, sources.size / sizeof(ww_point), &options,
-                           &kept->field, &work.error))))
+    if (capsule && !(READ_OPTIONS(given, &work, {ww_field_options_table(), &options}) &&
+                     RUN(&work, on, READS,
+                         ww_map_field(on->map, sources.items, sources.size / sizeof(ww_point),
+                                      &options, &kept->field, &work.error))))
         Py_CLEAR(capsule);
     return capsule;
 }

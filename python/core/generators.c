@@ -2,8 +2,6 @@
 #include "options.h"
 #include "values.h"
 
-NAMES(maze_names, ww_maze_algorithm_name)
-
 static ww_status make_maze(const ww_maze_options *options, ww_map **map, ww_error *error) {
     ww_grid *grid = NULL;
     ww_status status = ww_maze_generate(&native_host, options, &grid, error);
@@ -11,27 +9,17 @@ static ww_status make_maze(const ww_maze_options *options, ww_map **map, ww_erro
 }
 
 FUNCTION(generate_maze) {
-    static const option table[] = {OPTION(ww_maze_options, width),
-                                   OPTION(ww_maze_options, height),
-                                   OPTION(ww_maze_options, braid),
-                                   OPTION(ww_maze_options, seed),
-                                   CHOICE(ww_maze_options, algorithm, maze_names),
-                                   {0}};
     PyObject *given;
     py_work work = {0};
     ww_maze_options options = ww_maze_defaults();
     options.progress = progress_of(&work);
-    if (!PyArg_ParseTuple(arguments, "O", &given) || !READ_OPTIONS(given, &work, {table, &options}))
+    if (!PyArg_ParseTuple(arguments, "O", &given) ||
+        !READ_OPTIONS(given, &work, {ww_maze_options_table(), &options}))
         return NULL;
     map_handle *made = new_handle();
     return handle_or_null(
         made, made && RUN(&work, NULL, READS, make_maze(&options, &made->map, &work.error)));
 }
-
-static const option level_options[] = {
-    OPTION(ww_level_options, width), OPTION(ww_level_options, height),
-    OPTION(ww_level_options, loops), OPTION(ww_level_options, min_route),
-    OPTION(ww_level_options, seed),  {0}};
 
 static ww_status make_level(const ww_level_options *options, ww_map **map, ww_error *error) {
     ww_level *level = NULL;
@@ -45,7 +33,7 @@ FUNCTION(generate_level) {
     ww_level_options options = ww_level_defaults();
     options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O", &given) ||
-        !READ_OPTIONS(given, &work, {level_options, &options}))
+        !READ_OPTIONS(given, &work, {ww_level_options_table(), &options}))
         return NULL;
     map_handle *made = new_handle();
     return handle_or_null(
@@ -83,7 +71,7 @@ FUNCTION(survey_levels) {
     options.progress = progress_of(&work);
     ww_level_survey survey;
     if (!PyArg_ParseTuple(arguments, "LO", &count, &given) ||
-        !READ_OPTIONS(given, &work, {level_options, &options}) ||
+        !READ_OPTIONS(given, &work, {ww_level_options_table(), &options}) ||
         !RUN(&work, NULL, READS,
              ww_level_survey_seeds(&native_host, &options, count, &survey, &work.error)))
         return NULL;
@@ -101,17 +89,11 @@ static ww_status make_quest(const ww_quest_recipe *recipe, ww_map **map, ww_erro
 }
 
 FUNCTION(generate_quest) {
-    static const option table[] = {OPTION(ww_quest_recipe, width),
-                                   OPTION(ww_quest_recipe, height),
-                                   OPTION(ww_quest_recipe, seed),
-                                   OPTION(ww_quest_recipe, princesses),
-                                   OPTION(ww_quest_recipe, wake),
-                                   OPTION(ww_quest_recipe, teleports),
-                                   {0}};
     PyObject *given;
     py_work work = {0};
     ww_quest_recipe recipe = ww_quest_recipe_defaults();
-    if (!PyArg_ParseTuple(arguments, "O", &given) || !READ_OPTIONS(given, &work, {table, &recipe}))
+    if (!PyArg_ParseTuple(arguments, "O", &given) ||
+        !READ_OPTIONS(given, &work, {ww_quest_recipe_table(), &recipe}))
         return NULL;
     map_handle *made = new_handle();
     return handle_or_null(
@@ -128,15 +110,12 @@ static ww_status make_cave(const ww_cave_options *options, ww_cave *cave, map_ha
 }
 
 FUNCTION(generate_cave) {
-    static const option table[] = {
-        OPTION(ww_cave_options, width), OPTION(ww_cave_options, height),
-        OPTION(ww_cave_options, depth), OPTION(ww_cave_options, openness),
-        OPTION(ww_cave_options, seed),  {0}};
     PyObject *given;
     py_work work = {0};
     ww_cave_options options = ww_cave_defaults();
     options.progress = progress_of(&work);
-    if (!PyArg_ParseTuple(arguments, "O", &given) || !READ_OPTIONS(given, &work, {table, &options}))
+    if (!PyArg_ParseTuple(arguments, "O", &given) ||
+        !READ_OPTIONS(given, &work, {ww_cave_options_table(), &options}))
         return NULL;
     ww_cave cave;
     map_handle *made = new_handle();

@@ -136,10 +136,6 @@ FUNCTION(set_costs) {
                             write_costs(on->map, points.items, costs.items, count, &work.error)));
 }
 
-static const char *side_name(int index) {
-    return index < 4 ? ww_direction_name(index) : NULL; /* in the order of ww_door's bits */
-}
-
 FUNCTION(set_passage) {
     map_handle *on;
     ww_point room;
@@ -148,7 +144,7 @@ FUNCTION(set_passage) {
     py_work work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&Op", as_grid, &on, as_point, &room, &side, &is_open) &&
-        read_choice(side, "side", side_name, &index) &&
+        read_choice(side, "side", "north|south|east|west", &index) &&
         RUN(&work, on, WRITES,
             ww_map_set_passage(on->map, room, 1 << index, is_open, &work.error)));
 }
@@ -171,8 +167,6 @@ FUNCTION(summarize_grid) {
 }
 
 FUNCTION(prepare_grid) {
-    static const option table[] = {
-        OPTION(ww_prepare_options, threads), OPTION(ww_prepare_options, max_bytes), {0}};
     map_handle *on;
     PyObject *given;
     if (!PyArg_ParseTuple(arguments, "O&O", as_grid, &on, &given))
@@ -182,7 +176,7 @@ FUNCTION(prepare_grid) {
     options.movement = ww_map_movement(on->map);
     options.progress = progress_of(&work);
     return none_or_null(
-        READ_OPTIONS(given, &work, {table, &options}, {movement_options, &options.movement}) &&
+        READ_OPTIONS(given, &work, {ww_prepare_options_table(), &options}) &&
         RUN(&work, on, WRITES, ww_grid_prepare(on->map->grid, &options, &work.error)));
 }
 

@@ -1,5 +1,7 @@
 #include "handle.h"
 
+#include <stdio.h>
+
 static PyTypeObject *handle_type;
 
 static void destroy_search(const map_handle *owner, void *search) {
@@ -73,8 +75,11 @@ int as_world(PyObject *object, map_handle **result) {
 
 /* It may come from any of the library's threads, so it only keeps the text for end_work. */
 void note_warning(void *user, const char *message) {
+    ww_error warning = {0};
+    snprintf(warning.message, sizeof warning.message, "%s", message);
+    ww_respell_message(&warning, WW_FACE_PYTHON);
     PyGILState_STATE state = PyGILState_Ensure();
-    PyObject *text = PyUnicode_FromString(message);
+    PyObject *text = PyUnicode_FromString(warning.message);
     if (!text || PyList_Append(((map_handle *)user)->warnings, text) != 0)
         PyErr_Clear();
     Py_XDECREF(text);

@@ -4,7 +4,7 @@
 
 #include <Python.h>
 
-#include "wendway/wendway.h"
+#include "wendway/internal/faces.h"
 
 #define MOST_IDLE_SEARCHES 16
 
@@ -17,11 +17,11 @@ typedef struct map_handle {
     ww_map *map;
     PyObject *warnings; /* a list of those not yet issued */
 
-    /* A read-write lock that prefers writers. */
+    /* A read-write lock in which readers and writers take turns. */
     PyThread_type_lock gate;    /* held by a writer, from when it starts to wait */
     PyThread_type_lock reading; /* held while there are readers */
     bool has_writer;
-    size_t readers;
+    size_t readers, waiting_readers;
 
     void *idle[MOST_IDLE_SEARCHES]; /* each a ww_map_search, or for a world a ww_planner */
     size_t idle_count;

@@ -1,4 +1,5 @@
 /* Reading and writing any map. */
+#include "options.h"
 #include "values.h"
 
 static ww_status read_map(map_handle *made, const char *path, packed bytes,
@@ -9,28 +10,29 @@ static ww_status read_map(map_handle *made, const char *path, packed bytes,
                 : ww_map_read(&native_host, bytes.items, bytes.size, options, &made->map, error);
 }
 
-FUNCTION(open_map) {
-    const char *path;
+static PyObject *new_map(const char *path, packed bytes, PyObject *given) {
+    py_work work = {0};
     ww_read_options options = ww_read_defaults();
-    if (!PyArg_ParseTuple(arguments, "yzzz", &path, &options.format, &options.costs,
-                          &options.dimension))
+    if (!READ_OPTIONS(given, &work, {ww_read_options_table(), &options}))
         return NULL;
     map_handle *made = new_handle();
-    py_work work = {0};
     return handle_or_null(
-        made,
-        made && RUN(&work, made, WRITES, read_map(made, path, (packed){0}, &options, &work.error)));
+        made, made && RUN(&work, made, WRITES, read_map(made, path, bytes, &options, &work.error)));
+}
+
+FUNCTION(open_map) {
+    const char *path;
+    PyObject *given;
+    return PyArg_ParseTuple(arguments, "yO", &path, &given) ? new_map(path, (packed){0}, given)
+                                                            : NULL;
 }
 
 FUNCTION(parse_map) {
     packed bytes;
-    ww_read_options options = ww_read_defaults();
-    if (!PyArg_ParseTuple(arguments, "O&zz", as_packed, &bytes, &options.format, &options.costs))
-        return NULL;
-    map_handle *made = new_handle();
-    py_work work = {0};
-    return handle_or_null(
-        made, made && RUN(&work, made, WRITES, read_map(made, NULL, bytes, &options, &work.error)));
+    PyObject *given;
+    return PyArg_ParseTuple(arguments, "O&O", as_packed, &bytes, &given)
+               ? new_map(NULL, bytes, given)
+               : NULL;
 }
 
 FUNCTION(write_map) {

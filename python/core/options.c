@@ -5,49 +5,29 @@
 
 #include "values.h"
 
-NAMES(corner_names, ww_corners_name)
-NAMES(prepare_names, ww_prepare_mode_name)
-
-const option prepare_option[] = {{"prepare", 0, OPTION_CHOICE, prepare_names, 0}, {0}};
-
-const option movement_options[] = {OPTION(ww_movement, neighbors),
-                                   OPTION(ww_movement, agent_size),
-                                   CHOICE(ww_movement, corners, corner_names),
-                                   {0}};
-
-const option ability_options[] = {OPTION(ww_abilities, creative),
-                                  OPTION(ww_abilities, sprint),
-                                  OPTION(ww_abilities, gap_jumps),
-                                  OPTION(ww_abilities, doors),
-                                  OPTION(ww_abilities, speed),
-                                  OPTION(ww_abilities, max_drop),
-                                  OPTION(ww_abilities, dig),
-                                  OPTION(ww_abilities, place),
-                                  ITEMS(ww_abilities, avoid, ww_block),
-                                  ITEMS(ww_abilities, avoid_boxes, ww_box),
-                                  ITEMS(ww_abilities, tools, ww_tool),
-                                  {0}};
-
-bool read_choice(PyObject *value, const char *what, const char *(*names)(int), int *index) {
-    for (*index = 0; PyUnicode_Check(value) && names(*index); ++*index)
-        if (PyUnicode_CompareWithASCIIString(value, names(*index)) == 0)
+bool read_choice(PyObject *value, const char *what, const char *words, int *index) {
+    const char *text = PyUnicode_Check(value) ? PyUnicode_AsUTF8AndSize(value, NULL) : NULL, *word;
+    size_t length;
+    for (*index = 0; text && (word = ww_choice_word(words, *index, &length)); ++*index)
+        if (strncmp(text, word, length) == 0 && !text[length])
             return true;
     char listed[256] = "";
-    for (int i = 0, used = 0; names(i) && used < (int)sizeof listed; i++)
-        used += snprintf(listed + used, sizeof listed - used, "%s'%s'", i ? ", " : "", names(i));
+    for (int i = 0, used = 0; (word = ww_choice_word(words, i, &length)); i++)
+        used += snprintf(listed + used, sizeof listed - used, "%s'%.*s'", i ? ", " : "",
+                         (int)length, word);
     PyErr_Format(PyExc_ValueError, "%s must be one of %s, not %R", what, listed, value);
     return false;
 }
 
-static bool read_integer(const option *row, PyObject *value, void *field) {
+static bool read_integer(const ww_option *row, PyObject *value, void *field) {
     PyObject *number = PyNumber_Index(value);
     if (!number)
         return false;
-    bool is_signed = row->kind == OPTION_INT32 || row->kind == OPTION_INT64;
+    bool is_signed = row->element == WW_INT32 || row->element == WW_INT64;
     uint64_t bits =
         is_signed ? (uint64_t)PyLong_AsLongLong(number) : PyLong_AsUnsignedLongLong(number);
     Py_DECREF(number);
-    bool is_wide = row->kind == OPTION_INT64 || row->kind == OPTION_UINT64;
+    bool is_wide = row->element == WW_INT64 || row->element == WW_UINT64;
     if (PyErr_Occurred() || !(is_wide || bits + (is_signed ? 0x80000000U : 0) <= UINT32_MAX)) {
         PyErr_Format(PyExc_ValueError, "%s is out of range: %R", row->name, value);
         return false;
@@ -59,48 +39,59 @@ static bool read_integer(const option *row, PyObject *value, void *field) {
     return true;
 }
 
-static bool read_items(const option *row, PyObject *value, void *field) {
-    struct {
-        char *first;
-        size_t count;
-    } items = {PyBytes_AsString(value), 0};
-    if (!items.first)
-        return false;
-    items.count = (size_t)PyBytes_Size(value) / row->item_size;
-    memcpy(field, &items, sizeof items);
-    return true;
+/* The package packs the items. The bytes take the list's place in `given`, which keeps them. */
+static bool read_items(const ww_option *row, PyObject *given, PyObject *value, void *field) {
+    PyObject *package = PyImport_ImportModule("wendway.options");
+    PyObject *bytes =
+        package ? PyObject_CallMethod(package, "pack_list", "sO", row->form, value) : NULL;
+    bool is_kept = bytes && PyDict_SetItemString(given, row->name, bytes) == 0;
+    if (is_kept) {
+        packed items = {PyBytes_AsString(bytes), (size_t)PyBytes_Size(bytes) / row->item_size};
+        memcpy(field, &items, sizeof items);
+    }
+    Py_XDECREF(bytes);
+    Py_XDECREF(package);
+    return is_kept;
 }
 
-static bool store(const option *row, PyObject *value, void *field) {
+static bool store(const ww_option *row, PyObject *given, PyObject *value, void *field) {
     switch (row->kind) {
-    case OPTION_BOOL: *(bool *)field = PyObject_IsTrue(value) > 0; return !PyErr_Occurred();
-    case OPTION_DOUBLE: return as_double(value, field);
-    case OPTION_CHOICE: return read_choice(value, row->name, row->choice, field);
-    case OPTION_ITEMS: return read_items(row, value, field);
-    default: return read_integer(row, value, field);
+    case WW_OPTION_FLAG: *(bool *)field = PyObject_IsTrue(value) > 0; return !PyErr_Occurred();
+    case WW_OPTION_NUMBER:
+        return row->element == WW_FLOAT64 ? as_double(value, field)
+                                          : read_integer(row, value, field);
+    case WW_OPTION_CHOICE: return read_choice(value, row->name, row->form, field);
+    case WW_OPTION_TEXT: return PyArg_Parse(value, "s", field);
+    default: return read_items(row, given, value, field);
     }
 }
 
-static bool read_option(const char *name, PyObject *value, py_work *work,
-                        const option_group *groups) {
-    for (; groups->table; groups++)
-        for (const option *row = groups->table; row->name; row++)
-            if (strcmp(row->name, name) == 0)
-                return value == Py_None || store(row, value, (char *)groups->target + row->offset);
-    if (strcmp(name, "progress") != 0)
-        PyErr_Format(PyExc_TypeError, "'%s' is not an option here", name);
-    else if (value != Py_None && !PyCallable_Check(value))
+static bool read_progress(PyObject *value, py_work *work) {
+    if (value != Py_None && !PyCallable_Check(value))
         PyErr_SetString(PyExc_TypeError, "progress must be a function");
     else
         work->on_progress = value == Py_None ? NULL : value;
     return !PyErr_Occurred();
 }
 
+static bool read_option(const char *name, PyObject *given, PyObject *value,
+                        const option_group *groups) {
+    for (; groups->table; groups++) {
+        size_t offset = 0;
+        const ww_option *row = ww_find_option(groups->table, name, &offset);
+        if (row)
+            return value == Py_None || store(row, given, value, (char *)groups->target + offset);
+    }
+    PyErr_Format(PyExc_TypeError, "'%s' is not an option here", name);
+    return false;
+}
+
 bool read_options(PyObject *given, py_work *work, const option_group *groups) {
     PyObject *key, *value;
     for (Py_ssize_t place = 0; PyDict_Next(given, &place, &key, &value);) {
         const char *name = PyUnicode_AsUTF8AndSize(key, NULL);
-        if (!name || !read_option(name, value, work, groups))
+        if (!name || !(strcmp(name, "progress") == 0 ? read_progress(value, work)
+                                                     : read_option(name, given, value, groups)))
             return false;
     }
     return true;

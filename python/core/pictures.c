@@ -4,16 +4,7 @@
 
 enum { MCFUNCTION = WW_PICTURE_PNG + 1 };
 
-static const char *format_name(int index) {
-    static const char *const names[] = {
-        [WW_PICTURE_TEXT] = "txt", [WW_PICTURE_TERMINAL] = "ansi", [WW_PICTURE_SVG] = "svg",
-        [WW_PICTURE_PNG] = "png",  [MCFUNCTION] = "mcfunction",    NULL};
-    return names[index];
-}
-
-static const char *view_name(int index) {
-    return index == WW_VIEW_TOP ? "top" : index == WW_VIEW_SIDE ? "side" : NULL;
-}
+#define FORMATS "txt|ansi|svg|png|mcfunction" /* in the order of ww_picture_format */
 
 typedef struct request {
     const ww_map *map;
@@ -41,12 +32,14 @@ static ww_status render(const request *asked, ww_sink sink, ww_error *error) {
     const kept_result *kept = asked->result;
     if (asked->format == MCFUNCTION)
         return kept->kind->write_function(kept, asked->map->world, sink, error);
+    ww_picture_options options = ww_picture_defaults();
+    options.format = asked->format;
+    options.scale = asked->scale;
     ww_picture *picture = NULL;
     ww_status status = kept ? kept->kind->draw(kept, asked->map, asked->view, &picture, error)
                             : draw_map(asked, &picture, error);
     if (status == WW_OK)
-        status = ww_picture_write(picture, &(ww_picture_options){asked->format, asked->scale}, sink,
-                                  error);
+        status = ww_picture_write(picture, &options, sink, error);
     ww_picture_destroy(picture);
     return status;
 }
@@ -60,8 +53,8 @@ FUNCTION(draw) {
     request asked = {.progress = progress_of(&work)};
     if (!PyArg_ParseTuple(arguments, "O&OOiOO&", as_handle, &on, &capsule, &format, &asked.scale,
                           &view, as_packed, &area) ||
-        !read_choice(format, "a picture's format", format_name, &asked.format) ||
-        !read_choice(view, "view", view_name, &asked.view) ||
+        !read_choice(format, "a picture's format", FORMATS, &asked.format) ||
+        !read_choice(view, "view", "top|side", &asked.view) ||
         (capsule != Py_None && !as_result(capsule, &kept)))
         return NULL;
     if (asked.format == MCFUNCTION && !(on->map->world && kept && kept->kind->write_function))

@@ -2,26 +2,13 @@
 #include "options.h"
 #include "values.h"
 
-static const option plan_options[] = {OPTION(ww_plan_options, nearest),
-                                      OPTION(ww_plan_options, greed),
-                                      OPTION(ww_plan_options, work_last),
-                                      OPTION(ww_plan_options, radius),
-                                      OPTION(ww_plan_options, max_nodes),
-                                      OPTION(ww_plan_options, max_ms),
-                                      {0}};
-
-static const option goal_options[] = {OPTION(ww_goal, tolerance),
-                                      OPTION(ww_goal, min_distance),
-                                      OPTION(ww_goal, min_distance_xz),
-                                      {0}};
-
 /* What the options say of every goal. */
 typedef struct goal_model {
     ww_goal goal;
     bool column;
 } goal_model;
 
-static const option model_options[] = {OPTION(goal_model, column), {0}};
+#define COLUMN_OPTION LONE_OPTION("column", .kind = WW_OPTION_FLAG)
 
 static ww_status make_goal(const ww_world *world, const goal_model *model, const ww_cell *cell,
                            ww_goal *goal, ww_error *error) {
@@ -73,9 +60,9 @@ FUNCTION(plan) {
     asked.options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O&O&O&O", as_world, &on, as_packed, &asked.start, as_packed,
                           &asked.cells, as_packed, &asked.blocks, &given) ||
-        !READ_OPTIONS(given, &work, {goal_options, &asked.model.goal},
-                      {ability_options, &asked.options.abilities}, {plan_options, &asked.options},
-                      {model_options, &asked.model}))
+        !READ_OPTIONS(given, &work, {ww_goal_table(), &asked.model.goal},
+                      {ww_plan_options_table(), &asked.options},
+                      {COLUMN_OPTION, &asked.model.column}))
         return NULL;
     if (asked.start.size != sizeof(ww_cell))
         return PyErr_Format(PyExc_TypeError, "a route has one start");
@@ -107,8 +94,6 @@ static ww_status make_queries(const ww_world *world, const goal_model *model, co
     return status;
 }
 
-static const option batch_options[] = {OPTION(ww_world_batch_options, threads), {0}};
-
 FUNCTION(prepare_world) {
     map_handle *on;
     packed area;
@@ -118,8 +103,8 @@ FUNCTION(prepare_world) {
     options.plan.progress = progress_of(&work);
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_packed, &area, &given) &&
-        READ_OPTIONS(given, &work, {ability_options, &options.plan.abilities},
-                     {batch_options, &options}) &&
+        READ_OPTIONS(given, &work, {ww_abilities_table(), &options.plan.abilities},
+                     {THREADS_OPTION, &options.threads}) &&
         RUN(&work, on, WRITES,
             ww_world_prepare(on->map->world, box_or_null(area), &options, &work.error)));
 }
@@ -136,10 +121,9 @@ FUNCTION(plans) {
     options.keep_steps = true;
     options.plan.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_packed, &pairs, &given) ||
-        !READ_OPTIONS(given, &work, {goal_options, &model.goal},
-                      {ability_options, &options.plan.abilities}, {plan_options, &options.plan},
-                      {model_options, &model}, {batch_options, &options},
-                      {prepare_option, &prepare}))
+        !READ_OPTIONS(given, &work, {ww_goal_table(), &model.goal},
+                      {ww_world_batch_options_table(), &options}, {COLUMN_OPTION, &model.column},
+                      {PREPARE_OPTION, &prepare}))
         return NULL;
     ww_world *world = on->map->world;
     size_t count = pairs.size / (2 * sizeof(ww_cell));
@@ -164,7 +148,6 @@ _Static_assert(sizeof(ww_reached_cell) == 24 && offsetof(ww_reached_cell, cost) 
                "worlds.py reads these as REACHED_CELL");
 
 FUNCTION(world_field) {
-    static const option table[] = {OPTION(ww_world_field_options, max_cost), {0}};
     map_handle *on;
     packed sources;
     PyObject *given;
@@ -172,7 +155,7 @@ FUNCTION(world_field) {
     ww_world_field_options options = ww_world_field_defaults();
     options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_packed, &sources, &given) ||
-        !READ_OPTIONS(given, &work, {ability_options, &options.abilities}, {table, &options}))
+        !READ_OPTIONS(given, &work, {ww_world_field_options_table(), &options}))
         return NULL;
     size_t count = sources.size / sizeof(ww_cell);
     ww_cell *cells;

@@ -4,18 +4,6 @@
 #include "options.h"
 #include "values.h"
 
-NAMES(algorithm_names, ww_algorithm_name)
-
-static const option route_options[] = {OPTION(ww_route_options, tolerance),
-                                       OPTION(ww_route_options, nearest),
-                                       OPTION(ww_route_options, smooth),
-                                       OPTION(ww_route_options, trace),
-                                       OPTION(ww_route_options, cost_only),
-                                       OPTION(ww_route_options, max_nodes),
-                                       OPTION(ww_route_options, max_ms),
-                                       CHOICE(ww_route_options, algorithm, algorithm_names),
-                                       {0}};
-
 static ww_route_options default_route_options(const map_handle *on, py_work *work) {
     ww_route_options options = ww_route_defaults();
     options.movement = ww_map_movement(on->map);
@@ -69,8 +57,7 @@ FUNCTION(route) {
         return NULL;
     py_work work = {0};
     ww_route_options options = default_route_options(on, &work);
-    if (!READ_OPTIONS(given, &work, {movement_options, &options.movement},
-                      {route_options, &options}))
+    if (!READ_OPTIONS(given, &work, {ww_route_options_table(), &options}))
         return NULL;
     ww_map_search *search = borrow_search(on);
     ww_route found = {0};
@@ -143,21 +130,21 @@ FUNCTION(keep_route) {
 }
 
 FUNCTION(routes) {
-    static const option table[] = {OPTION(ww_batch_options, threads), {0}};
     map_handle *on;
     packed queries;
     PyObject *given;
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_grid, &on, as_packed, &queries, &given))
         return NULL;
     py_work work = {0};
-    ww_batch_options options = {.route = default_route_options(on, &work), .keep_points = true};
+    ww_batch_options options = ww_batch_defaults();
+    options.route = default_route_options(on, &work);
+    options.keep_points = true;
     ww_prepare_mode prepare = WW_PREPARE_AUTO;
     size_t count = queries.size / sizeof(ww_query);
     ww_map_routes found = {0};
     bool succeeded =
-        READ_OPTIONS(given, &work, {movement_options, &options.route.movement},
-                     {route_options, &options.route}, {table, &options},
-                     {prepare_option, &prepare}) &&
+        READ_OPTIONS(given, &work, {ww_batch_options_table(), &options},
+                     {PREPARE_OPTION, &prepare}) &&
         (prepare == WW_PREPARE_NEVER ||
          RUN(&work, on, WRITES,
              ww_map_prepare_for_batch(on->map, queries.items, count, &options, prepare,
@@ -170,7 +157,6 @@ FUNCTION(routes) {
 }
 
 FUNCTION(grid_matrix) {
-    static const option table[] = {OPTION(ww_matrix_options, threads), {0}};
     map_handle *on;
     packed from, to;
     PyObject *given;
@@ -178,16 +164,16 @@ FUNCTION(grid_matrix) {
                           &given))
         return NULL;
     py_work work = {0};
-    ww_matrix_options options = {.movement = ww_map_movement(on->map),
-                                 .progress = progress_of(&work)};
+    ww_matrix_options options = ww_matrix_defaults();
+    options.movement = ww_map_movement(on->map);
+    options.progress = progress_of(&work);
     size_t rows = from.size / sizeof(ww_point), columns = to.size / sizeof(ww_point);
     double *costs;
     PyObject *array = new_array(rows * columns, sizeof *costs, &costs);
-    if (array &&
-        !(READ_OPTIONS(given, &work, {movement_options, &options.movement}, {table, &options}) &&
-          RUN(&work, on, READS,
-              ww_map_cost_matrix(on->map, from.items, rows, to.items, columns, &options, costs,
-                                 &work.error))))
+    if (array && !(READ_OPTIONS(given, &work, {ww_matrix_options_table(), &options}) &&
+                   RUN(&work, on, READS,
+                       ww_map_cost_matrix(on->map, from.items, rows, to.items, columns, &options,
+                                          costs, &work.error))))
         Py_CLEAR(array);
     return array;
 }

@@ -92,7 +92,7 @@ FUNCTION(walk) {
     options.plan.progress = progress_of(&work);
     ww_walk walked;
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_plan, &plan, &given) ||
-        !READ_OPTIONS(given, &work, {ability_options, &options.plan.abilities}) ||
+        !READ_OPTIONS(given, &work, {ww_abilities_table(), &options.plan.abilities}) ||
         !RUN(&work, on, WRITES,
              ww_world_walk(&native_host, on->map->world, plan, &options, &walked, &work.error)))
         return NULL;

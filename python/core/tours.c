@@ -4,13 +4,6 @@
 #include "options.h"
 #include "values.h"
 
-static const option effort_options[] = {
-    OPTION(ww_tour_effort, max_ms), OPTION(ww_tour_effort, gap), {0}};
-static const option tour_options[] = {OPTION(ww_tour_options, closed),
-                                      OPTION(ww_tour_options, first),
-                                      OPTION(ww_tour_options, deadline),
-                                      {0}};
-
 static PyObject *number_at(const void *numbers, size_t i) {
     return PyLong_FromUnsignedLong(((const uint32_t *)numbers)[i]);
 }
@@ -37,7 +30,7 @@ FUNCTION(solve_tour) {
     ww_tour_options options = ww_tour_defaults();
     options.effort.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&nO", as_packed, &costs, &count, &given) ||
-        !READ_OPTIONS(given, &work, {tour_options, &options}, {effort_options, &options.effort}))
+        !READ_OPTIONS(given, &work, {ww_tour_options_table(), &options}))
         return NULL;
     if (count < 0 || count > INT32_MAX || costs.size / sizeof(double) != (uint64_t)count * count)
         return PyErr_Format(PyExc_ValueError, "the costs must be a square matrix");
@@ -74,7 +67,6 @@ static void release_tour(kept_result *self) {
 
 FUNCTION(grid_tour) {
     static const result_kind kind = {.draw = draw_tour, .release = release_tour};
-    static const option table[] = {OPTION(ww_grid_tour_options, threads), {0}};
     map_handle *on;
     packed stops;
     PyObject *given;
@@ -91,9 +83,7 @@ FUNCTION(grid_tour) {
     memcpy(kept->stops, stops.items, stops.size);
     kept->count = stops.size / sizeof(ww_point);
     ww_grid_itinerary *found = &kept->itinerary;
-    if (READ_OPTIONS(given, &work, {tour_options, &options.tour},
-                     {effort_options, &options.tour.effort}, {movement_options, &options.movement},
-                     {table, &options}) &&
+    if (READ_OPTIONS(given, &work, {ww_grid_tour_options_table(), &options}) &&
         RUN(&work, on, READS,
             ww_map_tour(on->map, kept->stops, kept->count, &options, found, &work.error)))
         answer = Py_BuildValue("NNNO", verdict(&found->tour),
@@ -104,7 +94,6 @@ FUNCTION(grid_tour) {
 }
 
 FUNCTION(world_tour) {
-    static const option table[] = {OPTION(ww_world_tour_options, threads), {0}};
     map_handle *on;
     packed stops;
     PyObject *given;
@@ -112,9 +101,7 @@ FUNCTION(world_tour) {
     ww_world_tour_options options = ww_world_tour_defaults();
     options.tour.effort.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_packed, &stops, &given) ||
-        !READ_OPTIONS(given, &work, {tour_options, &options.tour},
-                      {effort_options, &options.tour.effort}, {ability_options, &options.abilities},
-                      {table, &options}))
+        !READ_OPTIONS(given, &work, {ww_world_tour_options_table(), &options}))
         return NULL;
     size_t count = stops.size / sizeof(ww_cell);
     ww_cell *cells;
@@ -160,14 +147,13 @@ static PyObject *deed_at(const void *legs, size_t i) {
 
 FUNCTION(solve_quest) {
     static const result_kind kind = {.draw = draw_quest, .release = release_quest};
-    static const option table[] = {OPTION(ww_quest_options, threads), {0}};
     map_handle *on;
     PyObject *given;
     py_work work = {0};
     ww_quest_options options = ww_quest_defaults();
     options.effort.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O", as_quest, &on, &given) ||
-        !READ_OPTIONS(given, &work, {effort_options, &options.effort}, {table, &options}))
+        !READ_OPTIONS(given, &work, {ww_quest_options_table(), &options}))
         return NULL;
     kept_quest *kept;
     PyObject *capsule = new_result(&kind, sizeof *kept, &kept), *answer = NULL;
@@ -195,18 +181,15 @@ FUNCTION(wake) {
 }
 
 FUNCTION(set_wake) {
-    typedef struct alarm {
-        int64_t wake;
-    } alarm;
-    static const option table[] = {OPTION(alarm, wake), {0}};
     map_handle *on;
     PyObject *given;
-    alarm time = {WW_QUEST_NEVER};
+    int64_t time = WW_QUEST_NEVER;
     py_work work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O", as_quest, &on, &given) &&
-        READ_OPTIONS(given, &work, {table, &time}) &&
-        RUN(&work, on, WRITES, ww_quest_set_wake(on->map->quest, time.wake, &work.error)));
+        READ_OPTIONS(given, &work,
+                     {LONE_OPTION("wake", .kind = WW_OPTION_NUMBER, .element = WW_INT64), &time}) &&
+        RUN(&work, on, WRITES, ww_quest_set_wake(on->map->quest, time, &work.error)));
 }
 
 PyMethodDef tour_functions[] = {METHOD(solve_tour),

@@ -1,4 +1,5 @@
 /* Locking a map, letting go of the GIL, and turning statuses into exceptions. */
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,17 +25,28 @@ static void wait_for(PyThread_type_lock lock) {
     PyEval_RestoreThread(thread);
 }
 
+static void let_others_run(void) {
+    PyThreadState *thread = PyEval_SaveThread();
+    sched_yield();
+    PyEval_RestoreThread(thread);
+}
+
 /* A read inside a read must not wait for a writer, which is waiting for the outer one. */
 static void lock(map_handle *on, access_kind access, bool is_nested) {
     if (access == WRITES) {
+        /* Readers that the last edit held up go first, or a loop of edits would starve them. */
+        while (on->waiting_readers && !on->has_writer)
+            let_others_run();
         acquire(on->gate);
         on->has_writer = true;
         while (on->readers)
             wait_for(on->reading);
         return;
     }
+    on->waiting_readers++;
     while (on->has_writer && !is_nested)
         wait_for(on->gate);
+    on->waiting_readers--;
     if (on->readers++ == 0)
         PyThread_acquire_lock(on->reading, WAIT_LOCK); /* at most, wait_for has it for a moment */
 }
@@ -83,7 +95,8 @@ static bool find_point(const char *message, long *x, long *y) {
     return false;
 }
 
-static void raise_failure(const py_work *work, ww_status status) {
+static void raise_failure(py_work *work, ww_status status) {
+    ww_respell_message(&work->error, WW_FACE_PYTHON);
     PyObject *kind = status == WW_NO_MEMORY   ? PyExc_MemoryError
                      : status == WW_IO_FAILED ? PyExc_OSError
                                               : PyExc_ValueError;

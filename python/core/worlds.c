@@ -137,22 +137,17 @@ FUNCTION(summarize_world) {
 }
 
 FUNCTION(preload) {
-    typedef struct threading {
-        unsigned threads;
-    } threading;
-    static const option table[] = {OPTION(threading, threads), {0}};
     map_handle *on;
     packed area;
     PyObject *given;
     py_work work = {0};
-    threading options = {0};
+    unsigned threads = 0;
     ww_progress progress = progress_of(&work);
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_packed, &area, &given) &&
-        READ_OPTIONS(given, &work, {table, &options}) &&
+        READ_OPTIONS(given, &work, {THREADS_OPTION, &threads}) &&
         RUN(&work, on, READS,
-            ww_world_preload(on->map->world, box_or_null(area), options.threads, &progress,
-                             &work.error)));
+            ww_world_preload(on->map->world, box_or_null(area), threads, &progress, &work.error)));
 }
 
 FUNCTION(write_edits) {

@@ -2,40 +2,14 @@
 
 import secrets
 from collections.abc import Mapping
-from typing import Any, Literal, Unpack
+from typing import Any, Unpack
 
 from . import _core
 from .grids import Grid
 from .levels import Level
-from .options import Reporting
+from .options import CaveOptions, LevelOptions, MazeOptions, QuestRecipe
 from .quests import Quest
 from .worlds import World
-
-
-class Seeded(Reporting, total=False):
-    seed: int | None
-
-
-class MazeOptions(Seeded, total=False):
-    algorithm: Literal[
-        "backtracker", "kruskal", "prim", "wilson", "eller", "sidewinder", "division"
-    ]
-    braid: float
-
-
-class LevelOptions(Seeded, total=False):
-    loops: int
-    min_route: int
-
-
-class QuestRecipe(Seeded, total=False):
-    princesses: int
-    wake: int
-    teleports: int
-
-
-class CaveOptions(Seeded, total=False):
-    openness: float
 
 
 def recipe(options: Mapping[str, object], **size: int) -> dict[str, object]:

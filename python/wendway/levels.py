@@ -12,7 +12,7 @@ class Level(Grid):
     """A level from its code in either form. Its points are rooms, and a move costs 1."""
 
     def __init__(self, code: str) -> None:
-        self._map = _core.parse_map(str.encode(code), "code", None)
+        self._map = _core.parse_map(str.encode(code), {"format": "code"})
 
     @property
     def code(self) -> str:

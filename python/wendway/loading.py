@@ -2,16 +2,15 @@
 
 import os
 from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias
+from typing import Any, Unpack
 
 from . import _core
 from .grids import Grid
 from .levels import Level
+from .options import ReadOptions
 from .pictures import StrPath
 from .quests import Quest
 from .worlds import World
-
-Legend: TypeAlias = str | Mapping[str, float | Literal["wall"]] | None
 
 CLASSES: dict[str, type[Grid | World]] = {
     "grid": Grid,
@@ -21,10 +20,12 @@ CLASSES: dict[str, type[Grid | World]] = {
 }
 
 
-def legend(costs: Legend) -> str | None:
-    if isinstance(costs, Mapping):
-        return ",".join(f"{character}={cost}" for character, cost in costs.items())
-    return costs
+def with_legend(options: ReadOptions) -> dict[str, Any]:
+    """The options, with any mapping of costs written as the library reads it."""
+    costs = options.get("costs")
+    if not isinstance(costs, Mapping):
+        return dict(options)
+    return {**options, "costs": ",".join(f"{symbol}={cost}" for symbol, cost in costs.items())}
 
 
 def wrapped(handle: _core.Handle, origin: tuple[Any, ...]) -> Grid | World:
@@ -34,13 +35,7 @@ def wrapped(handle: _core.Handle, origin: tuple[Any, ...]) -> Grid | World:
     return made
 
 
-def load(
-    path: StrPath,
-    *,
-    format: str | None = None,
-    costs: Legend = None,
-    dimension: Literal["overworld", "nether", "end"] | None = None,
-) -> Any:
+def load(path: StrPath, **options: Unpack[ReadOptions]) -> Any:
     """Opens a file, a save's folder or a level code as a Grid, Level, Quest or World.
 
     The content tells the format. `costs` gives characters their costs, as in {"S": 3, "T": "wall"}.
@@ -48,13 +43,13 @@ def load(
     name = os.fsencode(os.path.expanduser(path))
     name = os.path.abspath(name) if os.path.exists(name) else name  # so that a pickle finds it
     try:
-        arguments = name, format, legend(costs), dimension
+        arguments = name, with_legend(options)
         return wrapped(_core.open_map(*arguments), ("open_map", *arguments))
     except OSError as error:
         raise (OSError if os.path.exists(name) else FileNotFoundError)(*error.args) from None
 
 
-def loads(content: str | bytes, *, format: str | None = None, costs: Legend = None) -> Any:
+def loads(content: str | bytes, **options: Unpack[ReadOptions]) -> Any:
     """The same for a file's content."""
-    arguments = content.encode() if isinstance(content, str) else content, format, legend(costs)
+    arguments = content.encode() if isinstance(content, str) else content, with_legend(options)
     return wrapped(_core.parse_map(*arguments), ("parse_map", *arguments))

@@ -1,116 +1,109 @@
-"""The keyword options of each kind of call. Defaults and ranges are the C library's."""
+"""The keyword options of each kind of call. Most come from the C library's declarations."""
 
-from collections.abc import Callable, Sequence
-from typing import Literal, TypedDict
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, TypedDict
 
-from numpy.typing import ArrayLike
+from . import _core, _declared
+from ._declared import (
+    CaveOptions,
+    ContourOptions,
+    FieldOptions,
+    GridTourOptions,
+    LevelOptions,
+    MatrixOptions,
+    MazeOptions,
+    Movement,
+    PrepareOptions,
+    QuestOptions,
+    QuestRecipe,
+    ReadOptions,
+    Reporting,
+    RouteOptions,
+    TourOptions,
+)
+from .arrays import boxes
 
-
-class Reporting(TypedDict, total=False):
-    progress: Callable[[float | None], object] | None
-    """Called now and then with the share that is done, or None. Raise from it to stop."""
+__all__ = [
+    "Abilities",
+    "BatchOptions",
+    "CaveOptions",
+    "ContourOptions",
+    "FieldOptions",
+    "GridTourOptions",
+    "LevelOptions",
+    "MatrixOptions",
+    "MazeOptions",
+    "Movement",
+    "PrepareOptions",
+    "QuestOptions",
+    "QuestRecipe",
+    "ReadOptions",
+    "Reporting",
+    "RouteOptions",
+    "Threaded",
+    "TourOptions",
+    "WorldBatchOptions",
+    "WorldFieldOptions",
+    "WorldPrepareOptions",
+    "WorldRouteOptions",
+    "WorldTourOptions",
+]
 
 
 class Threaded(Reporting, total=False):
     threads: int
 
 
-class Movement(Reporting, total=False):
-    neighbors: int
-    corners: Literal["never", "one", "always"]
-    agent_size: int
-
-
-class Limits(TypedDict, total=False):
-    tolerance: int
-    nearest: bool
-    max_nodes: int
-    max_ms: float
-
-
-class RouteOptions(Movement, Limits, total=False):
-    algorithm: Literal["auto", "bfs", "dfs", "dijkstra", "astar", "jps"]
-    smooth: bool
-    trace: bool
-    cost_only: bool
-
-
-class BatchOptions(RouteOptions, Threaded, total=False):
+class Preparing(TypedDict, total=False):
     prepare: Literal["auto", "never", "always"]
+    """Whether to build an index first. By default, if the batch will repay it."""
 
 
-class FieldOptions(Movement, total=False):
-    max_cost: float
-    toward: bool
-
-
-class MatrixOptions(Movement, Threaded, total=False):
+class BatchOptions(_declared.BatchOptions, Preparing, total=False):
     pass
 
 
-class PrepareOptions(Movement, Threaded, total=False):
-    max_bytes: int
-
-
-class Effort(Reporting, total=False):
-    max_ms: float
-    gap: float
-
-
-class TourOptions(Effort, total=False):
-    closed: bool
-    first: int
-    deadline: float
-
-
-class GridTourOptions(TourOptions, Movement, Threaded, total=False):
-    pass
-
-
-class QuestOptions(Effort, Threaded, total=False):
-    pass
-
-
-class ContourOptions(Reporting, total=False):
-    max_steps: int
-    enclosing: bool
-    all: bool
-
-
-class Abilities(Reporting, total=False):
+class Abilities(_declared.Abilities, Reporting, total=False):
     mode: Literal["survival", "creative"]
-    sprint: bool
-    gap_jumps: bool
-    doors: bool
-    speed: float
-    max_drop: int
-    dig: bool
-    place: int
-    tools: str | Sequence[str]
-    avoid: str | Sequence[str]
-    avoid_boxes: ArrayLike
+    """`creative` in the game's words."""
 
 
-class WorldRouteOptions(Abilities, Limits, total=False):
-    min_distance: int
-    min_distance_xz: int
+class WorldRouteOptions(_declared.PlanOptions, _declared.Goal, Abilities, total=False):
     column: bool
-    greed: float
-    work_last: bool
-    radius: int
+    """Let each goal be at any height."""
 
 
-class WorldBatchOptions(WorldRouteOptions, Threaded, total=False):
-    prepare: Literal["auto", "never", "always"]
+class WorldBatchOptions(_declared.WorldBatchOptions, WorldRouteOptions, Preparing, total=False):
+    pass
 
 
 class WorldPrepareOptions(Abilities, Threaded, total=False):
     pass
 
 
-class WorldFieldOptions(Abilities, total=False):
-    max_cost: float
-
-
-class WorldTourOptions(TourOptions, Abilities, Threaded, total=False):
+class WorldFieldOptions(_declared.WorldFieldOptions, Abilities, total=False):
     pass
+
+
+class WorldTourOptions(_declared.WorldTourOptions, Abilities, total=False):
+    pass
+
+
+def packed_names(pack: Callable[[str], bytes], names: str | Sequence[str] | None) -> bytes:
+    return b"".join(map(pack, [names] if isinstance(names, str) else names or []))
+
+
+def pack_list(item_type: str, value: Any) -> bytes:
+    """The bytes of a list option, by the C type of its items. `_core` calls this."""
+    if item_type == "ww_box":
+        return boxes(value)
+    return packed_names(_core.pack_tool if item_type == "ww_tool" else _core.pack_block, value)
+
+
+def without_mode(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options, with `creative` in place of `mode`."""
+    plain = dict(options)
+    mode = plain.pop("mode", None)
+    if mode not in (None, "survival", "creative"):
+        raise ValueError(f"mode must be 'survival' or 'creative', not {mode!r}")
+    return plain if mode is None else plain | {"creative": mode == "creative"}

@@ -35,7 +35,7 @@ class Quest(Grid):
     """A quest from the text of its file."""
 
     def __init__(self, text: str) -> None:
-        self._map = _core.parse_map(str.encode(text), "quest", None)
+        self._map = _core.parse_map(str.encode(text), {"format": "quest"})
 
     @property
     def text(self) -> str:

@@ -1,6 +1,6 @@
 """Minecraft worlds. Points are the game's (x, y, z); (x, z) means on the surface there."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Unpack
 
 import numpy as np
@@ -18,33 +18,15 @@ from .options import (
     WorldPrepareOptions,
     WorldRouteOptions,
     WorldTourOptions,
+    packed_names,
+    without_mode,
 )
 from .pictures import Picture, View
 from .routes import Routes, Walk, WorldRoute
 from .tours import Tour, tour_on_map
 
-PICKLE_VERSION = 1
+PICKLE_VERSION = 2
 REACHED_CELL = np.dtype([("cell", "i4", 3), ("previous", "u4"), ("cost", "f8")])
-
-
-def named(pack: Callable[[str], bytes], names: str | Sequence[str] | None) -> bytes:
-    return b"".join(map(pack, [names] if isinstance(names, str) else names or []))
-
-
-def for_library(options: Mapping[str, Any]) -> dict[str, Any]:
-    """The options, with names and boxes in the library's form."""
-    packed = dict(options)
-    if "mode" in packed:
-        mode = packed.pop("mode")
-        if mode not in ("survival", "creative"):
-            raise ValueError(f"mode must be 'survival' or 'creative', not {mode!r}")
-        packed["creative"] = mode == "creative"
-    for key, pack in (("avoid", _core.pack_block), ("tools", _core.pack_tool)):
-        if key in packed:
-            packed[key] = named(pack, packed[key])
-    if "avoid_boxes" in packed:
-        packed["avoid_boxes"] = boxes(packed["avoid_boxes"])
-    return packed
 
 
 class World(Map):
@@ -84,7 +66,7 @@ class World(Map):
         self, area: ArrayLike | None = None, **options: Unpack[WorldPrepareOptions]
     ) -> None:
         """Works out moves and landmarks between two corners, or everywhere, until the next edit."""
-        _core.prepare_world(self._map, boxes(area), for_library(options))
+        _core.prepare_world(self._map, boxes(area), without_mode(options))
 
     def route(
         self,
@@ -96,26 +78,26 @@ class World(Map):
     ) -> WorldRoute:
         """The quickest route to a goal, to any of a list of them, or to beside a named block."""
         ends = world_points(start).tobytes(), world_points(goal).tobytes()
-        blocks = named(_core.pack_block, to_block)
-        return WorldRoute(self._map, _core.plan(self._map, *ends, blocks, for_library(options)))
+        blocks = packed_names(_core.pack_block, to_block)
+        return WorldRoute(self._map, _core.plan(self._map, *ends, blocks, without_mode(options)))
 
     def routes(
         self, starts: ArrayLike, goals: ArrayLike, **options: Unpack[WorldBatchOptions]
     ) -> Routes[WorldRoute]:
         """A route for each start and its goal, on threads."""
         queries = paired(world_points(starts), world_points(goals)).tobytes()
-        plans = _core.plans(self._map, queries, for_library(options))
+        plans = _core.plans(self._map, queries, without_mode(options))
         return Routes(WorldRoute(self._map, fields) for fields in plans)
 
     def field(self, sources: ArrayLike, **options: Unpack[WorldFieldOptions]) -> NDArray[np.void]:
         """Each reached "cell", cheapest first, with its "cost" and the index of the "previous"."""
-        cells = _core.world_field(self._map, world_points(sources).tobytes(), for_library(options))
+        cells = _core.world_field(self._map, world_points(sources).tobytes(), without_mode(options))
         return np.frombuffer(cells, REACHED_CELL)
 
     def tour(self, start: ArrayLike, via: ArrayLike, **options: Unpack[WorldTourOptions]) -> Tour:
         """The quickest walk from `start`, which is stop 0, through all the stops of `via`."""
         stops = world_points(start).tobytes() + world_points(via).tobytes()
-        verdict, legs, result = _core.world_tour(self._map, stops, for_library(options))
+        verdict, legs, result = _core.world_tour(self._map, stops, without_mode(options))
         whole = WorldRoute(self._map, (verdict[0], verdict[1], 0, result))
         tour = tour_on_map(self._map, verdict, legs, whole.path, result)
         tour.steps = whole.steps
@@ -125,7 +107,7 @@ class World(Map):
         """Walks a route in simulation. Pass the abilities that it was planned with."""
         if not isinstance(route, WorldRoute) or route._result is None:
             raise ValueError("there is no route to walk: none was found, or it has been pickled")
-        return Walk(*_core.walk(self._map, route._result, for_library(options)))
+        return Walk(*_core.walk(self._map, route._result, without_mode(options)))
 
     def draw(self, *, scale: int = 0, view: View = "top", area: ArrayLike | None = None) -> Picture:
         """From above: the part between two corners, or all of it."""
@@ -145,9 +127,13 @@ class World(Map):
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["version"] != PICKLE_VERSION:
+        if state["version"] > PICKLE_VERSION:
             raise ValueError("the world was pickled by a newer Wendway")
         self._origin, self.trail = state["origin"], state["trail"]
+        if state["version"] == 1 and self._origin[0] in ("open_map", "parse_map"):
+            maker, source, *values = self._origin  # the options were positional
+            names = "format", "costs", "dimension"
+            self._origin = maker, source, dict(zip(names, values, strict=False))
         maker, *arguments = self._origin
         self._map = getattr(_core, maker)(*arguments)
         _core.apply_edits(self._map, state["edits"])

@@ -1,5 +1,6 @@
 /* One walk along a wall, and finding the wall that encloses an island. */
 #include "base/error.h"
+#include "base/options.h"
 #include "contour/slice.h"
 
 const char *ww_direction_name(ww_direction direction) {
@@ -10,10 +11,6 @@ const char *ww_direction_name(ww_direction direction) {
 const char *ww_contour_stop_name(ww_contour_stop stop) {
     static const char *const names[] = {"closed", "reached", "limit", "left-world"};
     return (size_t)stop < WW_COUNT(names) ? names[stop] : NULL;
-}
-
-ww_contour_options ww_contour_defaults(void) {
-    return (ww_contour_options){.max_steps = UINT64_MAX};
 }
 
 /* Replaces the contents of `states`. */
@@ -100,9 +97,10 @@ static void arrange(ww_contour *contour) {
 
 ww_status ww_slice_contour(ww_slice *slice, ww_cell start, const ww_contour_options *options,
                            ww_contour *contour, ww_error *error) {
+    *contour = (ww_contour){.allocator = *slice->allocator};
+    WW_TRY(ww_contour_options_check(options, error));
     ww_contour_options chosen = options ? *options : ww_contour_defaults();
     ww_state_list states = {0};
-    *contour = (ww_contour){.allocator = *slice->allocator};
     slice->progress = chosen.progress;
     ww_status status =
         trace(slice, (ww_walker){ww_slice_spot(slice, start), 0}, &chosen, &states, contour, error);

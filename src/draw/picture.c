@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "base/options.h"
 #include "base/services.h"
 
 enum { MOST_INKS = 1 << 16, MOST_SCALE = 64, USUAL_PIXELS = 1200, LARGEST_USUAL_CELL = 32 };
@@ -178,20 +179,16 @@ double ww_layout_place(const ww_pixel_layout *layout, double place) {
     return middle_of(layout, 0) + place * (middle_of(layout, 1) - middle_of(layout, 0));
 }
 
-ww_picture_options ww_picture_defaults(void) {
-    return (ww_picture_options){.format = WW_PICTURE_TEXT};
-}
-
 ww_status ww_picture_write(const ww_picture *picture, const ww_picture_options *options,
                            ww_sink sink, ww_error *error) {
+    WW_TRY(ww_picture_options_check(options, error));
     ww_picture_options chosen = options ? *options : ww_picture_defaults();
     if (picture->failure == WW_TOO_LARGE)
         return WW_FAIL(error, WW_TOO_LARGE, "the picture has more than %d inks", MOST_INKS);
     if (picture->failure)
         return ww_fail_memory(error);
-    if (chosen.scale < 0 || chosen.scale > MOST_SCALE || (unsigned)chosen.format > WW_PICTURE_PNG)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a picture needs a known format and a scale to %d",
-                       MOST_SCALE);
+    if ((unsigned)chosen.format > WW_PICTURE_PNG)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the picture's format is unknown");
     ww_printer out = {.sink = sink};
     if (chosen.format == WW_PICTURE_SVG)
         WW_TRY(ww_picture_write_svg(picture, chosen.scale, &out, error));

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/options.h"
 #include "formats/format.h"
 #include "formats/grids/grids.h"
 #include "formats/level/code.h"
@@ -73,10 +74,6 @@ static ww_status refuse_format(const char *name, const char *verb, bool (*can)(c
                    name ? name : "", known);
 }
 
-ww_read_options ww_read_defaults(void) {
-    return (ww_read_options){0};
-}
-
 static ww_status read_map(const ww_host *host, ww_span bytes, const ww_read_options *options,
                           ww_map **map, ww_error *error) {
     if (options->format && !ww_format_can_read(options->format))
@@ -98,8 +95,9 @@ static ww_status read_map(const ww_host *host, ww_span bytes, const ww_read_opti
 
 ww_status ww_map_read(const ww_host *host, const void *bytes, size_t size,
                       const ww_read_options *options, ww_map **map, ww_error *error) {
-    ww_read_options chosen = options ? *options : ww_read_defaults();
     *map = NULL;
+    WW_TRY(ww_read_options_check(options, error));
+    ww_read_options chosen = options ? *options : ww_read_defaults();
     ww_status status = read_map(host, (ww_span){bytes, size}, &chosen, map, error);
     if (status == WW_OK)
         return WW_OK;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "base/services.h"
 #include "grid/search.h"
 
@@ -27,13 +28,9 @@ typedef struct batch_run {
     ww_search *searches[WW_MAX_THREADS];
 } batch_run;
 
-ww_batch_options ww_batch_defaults(void) {
-    return (ww_batch_options){.route = ww_route_defaults()};
-}
-
 ww_status ww_check_batch(const ww_grid *grid, const ww_query *queries, size_t count,
                          const ww_batch_options *options, ww_error *error) {
-    WW_TRY(ww_check_route_options(&options->route, error));
+    WW_TRY(ww_check_movement(&options->route.movement, error));
     for (size_t i = 0; i < count; i++)
         if (ww_check_inside(grid, queries[i].from, "the start", error) != WW_OK ||
             ww_check_inside(grid, queries[i].to, "the goal", error) != WW_OK) {
@@ -101,6 +98,7 @@ static ww_status answer_all(batch_run *run, unsigned threads, ww_error *error) {
 
 ww_status ww_grid_batch(const ww_grid *grid, const ww_query *queries, size_t count,
                         const ww_batch_options *options, ww_batch **batch, ww_error *error) {
+    WW_TRY(ww_batch_options_check(options, error));
     ww_batch_options chosen = options ? *options : ww_batch_defaults();
     WW_TRY(ww_check_batch(grid, queries, count, &chosen, error));
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "base/services.h"
 #include "grid/bucket_astar.h"
 #include "grid/clearance.h"
@@ -20,15 +21,9 @@ struct ww_field {
     double limit; /* labels past it are leftovers, not answers */
 };
 
-ww_field_options ww_field_defaults(void) {
-    return (ww_field_options){.movement = ww_movement_defaults(), .max_cost = INFINITY};
-}
-
 static ww_status check_request(const ww_grid *grid, const ww_point *sources, size_t count,
                                const ww_field_options *options, ww_error *error) {
     WW_TRY(ww_check_movement(&options->movement, error));
-    if (!(options->max_cost >= 0))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the cost limit must be 0 or more");
     if (count == 0)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "a field needs a source");
     for (size_t i = 0; i < count; i++)
@@ -101,6 +96,7 @@ static ww_status fill(ww_field *field, const ww_grid *ground, const ww_point *so
 
 ww_status ww_grid_field(const ww_grid *grid, const ww_point *sources, size_t source_count,
                         const ww_field_options *options, ww_field **field, ww_error *error) {
+    WW_TRY(ww_field_options_check(options, error));
     ww_field_options chosen = options ? *options : ww_field_defaults();
     WW_TRY(check_request(grid, sources, source_count, &chosen, error));
     ww_field *made = ww_allocate(&grid->host.allocator, 1, sizeof *made);

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "base/services.h"
 #include "grid/bucket_astar.h"
 #include "grid/clearance.h"
@@ -23,10 +24,6 @@ typedef struct matrix_run {
     double *costs;
     row_scratch *scratch; /* one for each worker */
 } matrix_run;
-
-ww_matrix_options ww_matrix_defaults(void) {
-    return (ww_matrix_options){.movement = ww_movement_defaults()};
-}
 
 static ww_status fill_row(void *context, size_t row, unsigned worker, ww_error *error) {
     const matrix_run *run = context;
@@ -70,6 +67,7 @@ static ww_status fill_rows(matrix_run *run, size_t rows, const ww_matrix_options
 ww_status ww_grid_cost_matrix(const ww_grid *grid, const ww_point *from, size_t from_count,
                               const ww_point *to, size_t to_count, const ww_matrix_options *options,
                               double *costs, ww_error *error) {
+    WW_TRY(ww_matrix_options_check(options, error));
     ww_matrix_options chosen = options ? *options : ww_matrix_defaults();
     WW_TRY(ww_check_movement(&chosen.movement, error));
     int size = chosen.movement.agent_size;

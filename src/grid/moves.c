@@ -1,11 +1,8 @@
 #include "grid/moves.h"
 
 #include "base/error.h"
+#include "base/options.h"
 #include "grid/clearance.h"
-
-ww_movement ww_movement_defaults(void) {
-    return (ww_movement){.neighbors = 4, .corners = WW_CORNERS_NEVER, .agent_size = 1};
-}
 
 const char *ww_corners_name(ww_corners corners) {
     static const char *const names[] = {"never", "one", "always"};
@@ -14,14 +11,9 @@ const char *ww_corners_name(ww_corners corners) {
 
 ww_status ww_check_movement(const ww_movement *movement, ww_error *error) {
     if (movement->neighbors != 4 && movement->neighbors != 8)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "neighbors must be 4 or 8, not %d",
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "`neighbors` must be 4 or 8, not %d",
                        movement->neighbors);
-    if ((unsigned)movement->corners > WW_CORNERS_ALWAYS)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "corners must be never, one or always");
-    if (movement->agent_size < 1)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the agent size must be 1 or more, not %d",
-                       movement->agent_size);
-    return WW_OK;
+    return ww_movement_check(movement, error);
 }
 
 ww_status ww_check_inside(const ww_grid *grid, ww_point point, const char *role, ww_error *error) {

@@ -11,25 +11,9 @@
 /* The bucket search keeps 8 bytes a cell: 512 MiB for this many. */
 #define MOST_LABELLED_CELLS (1 << 26)
 
-ww_route_options ww_route_defaults(void) {
-    return (ww_route_options){.movement = ww_movement_defaults(), .algorithm = WW_AUTO};
-}
-
 const char *ww_algorithm_name(ww_algorithm algorithm) {
     static const char *const names[] = {"auto", "bfs", "dfs", "dijkstra", "astar", "jps"};
     return (size_t)algorithm < WW_COUNT(names) ? names[algorithm] : NULL;
-}
-
-ww_status ww_check_route_options(const ww_route_options *options, ww_error *error) {
-    WW_TRY(ww_check_movement(&options->movement, error));
-    if (!ww_algorithm_name(options->algorithm))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the algorithm is unknown");
-    if (options->tolerance < 0)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the tolerance must be 0 or more, not %d",
-                       options->tolerance);
-    if (!(options->max_ms >= 0))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the time budget must be 0 or more");
-    return WW_OK;
 }
 
 /* Edits can leave every floor with one new cost, which only a look at them all can tell. */

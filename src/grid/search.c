@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "base/services.h"
 
 /* Between looks at the clock and the progress callback: some tens of microseconds. */
@@ -134,7 +135,7 @@ static ww_status start(ww_search *search, ww_error *error) {
 
 static ww_status check_query(const ww_grid *grid, ww_point from, const ww_point *goals,
                              size_t count, const ww_route_options *options, ww_error *error) {
-    WW_TRY(ww_check_route_options(options, error));
+    WW_TRY(ww_check_movement(&options->movement, error));
     int size = options->movement.agent_size;
     WW_TRY(ww_check_standing(grid, from, size, "the start", error));
     if (count == 0)
@@ -150,6 +151,7 @@ static ww_status check_query(const ww_grid *grid, ww_point from, const ww_point 
 ww_status ww_grid_route_begin(ww_search *search, ww_point from, const ww_point *goals,
                               size_t goal_count, const ww_route_options *options, ww_error *error) {
     search->is_active = false;
+    WW_TRY(ww_route_options_check(options, error));
     search->options = options ? *options : ww_route_defaults();
     WW_TRY(check_query(search->grid, from, goals, goal_count, &search->options, error));
     if (!WW_RESERVE(&search->grid->host.allocator, &search->asked, goal_count))

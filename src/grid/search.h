@@ -88,8 +88,6 @@ WW_INLINE bool ww_trace(ww_search *search, ww_point cell, ww_point came_from) {
                                                (ww_discovery){cell, came_from});
 }
 
-ww_status ww_check_route_options(const ww_route_options *options, ww_error *error);
-
 /* That the options are sound for a batch, and that its queries lie inside the grid. */
 ww_status ww_check_batch(const ww_grid *grid, const ww_query *queries, size_t count,
                          const ww_batch_options *options, ww_error *error);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/options.h"
 #include "base/services.h"
 #include "formats/minecraft/formats.h"
 #include "host/saves.h"
@@ -52,8 +53,9 @@ static ww_status check_large_file(const ww_host *host, const char *path,
 
 ww_status ww_map_open(const ww_host *host, const char *path, const ww_read_options *options,
                       ww_map **map, ww_error *error) {
-    ww_read_options chosen = options ? *options : ww_read_defaults();
     *map = NULL;
+    WW_TRY(ww_read_options_check(options, error));
+    ww_read_options chosen = options ? *options : ww_read_defaults();
     if (is_written_out(path, &chosen))
         return ww_map_read(host, path, strlen(path), &chosen, map, error);
     if (ww_path_is_save(path) &&

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/options.h"
 #include "maze/carve/carve.h"
 
 static const struct algorithm {
@@ -25,10 +26,6 @@ const char *ww_maze_algorithm_name(ww_maze_algorithm algorithm) {
     return (size_t)algorithm < WW_COUNT(algorithms) ? algorithms[algorithm].name : NULL;
 }
 
-ww_maze_options ww_maze_defaults(void) {
-    return (ww_maze_options){.width = 10, .height = 10};
-}
-
 ww_point ww_maze_entrance(const ww_grid *maze) {
     (void)maze;
     return (ww_point){1, 0};
@@ -41,15 +38,8 @@ ww_point ww_maze_exit(const ww_grid *maze) {
 /* With `streaming`, a maze that is made a row at a time may have any height. */
 static ww_status check_options(const ww_maze_options *options, bool streaming, ww_error *error) {
     enum { MAX_SIDE = (WW_GRID_MAX_SIDE - 1) / 2 };
+    WW_TRY(ww_maze_options_check(options, error));
     int64_t width = options->width, height = options->height;
-    if (!ww_maze_algorithm_name(options->algorithm))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "there is no maze algorithm %d",
-                       (int)options->algorithm);
-    if (!(options->braid >= 0 && options->braid <= 1))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "braid must be from 0 to 1, not %g", options->braid);
-    if (width < 1 || height < 1)
-        return WW_FAIL(error, WW_BAD_ARGUMENT,
-                       "a maze needs at least 1x1 rooms, not %" PRId64 "x%" PRId64, width, height);
     if (width > MAX_SIDE)
         return WW_FAIL(error, WW_TOO_LARGE, "a maze is at most %d rooms wide, not %" PRId64,
                        MAX_SIDE, width);

@@ -2,21 +2,8 @@
 
 #include <float.h>
 
-#include "base/error.h"
+#include "base/compiler.h"
 #include "base/services.h"
-
-ww_tour_effort ww_tour_effort_defaults(void) {
-    return (ww_tour_effort){.max_ms = 10000, .gap = WW_TOUR_GAP_AUTO};
-}
-
-ww_status ww_tour_effort_check(const ww_tour_effort *effort, ww_error *error) {
-    if (!(effort->max_ms >= 0))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the time limit must be 0 or more, not %g",
-                       effort->max_ms);
-    if (!(effort->gap >= 0) && effort->gap != WW_TOUR_GAP_AUTO)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the gap must be 0 or more, not %g", effort->gap);
-    return WW_OK;
-}
 
 ww_budget ww_budget_begin(const ww_host *host, const ww_tour_effort *effort) {
     return (ww_budget){.host = host, .effort = *effort, .began_ms = ww_now_ms(host)};

@@ -12,8 +12,6 @@ typedef struct ww_budget {
     bool cancelled; /* implies `spent` */
 } ww_budget;
 
-ww_status ww_tour_effort_check(const ww_tour_effort *effort, ww_error *error);
-
 ww_budget ww_budget_begin(const ww_host *host, const ww_tour_effort *effort);
 
 /* Reads the clock, reports progress if that is due, and says whether to stop. */

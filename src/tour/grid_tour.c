@@ -1,15 +1,12 @@
 /* Tours between the cells of a grid. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/options.h"
 #include "base/services.h"
 #include "grid/grid.h"
 #include "grid/points.h"
 #include "tour/itinerary.h"
 #include "wendway/batch.h"
-
-ww_grid_tour_options ww_grid_tour_defaults(void) {
-    return (ww_grid_tour_options){.tour = ww_tour_defaults(), .movement = ww_movement_defaults()};
-}
 
 static ww_status choose_legs(const ww_grid *grid, const ww_point *stops, size_t count,
                              const ww_grid_tour_options *options, ww_grid_itinerary *itinerary,
@@ -55,8 +52,9 @@ static ww_status walk_legs(ww_search *search, const ww_point *stops,
 ww_status ww_grid_tour(const ww_grid *grid, const ww_point *stops, size_t count,
                        const ww_grid_tour_options *options, ww_grid_itinerary *itinerary,
                        ww_error *error) {
-    ww_grid_tour_options chosen = options ? *options : ww_grid_tour_defaults();
     *itinerary = (ww_grid_itinerary){.allocator = grid->host.allocator};
+    WW_TRY(ww_grid_tour_options_check(options, error));
+    ww_grid_tour_options chosen = options ? *options : ww_grid_tour_defaults();
     WW_TRY(ww_tour_check(count, &chosen.tour, error));
     ww_status status = choose_legs(grid, stops, count, &chosen, itinerary, error);
     if (status == WW_OK && itinerary->tour.outcome == WW_TOUR_FOUND) {

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/options.h"
 #include "base/services.h"
 #include "tour/first_order.h"
 #include "tour/itinerary.h"
@@ -13,10 +14,6 @@
 
 #define FEW_STOPS 9    /* up to here, trying every subset is the quickest proof */
 #define MAX_COST 1e300 /* so that no sum overflows */
-
-ww_tour_options ww_tour_defaults(void) {
-    return (ww_tour_options){.deadline = INFINITY, .effort = ww_tour_effort_defaults()};
-}
 
 const char *ww_tour_outcome_name(ww_tour_outcome outcome) {
     static const char *const names[] = {"found", "unreachable", "too-late", "budget"};
@@ -32,12 +29,10 @@ ww_status ww_tour_check(size_t count, const ww_tour_options *options, ww_error *
     if (options->first >= count)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "stop %lu cannot come first: the last is stop %zu",
                        (unsigned long)options->first, count - 1);
-    if (!(options->deadline >= 0))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the deadline must be 0 or more, not %g",
-                       options->deadline);
     if (options->deadline < INFINITY && !options->first)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a deadline needs a first stop to apply to");
-    return ww_tour_effort_check(&options->effort, error);
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "`deadline` needs a first stop to apply to: give `first`");
+    return WW_OK;
 }
 
 static ww_status check_costs(const double *costs, size_t count, ww_error *error) {
@@ -172,6 +167,7 @@ static ww_status solve_rest(const ww_host *host, const double *costs, size_t cou
 ww_status ww_tour_solve(const ww_host *host, const double *costs, size_t count,
                         const ww_tour_options *options, uint32_t *order, ww_tour *tour,
                         ww_error *error) {
+    WW_TRY(ww_tour_options_check(options, error));
     ww_tour_options chosen = options ? *options : ww_tour_defaults();
     WW_TRY(ww_tour_check(count, &chosen, error));
     WW_TRY(check_costs(costs, count, error));

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/options.h"
 #include "tour/itinerary.h"
 #include "voxel/world/chunk.h"
 #include "voxel/world/world.h"
@@ -21,18 +22,15 @@ typedef struct joiner {
     WW_LIST(hinge) hinges;
 } joiner;
 
-ww_world_tour_options ww_world_tour_defaults(void) {
-    return (ww_world_tour_options){.tour = ww_tour_defaults(),
-                                   .abilities = ww_abilities_defaults()};
-}
-
 static ww_status choose_legs(const ww_world *world, const ww_cell *stops, size_t count,
                              const ww_world_tour_options *options, const ww_plan_options *planning,
                              ww_world_itinerary *itinerary, ww_error *error) {
     double *costs = ww_allocate(&itinerary->allocator, count * count, sizeof *costs);
     if (!costs)
         return ww_fail_memory(error);
-    ww_world_batch_options measuring = {.plan = *planning, .threads = options->threads};
+    ww_world_batch_options measuring = {.layout = WW_LAYOUT(ww_world_batch_options),
+                                        .plan = *planning,
+                                        .threads = options->threads};
     ww_status status =
         ww_world_cost_matrix(world, stops, count, stops, count, &measuring, costs, error);
     if (status == WW_OK)
@@ -125,8 +123,9 @@ static ww_status walk_legs(ww_planner *planner, const ww_cell *stops,
 ww_status ww_world_tour(const ww_world *world, const ww_cell *stops, size_t count,
                         const ww_world_tour_options *options, ww_world_itinerary *itinerary,
                         ww_error *error) {
-    ww_world_tour_options chosen = options ? *options : ww_world_tour_defaults();
     *itinerary = (ww_world_itinerary){.allocator = world->host.allocator};
+    WW_TRY(ww_world_tour_options_check(options, error));
+    ww_world_tour_options chosen = options ? *options : ww_world_tour_defaults();
     WW_TRY(ww_tour_check(count, &chosen.tour, error));
     if (chosen.abilities.dig || chosen.abilities.place)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "a tour cannot dig or place blocks");

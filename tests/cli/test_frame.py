@@ -29,7 +29,7 @@ MAZE, MOUSE = EXAMPLES / "maze.txt", EXAMPLES / "mouse.txt"
         (["route", MAZE, "--from"], "--from needs a value"),
         (["route", MAZE, "--smooth=yes"], "--smooth takes no value"),
         (["route", MAZE, "--no-sprint"], "--no-sprint is for worlds"),
-        (["route", MAZE, "--neighbors", "6"], "takes 4|8, not '6'"),
+        (["route", MAZE, "--neighbors", "6"], "--neighbors must be 4 or 8, not 6"),
         (["route", MAZE, "--max-nodes", "1.5"], "a whole number"),
         (["route", MAZE, "--max-ms", "nan"], "takes a number"),
         (["route", MAZE, "--from", "1;\n2"], "whole numbers X,Y"),

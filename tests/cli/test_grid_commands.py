@@ -190,7 +190,7 @@ def test_a_batch_traces_each_route_as_route_does(wendway, rooms):
 
 
 @pytest.mark.parametrize("budget", ["--max-nodes", "--max-ms"])
-def test_a_budget_of_0_runs_out(wendway, budget):
+def test_a_budget_of_0_is_no_limit(wendway, budget):
     maze = wendway("generate", "maze", "--size=200x200", "--seed=1").stdout
-    route = wendway.json("route", "-", budget, 0, stdin=maze, status=1)
-    assert route["status"] == "budget"
+    route = wendway.json("route", "-", budget, 0, stdin=maze)
+    assert route["status"] == "found"

@@ -7,7 +7,8 @@ FUZZ(bytes, size) {
     if (!end)
         return;
     char *costs = strndup((const char *)end + 1, size - (size_t)(end + 1 - bytes));
-    ww_read_options options = {.format = "movingai", .costs = costs};
+    ww_read_options options = {
+        .layout = WW_LAYOUT(ww_read_options), .format = "movingai", .costs = costs};
     ww_map *map = NULL;
     ww_error error;
     succeeded(ww_map_read(fuzz_host(), bytes, (size_t)(end - bytes), &options, &map, &error),

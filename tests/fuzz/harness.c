@@ -82,7 +82,7 @@ ww_sink nowhere(void) {
 }
 
 ww_map *read_map(const char *format, const void *bytes, size_t size) {
-    ww_read_options options = {.format = format};
+    ww_read_options options = {.layout = WW_LAYOUT(ww_read_options), .format = format};
     ww_map *map = NULL;
     ww_error error = {0};
     ww_status status = ww_map_read(fuzz_host(), bytes, size, &options, &map, &error);

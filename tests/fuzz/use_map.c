@@ -8,7 +8,11 @@ static void draw(const ww_map *map, const ww_route *route, ww_picture_format for
     ww_picture *picture = NULL;
     ww_error error;
     if (succeeded(ww_map_draw(map, &(ww_map_layers){.route = route}, &picture, &error), &error))
-        succeeded(ww_picture_write(picture, &(ww_picture_options){format, 1}, nowhere(), &error),
+        succeeded(ww_picture_write(picture,
+                                   &(ww_picture_options){.layout = WW_LAYOUT(ww_picture_options),
+                                                         .format = format,
+                                                         .scale = 1},
+                                   nowhere(), &error),
                   &error);
     ww_picture_destroy(picture);
 }

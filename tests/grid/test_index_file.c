@@ -31,8 +31,8 @@ static saved save(ww_index_kind kind) {
             s.map.costs[i] = kind == WW_INDEX_LANDMARKS ? 1 + ww_random_below(&random, 5) : 2;
     s.grid = grid_of(&s.map, NULL);
     s.options.movement.neighbors = 8;
-    ww_prepare_options prepare = {.movement = s.options.movement,
-                                  .max_bytes = kind == WW_INDEX_CORNERS ? 180000 : 0};
+    ww_prepare_options prepare = OPTIONS(ww_prepare_options, .movement = s.options.movement,
+                                         .max_bytes = kind == WW_INDEX_CORNERS ? 180000 : 0);
     assert_ok(ww_grid_prepare(s.grid, &prepare, NULL));
     assert_int_equal(ww_grid_index_summary(s.grid).kind, kind);
     assert_true(kind != WW_INDEX_CORNERS || s.grid->index->graph.bends.count);

@@ -82,7 +82,7 @@ TEST(a_field_gives_every_cost_and_next_step) {
 
 static void check_matrix_and_batch(scene *s) {
     double matrix[PLACES * PLACES];
-    ww_matrix_options options = {.movement = s->movement};
+    ww_matrix_options options = OPTIONS(ww_matrix_options, .movement = s->movement);
     assert_ok(
         ww_grid_cost_matrix(s->grid, s->places, PLACES, s->places, PLACES, &options, matrix, NULL));
     ww_query queries[PLACES * PLACES];
@@ -142,16 +142,19 @@ static ww_status do_everything(const ww_host *host, void *context) {
     ww_grid *grid = NULL;
     ww_field *field = NULL;
     ww_batch *batch = NULL;
-    ww_batch_options batching = {.route = {.movement = *movement}, .keep_points = true};
+    ww_batch_options batching =
+        OPTIONS(ww_batch_options, .route = OPTIONS(ww_route_options, .movement = *movement),
+                .keep_points = true);
     ww_status status = ww_grid_from_symbols(
         host, &array, (double[256]){['.'] = 1, ['#'] = 1e9, ['~'] = 2}, &grid, NULL);
     if (status == WW_OK)
-        status = ww_grid_field(grid, places, 2,
-                               &(ww_field_options){*movement, .max_cost = INFINITY}, &field, NULL);
+        status = ww_grid_field(
+            grid, places, 2,
+            &OPTIONS(ww_field_options, .movement = *movement, .max_cost = INFINITY), &field, NULL);
     if (status == WW_OK)
-        status =
-            ww_grid_cost_matrix(grid, places, 2, places, 2,
-                                &(ww_matrix_options){.movement = *movement}, (double[4]){0}, NULL);
+        status = ww_grid_cost_matrix(grid, places, 2, places, 2,
+                                     &OPTIONS(ww_matrix_options, .movement = *movement),
+                                     (double[4]){0}, NULL);
     if (status == WW_OK)
         status = ww_grid_batch(grid, &(ww_query){{0, 0}, {2, 3}}, 1, &batching, &batch, NULL);
     ww_batch_destroy(batch);

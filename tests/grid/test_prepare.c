@@ -80,7 +80,7 @@ static void check_start(trial *t) {
         if (!random_place(&t->random, &t->map, movement->agent_size, &goals[i]))
             goals[i] = from;
     double *costs = reference_costs(&t->map, movement, &from, 1, false), row[GOALS];
-    ww_matrix_options matrix = {.movement = *movement};
+    ww_matrix_options matrix = OPTIONS(ww_matrix_options, .movement = *movement);
     assert_ok(ww_grid_cost_matrix(t->grid, &from, 1, goals, GOALS, &matrix, row, NULL));
     for (size_t i = 0; i < GOALS; i++) {
         check_goals(t, from, &goals[i], 1, costs);
@@ -135,8 +135,8 @@ TEST(labels_know_the_route_between_every_two_cells) {
         ww_movement movement = {seed % 6 == 5 ? 4 : 8, seed % 6 < 3 ? seed % 6 : WW_CORNERS_NEVER,
                                 1};
         ww_grid *grid = grid_of(&map, NULL);
-        assert_ok(ww_grid_prepare(grid, &(ww_prepare_options){.movement = movement}, NULL));
-        ww_route_options options = {.movement = movement};
+        assert_ok(ww_grid_prepare(grid, &OPTIONS(ww_prepare_options, .movement = movement), NULL));
+        ww_route_options options = OPTIONS(ww_route_options, .movement = movement);
         ww_search *search = NULL;
         assert_ok(ww_search_create(grid, &search, NULL));
         size_t count = 0;
@@ -307,7 +307,8 @@ TEST(long_routes_do_not_overflow) {
         ww_grid *grid = serpent(cases[i].width, cases[i].height, cases[i].has_diagonal);
         ww_route_options options = ww_route_defaults();
         options.movement.neighbors = 8;
-        assert_ok(ww_grid_prepare(grid, &(ww_prepare_options){.movement = options.movement}, NULL));
+        assert_ok(ww_grid_prepare(grid, &OPTIONS(ww_prepare_options, .movement = options.movement),
+                                  NULL));
         assert_int_equal(kind_of(grid), cases[i].kind);
         ww_search *search = NULL;
         ww_route route;
@@ -398,9 +399,9 @@ static ww_status prepare_and_use(const ww_host *host, void *context) {
     ww_search *search = NULL;
     ww_route route;
     ww_status status = ww_grid_from_array(host, &array, &grid, NULL);
-    status = status
-                 ? status
-                 : ww_grid_prepare(grid, &(ww_prepare_options){.movement = options.movement}, NULL);
+    status = status ? status
+                    : ww_grid_prepare(
+                          grid, &OPTIONS(ww_prepare_options, .movement = options.movement), NULL);
     status = status ? status : ww_grid_save_index(grid, &sink, NULL) ? WW_NO_MEMORY : WW_OK;
     status = status ? status : ww_grid_load_index(grid, file.bytes, file.size, NULL);
     status = status ? status : ww_search_create(grid, &search, NULL);
@@ -408,7 +409,7 @@ static ww_status prepare_and_use(const ww_host *host, void *context) {
                     : ww_grid_route_any(search, (ww_point){5, 2}, ends, 2, &options, &route, NULL);
     status = status ? status
                     : ww_grid_cost_matrix(grid, ends, 1, ends, 2,
-                                          &(ww_matrix_options){.movement = options.movement},
+                                          &OPTIONS(ww_matrix_options, .movement = options.movement),
                                           matrix, NULL);
     ww_search_destroy(search);
     ww_grid_destroy(grid);
@@ -425,7 +426,8 @@ static ww_status prepare_shortcuts_and_use(const ww_host *host, void *context) {
         costs[i] = i < SIDE || i % SIDE == 0 || ww_mix(i) % 4;
     ww_route_options options = ww_route_defaults();
     options.movement.neighbors = 8;
-    ww_prepare_options prepare = {.movement = options.movement, .max_bytes = 45000};
+    ww_prepare_options prepare =
+        OPTIONS(ww_prepare_options, .movement = options.movement, .max_bytes = 45000);
     ww_grid *grid = NULL;
     ww_search *search = NULL;
     ww_route route;

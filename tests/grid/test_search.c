@@ -201,10 +201,9 @@ static ww_status query_every_way(const ww_grid *grid, ww_search *search) {
     ww_point corner = {ww_grid_width(grid) - 1, ww_grid_height(grid) - 1};
     ww_status status = WW_OK;
     for (int way = 0; way < 12 && status == WW_OK; way++) {
-        ww_route_options options = {.movement = {way == WW_BFS ? 4 : 8, way == 6, 1},
-                                    .algorithm = way < 6 ? way : WW_AUTO,
-                                    .nearest = true,
-                                    .trace = way < 6};
+        ww_route_options options =
+            OPTIONS(ww_route_options, .movement = {way == WW_BFS ? 4 : 8, way == 6, 1},
+                    .algorithm = way < 6 ? way : WW_AUTO, .nearest = true, .trace = way < 6);
         status = ww_grid_route(search, (ww_point){0, 0}, corner, &options, &(ww_route){0}, NULL);
     }
     return status;

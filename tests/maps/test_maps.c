@@ -32,8 +32,9 @@ static ww_status draw_every_way(const ww_map *map, const ww_map_layers *layers) 
     ww_picture_label(picture, 1, 1, WW_COLOR_WALL, "12");
     ww_status status = WW_OK;
     for (int format = 0; format <= WW_PICTURE_PNG && status == WW_OK; format++)
-        status = ww_picture_write(picture, &(ww_picture_options){format, 2},
-                                  (ww_sink){discard, NULL}, NULL);
+        status =
+            ww_picture_write(picture, &OPTIONS(ww_picture_options, .format = format, .scale = 2),
+                             (ww_sink){discard, NULL}, NULL);
     ww_picture_destroy(picture);
     return status;
 }
@@ -165,7 +166,8 @@ TEST(labels_stay_text_and_shapes_are_cut) {
     ww_buffer written = {0};
     ww_sink sink = ww_buffer_sink(&written);
     for (int format = 0; format <= WW_PICTURE_PNG; format++)
-        assert_ok(ww_picture_write(picture, &(ww_picture_options){format, 0}, sink, NULL));
+        assert_ok(ww_picture_write(
+            picture, &OPTIONS(ww_picture_options, .format = format, .scale = 0), sink, NULL));
     assert_memory_equal(written.bytes, ".. \n", 4);
     assert_non_null(memmem(written.bytes, written.size, ">&#60;a&#38;b&#62;<", 19));
     ww_buffer_release(&written);

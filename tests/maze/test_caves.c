@@ -84,8 +84,9 @@ TEST(a_cave_is_one_hollow_with_a_trail_to_walk) {
                                    {5, 60, 5}, {22, 16, 23}, {48, 24, 40}};
     for (uint64_t seed = 0; seed < 60; seed++) {
         const int *size = sizes[seed % WW_COUNT(sizes)];
-        survey cave = survey_cave(
-            (ww_cave_options){size[0], size[1], size[2], (double)(seed % 5) / 4, seed, {0}});
+        survey cave = survey_cave(OPTIONS(ww_cave_options, .width = size[0], .height = size[1],
+                                          .depth = size[2], .openness = (double)(seed % 5) / 4,
+                                          .seed = seed));
         ww_cell from = cave.cave.from;
         assert_false(is_air(&cave, from.x, from.y - 1, from.z));
         assert_true(is_air(&cave, from.x, from.y + 1, from.z));
@@ -99,7 +100,8 @@ TEST(a_cave_is_one_hollow_with_a_trail_to_walk) {
 TEST(openness_sets_how_much_is_hollow) {
     static const int shares[][3] = {{0, 1, 10}, {30, 20, 40}, {70, 55, 75}, {100, 85, 100}};
     for (size_t i = 0; i < WW_COUNT(shares); i++) {
-        survey cave = survey_cave((ww_cave_options){96, 48, 96, shares[i][0] / 100.0, 1, {0}});
+        survey cave = survey_cave(OPTIONS(ww_cave_options, .width = 96, .height = 48, .depth = 96,
+                                          .openness = shares[i][0] / 100.0, .seed = 1));
         assert_in_range(100 * cave.hollow / cave.size, shares[i][1], shares[i][2]);
         free(cave.air);
     }
@@ -114,15 +116,19 @@ TEST(a_seed_always_gives_the_same_cave) {
 TEST(bad_options_are_refused) {
     ww_cave cave;
     ww_error error;
-    assert_refused(ww_cave_generate(NULL, &(ww_cave_options){.width = 9, .height = 3, .depth = 9},
+    assert_refused(ww_cave_generate(NULL,
+                                    &OPTIONS(ww_cave_options, .width = 9, .height = 3, .depth = 9),
                                     &cave, &error),
                    &error, WW_BAD_ARGUMENT, "3x4x3");
+    assert_refused(
+        ww_cave_generate(NULL, &OPTIONS(ww_cave_options, .width = 999, .height = 999, .depth = 999),
+                         &cave, &error),
+        &error, WW_TOO_LARGE, "limit");
     assert_refused(ww_cave_generate(NULL,
-                                    &(ww_cave_options){.width = 999, .height = 999, .depth = 999},
+                                    &OPTIONS(ww_cave_options, .width = 9, .height = 9, .depth = 9,
+                                             .openness = 2),
                                     &cave, &error),
-                   &error, WW_TOO_LARGE, "limit");
-    assert_refused(ww_cave_generate(NULL, &(ww_cave_options){.openness = 2}, &cave, &error), &error,
-                   WW_BAD_ARGUMENT, "openness");
+                   &error, WW_BAD_ARGUMENT, "openness");
 }
 
 TEST(digging_can_be_cancelled_at_any_report) {
@@ -131,7 +137,9 @@ TEST(digging_can_be_cancelled_at_any_report) {
     int calls = 0;
     while (status == WW_CANCELLED) {
         int calls_left = ++calls;
-        ww_cave_options options = {12, 8, 12, 0.3, 1, {cancel_after, &calls_left}};
+        ww_cave_options options =
+            OPTIONS(ww_cave_options, .width = 12, .height = 8, .depth = 12, .openness = 0.3,
+                    .seed = 1, .progress = {cancel_after, &calls_left});
         status = ww_cave_generate(NULL, &options, &cave, NULL);
         assert_int_equal(status, calls_left ? WW_OK : WW_CANCELLED);
     }
@@ -147,7 +155,8 @@ static ww_status dig(const ww_host *host, void *options) {
 }
 
 TEST(running_out_of_memory_is_a_status) {
-    fail_each_allocation(dig, &(ww_cave_options){20, 12, 20, 0.3, 1, {0}});
+    fail_each_allocation(dig, &OPTIONS(ww_cave_options, .width = 20, .height = 12, .depth = 20,
+                                       .openness = 0.3, .seed = 1));
 }
 
 int main(void) {

@@ -202,7 +202,8 @@ static ww_level_summary check_generated(ww_level_options options) {
 /* Until the generator says that no longer route fits. */
 TEST(every_route_length_that_fits_is_reached) {
     for (int64_t size = 1; size < 49; size++) {
-        ww_level_options options = {.width = 1 + size % 7, .height = 1 + size / 7};
+        ww_level_options options =
+            OPTIONS(ww_level_options, .width = 1 + size % 7, .height = 1 + size / 7);
         int64_t rooms = options.width * options.height,
                 walls = (options.width - 1) * (options.height - 1);
         int64_t longest = rooms - 1 - (options.width % 2 == 0 && options.height % 2 == 0);
@@ -220,7 +221,8 @@ TEST(every_route_length_that_fits_is_reached) {
 }
 
 TEST(large_levels_keep_long_routes_and_loops_together) {
-    ww_level_options options = {.width = 60, .height = 50, .loops = 100, .min_route = 1500};
+    ww_level_options options =
+        OPTIONS(ww_level_options, .width = 60, .height = 50, .loops = 100, .min_route = 1500);
     ww_level_summary summary = check_generated(options);
     assert_int_equal(summary.loops, 100);
     assert_in_range(summary.route_moves, 1500, 1501);
@@ -229,7 +231,8 @@ TEST(large_levels_keep_long_routes_and_loops_together) {
 }
 
 TEST(a_seed_always_gives_the_same_level) {
-    ww_level_options options = {.width = 6, .height = 4, .loops = 2, .min_route = 16, .seed = 2027};
+    ww_level_options options = OPTIONS(ww_level_options, .width = 6, .height = 4, .loops = 2,
+                                       .min_route = 16, .seed = 2027);
     ww_level *level;
     assert_ok(ww_level_generate(NULL, &options, &level, NULL));
     assert_code(level, WW_LEVEL_SHORT, "6CENGFMOHEIHCJEILKHEHDBMA4");
@@ -237,7 +240,8 @@ TEST(a_seed_always_gives_the_same_level) {
 }
 
 TEST(a_survey_adds_up_the_codes_of_its_levels) {
-    ww_level_options options = {.width = 3, .height = 120, .loops = 9, .seed = 40};
+    ww_level_options options =
+        OPTIONS(ww_level_options, .width = 3, .height = 120, .loops = 9, .seed = 40);
     ww_level_survey survey;
     assert_ok(ww_level_survey_seeds(NULL, &options, 7, &survey, NULL));
     for (; options.seed < 47; options.seed++) {
@@ -266,30 +270,34 @@ TEST(bad_options_are_refused) {
         const char *words;
     } cases[] = {
         {{.width = 1, .height = 1}, WW_BAD_ARGUMENT, "2 or more rooms"},
-        {{.width = -1, .height = -2}, WW_BAD_ARGUMENT, "at least 1"},
+        {{.width = -1, .height = -2}, WW_BAD_ARGUMENT, "1 or more"},
         {{.width = 3, .height = 3, .loops = 5}, WW_BAD_ARGUMENT, "0 to 4 loops"},
         {{.width = 5000, .height = 5000}, WW_TOO_LARGE, "limit"},
     };
     for (size_t i = 0; i < WW_COUNT(cases); i++) {
         ww_level *level;
         ww_error error;
-        assert_refused(ww_level_generate(NULL, &cases[i].options, &level, &error), &error,
-                       cases[i].status, cases[i].words);
+        ww_level_options options = cases[i].options;
+        options.layout = WW_LAYOUT(ww_level_options);
+        assert_refused(ww_level_generate(NULL, &options, &level, &error), &error, cases[i].status,
+                       cases[i].words);
     }
 }
 
 TEST(generating_can_be_cancelled) {
     for (int calls = 1; calls < 4; calls++) {
         int calls_left = calls;
-        ww_level_options options = {
-            .width = 30, .height = 30, .min_route = 800, .progress = {cancel_after, &calls_left}};
+        ww_level_options options =
+            OPTIONS(ww_level_options, .width = 30, .height = 30, .min_route = 800,
+                    .progress = {cancel_after, &calls_left});
         ww_level_survey survey;
         assert_int_equal(ww_level_survey_seeds(NULL, &options, 2, &survey, NULL), WW_CANCELLED);
     }
 }
 
 static ww_status use_levels(const ww_host *host, void *context) {
-    ww_level_options options = {.width = 9, .height = 9, .loops = 3, .min_route = 60};
+    ww_level_options options =
+        OPTIONS(ww_level_options, .width = 9, .height = 9, .loops = 3, .min_route = 60);
     ww_level *made = NULL, *parsed = NULL, *copied = NULL;
     ww_grid *grid = NULL;
     ww_level_summary summary;

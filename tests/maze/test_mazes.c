@@ -14,8 +14,8 @@
 
 static ww_maze_options maze_of(ww_maze_algorithm algorithm, int64_t width, int64_t height,
                                uint64_t seed) {
-    return (ww_maze_options){
-        .width = width, .height = height, .algorithm = algorithm, .seed = seed};
+    return OPTIONS(ww_maze_options, .width = width, .height = height, .algorithm = algorithm,
+                   .seed = seed);
 }
 
 static inspection inspect_maze(ww_maze_options options) {
@@ -212,7 +212,7 @@ TEST(bad_options_are_refused) {
         ww_status status;
         const char *words;
     } cases[] = {
-        {{.width = 0, .height = 5}, WW_BAD_ARGUMENT, "0x5"},
+        {{.width = 0, .height = 5}, WW_BAD_ARGUMENT, "`width` must be 1 or more"},
         {{.width = 5, .height = 5, .braid = 1.5}, WW_BAD_ARGUMENT, "braid"},
         {{.width = 5, .height = 5, .braid = NAN}, WW_BAD_ARGUMENT, "braid"},
         {{.width = 5, .height = 5, .algorithm = 99}, WW_BAD_ARGUMENT, "algorithm"},
@@ -223,8 +223,10 @@ TEST(bad_options_are_refused) {
     for (size_t i = 0; i < WW_COUNT(cases); i++) {
         ww_error error;
         ww_grid *grid;
-        assert_refused(ww_maze_generate(NULL, &cases[i].options, &grid, &error), &error,
-                       cases[i].status, cases[i].words);
+        ww_maze_options options = cases[i].options;
+        options.layout = WW_LAYOUT(ww_maze_options);
+        assert_refused(ww_maze_generate(NULL, &options, &grid, &error), &error, cases[i].status,
+                       cases[i].words);
     }
 }
 

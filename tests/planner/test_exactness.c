@@ -128,8 +128,8 @@ TEST(preparing_changes_no_cost) {
     for (uint64_t seed = 0; seed < 30; seed++) {
         ww_world *world = random_world(NULL, seed, clutter_for(seed));
         ww_planner *planner = planner_for(world);
-        ww_world_batch_options options = {.plan =
-                                              seed % 2 ? options_for(seed) : ww_plan_defaults()};
+        ww_world_batch_options options = OPTIONS(
+            ww_world_batch_options, .plan = seed % 2 ? options_for(seed) : ww_plan_defaults());
         assert_ok(ww_world_prepare(world, seed % 4 ? NULL : &random_bounds, &options, NULL));
         assert_true(ww_world_is_prepared(world, &options.plan.abilities));
         expect_least_costs(world, planner, seed, found);
@@ -187,7 +187,8 @@ TEST(nearest_gives_the_cheapest_route_to_the_closest_cell) {
 
 static void expect_field(const ww_world *world, ww_cell source, const ww_abilities *abilities,
                          const reference_costs *costs, double max_cost) {
-    ww_world_field_options options = {.abilities = *abilities, .max_cost = max_cost};
+    ww_world_field_options options =
+        OPTIONS(ww_world_field_options, .abilities = *abilities, .max_cost = max_cost);
     ww_world_field *field;
     assert_ok(ww_world_cost_field(world, &source, 1, &options, &field, NULL));
     size_t count, reached = 0;
@@ -211,8 +212,8 @@ TEST(fields_matrices_and_threaded_batches_agree_with_dijkstra) {
     for (uint64_t seed = 0; seed < 15; seed++) {
         ww_world *world = random_world(&host, seed, clutter_for(seed));
         ww_random random = {seed};
-        ww_world_batch_options options = {
-            .plan = options_for(seed), .threads = 3, .keep_steps = true};
+        ww_world_batch_options options = OPTIONS(ww_world_batch_options, .plan = options_for(seed),
+                                                 .threads = 3, .keep_steps = true);
         ww_cell stops[STOPS];
         ww_world_query queries[STOPS];
         for (size_t i = 0; i < STOPS; i++) {

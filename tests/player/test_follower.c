@@ -300,9 +300,7 @@ TEST(bad_input_releases_every_key) {
     assert_int_equal(game.command.state, WW_FOLLOW_IDLE);
     assert_false(game.command.controls.forward);
     game.options.plan.greed = -1;
-    client_go(&game, (ww_cell){10, 0, 0});
-    seen = (ww_observation){.position = {0.5, 0, 0.5}, .on_ground = true};
-    assert_refused(ww_follower_tick(game.follower, &seen, &game.command, &error), &error,
+    assert_refused(ww_follower_go(game.follower, &(ww_goal){0}, 1, &game.options, &error), &error,
                    WW_BAD_ARGUMENT, "greed");
     client_leave(&game);
 }

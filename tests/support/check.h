@@ -10,7 +10,7 @@
 
 #include <cmocka.h>
 
-#include "wendway/base.h"
+#include "wendway/options.h"
 
 /* A test function, which has no use for cmocka's state. */
 #define TEST(name) static void name(void **state __attribute__((unused)))
@@ -23,6 +23,9 @@
             abort();                                                                               \
         }                                                                                          \
     } while (0)
+
+/* An options struct with these members, and zeroes in place of the other defaults. */
+#define OPTIONS(type, ...) ((type){.layout = WW_LAYOUT(type), __VA_ARGS__})
 
 #define assert_ok(call) require((call) == WW_OK, "%s failed", #call)
 

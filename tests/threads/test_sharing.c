@@ -87,7 +87,7 @@ static double ask_grid(const void *grid, unsigned number) {
     ww_route_options options = ww_route_defaults();
     options.movement =
         (ww_movement){number % 2 ? 4 : 8, (ww_corners)(number / 2 % 3), number % 5 == 4 ? 2 : 1};
-    ww_matrix_options many = {.movement = options.movement};
+    ww_matrix_options many = OPTIONS(ww_matrix_options, .movement = options.movement);
     ww_search *search = NULL;
     ww_route route;
     double costs[2];

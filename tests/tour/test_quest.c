@@ -206,13 +206,12 @@ TEST(beyond_the_proof_teleports_still_give_a_true_bound) {
 TEST(generated_quests_can_be_won) {
     for (uint64_t seed = 0; seed < 600; seed++) {
         ww_random random = {seed};
-        ww_quest_recipe recipe = {.width = 1 + ww_random_below(&random, 14),
-                                  .height = 1 + ww_random_below(&random, 14),
-                                  .seed = seed,
-                                  .teleports = seed % 5 ? 0 : 2,
-                                  .princesses = ww_random_below(&random, seed % 5 ? 25 : 8),
-                                  .wake = seed % 2 ? -1 : (int64_t)ww_random_below(&random, 9) + 1,
-                                  .walls = (double)(seed % 3) / 2};
+        ww_quest_recipe recipe = OPTIONS(
+            ww_quest_recipe, .width = 1 + ww_random_below(&random, 14),
+            .height = 1 + ww_random_below(&random, 14), .seed = seed, .teleports = seed % 5 ? 0 : 2,
+            .princesses = ww_random_below(&random, seed % 5 ? 25 : 8),
+            .wake = seed % 2 ? -1 : (int64_t)ww_random_below(&random, 9) + 1,
+            .walls = (double)(seed % 3) / 2);
         recipe.bushes = (1 - recipe.walls) / 2;
         ww_quest *quest = NULL;
         bool fits = recipe.princesses + (recipe.teleports ? 5 : 0) < recipe.width * recipe.height;

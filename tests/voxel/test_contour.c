@@ -103,7 +103,8 @@ static void check_all(const ww_contour *contour, ww_contour_state start) {
 
 TEST(every_orientation_follows_the_rule) {
     ww_random random = {7};
-    ww_contour_options whole = {.max_steps = UINT64_MAX, .enclosing = true, .all = true};
+    ww_contour_options whole =
+        OPTIONS(ww_contour_options, .max_steps = UINT64_MAX, .enclosing = true, .all = true);
     int islands = 0;
     for (int trial = 0; trial < 36 * 15; trial++) {
         ww_contour_state start = {{9, 10, 11}, (uint8_t)(trial % 6), (uint8_t)(trial / 6 % 6)};
@@ -153,24 +154,24 @@ TEST(each_way_to_stop) {
     ww_world *world = open_plain();
     ww_cell ground = {2, 1, 0}, island = {8, 6, 0};
     check_stop(world, ground, ww_contour_defaults(), WW_CONTOUR_LEFT_WORLD, 14);
-    check_stop(world, ground, (ww_contour_options){.max_steps = 3}, WW_CONTOUR_LIMIT, 4);
-    check_stop(world, ground, (ww_contour_options){.max_steps = 0}, WW_CONTOUR_LIMIT, 1);
+    check_stop(world, ground, OPTIONS(ww_contour_options, .max_steps = 3), WW_CONTOUR_LIMIT, 4);
+    check_stop(world, ground, OPTIONS(ww_contour_options, .max_steps = 0), WW_CONTOUR_LIMIT, 1);
     check_stop(world, ground,
-               (ww_contour_options){.has_goal = true, .goal = {5, 1, 0}, .max_steps = 3},
+               OPTIONS(ww_contour_options, .has_goal = true, .goal = {5, 1, 0}, .max_steps = 3),
                WW_CONTOUR_REACHED, 4);
-    check_stop(world, island, (ww_contour_options){.max_steps = 4}, WW_CONTOUR_CLOSED, 4);
-    check_stop(world, island, (ww_contour_options){.max_steps = 99, .enclosing = true},
+    check_stop(world, island, OPTIONS(ww_contour_options, .max_steps = 4), WW_CONTOUR_CLOSED, 4);
+    check_stop(world, island, OPTIONS(ww_contour_options, .max_steps = 99, .enclosing = true),
                WW_CONTOUR_LEFT_WORLD, 8);
     check_stop(world, (ww_cell){2, 3, 0},
-               (ww_contour_options){.max_steps = 99, .seek_surface = true}, WW_CONTOUR_LEFT_WORLD,
-               14);
+               OPTIONS(ww_contour_options, .max_steps = 99, .seek_surface = true),
+               WW_CONTOUR_LEFT_WORLD, 14);
     ww_world_destroy(world);
 }
 
 TEST(unknown_ground_cuts_outlines) {
     ww_world *world = open_plain();
     ww_contour contour;
-    ww_contour_options options = {.max_steps = UINT64_MAX, .all = true};
+    ww_contour_options options = OPTIONS(ww_contour_options, .max_steps = UINT64_MAX, .all = true);
     assert_ok(ww_world_contour(world, (ww_contour_state){{8, 6, 0}, WW_EAST, WW_DOWN}, &options,
                                &contour, NULL));
     assert_int_equal(contour.outline_count, 2);
@@ -204,7 +205,8 @@ TEST(a_bad_start_names_a_good_one) {
 static ww_status trace_everything(const ww_host *host, void *context) {
     (void)context;
     ww_contour_state start = {{9, 10, 11}, WW_EAST, WW_DOWN};
-    ww_contour_options options = {.max_steps = UINT64_MAX, .enclosing = true, .all = true};
+    ww_contour_options options =
+        OPTIONS(ww_contour_options, .max_steps = UINT64_MAX, .enclosing = true, .all = true);
     ww_world *world = NULL;
     ww_contour contour;
     WW_TRY(random_cave(host, &(ww_random){3}, start, &world));

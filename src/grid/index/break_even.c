@@ -4,6 +4,7 @@
  * on every run and with any number of threads. Only the ratios of the figures below matter; they
  * are nanoseconds on one machine, fitted to the maps of bench/bench_index.py. */
 #include "base/error.h"
+#include "base/options.h"
 #include "grid/index/index.h"
 #include "grid/search.h"
 
@@ -43,7 +44,8 @@ static ww_status sample_nodes(const ww_grid *grid, const ww_query *queries, size
     for (size_t i = 0; i < sample_count; i++)
         samples[i] = queries[(size_t)((2 * (uint64_t)i + 1) * count / (2 * sample_count))];
     /* On one thread, because what a search has learnt from earlier queries changes its count. */
-    ww_batch_options sampling = {.route = options->route, .threads = 1};
+    ww_batch_options sampling = {
+        .layout = WW_LAYOUT(ww_batch_options), .route = options->route, .threads = 1};
     ww_batch *batch = NULL;
     WW_TRY(ww_grid_batch(grid, samples, sample_count, &sampling, &batch, error));
     for (size_t i = 0; i < sample_count; i++)
@@ -70,6 +72,7 @@ static bool repays(const ww_grid *grid, const ww_movement *movement, double node
 ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *queries, size_t count,
                                     const ww_batch_options *options, ww_prepare_mode mode,
                                     ww_error *error) {
+    WW_TRY(ww_batch_options_check(options, error));
     ww_batch_options chosen = options ? *options : ww_batch_defaults();
     const ww_route_options *route = &chosen.route;
     if (!ww_prepare_mode_name(mode))
@@ -85,8 +88,10 @@ ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *queries, size
         if (!repays(grid, &route->movement, (double)count * nodes))
             return WW_OK;
     }
-    ww_prepare_options prepare = {
-        .movement = route->movement, .threads = chosen.threads, .progress = route->progress};
+    ww_prepare_options prepare = {.layout = WW_LAYOUT(ww_prepare_options),
+                                  .movement = route->movement,
+                                  .threads = chosen.threads,
+                                  .progress = route->progress};
     ww_status status = ww_grid_prepare(grid, &prepare, error);
     /* Nobody asked for this index, so the batch can do without it. */
     return mode == WW_PREPARE_AUTO && status == WW_NO_MEMORY ? WW_OK : status;

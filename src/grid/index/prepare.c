@@ -1,5 +1,6 @@
 /* Building the fastest index that a grid allows and the budget holds. */
 #include "base/error.h"
+#include "base/options.h"
 #include "base/services.h"
 #include "grid/clearance.h"
 #include "grid/index/index.h"
@@ -13,10 +14,6 @@
 
 /* The share of the time that the corner graph takes, as a rule. */
 #define GRAPH_SHARE 0.3
-
-ww_prepare_options ww_prepare_defaults(void) {
-    return (ww_prepare_options){.movement = ww_movement_defaults()};
-}
 
 static uint64_t default_budget(const ww_grid *grid) {
     uint64_t bytes = (uint64_t)grid->width * grid->height * BYTES_PER_CELL;
@@ -144,6 +141,7 @@ static void trim_tables(ww_index *index, const ww_allocator *allocator) {
 }
 
 ww_status ww_grid_prepare(ww_grid *grid, const ww_prepare_options *options, ww_error *error) {
+    WW_TRY(ww_prepare_options_check(options, error));
     ww_prepare_options chosen = options ? *options : ww_prepare_defaults();
     WW_TRY(ww_check_movement(&chosen.movement, error));
     ww_grid *fits = NULL;

@@ -6,18 +6,13 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/options.h"
 #include "base/services.h"
 #include "maze/cave/rock.h"
 
-ww_cave_options ww_cave_defaults(void) {
-    return (ww_cave_options){.width = 64, .height = 32, .depth = 64, .openness = 0.3};
-}
-
 static ww_status check_options(const ww_cave_options *options, ww_error *error) {
+    WW_TRY(ww_cave_options_check(options, error));
     int64_t width = options->width, height = options->height, depth = options->depth;
-    if (!(options->openness >= 0 && options->openness <= 1))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "openness must be from 0 to 1, not %g",
-                       options->openness);
     if (width < 3 || height < 4 || depth < 3)
         return WW_FAIL(error, WW_BAD_ARGUMENT,
                        "a cave needs at least 3x4x3 blocks, not %" PRId64 "x%" PRId64 "x%" PRId64,

@@ -3,27 +3,25 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "maze/carve/carve.h"
 #include "maze/level/level.h"
-
-ww_level_options ww_level_defaults(void) {
-    return (ww_level_options){.width = 5, .height = 5};
-}
 
 static int64_t most_loops(int64_t width, int64_t height) {
     return (width - 1) * (height - 1);
 }
 
 static ww_status check_options(const ww_level_options *options, ww_error *error) {
+    WW_TRY(ww_level_options_check(options, error));
     int64_t width = options->width, height = options->height;
     WW_TRY(ww_level_check_size(width, height, error));
     if (width * height < 2)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "a level needs 2 or more rooms, not 1x1");
-    if (options->loops < 0 || options->loops > most_loops(width, height))
+    if (options->loops > most_loops(width, height))
         return WW_FAIL(error, WW_BAD_ARGUMENT,
                        "a %dx%d level has room for 0 to %" PRId64 " loops, not %" PRId64,
                        (int)width, (int)height, most_loops(width, height), options->loops);
-    if (options->min_route < 0 || options->min_route > ww_longest_route(width, height))
+    if (options->min_route > ww_longest_route(width, height))
         return WW_FAIL(
             error, WW_BAD_ARGUMENT,
             "the least route in a %dx%d level can be 0 to %" PRId64 " moves, not %" PRId64,

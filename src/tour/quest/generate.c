@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "base/random.h"
 #include "base/services.h"
 #include "tour/quest/ride.h"
@@ -18,31 +19,16 @@ typedef struct generator {
     cell_list rim;    /* the walls round it */
 } generator;
 
-ww_quest_recipe ww_quest_recipe_defaults(void) {
-    return (ww_quest_recipe){
-        .width = 20, .height = 10, .princesses = 3, .wake = -1, .walls = 0.18, .bushes = 0.27};
-}
-
 /* The dragon, the princesses, the teleports and their generator. */
 static int64_t cells_needed(const ww_quest_recipe *recipe) {
     return 1 + recipe->princesses + 2 * recipe->teleports + (recipe->teleports > 0);
 }
 
 static ww_status check_recipe(const ww_quest_recipe *recipe, ww_error *error) {
+    WW_TRY(ww_quest_recipe_check(recipe, error));
     WW_TRY(ww_quest_check_size(recipe->width, recipe->height, error));
-    if (recipe->princesses < 0 || recipe->princesses > WW_QUEST_MAX_PRINCESSES)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a quest has 0 to %d princesses, not %" PRId64,
-                       WW_QUEST_MAX_PRINCESSES, recipe->princesses);
-    if (recipe->teleports < 0 || recipe->teleports > 10)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a quest has 0 to 10 pairs of teleports, not %d",
-                       recipe->teleports);
-    if (recipe->wake < 1 && recipe->wake != -1)
-        return WW_FAIL(error, WW_BAD_ARGUMENT,
-                       "the wake time must be at least 1, the cost of the start, not %" PRId64,
-                       recipe->wake);
-    if (!(recipe->walls >= 0 && recipe->bushes >= 0 && recipe->walls + recipe->bushes <= 1))
-        return WW_FAIL(error, WW_BAD_ARGUMENT,
-                       "the shares of walls and bushes must be 0 or more, and at most 1 together");
+    if (recipe->walls + recipe->bushes > 1)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "`walls` and `bushes` must be at most 1 together");
     if (cells_needed(recipe) > recipe->width * recipe->height)
         return WW_FAIL(error, WW_BAD_ARGUMENT,
                        "the dragon, princesses and teleports need %" PRId64 " cells, but %" PRId64

@@ -1,5 +1,6 @@
 /* ww_quest_solve: measures the times, has the order chosen, and walks it. */
 #include "base/error.h"
+#include "base/options.h"
 #include "base/services.h"
 #include "tour/budget.h"
 #include "tour/quest/timetable.h"
@@ -18,10 +19,6 @@ typedef struct solver {
     bool *saved; /* for each cell */
     ww_quest_solution *solution;
 } solver;
-
-ww_quest_options ww_quest_defaults(void) {
-    return (ww_quest_options){.effort = ww_tour_effort_defaults()};
-}
 
 /* ---- Measuring ---- */
 
@@ -195,9 +192,9 @@ static ww_status solve(solver *s, const ww_quest_options *options, ww_error *err
 
 ww_status ww_quest_solve(const ww_quest *quest, const ww_quest_options *options,
                          ww_quest_solution *solution, ww_error *error) {
-    ww_quest_options chosen = options ? *options : ww_quest_defaults();
     *solution = (ww_quest_solution){.allocator = quest->host.allocator};
-    WW_TRY(ww_tour_effort_check(&chosen.effort, error));
+    WW_TRY(ww_quest_options_check(options, error));
+    ww_quest_options chosen = options ? *options : ww_quest_defaults();
     if (quest->summary.princesses > WW_QUEST_MAX_PRINCESSES)
         return WW_FAIL(error, WW_TOO_LARGE, "at most %d princesses can be saved, not %zu",
                        WW_QUEST_MAX_PRINCESSES, quest->summary.princesses);

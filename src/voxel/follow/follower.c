@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "base/services.h"
 
 #define DEGREES 57.29577951308232 /* in a radian */
@@ -21,14 +22,6 @@ const char *ww_reset_name(ww_reset reset) {
         "none",  "goal-changed", "block-changed", "chunk-loaded", "off-route",
         "stuck", "use-failed",   "dig-failed",    "place-failed", "no-blocks"};
     return (size_t)reset < WW_COUNT(names) ? names[reset] : NULL;
-}
-
-ww_follow_options ww_follow_defaults(void) {
-    return (ww_follow_options){.plan = ww_plan_defaults(),
-                               .sprint_jumps = true,
-                               .slice_nodes = 20000,
-                               .slice_ms = 3,
-                               .chunk_wait = 200};
 }
 
 ww_status ww_follower_create(const ww_host *host, const ww_world *world, const ww_rules *rules,
@@ -87,22 +80,10 @@ void ww_follower_clear(ww_follower *follower) {
     follower->last_controls = (ww_controls){.look.z = 1};
 }
 
-static ww_status check_options(const ww_follow_options *options, ww_error *error) {
-    if (options->slice_nodes == 0)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a slice must have at least one node");
-    if (!(options->slice_ms >= 0))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a slice's time %g is not 0 or more",
-                       options->slice_ms);
-    if (options->chunk_wait < 0)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the wait for chunks %d is negative",
-                       options->chunk_wait);
-    return WW_OK;
-}
-
 ww_status ww_follower_go(ww_follower *follower, const ww_goal *goals, size_t goal_count,
                          const ww_follow_options *options, ww_error *error) {
+    WW_TRY(ww_follow_options_check(options, error));
     ww_follow_options chosen = options ? *options : ww_follow_defaults();
-    WW_TRY(check_options(&chosen, error));
     if (goal_count == 0)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "there is no goal");
     if (!WW_RESERVE(&follower->host.allocator, &follower->goals, goal_count))

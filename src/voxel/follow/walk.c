@@ -1,5 +1,6 @@
 /* Walking a route in simulation: the physics is the follower's client, and the world its server. */
 #include "base/error.h"
+#include "base/options.h"
 #include "base/services.h"
 #include "voxel/follow/follower.h"
 
@@ -123,6 +124,7 @@ ww_status ww_world_walk(const ww_host *host, ww_world *world, const ww_plan *rou
                         const ww_follow_options *options, ww_walk *walk, ww_error *error) {
     if (route->count == 0 || !route->steps)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the route has no steps to walk");
+    WW_TRY(ww_follow_options_check(options, error));
     simulation run = {.world = world};
     WW_TRY(ww_follower_create(host, world, NULL, &run.follower, error));
     *walk = (ww_walk){0};

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "base/services.h"
 #include "voxel/plan/endpoints.h"
 #include "voxel/plan/planner.h"
@@ -19,10 +20,6 @@ struct ww_world_batch {
     ww_plan *plans;
     ww_steps *kept; /* one for each plan, or NULL */
 };
-
-ww_world_batch_options ww_world_batch_defaults(void) {
-    return (ww_world_batch_options){.plan = ww_plan_defaults()};
-}
 
 static ww_status planner_of(crew *team, unsigned worker, ww_planner **planner, ww_error *error) {
     if (!team->planners[worker])
@@ -91,8 +88,9 @@ ww_status ww_world_route_batch(const ww_world *world, const ww_world_query *quer
                                const ww_world_batch_options *options, ww_world_batch **batch,
                                ww_error *error) {
     const ww_allocator *allocator = &world->host.allocator;
-    ww_world_batch_options chosen = options ? *options : ww_world_batch_defaults();
     *batch = NULL;
+    WW_TRY(ww_world_batch_options_check(options, error));
+    ww_world_batch_options chosen = options ? *options : ww_world_batch_defaults();
     WW_TRY(check_batch(queries, count, &chosen.plan, error));
     ww_world_batch *made = ww_allocate_zeroed(allocator, 1, sizeof *made);
     if (!made)
@@ -174,6 +172,7 @@ ww_status ww_world_cost_matrix(const ww_world *world, const ww_cell *from, size_
                                const ww_cell *to, size_t to_count,
                                const ww_world_batch_options *options, double *costs,
                                ww_error *error) {
+    WW_TRY(ww_world_batch_options_check(options, error));
     ww_world_batch_options chosen = options ? *options : ww_world_batch_defaults();
     matrix_job job = {{.world = world, .options = ww_plan_defaults()}, from, NULL, to_count, costs};
     job.team.options.abilities = chosen.plan.abilities;

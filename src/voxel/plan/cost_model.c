@@ -3,38 +3,14 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "voxel/moves/dig_and_place.h"
 #include "voxel/world/chunk.h"
 
-enum { FULL_BREATH = 300, SPARE_BREATH = 10, MOST_PLACED = 65535, SWING_TICKS = 4 };
-
-ww_abilities ww_abilities_defaults(void) {
-    return (ww_abilities){.sprint = true,
-                          .gap_jumps = true,
-                          .doors = true,
-                          .all_climbables = true,
-                          .speed = 1,
-                          .pillars = true,
-                          .breath = FULL_BREATH};
-}
-
-static ww_status check(const ww_abilities *abilities, ww_error *error) {
-    if (!(abilities->speed >= 0.05 && abilities->speed <= 20))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the speed must be from 0.05 to 20, not %g",
-                       abilities->speed);
-    if (abilities->place < 0 || abilities->place > MOST_PLACED)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the blocks to place must be from 0 to %d, not %d",
-                       MOST_PLACED, (int)abilities->place);
-    if (abilities->breath < 0 || abilities->breath > FULL_BREATH)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the breath must be from 0 to %d ticks, not %d",
-                       FULL_BREATH, (int)abilities->breath);
-    if (abilities->max_drop < 0 || abilities->max_water_drop < 0)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a maximum drop cannot be negative");
-    return WW_OK;
-}
+enum { FULL_BREATH = 300, SPARE_BREATH = 10, SWING_TICKS = 4 };
 
 ww_status ww_cost_model_make(const ww_abilities *abilities, ww_cost_model *model, ww_error *error) {
-    WW_TRY(check(abilities, error));
+    WW_TRY(ww_abilities_check(abilities, error));
     double pace = (abilities->sprint ? WW_SPRINT_PACE : WW_WALK_PACE) / abilities->speed;
     *model =
         (ww_cost_model){.abilities = *abilities,

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "voxel/plan/endpoints.h"
 #include "voxel/plan/planner.h"
 #include "wendway/world_batch.h"
@@ -11,10 +12,6 @@ struct ww_world_field {
     WW_LIST(ww_reached_cell) cells;
     ww_cell_table numbers; /* each cell's index, plus 1 */
 };
-
-ww_world_field_options ww_world_field_defaults(void) {
-    return (ww_world_field_options){.abilities = ww_abilities_defaults(), .max_cost = INFINITY};
-}
 
 static ww_status spread(ww_astar *search, const ww_cell *sources, size_t count,
                         const ww_world_field_options *options, ww_error *error) {
@@ -59,9 +56,10 @@ static bool collect(ww_world_field *field, const ww_astar *search) {
 ww_status ww_world_cost_field(const ww_world *world, const ww_cell *sources, size_t source_count,
                               const ww_world_field_options *options, ww_world_field **field,
                               ww_error *error) {
+    *field = NULL;
+    WW_TRY(ww_world_field_options_check(options, error));
     ww_world_field_options chosen = options ? *options : ww_world_field_defaults();
     ww_planner *planner;
-    *field = NULL;
     WW_TRY(ww_planner_create(world, &planner, error));
     ww_status status = spread(&planner->search, sources, source_count, &chosen, error);
     if (status == WW_OK) {

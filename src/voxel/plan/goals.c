@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "voxel/plan/endpoints.h"
 
 enum { ANY_HEIGHT = 2 * WW_WORLD_MIN_Y * WW_SHAPE_UNITS };
@@ -23,8 +24,7 @@ static ww_status check_goal(const ww_goal *goal, ww_error *error) {
         return WW_FAIL(error, WW_BAD_ARGUMENT, "a custom goal needs its end test");
     if (!has_place(goal))
         return WW_OK;
-    if (goal->tolerance < 0 || goal->min_distance < 0 || goal->min_distance_xz < 0)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a tolerance or least distance cannot be negative");
+    WW_TRY(ww_goal_check(goal, error));
     if (WW_MAX(goal->min_distance, goal->min_distance_xz) > goal->tolerance)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the least distance, %d, is above the tolerance, %d",
                        (int)WW_MAX(goal->min_distance, goal->min_distance_xz),

@@ -4,14 +4,9 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "voxel/plan/endpoints.h"
 #include "voxel/world/chunk.h"
-
-enum { MOST_GREED = 100 };
-
-ww_plan_options ww_plan_defaults(void) {
-    return (ww_plan_options){.abilities = ww_abilities_defaults(), .greed = 1};
-}
 
 ww_status ww_planner_create(const ww_world *world, ww_planner **planner, ww_error *error) {
     *planner = ww_allocate_zeroed(&world->host.allocator, 1, sizeof **planner);
@@ -41,11 +36,8 @@ void ww_planner_set_slice(ww_planner *planner, const ww_host *host, double slice
 }
 
 ww_status ww_plan_check(const ww_plan_options *options, ww_cost_model *model, ww_error *error) {
-    if (!(options->greed >= 1 && options->greed <= MOST_GREED))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the greed must be from 1 to %d, not %g", MOST_GREED,
-                       options->greed);
-    if (options->radius < 0 || !(options->max_ms >= 0) || !(options->slice_ms >= 0))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a radius or time budget cannot be negative");
+    if (!(options->slice_ms >= 0))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "slice_ms cannot be negative");
     return ww_cost_model_make(&options->abilities, model, error);
 }
 
@@ -53,6 +45,7 @@ ww_status ww_world_route_begin(ww_planner *planner, ww_cell from, const ww_goal 
                                size_t goal_count, const ww_plan_options *options, ww_error *error) {
     ww_astar *search = &planner->search;
     planner->phase = WW_PHASE_IDLE;
+    WW_TRY(ww_plan_options_check(options, error));
     planner->options = options ? *options : ww_plan_defaults();
     options = &planner->options;
     WW_TRY(ww_plan_check(options, &search->model, error));

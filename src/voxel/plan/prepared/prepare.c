@@ -1,5 +1,6 @@
 /* Choosing landmarks, and finding their costs. */
 #include "base/error.h"
+#include "base/options.h"
 #include "base/services.h"
 #include "voxel/plan/planner.h"
 #include "voxel/plan/prepared/graph.h"
@@ -201,6 +202,7 @@ static ww_status list_chunks(const ww_world *world, ww_box area, ww_buffer *chun
 ww_status ww_world_prepare(ww_world *world, const ww_box *area,
                            const ww_world_batch_options *options, ww_error *error) {
     const ww_allocator *allocator = &world->host.allocator;
+    WW_TRY(ww_world_batch_options_check(options, error));
     ww_world_batch_options chosen = options ? *options : ww_world_batch_defaults();
     if (ww_box_is_empty(full_height(area)))
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the area to prepare is empty");
@@ -252,6 +254,7 @@ static bool will_repay(const ww_world_query *queries, size_t count, size_t chunk
 ww_status ww_world_prepare_for_batch(ww_world *world, const ww_world_query *queries, size_t count,
                                      const ww_world_batch_options *options, ww_prepare_mode mode,
                                      ww_error *error) {
+    WW_TRY(ww_world_batch_options_check(options, error));
     ww_world_batch_options chosen = options ? *options : ww_world_batch_defaults();
     const ww_abilities *abilities = &chosen.plan.abilities;
     ww_box area = ww_empty_box;

@@ -1,0 +1,8 @@
+/* All that the command, Python and JavaScript may call: the public API, and this folder. */
+#ifndef WENDWAY_INTERNAL_FACES_H
+#define WENDWAY_INTERNAL_FACES_H
+
+#include "wendway/internal/option_tables.h"
+#include "wendway/wendway.h"
+
+#endif
