@@ -1,20 +1,35 @@
 // Carrying out the follower's commands with mineflayer's keys and hands.
 import type { C } from '../binding/index.js';
+import { waterBucket } from './bot-state.js';
 import type { Bot } from './bot.js';
 import { bestHarvestTool, digTime } from './dig-time.js';
 import { asVec3, type XYZCoordinates } from './move.js';
 import type { Block, Item, Movements } from './movements.js';
 
 const KEYS = ['forward', 'back', 'left', 'right', 'jump', 'sprint', 'sneak'] as const;
-const TURN = 2 * Math.PI;
+const DEGREES = 180 / Math.PI;
+
+/** From mineflayer's yaw, which is in radians and turns the other way. */
+export const asGameYaw = (yaw: number) => 180 - yaw * DEGREES;
 
 /** mineflayer's types may name another release of vec3. */
-const asPoint = (at: XYZCoordinates) => asVec3(at) as Block['position'];
+type Point = Block['position'];
+const asPoint = (at: XYZCoordinates) => asVec3(at) as Point;
+
+export type JobState = 'running' | 'done' | 'failed';
 
 /** One action, and how the client is getting on with it. */
 interface Job {
   action: C.ww_action;
-  state: 'running' | 'done' | 'failed';
+  state: JobState;
+}
+
+/** `placeBlock` always clicks the middle of the face. */
+function placeAt(bot: Bot, block: Block, face: Point, delta: Point): Promise<void> {
+  const { _placeBlockWithOptions: place } = bot as unknown as {
+    _placeBlockWithOptions?: (block: Block, face: Point, options: object) => Promise<void>;
+  };
+  return place?.(block, face, { delta, swingArm: 'right' }) ?? bot.placeBlock(block, face);
 }
 
 export class Actuators {
@@ -32,18 +47,25 @@ export class Actuators {
     return this.#job?.action.kind ?? 'none';
   }
 
-  get workState(): Job['state'] | undefined {
+  get workState(): JobState | undefined {
     return this.#job?.state;
   }
 
-  apply({ controls, action }: C.ww_command, movements: Movements): void {
-    this.#look(controls.look);
-    for (const key of KEYS) this.bot.setControlState(key, controls[key]);
-    this.holdsKeys = KEYS.some((key) => controls[key]);
+  apply(command: C.ww_command, movements: Movements): void {
+    const { action } = command;
+    this.#look(command);
+    this.#press(command.controls);
     if (action.kind === 'none' || action.begin) this.#dropJob();
     if (!action.begin) return;
     this.#job = this.lastJob = { action, state: 'running' };
     void this.#run(this.#job, movements);
+  }
+
+  /** While a goal stands that is reached or out of reach. On dry land the user has the keys. */
+  treadWater(command: C.ww_command): void {
+    const { controls } = command;
+    if (controls.forward || controls.back || controls.left || controls.right) this.#look(command);
+    if (this.holdsKeys || KEYS.some((key) => controls[key])) this.#press(controls);
   }
 
   release(): void {
@@ -52,11 +74,13 @@ export class Actuators {
     this.bot.clearControlStates();
   }
 
-  /** Turns the short way round. A player's yaw never wraps, and anti-cheat plugins flag one that does. */
-  #look({ x, y, z }: XYZCoordinates): void {
-    const yaw = Math.atan2(-x, -z);
-    const turns = Math.round((this.bot.entity.yaw - yaw) / TURN) || 0;
-    void this.bot.look(yaw + turns * TURN, Math.atan2(y, Math.hypot(x, z)), true);
+  #look({ yaw, pitch }: C.ww_command): void {
+    void this.bot.look((180 - yaw) / DEGREES, -pitch / DEGREES, true);
+  }
+
+  #press(controls: C.ww_controls): void {
+    for (const key of KEYS) this.bot.setControlState(key, controls[key]);
+    this.holdsKeys = KEYS.some((key) => controls[key]);
   }
 
   #dropJob(): void {
@@ -79,17 +103,30 @@ export class Actuators {
 
   async #perform(job: Job, movements: Movements): Promise<void> {
     const { bot } = this;
-    const { kind, clicked } = job.action;
+    const { kind, clicked, point } = job.action;
+    if (kind === 'hold-bucket' || kind === 'pour' || kind === 'scoop') return this.#useBucket(kind);
     const [block, face] = [bot.blockAt(asPoint(clicked)), asPoint(job.action.face)];
     if (!block) throw new Error('its chunk is not loaded');
-    if (kind === 'use') return this.#click(() => bot.activateBlock(block, face));
+    const cursor = asPoint(point).minus(block.position);
+    if (kind === 'use') return this.#click(() => bot.activateBlock(block, face, cursor));
     const item = kind === 'dig' ? this.#toolFor(block) : movements.getScaffoldingItem();
     if (!item && kind === 'place') throw new Error('there is no block to place');
     if (item && item !== bot.heldItem) await bot.equip(item, 'hand');
     if (this.#job !== job) return;
     await this.#click(() =>
-      kind === 'dig' ? bot.dig(block, true, face) : bot.placeBlock(block, face),
+      kind === 'dig' ? bot.dig(block, true, face) : placeAt(bot, block, face, cursor),
     );
+  }
+
+  async #useBucket(kind: C.ww_action['kind']): Promise<void> {
+    const { bot } = this;
+    if (kind !== 'hold-bucket') {
+      await Promise.resolve(); // until mineflayer has sent this tick's position and look
+      return bot.activateItem();
+    }
+    const bucket = waterBucket(bot);
+    if (!bucket) throw new Error('there is no water bucket');
+    if (bucket !== bot.heldItem) await bot.equip(bucket, 'hand');
   }
 
   /** mineflayer's calls begin by asking the bot to look at the block, which would wrap the yaw, and

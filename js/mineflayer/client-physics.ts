@@ -1,5 +1,5 @@
 // Corrections to the physics that moves the bot, where a server would refuse what it does.
-import { applySpeed } from './attributes.js';
+import { applyAttributes } from './attributes.js';
 import { usesPhysicsUtil, type Bot } from './bot.js';
 import type { Block } from './movements.js';
 import type { WorldCopy } from './world-copy.js';
@@ -57,8 +57,8 @@ export function correctPhysics(bot: Bot, currentCopy: () => WorldCopy | undefine
   // Rounding, too, can leave an overlap after a tick.
   bot.prependListener('physicsTick', leave);
   bot.on('forcedMove', leave);
-  if (bot.entity) applySpeed(bot, 1);
-  bot.on('entityAttributes', (entity) => void (entity === bot.entity && applySpeed(bot, 1)));
+  if (bot.entity) applyAttributes(bot);
+  bot.on('entityAttributes', (entity) => void (entity === bot.entity && applyAttributes(bot)));
   if (!currentCopy()?.table.numeric) return;
   if (bot.world) correctShapes(bot, currentCopy);
   else bot.once('chunkColumnLoad', () => correctShapes(bot, currentCopy));

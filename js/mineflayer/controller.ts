@@ -1,33 +1,19 @@
 // Runs the follower on each of the bot's ticks, and turns what it says into events and promises.
-import {
-  Arena,
-  building,
-  c,
-  host,
-  keep,
-  owning,
-  read,
-  readArray,
-  sizeOf,
-} from '../binding/index.js';
-import type { C, Pointer } from '../binding/index.js';
-import { abilitiesOf, blocksLeft, fingerprint, indexEntities } from './abilities.js';
+import { c, readArray, sizeOf, type C } from '../binding/index.js';
+import { blocksLeft, fingerprint } from './abilities.js';
 import { ActiveGoal, type GoalSettings } from './active-goal.js';
 import { Actuators } from './actuators.js';
 import { applySpeed } from './attributes.js';
-import { effectsOf } from './bot-state.js';
 import type { Bot } from './bot.js';
 import { PathError, workError } from './errors.js';
+import { Flight } from './flight.js';
+import { Follower } from './follower.js';
 import type { Goal } from './goals/goal.js';
 import { asPath } from './paths.js';
-import { checkedCell, endsIn, keepGoals, meets, plannerGoalsOf } from './planner-goals.js';
-import { SHORTEST_SLICE_MS, planOptions } from './search.js';
+import { checkedCell, endsIn, meets } from './planner-goals.js';
 import type { Pathfinder, ResetReason } from './types.js';
 import type { WorldCopy } from './world-copy.js';
 
-const TICK_MS = 50;
-/** Of searching in one tick. Looking ahead takes half as much again. */
-const LONGEST_SLICE_MS = 3;
 /** Between attempts at a goal that could not be reached. */
 const RETRY_TICKS = 20;
 /** How long a promise waits for an entity to come within reach, as one does that is falling. */
@@ -55,9 +41,8 @@ export class Controller {
   active?: ActiveGoal;
   readonly actuators: Actuators;
   readonly #bot: Bot;
-  readonly #follower: Pointer<'ww_follower'>;
-  /** Holds the goals and options that the follower points to. */
-  #goalMemory = new Arena();
+  readonly #follower: Follower;
+  readonly #flight: Flight;
   #stopAsked = false;
 
   constructor(
@@ -68,11 +53,8 @@ export class Controller {
     this.actuators = new Actuators(copy.bot, (action, error) => {
       if (this.active) this.active.workError = workError(action, error);
     });
-    const rules = { version: copy.release, prismarine: true };
-    this.#follower = c.ww_follower_create(host(), copy.world, rules);
-    const arena = owning(this.#follower, c.ww_follower_destroy);
-    arena.defer(() => this.#goalMemory.release());
-    copy.dependents.add(arena);
+    this.#follower = new Follower(copy, settings);
+    this.#flight = new Flight(copy.bot);
   }
 
   /** A goal that is refused leaves the bot stopped. `goal_updated` is for the caller to emit. */
@@ -94,7 +76,7 @@ export class Controller {
 
   /** Gives up the goal at once, even in mid-air. */
   abort(error: unknown): void {
-    c.ww_follower_clear(this.#follower);
+    this.#follower.clear();
     this.#finish(error);
     this.#emitStop();
   }
@@ -113,54 +95,36 @@ export class Controller {
     if (hadPath) this.#bot.emit('path_reset', reason);
   }
 
-  /** What a user's goal or callback throws goes to the promise, or else to the bot's listeners. */
   tick(): void {
     let command: C.ww_command | undefined;
     try {
       if (this.active) this.#checkGoal(this.active);
-      command = this.#tickFollower();
+      command = this.#follower.tick(Boolean(this.active), this.actuators.workState);
+      this.#flight.apply(command);
       if (this.active && command.state === 'arrived' && this.#hasMissed(this.active))
         return this.replan('goal_moved');
     } catch (error) {
-      const hasNoPromise = this.active && !this.active.isAwaited;
-      this.abort(error);
-      if (hasNoPromise) this.#bot.emit('error', error as Error);
+      this.#fail(error);
     }
-    if (command && this.active && !this.active.rest) this.#applyCommand(this.active, command);
-    if (!this.active) this.#emitStop();
+    if (command && this.active?.rest) this.actuators.treadWater(command);
+    else if (command && this.active) this.#applyCommand(this.active, command);
+    if (this.active) this.#follower.searchInBackground((error) => this.#fail(error));
+    else this.#emitStop();
+  }
+
+  /** What a user's goal or callback throws goes to the promise, or else to the bot's listeners. */
+  #fail(error: unknown): void {
+    const hasNoPromise = this.active && !this.active.isAwaited;
+    this.abort(error);
+    if (hasNoPromise) this.#bot.emit('error', error as Error);
   }
 
   #sendGoal(active: ActiveGoal): void {
-    const { movements, thinkTimeout, tickTimeout, searchRadius } = this.settings;
-    const { gapJumps, sprint } = active.overrides;
-    indexEntities(movements);
-    const abilities = abilitiesOf(movements, this.copy);
-    abilities.gapJumps = gapJumps ?? abilities.gapJumps;
-    abilities.sprint = sprint ?? abilities.sprint;
-    // `thinkTimeout` is time on the clock, of which a search gets a slice in each tick.
-    const sliceMs = Math.min(Math.max(tickTimeout, SHORTEST_SLICE_MS), LONGEST_SLICE_MS);
-    const plan = {
-      ...planOptions((thinkTimeout * sliceMs) / TICK_MS, searchRadius),
-      abilities,
-    };
-    const options = { plan, sliceMs, sprintJumps: Boolean(movements.allowSprintJumps ?? true) };
-    const targets = plannerGoalsOf(active.goal, this.copy);
-    const memory = building((arena) => {
-      const goals = keepGoals(targets, arena);
-      c.ww_follower_go(
-        this.#follower,
-        goals,
-        targets.length,
-        keep('ww_follow_options', options, arena),
-      );
-      return arena;
-    });
-    this.#goalMemory.release();
-    this.#goalMemory = memory;
+    this.#follower.go(active);
     active.rest = active.failure = undefined;
     active.hasPath = false;
     active.searchBegan = performance.now();
-    active.fingerprint = fingerprint(movements, this.#bot);
+    active.fingerprint = fingerprint(this.settings.movements, this.#bot);
   }
 
   #checkGoal(active: ActiveGoal): void {
@@ -188,7 +152,7 @@ export class Controller {
   /** The follower holds a copy of the goal, whose fields may have changed without a word. */
   #hasMissed(active: ActiveGoal): boolean {
     if (active.rest || active.failure) return false;
-    const { steps, count } = read('ww_plan', c.ww_follower_route(this.#follower, null));
+    const { steps, count } = this.#follower.plan;
     const [last] = readArray('ww_step', steps + (count - 1) * sizeOf('ww_step'), 1);
     return !endsIn(active.goal, last.cell, this.copy);
   }
@@ -205,21 +169,6 @@ export class Controller {
     } else if (rest.ticks >= RETRY_TICKS && rest.revision !== c.ww_world_revision(copy.world)) {
       this.#sendGoal(active);
     }
-  }
-
-  /** The follower hears of every tick, since it keeps count of the bot's breath. */
-  #tickFollower(): C.ww_command {
-    const bot = this.#bot;
-    const { position, velocity, onGround } = bot.entity;
-    this.copy.joinBlocks();
-    return c.ww_follower_tick(this.#follower, {
-      position,
-      velocity,
-      onGround: Boolean(onGround),
-      effects: effectsOf(bot),
-      breath: -1,
-      blocksLeft: this.active ? blocksLeft(this.settings.movements, bot) : 0,
-    });
   }
 
   /** Listeners may set another goal, so events come last. */
@@ -248,7 +197,7 @@ export class Controller {
   }
 
   #takePlan(active: ActiveGoal) {
-    const plan = read('ww_plan', c.ww_follower_route(this.#follower, null));
+    const plan = this.#follower.plan;
     active.throttle.notePlan(plan.outcome);
     active.hasPath = plan.count > 1;
     if (plan.outcome === 'unreachable' && active.isAwaited && !active.followsEntity)
@@ -290,7 +239,7 @@ export class Controller {
   #halt(active: ActiveGoal, failure: Error): void {
     active.failure = failure;
     active.rest = undefined;
-    c.ww_follower_stop(this.#follower);
+    this.#follower.stop();
   }
 
   #finish(error: unknown): void {

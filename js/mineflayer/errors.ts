@@ -30,7 +30,7 @@ const VERBS = { use: 'using the block', dig: 'digging', place: 'placing a block'
 /** Says which work failed and why. `cause` is what the client threw, or else a description.
  * @internal */
 export function workError({ kind, cell }: C.ww_action, cause: unknown): Error {
-  const verb = VERBS[kind as keyof typeof VERBS] ?? kind;
+  const verb = VERBS[kind as keyof typeof VERBS] ?? 'using the bucket';
   const reason = cause instanceof Error ? cause.message : String(cause);
   return new Error(`${verb} at ${cell.x},${cell.y},${cell.z} failed: ${reason}`, { cause });
 }

@@ -6,6 +6,7 @@ import { correctPhysics } from './client-physics.js';
 import { Controller } from './controller.js';
 import { bestHarvestTool } from './dig-time.js';
 import { PathError } from './errors.js';
+import { listenForAbilities } from './flight.js';
 import { readGoTo } from './go-to.js';
 import type { Goal } from './goals/goal.js';
 import type { XYZCoordinates } from './move.js';
@@ -13,9 +14,6 @@ import { Movements, type Block } from './movements.js';
 import { Search, type SearchOptions } from './search.js';
 import type { Pathfinder } from './types.js';
 import { WorldCopy } from './world-copy.js';
-
-/** How long `getPathFromTo` searches before it yields, unless its options say otherwise. */
-const YIELD_AFTER_MS = 4;
 
 /** Methods are fields, so that they work when they are passed around on their own. */
 class BotPathfinder implements Pathfinder {
@@ -36,6 +34,7 @@ class BotPathfinder implements Pathfinder {
     bot.on('physicsTick', () => this.#controller?.tick());
     bot.on('death', () => this.#controller?.abort(new PathError('Died')));
     bot.on('respawn', () => this.#controller?.abort(new PathError('DimensionChanged')));
+    listenForAbilities(bot);
     bot.once('end', () => this.#disconnect());
     try {
       // Translating the default movements now makes the first goal quick to set.
@@ -74,7 +73,7 @@ class BotPathfinder implements Pathfinder {
   stop = () => this.#controller?.stop();
 
   getPathTo = (movements: Movements, goal: Goal, timeout?: number) => {
-    const search = this.#search(movements, null, goal, { timeout, tickTimeout: this.tickTimeout });
+    const search = this.#search(movements, null, goal, { timeout });
     try {
       return search.advance();
     } finally {
@@ -128,7 +127,7 @@ class BotPathfinder implements Pathfinder {
     return new Search(this.#ready().copy, movements, from ?? this.#bot.entity.position, goal, {
       ...options,
       timeout: options.timeout ?? this.thinkTimeout,
-      tickTimeout: options.tickTimeout ?? Math.min(this.tickTimeout, YIELD_AFTER_MS),
+      tickTimeout: options.tickTimeout ?? this.tickTimeout,
       searchRadius: options.searchRadius ?? this.searchRadius,
     });
   }

@@ -81,3 +81,52 @@ for (const version of ['1.12.2', '1.16.5', '1.21.11'])
     assert.ok(Math.abs(plain / (await ticksWith('Speed')) - 1.4) < 0.12);
     assert.ok(Math.abs(plain / (await ticksWith('Slowness')) - 0.7) < 0.06);
   });
+
+test('a dig is not given up while Mining Fatigue makes it slow', async () => {
+  const bot = botAmong(wallOf('stone'));
+  bot.give('iron_pickaxe');
+  bot.arrange((referee) => referee.addEffect('MiningFatigue', 2));
+  bot.on('diggingAborted', () => assert.fail('a dig was aborted'));
+  assert.ok((await ticksTo(bot, END)) > 2 * 80);
+});
+
+test(
+  'protected land is gone round after a few refusals, or else named as the cause',
+  { todo: true },
+  async () => {
+    const bot = botAmong([['dirt', [3, 5, -32], [3, 9, 31]]]);
+    bot.referee.isProtected = ({ z }) => Math.abs(z) < 6;
+    bot.allowed.add('set back'); // the bot steps into the hole before it hears of the refusal
+    assert.deepEqual(await walk(bot, END), [6, 5, 0]);
+    assert.ok(bot.referee.hands.refusals <= 4, `${bot.referee.hands.refusals} refusals`);
+    const shut = botAmong(wallOf('dirt'));
+    Object.assign(shut, { allowed: bot.allowed }).referee.isProtected = () => true;
+    await assert.rejects(walk(shut, END), { message: /digging at .* the server did not allow it/ });
+  },
+);
+
+test('a bot treads water for as long as it has a goal', async () => {
+  const lake = [['water', [-20, 5, -20], [20, 10, 20]]];
+  const near = new goals.GoalFollow({ position: at(4, 10, 0) }, 1);
+  for (const goal of [near, new goals.GoalBlock(4, 20, 0)]) {
+    const bot = botAmong(lake);
+    bot.standAt(at(0, 10, 0));
+    bot.pathfinder.setGoal(goal, true);
+    await bot.waitForTicks(500);
+    assert.ok(bot.entity.position.y > 9 && bot.health === 20);
+  }
+});
+
+test("the server's step height, gravity and jump strength are heeded", async () => {
+  const steps = [1, 2, 3].map((up) => ['bedrock', [2 * up - 1, 5, 0], [6, 4 + up, 0]]);
+  for (const attribute of [
+    ['step_height', 1.1],
+    ['gravity', 0.04],
+    ['jump_strength', 0.6],
+  ]) {
+    const bot = botAmong([...corridor(6, 20), ...steps]);
+    bot.arrange((referee) => referee.setAttribute(...attribute));
+    bot.on('path_reset', (reason) => assert.fail(`${attribute}: ${reason}`));
+    assert.deepEqual(await walk(bot, new goals.GoalBlock(6, 8, 0)), [6, 8, 0]);
+  }
+});

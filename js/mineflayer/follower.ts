@@ -1,0 +1,118 @@
+// The C follower for one bot: the options that it is given, and what it is told in each tick.
+import {
+  Arena,
+  building,
+  c,
+  host,
+  keep,
+  owning,
+  read,
+  type C,
+  type Pointer,
+} from '../binding/index.js';
+import { abilitiesOf, blocksLeft, indexEntities } from './abilities.js';
+import type { ActiveGoal } from './active-goal.js';
+import { asGameYaw, type JobState } from './actuators.js';
+import { effectsOf, rulesOf } from './bot-state.js';
+import { keepGoals, plannerGoalsOf } from './planner-goals.js';
+import { SHORTEST_SLICE_MS, planOptions } from './search.js';
+import type { Pathfinder } from './types.js';
+import type { WorldCopy } from './world-copy.js';
+
+const TICK_MS = 50;
+/** Of searching without a pause. In a tick, looking ahead takes half as much again. */
+const LONGEST_SLICE_MS = 3;
+
+export class Follower {
+  readonly #pointer: Pointer<'ww_follower'>;
+  /** Holds the goals and options that the follower points to. */
+  #goalMemory = new Arena();
+  #nextSlice?: NodeJS.Immediate;
+
+  constructor(
+    private readonly copy: WorldCopy,
+    private readonly settings: Pathfinder,
+  ) {
+    this.#pointer = c.ww_follower_create(host(), copy.world, rulesOf(copy));
+    const arena = owning(this.#pointer, c.ww_follower_destroy);
+    arena.defer(() => this.#goalMemory.release());
+    arena.defer(() => clearImmediate(this.#nextSlice));
+    copy.dependents.add(arena);
+  }
+
+  /** The result of the last search. */
+  get plan(): C.ww_plan {
+    return read('ww_plan', c.ww_follower_route(this.#pointer, null));
+  }
+
+  get #sliceMs(): number {
+    return Math.min(Math.max(this.settings.tickTimeout, SHORTEST_SLICE_MS), LONGEST_SLICE_MS);
+  }
+
+  go({ goal, overrides }: ActiveGoal): void {
+    const { movements, thinkTimeout, tickTimeout, searchRadius } = this.settings;
+    indexEntities(movements);
+    const abilities = abilitiesOf(movements, this.copy);
+    abilities.gapJumps = overrides.gapJumps ?? abilities.gapJumps;
+    abilities.sprint = overrides.sprint ?? abilities.sprint;
+    // `thinkTimeout` is time on the clock, of which a search gets `tickTimeout` in each tick.
+    const share = Math.min(Math.max(tickTimeout, SHORTEST_SLICE_MS) / TICK_MS, 1);
+    const goals = plannerGoalsOf(goal, this.copy);
+    const options = {
+      plan: { ...planOptions(thinkTimeout * share, searchRadius), abilities },
+      sliceMs: this.#sliceMs,
+      sprintJumps: Boolean(movements.allowSprintJumps ?? true),
+      treadWater: true,
+    };
+    const memory = building((arena) => {
+      const kept = keep('ww_follow_options', options, arena);
+      c.ww_follower_go(this.#pointer, keepGoals(goals, arena), goals.length, kept);
+      return arena;
+    });
+    this.#goalMemory.release();
+    this.#goalMemory = memory;
+  }
+
+  /** Call it in every tick, even with no goal, since the follower keeps count of the bot's breath. */
+  tick(hasGoal: boolean, job: JobState | undefined): C.ww_command {
+    const { bot } = this.copy;
+    const { position, velocity, onGround, yaw } = bot.entity;
+    this.copy.joinBlocks();
+    return c.ww_follower_tick(this.#pointer, {
+      position,
+      velocity,
+      onGround: Boolean(onGround),
+      yaw: asGameYaw(yaw || 0),
+      effects: effectsOf(bot),
+      rules: rulesOf(this.copy),
+      breath: -1,
+      blocksLeft: hasGoal ? blocksLeft(this.settings.movements, bot) : 0,
+      actionPending: job === 'running',
+      actionFailed: job === 'failed',
+    });
+  }
+
+  /** Goes on with a search until the next tick, a slice in each turn of the event loop. */
+  searchInBackground(onError: (error: unknown) => void): void {
+    let spentMs = this.#sliceMs;
+    const searchSlice = () => {
+      if ((spentMs += this.#sliceMs) > this.settings.tickTimeout) return;
+      try {
+        this.copy.joinBlocks();
+        if (c.ww_follower_search(this.#pointer)) this.#nextSlice = setImmediate(searchSlice);
+      } catch (error) {
+        onError(error);
+      }
+    };
+    clearImmediate(this.#nextSlice);
+    this.#nextSlice = setImmediate(searchSlice);
+  }
+
+  stop(): void {
+    c.ww_follower_stop(this.#pointer);
+  }
+
+  clear(): void {
+    c.ww_follower_clear(this.#pointer);
+  }
+}
