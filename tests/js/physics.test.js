@@ -1,10 +1,11 @@
-// The C physics against prismarine-physics: random keys among random blocks, compared tick by tick.
+// The C physics against both JavaScript engines: random keys among random blocks, tick by tick.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import physicsUtil from '@nxg-org/mineflayer-physics-util';
 import { Vec3 } from 'vec3';
 
-import { KEYS, Stage, playerAt, randomFrom } from './prismarine.js';
+import { KEYS, NO_KEYS, Stage, playerAt, randomFrom } from './prismarine.js';
 import { run } from './support.js';
 
 // Just above a power of two, prismarine-physics rounds a player into the walls that they touch.
@@ -37,11 +38,11 @@ function randomState(stage, random, names) {
   return fits ? state : randomState(stage, random, names);
 }
 
-function build(stage, random, lines) {
+function build(stage, random, lines, floors = FLOORS) {
   for (let i = 0; i < SIZE * SIZE * 6; i++) {
     const [x, z, y] = [i % SIZE, Math.floor(i / SIZE) % SIZE, Math.floor(i / SIZE / SIZE)];
     if (y > 1 && random() > 0.5 / (y - 1)) continue;
-    const state = randomState(stage, random, y === 0 ? ['stone'] : y === 1 ? FLOORS : THINGS);
+    const state = randomState(stage, random, y === 0 ? ['stone'] : y === 1 ? floors : THINGS);
     const block = stage.setState(ORIGIN.offset(x, y, z), state);
     const properties = Object.entries(block.getProperties()).map((pair) => pair.join('='));
     lines.push(`${block.position.toArray().join(' ')} ${block.name}[${properties}]`);
@@ -83,6 +84,18 @@ function tickLine(player) {
   return `tick ${[...state, ...effects, ...more, ...keys].map(Number).join(' ')}`;
 }
 
+/** Has the C physics make each of `ticks` from the same state, and gives those that end otherwise. */
+function differences(lines, ticks, version, engine, tolerance) {
+  const output = run('tests/tool_physics', [version.split('.')[1], engine], lines.join('\n'));
+  const results = output.trim().split('\n').map(JSON.parse);
+  assert.equal(results.length, ticks.length);
+  return ticks
+    .map((tick, i) => ({ ...tick, actual: results[i] }))
+    .filter(({ actual, expected }) =>
+      expected?.some((v, i) => Math.abs(v - actual[i]) > tolerance),
+    );
+}
+
 for (const version of ['1.13.2', '1.16.5', '1.21.4']) {
   test(`each tick equals that of prismarine-physics for ${version}`, () => {
     const [stage, random] = [new Stage(version), randomFrom(2024)];
@@ -102,16 +115,60 @@ for (const version of ['1.13.2', '1.16.5', '1.21.4']) {
         ticks.push({ line, expected: [...pos.toArray(), ...vel.toArray(), onGround, jumpTicks] });
       }
     }
-    const output = run(
-      'tests/tool_physics',
-      [version.split('.')[1], 'prismarine'],
-      lines.join('\n'),
-    );
-    const results = output.trim().split('\n').map(JSON.parse);
-    assert.equal(results.length, ticks.length);
-    const wrong = ticks
-      .map((tick, i) => ({ ...tick, actual: results[i] }))
-      .filter(({ actual, expected }) => actual.some((v, i) => Math.abs(v - expected[i]) > 1e-9));
+    const wrong = differences(lines, ticks, version, 'prismarine', 1e-9);
     assert.deepEqual(wrong.slice(0, 3), [], `${wrong.length} of ${ticks.length} ticks differ`);
+  });
+}
+
+/** As much of a bot as physics-util reads, and a function that runs one tick of it. */
+function physicsUtilBot(stage, position) {
+  const entity = { position, velocity: new Vec3(0, 0, 0), onGround: false, yaw: 0, pitch: 0 };
+  Object.assign(entity, { name: 'player', effects: {}, equipment: [], metadata: [] });
+  const bot = { entity, registry: stage.registry, controlState: { ...NO_KEYS }, food: 20 };
+  Object.assign(bot, { game: { gameMode: 'survival' }, inventory: { slots: [] }, jumpTicks: 0 });
+  Object.assign(bot, { getEquipmentDestSlot: () => 6, setControlState() {} });
+  bot.getControlState = (key) => bot.controlState[key];
+  const engine = new physicsUtil.BotcraftPhysics(stage.registry);
+  const context = physicsUtil.EPhysicsCtx.FROM_BOT(engine, bot);
+  const tick = () => {
+    context.state.update(bot);
+    engine.simulate(context, stage).apply(bot);
+  };
+  return [bot, tick];
+}
+
+for (const version of ['1.16.5', '1.21.4']) {
+  test(`nearly each tick equals that of physics-util for ${version}`, () => {
+    const [stage, random] = [new Stage(version), randomFrom(2025)];
+    const [lines, ticks] = [[], []];
+    build(stage, random, lines, FLOORS.slice(0, -1)); // it has currents in lava
+    physicsUtil.initSetup(stage.registry);
+    for (let life = 0; life < 100; life++) {
+      const player = { ...playerAt(0, 0, 0), extraSpeed: 0 };
+      const [bot, runTick] = physicsUtilBot(
+        stage,
+        ORIGIN.offset(3 + random() * 8, 6, 3 + random() * 8),
+      );
+      const { position: pos, velocity: vel } = bot.entity;
+      lines.push('new');
+      for (let tick = 0; tick < 60; tick++) {
+        Object.assign(player, {
+          pos,
+          vel,
+          onGround: bot.entity.onGround,
+          jumpTicks: bot.jumpTicks,
+        });
+        if (random() < 0.2) changeKeys(player, random);
+        [bot.controlState, bot.entity.yaw] = [player.control, player.yaw];
+        const line = tickLine(player);
+        runTick();
+        lines.push(line);
+        const expected = [...pos.toArray(), ...vel.toArray(), bot.entity.onGround];
+        ticks.push({ line, expected: tick > 1 ? expected : undefined });
+      }
+    }
+    const wrong = differences(lines, ticks, version, 'physics-util', 1e-5);
+
+    assert.ok(wrong.length < ticks.length / 50, `${wrong.length} of ${ticks.length} ticks differ`);
   });
 }

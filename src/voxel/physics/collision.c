@@ -219,7 +219,9 @@ static void collide_once(ww_physics *physics, ww_player *player, ww_vector move,
     player->position = (ww_vector){corner[WW_X] + WW_BODY_HALF_WIDTH, corner[WW_Y],
                                    corner[WW_Z] + WW_BODY_HALF_WIDTH};
     player->against_wall = way.moved.x != move.x || way.moved.z != move.z;
-    player->on_ground = stopped && move.y < 0;
+    bool stays_down = physics->engine == WW_ENGINE_PHYSICS_UTIL && player->on_ground && move.y == 0;
+    player->on_ground = (stopped && move.y < 0) ||
+                        (stays_down && ww_has_footing(physics, player->position, 10 * CONTACT));
     if (way.moved.x != move.x)
         player->velocity.x = 0;
     if (way.moved.z != move.z)

@@ -150,6 +150,7 @@ void ww_drift_with_current(ww_physics *physics, ww_player *player) {
 
 void ww_drift_with_bubbles(ww_physics *physics, ww_player *player) {
     ww_bounds body = ww_body_at(player->position, 0.001, 0.001);
+    body.max[WW_Y] = ww_body_in_pose(player->position, player->pose).max[WW_Y] - 0.001;
     ww_box cells = ww_cells_of(&body);
     double *rise = &player->velocity.y;
     WW_EACH_CELL (cells) {

@@ -10,19 +10,45 @@ static bool is_named(const ww_physics *physics, ww_cell cell, const char *name) 
     return strcmp(ww_block_name(ww_world_block(physics->world, cell)), name) == 0;
 }
 
-/* The nearest solid block that the soles touch. physics-util also takes a wall beside them. */
+/* The squared distance from the middle of `area` to the nearest of a block's boxes that touch it.
+ */
+static double distance_to_shape(const ww_block_form *form, ww_cell cell, const ww_bounds *area) {
+    const ww_shape_box *boxes = ww_block_boxes(form);
+    const double corner[3] = {cell.x, cell.y, cell.z};
+    double least = INFINITY;
+    for (int i = 0; i < form->box_count; i++) {
+        double distance = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            double min = corner[axis] + boxes[i].min[axis] / (double)WW_SHAPE_UNITS;
+            double max = corner[axis] + boxes[i].max[axis] / (double)WW_SHAPE_UNITS;
+            double offset = (min + max - area->min[axis] - area->max[axis]) / 2;
+            distance += min > area->max[axis] || max < area->min[axis] ? INFINITY : offset * offset;
+        }
+        least = fmin(least, distance);
+    }
+    return least;
+}
+
+/* The nearest block that the soles touch. physics-util also takes a wall beside the legs. */
 void ww_update_support(ww_physics *physics, ww_player *player) {
     ww_vector at = player->position;
-    bool walls_count = physics->engine == WW_ENGINE_PHYSICS_UTIL && player->against_wall;
-    ww_bounds soles = ww_body_at(at, -TOUCH, 0);
+    bool walls_count = physics->engine == WW_ENGINE_PHYSICS_UTIL;
+    ww_cell under = ww_cell_of((ww_vector){at.x, at.y - TOUCH, at.z});
+    if (!(walls_count && player->against_wall) && at.y - under.y > 1 - TOUCH &&
+        ww_form_at(physics, under.x, under.y, under.z)->traits & WW_TRAIT_CUBE) {
+        player->support = under;
+        return;
+    }
+    ww_bounds soles = ww_body_at(at, walls_count ? -TOUCH : TOUCH, 0);
     soles.min[WW_Y] = at.y - TOUCH;
-    soles.max[WW_Y] = walls_count ? at.y : at.y - TOUCH;
+    soles.max[WW_Y] = at.y + (walls_count ? 1 : -TOUCH);
     ww_box cells = ww_cells_of(&soles);
+    cells.min.y = ww_floor(at.y - FELT_DEPTH); /* fences reach into the cell above */
     double least = INFINITY;
     WW_EACH_CELL (cells) {
-        ww_vector offset = {x + 0.5 - at.x, y - at.y, z + 0.5 - at.z};
-        double distance = offset.x * offset.x + offset.y * offset.y + offset.z * offset.z;
-        if (distance < least && ww_form_at(physics, x, y, z)->traits & WW_TRAIT_SOLID) {
+        double distance =
+            distance_to_shape(ww_form_at(physics, x, y, z), (ww_cell){x, y, z}, &soles);
+        if (distance < least) {
             least = distance;
             player->support = (ww_cell){x, y, z};
         }
@@ -77,7 +103,7 @@ double ww_block_speed_factor(ww_physics *physics, const ww_player *player) {
 double ww_jump_velocity(ww_physics *physics, const ww_player *player) {
     double strength = WW_JUMP_VELOCITY + player->effects.extra_jump;
     if (sticky_block(physics, player)->traits & WW_TRAIT_HONEY)
-        strength *= physics->engine == WW_ENGINE_GAME ? 0.5 : 0.4;
+        strength *= physics->engine == WW_ENGINE_PRISMARINE ? 0.4 : 0.5;
     return strength + 0.1 * player->effects.jump_boost;
 }
 
