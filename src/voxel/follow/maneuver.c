@@ -2,8 +2,6 @@
 #include "voxel/follow/maneuver.h"
 
 #define TIME_TO_REST 80
-#define CENTRED 0.05
-#define STILL 0.016 /* blocks a tick */
 
 ww_target ww_target_at(ww_physics *physics, ww_vector at) {
     if (ww_has_footing(physics, at, WW_FLOOR_GAP))
@@ -63,8 +61,8 @@ static bool is_at_rest(ww_physics *physics, const ww_player *player, const ww_ta
     double distance = ww_distance_xz(player->position, target->at), speed = speed_of(player);
     double above = player->position.y - target->at.y;
     if (player->flying)
-        return target->support == WW_FLYING && distance < CENTRED && speed < 0.004 && above >= 0 &&
-               fabs(player->velocity.y) < 0.02;
+        return target->support == WW_FLYING && distance < WW_CENTRED && speed < 0.004 &&
+               above >= 0 && fabs(player->velocity.y) < 0.02;
     if (player->in_water || ww_is_afloat(physics, player)) {
         /* A current allows no better, and nobody holds their depth in a bubble column. */
         uint32_t around = ww_traits_around(physics, player->position);
@@ -74,8 +72,8 @@ static bool is_at_rest(ww_physics *physics, const ww_player *player, const ww_ta
         return distance < 0.1 && speed < 0.03 && above > -0.001 && steady;
     }
     if (target->support != WW_STANDING)
-        return distance <= CENTRED && speed <= 0.004 && above >= 0;
-    return speed < STILL && stays_near(physics, player, target->at, CENTRED);
+        return distance <= WW_CENTRED && speed <= 0.004 && above >= 0;
+    return speed < WW_STILL && stays_near(physics, player, target->at, WW_CENTRED);
 }
 
 bool ww_maneuver_is_over(ww_physics *physics, ww_maneuver *maneuver, const ww_player *player) {

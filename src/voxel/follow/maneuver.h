@@ -15,6 +15,10 @@
 /* A player this close to a cell's centre is wholly inside the cell. */
 #define WW_INSIDE_CELL 0.18
 
+/* A player is at rest on a target within this distance of it, and under this speed. */
+#define WW_CENTRED 0.05
+#define WW_STILL 0.016
+
 typedef enum ww_support { WW_STANDING, WW_SWIMMING, WW_HANGING, WW_FLYING } ww_support;
 
 /* A place where a player can stay. */

@@ -6,7 +6,6 @@
 #define WATCHED_STEPS 128
 #define SLOWEST_MOVE 250 /* ticks; a step that costs more has work or a penalty in it */
 #define SLOWEST_FLIGHT 4 /* ticks a block */
-#define NEAR 1.3         /* blocks from a step's centre */
 
 /* The cells that a move passes. Before a dig, what lies behind the blocks matters too. */
 static ww_box surroundings_of(const ww_step *before, const ww_step *step) {
@@ -125,7 +124,7 @@ size_t ww_path_next_halt(const ww_path *path, size_t last, int32_t breath) {
 
 bool ww_path_locate(const ww_path *path, size_t first, size_t last, const ww_player *player,
                     size_t *index) {
-    double least = NEAR;
+    double least = WW_NEAR_STEP;
     for (size_t i = first; i <= last; i++) {
         ww_target target = {ww_centre_of(&path->steps.items[i]),
                             player->in_water ? WW_SWIMMING : WW_STANDING};
@@ -135,7 +134,7 @@ bool ww_path_locate(const ww_path *path, size_t first, size_t last, const ww_pla
             *index = i;
         }
     }
-    return least < NEAR;
+    return least < WW_NEAR_STEP;
 }
 
 static size_t watched_end(const ww_path *path) {

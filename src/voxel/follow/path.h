@@ -6,6 +6,9 @@
 #include "voxel/follow/maneuver.h"
 #include "wendway/planner.h"
 
+/* A player within this many blocks of a step's centre is at that step. */
+#define WW_NEAR_STEP 1.3
+
 /* What the follower knows of a step. */
 typedef struct ww_step_state {
     uint64_t surroundings; /* a hash of the blocks that the move passes */

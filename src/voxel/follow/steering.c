@@ -4,6 +4,7 @@
 #define CLOSE_ENOUGH 0.012 /* a ladder's edge is just further than this from a centred player */
 #define LONGEST_FLIGHT 40  /* ticks; what velocity is left after more does not matter */
 #define COARSEST_TAP 0.25  /* a player whom one tap moves further sneaks up on a target */
+#define LONGEST_STOP 5     /* ticks that are planned one by one */
 #define FLIGHT_LEAD 0.4    /* blocks that one part of a flight may get ahead of the other */
 
 /* A level vector. */
@@ -192,6 +193,46 @@ static flat braking_push(const situation *now, double range, double tap) {
     return (flat){miss.x - miss.z * aside, miss.z + miss.x * aside};
 }
 
+/* Coasting to rest takes five ticks, and a step backward one. So on the ground the last few ticks
+ * are planned along the line to the aim: gives the fewest, up to `most`, that end at rest there,
+ * and sets `first` to the push of the first, as a multiple of a walk's. */
+static int ticks_to_stop(double distance, double speed, ww_friction friction, int most,
+                         double *first) {
+    static const double PUSHES[] = {WW_SPRINT_FACTOR, 1, 0, -1};
+    double coast = speed / (1 - friction.inertia);
+    if (fabs(speed) < 0.9 * WW_STILL && fabs(distance) < 0.8 * WW_CENTRED &&
+        fabs(distance - coast) < 0.8 * WW_CENTRED)
+        return 0;
+    int fewest = most + 1;
+    for (size_t i = 0; i < WW_COUNT(PUSHES) && fewest > 1 && distance > 0; i++) {
+        double move = speed + PUSHES[i] * WW_KEY_STRENGTH * friction.acceleration, next;
+        int ticks = 1 + ticks_to_stop(distance - move, move * friction.inertia, friction,
+                                      fewest - 2, &next);
+        if (ticks < fewest) {
+            fewest = ticks;
+            *first = PUSHES[i];
+        }
+    }
+    return fewest;
+}
+
+static bool stop_short(const situation *now, ww_friction friction, ww_controls *keys, flat *push) {
+    const ww_player *player = now->player;
+    flat way = now->way, velocity = {player->velocity.x, player->velocity.z};
+    if (now->maneuver->pace != WW_SETTLE || !player->on_ground || keys->jump || keys->sneak ||
+        player->sneak_held || fabs(now->rise) > WW_FLOOR_GAP || now->distance > 1 ||
+        now->distance < 1e-6)
+        return false;
+    double speed = (velocity.x * way.x + velocity.z * way.z) / now->distance;
+    double drift = (velocity.x * way.z - velocity.z * way.x) / now->distance, strength = 0;
+    int ticks = ticks_to_stop(now->distance, speed, friction, LONGEST_STOP, &strength);
+    if (fabs(drift) > 0.02 || ticks > LONGEST_STOP || (strength > 1 && !now->maneuver->sprint))
+        return false;
+    keys->sprint = strength > 1;
+    *push = (flat){way.x * strength, way.z * strength};
+    return true;
+}
+
 static bool find_wall(const situation *now, flat *push) {
     static const flat SIDES[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
     ww_vector at = now->player->position;
@@ -234,6 +275,8 @@ static flat choose_push(const situation *now, ww_controls *keys) {
         keys->sprint = may_sprint(now, keys);
         return full_speed_push(now, range);
     }
+    if (stop_short(now, (ww_friction){friction.acceleration, inertia}, keys, &push))
+        return push;
     double tap = friction.acceleration * WW_KEY_STRENGTH * range;
     if (tap > COARSEST_TAP && player->on_ground && !keys->jump && !keys->fly &&
         fabs(now->rise) < 0.01 && now->distance < tap && !now->climbing)

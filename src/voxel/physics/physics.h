@@ -14,6 +14,7 @@
 #define WW_FALL_DRAG ((double)0.98F)
 #define WW_AIR_INERTIA 0.91
 #define WW_KEY_STRENGTH 0.98 /* of one direction key, held alone */
+#define WW_SPRINT_FACTOR 1.3
 #define WW_SNEAK_FACTOR 0.3
 #define WW_JUMP_VELOCITY ((double)0.42F)
 #define WW_SAFE_FALL 3

@@ -4,7 +4,7 @@
 
 #define LEAST_VELOCITY 0.003
 #define WALKING_SPEED 0.1
-#define SPRINT_FACTOR 1.3
+
 #define AIR_ACCELERATION 0.02
 #define FLIGHT_ACCELERATION 0.05
 #define GROUND_GRIP 0.1627714   /* the cube of plain ground's inertia */
@@ -52,7 +52,7 @@ static ww_friction water_friction(const ww_physics *physics, const ww_player *pl
     const ww_effects *effects = &player->effects;
     bool prismarine = physics->engine == WW_ENGINE_PRISMARINE;
     double strider = WW_MIN(effects->depth_strider, 3) * (player->on_ground ? 1 : 0.5) / 3;
-    double stride = WALKING_SPEED * (1 + effects->extra_speed) * (sprinting ? SPRINT_FACTOR : 1);
+    double stride = WALKING_SPEED * (1 + effects->extra_speed) * (sprinting ? WW_SPRINT_FACTOR : 1);
     double inertia = sprinting && !prismarine ? SPRINT_SWIM_INERTIA : WATER_INERTIA;
     return (ww_friction){SWIM_ACCELERATION +
                              ((prismarine ? 0.7 : stride) - SWIM_ACCELERATION) * strider,
@@ -67,7 +67,7 @@ ww_friction ww_friction_of(ww_physics *physics, const ww_player *player, ww_imme
         return (ww_friction){SWIM_ACCELERATION, LAVA_INERTIA};
     if (player->flying)
         return (ww_friction){FLIGHT_ACCELERATION * (sprinting ? 2 : 1), WW_AIR_INERTIA};
-    double pace = sprinting ? SPRINT_FACTOR : 1;
+    double pace = sprinting ? WW_SPRINT_FACTOR : 1;
     if (!player->on_ground)
         return (ww_friction){AIR_ACCELERATION * pace, WW_AIR_INERTIA};
     double inertia = ww_slipperiness(physics, player) * WW_AIR_INERTIA;
