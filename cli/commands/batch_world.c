@@ -23,6 +23,7 @@ static ww_status batch_json(void *user, json_writer *json, ww_error *error) {
     for (size_t i = 0; i < batch->count; i++) {
         const ww_plan *plan = &batch->plans[i];
         put_batch_result(json, plan->outcome, plan->cost, plan->count);
+        put_bool(json, "optimal", plan->optimal);
         if (has_option(batch->call, OPT_PATHS))
             put_steps(json, "path", plan->steps, plan->count);
         if (batch->walks)

@@ -21,6 +21,9 @@ static ww_status route_json(void *user, json_writer *json, ww_error *error) {
     const ww_plan *plan = &found->plan;
     put_string(json, "status", ww_outcome_name(plan->outcome));
     put_number(json, "cost", plan->cost);
+    put_bool(json, "optimal", plan->optimal);
+    if (plan->absent)
+        put_bool(json, "absent", true);
     put_integer(json, "expanded", (int64_t)plan->expanded);
     put_steps(json, "path", plan->steps, plan->count);
     if (has_option(found->call, OPT_WALK))
@@ -32,9 +35,25 @@ static void print_cell(ww_printer *out, const char *before, ww_cell cell) {
     ww_printf(out, "%s%d,%d,%d", before, cell.x, cell.y, cell.z);
 }
 
+static void print_absence(const route_answer *found, ww_printer *out) {
+    for (size_t i = 0; i < found->goal_count; i++) {
+        char name[WW_BLOCK_TEXT_SIZE];
+        ww_world_block_name(found->call->map->world, found->goals[i].block, name);
+        ww_printf(out, "%s%s", i ? " or " : "There is no ", name);
+    }
+    if (found->options.radius)
+        ww_printf(out, " within %d blocks.\n", (int)found->options.radius);
+    else
+        ww_print(out, " in this world.\n");
+}
+
 static void print_failure(const route_answer *found, ww_printer *out) {
     const ww_world *world = found->call->map->world;
     const ww_goal *goal = &found->goals[0];
+    if (found->plan.absent) {
+        print_absence(found, out);
+        return;
+    }
     print_cell(out, "No route from ", found->from);
     if (found->goal_count > 1 || goal->kind != WW_GOAL_CELL) {
         ww_print(out, found->goal_count > 1 ? " to any goal.\n" : " to the goal.\n");
@@ -91,6 +110,8 @@ static void route_summary(void *user, ww_printer *out) {
     print_cell(out, " to ", plan->steps[plan->count - 1].cell);
     ww_printf(out, ": %zu move%s, %.0f ticks (%.1f s).\n", plan->count - 1, plural(plan->count - 1),
               plan->cost, plan->cost / 20);
+    if (plan->outcome == WW_FOUND && !plan->optimal)
+        ww_print(out, "It is not proved the cheapest.\n");
     if (plan->count > 1)
         print_moves(out, plan);
     if (has_option(found->call, OPT_WALK))

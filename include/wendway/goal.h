@@ -32,7 +32,8 @@ typedef enum ww_goal_kind {
     WW_GOAL_CELL,   /* `cell`, or within `tolerance` of it */
     WW_GOAL_COLUMN, /* the same at any height: `cell.y` is ignored */
     WW_GOAL_BLOCK,  /* beside, on or under any block that has the name of `block` */
-    WW_GOAL_CUSTOM  /* wherever `reached` says */
+    WW_GOAL_CUSTOM, /* wherever `reached` says */
+    WW_GOAL_LEVEL   /* anywhere at the height `cell.y`, or within `tolerance` of it */
 } ww_goal_kind;
 
 // clang-format off

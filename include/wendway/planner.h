@@ -18,11 +18,12 @@ typedef enum ww_move {
     WW_MOVE_CLIMB,  /* up, down, along or off the top of something climbable */
     WW_MOVE_SWIM,   /* into, through or out of water, in any direction */
     WW_MOVE_BRIDGE, /* a walk onto a block that is set first */
-    WW_MOVE_PILLAR  /* a jump straight up, setting a block under the feet on the way */
+    WW_MOVE_PILLAR, /* a jump straight up, setting a block under the feet on the way */
+    WW_MOVE_FLY     /* a straight line of any length through the air, in creative */
 } ww_move;
 
-/* "start", "walk", "step", "jump", "drop", "gap", "climb", "swim", "bridge" or "pillar"; NULL past
- * the last. */
+/* "start", "walk", "step", "jump", "drop", "gap", "climb", "swim", "bridge", "pillar" or "fly";
+ * NULL past the last. */
 WW_API const char *ww_move_name(ww_move move);
 
 /* ---- The player ---- */
@@ -57,6 +58,13 @@ typedef struct ww_extra_costs {
     void *user;
 } ww_extra_costs;
 
+/* Something to keep away from, such as a mob with its feet at x, y, z. A move that ends there pays
+ * `cost` more ticks, and that falls evenly to 0 at `radius` blocks. */
+typedef struct ww_threat {
+    double x, y, z;
+    double radius, cost;
+} ww_threat;
+
 // clang-format off
 #define WW_ABILITY_OPTIONS(OPTION) \
     OPTION(FLAG)(creative, false, \
@@ -77,6 +85,10 @@ typedef struct ww_extra_costs {
     OPTION(FLAG)(dig_built, false, "break built blocks too, when digging") \
     OPTION(BLOCKS)(keep, "blocks never to break") \
     OPTION(LIST)(ww_tool, tools, tool_count, "tools to dig with, such as iron_pickaxe") \
+    OPTION(NUMBER)(double, dig_speed, 1, 0.0001, 1000, \
+        "scale the speed of digging, as Haste and Mining Fatigue do") \
+    OPTION(LIST)(ww_box, no_work_boxes, no_work_box_count, \
+        "boxes in which no block is broken or set") \
     OPTION(NUMBER)(int32_t, place, 0, 0, 65535, "how many blocks may be set, to bridge or pillar") \
     OPTION(FLAG)(pillars, true, "set blocks under the feet to go up") \
     OPTION(NUMBER)(int32_t, breath, 300, 0, 300, "ticks of air at the start")
@@ -87,6 +99,14 @@ typedef struct ww_extra_costs {
  * sand, or opens a drop underfoot. */
 typedef struct ww_abilities {
     WW_ABILITY_OPTIONS(WW_MEMBER)
+
+    /* Where the player has set blocks. These may be broken, whatever `dig` and `keep` say. */
+    const ww_cell *own_blocks;
+    size_t own_block_count;
+
+    const ww_threat *threats;
+    size_t threat_count;
+
     ww_extra_costs extra;
 } ww_abilities;
 
@@ -149,6 +169,8 @@ typedef struct ww_plan {
     ww_outcome outcome;
     double cost;       /* of the route in `steps`; infinity when there is none */
     uint64_t expanded; /* nodes that the search took from its queue */
+    bool optimal;      /* the route is found, and proved the cheapest */
+    bool absent;       /* every goal names a block, and the known world has none within `radius` */
 
     const ww_step *steps; /* the start first */
     size_t count;

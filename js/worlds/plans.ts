@@ -50,8 +50,10 @@ export function asStep(step: C.ww_step): Step {
   return entry;
 }
 
-export function asPlan({ outcome, cost, expanded, steps, count }: C.ww_plan): Plan {
-  return { status: outcome, cost, expanded, path: readArray('ww_step', steps, count).map(asStep) };
+export function asPlan(plan: C.ww_plan): Plan {
+  const { outcome, cost, optimal, absent, expanded, steps, count } = plan;
+  const path = readArray('ww_step', steps, count).map(asStep);
+  return { status: outcome, cost, optimal, ...(absent && { absent }), expanded, path };
 }
 
 export function asWalk({ end, ticks, damage, position }: C.ww_walk, plan: C.ww_plan): Walk {

@@ -65,6 +65,10 @@ export interface Plan {
   status: Status;
   /** In game ticks, 20 to the second. Infinity when there is no path. */
   cost: number;
+  /** Whether the route is found and proved the cheapest. */
+  optimal: boolean;
+  /** Set when the goals are blocks of which the world has none. */
+  absent?: true;
   expanded: number;
   path: Step[];
   /** With the `walk` option, if there is a path. */

@@ -23,8 +23,9 @@ static ww_status make_goal(const ww_world *world, const goal_model *model, const
 /* What WorldRoute's constructor takes. */
 static PyObject *plan_at(const void *plans, size_t i) {
     const ww_plan *plan = (const ww_plan *)plans + i;
-    return Py_BuildValue("sdKN", ww_outcome_name(plan->outcome), plan->cost,
-                         (unsigned long long)plan->expanded, new_plan_result(plan));
+    return Py_BuildValue("sdKNNN", ww_outcome_name(plan->outcome), plan->cost,
+                         (unsigned long long)plan->expanded, PyBool_FromLong(plan->optimal),
+                         PyBool_FromLong(plan->absent), new_plan_result(plan));
 }
 
 typedef struct request {

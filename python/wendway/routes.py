@@ -77,9 +77,14 @@ class Walk(NamedTuple):
 class WorldRoute(Drawable):
     """A route in a world, with its cost in game ticks. `status` may also be "unloaded"."""
 
+    optimal: bool = False
+    """Whether the route is found and proved the cheapest."""
+    absent: bool = False
+    """Whether the goals are blocks of which the world has none."""
+
     def __init__(self, map: _core.Handle, fields: "_core.PlanFields") -> None:
         self._map = map
-        self.status, self.cost, self.expanded, self._result = fields
+        self.status, self.cost, self.expanded, self.optimal, self.absent, self._result = fields
 
     @cached_property
     def steps(self) -> list[Step]:

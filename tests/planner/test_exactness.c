@@ -157,7 +157,8 @@ static void expect_closest(const ww_world *world, const reference_costs *costs, 
         ww_overlay overlay = ww_overlay_of(world);
         ww_spot spot;
         double cost = reference_cost(costs, cell), other = distance_between(cell, goal);
-        if (isfinite(cost) && ww_spot_at(&overlay, cell, &spot) && !spot.submerged)
+        if (isfinite(cost) && ww_spot_at(&overlay, cell, &spot) && !spot.submerged &&
+            spot.hold != WW_HOLD_LIQUID)
             assert_true(other > distance || (other == distance && cost >= plan->cost));
     } while (next_cell(random_bounds, &cell));
 }

@@ -188,7 +188,8 @@ TEST(work_left_for_last_heads_straight_for_a_deep_goal) {
     for (size_t i = 0; i < WW_COUNT(goals); i++) {
         ww_plan plan;
         assert_ok(ww_world_route(day.planner, origin, &goals[i], 1, &day.options, &plan, NULL));
-        assert_true(plan.outcome == WW_FOUND && plan.cost < 1.1 * shaft);
+        require(plan.outcome == WW_FOUND && plan.cost < 1.1 * shaft, "goal %zu: %s", i,
+                moves_of(&plan));
         assert_true(ww_goal_is_met(day.world, &goals[i], plan.steps[plan.count - 1].cell));
     }
     close_field(&day);

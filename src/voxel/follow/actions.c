@@ -153,6 +153,16 @@ static void look_at(ww_vector point, const ww_player *player, ww_controls *keys)
                           .look = {point.x - eyes.x, point.y - eyes.y, point.z - eyes.z}};
 }
 
+/* Only the push that the game gives a swimmer against a wall lifts the feet out of a puddle. */
+static void press_against_wall(const ww_world *world, ww_cell cell, ww_controls *keys) {
+    static const int sides[][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    for (size_t i = 0; i < WW_COUNT(sides); i++)
+        if (traits_at(world, (ww_cell){cell.x + sides[i][0], cell.y, cell.z + sides[i][1]}) &
+            WW_TRAIT_CUBE)
+            *keys =
+                (ww_controls){.forward = true, .jump = true, .look = {sides[i][0], 0, sides[i][1]}};
+}
+
 /* Starts another attempt when one has run out of time. False after the last. */
 static bool keep_time(ww_pending_action *job, const ww_observation *seen) {
     if (job->under_way && seen->action_failed)
@@ -189,6 +199,8 @@ bool ww_perform_action(ww_pending_action *job, ww_physics *physics, const ww_pla
         look_at(job->action.point, player, keys);
     if (job->underfoot)
         keys->jump = !job->under_way;
+    if (job->underfoot && !job->under_way && player->in_water)
+        press_against_wall(physics->world, job->action.cell, keys);
     if (job->under_way) {
         command->action = job->action;
         command->action.begin = begins;

@@ -23,11 +23,10 @@ static bool clear(job *work, ww_cell column, int32_t lowest, int32_t highest) {
         ww_block block = ww_overlay_block(work->overlay, column);
         if (!(ww_traits(block) & (WW_TRAIT_SOLID | WW_TRAIT_COBWEB)))
             continue;
-        ww_block_cost block_cost =
-            ww_cached_block_cost(work->context->block_costs, work->context->abilities, block);
-        if (block_cost.dig_cost == WW_FORBIDDEN || block_cost.melts)
+        uint32_t cost = ww_dig_cost_at(&work->context->rules, column, block, false);
+        if (cost == WW_FORBIDDEN)
             return false;
-        work->cost += block_cost.dig_cost;
+        work->cost += cost;
         ww_overlay_try(work->overlay, column, WW_BLOCK_AIR, WW_CHANGE_DIG);
     }
     return true;
@@ -45,22 +44,36 @@ static bool place(job *work, ww_cell cell, ww_cell against) {
     return true;
 }
 
-bool ww_holds_back_liquid(ww_cursor *cursor, ww_cell cell) {
-    uint32_t traits = ww_cursor_traits(cursor, ww_cell_above(cell, 1));
-    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
-        traits |= ww_cursor_traits(cursor, ww_cell_ahead(cell, heading, 1, 0));
-    return traits & (WW_LIQUID | WW_TRAIT_UNKNOWN);
+/* Whether the floor of `cell`, or the first block over it, is one that falls. */
+static bool is_exposed_to_sand(ww_overlay *overlay, ww_cell cell) {
+    enum { HIGHEST = 64 };
+    uint32_t over = 0;
+    for (int rise = 2; rise < HIGHEST && !(over & WW_TRAIT_SOLID); rise++)
+        over = ww_overlay_form(overlay, ww_cell_above(cell, rise))->traits;
+    return (over | ww_overlay_form(overlay, ww_cell_above(cell, -1))->traits) & WW_TRAIT_FALLS;
 }
 
-/* Whether breaking a block lets in a liquid, or brings down sand, a door or a ladder. */
-static bool holds_something(ww_overlay *overlay, ww_cell cell) {
-    if (ww_overlay_form(overlay, ww_cell_above(cell, 1))->traits &
-        (WW_TRAIT_FALLS | WW_TRAIT_DOOR | WW_TRAIT_HURTS_ON_TOUCH))
+/* A goal cell may be dug clear beside loose sand, since no later move can miss what falls. The
+ * player must be out of its way. */
+static bool is_clear_of_loose_sand(job *work, ww_cell dug, ww_cell end) {
+    const ww_dig_rules *rules = &work->context->rules;
+    if (!rules->goal_cell_count || !ww_touches_loose_sand(&work->overlay->cursor, dug))
         return true;
-    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
-        if (ww_overlay_form(overlay, ww_cell_ahead(cell, heading, 1, 0))->traits & WW_TRAIT_LADDER)
-            return true;
-    return ww_holds_back_liquid(&overlay->cursor, cell);
+    bool ends_at_goal = false;
+    for (size_t i = 0; i < rules->goal_cell_count; i += 2)
+        ends_at_goal |= ww_same_cell(rules->goal_cells[i], end);
+    return ends_at_goal && !is_exposed_to_sand(work->overlay, work->from.cell) &&
+           !is_exposed_to_sand(work->overlay, end);
+}
+
+static bool is_safe(job *work, ww_change change, ww_cell end) {
+    const uint32_t needs_support = WW_TRAIT_FALLS | WW_TRAIT_DOOR | WW_TRAIT_HURTS_ON_TOUCH;
+    ww_overlay *overlay = work->overlay;
+    if (change.kind == WW_CHANGE_PLACE)
+        return ww_may_place(&work->context->rules, &overlay->cursor, change.cell);
+    return !(ww_overlay_form(overlay, ww_cell_above(change.cell, 1))->traits & needs_support) &&
+           ww_may_break(&work->context->rules, &overlay->cursor, change.cell) &&
+           is_clear_of_loose_sand(work, change.cell, end);
 }
 
 static bool is_wanted_and_safe(job *work, ww_cell end) {
@@ -68,8 +81,7 @@ static bool is_wanted_and_safe(job *work, ww_cell end) {
     if (!tried->count || !work->context->is_wanted(work->context->user, end, work->cost))
         return false;
     for (int i = 0; i < tried->count; i++)
-        if (tried->items[i].kind == WW_CHANGE_DIG &&
-            holds_something(work->overlay, tried->items[i].cell))
+        if (!is_safe(work, tried->items[i], end))
             return false;
     return true;
 }
@@ -142,39 +154,83 @@ static void add_bridge(job *work, int heading) {
         work->successors->items[i].edge.move = WW_MOVE_BRIDGE;
 }
 
+static bool has_wall(job *work) {
+    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
+        if (ww_overlay_form(work->overlay, ww_cell_ahead(work->from.cell, heading, 1, 0))->traits &
+            WW_TRAIT_CUBE)
+            return true;
+    return false;
+}
+
+/* Sets a block in the next cell, against the bed or a bank, and climbs out of the water onto it. */
+static void add_stepping_stone(job *work, int heading) {
+    ww_cell block = ww_cell_ahead(work->from.cell, heading, 1, 0), end = ww_cell_above(block, 1);
+    begin(work);
+    if (is_solid(work, block))
+        return;
+    bool placed = place(work, block, ww_cell_above(block, -1));
+    for (int side = 0; side < WW_STRAIGHT_HEADINGS && !placed; side++)
+        placed = side != (heading + 2) % WW_STRAIGHT_HEADINGS &&
+                 place(work, block, ww_cell_ahead(block, side, 1, 0));
+    if (placed)
+        finish(work, heading, end);
+}
+
 static void add_pillar(job *work) {
-    enum { JUMP_AND_LAND = 6 * WW_TICK };
+    enum { JUMP_AND_LAND = 6 * WW_TICK, SWIM_AND_LAND = 16 * WW_TICK };
     const ww_spot *from = &work->from;
     ww_cell end = ww_cell_above(from->cell, 1);
     ww_spot to;
     begin(work);
-    if (!ww_can_jump(from) || !clear(work, end, end.y + 1, end.y + 1) ||
+    /* Only the push that the game gives a swimmer against a wall lifts the feet out of a puddle. */
+    bool in_water = from->hold == WW_HOLD_LIQUID;
+    if (!(in_water ? from->floor && has_wall(work) : ww_can_jump(from)) ||
+        !clear(work, end, end.y + 1, end.y + 1) ||
         !place(work, from->cell, ww_cell_above(from->cell, -1)) || !is_wanted_and_safe(work, end) ||
         !ww_spot_at(work->overlay, end, &to) || to.hold)
         return;
     uint32_t overhead =
         ww_overlay_traits(work->overlay, end, to.feet, from->feet + WW_JUMP_HEIGHT + WW_HEIGHT);
-    ww_move_draft draft = {
-        .move = WW_MOVE_PILLAR, .fixed = JUMP_AND_LAND, .touched = from->body | overhead};
+    ww_move_draft draft = {.move = WW_MOVE_PILLAR,
+                           .fixed = in_water ? SWIM_AND_LAND : JUMP_AND_LAND,
+                           .touched = from->body | overhead};
     ww_add_move(work->overlay, from, &to, &draft, work->successors);
 }
 
-void ww_add_dig_place_moves(const ww_dig_place_context *context, ww_successors *successors) {
+uint32_t ww_work_allowed(const ww_abilities *abilities, bool has_blocks) {
+    const uint32_t tunnels = ww_work_bit(WW_WORK_BRIDGE, 0) - 1;
+    const uint32_t bridges = ww_work_bit(WW_WORK_SHAFT, 0) - ww_work_bit(WW_WORK_BRIDGE, 0);
+    return (ww_can_dig(abilities) ? tunnels | ww_work_bit(WW_WORK_SHAFT, 0) : 0) |
+           (has_blocks ? bridges : 0) |
+           (has_blocks && abilities->pillars ? ww_work_bit(WW_WORK_PILLAR, 0) : 0);
+}
+
+/* Not under water, on a ladder, or adrift in a current, which spoils the aim. */
+static bool can_work_from(const ww_spot *spot) {
+    if (spot->hold != WW_HOLD_LIQUID)
+        return spot->floor && !spot->submerged;
+    return !spot->submerged && !spot->swept && !(spot->body & WW_TRAIT_LAVA) &&
+           (spot->floor || !spot->inside->fluid_level);
+}
+
+void ww_add_dig_place_moves(const ww_dig_place_context *context, uint32_t set,
+                            ww_successors *successors) {
     job work = {.context = context, .overlay = context->overlay, .successors = successors};
-    const ww_abilities *abilities = context->abilities;
-    /* Work is five times slower off the ground or under water, and a current spoils the aim. */
-    if (!ww_spot_at(work.overlay, context->view.cell, &work.from) || !work.from.floor ||
-        work.from.hold == WW_HOLD_LIQUID || work.from.submerged)
+    if (!ww_spot_at(work.overlay, context->view.cell, &work.from) || !can_work_from(&work.from))
         return;
-    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
-        for (int rise = -1; rise <= 1 && abilities->dig; rise++)
-            add_tunnel(&work, heading, rise);
-        if (context->has_blocks)
+    for (; set; set &= set - 1) {
+        int heading = ww_lowest_bit(set) % WW_STRAIGHT_HEADINGS;
+        int kind = ww_lowest_bit(set) / WW_STRAIGHT_HEADINGS;
+        if (kind == WW_WORK_PILLAR)
+            add_pillar(&work);
+        else if (kind == WW_WORK_SHAFT)
+            add_shaft(&work);
+        else if (kind != WW_WORK_BRIDGE)
+            add_tunnel(&work, heading, kind - WW_WORK_TUNNEL);
+        else if (work.from.hold == WW_HOLD_LIQUID)
+            add_stepping_stone(&work, heading);
+        else
             add_bridge(&work, heading);
     }
-    if (abilities->dig)
-        add_shaft(&work);
-    if (context->has_blocks && abilities->pillars)
-        add_pillar(&work);
     begin(&work);
 }

@@ -1,8 +1,8 @@
 #include "voxel/moves/moves.h"
 
 const char *ww_move_name(ww_move move) {
-    static const char *const names[] = {"start", "walk",  "step", "jump",   "drop",
-                                        "gap",   "climb", "swim", "bridge", "pillar"};
+    static const char *const names[] = {"start", "walk", "step",   "jump",   "drop", "gap",
+                                        "climb", "swim", "bridge", "pillar", "fly"};
     return (size_t)move < WW_COUNT(names) ? names[move] : NULL;
 }
 

@@ -1,8 +1,9 @@
+#include "voxel/moves/tools.h"
+
 #include <math.h>
 #include <string.h>
 
 #include "base/compiler.h"
-#include "wendway/planner.h"
 
 /* The rest of `text` after `start`, or NULL. */
 static const char *after(const char *text, const char *start) {
@@ -40,21 +41,23 @@ static double speed_of(const ww_block_digging *digging, const ww_tool *tool) {
     return speed > 1 ? speed : 1;
 }
 
-static double ticks_with(const ww_block_digging *digging, const ww_tool *tool) {
+static double ticks_with(const ww_block_digging *digging, const ww_tool *tool, double speed) {
     bool harvests = !digging->harvest_with || ((unsigned)tool->kind <= WW_TOOL_SHEARS &&
                                                (digging->harvest_with >> tool->kind & 1) &&
                                                tool->tier >= digging->harvest_tier);
     /* The hardness is a float near a short decimal, whose error must not cost a tick. */
-    double ticks = digging->hardness * (harvests ? 30.0 : 100.0) / speed_of(digging, tool) - 1e-4;
+    double ticks =
+        digging->hardness * (harvests ? 30.0 : 100.0) / (speed * speed_of(digging, tool)) - 1e-4;
     return ticks <= 1 ? 0 : ceil(ticks);
 }
 
-double ww_dig_ticks(ww_block block, const ww_tool *tools, size_t tool_count, int *best) {
+double ww_dig_ticks_at_speed(ww_block block, const ww_tool *tools, size_t tool_count, double speed,
+                             int *best) {
     const ww_block_digging *digging = ww_block_digging_of(block);
-    double least = digging->hardness < 0 ? INFINITY : ticks_with(digging, &(ww_tool){0});
+    double least = digging->hardness < 0 ? INFINITY : ticks_with(digging, &(ww_tool){0}, speed);
     int chosen = -1;
     for (size_t i = 0; i < tool_count && digging->hardness >= 0; i++) {
-        double ticks = ticks_with(digging, &tools[i]);
+        double ticks = ticks_with(digging, &tools[i], speed);
         if (ticks < least) {
             least = ticks;
             chosen = (int)i;
@@ -63,4 +66,8 @@ double ww_dig_ticks(ww_block block, const ww_tool *tools, size_t tool_count, int
     if (best)
         *best = chosen;
     return least;
+}
+
+double ww_dig_ticks(ww_block block, const ww_tool *tools, size_t tool_count, int *best) {
+    return ww_dig_ticks_at_speed(block, tools, tool_count, 1, best);
 }

@@ -147,7 +147,8 @@ static ww_status fill_row(void *context, size_t index, unsigned worker, ww_error
     WW_TRY(ww_world_route_begin(planner, job->from[index], job->goals, job->goal_count,
                                 &job->team.options, error));
     ww_astar *search = &planner->search;
-    search->saves_blocks = true;
+    search->counts_blocks = true;
+    search->lookback = UINT32_MAX;
     for (size_t left = job->goal_count; left && !ww_astar_failed(search);) {
         uint32_t number;
         ww_run_result result = ww_planner_search(planner, TURN, &number);

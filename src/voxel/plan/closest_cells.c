@@ -55,7 +55,7 @@ static bool is_worth_trying(const ww_reverse_flood *flood, const ww_astar *searc
         return false;
     if (!ww_spot_at(&overlay, cell, &spot))
         return overlay.seen & WW_TRAIT_OPENABLE;
-    return !spot.submerged && !spot.swept && !(spot.body & WW_TRAIT_PORTAL);
+    return spot.hold != WW_HOLD_LIQUID && !spot.submerged && !(spot.body & WW_TRAIT_PORTAL);
 }
 
 bool ww_closest_next(ww_closest *closest, const ww_goals *goals, const ww_reverse_flood *flood,

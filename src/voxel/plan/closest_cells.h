@@ -15,9 +15,9 @@ typedef struct ww_closest {
 
 ww_status ww_closest_begin(ww_closest *closest, const ww_goals *goals, ww_error *error);
 
-/* Fills `places`, which the caller has emptied, with all of the next distance that have air and are
- * not known to be sealed. There are none when the world has no more. False if the search's time was
- * up first: call it again. */
+/* Fills `places`, which the caller has emptied, with all of the next distance that are out of the
+ * water and not known to be sealed. There are none when the world has no more. False if the
+ * search's time was up first: call it again. */
 bool ww_closest_next(ww_closest *closest, const ww_goals *goals, const ww_reverse_flood *flood,
                      ww_astar *search);
 

@@ -21,9 +21,9 @@ ww_status ww_cost_model_make(const ww_abilities *abilities, ww_cost_model *model
                                            (abilities->all_climbables ? 0 : WW_EDGE_RARE_CLIMB),
                         .air = (FULL_BREATH - SPARE_BREATH) * WW_TICK,
                         .avoided_span = ww_avoided_span(abilities),
-                        .works = abilities->dig || abilities->place,
+                        .works = ww_can_work(abilities),
                         .depends_on_place = abilities->avoid.count || abilities->avoid_box_count ||
-                                            abilities->extra.step};
+                                            abilities->threat_count || abilities->extra.step};
     return WW_OK;
 }
 
@@ -116,8 +116,30 @@ static bool has_avoided_block(ww_cost_model *model, const ww_chunk *chunk, int32
     return false;
 }
 
+/* How far along one axis a point lies from the positions that cells `min` to `max` stand for. */
+static double gap_to(double at, double min, double max) {
+    return fmax(fmax(min - at, at - max), 0);
+}
+
+/* The most that the threats add to a move which ends in the box. */
+static double threat_ticks(const ww_abilities *abilities, ww_box box) {
+    double ticks = 0;
+    for (size_t i = 0; i < abilities->threat_count; i++) {
+        const ww_threat *threat = &abilities->threats[i];
+        double dx = gap_to(threat->x - 0.5, box.min.x, box.max.x);
+        double dy = gap_to(threat->y, box.min.y, box.max.y);
+        double dz = gap_to(threat->z - 0.5, box.min.z, box.max.z);
+        double distance = sqrt(dx * dx + dy * dy + dz * dz);
+        if (distance < threat->radius && threat->cost > 0)
+            ticks += threat->cost * (1 - distance / threat->radius);
+    }
+    return ticks;
+}
+
 bool ww_costs_are_uniform_in(ww_cost_model *model, const ww_world *world, ww_box box) {
     const ww_abilities *abilities = &model->abilities;
+    if (threat_ticks(abilities, box) > 0)
+        return false;
     for (size_t i = 0; i < abilities->avoid_box_count; i++)
         if (!ww_box_is_empty(ww_box_overlap(box, abilities->avoid_boxes[i])))
             return false;
@@ -135,7 +157,14 @@ static double at_least_zero(double ticks) {
     return ticks < 0 ? 0 : ticks;
 }
 
-static double work_ticks(ww_cost_model *model, ww_overlay *overlay, const ww_change *change) {
+static bool is_afloat(ww_overlay *overlay, ww_cell cell) {
+    ww_spot spot;
+    return (ww_overlay_form(overlay, cell)->traits & WW_TRAIT_WATER) &&
+           ww_spot_at(overlay, cell, &spot) && !spot.floor;
+}
+
+static double work_ticks(ww_cost_model *model, ww_overlay *overlay, ww_cell from,
+                         const ww_change *change) {
     const ww_extra_costs *extra = &model->abilities.extra;
     switch (change->kind) {
     case WW_CHANGE_USE: return model->abilities.doors ? SWING_TICKS : INFINITY;
@@ -144,7 +173,9 @@ static double work_ticks(ww_cost_model *model, ww_overlay *overlay, const ww_cha
                (extra->place ? at_least_zero(extra->place(extra->user, change->cell)) : 0);
     case WW_CHANGE_DIG: {
         ww_block block = ww_overlay_block(overlay, change->cell);
-        return (double)ww_cost_model_block(model, block).dig_cost / WW_TICK +
+        ww_dig_rules rules = ww_dig_rules_of(model);
+        return (double)ww_dig_cost_at(&rules, change->cell, block, is_afloat(overlay, from)) /
+                   WW_TICK +
                (extra->dig ? at_least_zero(extra->dig(extra->user, change->cell, block)) : 0);
     }
     default: return 0;
@@ -162,10 +193,11 @@ uint32_t ww_move_cost(ww_cost_model *model, ww_overlay *overlay, ww_cell from,
     overlay->tried.count = 0;
     if (avoided)
         return WW_FORBIDDEN;
-    bool works = successor->changes.count && successor->changes.items[0].kind >= WW_CHANGE_DIG;
-    double ticks = works ? (double)WW_STOP_COST / WW_TICK : 0;
+    double ticks = ww_is_work(&successor->changes) ? (double)WW_STOP_COST / WW_TICK : 0;
+    ww_cell end = ww_edge_end(from, successor->edge);
+    ticks += threat_ticks(abilities, (ww_box){end, end});
     for (int i = 0; i < successor->changes.count; i++)
-        ticks += work_ticks(model, overlay, &successor->changes.items[i]);
+        ticks += work_ticks(model, overlay, from, &successor->changes.items[i]);
     if (abilities->extra.step)
         ticks += at_least_zero(
             abilities->extra.step(abilities->extra.user, from, ww_edge_end(from, successor->edge)));

@@ -2,11 +2,13 @@
 #ifndef WW_VOXEL_PLAN_COST_MODEL_H
 #define WW_VOXEL_PLAN_COST_MODEL_H
 
-#include "voxel/moves/block_cost_cache.h"
+#include "voxel/moves/dig_rules.h"
 #include "voxel/moves/moves.h"
 
 /* No route costs more: about 19 days of play. */
 enum { WW_MAX_ROUTE_COST = 1 << 30 };
+
+enum { WW_MAX_SPARED = 32, WW_MAX_GOAL_CELLS = 32 };
 
 typedef struct ww_cost_model {
     ww_abilities abilities;
@@ -17,7 +19,22 @@ typedef struct ww_cost_model {
     bool depends_on_place;    /* equal edges may differ, by what is avoided or a caller's costs */
     ww_block_range avoided_span;
     ww_block_cost_cache block_costs;
+
+    /* Cells that a route changed and then needed as they were. */
+    ww_cell spared[WW_MAX_SPARED];
+    size_t spared_count;
+    ww_cell goal_cells[WW_MAX_GOAL_CELLS]; /* see ww_dig_rules */
+    size_t goal_cell_count;
 } ww_cost_model;
+
+static inline ww_dig_rules ww_dig_rules_of(ww_cost_model *model) {
+    return (ww_dig_rules){&model->abilities,   &model->block_costs, model->spared,
+                          model->spared_count, model->goal_cells,   model->goal_cell_count};
+}
+
+static inline bool ww_can_work(const ww_abilities *abilities) {
+    return ww_can_dig(abilities) || abilities->place;
+}
 
 WW_INLINE ww_block_cost ww_cost_model_block(ww_cost_model *model, ww_block block) {
     return ww_cached_block_cost(&model->block_costs, &model->abilities, block);

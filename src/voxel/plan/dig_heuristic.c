@@ -64,9 +64,9 @@ static uint32_t cost_to_clear(ww_cursor *cursor, ww_cost_model *model, ww_cell c
     ww_block block = ww_cursor_block(cursor, cell.x, cell.y, cell.z);
     if (!(ww_traits(block) & WW_TRAIT_CUBE))
         return 0;
-    ww_block_cost block_cost = ww_cost_model_block(model, block);
-    return block_cost.melts || ww_holds_back_liquid(cursor, cell) ? WW_FORBIDDEN
-                                                                  : block_cost.dig_cost;
+    ww_dig_rules rules = ww_dig_rules_of(model);
+    uint32_t cost = ww_dig_cost_at(&rules, cell, block, false);
+    return cost == WW_FORBIDDEN || ww_may_break(&rules, cursor, cell) ? cost : WW_FORBIDDEN;
 }
 
 /* Offers the cells from which a body gets to `cell`: each must clear what it does not yet fill. A

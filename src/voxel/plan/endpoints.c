@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "voxel/moves/dig_and_place.h"
 #include "voxel/world/chunk.h"
 
 enum { WIDEST_LOOK = 32, SUGGESTION_RADIUS = 8 };
@@ -159,12 +160,39 @@ static ww_status refuse(const ww_world *world, const char *what, ww_cell cell,
                    (int)cell.z, cause, name, advice);
 }
 
-ww_status ww_check_start(const ww_world *world, const ww_cost_model *model, const char *what,
+bool ww_find_burial(const ww_world *world, ww_cost_model *model, ww_cell cell, ww_burial *burial) {
+    const uint32_t sand = WW_TRAIT_FALLS | WW_TRAIT_CUBE;
+    if (!ww_can_dig(&model->abilities))
+        return false;
+    ww_overlay overlay = ww_overlay_of(world);
+    ww_dig_rules rules = ww_dig_rules_of(model);
+    int lowest = (ww_cursor_traits(&overlay.cursor, cell) & sand) == sand ? 0 : 1, top = lowest;
+    while ((ww_cursor_traits(&overlay.cursor, ww_cell_above(cell, top)) & sand) == sand)
+        top++;
+    burial->count = 0;
+    burial->cost = WW_STOP_COST;
+    for (int rise = top - 1; rise >= lowest && top <= WW_DEEPEST_BURIAL; rise--) {
+        ww_cell at = ww_cell_above(cell, rise);
+        uint32_t cost = ww_dig_cost_at(&rules, at, ww_overlay_block(&overlay, at), false);
+        if (cost == WW_FORBIDDEN)
+            return false;
+        burial->cost += cost;
+        burial->changes[burial->count++] = (ww_change){at, WW_BLOCK_AIR, WW_CHANGE_DIG};
+        overlay.filter |= ww_filter_of(at);
+    }
+    overlay.earlier = burial->changes;
+    overlay.earlier_count = burial->count;
+    ww_spot spot;
+    return burial->count && ww_spot_at(&overlay, cell, &spot) && spot.feet == cell.y * WW_BLOCK;
+}
+
+ww_status ww_check_start(const ww_world *world, ww_cost_model *model, const char *what,
                          ww_cell cell, ww_error *error) {
     WW_TRY(ww_check_cell(what, cell, error));
     ww_overlay overlay = ww_overlay_of(world);
     ww_spot spot;
-    if (ww_spot_at(&overlay, cell, &spot))
+    ww_burial burial;
+    if (ww_spot_at(&overlay, cell, &spot) || ww_find_burial(world, model, cell, &burial))
         return WW_OK;
     if (overlay.cursor.out_of_memory)
         return ww_fail_memory(error);

@@ -18,20 +18,20 @@ static bool is_exact(const ww_goal *goal) {
 }
 
 static ww_status check_goal(const ww_goal *goal, ww_error *error) {
-    if ((unsigned)goal->kind > WW_GOAL_CUSTOM)
+    if ((unsigned)goal->kind > WW_GOAL_LEVEL)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "unknown kind of goal");
     if (goal->kind == WW_GOAL_CUSTOM && !goal->reached)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "a custom goal needs its end test");
-    if (!has_place(goal))
+    if (!has_place(goal) && goal->kind != WW_GOAL_LEVEL)
         return WW_OK;
     WW_TRY(ww_goal_check(goal, error));
     if (WW_MAX(goal->min_distance, goal->min_distance_xz) > goal->tolerance)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the least distance, %d, is above the tolerance, %d",
                        (int)WW_MAX(goal->min_distance, goal->min_distance_xz),
                        (int)goal->tolerance);
-    ww_cell cell = goal->cell;
-    return ww_check_cell("goal", (ww_cell){cell.x, goal->kind == WW_GOAL_CELL ? cell.y : 0, cell.z},
-                         error);
+    ww_cell cell = goal->kind == WW_GOAL_LEVEL ? (ww_cell){0, goal->cell.y, 0} : goal->cell;
+    cell.y = goal->kind == WW_GOAL_COLUMN ? 0 : cell.y;
+    return ww_check_cell("goal", cell, error);
 }
 
 ww_status ww_goals_check(const ww_goal *goals, size_t count, ww_error *error) {
@@ -63,7 +63,7 @@ static void add_goal_box(ww_goals *set, const ww_goal *goal) {
 
 bool ww_goals_set(ww_goals *set, const ww_cost_model *model, const ww_goal *goals, size_t count) {
     const ww_allocator *allocator = &set->world->host.allocator;
-    set->list.count = set->box_count = 0;
+    set->list.count = set->named.count = set->box_count = 0;
     set->anywhere = set->calls_back = false;
     set->straight = WW_MIN(model->pace, WW_SWIM_PACE);
     set->diagonal = ww_run_cost(WW_DIAGONAL_RUN, set->straight);
@@ -80,6 +80,9 @@ bool ww_goals_set(ww_goals *set, const ww_cost_model *model, const ww_goal *goal
             add_goal_box(set, &goals[i]);
         else
             set->anywhere = true;
+        if (goals[i].kind == WW_GOAL_BLOCK &&
+            !WW_APPEND(allocator, &set->named, ww_block_states(goals[i].block)))
+            return false;
         if (!is_exact(&goals[i]))
             continue;
         set->list.items[set->list.count++] = goals[i];
@@ -92,30 +95,40 @@ bool ww_goals_set(ww_goals *set, const ww_cost_model *model, const ww_goal *goal
 void ww_goals_release(ww_goals *set) {
     ww_release(&set->world->host.allocator, set->list.items);
     ww_release(&set->world->host.allocator, set->exact.entries);
+    ww_release(&set->world->host.allocator, set->named.items);
 }
 
-static bool is_beside_block(const ww_world *world, ww_block name, ww_cell cell) {
+static bool is_beside_block(const ww_world *world, ww_block_range states, ww_cell cell) {
     ww_cursor cursor = {.world = world};
-    name = ww_block_default(name);
     /* A player cannot stand on a liquid, so its shore will do. */
-    int lowest = ww_traits(name) & WW_LIQUID ? -1 : 0;
+    int lowest = ww_traits(ww_block_default(states.first)) & WW_LIQUID ? -1 : 0;
     for (int heading = 0; heading <= WW_STRAIGHT_HEADINGS; heading++) {
         bool own = heading == WW_STRAIGHT_HEADINGS;
         for (int rise = own ? -1 : lowest; rise <= (own ? 2 : 1); rise++) {
             ww_cell at = ww_cell_ahead(cell, heading, !own, rise);
             ww_block block = ww_cursor_block(&cursor, at.x, at.y, at.z);
-            if (block == name || (block != WW_BLOCK_AIR && ww_block_default(block) == name))
+            /* A cube where the body is has been dug away. */
+            if (block >= states.first && block <= states.last &&
+                !(own && (rise == 0 || rise == 1) && (ww_traits(block) & WW_TRAIT_CUBE)))
                 return true;
         }
     }
     return false;
 }
 
+/* The blocks from a height to the nearest at which a WW_GOAL_LEVEL is met; negative if downward. */
+static int64_t rise_to_level(const ww_goal *goal, int32_t y) {
+    int64_t rise = (int64_t)goal->cell.y - y;
+    return WW_MAX(rise - goal->tolerance, 0) + WW_MIN(rise + goal->tolerance, 0);
+}
+
 bool ww_goal_is_met(const ww_world *world, const ww_goal *goal, ww_cell cell) {
     if (goal->kind == WW_GOAL_CUSTOM)
         return goal->reached && goal->reached(goal->user, cell);
     if (goal->kind == WW_GOAL_BLOCK)
-        return is_beside_block(world, goal->block, cell);
+        return is_beside_block(world, ww_block_states(goal->block), cell);
+    if (goal->kind == WW_GOAL_LEVEL)
+        return !rise_to_level(goal, cell.y) && (!goal->reached || goal->reached(goal->user, cell));
     int64_t across = llabs((int64_t)cell.x - goal->cell.x) + llabs((int64_t)cell.z - goal->cell.z);
     int64_t distance =
         across + (goal->kind == WW_GOAL_CELL ? llabs((int64_t)cell.y - goal->cell.y) : 0);
@@ -128,6 +141,28 @@ bool ww_goals_met(const ww_goals *set, ww_cell cell) {
         if (ww_goal_is_met(set->world, &set->list.items[i], cell))
             return true;
     return ww_cell_table_get(&set->exact, cell) == WW_GOAL_OPEN;
+}
+
+bool ww_goals_name_block_of(const ww_goals *set, const ww_section *section) {
+    bool any = false;
+    for (const ww_block_range *states = set->named.items;
+         set->named.count && states < set->named.items + set->named.count; states++)
+        for (unsigned i = 0; i < section->palette_size; i++)
+            any |= section->palette[i] >= states->first && section->palette[i] <= states->last;
+    return any;
+}
+
+bool ww_goals_may_be_met_in(const ww_goals *set, ww_box box) {
+    if (set->named.count < set->list.count)
+        return true;
+    for (int32_t z = (box.min.z - 1) >> 4; z <= (box.max.z + 1) >> 4; z++)
+        for (int32_t x = (box.min.x - 1) >> 4; x <= (box.max.x + 1) >> 4; x++) {
+            const ww_chunk *chunk = ww_world_chunk(set->world, x, z);
+            for (int32_t y = (box.min.y - 1) >> 4; y <= (box.max.y + 2) >> 4; y++)
+                if (!chunk || ww_goals_name_block_of(set, ww_chunk_section(chunk, y)))
+                    return true;
+        }
+    return false;
 }
 
 bool ww_goals_next_column(const ww_goals *set, ww_goal_column_iterator *sweep,
@@ -196,16 +231,23 @@ double ww_goals_distance(const ww_goals *set, ww_cell cell) {
     double least = ww_goals_distance_to_box(set, (ww_box){cell, cell});
     for (size_t i = 0; i < set->loose_count; i++) {
         const ww_goal *goal = &set->list.items[i];
-        if (goal->kind != WW_GOAL_CUSTOM || !goal->estimate)
-            continue;
-        double blocks = goal->estimate(goal->user, cell);
+        double blocks = INFINITY;
+        if (goal->kind == WW_GOAL_LEVEL)
+            blocks = (double)rise_to_level(goal, cell.y);
+        else if (goal->kind == WW_GOAL_CUSTOM && goal->estimate)
+            blocks = goal->estimate(goal->user, cell);
         if (blocks * blocks < least)
             least = blocks * blocks;
     }
     return least;
 }
 
-static uint32_t unplaced_estimate(const ww_goals *set, const ww_goal *goal, ww_cell cell) {
+static uint32_t unplaced_estimate(const ww_goals *set, const ww_goal *goal, ww_cell cell,
+                                  int32_t feet) {
+    if (goal->kind == WW_GOAL_LEVEL) {
+        int64_t lowest = ((int64_t)goal->cell.y - goal->tolerance) * WW_SHAPE_UNITS;
+        return (uint32_t)WW_MAX(lowest - feet, 0) * WW_RISE_COST;
+    }
     if (goal->kind != WW_GOAL_CUSTOM || !goal->estimate)
         return 0;
     double cost = goal->estimate(goal->user, cell) * set->straight;
@@ -220,7 +262,7 @@ uint32_t ww_goals_estimate(const ww_goals *set, ww_cell cell, int32_t feet) {
     }
     for (size_t i = 0; set->anywhere && i < set->loose_count; i++) {
         const ww_goal *goal = &set->list.items[i];
-        uint32_t cost = has_place(goal) ? UINT32_MAX : unplaced_estimate(set, goal, cell);
+        uint32_t cost = has_place(goal) ? UINT32_MAX : unplaced_estimate(set, goal, cell, feet);
         least = WW_MIN(least, cost);
     }
     return least;

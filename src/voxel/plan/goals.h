@@ -21,6 +21,8 @@ typedef struct ww_goals {
     size_t loose_count;
     ww_cell_table exact; /* the others; WW_GOAL_OPEN or WW_GOAL_RETIRED */
 
+    WW_LIST(ww_block_range) named; /* the states that the goals of WW_GOAL_BLOCK name */
+
     ww_goal_box boxes[WW_MAX_GOAL_BOXES];
     size_t box_count;
     bool anywhere;   /* some goal is not tied to a place, so its test is needed at every cell */
@@ -37,6 +39,12 @@ bool ww_goals_set(ww_goals *set, const ww_cost_model *model, const ww_goal *goal
 void ww_goals_release(ww_goals *set);
 
 bool ww_goals_met(const ww_goals *set, ww_cell cell);
+
+/* Whether the section's palette has a block that a goal names. */
+bool ww_goals_name_block_of(const ww_goals *set, const ww_section *section);
+
+/* False if every goal names a block, and the palettes show that none is next to the box. */
+bool ww_goals_may_be_met_in(const ww_goals *set, ww_box box);
 
 /* Goes through the columns in which each goal may be met. It is at the first when zeroed. */
 typedef struct ww_goal_column_iterator {

@@ -24,6 +24,7 @@ void ww_planner_destroy(ww_planner *planner) {
     const ww_allocator *allocator = &planner->world->host.allocator;
     ww_goals_release(&planner->goals);
     ww_astar_release(&planner->search);
+    ww_block_targets_release(allocator, &planner->targets);
     ww_reverse_flood_release(allocator, &planner->flood);
     ww_closest_release(allocator, &planner->closest);
     ww_steps_release(allocator, &planner->steps);
@@ -127,6 +128,7 @@ static ww_status catch_up(ww_planner *planner, ww_error *error) {
     if (!planner->options.ignore_edits)
         return ww_planner_start(planner, error);
     planner->revision = planner->world->revision;
+    planner->is_exact = false;
     ww_astar_refresh(&planner->search);
     return WW_OK;
 }

@@ -2,6 +2,7 @@
 #ifndef WW_VOXEL_PLAN_PLANNER_H
 #define WW_VOXEL_PLAN_PLANNER_H
 
+#include "voxel/plan/block_targets.h"
 #include "voxel/plan/closest_cells.h"
 #include "voxel/plan/steps.h"
 
@@ -33,7 +34,11 @@ struct ww_planner {
     uint64_t expanded_before;        /* by searches of this query that were given up */
     double spent_ms;
     uint32_t first_estimate;
-    int32_t depth; /* of the deepest goal under the surface, once walking has failed */
+    int32_t depth; /* of the goals under the surface, for `work_last` */
+
+    /* No route costs less, as far as the searches so far have proved. */
+    uint32_t lower_bound;
+    bool is_exact; /* the present search finds such a bound */
 
     /* The label closest to a goal among the first `labels_compared`. */
     uint32_t closest_label;
@@ -41,6 +46,7 @@ struct ww_planner {
     double closest_distance;
 
     ww_astar search;
+    ww_block_targets targets;
     ww_reverse_flood flood;
     ww_closest closest;
     ww_steps steps;

@@ -19,21 +19,54 @@ static bool can_use_landmarks(const ww_planner *planner) {
            !start.submerged;
 }
 
-static void restart_search(ww_planner *planner, const ww_goal *goals, size_t count) {
+/* Starts the search again, for the goals that it has. */
+static void restart_search(ww_planner *planner) {
     ww_astar *search = &planner->search;
     planner->expanded_before += search->expanded;
     planner->closest_label = planner->labels_compared = 1;
     planner->closest_distance = INFINITY;
-    bool set = ww_goals_set(&search->goals, &search->model, goals, count);
     ww_astar_reset(search);
-    search->out_of_memory |= !set;
     if (can_use_landmarks(planner)) {
         search->landmark_heuristic = ww_landmark_heuristic_for(&search->goals, &search->model);
         planner->preparations = search->reader.edge_table->preparations;
     }
     ww_astar_add_start(search, planner->from);
-
     ww_reverse_flood_reset(&planner->flood, planner->phase == WW_PHASE_GOALS);
+}
+
+static void list_goal_cells(ww_cost_model *model, const ww_goals *goals) {
+    model->goal_cell_count = 0;
+    for (size_t i = goals->loose_count;
+         i < goals->list.count && model->goal_cell_count < WW_MAX_GOAL_CELLS; i++)
+        for (int rise = 0; rise <= 1; rise++)
+            model->goal_cells[model->goal_cell_count++] =
+                ww_cell_above(goals->list.items[i].cell, rise);
+}
+
+static void search_for(ww_planner *planner, const ww_goal *goals, size_t count) {
+    ww_astar *search = &planner->search;
+    bool set = ww_goals_set(&search->goals, &search->model, goals, count);
+    list_goal_cells(&search->model, &planner->goals);
+    ww_dig_heuristic_reset(&search->dig_heuristic, &search->goals, &search->model,
+                           search->greed == WW_NO_GREED);
+    restart_search(planner);
+    search->out_of_memory |= !set;
+}
+
+/* Named blocks become cells if all are known, or if `work_last` is to dig to the nearest. */
+static void search_for_goals(ww_planner *planner) {
+    enum { NEAREST_TARGETS = 8 };
+    ww_block_targets *targets = &planner->targets;
+    bool all_known = ww_block_targets_are_all_known(targets);
+    bool digs_to_nearest = planner->pass == WW_PASS_WORKING || planner->pass == WW_PASS_BIASED;
+    if (!all_known && !(digs_to_nearest && targets->found)) {
+        search_for(planner, planner->goals.list.items, planner->goals.list.count);
+        return;
+    }
+    bool listed = ww_block_targets_as_goals(targets, &planner->goals,
+                                            digs_to_nearest ? NEAREST_TARGETS : WW_MAX_TARGETS);
+    search_for(planner, targets->goals.items, targets->goals.count);
+    planner->search.out_of_memory |= !listed;
 }
 
 /* Round a schematic there is nothing to build toward, and over a save the game's own limit. */
@@ -56,15 +89,23 @@ static ww_box work_bounds(const ww_planner *planner) {
     return ww_box_overlap(ww_box_grown(box, MARGIN, MARGIN), ww_whole_world);
 }
 
-static int32_t greatest_depth(const ww_goals *goals) {
-    int32_t depth = 0;
+static int32_t depth_of(const ww_world *world, ww_cell cell) {
+    ww_cell top;
+    return ww_world_surface(world, cell.x, cell.z, &top, NULL) == WW_OK ? top.y - cell.y : 0;
+}
+
+static int32_t greatest_depth(const ww_planner *planner) {
+    const ww_goals *goals = &planner->goals;
+    int32_t depth =
+        planner->targets.found ? depth_of(planner->world, planner->targets.nearest[0].cell) : 0;
     for (size_t i = 0; i < goals->list.count; i++) {
-        ww_cell goal = goals->list.items[i].cell, top;
-        if (goals->list.items[i].kind == WW_GOAL_CELL &&
-            ww_world_surface(goals->world, goal.x, goal.z, &top, NULL) == WW_OK)
-            depth = WW_MAX(depth, top.y - goal.y);
+        const ww_goal *goal = &goals->list.items[i];
+        int32_t below = goal->kind == WW_GOAL_CELL    ? depth_of(planner->world, goal->cell)
+                        : goal->kind == WW_GOAL_LEVEL ? planner->from.y - goal->cell.y
+                                                      : 0;
+        depth = WW_MAX(depth, below);
     }
-    return depth;
+    return WW_MAX(depth, 0);
 }
 
 /* The bias digs through whatever is in the way, so toward a buried goal it begins only overhead. */
@@ -74,19 +115,27 @@ static ww_goal_bias bias_of(ww_planner *planner) {
     return (ww_goal_bias){ww_tunnel_cost_per_block(&planner->search.model), range};
 }
 
+/* Enough to see a staircase turn back under itself. */
+enum { LOOKBACK = 6 };
+
 static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t max_cost) {
     enum { WORKING_GREED = WW_NO_GREED * 13 / 10 };
     ww_astar *search = &planner->search;
-    search->bias = pass == WW_PASS_BIASED ? bias_of(planner) : (ww_goal_bias){0};
-    planner->depth = pass == WW_PASS_WORKING ? greatest_depth(&planner->goals) : 0;
+    planner->depth = pass == WW_PASS_FINAL ? 0 : greatest_depth(planner);
     planner->pass = pass;
+    search->bias = pass == WW_PASS_BIASED ? bias_of(planner) : (ww_goal_bias){0};
     search->model.works = works;
-    search->saves_blocks = false;
+    search->model.spared_count = 0;
+    search->counts_blocks = false;
     search->max_cost = max_cost;
     search->greed = (uint32_t)(planner->options.greed * WW_NO_GREED);
     if (works && planner->options.work_last)
         search->greed = WW_MAX(search->greed, WORKING_GREED);
-    restart_search(planner, planner->goals.list.items, planner->goals.list.count);
+    planner->is_exact =
+        search->greed == WW_NO_GREED && works == ww_can_work(&search->model.abilities);
+    planner->lower_bound = 0;
+    search->lookback = planner->is_exact ? 0 : LOOKBACK;
+    search_for_goals(planner);
 }
 
 ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
@@ -95,12 +144,15 @@ ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
     planner->phase = WW_PHASE_IDLE;
     WW_TRY(ww_check_start(planner->world, &planner->search.model, "start", planner->from, error));
     for (size_t i = goals->loose_count; i < goals->list.count; i++)
-        if (!options->nearest && !options->abilities.dig)
+        if (!options->nearest && !ww_can_dig(&options->abilities))
             WW_TRY(ww_check_end(planner->world, goals->list.items[i].cell, error));
     planner->phase = WW_PHASE_GOALS;
     planner->revision = planner->world->revision;
     planner->search.work_bounds = work_bounds(planner);
-    bool may_work = options->abilities.dig || options->abilities.place;
+    if (!ww_block_targets_begin(&planner->targets, goals, &planner->search.model, planner->from,
+                                planner->search.bounds))
+        return ww_fail_memory(error);
+    bool may_work = ww_can_work(&options->abilities);
     if (may_work && options->work_last)
         begin_pass(planner, WW_PASS_WALKING, false, WW_MAX_ROUTE_COST);
     else
@@ -149,17 +201,22 @@ ww_run_result ww_planner_search(ww_planner *planner, uint64_t nodes, uint32_t *l
     return planner->flood.state == WW_FLOOD_SEALED ? WW_RUN_EXHAUSTED : WW_RUN_PAUSED;
 }
 
-/* The cheapest label at the cell closest to a goal, of those with air to breathe. */
+/* The cheapest label at the cell closest to a goal, of those out of the water. */
 static uint32_t closest_label(ww_planner *planner) {
     const ww_astar *search = &planner->search;
     const ww_label *labels = search->labels.items;
+    const ww_goals *goals = planner->phase == WW_PHASE_GOALS ? &search->goals : &planner->goals;
+    /* Blocks that are known only by name have no distance. */
+    if (goals->named.count == goals->list.count)
+        return planner->closest_label;
     for (; planner->labels_compared < search->labels.count; planner->labels_compared++) {
         const ww_label *label = &labels[planner->labels_compared];
         ww_cell cell = ww_astar_cell(search, label->at);
-        if ((ww_label_edge(search, label).flags & (WW_EDGE_TO_UNDER | WW_EDGE_PORTAL)) ||
+        if ((ww_label_edge(search, label).flags &
+             (WW_EDGE_TO_WATER | WW_EDGE_TO_UNDER | WW_EDGE_PORTAL)) ||
             !ww_astar_in_bounds(search, cell))
             continue;
-        double distance = ww_goals_distance(&planner->goals, cell);
+        double distance = ww_goals_distance(goals, cell);
         if (distance < planner->closest_distance ||
             (distance == planner->closest_distance &&
              label->cost < labels[planner->closest_label].cost)) {
@@ -170,16 +227,56 @@ static uint32_t closest_label(ww_planner *planner) {
     return planner->closest_label;
 }
 
-/* `label` is 0 for no route. */
+/* ---- Answering ---- */
+
+static bool lacks_named_blocks(const ww_planner *planner) {
+    return planner->targets.is_complete && !planner->targets.found &&
+           planner->goals.named.count == planner->goals.list.count;
+}
+
+/* Searches again, so as not to make the fault that a replay has found. False if that cannot help.
+ */
+static bool retries(ww_planner *planner, ww_replay_result fault, ww_cell culprit) {
+    ww_astar *search = &planner->search;
+    if (fault == WW_REPLAY_OUT_OF_BLOCKS && !search->counts_blocks) {
+        search->counts_blocks = true;
+    } else if (!search->lookback) {
+        search->lookback = LOOKBACK;
+        planner->is_exact = false;
+    } else if (search->model.spared_count < WW_MAX_SPARED) {
+        search->model.spared[search->model.spared_count++] = culprit;
+    } else {
+        return false;
+    }
+    restart_search(planner);
+    return true;
+}
+
+/* `label` is 0 for no route. If its route cannot be made, the query goes on, unless it is only
+ * asked for what it has so far: that is then cut short. */
 static ww_status answer(ww_planner *planner, ww_outcome outcome, uint32_t label, ww_plan *plan,
                         ww_error *error) {
-    *plan =
-        (ww_plan){.outcome = outcome, .cost = INFINITY, .expanded = ww_planner_expanded(planner)};
+    ww_astar *search = &planner->search;
+    *plan = (ww_plan){.outcome = outcome,
+                      .cost = INFINITY,
+                      .expanded = ww_planner_expanded(planner),
+                      .absent = lacks_named_blocks(planner)};
+    ww_cell culprit;
+    ww_replay_result replay =
+        label ? ww_steps_build(&planner->steps, search, label, plan, &culprit) : WW_REPLAY_SOUND;
+    if (replay == WW_REPLAY_NO_MEMORY)
+        return ww_fail_memory(error);
+    if (outcome == WW_FOUND && planner->is_exact)
+        planner->lower_bound = search->labels.items[label].cost;
+    if (replay != WW_REPLAY_SOUND && outcome != WW_SEARCHING && outcome != WW_BUDGET) {
+        if (retries(planner, replay, culprit))
+            return WW_OK;
+        plan->outcome = WW_BUDGET;
+    }
+    plan->optimal = plan->outcome == WW_FOUND && plan->cost * WW_TICK <= planner->lower_bound;
     if (outcome != WW_SEARCHING)
         planner->phase = WW_PHASE_IDLE;
-    return !label || ww_steps_build(&planner->steps, &planner->search, label, plan)
-               ? WW_OK
-               : ww_fail_memory(error);
+    return WW_OK;
 }
 
 ww_status ww_planner_conclude(ww_planner *planner, ww_outcome outcome, ww_plan *plan,
@@ -219,11 +316,11 @@ static ww_status begin_closest(ww_planner *planner, bool works, ww_error *error)
 static ww_status fall_back(ww_planner *planner, ww_plan *plan, ww_error *error) {
     ww_outcome outcome = failure_of(planner);
     const ww_cost_model *model = &planner->search.model;
-    bool could_work = !model->works && (model->abilities.dig || model->abilities.place);
+    bool could_work = !model->works && ww_can_work(&model->abilities);
     bool is_sealed = planner->flood.state == WW_FLOOD_SEALED;
     if (outcome == WW_UNREACHABLE && !planner->options.nearest)
         return answer(planner, outcome, 0, plan, error);
-    if (!is_sealed && !could_work)
+    if ((!is_sealed && !could_work) || planner->goals.anywhere)
         return ww_planner_conclude(planner, outcome, plan, error);
     if (!is_sealed || planner->phase == WW_PHASE_GOALS)
         WW_TRY(
@@ -243,14 +340,20 @@ static ww_status choose_closest(ww_planner *planner, ww_plan *plan, ww_error *er
     if (!planner->closest.places.count)
         return ww_planner_conclude(planner, failure_of(planner), plan, error);
     planner->phase = WW_PHASE_CLOSEST;
-    restart_search(planner, planner->closest.places.items, planner->closest.places.count);
+    search_for(planner, planner->closest.places.items, planner->closest.places.count);
     return WW_OK;
 }
 
 /* The nodes that a pass gets before the next takes over. */
 static uint64_t pass_node_limit(const ww_planner *planner) {
     enum { LONG = 30000, SHORT = 4000 };
-    return planner->pass == WW_PASS_SHORTCUT || planner->depth ? SHORT : LONG;
+    enum { UNDER_A_ROOF = 8 }; /* a goal that is no deeper may just be indoors */
+    int32_t shallow = planner->pass == WW_PASS_WALKING ? UNDER_A_ROOF : 0;
+    /* The flood soon tells whether a cell can be walked to. A bot cannot wait to find out. */
+    bool hurries =
+        planner->pass != WW_PASS_WALKING || planner->goals.anywhere || planner->options.slice_ms;
+    return planner->pass == WW_PASS_SHORTCUT || (hurries && planner->depth > shallow) ? SHORT
+                                                                                      : LONG;
 }
 
 /* Whether `work_last` has begun another search. `label` is set if this one has reached a goal. */
@@ -258,6 +361,12 @@ static bool begins_next_pass(ww_planner *planner, ww_run_result result, uint32_t
     enum { DETOUR = 60 * WW_TICK };
     const ww_astar *search = &planner->search;
     ww_pass pass = planner->pass;
+    bool tried_some_targets =
+        (pass == WW_PASS_WORKING || pass == WW_PASS_BIASED) && planner->targets.found;
+    if (result == WW_RUN_EXHAUSTED && tried_some_targets) {
+        begin_pass(planner, WW_PASS_FINAL, true, WW_MAX_ROUTE_COST);
+        return true;
+    }
     if (pass == WW_PASS_FINAL || pass == WW_PASS_BIASED)
         return false;
     if (result == WW_RUN_PAUSED ? search->expanded < pass_node_limit(planner)
@@ -277,21 +386,41 @@ static bool begins_next_pass(ww_planner *planner, ww_run_result result, uint32_t
     return true;
 }
 
+/* Until a named block is found there is nothing to search for. After that, the scan for more gets
+ * about as much time as the search, for as long as more could change how the search goes. */
+static bool should_scan(const ww_planner *planner) {
+    enum { HEAD_START = 4000, PLENTY = 4096 };
+    const ww_block_targets *targets = &planner->targets;
+    size_t enough = planner->pass == WW_PASS_WALKING ? PLENTY : WW_MAX_TARGETS;
+    return targets->is_scanning && planner->phase == WW_PHASE_GOALS && targets->found <= enough &&
+           (planner->pass == WW_PASS_WALKING || planner->pass == WW_PASS_FINAL) &&
+           (targets->found ? targets->effort <= ww_planner_expanded(planner) + HEAD_START
+                           : planner->goals.named.count == planner->goals.list.count ||
+                                 targets->scanned <= ww_planner_expanded(planner) / 256);
+}
+
+static ww_status scan_for_targets(ww_planner *planner, ww_plan *plan, ww_error *error) {
+    ww_block_targets *targets = &planner->targets;
+    bool had_none = !targets->found;
+    WW_TRY(ww_block_targets_scan(targets, &planner->goals, &planner->search.timer, error));
+    if (lacks_named_blocks(planner))
+        return fall_back(planner, plan, error);
+    if (had_none && targets->found && planner->pass == WW_PASS_WALKING)
+        planner->depth = greatest_depth(planner);
+    if (ww_block_targets_are_all_known(targets))
+        search_for_goals(planner);
+    return WW_OK;
+}
+
 ww_status ww_planner_advance(ww_planner *planner, uint64_t nodes, ww_plan *plan, ww_error *error) {
     if (planner->phase == WW_PHASE_CHOOSING)
         return choose_closest(planner, plan, error);
+    if (should_scan(planner))
+        return scan_for_targets(planner, plan, error);
     uint32_t label = 0;
     ww_run_result result = ww_planner_search(planner, nodes, &label);
     if (ww_astar_failed(&planner->search))
         return ww_fail_memory(error);
-    if (planner->search.ran_out_of_blocks && !planner->search.saves_blocks) {
-        planner->search.saves_blocks = true;
-        if (planner->phase == WW_PHASE_GOALS)
-            restart_search(planner, planner->goals.list.items, planner->goals.list.count);
-        else
-            restart_search(planner, planner->closest.places.items, planner->closest.places.count);
-        return WW_OK;
-    }
     if (begins_next_pass(planner, result, label))
         return WW_OK;
     if (result == WW_RUN_AT_GOAL)

@@ -1,23 +1,26 @@
-/* The search's slower half: breath, blocks left, changes to the world, and costs that depend on the
- * place. */
+/* The search's slower half: breath, blocks left, open doors, costs that depend on the place, and
+ * moves that have to be found from the shapes of the blocks. */
 #include <stdlib.h>
 
-#include "voxel/moves/dig_and_place.h"
+#include "voxel/plan/endpoints.h"
 #include "voxel/plan/search.h"
 #include "voxel/world/chunk.h"
 
 /* No move reads a block further than this to the side or above. */
 enum { REACH = 5 };
 
+static const ww_changes no_changes;
+
 static uint32_t air_spent(const ww_astar *search, const ww_label *label) {
     return label->flags & WW_LABEL_USES_RESOURCES ? search->states.items[label->state].air : 0;
 }
 
 static uint16_t blocks_placed(const ww_astar *search, const ww_label *label) {
-    return search->states.items[ww_label_history(search, label)].placed;
+    return label->flags & WW_LABEL_USES_RESOURCES ? search->states.items[label->state].placed : 0;
 }
 
-/* Whether no rival costs and spends as little. Marks those that this label outdoes. */
+/* Whether no other label at the cell costs and spends as little. Marks those that this dominates.
+ */
 static bool is_undominated(ww_astar *search, uint32_t cost, const ww_label_state *state) {
     for (uint32_t number = state->next_at_cell; number;) {
         ww_label *other = &search->labels.items[number];
@@ -31,13 +34,36 @@ static bool is_undominated(ww_astar *search, uint32_t cost, const ww_label_state
     return true;
 }
 
-static bool keep_state(ww_astar *search, ww_label_state state, const ww_changes *changes) {
+static bool keep_state(ww_astar *search, ww_label_state state, const ww_change *changes,
+                       size_t count) {
     state.first_change = (uint32_t)search->changes.count;
-    state.change_count = (uint16_t)changes->count;
-    for (int i = 0; i < changes->count; i++)
-        if (!WW_APPEND(search->allocator, &search->changes, changes->items[i]))
+    state.change_count = (uint16_t)count;
+    for (size_t i = 0; i < count; i++)
+        if (!WW_APPEND(search->allocator, &search->changes, changes[i]))
             return false;
     return WW_APPEND(search->allocator, &search->states, state);
+}
+
+/* Whether one of the last moves of a route has dug away the floor of `to`, or set a block there. A
+ * move clears both of its columns up to the head of its higher end. */
+static bool conflicts_with_route(const ww_astar *search, const ww_label *label, ww_cell to) {
+    bool needs_floor = !(label->flags & WW_LABEL_PLACED);
+    const ww_label *labels = search->labels.items, *move = &labels[label->parent];
+    ww_cell end = ww_astar_cell(search, move->at);
+    for (uint32_t left = search->lookback; left && move->parent; left--) {
+        ww_cell start = ww_astar_cell(search, labels[move->parent].at);
+        bool at_end = end.x == to.x && end.z == to.z;
+        bool at_start = start.x == to.x && start.z == to.z;
+        if (at_end && (move->flags & WW_LABEL_PLACED) && (to.y == end.y - 1 || to.y == end.y - 2))
+            return true;
+        if (needs_floor && (move->flags & WW_LABEL_WORKED) &&
+            to.y - 1 <= WW_MAX(start.y, end.y) + 1 &&
+            ((at_end && to.y > end.y) || (at_start && to.y > start.y)))
+            return true;
+        end = start;
+        move = &labels[move->parent];
+    }
+    return false;
 }
 
 /* Queues a label for `cell` unless one as good is there. */
@@ -46,54 +72,80 @@ static void offer(ww_astar *search, ww_label label, ww_cell cell, ww_label_state
     label.at = ww_astar_locate(search, cell);
     if (!label.at || ~label.cost <= search->best.items[label.at])
         return;
-    if (state.air || (state.placed && search->saves_blocks)) {
+    if (search->lookback && label.parent &&
+        ((label.flags | search->labels.items[label.parent].flags) & WW_LABEL_WORKED) &&
+        conflicts_with_route(search, &label, cell))
+        return;
+    if (state.air || state.placed) {
         ww_cell_table *resource_labels = ww_astar_resource_labels(search, cell);
         state.next_at_cell = ww_cell_table_get(resource_labels, cell);
         if (!is_undominated(search, label.cost, &state))
             return;
-        label.flags = WW_LABEL_USES_RESOURCES;
+        label.flags |= WW_LABEL_USES_RESOURCES;
         search->out_of_memory |= !ww_cell_table_set(search->allocator, resource_labels, cell,
                                                     (uint32_t)search->labels.count);
     } else {
         search->best.items[label.at] = ~label.cost;
     }
     label.state = state.history;
-    if (label.flags || changes->count || !label.edge) {
+    if ((label.flags & WW_LABEL_USES_RESOURCES) || changes->count || !label.edge) {
         label.edge = 0;
         label.state = (uint32_t)search->states.count;
-        search->out_of_memory |= !keep_state(search, state, changes);
+        search->out_of_memory |= !keep_state(search, state, changes->items, (size_t)changes->count);
     }
     if (!search->out_of_memory)
         ww_astar_queue(search, label, cell, cell.y * WW_SHAPE_UNITS + state.edge.fraction);
 }
 
+/* A start that is not queued, and after it a move that stays in the cell and digs it clear. */
+static void add_buried_start(ww_astar *search, ww_cell start, const ww_burial *burial) {
+    ww_label label = {.at = ww_astar_locate(search, start),
+                      .state = (uint32_t)search->states.count};
+    if (!label.at || !keep_state(search, (ww_label_state){.edge.move = WW_MOVE_START}, NULL, 0) ||
+        !WW_APPEND(search->allocator, &search->labels, label) ||
+        !keep_state(search, (ww_label_state){.edge.move = WW_MOVE_WALK}, burial->changes,
+                    burial->count)) {
+        search->out_of_memory = true;
+        return;
+    }
+    label.parent = (uint32_t)search->labels.count - 1;
+    label.state++;
+    label.cost = burial->cost;
+    search->best.items[label.at] = ~label.cost;
+    ww_astar_queue(search, label, start, start.y * WW_SHAPE_UNITS);
+}
+
 void ww_astar_add_start(ww_astar *search, ww_cell start) {
+    ww_burial burial;
+    if (!ww_astar_failed(search) &&
+        ww_find_burial(search->reader.world, &search->model, start, &burial)) {
+        add_buried_start(search, start, &burial);
+        return;
+    }
     ww_overlay overlay = ww_overlay_of(search->reader.world);
     ww_label_state state = {.edge.move = WW_MOVE_START};
     ww_spot spot;
     if (ww_spot_at(&overlay, start, &spot)) {
         state.edge.fraction = (spot.feet - start.y * WW_BLOCK) / WW_PER_SHAPE_UNIT;
-        state.edge.flags = spot.submerged ? WW_EDGE_TO_UNDER : 0;
+        state.edge.flags = (spot.submerged ? WW_EDGE_TO_UNDER : 0) |
+                           (spot.hold == WW_HOLD_LIQUID ? WW_EDGE_TO_WATER : 0);
         if (spot.submerged && !search->model.abilities.creative)
             state.air =
                 (uint16_t)((ww_abilities_defaults().breath - search->model.abilities.breath) *
                            WW_TICK);
     }
     if (!ww_astar_failed(search))
-        offer(search, (ww_label){0}, start, state, &(ww_changes){0});
+        offer(search, (ww_label){0}, start, state, &no_changes);
+}
+
+void ww_astar_check_costs(ww_astar *search, ww_astar_tile *tile) {
+    ww_box reach = ww_box_grown(ww_tile_box(tile), REACH + 1, WW_PATCH_SIDE + REACH);
+    tile->costs_vary = !ww_costs_are_uniform_in(&search->model, search->reader.world, reach);
+    tile->costs_checked = true;
 }
 
 static bool has_uniform_costs(ww_astar *search, uint32_t at) {
-    ww_astar_tile *tile = &search->tiles.items[at / WW_PATCH_CELLS];
-    if (search->model.depends_on_place && !tile->costs_checked) {
-        ww_cell low = tile->patch.corner;
-        enum { FAR = WW_PATCH_SIDE + REACH };
-        ww_box reach = {{low.x - REACH, low.y - FAR, low.z - REACH},
-                        {low.x + FAR, low.y + FAR, low.z + FAR}};
-        tile->costs_vary = !ww_costs_are_uniform_in(&search->model, search->reader.world, reach);
-        tile->costs_checked = true;
-    }
-    return !tile->costs_vary;
+    return ww_astar_has_uniform_costs(search, &search->tiles.items[at / WW_PATCH_CELLS]);
 }
 
 /* Whether the search has any use for the edge. */
@@ -127,10 +179,33 @@ static void take(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay *ov
                             .air = edge.flags & WW_EDGE_TO_UNDER ? (uint16_t)WW_MIN(air, UINT16_MAX)
                                                                  : 0,
                             .placed = blocks_placed(search, before)};
-    for (int i = 0; i < successor->changes.count; i++)
-        state.placed += successor->changes.items[i].kind == WW_CHANGE_PLACE;
-    offer(search, (ww_label){.cost = before->cost + cost, .parent = parent, .edge = id}, to, state,
-          &successor->changes);
+    ww_label label = {.cost = before->cost + cost, .parent = parent, .edge = id};
+    const ww_changes *changes = &successor->changes;
+    if (label.cost > WW_MAX_ROUTE_COST)
+        return;
+    if (ww_is_work(changes)) {
+        label.flags = WW_LABEL_WORKED | (ww_places_block(changes) ? WW_LABEL_PLACED : 0);
+        label.edge = ww_edge_table_add(search->reader.edge_table, edge);
+        state.placed += search->counts_blocks && ww_places_block(changes);
+        changes = &no_changes;
+    }
+    offer(search, label, to, state, changes);
+}
+
+void ww_astar_offer_work(ww_astar *search, ww_cell to, ww_label label) {
+    const ww_label *before = &search->labels.items[label.parent];
+    bool spends = search->counts_blocks && (label.flags & WW_LABEL_PLACED);
+    label.state = ww_label_history(search, before);
+    if (WW_UNLIKELY(spends || (before->flags & WW_LABEL_USES_RESOURCES))) {
+        ww_label_state state = {.edge = search->reader.edge_table->edges[label.edge],
+                                .history = label.state,
+                                .placed = blocks_placed(search, before) + spends};
+        offer(search, label, to, state, &no_changes);
+    } else if (~label.cost > search->best.items[label.at] &&
+               !(search->lookback && conflicts_with_route(search, &label, to))) {
+        search->best.items[label.at] = ~label.cost;
+        ww_astar_queue(search, label, to, to.y * WW_SHAPE_UNITS);
+    }
 }
 
 static void take_listed(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay *overlay,
@@ -147,23 +222,51 @@ void ww_astar_take_edge(ww_astar *search, uint32_t parent, ww_cell from, ww_edge
     search->out_of_memory |= overlay.cursor.out_of_memory;
 }
 
-/* The world with those of the route's changes that the moves from `cell` could meet. */
-static ww_overlay overlay_from(ww_astar *search, uint32_t history, ww_cell cell) {
-    ww_overlay overlay = ww_overlay_of(search->reader.world);
+static bool is_within_reach(ww_cell from, ww_cell cell) {
+    return abs(cell.x - from.x) <= REACH && abs(cell.z - from.z) <= REACH &&
+           cell.y - from.y <= REACH;
+}
+
+ww_overlay ww_astar_empty_overlay(ww_astar *search) {
     search->nearby.count = 0;
-    for (; history; history = search->states.items[history].history) {
-        const ww_label_state *state = &search->states.items[history];
-        for (uint32_t i = state->change_count; i-- > 0;) {
-            const ww_change *change = &search->changes.items[state->first_change + i];
-            if (abs(change->cell.x - cell.x) > REACH || abs(change->cell.z - cell.z) > REACH ||
-                change->cell.y - cell.y > REACH)
-                continue;
-            overlay.filter |= ww_filter_of(change->cell);
-            search->out_of_memory |= !WW_APPEND(search->allocator, &search->nearby, *change);
-        }
+    return ww_overlay_of(search->reader.world);
+}
+
+void ww_astar_add_if_near(ww_astar *search, ww_overlay *overlay, ww_cell cell, ww_change change) {
+    if (!is_within_reach(cell, change.cell))
+        return;
+    search->out_of_memory |= !WW_APPEND(search->allocator, &search->nearby, change);
+    overlay->filter |= ww_filter_of(change.cell);
+    overlay->earlier = search->nearby.items;
+    overlay->earlier_count = search->nearby.count;
+}
+
+bool ww_astar_has_work_near(const ww_astar *search, const ww_label *label, ww_cell cell) {
+    /* Only a buried start leaves digging in a history, and its changes are the search's first. */
+    const ww_change *first = search->changes.items;
+    return ww_label_history(search, label) && first->kind == WW_CHANGE_DIG &&
+           is_within_reach(cell, (ww_cell){first->cell.x, cell.y, first->cell.z});
+}
+
+/* The world as the label has it: see search.h. */
+static ww_overlay overlay_of(ww_astar *search, const ww_label *label, ww_cell cell) {
+    ww_overlay overlay = ww_astar_empty_overlay(search);
+    for (int rise = 0; rise <= 1 && (label->flags & WW_LABEL_WORKED); rise++) {
+        ww_cell body = ww_cell_above(cell, rise);
+        if (ww_cursor_traits(&overlay.cursor, body) & (WW_TRAIT_SOLID | WW_TRAIT_COBWEB))
+            ww_astar_add_if_near(search, &overlay, cell,
+                                 (ww_change){body, WW_BLOCK_AIR, WW_CHANGE_DIG});
     }
-    overlay.earlier = search->nearby.items;
-    overlay.earlier_count = search->nearby.count;
+    if (label->flags & WW_LABEL_PLACED)
+        ww_astar_add_if_near(search, &overlay, cell,
+                             (ww_change){ww_cell_above(cell, -1), WW_BLOCK_STONE, WW_CHANGE_PLACE});
+    for (uint32_t history = ww_label_history(search, label); history;) {
+        const ww_label_state *state = &search->states.items[history];
+        for (uint32_t i = state->change_count; i-- > 0;)
+            ww_astar_add_if_near(search, &overlay, cell,
+                                 search->changes.items[state->first_change + i]);
+        history = state->history;
+    }
     return overlay;
 }
 
@@ -189,45 +292,47 @@ static void take_all(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay
     search->out_of_memory |= overlay->cursor.out_of_memory;
 }
 
-void ww_astar_expand_work(ww_astar *search, uint32_t parent, ww_cell from) {
+static ww_overlay list_work(ww_astar *search, uint32_t parent, ww_cell from, uint32_t set,
+                            ww_successors *successors) {
     const ww_label label = search->labels.items[parent];
-    ww_cost_model *model = &search->model;
-    bool has_blocks = blocks_placed(search, &label) < model->abilities.place;
-    search->ran_out_of_blocks |= model->abilities.place && !has_blocks;
-    ww_overlay overlay = overlay_from(search, ww_label_history(search, &label), from);
+    ww_overlay overlay = overlay_of(search, &label, from);
     ww_patch patch = search->tiles.items[label.at / WW_PATCH_CELLS].patch; /* tiles may move */
     ww_dig_place_context context = {.view = {&search->reader, &patch, from, &overlay},
                                     .overlay = &overlay,
-                                    .abilities = &model->abilities,
-                                    .block_costs = &model->block_costs,
-                                    .has_blocks = has_blocks,
+                                    .rules = ww_dig_rules_of(&search->model),
                                     .is_wanted = is_work_wanted,
                                     .user = &(work_site){search, label.cost}};
+    successors->count = 0;
+    ww_add_dig_place_moves(&context, set, successors);
+    search->out_of_memory |= overlay.cursor.out_of_memory;
+    return overlay;
+}
+
+void ww_astar_take_work(ww_astar *search, uint32_t parent, ww_cell from, uint32_t set) {
     ww_successors successors;
-    successors.count = 0;
-    ww_add_dig_place_moves(&context, &successors);
+    ww_overlay overlay = list_work(search, parent, from, set, &successors);
     take_all(search, parent, from, &overlay, &successors);
 }
 
-static void queue_work(ww_astar *search, ww_label label, ww_cell cell) {
-    ww_edge edge = ww_label_edge(search, &label);
-    label.flags |= WW_LABEL_FOR_WORK;
-    if (!(edge.flags & WW_EDGE_TO_WATER))
-        ww_astar_queue(search, label, cell, cell.y * WW_SHAPE_UNITS + edge.fraction);
+ww_work_edge ww_astar_learn_work(ww_astar *search, uint32_t parent, ww_cell from, uint32_t set) {
+    ww_successors successors;
+    list_work(search, parent, from, set, &successors);
+    if (successors.count != 1)
+        return (ww_work_edge){0};
+    ww_edge edge = successors.items[0].edge;
+    return (ww_work_edge){ww_edge_table_add(search->reader.edge_table, edge),
+                          ww_edge_base_cost(&search->model, edge)};
 }
 
 const ww_edge_id *ww_astar_expand_with_resources(ww_astar *search, uint32_t parent, ww_cell from,
                                                  const ww_edge_id *edges) {
     const ww_label label = search->labels.items[parent];
-    bool works = search->model.works;
-    if (works)
-        queue_work(search, label, from);
-    bool plain = !(label.flags & WW_LABEL_USES_RESOURCES) && has_uniform_costs(search, label.at);
-    uint32_t history = ww_label_history(search, &label);
-    if (plain && edges[0] != WW_NOT_CACHED && !(works && history))
+    bool plain = !(label.flags & WW_LABEL_USES_RESOURCES) && has_uniform_costs(search, label.at) &&
+                 !(search->lookback && (label.flags & WW_LABEL_WORKED));
+    if (plain && edges && edges[0] != WW_NOT_CACHED)
         return edges;
-    ww_overlay overlay = overlay_from(search, history, from);
-    if (works && overlay.earlier_count) {
+    ww_overlay overlay = overlay_of(search, &label, from);
+    if (!edges) {
         ww_find_edges(&(ww_mask_view){&search->reader,
                                       &search->tiles.items[label.at / WW_PATCH_CELLS].patch, from,
                                       &overlay});

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/services.h"
-#include "voxel/moves/dig_and_place.h"
+#include "voxel/plan/dig_grid.h"
 #include "voxel/world/chunk.h"
 
 /* A place in or near a patch is packed as three fields of 10 bits: x, z and y, each counted from
@@ -34,15 +34,28 @@ void ww_astar_init(ww_astar *search, const ww_world *world) {
 void ww_astar_release(ww_astar *search) {
     void *blocks[] = {
         search->labels.items, search->tiles.items,          search->best.items,
-        search->prices.items, search->tile_numbers.entries, search->queue.others.items,
-        search->states.items, search->changes.items,        search->nearby.items,
-        search->copy.bytes,   search->expanded_labels.items};
+        search->prices.items, search->tile_numbers.entries, search->grid.items,
+        search->chain.items,  search->states.items,         search->changes.items,
+        search->nearby.items, search->copy.bytes,           search->expanded_labels.items};
     for (size_t i = 0; i < WW_COUNT(blocks); i++)
         ww_release(search->allocator, blocks[i]);
     for (size_t i = 0; i < WW_RESOURCE_TABLES; i++)
         ww_release(search->allocator, search->resource_labels[i].entries);
+    ww_queue_release(search->allocator, &search->queue);
     ww_goals_release(&search->goals);
     ww_dig_heuristic_release(search->allocator, &search->dig_heuristic);
+}
+
+static void reset_work(ww_astar *search) {
+    const ww_abilities *abilities = &search->model.abilities;
+    search->has_grid = search->model.works;
+    search->grid.count = 0;
+    if (!search->has_grid)
+        return;
+    search->uses_grid = !abilities->extra.dig && !abilities->extra.place;
+    search->allowed_work[false] = ww_work_allowed(abilities, false);
+    search->allowed_work[true] = ww_work_allowed(abilities, abilities->place);
+    memset(search->work_edges, 0, sizeof search->work_edges);
 }
 
 void ww_astar_reset(ww_astar *search) {
@@ -51,14 +64,12 @@ void ww_astar_reset(ww_astar *search) {
     search->best.count = WW_PATCH_CELLS;
     search->prices.count = search->changes.count = search->expanded_labels.count = 0;
     search->expanded = 0;
-    search->ran_out_of_blocks = false;
+    reset_work(search);
     search->landmark_heuristic.landmarks = NULL;
     ww_cell_table_clear(&search->tile_numbers);
     for (size_t i = 0; i < WW_RESOURCE_TABLES; i++)
         ww_cell_table_clear(&search->resource_labels[i]);
     ww_astar_abandon_copy(search);
-    ww_dig_heuristic_reset(&search->dig_heuristic, &search->goals, &search->model,
-                           search->greed == WW_NO_GREED);
     ww_queue_clear(&search->queue);
     search->out_of_memory = !WW_RESERVE(search->allocator, &search->states, 1) ||
                             !WW_RESERVE(search->allocator, &search->labels, 1);
@@ -71,9 +82,11 @@ void ww_astar_reset_without_goal(ww_astar *search, uint32_t max_cost) {
     search->bias = (ww_goal_bias){0};
     search->max_cost = max_cost;
     search->bounds = search->work_bounds = ww_whole_world;
-    search->saves_blocks = search->records = true;
+    search->counts_blocks = search->records = true;
+    search->lookback = UINT32_MAX;
     search->timer = (ww_timer){0};
     bool set = ww_goals_set(&search->goals, &search->model, NULL, 0);
+    ww_dig_heuristic_reset(&search->dig_heuristic, &search->goals, &search->model, true);
     ww_astar_reset(search);
     search->out_of_memory |= !set;
 }
@@ -85,7 +98,7 @@ void ww_astar_refresh(ww_astar *search) {
     for (size_t i = 1; i < search->tiles.count; i++) {
         ww_astar_tile *tile = &search->tiles.items[i];
         tile->patch = ww_patch_at(tile->patch.corner);
-        tile->costs_checked = false;
+        tile->costs_checked = tile->goals_checked = false;
         tile->landmark_rows = NULL;
     }
 }
@@ -93,7 +106,9 @@ void ww_astar_refresh(ww_astar *search) {
 static bool reserve_tiles(ww_astar *search, size_t more) {
     size_t count = search->tiles.count + more;
     return count <= MOST_TILES && WW_RESERVE(search->allocator, &search->tiles, count) &&
-           WW_RESERVE(search->allocator, &search->best, count * WW_PATCH_CELLS);
+           WW_RESERVE(search->allocator, &search->best, count * WW_PATCH_CELLS) &&
+           (!search->has_grid ||
+            WW_RESERVE(search->allocator, &search->grid, count * WW_PATCH_CELLS));
 }
 
 uint32_t ww_astar_locate(ww_astar *search, ww_cell cell) {
@@ -113,6 +128,11 @@ uint32_t ww_astar_locate(ww_astar *search, ww_cell cell) {
                                  : NULL};
         memset(&search->best.items[search->best.count], 0, WW_PATCH_CELLS * sizeof(uint32_t));
         search->best.count += WW_PATCH_CELLS;
+        if (search->has_grid) {
+            ww_dig_grid_fill(&search->grid.items[(size_t)number * WW_PATCH_CELLS], &search->reader,
+                             &search->tiles.items[number].patch, &search->model);
+            search->grid.count = search->best.count;
+        }
     }
     return number * WW_PATCH_CELLS + ww_patch_cell(cell);
 }
@@ -142,9 +162,10 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
                                                 rows[label.at % WW_PATCH_CELLS], cell);
         estimate = WW_MAX(estimate, tighter);
     }
-    uint32_t work =
-        search->dig_heuristic.most ? ww_dig_heuristic_at(&search->dig_heuristic, cell) : 0;
-    estimate += label.flags & WW_LABEL_FOR_WORK ? WW_MAX(work, WW_STOP_COST) : work;
+    if (search->dig_heuristic.most)
+        estimate += ww_dig_heuristic_at(&search->dig_heuristic, cell);
+    if (label.flags & WW_LABEL_FOR_WORK)
+        estimate += WW_STOP_COST;
     estimate = estimate * search->greed / WW_NO_GREED;
     if (search->bias.per_block) {
         label.flags |= estimate ? 0 : WW_LABEL_ZERO_ESTIMATE;
@@ -191,7 +212,7 @@ WW_INLINE bool has_room(const ww_astar *search) {
            search->prices.count == ww_edge_table_count(search->reader.edge_table);
 }
 
-static WW_NOINLINE uint32_t link_tile(ww_astar *search, ww_astar_tile *tile, uint32_t which) {
+WW_NOINLINE uint32_t ww_astar_link_tile(ww_astar *search, ww_astar_tile *tile, uint32_t which) {
     ww_cell corner = tile->patch.corner;
     corner.x += ((int32_t)(which & 3) - 1) * WW_PATCH_SIDE;
     corner.z += ((int32_t)(which >> 2 & 3) - 1) * WW_PATCH_SIDE;
@@ -222,7 +243,7 @@ WW_INLINE size_t relax(ww_astar *search, uint32_t number, ww_cell cell, const ww
         }
         uint32_t target = place + price.shift, first = tile->around[patch_of(target)];
         if (WW_UNLIKELY(!first))
-            first = link_tile(search, tile, patch_of(target));
+            first = ww_astar_link_tile(search, tile, patch_of(target));
         if (WW_UNLIKELY(!first))
             return 0;
         uint32_t to = first + cell_of(target), known = best[to], offered = spare - price.cost;
@@ -257,15 +278,49 @@ WW_INLINE void expand_plainly(ww_astar *search, uint32_t number, ww_cell cell,
     }
 }
 
+static ww_walking expand_work(ww_astar *search, uint32_t number, ww_cell cell) {
+    if (reserve_tiles(search, MOST_NEW_TILES))
+        return ww_astar_expand_work(search, number, cell);
+    search->out_of_memory = true;
+    return WW_WALKS_NOWHERE;
+}
+
+static ww_walking put_off_work(ww_astar *search, uint32_t number, ww_cell cell) {
+    ww_label copy = search->labels.items[number];
+    copy.flags |= WW_LABEL_FOR_WORK;
+    ww_astar_queue(search, copy, cell,
+                   cell.y * WW_SHAPE_UNITS + ww_label_edge(search, &copy).fraction);
+    return (copy.flags & WW_LABEL_WORKED) || ww_astar_has_work_near(search, &copy, cell)
+               ? WW_WALKS_IN_CHANGED_WORLD
+               : WW_WALKS_AS_CACHED;
+}
+
 WW_INLINE void expand(ww_astar *search, uint32_t number, ww_cell cell, bool one_box) {
-    uint32_t at = search->labels.items[number].at;
+    ww_walking walking = WW_WALKS_AS_CACHED;
+    if (WW_UNLIKELY(search->has_grid)) {
+        walking = search->greed == WW_NO_GREED ? expand_work(search, number, cell)
+                                               : put_off_work(search, number, cell);
+        if (walking == WW_WALKS_NOWHERE)
+            return;
+    }
+    const ww_label *label = &search->labels.items[number];
+    ww_patch *patch = &search->tiles.items[label->at / WW_PATCH_CELLS].patch;
     const ww_edge_id *edges =
-        ww_read_edges(&search->reader, &search->tiles.items[at / WW_PATCH_CELLS].patch, cell);
-    if (WW_UNLIKELY(edges[0] == WW_NOT_CACHED || search->model.works ||
-                    search->model.depends_on_place))
+        walking == WW_WALKS_AS_CACHED ? ww_read_edges(&search->reader, patch, cell) : NULL;
+    if (WW_UNLIKELY(!edges || edges[0] == WW_NOT_CACHED || search->model.depends_on_place ||
+                    (label->flags & (WW_LABEL_USES_RESOURCES | WW_LABEL_WORKED))))
         edges = ww_astar_expand_with_resources(search, number, cell, edges);
     if (edges && (WW_LIKELY(has_room(search)) || make_room(search)))
         expand_plainly(search, number, cell, edges, one_box);
+}
+
+static bool meets_unplaced_goal(ww_astar *search, uint32_t at, ww_cell cell) {
+    ww_astar_tile *tile = &search->tiles.items[at / WW_PATCH_CELLS];
+    if (WW_UNLIKELY(!tile->goals_checked)) {
+        tile->lacks_goals = !ww_goals_may_be_met_in(&search->goals, ww_tile_box(tile));
+        tile->goals_checked = true;
+    }
+    return !tile->lacks_goals && ww_goals_met(&search->goals, cell);
 }
 
 WW_INLINE bool is_dominated(const ww_astar *search, const ww_label *label) {
@@ -278,14 +333,15 @@ WW_INLINE bool is_dominated(const ww_astar *search, const ww_label *label) {
 WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, bool one_box) {
     for (uint64_t end = search->expanded + nodes;
          search->expanded < end && !ww_astar_failed(search);) {
-        uint32_t number = ww_queue_pop(&search->queue, &search->labels.items->next_in_queue,
-                                       sizeof(ww_label) / sizeof(uint32_t));
+        ww_queue_links links = {&search->labels.items->next_in_queue,
+                                sizeof(ww_label) / sizeof(uint32_t)};
+        uint32_t number = ww_queue_pop(&search->queue, links);
         if (!number)
             return WW_RUN_EXHAUSTED;
         const ww_label *label = &search->labels.items[number];
-        if (WW_UNLIKELY(label->flags & WW_LABEL_FOR_WORK)) {
+        if (!one_box && WW_UNLIKELY(label->flags & WW_LABEL_FOR_WORK)) {
             search->expanded++;
-            ww_astar_expand_work(search, number, ww_astar_cell(search, label->at));
+            expand_work(search, number, ww_astar_cell(search, label->at));
             continue;
         }
         if (is_dominated(search, label))
@@ -294,8 +350,9 @@ WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, b
         if (WW_UNLIKELY(label->cost > search->max_cost || !ww_astar_in_bounds(search, cell)))
             continue;
         bool at_goal =
-            ((label->flags & WW_LABEL_ZERO_ESTIMATE) || (!one_box && search->goals.anywhere)) &&
-            ww_goals_met(&search->goals, cell);
+            !one_box && search->goals.anywhere
+                ? meets_unplaced_goal(search, label->at, cell)
+                : (label->flags & WW_LABEL_ZERO_ESTIMATE) && ww_goals_met(&search->goals, cell);
         if (!one_box) {
             /* A greedy search keeps its bound without ever coming back to a cell. */
             if (search->greed != WW_NO_GREED && !(label->flags & WW_LABEL_USES_RESOURCES))

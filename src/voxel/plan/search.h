@@ -1,14 +1,18 @@
 /* A* over the spots of a world.
  *
- * Each way that is found to a cell is a label. Nearly all are plain, and a cell keeps just the
- * least cost of those, in an array that is found without hashing: search.c handles them. A label
- * that has spent air or blocks is worth keeping beside a cheaper one that has spent more, and one
- * whose move changed the world must remember that: resource_search.c handles those, with a state
- * each. */
+ * Each way that is found to a cell is a label. Most are plain: a cell keeps just the least cost of
+ * those, in an array that is found without hashing, and search.c handles them. A label that has
+ * spent air or blocks is worth keeping beside a cheaper one that has spent more, and one that has
+ * opened a door must remember that: resource_search.c handles those, with a state each.
+ *
+ * A label does not remember what its route has dug or placed. Its moves are those of the world as
+ * it was, with room for the body and, after placing, a floor. So the cost of going on from a cell
+ * does not depend on the way there, and one label is enough. steps.c checks the route that comes
+ * out. */
 #ifndef WW_VOXEL_PLAN_SEARCH_H
 #define WW_VOXEL_PLAN_SEARCH_H
 
-#include "voxel/moves/edge_cache.h"
+#include "voxel/moves/dig_and_place.h"
 #include "voxel/plan/bucket_queue.h"
 #include "voxel/plan/dig_heuristic.h"
 #include "voxel/plan/prepared/landmarks.h"
@@ -17,10 +21,12 @@ typedef enum ww_label_flag {
     WW_LABEL_ZERO_ESTIMATE = 1 << 0,  /* its estimate is 0, so it may meet a goal */
     WW_LABEL_USES_RESOURCES = 1 << 1, /* air or blocks */
     WW_LABEL_DOMINATED = 1 << 2,      /* by a later one that costs and spends no more */
+    WW_LABEL_WORKED = 1 << 3,         /* its move dug or placed */
+    WW_LABEL_PLACED = 1 << 4,         /* its move set the block that it stands on */
 
-    /* A copy, whose moves are those that dig or place. They are slow to find and dear to make, so
-     * it waits in the queue until they could matter. */
-    WW_LABEL_FOR_WORK = 1 << 3
+    /* A copy, whose moves are those that dig or place. It waits in the queue, so that a greedy
+     * search first walks as far toward the goal as it can. */
+    WW_LABEL_FOR_WORK = 1 << 5
 } ww_label_flag;
 
 /* Labels and states are numbered from 1. */
@@ -44,8 +50,9 @@ typedef struct ww_label_state {
 typedef struct ww_astar_tile {
     ww_patch patch;
     uint32_t around[43]; /* `at` of the first cell of the patches round it, or 0; see search.c */
-    const uint32_t *landmark_rows;  /* or NULL */
-    bool costs_checked, costs_vary; /* see ww_costs_are_uniform_in */
+    const uint32_t *landmark_rows;   /* or NULL */
+    bool costs_checked, costs_vary;  /* see ww_costs_are_uniform_in */
+    bool goals_checked, lacks_goals; /* see ww_goals_may_be_met_in */
 } ww_astar_tile;
 
 /* An edge of the edge table, ready for the inner loop. */
@@ -57,6 +64,12 @@ typedef struct ww_priced_edge {
 } ww_priced_edge;
 
 #define WW_NEEDS_SLOW_PATH (WW_FORBIDDEN - 1)
+
+/* The edge of a move that digs or places among whole cubes, and its cost without the work. */
+typedef struct ww_work_edge {
+    ww_edge_id id; /* 0 until it has been learned */
+    uint32_t cost;
+} ww_work_edge;
 
 /* A pull toward the goals that outweighs the cost of work, and so keeps no bound on the route. */
 typedef struct ww_goal_bias {
@@ -86,9 +99,17 @@ typedef struct ww_astar {
     ww_landmark_heuristic landmark_heuristic;
     ww_timer timer;
 
-    /* Whether having more blocks left makes a dearer label worth keeping. That costs much time, and
-     * matters only once a label has run out of them. */
-    bool saves_blocks, ran_out_of_blocks;
+    /* Without this, the search does not count the blocks that it places. With it, a dearer label
+     * that has more of them left is kept beside a cheaper one, which costs much time. */
+    bool counts_blocks;
+
+    /* How many moves back to look for one that has dug away the next floor or filled the next cell.
+     * With 0 the search's costs are lower bounds for every route. */
+    uint32_t lookback;
+
+    bool has_grid, uses_grid; /* of dig_grid.h; a caller's own costs for work rule out using it */
+    uint32_t allowed_work[2]; /* without blocks and with them */
+    ww_work_edge work_edges[WW_WORK_KINDS][WW_STRAIGHT_HEADINGS];
 
     bool records; /* list the labels in `expanded_labels` */
     bool out_of_memory;
@@ -97,13 +118,14 @@ typedef struct ww_astar {
     WW_LIST(ww_label) labels;
     WW_LIST(ww_astar_tile) tiles;
     WW_LIST(uint32_t) best; /* by `at`: the complement of the least plain cost, so 0 is none */
+    WW_LIST(uint16_t) grid; /* by `at`, with `has_grid` */
     WW_LIST(ww_priced_edge) prices;
     ww_cell_table tile_numbers; /* by corner */
     ww_queue queue;
 
     WW_LIST(ww_label_state) states;
     WW_LIST(ww_change) changes, nearby;
-    WW_LIST(uint32_t) expanded_labels;
+    WW_LIST(uint32_t) expanded_labels, chain; /* the latter is for steps.c */
     ww_partial_copy copy;
 
     /* Each cell's latest label that has spent something. One table would be slow to grow. */
@@ -114,8 +136,8 @@ typedef struct ww_astar {
 void ww_astar_init(ww_astar *search, const ww_world *world);
 void ww_astar_release(ww_astar *search);
 
-/* Forgets the last search. Set the cost model, goals and limits first, and if the cost model allows
- * work, find the dig heuristic before running. */
+/* Forgets the last search, but for its dig heuristic. Set the cost model, goals and limits first.
+ */
 void ww_astar_reset(ww_astar *search);
 
 /* The same for a search with no goal, which lists what it expands. Set the cost model first. */
@@ -150,6 +172,12 @@ WW_INLINE ww_cell ww_astar_cell(const ww_astar *search, uint32_t at) {
                      corner.z + (int32_t)(at >> 3 & 7)};
 }
 
+static inline ww_box ww_tile_box(const ww_astar_tile *tile) {
+    enum { LAST = WW_PATCH_SIDE - 1 };
+    ww_cell low = tile->patch.corner;
+    return (ww_box){low, {low.x + LAST, low.y + LAST, low.z + LAST}};
+}
+
 static inline ww_edge ww_label_edge(const ww_astar *search, const ww_label *label) {
     return label->edge ? search->reader.edge_table->edges[label->edge]
                        : search->states.items[label->state].edge;
@@ -174,16 +202,65 @@ WW_INLINE bool ww_astar_in_bounds(const ww_astar *search, ww_cell cell) {
 /* The `at` of a cell, with a new tile if need be; 0 if memory ran out. */
 uint32_t ww_astar_locate(ww_astar *search, ww_cell cell);
 
-/* ---- Between search.c and resource_search.c ---- */
+/* ---- Between the files of the search ---- */
+
+/* Looks up one of `tile->around`. There must be room for a new tile. */
+uint32_t ww_astar_link_tile(ww_astar *search, ww_astar_tile *tile, uint32_t which);
+
+/* The `at` of the first cell of the tile that holds x, y, z, which count from the corner of `tile`
+ * and lie in it or next to it. */
+WW_INLINE uint32_t ww_astar_tile_near(ww_astar *search, ww_astar_tile *tile, int x, int y, int z) {
+    uint32_t which = (uint32_t)((x >> 3) + (z >> 3) * 4 + (y >> 3) * 16 + 21);
+    uint32_t first = tile->around[which];
+    return WW_LIKELY(first) ? first : ww_astar_link_tile(search, tile, which);
+}
 
 /* Appends the label and queues it. `feet` counts 32nds. */
 void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet);
 
+void ww_astar_check_costs(ww_astar *search, ww_astar_tile *tile);
+
+WW_INLINE bool ww_astar_has_uniform_costs(ww_astar *search, ww_astar_tile *tile) {
+    if (search->model.depends_on_place && !tile->costs_checked)
+        ww_astar_check_costs(search, tile);
+    return !tile->costs_vary;
+}
+
+WW_INLINE bool ww_label_has_blocks(const ww_astar *search, const ww_label *label) {
+    return !(label->flags & WW_LABEL_USES_RESOURCES) ||
+           search->states.items[label->state].placed < search->model.abilities.place;
+}
+
+/* An overlay is put together in the search's `nearby`, from the latest change to the earliest. */
+ww_overlay ww_astar_empty_overlay(ww_astar *search);
+void ww_astar_add_if_near(ww_astar *search, ww_overlay *overlay, ww_cell cell, ww_change change);
+
+/* Whether the label's history has dug within reach of `cell`, as a buried start does. */
+bool ww_astar_has_work_near(const ww_astar *search, const ww_label *label, ww_cell cell);
+
+/* Where the moves of a label come from that neither dig nor place. */
+typedef enum ww_walking {
+    WW_WALKS_AS_CACHED,
+    WW_WALKS_IN_CHANGED_WORLD,
+    WW_WALKS_NOWHERE /* that has not been reached more cheaply */
+} ww_walking;
+
+/* Takes the moves that dig or place. There must be room for new tiles. */
+ww_walking ww_astar_expand_work(ww_astar *search, uint32_t number, ww_cell cell);
+
+/* Takes those of `set`, by looking at the blocks. */
+void ww_astar_take_work(ww_astar *search, uint32_t parent, ww_cell from, uint32_t set);
+
+/* Takes one whose label is ready. */
+void ww_astar_offer_work(ww_astar *search, ww_cell to, ww_label label);
+
+/* The edge of the one move in `set`; its id is 0 if it cannot be made. */
+ww_work_edge ww_astar_learn_work(ww_astar *search, uint32_t parent, ww_cell from, uint32_t set);
+
 void ww_astar_take_edge(ww_astar *search, uint32_t parent, ww_cell from, ww_edge_id edge);
 
-void ww_astar_expand_work(ww_astar *search, uint32_t parent, ww_cell from);
-
-/* `edges` may be unlisted. Returns those that are left for the inner loop, or NULL. */
+/* Takes the label's other moves, or returns them if the inner loop can. `edges` are the cell's
+ * cached ones, or NULL where the route has changed the blocks round it. */
 const ww_edge_id *ww_astar_expand_with_resources(ww_astar *search, uint32_t parent, ww_cell from,
                                                  const ww_edge_id *edges);
 

@@ -34,6 +34,26 @@ WW_INLINE ww_block ww_section_block(const ww_section *section, unsigned cell) {
     return section->palette[ww_section_index(section, cell)];
 }
 
+/* Writes `values[index]` for the eight cells from `first` on, which is a multiple of 8. */
+WW_INLINE void ww_section_expand_eight(const ww_section *section, const uint16_t *values,
+                                       unsigned first, uint16_t cells[8]) {
+    const unsigned bits = section->bits, mask = (1u << bits) - 1;
+    unsigned word = first * section->reciprocal >> 18, skipped = first - word * section->per_word;
+    uint64_t indices = section->words[word] >> skipped * bits;
+    if (bits > 8) {
+        for (unsigned i = 0; i < 8; i++)
+            cells[i] = values[ww_section_index(section, first + i)];
+        return;
+    }
+    if (bits && skipped + 8 > section->per_word) {
+        unsigned used = (section->per_word - skipped) * bits;
+        indices = (indices & (((uint64_t)1 << used) - 1)) | section->words[word + 1] << used;
+    }
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; i++, indices >>= bits)
+        cells[i] = values[indices & mask];
+}
+
 /* Writes `values[index]` for every cell: with the palette itself as `values`, the blocks. */
 void ww_section_expand(const ww_section *section, const uint16_t *values,
                        uint16_t cells[WW_SECTION_CELLS]);

@@ -1,0 +1,183 @@
+#include "voxel/plan/block_targets.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+
+enum {
+    NEAR = 64,          /* blocks within which chunks are tried before a save is listed */
+    KEPT_CHUNKS = 1024, /* the search may want the nearest; the rest are read and dropped */
+    MOST_AT_ONCE = 512,
+    LOADED_EFFORT = 10,
+    DECODING_EFFORT = 400
+};
+
+bool ww_block_targets_begin(ww_block_targets *targets, const ww_goals *goals, ww_cost_model *model,
+                            ww_cell from, ww_box bounds) {
+    targets->is_scanning = targets->is_complete = false;
+    targets->has_listed_near = targets->has_listed_all = false;
+    targets->blocks.count = targets->chunks.count = targets->scanned = targets->found = 0;
+    targets->effort = 0;
+    for (size_t i = 0; i < goals->loose_count; i++) {
+        const ww_goal *goal = &goals->list.items[i];
+        if (goal->kind != WW_GOAL_BLOCK)
+            continue;
+        if (ww_traits(goal->block) & (WW_TRAIT_AIR | WW_TRAIT_UNKNOWN))
+            return true; /* these lie outside the stored sections too */
+        if (!WW_APPEND(&goals->world->host.allocator, &targets->blocks, goal->block))
+            return false;
+    }
+    targets->is_scanning = targets->blocks.count;
+    targets->from = from;
+    targets->bounds = ww_box_grown(bounds, 1, 0);
+    targets->bounds.min.y = WW_WORLD_MIN_Y;
+    targets->bounds.max.y = WW_WORLD_MAX_Y;
+    targets->vertical_cost = targets->is_scanning ? ww_tunnel_cost_per_block(model) / 3 : 0;
+    return true;
+}
+
+static ww_box box_of_chunk(ww_chunk_pos at) {
+    return ww_sections_box((ww_cell){at.x, WW_LOWEST_SECTION, at.z},
+                           WW_HIGHEST_SECTION - WW_LOWEST_SECTION + 1);
+}
+
+static ww_status list_more_chunks(ww_block_targets *targets, const ww_world *world,
+                                  ww_error *error) {
+    ww_cell from = targets->from;
+    ww_box near = ww_box_overlap(ww_box_grown((ww_box){from, from}, NEAR, 0), ww_whole_world);
+    ww_box area = targets->bounds;
+    if (!targets->has_listed_near)
+        area = ww_box_overlap(area, near);
+    ww_buffer list = {.allocator = world->host.allocator};
+    ww_status status = ww_world_list_area(world, &area, &list, error);
+    for (size_t i = 0; status == WW_OK && i < list.size; i += sizeof(ww_chunk_pos)) {
+        ww_chunk_pos at;
+        uint64_t packed;
+        memcpy(&at, list.bytes + i, sizeof at);
+        memcpy(&packed, &at, sizeof at);
+        if (targets->has_listed_near && !ww_box_is_empty(ww_box_overlap(near, box_of_chunk(at))))
+            continue;
+        int64_t dx = at.x * 16 + 8 - from.x, dz = at.z * 16 + 8 - from.z;
+        /* Far off, the order matters less than reading one region file after another. */
+        uint64_t key = (uint64_t)(dx * dx + dz * dz);
+        if (key > KEPT_CHUNKS * 256 / 3) {
+            dx = (at.x >> 5) * 512 + 256 - from.x;
+            dz = (at.z >> 5) * 512 + 256 - from.z;
+            key = (uint64_t)(dx * dx + dz * dz + KEPT_CHUNKS) << 8 | (at.x >> 5 & 15) << 4 |
+                  (at.z >> 5 & 15);
+        }
+        if (!ww_heap_push(&list.allocator, &targets->chunks, key, packed))
+            status = ww_fail_memory(error);
+    }
+    ww_buffer_release(&list);
+    targets->has_listed_all = targets->has_listed_near;
+    targets->has_listed_near = true;
+    return status;
+}
+
+static void add_target(ww_block_targets *targets, const ww_goals *goals, ww_cell cell) {
+    ww_cell from = targets->from;
+    ww_target target = {cell, (uint64_t)abs(cell.y - from.y) * targets->vertical_cost +
+                                  (uint64_t)(abs(cell.x - from.x) + abs(cell.z - from.z)) *
+                                      goals->straight};
+    size_t at = WW_MIN(targets->found, (size_t)WW_MAX_TARGETS);
+    targets->found++;
+    for (; at && targets->nearest[at - 1].distance > target.distance; at--)
+        if (at < WW_MAX_TARGETS)
+            targets->nearest[at] = targets->nearest[at - 1];
+    if (at < WW_MAX_TARGETS)
+        targets->nearest[at] = target;
+}
+
+static ww_status add_targets_in(ww_block_targets *targets, const ww_goals *goals, ww_chunk_pos at,
+                                ww_error *error) {
+    ww_buffer cells = {.allocator = goals->world->host.allocator};
+    ww_box area = ww_box_overlap(box_of_chunk(at), targets->bounds);
+    ww_status status = ww_world_find_blocks(goals->world, &area, targets->blocks.items,
+                                            targets->blocks.count, &cells, error);
+    for (size_t i = 0; i < cells.size / sizeof(ww_cell); i++)
+        add_target(targets, goals, ((const ww_cell *)cells.bytes)[i]);
+    ww_buffer_release(&cells);
+    return status;
+}
+
+typedef struct batch {
+    const ww_goals *goals;
+    bool keeps;
+    ww_chunk_pos positions[MOST_AT_ONCE];
+    bool may_hold[MOST_AT_ONCE];
+} batch;
+
+static ww_status check_palettes(void *context, size_t index, unsigned worker, ww_error *error) {
+    (void)worker;
+    batch *work = context;
+    const ww_world *world = work->goals->world;
+    ww_chunk_pos at = work->positions[index];
+    ww_chunk spare = {0};
+    const ww_chunk *chunk =
+        work->keeps ? ww_world_chunk(world, at.x, at.z) : ww_world_borrow(world, at, &spare);
+    work->may_hold[index] = false;
+    for (int32_t i = 0; chunk && i < chunk->count; i++)
+        work->may_hold[index] |= ww_goals_name_block_of(work->goals, chunk->sections[i]);
+    ww_chunk_clear(world, &spare);
+    return chunk ? WW_OK : ww_fail_memory(error);
+}
+
+ww_status ww_block_targets_scan(ww_block_targets *targets, const ww_goals *goals, ww_timer *timer,
+                                ww_error *error) {
+    enum { CHUNKS_PER_THREAD = 4 };
+    const ww_world *world = goals->world;
+    if (!targets->chunks.count) {
+        targets->is_complete = targets->has_listed_all;
+        targets->is_scanning = !targets->is_complete;
+        return targets->is_complete ? WW_OK : list_more_chunks(targets, world, error);
+    }
+    size_t count = timer->host ? 1 : WW_MIN(1 + targets->scanned / 4, (size_t)MOST_AT_ONCE);
+    count = WW_MIN(count, targets->chunks.count);
+    batch work;
+    work.goals = goals;
+    work.keeps = targets->scanned < KEPT_CHUNKS;
+    size_t unloaded = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t packed = ww_heap_pop(&targets->chunks).value;
+        memcpy(&work.positions[i], &packed, sizeof packed);
+        unloaded +=
+            world->source.load && !ww_world_peek(world, work.positions[i].x, work.positions[i].z);
+    }
+    targets->scanned += count;
+    targets->effort += targets->found ? count * LOADED_EFFORT + unloaded * DECODING_EFFORT : 0;
+    WW_TRY(ww_run_tasks(&world->host,
+                        ww_worker_count(&world->host, 0, unloaded / CHUNKS_PER_THREAD), count,
+                        check_palettes, &work, &(ww_progress){0}, error));
+    for (size_t i = 0; i < count; i++)
+        if (work.may_hold[i])
+            WW_TRY(add_targets_in(targets, goals, work.positions[i], error));
+    return WW_OK;
+}
+
+static bool meets_goals(void *goals, ww_cell cell) {
+    return ww_goals_met(goals, cell);
+}
+
+bool ww_block_targets_as_goals(ww_block_targets *targets, ww_goals *goals, size_t most) {
+    enum { REACH = 2 }; /* from the feet to a block beside the head or above it */
+    size_t count = WW_MIN(targets->found, most);
+    targets->goals.count = 0;
+    if (!WW_RESERVE(&goals->world->host.allocator, &targets->goals, goals->list.count + count))
+        return false;
+    for (size_t i = 0; i < goals->list.count; i++)
+        if (goals->list.items[i].kind != WW_GOAL_BLOCK)
+            targets->goals.items[targets->goals.count++] = goals->list.items[i];
+    for (size_t i = 0; i < count; i++)
+        targets->goals.items[targets->goals.count++] = (ww_goal){.cell = targets->nearest[i].cell,
+                                                                 .tolerance = REACH,
+                                                                 .reached = meets_goals,
+                                                                 .user = goals};
+    return true;
+}
+
+void ww_block_targets_release(const ww_allocator *allocator, ww_block_targets *targets) {
+    ww_release(allocator, targets->blocks.items);
+    ww_release(allocator, targets->chunks.items);
+    ww_release(allocator, targets->goals.items);
+}

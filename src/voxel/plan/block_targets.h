@@ -1,0 +1,56 @@
+/* Finding the blocks that WW_GOAL_BLOCK names, from the palettes of the chunks, nearest first. If
+ * there are none, nothing need be searched; and a few can be searched for as cells, with an
+ * estimate.
+ */
+#ifndef WW_VOXEL_PLAN_BLOCK_TARGETS_H
+#define WW_VOXEL_PLAN_BLOCK_TARGETS_H
+
+#include "base/heap.h"
+#include "voxel/plan/goals.h"
+
+enum { WW_MAX_TARGETS = 64 };
+
+typedef struct ww_target {
+    ww_cell cell;
+    uint64_t distance; /* a rough cost of getting there */
+} ww_target;
+
+/* Idle when zeroed. */
+typedef struct ww_block_targets {
+    bool is_scanning;
+    bool is_complete; /* every chunk within the bounds has been scanned */
+    ww_cell from;
+    ww_box bounds;
+    uint32_t vertical_cost; /* of a block up or down */
+
+    WW_LIST(ww_block) blocks;
+    ww_heap chunks; /* still to scan, by distance */
+    bool has_listed_near, has_listed_all;
+    size_t scanned;
+    uint64_t effort; /* since the first find, counted in nodes of a search */
+
+    size_t found;
+    ww_target nearest[WW_MAX_TARGETS]; /* of those found, in order */
+    WW_LIST(ww_goal) goals;
+} ww_block_targets;
+
+/* Begins a scan if any of the goals names a block. False if memory ran out. */
+bool ww_block_targets_begin(ww_block_targets *targets, const ww_goals *goals, ww_cost_model *model,
+                            ww_cell from, ww_box bounds);
+
+/* Scans a few more chunks, or with a timer just one. */
+ww_status ww_block_targets_scan(ww_block_targets *targets, const ww_goals *goals, ww_timer *timer,
+                                ww_error *error);
+
+/* Whether `nearest` holds every such block. */
+static inline bool ww_block_targets_are_all_known(const ww_block_targets *targets) {
+    return targets->is_complete && targets->found <= WW_MAX_TARGETS;
+}
+
+/* Fills `targets->goals` with `goals`, but with up to `most` of the nearest cells in place of the
+ * names of blocks. `goals` must outlast them. False if memory ran out. */
+bool ww_block_targets_as_goals(ww_block_targets *targets, ww_goals *goals, size_t most);
+
+void ww_block_targets_release(const ww_allocator *allocator, ww_block_targets *targets);
+
+#endif
