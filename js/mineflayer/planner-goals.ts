@@ -48,6 +48,17 @@ export class GoalWithin extends Goal {
   }
 }
 
+/** Beside, on or under any block of some kinds. Only the planner can tell where that is. */
+export class GoalBesideBlock extends Goal {
+  constructor(public blocks: number[]) {
+    super();
+  }
+
+  override isEnd(): boolean {
+    return false;
+  }
+}
+
 /** The class whose `method` an object uses; none if it has one of its own. */
 export function classDefining(object: object, method: string): { name: string } | undefined {
   let owner: object | null = object;
@@ -128,6 +139,7 @@ function isTouching(goal: AnyGoal, cell: XYZCoordinates): boolean {
 
 /** Whether a player in `cell` meets the goal. */
 export function meets(goal: Goal, cell: XYZCoordinates, copy: WorldCopy): boolean {
+  if (goal instanceof GoalBesideBlock) return endsIn(goal, cell, copy);
   if (goal.isEnd(moveAt(cell))) return true;
   const beside = placeBeside(goal as AnyGoal, copy);
   if (beside && moveAt(beside).equals(moveAt(cell))) return true;
@@ -167,6 +179,10 @@ function bounded(goal: Goal, bounds: Bounds, copy: WorldCopy): PlannerGoal[] {
 
 export function plannerGoalsOf(given: Goal, copy: WorldCopy): PlannerGoal[] {
   if (typeof given?.isEnd !== 'function') refuse('the goal', 'a Goal', given);
+  if (given instanceof GoalBesideBlock) {
+    copy.finishCopying();
+    return given.blocks.map((block) => ({ kind: 'block', block }));
+  }
   const goal = given as AnyGoal;
   // mineflayer-pathfinder's own goals have this when they were given no range.
   if (Number.isNaN(goal.rangeSq)) goal.rangeSq = 0;
@@ -183,9 +199,9 @@ export function plannerGoalsOf(given: Goal, copy: WorldCopy): PlannerGoal[] {
 /** Whether a search for `goal` that began now could end in `cell`. */
 export function endsIn(goal: Goal, cell: C.ww_cell, copy: WorldCopy): boolean {
   return plannerGoalsOf(goal, copy).some(
-    ({ reached, kind, cell: centre, tolerance }) =>
+    ({ reached, kind, cell: centre, tolerance, block }) =>
       (kind === 'custom' ||
-        c.ww_goal_is_met(copy.world, { kind, cell: centre, tolerance }, cell)) &&
+        c.ww_goal_is_met(copy.world, { kind, cell: centre, tolerance, block }, cell)) &&
       (reached?.(cell) ?? true),
   );
 }

@@ -1,3 +1,4 @@
+import type { World } from '../worlds/world.js';
 import { checkMovements } from './abilities.js';
 import type { GoalSettings } from './active-goal.js';
 import { releaseOf } from './blocks.js';
@@ -11,6 +12,7 @@ import { readGoTo } from './go-to.js';
 import type { Goal } from './goals/goal.js';
 import type { XYZCoordinates } from './move.js';
 import { Movements, type Block } from './movements.js';
+import { openSave, openSaveIfItHasDimension } from './saves.js';
 import { Search, type SearchOptions } from './search.js';
 import type { Pathfinder } from './types.js';
 import { WorldCopy } from './world-copy.js';
@@ -26,14 +28,19 @@ class BotPathfinder implements Pathfinder {
   readonly #bot: Bot;
   #movements?: Movements;
   #controller?: Controller;
+  #save: string | URL | null = null;
   #isDisconnected = false;
 
   constructor(bot: Bot) {
     this.#bot = bot;
-    bot.wendway = { goTo: async (goal, options) => this.#goTo(goal, options ?? {}) };
+    bot.wendway = {
+      memoryBudget: 64 * 2 ** 20,
+      exploreRadius: 512,
+      goTo: async (goal, options) => this.#goTo(goal, options ?? {}),
+      useSave: (path) => this.#useSave(path),
+    };
     bot.on('physicsTick', () => this.#controller?.tick());
-    bot.on('death', () => this.#controller?.abort(new PathError('Died')));
-    bot.on('respawn', () => this.#controller?.abort(new PathError('DimensionChanged')));
+    this.#watchWorldChanges();
     listenForAbilities(bot);
     bot.once('end', () => this.#disconnect());
     try {
@@ -96,7 +103,54 @@ class BotPathfinder implements Pathfinder {
   #ready(): Controller {
     if (this.#isDisconnected) throw new PathError('Disconnected');
     releaseOf(this.#bot);
-    return (this.#controller ??= new Controller(new WorldCopy(this.#bot), this));
+    return this.#controller ?? this.#startAfresh();
+  }
+
+  #startAfresh(save?: World): Controller {
+    return (this.#controller = new Controller(
+      new WorldCopy(this.#bot, this.#bot.wendway, save),
+      this,
+    ));
+  }
+
+  /** Drops the goal and the copy of the world. */
+  #forget(error: PathError): void {
+    const controller = this.#controller;
+    this.#controller = undefined;
+    // This may come in the middle of a tick, which still needs the world.
+    setImmediate(() => controller?.copy.free());
+    controller?.abort(error);
+  }
+
+  #useSave(path: string | URL | null): void {
+    this.#ready();
+    const save = path === null ? undefined : openSave(path, this.#bot);
+    this.#save = path;
+    this.#forget(new PathError('GoalChanged'));
+    this.#startAfresh(save);
+  }
+
+  /** What the bot remembers is of one world. Only a death is sure to leave it in the same. */
+  #watchWorldChanges(): void {
+    const bot = this.#bot;
+    let diedIn: string | undefined;
+    const changeWorld = () => {
+      const isSame = diedIn !== undefined && diedIn === bot.game?.dimension;
+      diedIn = undefined;
+      if (isSame || !this.#controller)
+        return this.#controller?.abort(new PathError('DimensionChanged'));
+      this.#forget(new PathError('DimensionChanged'));
+      this.#startAfresh(
+        this.#save === null ? undefined : openSaveIfItHasDimension(this.#save, bot),
+      );
+    };
+    bot.on('death', () => {
+      diedIn = bot.game?.dimension;
+      this.#controller?.abort(new PathError('Died'));
+    });
+    bot.on('respawn', changeWorld);
+    // A proxy logs the bot in again when it moves it to another server.
+    bot.on('login', () => void ((this.#controller?.copy.hasChunks || this.#save) && changeWorld()));
   }
 
   #goTo(...order: Parameters<typeof readGoTo>): Promise<void> {
@@ -151,12 +205,8 @@ class BotPathfinder implements Pathfinder {
   }
 
   #disconnect(): void {
-    const controller = this.#controller;
     this.#isDisconnected = true;
-    this.#controller = undefined;
-    controller?.abort(new PathError('Disconnected'));
-    // The end may come in the middle of a tick, which still needs the world.
-    setImmediate(() => controller?.copy.free());
+    this.#forget(new PathError('Disconnected'));
   }
 }
 

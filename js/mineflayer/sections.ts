@@ -44,10 +44,13 @@ function statesOf(section: Section | null): number[] {
   return unpack(('valueMask' in data ? section : data) as Packed);
 }
 
-/** Each section's y and ww_section_blocks, which last until the next is taken. A column that has
- * none is one whose light came before its blocks. */
+/** A column that has none is one whose light came before its blocks. */
+export const hasBlocks = (column?: Column): column is Column =>
+  Boolean(column?.sections.some(Boolean));
+
+/** Each section's y and ww_section_blocks, which last until the next is taken. */
 export function* sectionsOf(column: Column | undefined, table: BlockTable) {
-  if (!column?.sections.some(Boolean)) return;
+  if (!hasBlocks(column)) return;
   for (const [level, section] of column.sections.entries()) {
     const palette = Uint16Array.from(statesOf(section), (state) => table.ofState(state));
     const isUniform = palette.length === 1;

@@ -60,8 +60,20 @@ export interface GoToOptions {
 }
 
 export interface Wendway {
-  /** Like `pathfinder.goto`, for a position or a Goal. */
-  goTo(goal: XYZCoordinates | readonly number[] | Goal, options?: GoToOptions): Promise<void>;
+  /** Bytes for the chunks that the bot has unloaded; default 64 MiB. */
+  memoryBudget: number;
+  /** How much farther from its goal than it started the bot may explore; default 512. With 0 it
+   * only walks toward a goal that is not loaded. */
+  exploreRadius: number;
+
+  /** Like `pathfinder.goto`, for a position, a Goal, or the cheapest known block of some kinds. */
+  goTo(
+    goal: XYZCoordinates | readonly number[] | Goal | { block: string | readonly string[] },
+    options?: GoToOptions,
+  ): Promise<void>;
+  /** Plans on a save of the server's world wherever the bot has not seen it; null ends that. Either
+   * drops the goal and what the bot remembers. */
+  useSave(path: string | URL | null): void;
 }
 
 export type ResetReason =

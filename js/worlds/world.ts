@@ -88,6 +88,11 @@ export class World extends Handle {
     this.#passOnWarnings();
   }
 
+  /** @internal */
+  get pointer(): Pointer<'ww_world'> {
+    return this.live(this.#pointer);
+  }
+
   /** An empty world, with air all round or with unknown ground. */
   static create({ surround = 'air' }: { surround?: C.ww_surround } = {}): World {
     return new World(c.ww_world_create(host(), surround));

@@ -189,3 +189,16 @@ test('goTo changes the pace for one goal only', async () => {
   assert.ok(Math.abs(halved / walking - 2) < 0.2, `${halved} and ${walking}`);
   assert.ok((await ticks()) < 0.8 * walking);
 });
+
+test('goTo finds the cheapest block of some kinds, or says that there is none', async () => {
+  const bot = botAmong([
+    ['dirt', [-32, 5, 3], [31, 12, 31]],
+    ['iron_ore', [0, 5, 9]],
+    ['deepslate_iron_ore', [-14, 5, 4]],
+  ]);
+  const goTo = (block) => bot.through(bot.wendway.goTo({ block })).then(() => cellOf(bot));
+  assert.deepEqual(await goTo(['iron_ore', 'deepslate_iron_ore']), [-14, 5, 3]);
+  await assert.rejects(goTo('beacon'), { name: 'NoPath' });
+  for (const bad of ['no_such_ore', [], 5])
+    await assert.rejects(goTo(bad), { name: 'BadArgumentError' });
+});

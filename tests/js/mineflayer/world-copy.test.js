@@ -25,9 +25,9 @@ for (const version of ['1.8.8', '1.12.2', '1.13.2', '1.16.5', '1.21.4'])
       const kinds = Math.min([2, 40, 600][cell.y >> 4], states.length);
       column.setBlockStateId(cell, states[Math.floor(random() * kinds)]);
     }
-    const early = new WorldCopy(bot);
+    const early = new WorldCopy(bot, {});
     bot.world.setColumn(-1, 2, column);
-    for (const { world, table } of [early, new WorldCopy(bot)])
+    for (const { world, table } of [early, new WorldCopy(bot, {})])
       for (const cell of cells) {
         const copied = c.ww_world_block(world, cell.offset(-16, 0, 32));
         assert.equal(copied, table.ofState(column.getBlockStateId(cell)));
@@ -37,7 +37,7 @@ for (const version of ['1.8.8', '1.12.2', '1.13.2', '1.16.5', '1.21.4'])
 for (const version of ['1.13.2', '1.16.5', '1.21.4'])
   test(`properties are read as prismarine-block reads them in ${version}`, () => {
     const bot = botAmong([], version);
-    const [copy, Block] = [new WorldCopy(bot), prismarineBlock(bot.registry)];
+    const [copy, Block] = [new WorldCopy(bot, {}), prismarineBlock(bot.registry)];
     for (const name of ['snow', 'water', 'oak_door', 'oak_stairs', 'oak_fence']) {
       const { minStateId, maxStateId } = bot.registry.blocksByName[name];
       for (let state = minStateId; state <= maxStateId; state++) {
@@ -51,7 +51,7 @@ for (const version of ['1.13.2', '1.16.5', '1.21.4'])
 
 test('numeric fences join up, across chunks and after updates', () => {
   const bot = botAmong([['fence', [15, 5, 0], [16, 5, 0]]], '1.12.2');
-  const copy = new WorldCopy(bot);
+  const copy = new WorldCopy(bot, {});
   const joinsEast = () => (copy.joinBlocks(), textAt(copy, at(15, 5, 0)).includes('east=true'));
   assert.ok(copy.isKnown(at(15, 5, 0)) && copy.isKnown(at(16, 5, 0)));
   assert.ok(joinsEast());
@@ -66,12 +66,17 @@ test('a plugin that is loaded late sees the chunks that came before', async () =
   assert.deepEqual(await walk(bot, new goals.GoalBlock(9, 5, 9)), [9, 5, 9]);
 });
 
-test('an unloaded chunk is unknown ground until it comes again', () => {
+test('an unloaded chunk is remembered within the budget, and replaced when it comes again', async () => {
   const bot = botAmong(corridor(20));
   const { pathfinder } = bot;
   pathfinder.tickTimeout = Infinity;
   const status = () => pathfinder.getPathTo(pathfinder.movements, new goals.GoalXZ(20, 0)).status;
   bot.world.unloadColumn(1, 0);
+  await bot.waitForTicks(2);
+  assert.equal(status(), 'success');
+  bot.wendway.memoryBudget = 0;
+  bot.world.unloadColumn(1, 1);
+  await bot.waitForTicks(2);
   assert.equal(status(), 'noPath');
   bot.world.setColumn(1, 0, bot.chunkAt(1, 0));
   assert.equal(status(), 'success');

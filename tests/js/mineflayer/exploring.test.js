@@ -1,0 +1,63 @@
+// Ground that the bot cannot see.
+import assert from 'node:assert/strict';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+import { goals, pathfinder } from 'wendway/mineflayer';
+
+import { regionOf } from '../regions.js';
+import { scratchFolder } from '../support.js';
+import { GROUND, at, landOf } from './land.js';
+import { createPuppet } from './puppet.js';
+import { botAmong, physics, test, walk } from './setup.js';
+
+/** A bot that sees one chunk each way round its own. */
+function shortSighted(boxes) {
+  const bot = createPuppet('1.21.4', { physics });
+  pathfinder(bot);
+  bot.pathfinder.thinkTimeout = 1e6;
+  bot.streamChunks(landOf(bot.registry, [GROUND, ...boxes]), 1);
+  return bot;
+}
+
+function statusOf({ pathfinder }, from, to) {
+  const goal = new goals.GoalBlock(...to);
+  const results = [...pathfinder.getPathFromTo(pathfinder.movements, at(...from), goal)];
+  return results.at(-1).result.status;
+}
+
+test('a block that has left the view is still gone to', async () => {
+  const bot = shortSighted([['diamond_ore', [-5, 5, 3]]]);
+  await walk(bot, new goals.GoalXZ(50, 0));
+  assert.equal(bot.blockAt(at(-5, 5, 3)), null);
+  await bot.through(bot.wendway.goTo({ block: 'diamond_ore' }));
+  assert.ok(bot.entity.position.distanceTo(at(-4.5, 5, 3.5)) < 1.3);
+});
+
+test('what is remembered outlasts a death, but not a change of world', async () => {
+  const bot = botAmong();
+  bot.world.unloadColumn(1, 0);
+  await bot.waitForTicks(2);
+  const statuses = [['death', 'respawn'], ['respawn']].map((events) => {
+    events.forEach((event) => bot.emit(event));
+    return statusOf(bot, [0, 5, 0], [20, 5, 8]);
+  });
+  assert.deepEqual(statuses, ['success', 'noPath']);
+});
+
+test('a save is planned on wherever the bot has not seen the world', () => {
+  const save = scratchFolder();
+  mkdirSync(join(save, 'region'));
+  writeFileSync(join(save, 'region/r.0.0.mca'), regionOf('minecraft:stone'));
+  const bot = createPuppet('1.21.4', { physics });
+  pathfinder(bot);
+  const plateau = landOf(bot.registry, [['stone', [-16, 15, 0], [15, 15, 15]]]);
+  bot.world.setColumn(-1, 0, plateau(-1, 0));
+  const status = () => statusOf(bot, [-3, 16, 3], [9, 16, 3]);
+  assert.equal(status(), 'noPath');
+  bot.wendway.useSave(save);
+  assert.equal(status(), 'success');
+  bot.world.setColumn(0, 0, landOf(bot.registry, [GROUND])(0, 0));
+  assert.equal(status(), 'noPath');
+  assert.throws(() => bot.wendway.useSave(join(save, 'absent')), { name: 'IoError' });
+});
