@@ -1,10 +1,12 @@
 /* Index files: what was saved comes back, and nothing else is accepted. */
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "grid/index/index.h"
 #include "grid/reference.h"
 #include "support/check.h"
+#include "wendway/files.h"
 
 enum { SIDE = 40 };
 
@@ -84,6 +86,64 @@ TEST(each_kind_loads_into_another_grid_of_the_same_cells) {
         free(costs);
         ww_grid_destroy(twin);
         discard(&s);
+    }
+}
+
+/* A table of one-digit costs, for which `map` has room. */
+static void read_digits(const char *path, plain_map *map) {
+    FILE *file = fopen(path, "rb");
+    require(file, "cannot open %s", path);
+    int count = 0;
+    for (int letter; (letter = fgetc(file)) != EOF; map->height += letter == '\n')
+        if (letter >= '0')
+            map->costs[count++] = letter - '0';
+    fclose(file);
+    require(map->height, "%s is empty", path);
+    map->width = count / map->height;
+}
+
+static void check_all_pairs(const plain_map *map, const ww_grid *grid) {
+    ww_route_options options = ww_route_defaults();
+    options.movement.neighbors = 8;
+    assert_true(ww_grid_is_prepared(grid, &options.movement));
+    ww_search *search = NULL;
+    assert_ok(ww_search_create(grid, &search, NULL));
+    for (int start = 0, cells = map->width * map->height; start < cells; start++) {
+        ww_point from = {start % map->width, start / map->width};
+        if (map->costs[start] == 0)
+            continue;
+        double *costs = reference_costs(map, &options.movement, &from, 1, false);
+        for (int goal = start % 3; goal < cells; goal += 3) {
+            ww_point to = {goal % map->width, goal / map->width};
+            ww_route route;
+            if (map->costs[goal] == 0)
+                continue;
+            assert_ok(ww_grid_route(search, from, to, &options, &route, NULL));
+            assert_true(costs_agree(route.cost, costs[goal]));
+            if (route.count)
+                check_route(map, &options.movement, from, &route);
+        }
+        free(costs);
+    }
+    ww_search_destroy(search);
+}
+
+/* Files that the first release wrote, for 8 neighbours. */
+TEST(version_1_files_load_and_give_the_cheapest_routes) {
+    static const char *const samples[][2] = {
+        {"walls", "labels"}, {"walls", "corners"}, {"costs", "landmarks"}};
+    for (size_t i = 0; i < WW_COUNT(samples); i++) {
+        char path[64];
+        double costs[512];
+        plain_map map = {.costs = costs};
+        snprintf(path, sizeof path, "tests/grid/index-v1/%s.csv", samples[i][0]);
+        read_digits(path, &map);
+        ww_grid *grid = grid_of(&map, NULL);
+        snprintf(path, sizeof path, "tests/grid/index-v1/%s.index", samples[i][1]);
+        assert_ok(ww_grid_open_index(grid, path, NULL));
+        assert_string_equal(ww_index_kind_name(ww_grid_index_summary(grid).kind), samples[i][1]);
+        check_all_pairs(&map, grid);
+        ww_grid_destroy(grid);
     }
 }
 
@@ -184,6 +244,7 @@ TEST(a_forged_file_is_refused_or_harmless) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_loads_into_another_grid_of_the_same_cells),
+        cmocka_unit_test(version_1_files_load_and_give_the_cheapest_routes),
         cmocka_unit_test(a_cut_or_altered_file_is_refused),
         cmocka_unit_test(a_file_for_another_map_is_refused),
         cmocka_unit_test(an_outdated_index_is_not_saved),
