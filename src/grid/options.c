@@ -28,8 +28,6 @@ static bool has_weights(const ww_grid *grid) {
 static const char *refusal_reason(const ww_grid *ground, const ww_route_options *options) {
     if (options->algorithm == WW_BFS && options->movement.neighbors == 8)
         return "with 8 neighbors, whose steps differ in length";
-    if (options->algorithm == WW_JPS && ww_cuts_corners(&options->movement))
-        return "when diagonals may cut corners";
     if ((options->algorithm == WW_BFS || options->algorithm == WW_JPS) && has_weights(ground))
         return "on a map with weights";
     return NULL;
@@ -79,7 +77,7 @@ static const ww_engine *fastest_engine(const ww_search *search) {
     /* Jumps run backward from several goals, so they have no route to give if they are cut short.
      */
     bool needs_partial_route = goals > 1 && (options->max_nodes || options->max_ms > 0);
-    if (ww_cuts_corners(&options->movement) || needs_partial_route)
+    if (needs_partial_route)
         return ground->cell_count <= MOST_LABELLED_CELLS ? &ww_bucket_engine : &ww_compact_engine;
     if (options->movement.neighbors == 8)
         return search->jps_too_large ? &ww_compact_engine : &ww_jump_engine;

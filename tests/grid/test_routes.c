@@ -93,8 +93,7 @@ static bool may_refuse(const trial *t) {
     bool weighted = summary.cheapest != summary.dearest;
     if (t->options.algorithm == WW_BFS)
         return weighted || movement->neighbors == 8;
-    return t->options.algorithm == WW_JPS &&
-           (weighted || (movement->neighbors == 8 && movement->corners != WW_CORNERS_NEVER));
+    return t->options.algorithm == WW_JPS && weighted;
 }
 
 /* Runs `check` with each algorithm that accepts the query. */

@@ -129,9 +129,10 @@ TEST(a_route_is_the_same_whatever_the_processor_and_the_queries_before) {
 }
 
 static void check_masks(const ww_bitboards *boards, const ww_sweep_cache *cache, ww_point from) {
-    for (unsigned sweep = 0; sweep < WW_HEADINGS; sweep += cache->diagonal ? 1 : 2) {
+    for (unsigned sweep = 0; sweep < WW_HEADINGS;
+         sweep += ww_rule_has_diagonals(cache->rule) ? 1 : 2) {
         ww_sweep_masks walked =
-            ww_scan_sweep_masks(boards, sweep, from, cache->diagonal, &(uint64_t){0});
+            ww_scan_sweep_masks(boards, sweep, from, cache->rule, &(uint64_t){0});
         ww_sweep_masks cached = ww_cached_sweep_masks(cache, sweep, from);
         uint32_t on_line = walked.last ^ (walked.last - 1);
         assert_int_equal(cached.last & on_line, walked.last);
@@ -141,8 +142,8 @@ static void check_masks(const ww_bitboards *boards, const ww_sweep_cache *cache,
 }
 
 /* Long enough for rays to cross the stretches that bound an edit's work. */
-TEST(an_atlas_misses_no_ray_after_any_edits) {
-    for (uint64_t seed = 0; seed < 4; seed++) {
+TEST(a_sweep_cache_misses_no_ray_after_any_edits) {
+    for (uint64_t seed = 0; seed < 2 * WW_JUMP_RULES; seed++) {
         ww_random random = {seed};
         plain_map shape = {.width = seed % 2 ? 2300 : 40, .height = seed % 2 ? 40 : 1100};
         subject s = open_ground(NULL, shape.width, shape.height, 8);
@@ -266,7 +267,7 @@ int main(void) {
         cmocka_unit_test(breadth_first_search_looks_east_south_west_north),
         cmocka_unit_test(a_walled_off_goal_is_flooded_for_only_once),
         cmocka_unit_test(a_route_is_the_same_whatever_the_processor_and_the_queries_before),
-        cmocka_unit_test(an_atlas_misses_no_ray_after_any_edits),
+        cmocka_unit_test(a_sweep_cache_misses_no_ray_after_any_edits),
         cmocka_unit_test(a_very_long_detour_is_exact),
         cmocka_unit_test(long_searches_stop_on_request_and_on_time),
         cmocka_unit_test(a_small_cheap_area_in_dear_ground_is_not_searched_over_and_over),

@@ -26,7 +26,7 @@ static bool begin(ww_search *search, void *state) {
     bool backward = runs_backward(search);
     ww_point target = backward ? search->from : goals->items[0];
     ww_landmark_bound alt = ww_search_landmarks(search, &target, 1);
-    return ww_jps_begin(state, search->ground, search->options.movement.neighbors == 8,
+    return ww_jps_begin(state, search->ground, ww_jump_rule_of(&search->options.movement),
                         backward ? goals->items : &search->from, goals->count, target, &alt) &&
            trace_nodes(search, state, 1);
 }
@@ -57,7 +57,7 @@ static bool write_back(ww_search *search, const ww_jps *jps, ww_point end, uint3
         if (!WW_RESERVE(allocator, route, route->count + 2))
             return false;
         ww_point from = node_point(jps, node);
-        ww_add_leg(route, &heading, ww_elbow(jps->diagonal, from, end));
+        ww_add_leg(route, &heading, ww_elbow(ww_rule_has_diagonals(jps->rule), from, end));
         ww_add_leg(route, &heading, end = from);
     }
     return true;

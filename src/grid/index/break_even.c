@@ -60,8 +60,7 @@ static bool repays(const ww_grid *grid, const ww_movement *movement, double node
     if (!ww_is_uniform(grid))
         return nodes * BUCKET_NODE_NS * (1 - LANDMARK_SHARE) >
                cells * LANDMARKS_CELL_NS + floors * LANDMARKS_FLOOR_NS;
-    double gain = nodes * (ww_cuts_corners(movement) ? BUCKET_NODE_NS : JUMP_NODE_NS) -
-                  (cells * LABELS_CELL_NS + floors * LABELS_FLOOR_NS);
+    double gain = nodes * JUMP_NODE_NS - (cells * LABELS_CELL_NS + floors * LABELS_FLOOR_NS);
     if (gain <= 0) /* counting the corners takes time too */
         return false;
     double corners = (double)ww_classify_cells(grid, movement, NULL, NULL);

@@ -55,7 +55,8 @@ static void turn(uint64_t *bits, const ww_bitboard *from, const ww_bitboard *to)
 
 static ww_bitboards *make_bitboards(const ww_grid *grid) {
     ww_bitboard views[WW_HEADINGS];
-    size_t words = lay_out(views, grid) + 1; /* a scan may read one word past the end */
+    size_t words = lay_out(views, grid);
+    words += views[WW_HEADINGS - 1].row_bytes / 8 + 1; /* a scan may read this far past the end */
     ww_bitboards *boards =
         ww_allocate_zeroed(&grid->host.allocator, words + sizeof *boards / 8 + 1, 8);
     if (!boards)
@@ -86,10 +87,6 @@ void ww_bitboards_destroy(ww_bitboards *boards, const ww_allocator *allocator) {
 }
 
 void ww_bitboards_flip(ww_bitboards *boards, ww_point point) {
-    for (unsigned heading = 0; heading < WW_HEADINGS; heading++) {
-        if (boards->sweep_caches[0] || boards->sweep_caches[1])
-            ww_flip_with_sweep_caches(boards, heading, point);
-        else
-            ww_flip_bit(boards->bits, ww_place(&boards->views[heading].layout, point));
-    }
+    for (unsigned heading = 0; heading < WW_HEADINGS; heading++)
+        ww_flip_with_sweep_caches(boards, heading, point);
 }

@@ -55,22 +55,22 @@ static void try_target(ww_jps *jps, ww_node level) {
     unsigned heading = dx > 0 ? 0 : dx < 0 ? 2 : dy > 0 ? 1 : 3;
     int64_t length = ww_node_length(&level) + abs(dx + dy) * WW_STRAIGHT;
     if (length < jps->best_length &&
-        abs(dx + dy) <= ww_cast_ray(jps->boards, heading, from).length) {
+        abs(dx + dy) <= ww_cast_ray(jps->boards, heading, from, jps->rule).length) {
         jps->best_length = length;
         jps->best_node = level.parent;
     }
 }
 
 /* What passes from stage to stage. */
-typedef struct relay {
+typedef struct batch {
     size_t sweep_count, ray_count;
     uint32_t sweeps[WW_MOST_SWEEPS]; /* a node's number, then two bits for the sweep */
     ww_ray_set_start starts[WW_MOST_SWEEPS * 2];
     uint16_t rays[WW_MOST_SWEEPS * 2 * WW_MASK_STEPS + 4]; /* a start's index, then the step */
-} relay;
+} batch;
 
 /* Stage 1: takes the best nodes from the queue, and lists their sweeps. Returns how many nodes. */
-WW_INLINE size_t choose(ww_jps *jps, relay *work, size_t most, const bool diagonal) {
+WW_INLINE size_t choose(ww_jps *jps, batch *work, size_t most, const bool diagonal) {
     ww_open_list open = jps->open;
     uint64_t last_bucket = (uint64_t)jps->best_length >> WW_BUCKET_SHIFT;
     uint64_t bucket = jps->open.lowest = ww_next_bucket(&open, open.lowest);
@@ -100,9 +100,26 @@ WW_INLINE uint16_t *list_rays(uint16_t *rays, size_t first_code, uint64_t live) 
     return end;
 }
 
-/* Stage 2: surveys each sweep and lists its live rays. A line that goes on past its scan becomes
- * a node, so that it waits its turn. */
-WW_INLINE void masks(ww_jps *jps, relay *work, const bool diagonal) {
+/* Where corners may be cut: offers the cell after the last that `seen` covers, if the line gets
+ * there, with the sweeps that go on from it. */
+WW_INLINE void offer_line_end(ww_jps *jps, const ww_ray_set_start *start, unsigned sweep,
+                              ww_sweep_masks seen, const ww_jump_rule rule) {
+    const ww_ray_set *rays = start->ray_set;
+    uint64_t last = (uint64_t)ww_lowest_bit(seen.last | 1U << (WW_MASK_STEPS - 1));
+    ww_line_steps step = ww_line_step_from(
+        jps->boards->bits, start->place + last * rays->place_step, rays->row_bytes, rule);
+    ww_node *end = &jps->offers.items[jps->offers.count];
+    *end = along(jps->open.nodes.items, start->node, rays, last + 1, true);
+    /* Sweeps `sweep` - 1, `sweep` and `sweep` + 1: three bits, rotated within four. */
+    uint64_t sweeps = (step.forced_left & 1) | 2 | (step.forced_right & 1) << 2;
+    end->length_and_work |= (sweeps * 0x111 << sweep) >> 5 & 0xf;
+    jps->offers.count += step.legal & 1;
+}
+
+/* Stage 2: lists each sweep's live rays. A line that goes on past its masks becomes a node, so that
+ * it waits its turn. */
+WW_INLINE void list_live_rays(ww_jps *jps, batch *work, const ww_jump_rule rule) {
+    const bool diagonal = ww_rule_has_diagonals(rule);
     const ww_node *nodes = jps->open.nodes.items;
     const ww_sweep_cache *cache = jps->cache;
     uint16_t *rays = work->rays;
@@ -110,10 +127,9 @@ WW_INLINE void masks(ww_jps *jps, relay *work, const bool diagonal) {
         uint32_t number = work->sweeps[i] / WW_HEADINGS, sweep = work->sweeps[i] % WW_HEADINGS;
         const ww_ray_set *ray_sets = jps->ray_sets[sweep];
         ww_point from = ww_unpack(nodes[number].position);
-        ww_sweep_masks seen = WW_LIKELY(cache)
-                                  ? ww_cached_sweep_masks(cache, sweep, from)
-                                  : ww_scan_sweep_masks(jps->boards, sweep, from, diagonal,
-                                                        &jps->steps_walked[diagonal]);
+        ww_sweep_masks seen = WW_LIKELY(cache) ? ww_cached_sweep_masks(cache, sweep, from)
+                                               : ww_scan_sweep_masks(jps->boards, sweep, from, rule,
+                                                                     &jps->steps_walked[rule]);
         uint32_t on_line = seen.last ^ (seen.last - 1);
         for (unsigned side = 0; side < 2; side++) {
             work->starts[2 * i + side] =
@@ -126,7 +142,9 @@ WW_INLINE void masks(ww_jps *jps, relay *work, const bool diagonal) {
         uint32_t level = step_level_with(jps->target, from, ray_sets, diagonal);
         if (WW_UNLIKELY(level < (uint32_t)ww_count_bits(on_line)))
             try_target(jps, along(nodes, number, ray_sets, level, diagonal));
-        if (WW_UNLIKELY(!seen.last)) {
+        if (ww_rule_cuts_corners(rule)) {
+            offer_line_end(jps, &work->starts[2 * i], sweep, seen, rule);
+        } else if (WW_UNLIKELY(!seen.last)) {
             ww_node *rest = &jps->offers.items[jps->offers.count++];
             *rest = along(nodes, number, ray_sets, WW_MASK_STEPS, diagonal);
             rest->length_and_work |= 1U << sweep;
@@ -136,7 +154,8 @@ WW_INLINE void masks(ww_jps *jps, relay *work, const bool diagonal) {
 }
 
 /* Stage 3: casts the rays, and lists the jump points at their ends. */
-WW_INLINE void cast(ww_jps *jps, const relay *work, const bool diagonal) {
+WW_INLINE void cast(ww_jps *jps, const batch *work, const ww_jump_rule rule) {
+    const bool diagonal = ww_rule_has_diagonals(rule);
     const ww_node *nodes = jps->open.nodes.items;
     const uint64_t *bits = jps->boards->bits;
     ww_node *offer = jps->offers.items + jps->offers.count;
@@ -144,7 +163,8 @@ WW_INLINE void cast(ww_jps *jps, const relay *work, const bool diagonal) {
         const ww_ray_set_start *start = &work->starts[*code / WW_MASK_STEPS];
         const ww_ray_set *ray_set = start->ray_set;
         uint64_t steps = *code % WW_MASK_STEPS;
-        ww_ray ray = ww_scan(bits, start->place + steps * ray_set->place_step, ray_set->row_bytes);
+        ww_ray ray =
+            ww_scan(bits, start->place + steps * ray_set->place_step, ray_set->row_bytes, rule);
         ww_node node = along(nodes, start->node, ray_set, steps, diagonal);
         offer->length_and_work = node.length_and_work + (uint64_t)ray.length * (WW_STRAIGHT << 8) +
                                  ray_set->work[ray.openings];
@@ -192,8 +212,9 @@ WW_INLINE size_t how_many_at_once(const ww_jps *jps) {
 }
 
 WW_INLINE bool expand(ww_jps *jps, const ww_allocator *allocator, uint64_t nodes,
-                      const bool diagonal) {
-    relay work;
+                      const ww_jump_rule rule) {
+    const bool diagonal = ww_rule_has_diagonals(rule);
+    batch work;
     for (uint64_t stop_at = jps->expanded + nodes; jps->expanded < stop_at;) {
         size_t most = (size_t)WW_MIN(how_many_at_once(jps), stop_at - jps->expanded);
         size_t taken = most ? choose(jps, &work, most, diagonal) : 0;
@@ -203,43 +224,49 @@ WW_INLINE bool expand(ww_jps *jps, const ww_allocator *allocator, uint64_t nodes
             break;
         if (!WW_RESERVE(allocator, &jps->offers, work.sweep_count * (2 * WW_MASK_STEPS + 1)))
             return false;
-        masks(jps, &work, diagonal);
-        cast(jps, &work, diagonal);
+        list_live_rays(jps, &work, rule);
+        cast(jps, &work, rule);
         if (!queue(jps, allocator, diagonal))
             return false;
     }
     return true;
 }
 
+/* Each rule gets its own copy of the loops. */
+WW_INLINE bool expand_by_rule(ww_jps *jps, const ww_allocator *allocator, uint64_t nodes) {
+    switch (jps->rule) {
+    case WW_JUMP_FOUR: return expand(jps, allocator, nodes, WW_JUMP_FOUR);
+    case WW_JUMP_NEVER: return expand(jps, allocator, nodes, WW_JUMP_NEVER);
+    case WW_JUMP_ONE: return expand(jps, allocator, nodes, WW_JUMP_ONE);
+    default: return expand(jps, allocator, nodes, WW_JUMP_ALWAYS);
+    }
+}
+
 #if WW_HAVE_AVX2
 WW_TARGET_AVX2 static bool expand_avx2(ww_jps *jps, const ww_allocator *allocator, uint64_t nodes) {
-    return jps->diagonal ? expand(jps, allocator, nodes, true)
-                         : expand(jps, allocator, nodes, false);
+    return expand_by_rule(jps, allocator, nodes);
 }
 #endif
 
 bool ww_jps_advance(ww_jps *jps, uint64_t nodes) {
     const ww_host *host = &jps->grid->host;
     const ww_allocator *allocator = &host->allocator;
-    bool diagonal = jps->diagonal;
-    /* A sweep cache is made once walking has cost as much, so a single short query never pays for
-     * one.
-     */
-    jps->cache = atomic_load(&jps->boards->sweep_caches[diagonal]);
-    if (!jps->cache && jps->steps_walked[diagonal] >= ww_sweep_cache_price(jps->boards, diagonal))
-        jps->cache = ww_sweep_cache_of(jps->boards, diagonal, allocator);
+    ww_jump_rule rule = jps->rule;
+    /* The cache is made once going without has cost as much, so one short query never pays. */
+    jps->cache = atomic_load(&jps->boards->sweep_caches[rule]);
+    if (!jps->cache && jps->steps_walked[rule] >= ww_sweep_cache_price(jps->boards, rule))
+        jps->cache = ww_sweep_cache_of(jps->boards, rule, allocator);
 #if WW_HAVE_AVX2
     if (ww_use_avx2(host))
         return expand_avx2(jps, allocator, nodes);
 #endif
-    return diagonal ? expand(jps, allocator, nodes, true) : expand(jps, allocator, nodes, false);
+    return expand_by_rule(jps, allocator, nodes);
 }
 
-static bool choose_bitboards(ww_jps *jps, const ww_grid *grid, bool diagonal) {
-    /* Ray sets depend only on the grid's size, which is the same for all of one search's queries.
-     */
-    bool has_ray_sets = jps->boards && jps->diagonal == diagonal;
-    jps->diagonal = diagonal;
+static bool choose_bitboards(ww_jps *jps, const ww_grid *grid, ww_jump_rule rule) {
+    /* Ray sets depend only on the grid's size, which is the same for all of a search's queries. */
+    bool has_ray_sets = jps->boards && jps->rule == rule, diagonal = ww_rule_has_diagonals(rule);
+    jps->rule = rule;
     jps->boards = ww_bitboards_of(grid);
     for (unsigned sweep = 0; jps->boards && !has_ray_sets && sweep < WW_HEADINGS; sweep++) {
         jps->ray_sets[sweep][0] = make_ray_set(jps->boards, sweep, sweep, diagonal);
@@ -249,10 +276,11 @@ static bool choose_bitboards(ww_jps *jps, const ww_grid *grid, bool diagonal) {
     return jps->boards != NULL;
 }
 
-bool ww_jps_begin(ww_jps *jps, const ww_grid *grid, bool diagonal, const ww_point *sources,
+bool ww_jps_begin(ww_jps *jps, const ww_grid *grid, ww_jump_rule rule, const ww_point *sources,
                   size_t count, ww_point target, const ww_landmark_bound *alt) {
+    const bool diagonal = ww_rule_has_diagonals(rule);
     const ww_allocator *allocator = &grid->host.allocator;
-    if (!choose_bitboards(jps, grid, diagonal) || !WW_RESERVE(allocator, &jps->offers, count))
+    if (!choose_bitboards(jps, grid, rule) || !WW_RESERVE(allocator, &jps->offers, count))
         return false;
     jps->grid = grid;
     jps->target = target;

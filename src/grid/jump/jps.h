@@ -39,8 +39,8 @@ typedef struct ww_jps {
     ww_open_list open;
     ww_bitboards *boards;
     const ww_sweep_cache *cache;
-    uint64_t steps_walked[2]; /* without a sweep cache, for 4 and for 8 neighbours */
-    bool diagonal;
+    uint64_t steps_walked[WW_JUMP_RULES]; /* without a sweep cache */
+    ww_jump_rule rule;
     ww_ray_set ray_sets[WW_HEADINGS][2];
 
     const ww_grid *grid;
@@ -55,7 +55,7 @@ typedef struct ww_jps {
 } ww_jps;
 
 /* Starts a search from any of `sources` to `target`, all floors. False if memory ran out. */
-bool ww_jps_begin(ww_jps *jps, const ww_grid *grid, bool diagonal, const ww_point *sources,
+bool ww_jps_begin(ww_jps *jps, const ww_grid *grid, ww_jump_rule rule, const ww_point *sources,
                   size_t count, ww_point target, const ww_landmark_bound *alt);
 
 /* Expands up to `nodes` more, or until `finished`. False if memory ran out. */

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 
-/* A ray that reaches the end of its stretch counts as live. That bounds what one edit can change.
- */
+/* Rows are split into stretches, and a ray that reaches the end of its stretch counts as live.
+ * That bounds what one edit can change. */
 #define STRETCH_WORDS 16
 #define MOST_BYTES (128 << 20)
 
@@ -14,14 +14,19 @@ static size_t row_words(const ww_bitboard *view) {
 /* Marks the cells whose rays are live, for the stretch of a row that starts at word `first`.
  * Returns its number of words. */
 static size_t find_live(const ww_bitboards *boards, const ww_bitboard *view, size_t row,
-                        size_t first, uint64_t *live) {
+                        size_t first, ww_jump_rule rule, uint64_t *live) {
     size_t words = row_words(view), count = WW_MIN(STRETCH_WORDS, words - first);
     const uint64_t *floors = boards->bits + view->first_word + row * words;
     uint64_t carry = 1; /* whether a ray that enters the next word finds a jump point */
-    for (size_t word = first + count; word-- > first;) {
+    for (size_t word = first + count, later = 0; word-- > first;) {
         uint64_t passes = floors[word];
-        uint64_t finds = passes & (ww_run_starts(floors - words, word) |
-                                   ww_run_starts(floors + words, word) | carry << 63);
+        uint64_t openings =
+            ww_run_starts(floors - words, word) | ww_run_starts(floors + words, word);
+        openings &= rule == WW_JUMP_ONE ? passes : UINT64_MAX;
+        uint64_t turns =
+            ww_rule_cuts_corners(rule) ? openings >> 1 | (uint64_t)later << 63 : openings;
+        uint64_t finds = passes & (turns | carry << 63);
+        later = openings & 1;
         for (int reach = 1; reach < 64; reach *= 2) { /* spread backward over the floors */
             finds |= passes & finds >> reach;
             passes &= passes >> reach;
@@ -63,8 +68,8 @@ static uint64_t cache_bytes(const ww_bitboards *boards, bool diagonal) {
     return sizeof(ww_sweep_cache) + bits / 8 + 8;
 }
 
-uint64_t ww_sweep_cache_price(const ww_bitboards *boards, bool diagonal) {
-    uint64_t bytes = cache_bytes(boards, diagonal);
+uint64_t ww_sweep_cache_price(const ww_bitboards *boards, ww_jump_rule rule) {
+    uint64_t bytes = cache_bytes(boards, ww_rule_has_diagonals(rule));
     return bytes <= MOST_BYTES ? bytes / 128 : UINT64_MAX;
 }
 
@@ -113,23 +118,24 @@ static void draw(ww_sweep_cache *cache, const bitmap *c, const uint64_t *source)
         }
 }
 
-static void mark_live(const ww_bitboards *boards, const ww_bitboard *view, uint64_t *marks) {
+static void mark_live(const ww_bitboards *boards, const ww_bitboard *view, ww_jump_rule rule,
+                      uint64_t *marks) {
     size_t words = row_words(view);
     for (size_t row = 1; row + 1 < view->rows; row++)
         for (size_t first = 0; first < words; first += STRETCH_WORDS)
-            find_live(boards, view, row, first, marks + row * words + first);
+            find_live(boards, view, row, first, rule, marks + row * words + first);
 }
 
-/* The same rule as ww_sweep_goes_on, a word at a time. */
-static void mark_last(const ww_bitboards *boards, const ww_bitboard *view, bool diagonal,
+static void mark_last(const ww_bitboards *boards, const ww_bitboard *view, ww_jump_rule rule,
                       uint64_t *marks) {
     const uint64_t *floors = boards->bits + view->first_word;
     size_t words = row_words(view);
     for (size_t i = words; i < (view->rows - 1) * words; i++) {
-        uint64_t goes_on = floors[i + words];
-        if (diagonal)
-            goes_on &= ww_word_from(floors + i, 1) & ww_word_from(floors + i + words, 1);
-        marks[i] = floors[i] & ~goes_on;
+        uint64_t near[3][3];
+        for (size_t right = 0; right < 3; right++)
+            for (size_t ahead = 0; ahead < 3; ahead++)
+                near[right][ahead] = ww_word_from(floors + i + right * words, ahead);
+        marks[i] = floors[i] & ww_line_ends(ww_line_steps_of(near, rule));
     }
 }
 
@@ -139,16 +145,16 @@ static unsigned sweep_before(unsigned heading, bool diagonal) {
 }
 
 static void draw_all(ww_sweep_cache *cache, const ww_bitboards *boards, uint64_t *marks) {
-    bool diagonal = cache->diagonal;
+    bool diagonal = ww_rule_has_diagonals(cache->rule);
     uint64_t start = 0;
     for (unsigned heading = 0; heading < WW_HEADINGS; heading += heading_step(diagonal)) {
         const ww_bitboard *view = &boards->views[heading];
         uint64_t size = bitmap_bits(view, diagonal);
         bitmap right = {view, diagonal, false, start}, left = {view, diagonal, true, start + size};
-        mark_live(boards, view, marks);
+        mark_live(boards, view, cache->rule, marks);
         draw(cache, &right, marks);
         draw(cache, &left, marks);
-        mark_last(boards, view, diagonal, marks);
+        mark_last(boards, view, cache->rule, marks);
         draw(cache, &(bitmap){view, diagonal, false, start + 2 * size}, marks);
         cache->sweeps[heading].live[0] = bitmap_layout(&right);
         cache->sweeps[sweep_before(heading, diagonal)].live[1] = bitmap_layout(&left);
@@ -157,13 +163,14 @@ static void draw_all(ww_sweep_cache *cache, const ww_bitboards *boards, uint64_t
     }
 }
 
-static ww_sweep_cache *make_cache(const ww_bitboards *boards, bool diagonal,
+static ww_sweep_cache *make_cache(const ww_bitboards *boards, ww_jump_rule rule,
                                   const ww_allocator *allocator) {
-    ww_sweep_cache *cache = ww_allocate_zeroed(allocator, (size_t)cache_bytes(boards, diagonal), 1);
+    uint64_t bytes = cache_bytes(boards, ww_rule_has_diagonals(rule));
+    ww_sweep_cache *cache = ww_allocate_zeroed(allocator, (size_t)bytes, 1);
     size_t any_view = boards->views[2].first_word; /* the words of two, one of each shape */
     uint64_t *marks = ww_allocate_zeroed(allocator, any_view, sizeof *marks);
     if (cache && marks) {
-        cache->diagonal = diagonal;
+        cache->rule = rule;
         draw_all(cache, boards, marks);
     } else {
         ww_release(allocator, cache);
@@ -173,13 +180,13 @@ static ww_sweep_cache *make_cache(const ww_bitboards *boards, bool diagonal,
     return cache;
 }
 
-const ww_sweep_cache *ww_sweep_cache_of(ww_bitboards *boards, bool diagonal,
+const ww_sweep_cache *ww_sweep_cache_of(ww_bitboards *boards, ww_jump_rule rule,
                                         const ww_allocator *allocator) {
-    ww_sweep_cache *published = atomic_load(&boards->sweep_caches[diagonal]);
+    ww_sweep_cache *published = atomic_load(&boards->sweep_caches[rule]);
     if (published)
         return published;
-    ww_sweep_cache *made = make_cache(boards, diagonal, allocator);
-    if (!made || atomic_compare_exchange_strong(&boards->sweep_caches[diagonal], &published, made))
+    ww_sweep_cache *made = make_cache(boards, rule, allocator);
+    if (!made || atomic_compare_exchange_strong(&boards->sweep_caches[rule], &published, made))
         return made;
     ww_release(allocator, made);
     return published;
@@ -196,7 +203,8 @@ static ww_point moved(ww_point point, unsigned heading, int32_t forward, int32_t
 /* Flips the marks of the rays from the cells that `changed` lists, ahead of `first`. */
 static void flip_live(ww_sweep_cache *cache, unsigned heading, ww_point first, uint64_t changed) {
     const ww_layout *right = &cache->sweeps[heading].live[0];
-    const ww_layout *left = &cache->sweeps[sweep_before(heading, cache->diagonal)].live[1];
+    unsigned before = sweep_before(heading, ww_rule_has_diagonals(cache->rule));
+    const ww_layout *left = &cache->sweeps[before].live[1];
     for (; changed; changed &= changed - 1) {
         ww_point point = moved(first, heading, ww_lowest_bit(changed), 0);
         ww_flip_bit(cache->bits, ww_place(right, point));
@@ -204,19 +212,23 @@ static void flip_live(ww_sweep_cache *cache, unsigned heading, ww_point first, u
     }
 }
 
-/* A sweep's step from a cell needs that cell, the one ahead, and the two to their right. */
-static void mend_last(ww_sweep_cache *cache, const ww_bitboards *boards, unsigned sweep,
-                      ww_point edited) {
+/* A sweep's step from a cell depends on the cells up to two ahead and two to the right. */
+static void update_last(ww_sweep_cache *cache, const ww_bitboards *boards, unsigned sweep,
+                        ww_point edited) {
     const struct ww_sweep_bitmaps *bitmaps = &cache->sweeps[sweep];
-    for (int i = 0; i < 4; i++) {
-        ww_point point = moved(edited, sweep, -(i % 2), -(i / 2));
-        uint64_t place = ww_place(&boards->views[sweep].layout, point);
-        ww_put_bit(cache->bits, ww_place(&bitmaps->live[0], point) + bitmaps->last_after,
-                   !ww_sweep_goes_on(boards, sweep, place, cache->diagonal));
+    int32_t width = (int32_t)boards->views[0].columns - 2,
+            height = (int32_t)boards->views[0].rows - 2;
+    for (int i = 0; i < 9; i++) {
+        ww_point point = moved(edited, sweep, -(i % 3), -(i / 3));
+        if (point.x >= 0 && point.x < width && point.y >= 0 && point.y < height)
+            ww_put_bit(cache->bits, ww_place(&bitmaps->live[0], point) + bitmaps->last_after,
+                       ww_line_ends_at(boards, sweep, point, cache->rule));
     }
 }
 
-void ww_flip_with_sweep_caches(ww_bitboards *boards, unsigned heading, ww_point point) {
+/* Updates a cache for a flip of `point` in one view, and leaves the view as it was. */
+static void update_cache(ww_sweep_cache *cache, ww_bitboards *boards, unsigned heading,
+                         ww_point point) {
     const ww_bitboard *view = &boards->views[heading];
     uint64_t place = ww_place(&view->layout, point);
     size_t word = (size_t)(place / 64) - view->first_word, row = word / row_words(view);
@@ -227,20 +239,21 @@ void ww_flip_with_sweep_caches(ww_bitboards *boards, unsigned heading, ww_point 
     int32_t least = row > 1 ? -1 : 0, most = row + 2 < view->rows ? 1 : 0;
     uint64_t before[3][STRETCH_WORDS] = {0}, after[STRETCH_WORDS] = {0};
     for (int32_t aside = least; aside <= most; aside++)
-        find_live(boards, view, row + aside, first, before[aside + 1]);
+        find_live(boards, view, row + aside, first, cache->rule, before[aside + 1]);
     ww_flip_bit(boards->bits, place);
-
-    ww_sweep_cache *sweep_caches[] = {heading % 2 ? NULL : boards->sweep_caches[false],
-                                      boards->sweep_caches[true]};
     for (int32_t aside = least; aside <= most; aside++) {
-        size_t count = find_live(boards, view, row + aside, first, after);
-        for (size_t i = 0; i < count * 2; i++)
-            if (sweep_caches[i % 2])
-                flip_live(sweep_caches[i % 2], heading,
-                          moved(point, heading, (int32_t)(i / 2) * 64 - behind, aside),
-                          before[aside + 1][i / 2] ^ after[i / 2]);
+        size_t count = find_live(boards, view, row + aside, first, cache->rule, after);
+        for (size_t i = 0; i < count; i++)
+            flip_live(cache, heading, moved(point, heading, (int32_t)i * 64 - behind, aside),
+                      before[aside + 1][i] ^ after[i]);
     }
-    for (size_t i = 0; i < 2; i++)
-        if (sweep_caches[i])
-            mend_last(sweep_caches[i], boards, heading, point);
+    update_last(cache, boards, heading, point);
+    ww_flip_bit(boards->bits, place);
+}
+
+void ww_flip_with_sweep_caches(ww_bitboards *boards, unsigned heading, ww_point point) {
+    for (ww_jump_rule rule = 0; rule < WW_JUMP_RULES; rule++)
+        if (boards->sweep_caches[rule] && heading % heading_step(ww_rule_has_diagonals(rule)) == 0)
+            update_cache(boards->sweep_caches[rule], boards, heading, point);
+    ww_flip_bit(boards->bits, ww_place(&boards->views[heading].layout, point));
 }
