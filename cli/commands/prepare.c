@@ -30,10 +30,12 @@ static ww_status prepare_json(void *user, json_writer *json, ww_error *error) {
 static void print_summary(ww_printer *out, const ww_index_summary *index) {
     if (index->kind == WW_INDEX_LANDMARKS)
         ww_print(out, "Prepared landmarks");
+    else if (index->kind == WW_INDEX_HIERARCHY)
+        ww_print(out, "Prepared a contraction hierarchy");
     else
         ww_printf(out, "Prepared %s for %" PRIu64 " corner%s",
-                  index->kind == WW_INDEX_LABELS ? "hub labels" : "landmarks", index->corners,
-                  plural(index->corners));
+                  index->kind == WW_INDEX_LABELS ? "hub labels" : "a contraction hierarchy",
+                  index->corners, plural(index->corners));
     if (index->bytes < MIB)
         ww_printf(out, ", in %" PRIu64 " KiB.\n", (index->bytes + 1023) / 1024);
     else

@@ -12,15 +12,15 @@
 #include "wendway/batch.h"
 #include "wendway/options.h"
 
-/* From the lightest to the fastest. */
 typedef enum ww_index_kind {
     WW_INDEX_NONE,
-    WW_INDEX_LANDMARKS, /* costs from a few cells, which guide a search; for any grid */
-    WW_INDEX_CORNERS, /* the same, for a search that goes from corner to corner; without weights */
-    WW_INDEX_LABELS   /* hub labels, which leave no search at all; without weights */
+    WW_INDEX_LANDMARKS, /* costs from a few cells, which guide a search; the lightest and slowest */
+    WW_INDEX_CORNERS,   /* a contraction hierarchy over the corners of walls; without weights */
+    WW_INDEX_LABELS,    /* hub labels over those corners, the fastest; without weights */
+    WW_INDEX_HIERARCHY  /* a contraction hierarchy over the cells; with weights */
 } ww_index_kind;
 
-/* "none", "landmarks", "corners" or "labels"; NULL past the last. */
+/* "none", "landmarks", "corners", "labels" or "hierarchy"; NULL past the last. */
 WW_API const char *ww_index_kind_name(ww_index_kind kind);
 
 // clang-format off
@@ -29,7 +29,7 @@ WW_API const char *ww_index_kind_name(ww_index_kind kind);
     OPTION(GROUP)(ww_movement, movement, ww_movement_defaults) \
     WW_THREAD_OPTIONS(OPTION) \
     OPTION(NUMBER)(uint64_t, max_bytes, 0, 0, INFINITY, \
-        "the most memory that the index may keep; 0 is 160 bytes a cell, from 40 MiB to 2 GiB") \
+        "the most memory that the index may keep; 0 chooses by the size of the map") \
     OPTION(PROGRESS)(progress)
 // clang-format on
 
@@ -51,7 +51,7 @@ WW_API void ww_grid_unprepare(ww_grid *grid);
 typedef struct ww_index_summary {
     ww_index_kind kind;   /* WW_INDEX_NONE when there is no index, or an edit has outdated it */
     ww_movement movement; /* the one that it serves */
-    uint64_t corners;     /* the cells where routes may have to bend; 0 with landmarks alone */
+    uint64_t corners;     /* the cells where routes may have to bend; 0 for the other kinds */
     uint64_t bytes;       /* the memory that it takes */
 } ww_index_summary;
 

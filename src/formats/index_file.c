@@ -10,7 +10,10 @@
 #include "grid/index/index.h"
 
 #define MAGIC "WWINDEX\n"
-#define VERSION 1
+#define VERSION 2
+
+/* Version 1 has only the first tables. Its hub labels and landmarks are as today's. */
+#define VERSION_1_TABLES 14
 
 typedef struct header {
     char magic[8];
@@ -20,11 +23,19 @@ typedef struct header {
     int32_t neighbors, corners, agent_size, one_way;
     ww_metric metric;
     double floor_cost, unit;
-    uint64_t core_count;
+    uint64_t unused;
     uint64_t counts[WW_TABLES];
 } header;
 
 _Static_assert(sizeof(header) == 88 + 8 * WW_TABLES, "the header has no padding");
+
+static size_t table_count(const header *head) {
+    return head->version == 1 ? VERSION_1_TABLES : WW_TABLES;
+}
+
+static size_t header_size(const header *head) {
+    return offsetof(header, counts) + table_count(head) * sizeof *head->counts;
+}
 
 /* Continues a hash. Four words are in flight at once, and each step is one to one, so no change to
  * a single word goes unseen. It guards against accidents, not forgers. */
@@ -58,8 +69,8 @@ static uint64_t fingerprint(const ww_grid *grid) {
 }
 
 static uint64_t checksum(const header *head, const ww_table *tables) {
-    uint64_t hash = hash_bytes(0, head, sizeof *head);
-    for (size_t i = 0; i < WW_TABLES; i++)
+    uint64_t hash = hash_bytes(0, head, header_size(head));
+    for (size_t i = 0; i < table_count(head); i++)
         hash = hash_bytes(hash, tables[i].items, tables[i].count * tables[i].item_size);
     return hash;
 }
@@ -81,8 +92,7 @@ ww_status ww_grid_save_index(const ww_grid *grid, const ww_sink *sink, ww_error 
                    .one_way = index->landmarks.one_way,
                    .metric = index->graph.metric,
                    .floor_cost = index->floor_cost,
-                   .unit = index->landmarks.unit,
-                   .core_count = index->graph.core_count};
+                   .unit = index->landmarks.unit};
     memcpy(head.magic, MAGIC, sizeof head.magic);
     ww_table tables[WW_TABLES];
     ww_get_tables(index, tables);
@@ -108,18 +118,20 @@ static ww_status fail_unread(ww_error *error) {
 }
 
 static ww_status read_header(const ww_index_source *source, header *head, ww_error *error) {
-    size_t size = source->size;
-    if (size && !source->read(source->user, head, WW_MIN(size, sizeof *head)))
+    size_t size = source->size, fixed_size = offsetof(header, counts);
+    if (size && !source->read(source->user, head, WW_MIN(size, fixed_size)))
         return fail_unread(error);
     if (size == 0 || memcmp(head->magic, MAGIC, WW_MIN(size, sizeof head->magic)) != 0)
         return WW_FAIL(error, WW_BAD_DATA, "this is not an index file%s",
                        size ? "" : ": it is empty");
-    if (size < sizeof *head + sizeof(uint64_t))
+    if (size < header_size(head) + sizeof(uint64_t))
         return WW_FAIL(error, WW_BAD_DATA, "the index is cut short after %zu bytes", size);
-    if (head->version != VERSION)
+    if (head->version < 1 || head->version > VERSION)
         return WW_FAIL(error, WW_BAD_DATA,
-                       "the index has version %" PRIu32 ", not %d; prepare the map again",
+                       "the index has version %" PRIu32 ", not 1 to %d; prepare the map again",
                        head->version, VERSION);
+    if (!source->read(source->user, head->counts, header_size(head) - fixed_size))
+        return fail_unread(error);
     if (size < head->file_size)
         return WW_FAIL(error, WW_BAD_DATA,
                        "the index is cut short: it has %zu of %" PRIu64 " bytes", size,
@@ -129,7 +141,7 @@ static ww_status read_header(const ww_index_source *source, header *head, ww_err
 
 /* Gives each table its count, before any memory is taken on the header's word. */
 static ww_status size_tables(const header *head, ww_table *tables, ww_error *error) {
-    uint64_t left = head->file_size - sizeof *head - sizeof(uint64_t);
+    uint64_t left = head->file_size - header_size(head) - sizeof(uint64_t);
     ww_get_tables(&(ww_index){0}, tables);
     for (size_t i = 0; i < WW_TABLES; i++) {
         if (head->counts[i] > left / tables[i].item_size)
@@ -143,7 +155,7 @@ static ww_status size_tables(const header *head, ww_table *tables, ww_error *err
 /* The caller frees the tables, even after a failure. */
 static ww_status read_tables(const ww_index_source *source, const header *head,
                              const ww_allocator *allocator, ww_table *tables, ww_error *error) {
-    for (ww_table *table = tables; table < tables + WW_TABLES; table++) {
+    for (ww_table *table = tables; table < tables + table_count(head); table++) {
         if (!(table->items = ww_allocate(allocator, table->count, table->item_size)))
             return ww_fail_memory(error);
         if (!source->read(source->user, table->items, table->count * table->item_size))
@@ -166,24 +178,37 @@ static ww_status check_map(const ww_grid *grid, const header *head, ww_error *er
     return WW_OK;
 }
 
+/* Version 1 kept shortcuts and landmarks for the corners, in the places of a hierarchy's first four
+ * tables. Such an index is built anew. */
+static ww_status migrate_corners(ww_grid *grid, ww_index *old, ww_error *error) {
+    ww_movement movement = old->movement;
+    ww_index_clear(old, &grid->host.allocator);
+    if (ww_check_movement(&movement, NULL) != WW_OK)
+        return fail_altered(error, "its tables make no sense");
+    ww_prepare_options options = ww_prepare_defaults();
+    options.movement = movement;
+    return ww_prepare_index(grid, &options, (ww_index_plan){false, WW_FULL_CONTRACTION}, error);
+}
+
 ww_status ww_grid_read_index(ww_grid *grid, const ww_index_source *source, ww_error *error) {
-    header head;
+    header head = {0};
     ww_table tables[WW_TABLES];
     WW_TRY(read_header(source, &head, error));
     WW_TRY(size_tables(&head, tables, error));
-    ww_index index = {.kind = (ww_index_kind)head.kind,
-                      .movement = {head.neighbors, (ww_corners)head.corners, head.agent_size},
-                      .floor_cost = head.floor_cost,
-                      .graph = {.width = grid->width,
-                                .height = grid->height,
-                                .metric = head.metric,
-                                .core_count = (size_t)head.core_count},
-                      .hubs.metric = head.metric,
-                      .landmarks = {.unit = head.unit, .one_way = head.one_way != 0}};
+    ww_index index = {
+        .kind = (ww_index_kind)head.kind,
+        .movement = {head.neighbors, (ww_corners)head.corners, head.agent_size},
+        .floor_cost = head.floor_cost,
+        .graph = {.width = grid->width, .height = grid->height, .metric = head.metric},
+        .hierarchy.is_directed = head.kind == WW_INDEX_HIERARCHY,
+        .hubs.metric = head.metric,
+        .landmarks = {.unit = head.unit, .one_way = head.one_way != 0}};
     ww_status status = read_tables(source, &head, &grid->host.allocator, tables, error);
     ww_set_tables(&index, tables);
     if (status == WW_OK)
         status = check_map(grid, &head, error);
+    if (status == WW_OK && head.version == 1 && head.kind == WW_INDEX_CORNERS)
+        return migrate_corners(grid, &index, error);
     if (status == WW_OK && ww_index_is_valid(&index, grid))
         return ww_adopt_index(grid, &index, error);
     ww_index_clear(&index, &grid->host.allocator);

@@ -1,4 +1,4 @@
-/* Costs between many points: one spreading search for each row, unless there are hub labels. */
+/* Costs between many points: one spreading search for each row, unless an index is quicker. */
 #include <math.h>
 
 #include "base/error.h"
@@ -12,11 +12,11 @@
 /* One worker's memory. */
 typedef struct row_scratch {
     ww_bucket_astar astar;
-    ww_hub_query lookup;
+    ww_index_query lookup;
 } row_scratch;
 
 typedef struct matrix_run {
-    const ww_index *index; /* of hub labels, or NULL */
+    const ww_index *index; /* NULL to search */
     const ww_grid *ground;
     const ww_point *from, *to;
     size_t to_count;
@@ -42,8 +42,8 @@ static ww_status fill_row(void *context, size_t row, unsigned worker, ww_error *
 
 static ww_status look_up_row(void *context, size_t row, unsigned worker, ww_error *error) {
     const matrix_run *run = context;
-    return ww_index_costs(run->index, &run->ground->host.allocator, &run->scratch[worker].lookup,
-                          run->from[row], run->to, run->to_count, run->costs + row * run->to_count)
+    return ww_index_costs(run->ground, &run->scratch[worker].lookup, run->from[row], run->to,
+                          run->to_count, run->costs + row * run->to_count)
                ? WW_OK
                : ww_fail_memory(error);
 }
@@ -58,7 +58,7 @@ static ww_status fill_rows(matrix_run *run, size_t rows, const ww_matrix_options
                                     &options->progress, error);
     for (unsigned worker = 0; worker < workers; worker++) {
         ww_bucket_astar_release(&run->scratch[worker].astar, &host->allocator);
-        ww_hub_query_release(&host->allocator, &run->scratch[worker].lookup);
+        ww_index_query_release(&run->scratch[worker].lookup, &host->allocator);
     }
     ww_release(&host->allocator, run->scratch);
     return status;
@@ -76,9 +76,8 @@ ww_status ww_grid_cost_matrix(const ww_grid *grid, const ww_point *from, size_t 
     for (size_t i = 0; i < to_count; i++)
         WW_TRY(ww_check_standing(grid, to[i], size, "the stop", error));
 
-    const ww_index *index = ww_index_of_kind(grid, &chosen.movement, WW_INDEX_LABELS);
-    /* A spreading search takes about as long for 32 cells as a look-up for one column. */
-    index = to_count <= grid->cell_count / 32 + 64 ? index : NULL;
+    const ww_index *index =
+        ww_index_serves_row(grid, &chosen.movement, to_count) ? grid->index : NULL;
     ww_grid *fits = NULL;
     if (size > 1 && !index)
         WW_TRY(ww_eroded_grid(grid, ww_whole_box(grid), size, &fits, error));

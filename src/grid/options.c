@@ -67,10 +67,8 @@ static const ww_engine *fastest_engine(const ww_search *search) {
         return &ww_textbook_engine;
     const ww_index *index = ww_index_for(search->grid, &options->movement);
     size_t goals = search->goals.points.count;
-    if (index && index->kind == WW_INDEX_LABELS && goals <= MOST_LOOKED_UP_GOALS)
-        return &ww_hub_engine;
-    if (index && index->kind == WW_INDEX_CORNERS && goals == 1)
-        return &ww_corner_engine;
+    if (index && index->kind != WW_INDEX_LANDMARKS && goals <= MOST_LOOKED_UP_GOALS)
+        return &ww_index_engine;
     const ww_grid *ground = search->ground;
     if (!ww_is_uniform(ground))
         return &ww_bucket_engine;

@@ -31,8 +31,7 @@ enum {
     WW_SLOT_BUCKETS,
     WW_SLOT_JUMPS,
     WW_SLOT_COMPACT,
-    WW_SLOT_HUBS,
-    WW_SLOT_CORNERS,
+    WW_SLOT_INDEX,
     WW_SLOTS
 };
 
@@ -41,8 +40,7 @@ extern const ww_engine ww_textbook_engine; /* WW_DFS, WW_DIJKSTRA and WW_ASTAR *
 extern const ww_engine ww_jump_engine;     /* WW_JPS */
 extern const ww_engine ww_compact_engine;  /* for a huge search on a uniform grid */
 extern const ww_engine ww_bucket_engine;   /* the fast one for any grid */
-extern const ww_engine ww_hub_engine;      /* for a grid that was prepared with hub labels */
-extern const ww_engine ww_corner_engine;   /* for one with a corner graph and landmarks */
+extern const ww_engine ww_index_engine;    /* for hub labels or a contraction hierarchy */
 
 struct ww_search {
     const ww_grid *grid;

@@ -30,7 +30,7 @@ def costs(batch):
         ((), "labels"),
         (("--neighbors", 4), "labels"),
         (("--corners", "one", "--agent-size", 2), "labels"),
-        (("--costs", "S=3"), "landmarks"),
+        (("--costs", "S=3"), "hierarchy"),
     ],
 )
 def test_every_way_of_preparing_gives_the_same_costs(wendway, tmp_path, options, kind):

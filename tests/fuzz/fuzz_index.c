@@ -13,6 +13,7 @@ static size_t seal(uint8_t *file, size_t size, const ww_grid *grid) {
     uint64_t sum;
     ww_table tables[WW_TABLES];
     memcpy(&head, file, sizeof head);
+    head.version = VERSION;
     ww_get_tables(&(ww_index){0}, tables);
     size_t at = sizeof head;
     for (size_t i = 0; i < WW_TABLES; i++) {

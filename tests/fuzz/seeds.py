@@ -59,7 +59,8 @@ def indexes():
         return "".join(",".join(row) + "\n" for row in cells).encode()
 
     even, hilly = table(lambda x, y: "1"), table(lambda x, y: str(1 + x * y % 4))
-    for source, kind in (even, "labels"), (even, "corners"), (hilly, "landmarks"):
+    for kind in "labels", "corners", "landmarks", "hierarchy":
+        source = even if kind in ("labels", "corners") else hilly
         for neighbors in 4, 8:
             yield source + b"\0" + run(neighbors, kind, stdin=source, program="tests/tool_index")
 

@@ -30,14 +30,16 @@ static saved save(ww_index_kind kind) {
     require(s.map.costs, "no memory");
     for (int i = 0; i < SIDE * SIDE; i++)
         if (i == 0 || ww_random_below(&random, 6))
-            s.map.costs[i] = kind == WW_INDEX_LANDMARKS ? 1 + ww_random_below(&random, 5) : 2;
+            s.map.costs[i] = kind == WW_INDEX_LANDMARKS || kind == WW_INDEX_HIERARCHY
+                                 ? 1 + ww_random_below(&random, 5)
+                                 : 2;
     s.grid = grid_of(&s.map, NULL);
     s.options.movement.neighbors = 8;
-    ww_prepare_options prepare = OPTIONS(ww_prepare_options, .movement = s.options.movement,
-                                         .max_bytes = kind == WW_INDEX_CORNERS ? 180000 : 0);
-    assert_ok(ww_grid_prepare(s.grid, &prepare, NULL));
+    ww_index_plan plan = {kind == WW_INDEX_LABELS,
+                          kind == WW_INDEX_LANDMARKS ? 0 : WW_FULL_CONTRACTION};
+    assert_ok(ww_prepare_index(s.grid, &OPTIONS(ww_prepare_options, .movement = s.options.movement),
+                               plan, NULL));
     assert_int_equal(ww_grid_index_summary(s.grid).kind, kind);
-    assert_true(kind != WW_INDEX_CORNERS || s.grid->index->graph.bends.count);
     save_again(&s);
     return s;
 }

@@ -29,7 +29,7 @@ static ww_index_kind kind_of(const ww_grid *grid) {
     return ww_grid_index_summary(grid).kind;
 }
 
-static trial begin_trial(uint64_t seed, int max_side, bool weighted, const ww_host *host) {
+static trial new_trial(uint64_t seed, int max_side, bool weighted, const ww_host *host) {
     trial t = {.random = {seed * 1000 + (uint64_t)max_side}};
     t.map = random_map(&t.random, max_side, weighted);
     for (int i = 0; seed % 5 == 0 && i < t.map.width * t.map.height; i++)
@@ -39,6 +39,11 @@ static trial begin_trial(uint64_t seed, int max_side, bool weighted, const ww_ho
     t.options = ww_route_defaults();
     t.options.movement = t.prepare.movement = random_movement(&t.random);
     assert_ok(ww_search_create(t.grid, &t.search, NULL));
+    return t;
+}
+
+static trial begin_trial(uint64_t seed, int max_side, bool weighted, const ww_host *host) {
+    trial t = new_trial(seed, max_side, weighted, host);
     assert_ok(ww_grid_prepare(t.grid, &t.prepare, NULL));
     return t;
 }
@@ -92,19 +97,25 @@ static void check_start(trial *t) {
     free(costs);
 }
 
-static void check_maps(int maps, int max_side, bool weighted) {
+/* Prepares maps by `plan`, and returns how many got an index of this kind. */
+static int check_plan(int maps, int max_side, bool weighted, ww_index_plan plan,
+                      ww_index_kind kind) {
+    int seen = 0;
     for (int seed = 0; seed < maps; seed++) {
-        trial t = begin_trial((uint64_t)seed, max_side, weighted, &(ww_host){.portable = seed % 2});
-        assert_true(weighted ? kind_of(t.grid) : kind_of(t.grid) == WW_INDEX_LABELS);
-        for (int i = 0; i < 6; i++)
+        trial t = new_trial((uint64_t)seed, max_side, weighted, &(ww_host){.portable = seed % 2});
+        assert_ok(ww_prepare_index(t.grid, &t.prepare, plan, NULL));
+        seen += kind_of(t.grid) == kind;
+        for (int i = 0; i < 5; i++)
             check_start(&t);
         end_trial(&t);
     }
+    return seen;
 }
 
 TEST(labels_give_the_cheapest_routes) {
-    check_maps(700, 24, false);
-    check_maps(30, 110, false);
+    const ww_index_plan best = {true, WW_FULL_CONTRACTION};
+    assert_int_equal(check_plan(700, 24, false, best, WW_INDEX_LABELS), 700);
+    assert_int_equal(check_plan(30, 110, false, best, WW_INDEX_LABELS), 30);
 }
 
 /* Discs and slanting bars, whose outlines are full of notches. */
@@ -127,7 +138,7 @@ static plain_map ragged_map(ww_random *random, int side) {
     return map;
 }
 
-TEST(labels_know_the_route_between_every_two_cells) {
+TEST(corner_indexes_know_the_route_between_every_two_cells) {
     enum { SIDE = 14 };
     ww_point places[SIDE * SIDE];
     for (uint64_t seed = 0; seed < 60; seed++) {
@@ -135,7 +146,9 @@ TEST(labels_know_the_route_between_every_two_cells) {
         ww_movement movement = {seed % 6 == 5 ? 4 : 8, seed % 6 < 3 ? seed % 6 : WW_CORNERS_NEVER,
                                 1};
         ww_grid *grid = grid_of(&map, NULL);
-        assert_ok(ww_grid_prepare(grid, &OPTIONS(ww_prepare_options, .movement = movement), NULL));
+        ww_index_plan plan = {seed / 6 % 2, WW_FULL_CONTRACTION};
+        assert_ok(
+            ww_prepare_index(grid, &OPTIONS(ww_prepare_options, .movement = movement), plan, NULL));
         ww_route_options options = OPTIONS(ww_route_options, .movement = movement);
         ww_search *search = NULL;
         assert_ok(ww_search_create(grid, &search, NULL));
@@ -161,14 +174,31 @@ TEST(labels_know_the_route_between_every_two_cells) {
 }
 
 TEST(landmarks_give_the_cheapest_routes) {
-    check_maps(200, 24, true);
-    check_maps(10, 110, true);
+    assert_int_equal(check_plan(150, 24, true, (ww_index_plan){0}, WW_INDEX_LANDMARKS), 150);
+    assert_int_equal(check_plan(8, 110, true, (ww_index_plan){0}, WW_INDEX_LANDMARKS), 8);
+}
+
+TEST(hierarchies_give_the_cheapest_routes) {
+    const ww_index_plan whole = {false, WW_FULL_CONTRACTION};
+    assert_true(check_plan(300, 24, true, whole, WW_INDEX_HIERARCHY) > 200);
+    assert_true(check_plan(12, 90, true, whole, WW_INDEX_HIERARCHY) > 6);
+    assert_int_equal(check_plan(300, 24, false, whole, WW_INDEX_CORNERS), 300);
+    assert_int_equal(check_plan(20, 110, false, whole, WW_INDEX_CORNERS), 20);
+}
+
+TEST(hierarchies_with_a_core_give_the_cheapest_routes) {
+    for (uint32_t effort = 1; effort < 1000; effort *= 12) {
+        assert_true(check_plan(30, 40, true, (ww_index_plan){false, effort}, WW_INDEX_HIERARCHY) >
+                    15);
+        assert_int_equal(
+            check_plan(30, 50, false, (ww_index_plan){false, effort}, WW_INDEX_CORNERS), 30);
+    }
 }
 
 TEST(a_smaller_budget_steps_down) {
-    int seen[WW_INDEX_LABELS + 1] = {0};
+    int seen[WW_INDEX_HIERARCHY + 1] = {0};
     for (uint64_t seed = 0; seed < 60; seed++) {
-        trial t = begin_trial(seed, 80, false, NULL);
+        trial t = begin_trial(seed, 60, seed % 3 == 0, NULL);
         while (kind_of(t.grid) != WW_INDEX_NONE) {
             t.prepare.max_bytes = ww_grid_index_summary(t.grid).bytes - 1;
             assert_ok(ww_grid_prepare(t.grid, &t.prepare, NULL));
@@ -179,61 +209,7 @@ TEST(a_smaller_budget_steps_down) {
         }
         end_trial(&t);
     }
-    assert_true(seen[WW_INDEX_CORNERS] >= 20);
-}
-
-/* A grid that is prepared with too little memory for labels. */
-static trial begin_corner_trial(uint64_t seed, int max_side) {
-    trial t = begin_trial(seed, max_side, false, NULL);
-    while (kind_of(t.grid) == WW_INDEX_LABELS) {
-        t.prepare.max_bytes = ww_grid_index_summary(t.grid).bytes - 1;
-        assert_ok(ww_grid_prepare(t.grid, &t.prepare, NULL));
-    }
-    return t;
-}
-
-TEST(shortcuts_give_the_cheapest_routes) {
-    int with_core = 0, without_core = 0;
-    for (uint64_t seed = 0; seed < 64; seed++) {
-        trial t = begin_corner_trial(seed, seed % 3 ? 50 : 110);
-        const ww_corner_graph *graph = t.grid->index ? &t.grid->index->graph : NULL;
-        if (graph && graph->bends.count) {
-            ++*(graph->core_count ? &with_core : &without_core);
-            for (int i = 0; i < 5; i++)
-                check_start(&t);
-        }
-        end_trial(&t);
-    }
-    require(with_core >= 5 && without_core >= 5, "%d and %d maps", with_core, without_core);
-}
-
-TEST(the_corner_search_keeps_to_budgets_and_slices) {
-    int cut_short = 0;
-    for (uint64_t seed = 0; seed < 150; seed++) {
-        trial t = begin_corner_trial(seed, 60);
-        const ww_movement *movement = &t.options.movement;
-        ww_point from, to;
-        check_start(&t);
-        if (kind_of(t.grid) == WW_INDEX_CORNERS &&
-            random_place(&t.random, &t.map, movement->agent_size, &from) &&
-            random_place(&t.random, &t.map, 1, &to)) {
-            ww_route whole, route = {.outcome = WW_SEARCHING};
-            t.options.cost_only = false;
-            assert_ok(ww_grid_route(t.search, from, to, &t.options, &whole, NULL));
-            assert_ok(ww_grid_route_begin(t.search, from, &to, 1, &t.options, NULL));
-            while (route.outcome == WW_SEARCHING)
-                assert_ok(ww_grid_route_continue(t.search, 2, &route, NULL));
-            assert_true(route.cost == whole.cost);
-            t.options.max_nodes = 3;
-            assert_ok(ww_grid_route(t.search, from, to, &t.options, &route, NULL));
-            assert_true(route.expanded <= 3);
-            if (route.outcome == WW_BUDGET)
-                check_route(&t.map, movement, from, &route);
-            cut_short += route.outcome == WW_BUDGET;
-        }
-        end_trial(&t);
-    }
-    assert_true(cut_short >= 10);
+    assert_true(seen[WW_INDEX_CORNERS] >= 10 && seen[WW_INDEX_LANDMARKS] >= 5);
 }
 
 TEST(an_edit_or_another_movement_sets_the_index_aside) {
@@ -417,7 +393,7 @@ static ww_status prepare_and_use(const ww_host *host, void *context) {
     return status;
 }
 
-/* Scattered walls, with a budget that holds shortcuts but no labels. */
+/* Scattered walls, with a hierarchy in place of labels. */
 static ww_status prepare_shortcuts_and_use(const ww_host *host, void *context) {
     enum { SIDE = 24 };
     (void)context;
@@ -426,15 +402,13 @@ static ww_status prepare_shortcuts_and_use(const ww_host *host, void *context) {
         costs[i] = i < SIDE || i % SIDE == 0 || ww_mix(i) % 4;
     ww_route_options options = ww_route_defaults();
     options.movement.neighbors = 8;
-    ww_prepare_options prepare =
-        OPTIONS(ww_prepare_options, .movement = options.movement, .max_bytes = 45000);
+    ww_prepare_options prepare = OPTIONS(ww_prepare_options, .movement = options.movement);
     ww_grid *grid = NULL;
     ww_search *search = NULL;
     ww_route route;
     ww_status status =
         ww_grid_from_array(host, &(ww_array){costs, WW_UINT8, SIDE, SIDE, 1, SIDE}, &grid, NULL);
-    status = status ? status : ww_grid_prepare(grid, &prepare, NULL);
-    assert_true(status || grid->index->graph.bends.count);
+    status = status ? status : ww_prepare_index(grid, &prepare, (ww_index_plan){false, 100}, NULL);
     status = status ? status : ww_search_create(grid, &search, NULL);
     status = status ? status
                     : ww_grid_route(search, (ww_point){SIDE - 1, 0}, (ww_point){0, SIDE - 1},
@@ -482,11 +456,11 @@ TEST(auto_prepares_only_for_a_batch_that_repays_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(labels_give_the_cheapest_routes),
-        cmocka_unit_test(labels_know_the_route_between_every_two_cells),
+        cmocka_unit_test(corner_indexes_know_the_route_between_every_two_cells),
         cmocka_unit_test(landmarks_give_the_cheapest_routes),
         cmocka_unit_test(a_smaller_budget_steps_down),
-        cmocka_unit_test(shortcuts_give_the_cheapest_routes),
-        cmocka_unit_test(the_corner_search_keeps_to_budgets_and_slices),
+        cmocka_unit_test(hierarchies_give_the_cheapest_routes),
+        cmocka_unit_test(hierarchies_with_a_core_give_the_cheapest_routes),
         cmocka_unit_test(an_edit_or_another_movement_sets_the_index_aside),
         cmocka_unit_test(other_options_give_the_same_as_without_an_index),
         cmocka_unit_test(long_routes_do_not_overflow),

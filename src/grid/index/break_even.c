@@ -16,6 +16,9 @@
 #define LANDMARKS_FLOOR_NS 1200
 #define LANDMARK_SHARE 0.45
 
+/* A hierarchy over the cells, beyond its landmarks. It leaves little of a search. */
+#define HIERARCHY_FLOOR_NS 9000
+
 /* Labels, whose look-ups take about as long as a search needs to start. A corner in the open has
  * many links. Once there is one for every CROWDED_CELLS, they hide each other and add less. */
 #define LABELS_CELL_NS 30
@@ -68,6 +71,12 @@ static bool repays(const ww_grid *grid, const ww_movement *movement, double node
     return gain > open * OPEN_CORNER_NS + (corners - open) * CROWDED_CORNER_NS;
 }
 
+/* On a weighted grid: whether a hierarchy would gain more than landmarks alone. */
+static bool repays_hierarchy(const ww_grid *grid, double nodes) {
+    return nodes * BUCKET_NODE_NS * LANDMARK_SHARE >
+           (double)ww_count_floors(grid) * HIERARCHY_FLOOR_NS;
+}
+
 ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *queries, size_t count,
                                     const ww_batch_options *options, ww_prepare_mode mode,
                                     ww_error *error) {
@@ -79,6 +88,7 @@ ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *queries, size
     WW_TRY(ww_check_batch(grid, queries, count, &chosen, error));
     if (mode == WW_PREPARE_NEVER || ww_index_for(grid, &route->movement))
         return WW_OK;
+    ww_index_plan plan = {true, WW_FULL_CONTRACTION};
     if (mode == WW_PREPARE_AUTO) {
         if (route->algorithm != WW_AUTO || route->trace) /* neither uses an index */
             return WW_OK;
@@ -86,12 +96,14 @@ ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *queries, size
         WW_TRY(sample_nodes(grid, queries, count, &chosen, &nodes, error));
         if (!repays(grid, &route->movement, (double)count * nodes))
             return WW_OK;
+        if (!ww_is_uniform(grid) && !repays_hierarchy(grid, (double)count * nodes))
+            plan.contraction_effort = 0;
     }
     ww_prepare_options prepare = {.layout = WW_LAYOUT(ww_prepare_options),
                                   .movement = route->movement,
                                   .threads = chosen.threads,
                                   .progress = route->progress};
-    ww_status status = ww_grid_prepare(grid, &prepare, error);
+    ww_status status = ww_prepare_index(grid, &prepare, plan, error);
     /* Nobody asked for this index, so the batch can do without it. */
     return mode == WW_PREPARE_AUTO && status == WW_NO_MEMORY ? WW_OK : status;
 }

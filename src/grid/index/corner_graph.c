@@ -163,8 +163,14 @@ ww_status ww_corner_graph_build(const ww_build *build, ww_corner_graph *graph, w
     graph->width = build->ground->width;
     graph->height = build->ground->height;
     WW_TRY(ww_link_cells(build, graph, error));
-    graph->core_count = graph->positions.count;
     WW_TRY(build_edges(build, graph, error));
     link_corners_to_themselves(graph);
     return measure_edges(build, graph, error);
+}
+
+void ww_corner_graph_drop_edges(ww_corner_graph *graph, const ww_allocator *allocator) {
+    ww_release(allocator, graph->first_edge.items);
+    ww_release(allocator, graph->edges.items);
+    graph->first_edge = (ww_word_list){0};
+    graph->edges = (ww_corner_edges){0};
 }

@@ -50,8 +50,6 @@ WW_INLINE uint32_t ww_leg_length(ww_metric metric, ww_point16 from, ww_point16 t
            WW_MIN(across, down) * (metric.diagonal - metric.straight);
 }
 
-#define WW_NO_CORNER UINT32_MAX
-
 typedef struct ww_corner_edge {
     uint32_t corner, length;
 } ww_corner_edge;
@@ -68,14 +66,10 @@ typedef struct ww_corner_graph {
     ww_points16 positions;   /* of the corners */
     ww_word_list first_link; /* for each cell and one more, where its part of `links` begins */
     ww_word_list links;      /* corners */
+
+    /* Only while an index is being built. */
     ww_word_list first_edge; /* for each corner and one more, where its part of `edges` begins */
     ww_corner_edges edges;
-
-    /* With shortcuts (contraction.h), the edges of the corners after the core lead only up. Without
-     * them all corners are the core, and the two lists are empty. */
-    size_t core_count;
-    ww_word_list first_bend; /* for each edge and one more, where its part of `bends` begins */
-    ww_points16 bends;       /* the corners that a shortcut passes, in order */
 } ww_corner_graph;
 
 /* Fills a zeroed `graph`, whose lists need releasing even after a failure. */
@@ -84,9 +78,11 @@ ww_status ww_corner_graph_build(const ww_build *build, ww_corner_graph *graph, w
 /* The first stage of that, which fills in the steps, positions and links. */
 ww_status ww_link_cells(const ww_build *build, ww_corner_graph *graph, ww_error *error);
 
-/* Contracts the graph and numbers its corners anew; or leaves it as it is, if its new positions,
- * edges and bends would pass the budget. */
-ww_status ww_add_shortcuts(const ww_build *build, ww_corner_graph *graph, ww_error *error);
+void ww_corner_graph_drop_edges(ww_corner_graph *graph, const ww_allocator *allocator);
+
+WW_INLINE bool ww_has_diagonals(const ww_corner_graph *graph) {
+    return graph->metric.diagonal < 2 * graph->metric.straight;
+}
 
 /* Given a cell's legal steps, the straight ones by which it may have been entered as a notch. */
 WW_INLINE unsigned ww_notch_exits(unsigned steps) {
@@ -94,7 +90,7 @@ WW_INLINE unsigned ww_notch_exits(unsigned steps) {
     return steps & 0x55 & ~(twice >> 3 | twice >> 4 | twice >> 5);
 }
 
-/* No leg or shortcut is longer. */
+/* No leg is longer. */
 static inline uint32_t ww_longest_leg(const ww_corner_graph *graph) {
     return (uint32_t)(graph->width + graph->height) * graph->metric.straight;
 }

@@ -1,9 +1,5 @@
 #include "grid/index/direct_routes.h"
 
-WW_INLINE bool has_diagonals(const ww_corner_graph *graph) {
-    return graph->metric.diagonal < 2 * graph->metric.straight;
-}
-
 /* Moves `*cell` by `count` steps of (dx, dy), unless one of them is not legal. */
 WW_INLINE bool walk(const ww_corner_graph *graph, const uint8_t **cell, int dx, int dy, int count) {
     static const uint8_t bits[3][3] = {{32, 64, 128}, {16, 0, 1}, {8, 4, 2}};
@@ -15,7 +11,7 @@ WW_INLINE bool walk(const ww_corner_graph *graph, const uint8_t **cell, int dx, 
 }
 
 WW_INLINE bool is_one_leg(const ww_corner_graph *graph, ww_point from, ww_point to) {
-    ww_point stops[3] = {from, ww_elbow(has_diagonals(graph), from, to), to};
+    ww_point stops[3] = {from, ww_elbow(ww_has_diagonals(graph), from, to), to};
     const uint8_t *cell = graph->steps.items + ((size_t)from.y * graph->width + from.x);
     for (int i = 0; i < 2; i++) {
         int dx = stops[i + 1].x - stops[i].x, dy = stops[i + 1].y - stops[i].y;
@@ -30,7 +26,7 @@ WW_INLINE int list_notch_neighbors(const ww_corner_graph *graph, ww_point cell, 
     int count = 0;
     mouths[count++] = cell;
     unsigned exits = ww_notch_exits(graph->steps.items[(size_t)cell.y * graph->width + cell.x]);
-    for (exits = has_diagonals(graph) ? exits : 0; exits; exits &= exits - 1) {
+    for (exits = ww_has_diagonals(graph) ? exits : 0; exits; exits &= exits - 1) {
         ww_point mouth = mouths[count] = ww_neighbor(cell, (unsigned)ww_lowest_bit(exits));
         /* Only a forged file has a step that leaves the grid. */
         count += (uint32_t)mouth.x < (uint32_t)graph->width &&
@@ -84,7 +80,7 @@ bool ww_write_turns(const ww_corner_graph *graph, const ww_allocator *allocator,
                     const ww_point16 *chain, size_t count, ww_point to, ww_points *points) {
     if (!WW_RESERVE(allocator, points, 2 * count + 3))
         return false;
-    bool diagonals = has_diagonals(graph);
+    bool diagonals = ww_has_diagonals(graph);
     pen line = {points->items, from, 0};
     for (size_t i = 0; i < count; i++)
         draw_leg(&line, diagonals, ww_from_point16(chain[i]));

@@ -9,16 +9,17 @@
     DO(graph.positions)                                                                            \
     DO(graph.first_link)                                                                           \
     DO(graph.links)                                                                                \
-    DO(graph.first_edge)                                                                           \
-    DO(graph.edges)                                                                                \
-    DO(graph.first_bend)                                                                           \
-    DO(graph.bends)                                                                                \
+    DO(hierarchy.first_arc)                                                                        \
+    DO(hierarchy.arcs)                                                                             \
+    DO(hierarchy.first_run)                                                                        \
+    DO(hierarchy.node_of)                                                                          \
     DO(hubs.corners)                                                                               \
     DO(hubs.entries)                                                                               \
     DO(hubs.entry_waypoints)                                                                       \
     DO(hubs.waypoints)                                                                             \
     DO(hubs.skips)                                                                                 \
-    DO(landmarks.distances)
+    DO(landmarks.distances)                                                                        \
+    DO(hierarchy.runs)
 
 #define GET_TABLE(list)                                                                            \
     *tables++ = (ww_table){index->list.items, index->list.count, sizeof *index->list.items};
@@ -38,6 +39,7 @@ void ww_index_clear(ww_index *index, const ww_allocator *allocator) {
     ww_get_tables(index, tables);
     for (size_t i = 0; i < WW_TABLES; i++)
         ww_release(allocator, tables[i].items);
+    ww_corner_graph_drop_edges(&index->graph, allocator);
     *index = (ww_index){0};
 }
 
@@ -63,7 +65,7 @@ void ww_grid_unprepare(ww_grid *grid) {
 }
 
 const char *ww_index_kind_name(ww_index_kind kind) {
-    static const char *const names[] = {"none", "landmarks", "corners", "labels"};
+    static const char *const names[] = {"none", "landmarks", "corners", "labels", "hierarchy"};
     return (size_t)kind < WW_COUNT(names) ? names[kind] : NULL;
 }
 

@@ -2,6 +2,7 @@
 #ifndef WW_GRID_INDEX_INDEX_H
 #define WW_GRID_INDEX_INDEX_H
 
+#include "grid/index/hierarchy/hierarchy_query.h"
 #include "grid/index/hub_labels.h"
 #include "grid/index/landmarks.h"
 #include "wendway/prepare.h"
@@ -10,11 +11,13 @@
 typedef struct ww_index {
     ww_index_kind kind;
     ww_movement movement;
-    uint64_t revision;     /* of the grid that it describes */
-    double floor_cost;     /* what turns the graph's lengths into costs */
-    ww_corner_graph graph; /* without its edges, if there are hubs */
+    uint64_t revision; /* of the grid that it describes */
+    double floor_cost; /* what turns lengths into costs */
+    ww_corner_graph graph;
     ww_hubs hubs;
-    ww_grid_landmarks landmarks; /* for the corners if there is a graph, else for the cells */
+    ww_hierarchy hierarchy; /* over the graph if there is one, else over the cells */
+    ww_grid_landmarks
+        landmarks; /* for the nodes of the hierarchy if there is one, else the cells */
 } ww_index;
 
 /* The grid's index if no edit has outdated it, or NULL. */
@@ -44,7 +47,7 @@ typedef struct ww_table {
     size_t count, item_size;
 } ww_table;
 
-enum { WW_TABLES = 14 };
+enum { WW_TABLES = 15 };
 
 void ww_get_tables(const ww_index *index, ww_table tables[WW_TABLES]);
 void ww_set_tables(ww_index *index, const ww_table tables[WW_TABLES]);
@@ -58,12 +61,27 @@ uint64_t ww_index_bytes(const ww_index *index);
 /* Whether queries on `grid` will stay within the lists, and end, whatever else those hold. */
 bool ww_index_is_valid(const ww_index *index, const ww_grid *grid);
 
+/* ww_grid_prepare, for options that have been checked. */
+ww_status ww_prepare_index(ww_grid *grid, const ww_prepare_options *options, ww_index_plan plan,
+                           ww_error *error);
+
 /* Gives the grid `index` in place of its own, or on failure clears it. */
 ww_status ww_adopt_index(ww_grid *grid, ww_index *index, ww_error *error);
 
-/* Sets `costs` for one row of a matrix, from an index of kind WW_INDEX_LABELS. False if memory ran
- * out. */
-bool ww_index_costs(const ww_index *index, const ww_allocator *allocator, ww_hub_query *lookup,
-                    ww_point from, const ww_point *to, size_t count, double *costs);
+/* One thread's memory for looking up routes. Empty when zeroed. */
+typedef struct ww_index_query {
+    ww_hub_query labels;
+    ww_hierarchy_query hierarchy;
+    ww_points points;
+} ww_index_query;
+
+void ww_index_query_release(ww_index_query *query, const ww_allocator *allocator);
+
+/* Whether the grid's index gives this many costs from one cell sooner than a search would. */
+bool ww_index_serves_row(const ww_grid *grid, const ww_movement *movement, size_t count);
+
+/* Sets `costs` for one row of a matrix, from such an index. False if memory ran out. */
+bool ww_index_costs(const ww_grid *grid, ww_index_query *query, ww_point from, const ww_point *to,
+                    size_t count, double *costs);
 
 #endif

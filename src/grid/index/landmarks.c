@@ -115,13 +115,13 @@ WW_INLINE int16_t in_units(double cost, double unit) {
     return (int16_t)WW_MIN(units, WW_MAX_LANDMARK_DISTANCE);
 }
 
-static void record(const landmark_build *work, const ww_bucket_astar *astar, int height,
+static void record(const landmark_build *work, const ww_bucket_astar *astar, int column,
                    ww_grid_landmarks *landmarks) {
     const ww_points16 *positions = work->positions;
     for (size_t row = 0; row < landmarks->distances.count; row++) {
         size_t cell =
             positions ? ww_cell_at(astar->grid, ww_from_point16(positions->items[row])) : row;
-        landmarks->distances.items[row].of[height] =
+        landmarks->distances.items[row].of[column] =
             in_units(ww_label_cost(astar->labels.cells[cell]), landmarks->unit);
     }
 }
@@ -143,16 +143,16 @@ static ww_status place_landmarks(landmark_build *work, ww_grid_landmarks *landma
     landmarks->unit = choose_unit(work);
     int directions = landmarks->one_way ? 2 : 1;
     unsigned workers = ww_worker_count(build->host, build->workers, (size_t)directions);
-    for (int height = 0; height < WW_LANDMARK_DISTANCES; height += directions) {
-        work->done = (height + 1.0) / (WW_LANDMARK_DISTANCES + 1);
+    for (int column = 0; column < WW_LANDMARK_DISTANCES; column += directions) {
+        work->done = (column + 1.0) / (WW_LANDMARK_DISTANCES + 1);
         if (!ww_report(&build->progress, work->done))
             return ww_fail_cancelled(error);
         choose_sites(work, records);
         WW_TRY(ww_run_tasks(build->host, workers, (size_t)directions, spread, work,
                             &(ww_progress){0}, error));
         for (int i = 0; i < directions; i++)
-            record(work, &work->astar[i], height + i, landmarks);
-        update_remoteness(work, height == 0, landmarks->unit);
+            record(work, &work->astar[i], column + i, landmarks);
+        update_remoteness(work, column == 0, landmarks->unit);
     }
     return WW_OK;
 }
@@ -182,14 +182,23 @@ ww_status ww_landmarks_build(const ww_build *build, const ww_points16 *positions
     return status;
 }
 
-ww_landmark_bound ww_landmark_bound_of(const ww_grid_landmarks *landmarks) {
+/* On a weighted grid, the distances of this parity bound only rises and the others only falls. */
+static ww_landmark_bound empty_bound(const ww_grid_landmarks *landmarks, int rising_parity) {
     ww_landmark_bound alt = {.distances = landmarks->distances.items, .unit = landmarks->unit};
-    /* Costs from a landmark bound only climbs, and costs to it only descents. */
     for (int i = 0; i < WW_LANDMARK_DISTANCES; i++) {
-        alt.low.of[i] = landmarks->one_way && i % 2 == 1 ? 0 : WW_MAX_LANDMARK_DISTANCE;
-        alt.high.of[i] = landmarks->one_way && i % 2 == 0 ? WW_MAX_LANDMARK_DISTANCE : 0;
+        bool rises = i % 2 == rising_parity;
+        alt.low.of[i] = landmarks->one_way && !rises ? 0 : WW_MAX_LANDMARK_DISTANCE;
+        alt.high.of[i] = landmarks->one_way && rises ? WW_MAX_LANDMARK_DISTANCE : 0;
     }
     return alt;
+}
+
+ww_landmark_bound ww_landmark_bound_of(const ww_grid_landmarks *landmarks) {
+    return empty_bound(landmarks, 0);
+}
+
+ww_landmark_bound ww_backward_landmark_bound_of(const ww_grid_landmarks *landmarks) {
+    return empty_bound(landmarks, 1);
 }
 
 void ww_landmark_bound_add_goal(ww_landmark_bound *alt, size_t row, uint64_t further) {

@@ -17,7 +17,7 @@ typedef struct ww_grid_landmarks {
     double unit;
 
     /* With weights a route and its reverse differ in cost. Then there are half as many landmarks,
-     * and each odd height is the cost back to the landmark before it. */
+     * and each odd distance is the cost back to the landmark before it. */
     bool one_way;
 
     WW_LIST(ww_landmark_distances) distances;
@@ -32,12 +32,16 @@ ww_status ww_landmarks_build(const ww_build *build, const ww_points16 *positions
 typedef struct ww_landmark_bound {
     const ww_landmark_distances *distances; /* NULL when there are no landmarks */
     double unit;
-    ww_landmark_distances low,
-        high; /* a route to a goal must climb to the one and come down to the other */
+
+    /* On a route to a goal, each distance must rise to `low` and fall to `high`. */
+    ww_landmark_distances low, high;
 } ww_landmark_bound;
 
 /* A bound with no goal yet. */
 ww_landmark_bound ww_landmark_bound_of(const ww_grid_landmarks *landmarks);
+
+/* The same for a search that runs backward. It bounds the cost from its goals to a row. */
+ww_landmark_bound ww_backward_landmark_bound_of(const ww_grid_landmarks *landmarks);
 
 /* Adds a goal that lies at least `further` whole units on from `row`. */
 void ww_landmark_bound_add_goal(ww_landmark_bound *alt, size_t row, uint64_t further);

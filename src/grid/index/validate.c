@@ -36,21 +36,21 @@ static bool links_are_valid(const ww_corner_graph *graph, const ww_grid *grid) {
            divides(&graph->first_link, cells, graph->links.count, (1U << WW_LINK_BITS) - 1);
 }
 
-/* Any size of the core is safe. */
-static bool edges_are_valid(const ww_corner_graph *graph, const ww_grid *grid) {
-    const ww_point16 *positions = graph->positions.items;
-    if (!divides(&graph->first_edge, graph->positions.count, graph->edges.count, UINT32_MAX))
+/* Any runs are safe. */
+static bool hierarchy_is_valid(const ww_hierarchy *hierarchy, uint64_t vertices) {
+    uint64_t nodes = ww_node_count(hierarchy);
+    if (hierarchy->node_of.count != vertices || nodes > vertices ||
+        !divides(&hierarchy->first_arc, nodes << hierarchy->is_directed, hierarchy->arcs.count,
+                 UINT32_MAX) ||
+        !divides(&hierarchy->first_run, hierarchy->arcs.count, hierarchy->runs.count, UINT32_MAX))
         return false;
-    for (size_t from = 0, at = 0; from < graph->positions.count; from++)
-        for (; at < graph->first_edge.items[from + 1]; at++) {
-            ww_corner_edge edge = graph->edges.items[at];
-            if (edge.corner >= graph->positions.count || edge.length > ww_longest_leg(graph) ||
-                edge.length < ww_leg_length(graph->metric, positions[from], positions[edge.corner]))
-                return false;
-        }
-    return are_inside(&graph->bends, grid) &&
-           (!graph->first_bend.count ||
-            divides(&graph->first_bend, graph->edges.count, graph->bends.count, UINT32_MAX));
+    unsigned faults = 0;
+    for (size_t i = 0; i < vertices; i++)
+        faults |=
+            (hierarchy->node_of.items[i] >= nodes) & (hierarchy->node_of.items[i] != WW_NO_NODE);
+    for (size_t i = 0; i < hierarchy->arcs.count; i++)
+        faults |= (hierarchy->arcs.items[i].head >= nodes) | !(hierarchy->arcs.items[i].length > 0);
+    return !faults;
 }
 
 static bool labels_are_valid(const ww_hubs *hubs, size_t count, const ww_grid *grid) {
@@ -81,13 +81,17 @@ bool ww_index_is_valid(const ww_index *index, const ww_grid *grid) {
         return false;
     if (index->kind == WW_INDEX_LANDMARKS)
         return landmarks_are_valid(&index->landmarks, grid->cell_count);
-    size_t corners = index->graph.positions.count;
     if (!(index->floor_cost > 0 && index->floor_cost <= WW_GRID_MAX_COST) ||
-        !links_are_valid(&index->graph, grid))
+        (index->landmarks.distances.count &&
+         !landmarks_are_valid(&index->landmarks, ww_node_count(&index->hierarchy))))
+        return false;
+    if (index->kind == WW_INDEX_HIERARCHY)
+        return hierarchy_is_valid(&index->hierarchy, (uint64_t)grid->width * grid->height);
+    size_t corners = index->graph.positions.count;
+    if (!links_are_valid(&index->graph, grid))
         return false;
     if (index->kind == WW_INDEX_CORNERS)
-        return edges_are_valid(&index->graph, grid) &&
-               landmarks_are_valid(&index->landmarks, corners);
+        return hierarchy_is_valid(&index->hierarchy, corners);
     return index->kind == WW_INDEX_LABELS &&
            (!index->hubs.skips.count || index->hubs.skips.count == index->graph.links.count) &&
            labels_are_valid(&index->hubs, corners, grid);

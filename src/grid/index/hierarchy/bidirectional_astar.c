@@ -1,0 +1,170 @@
+#include "grid/index/hierarchy/bidirectional_astar.h"
+
+#include <math.h>
+
+#include "base/cpu.h"
+
+/* The first cutoff lies this share above the least priority; each later one more times as far. */
+#define FIRST_SLACK 0.004
+#define SLACK_GROWTH 4
+
+static bool reset(ww_bidirectional_astar *search, const ww_allocator *allocator, size_t seeds) {
+    for (size_t i = 1; i < search->entries.count; i++)
+        search->best_entry.items[search->entries.items[i].slot] = 0;
+    search->entries.count = search->heap.count = 0;
+    size_t slots = 2 * (size_t)ww_node_count(search->hierarchy);
+    if (!search->best_entry.items || search->best_entry.count < slots) {
+        ww_release(allocator, search->best_entry.items);
+        if (!WW_FILL_ZEROED(allocator, &search->best_entry, slots))
+            return false;
+    }
+    return WW_RESERVE(allocator, &search->entries, seeds + 2) &&
+           WW_APPEND(allocator, &search->entries, (ww_astar_entry){.distance = INFINITY});
+}
+
+/* Adds the entry after `count` others if it is the best way to its slot, with no branch to
+ * mispredict. Returns the new count. */
+WW_INLINE uint32_t offer(ww_astar_entry *entries, uint32_t count, uint32_t *best_entry,
+                         ww_astar_entry entry) {
+    uint32_t known = best_entry[entry.slot], is_better = entry.distance < entries[known].distance;
+    entries[count] = entry;
+    best_entry[entry.slot] = known + ((count - known) & -is_better);
+    return count + is_better;
+}
+
+WW_INLINE void set_priority(const ww_landmark_bound *bound, ww_astar_entry *entry) {
+    entry->priority =
+        entry->distance + (bound->distances ? ww_landmark_estimate(bound, entry->slot / 2) : 0);
+}
+
+/* Queues the entries from `first` on whose priorities lie between `least` and the cutoff. */
+WW_INLINE bool queue(ww_bidirectional_astar *search, const ww_allocator *allocator, size_t first,
+                     double least) {
+    double cutoff = WW_MIN(search->cutoff, search->length);
+    for (size_t i = first; i < search->entries.count; i++) {
+        double priority = search->entries.items[i].priority;
+        if ((priority >= least) & (priority < cutoff) &&
+            !ww_heap_push(allocator, &search->heap, ww_heap_key(priority), i))
+            return false;
+    }
+    return true;
+}
+
+WW_INLINE bool expand(ww_bidirectional_astar *search, const ww_allocator *allocator,
+                      uint32_t parent) {
+    const ww_astar_entry from = search->entries.items[parent];
+    const ww_side side = from.slot % 2;
+    const ww_arc_range arcs = ww_arcs_of(search->hierarchy, from.slot / 2, side);
+    uint32_t first = (uint32_t)search->entries.count, count = first;
+    if (!WW_RESERVE(allocator, &search->entries, first + (size_t)(arcs.end - arcs.begin)))
+        return false;
+    ww_astar_entry *entries = search->entries.items;
+    uint32_t *best_entry = search->best_entry.items;
+    uint32_t number = (uint32_t)(arcs.begin - search->hierarchy->arcs.items);
+    for (const ww_arc *arc = arcs.begin; arc < arcs.end; arc++, number++)
+        count = offer(
+            entries, count, best_entry,
+            (ww_astar_entry){from.distance + arc->length, 0, 2 * arc->head + side, parent, number});
+    search->entries.count = count;
+    for (uint32_t i = first; i < count; i++)
+        set_priority(&search->bounds[side], &entries[i]);
+    return queue(search, allocator, first, 0);
+}
+
+WW_INLINE void try_meeting(ww_bidirectional_astar *search, uint32_t number) {
+    const ww_astar_entry *entry = &search->entries.items[number];
+    uint32_t opposite = search->best_entry.items[entry->slot ^ 1];
+    double length = entry->distance + search->entries.items[opposite].distance;
+    if (length < search->length) {
+        search->length = length;
+        search->meeting[entry->slot % 2] = number;
+        search->meeting[!(entry->slot % 2)] = opposite;
+    }
+}
+
+WW_INLINE bool empty_heap(ww_bidirectional_astar *search, const ww_allocator *allocator) {
+    while (search->heap.count && search->heap.items[0].key < ww_heap_key(search->length)) {
+        uint32_t number = (uint32_t)ww_heap_pop(&search->heap).value;
+        if (search->best_entry.items[search->entries.items[number].slot] != number)
+            continue;
+        try_meeting(search, number);
+        if (!expand(search, allocator, number))
+            return false;
+    }
+    return true;
+}
+
+#if WW_HAVE_AVX2
+WW_TARGET_AVX2 static bool empty_heap_avx2(ww_bidirectional_astar *search,
+                                           const ww_allocator *allocator) {
+    return empty_heap(search, allocator);
+}
+#endif
+
+static bool search_to_cutoff(ww_bidirectional_astar *search, const ww_host *host) {
+#if WW_HAVE_AVX2
+    if (ww_use_avx2(host))
+        return empty_heap_avx2(search, &host->allocator);
+#endif
+    return empty_heap(search, &host->allocator);
+}
+
+/* The least priority that the cutoff holds back. */
+static double least_waiting(const ww_bidirectional_astar *search) {
+    double least = INFINITY;
+    for (size_t i = 1; i < search->entries.count; i++) {
+        double priority = search->entries.items[i].priority;
+        priority = priority >= search->cutoff ? priority : INFINITY;
+        least = WW_MIN(least, priority);
+    }
+    return least;
+}
+
+/* Each side is steered toward the other's seeds. */
+static void aim(ww_bidirectional_astar *search, const ww_grid_landmarks *landmarks,
+                double floor_cost, const ww_seed *seeds, size_t count) {
+    search->bounds[WW_OUT].distances = search->bounds[WW_IN].distances = NULL;
+    if (!landmarks->distances.count)
+        return;
+    search->bounds[WW_OUT] = ww_landmark_bound_of(landmarks);
+    search->bounds[WW_IN] = ww_backward_landmark_bound_of(landmarks);
+    double unit = search->bounds[WW_OUT].unit = search->bounds[WW_IN].unit =
+        landmarks->unit / floor_cost;
+    for (const ww_seed *seed = seeds; seed < seeds + count; seed++)
+        ww_landmark_bound_add_goal(&search->bounds[!seed->side], seed->node,
+                                   (uint64_t)WW_MIN(seed->leg / unit, WW_MAX_LANDMARK_DISTANCE));
+}
+
+bool ww_bidirectional_astar_run(ww_bidirectional_astar *search, const ww_host *host,
+                                const ww_hierarchy *hierarchy, const ww_grid_landmarks *landmarks,
+                                double floor_cost, const ww_seed *seeds, size_t seed_count,
+                                double length) {
+    search->hierarchy = hierarchy;
+    search->length = length;
+    search->meeting[WW_OUT] = search->meeting[WW_IN] = 0;
+    if (!reset(search, &host->allocator, seed_count))
+        return false;
+    aim(search, landmarks, floor_cost, seeds, seed_count);
+    for (uint32_t i = 0; i < seed_count; i++) {
+        ww_astar_entry entry = {seeds[i].leg, 0, 2 * seeds[i].node + seeds[i].side, 0, i};
+        set_priority(&search->bounds[seeds[i].side], &entry);
+        search->entries.count = offer(search->entries.items, (uint32_t)search->entries.count,
+                                      search->best_entry.items, entry);
+    }
+    search->cutoff = 0;
+    double slack = landmarks->distances.count ? FIRST_SLACK : INFINITY;
+    for (double least = 0;
+         search->cutoff < search->length && (least = least_waiting(search)) < search->length;
+         slack *= SLACK_GROWTH) {
+        search->cutoff = least + (least + 1) * slack;
+        if (!queue(search, &host->allocator, 1, least) || !search_to_cutoff(search, host))
+            return false;
+    }
+    return true;
+}
+
+void ww_bidirectional_astar_release(ww_bidirectional_astar *search, const ww_allocator *allocator) {
+    ww_release(allocator, search->best_entry.items);
+    ww_release(allocator, search->entries.items);
+    ww_release(allocator, search->heap.items);
+}
