@@ -14,14 +14,26 @@ import { abilitiesOf, blocksLeft, indexEntities } from './abilities.js';
 import type { ActiveGoal } from './active-goal.js';
 import { asGameYaw, type JobState } from './actuators.js';
 import { effectsOf, rulesOf } from './bot-state.js';
-import { keepGoals, plannerGoalsOf } from './planner-goals.js';
-import { SHORTEST_SLICE_MS, planOptions } from './search.js';
+import type { XYZCoordinates } from './move.js';
+import { keepGoals, plannerGoalsOf, type PlannerGoal } from './planner-goals.js';
+import { SHORTEST_SLICE_MS, WIDEST_RADIUS, planOptions } from './search.js';
 import type { Pathfinder } from './types.js';
 import type { WorldCopy } from './world-copy.js';
 
 const TICK_MS = 50;
 /** Of searching without a pause. In a tick, looking ahead takes half as much again. */
 const LONGEST_SLICE_MS = 3;
+
+/** The planner counts it from the goals. */
+function exploreRadius(goals: PlannerGoal[], { bot, settings }: WorldCopy): number {
+  if (!(settings.exploreRadius > 0)) return 0;
+  const { x, z } = bot.entity?.position ?? { x: 0, z: 0 };
+  const distance = goals.reduce((least, { cell }) => {
+    const goal = cell as XYZCoordinates | undefined;
+    return goal ? Math.min(least, Math.hypot(goal.x - x, goal.z - z)) : least;
+  }, Infinity);
+  return Math.ceil(Math.min(distance + settings.exploreRadius, WIDEST_RADIUS)) || 0;
+}
 
 export class Follower {
   readonly #pointer: Pointer<'ww_follower'>;
@@ -59,7 +71,11 @@ export class Follower {
     const share = Math.min(Math.max(tickTimeout, SHORTEST_SLICE_MS) / TICK_MS, 1);
     const goals = plannerGoalsOf(goal, this.copy);
     const options = {
-      plan: { ...planOptions(thinkTimeout * share, searchRadius), abilities },
+      plan: {
+        ...planOptions(thinkTimeout * share, searchRadius),
+        abilities,
+        exploreRadius: exploreRadius(goals, this.copy),
+      },
       sliceMs: this.#sliceMs,
       sprintJumps: Boolean(movements.allowSprintJumps ?? true),
       treadWater: true,

@@ -10,7 +10,7 @@ const { Goal, GoalGetToBlock } = goals;
 type Goal = goals.Goal;
 
 /** A goal of the planner's, whose callbacks are still functions. */
-type PlannerGoal = Omit<C.ww_goal_in, 'reached' | 'estimate'> & {
+export type PlannerGoal = Omit<C.ww_goal_in, 'reached' | 'estimate'> & {
   reached?: (cell: C.ww_cell) => boolean;
   estimate?: (cell: C.ww_cell) => number;
 };

@@ -19,7 +19,8 @@ import { asPath, type ComputedPath } from './paths.js';
 import { checkedCell, keepGoals, plannerGoalsOf } from './planner-goals.js';
 import type { WorldCopy } from './world-copy.js';
 
-const WIDEST_RADIUS = 2 ** 30;
+/** @internal */
+export const WIDEST_RADIUS = 2 ** 30;
 const START_WITHIN = 2;
 /** @internal */
 export const SHORTEST_SLICE_MS = 0.1;

@@ -27,6 +27,7 @@ void ww_planner_destroy(ww_planner *planner) {
     ww_block_targets_release(allocator, &planner->targets);
     ww_reverse_flood_release(allocator, &planner->flood);
     ww_closest_release(allocator, &planner->closest);
+    ww_explorer_release(allocator, &planner->explorer);
     ww_steps_release(allocator, &planner->steps);
     ww_release(allocator, planner);
 }
@@ -63,7 +64,7 @@ ww_status ww_world_route_begin(ww_planner *planner, ww_cell from, const ww_goal 
     planner->from = from;
     planner->spent_ms = 0;
     search->timer = (ww_timer){0};
-    return ww_planner_start(planner, error);
+    return ww_explorer_begin(planner, error);
 }
 
 /* Nodes between looks at the clock, the caller and the flood; fewer where they are dear. */
@@ -88,7 +89,7 @@ static ww_status run_steps(ww_planner *planner, uint64_t nodes, ww_plan *plan, w
         if (!ww_report(&options->progress, -1))
             return ww_fail_cancelled(error);
         uint64_t turn = WW_MIN(WW_MIN(step_length(planner), nodes), budget - before);
-        WW_TRY(ww_planner_advance(planner, turn, plan, error));
+        WW_TRY(ww_explorer_advance(planner, turn, plan, error));
         if (planner->phase == WW_PHASE_IDLE)
             return WW_OK;
         nodes -= WW_MIN(nodes, ww_planner_expanded(planner) - before);
@@ -126,7 +127,7 @@ static ww_status catch_up(ww_planner *planner, ww_error *error) {
         return WW_OK;
     }
     if (!planner->options.ignore_edits)
-        return ww_planner_start(planner, error);
+        return ww_explorer_restart(planner, error);
     planner->revision = planner->world->revision;
     planner->is_exact = false;
     ww_astar_refresh(&planner->search);

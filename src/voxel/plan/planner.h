@@ -4,6 +4,7 @@
 
 #include "voxel/plan/block_targets.h"
 #include "voxel/plan/closest_cells.h"
+#include "voxel/plan/explore.h"
 #include "voxel/plan/steps.h"
 
 typedef enum ww_phase {
@@ -49,6 +50,7 @@ struct ww_planner {
     ww_block_targets targets;
     ww_reverse_flood flood;
     ww_closest closest;
+    ww_explorer explorer;
     ww_steps steps;
 };
 

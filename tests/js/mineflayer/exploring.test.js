@@ -61,3 +61,22 @@ test('a save is planned on wherever the bot has not seen the world', () => {
   assert.equal(status(), 'noPath');
   assert.throws(() => bot.wendway.useSave(join(save, 'absent')), { name: 'IoError' });
 });
+
+const WALL = ['bedrock', [10, 5, -50], [10, 8, 50]];
+
+test('a wall that is wider than the view is gone round, unless exploring is off', async () => {
+  const [bot, goal] = [shortSighted([WALL]), new goals.GoalBlock(20, 5, 0)];
+  bot.wendway.exploreRadius = 0;
+  await assert.rejects(walk(bot, goal), { name: 'NoPath' });
+  bot.wendway.exploreRadius = 512;
+  assert.deepEqual(await walk(bot, goal), [20, 5, 0]);
+  assert.ok(bot.ticks < 900, `${bot.ticks} ticks`);
+});
+
+test('a bot in a pen that is larger than its view gives up once it has seen the walls', async () => {
+  const bot = shortSighted([
+    ['bedrock', [-36, 5, -36], [36, 8, 36]],
+    ['air', [-35, 5, -35], [35, 8, 35]],
+  ]);
+  await assert.rejects(walk(bot, new goals.GoalXZ(200, 0)), { message: /no path/ });
+});

@@ -1,0 +1,209 @@
+#include "voxel/plan/explore.h"
+
+#include <math.h>
+
+#include "base/error.h"
+#include "voxel/plan/planner.h"
+
+/* A search that digs never runs out of rock, so it gets this many nodes before another way is
+ * tried.
+ */
+enum { WORKING_NODES = 200000, SHORTCUT_NODES = 60000 };
+enum { FLOOD_CELLS_PER_TURN = 32, DETOUR_TICKS = 60 };
+#define WORKING_GREED 1.3
+
+static bool can_work(const ww_explorer *explorer) {
+    return explorer->options.abilities.dig || explorer->options.abilities.place;
+}
+
+static ww_plan_options options_of_stage(const ww_explorer *explorer) {
+    ww_plan_options options = explorer->options;
+    switch (explorer->stage) {
+    case WW_EXPLORE_GOAL_SIDE:
+    case WW_EXPLORE_WALK_TO_GOALS:
+    case WW_EXPLORE_WALK_TO_FRONTIER:
+        options.abilities.dig = false;
+        options.abilities.place = 0;
+        options.nearest = true; /* or a buried goal would be refused */
+        break;
+    case WW_EXPLORE_WORK_TO_FRONTIER:
+        options.work_last = explorer->walking_total == INFINITY;
+        options.greed = fmax(options.greed, WORKING_GREED);
+        break;
+    default: break;
+    }
+    return options;
+}
+
+static bool set_goals_of_stage(ww_planner *planner) {
+    ww_explorer *explorer = &planner->explorer;
+    ww_goals *goals = &planner->goals;
+    const ww_cost_model *model = &planner->search.model;
+    ww_goal frontier = ww_frontier_goal(&explorer->frontier);
+    switch (explorer->stage) {
+    case WW_EXPLORE_GOAL_SIDE:
+        return ww_goals_set(goals, model, explorer->frontier.rim.items,
+                            explorer->frontier.rim.count);
+    case WW_EXPLORE_WALK_TO_FRONTIER:
+    case WW_EXPLORE_WORK_TO_FRONTIER: return ww_goals_set(goals, model, &frontier, 1);
+    default:
+        return ww_goals_set(goals, model, explorer->goals.list.items, explorer->goals.list.count);
+    }
+}
+
+/* `nodes` is the stage's limit, or 0 for none. */
+static ww_status begin_stage(ww_planner *planner, ww_explore_stage stage, uint64_t nodes,
+                             ww_error *error) {
+    ww_explorer *explorer = &planner->explorer;
+    explorer->stage = stage;
+    explorer->node_limit = nodes ? ww_planner_expanded(planner) + nodes : UINT64_MAX;
+    explorer->cells_checked = 0;
+    explorer->options.slice_ms = planner->options.slice_ms;
+    planner->options = options_of_stage(explorer);
+    WW_TRY(ww_plan_check(&planner->options, &planner->search.model, error));
+    return set_goals_of_stage(planner) ? ww_planner_start(planner, error) : ww_fail_memory(error);
+}
+
+/* Unknown ground may lead to the goals. */
+static ww_status after_open_goal_side(ww_planner *planner, ww_error *error) {
+    bool may_be_walkable = planner->explorer.was_cut_short;
+    return begin_stage(planner,
+                       may_be_walkable ? WW_EXPLORE_WALK_TO_GOALS : WW_EXPLORE_WALK_TO_FRONTIER, 0,
+                       error);
+}
+
+static ww_status after_failed_goals(ww_planner *planner, ww_error *error) {
+    ww_explorer *explorer = &planner->explorer;
+    ww_frontier *frontier = &explorer->frontier;
+    if (!ww_frontier_build(frontier, &explorer->goals, planner->from,
+                           explorer->options.explore_radius) ||
+        !ww_frontier_find_rim(frontier))
+        return ww_fail_memory(error);
+    return frontier->rim.count ? begin_stage(planner, WW_EXPLORE_GOAL_SIDE, 0, error)
+                               : after_open_goal_side(planner, error);
+}
+
+ww_status ww_explorer_restart(ww_planner *planner, ww_error *error) {
+    ww_explorer *explorer = &planner->explorer;
+    if (explorer->stage == WW_EXPLORE_OFF)
+        return ww_planner_start(planner, error);
+    explorer->was_cut_short = explorer->has_tried_work = false;
+    WW_TRY(begin_stage(planner, WW_EXPLORE_GOALS, can_work(explorer) ? WORKING_NODES : 0, error));
+    return ww_goals_all_unknown(&explorer->goals) ? after_failed_goals(planner, error) : WW_OK;
+}
+
+static bool all_have_places(const ww_goals *goals) {
+    for (size_t i = 0; i < goals->list.count; i++)
+        if (goals->list.items[i].kind != WW_GOAL_CELL &&
+            goals->list.items[i].kind != WW_GOAL_COLUMN)
+            return false;
+    return true;
+}
+
+ww_status ww_explorer_begin(ww_planner *planner, ww_error *error) {
+    ww_explorer *explorer = &planner->explorer;
+    const ww_goals *goals = &planner->goals;
+    explorer->stage = WW_EXPLORE_OFF;
+    if (planner->options.explore_radius > 0 && !planner->options.radius && all_have_places(goals)) {
+        explorer->stage = WW_EXPLORE_GOALS;
+        explorer->options = planner->options;
+        explorer->goals.world = planner->world;
+        if (!ww_goals_set(&explorer->goals, &planner->search.model, goals->list.items,
+                          goals->list.count))
+            return ww_fail_memory(error);
+    }
+    return ww_explorer_restart(planner, error);
+}
+
+/* ---- What follows each stage ---- */
+
+static ww_status flood_goal_side(ww_planner *planner, ww_error *error) {
+    ww_explorer *explorer = &planner->explorer;
+    ww_reverse_flood *flood = &planner->flood;
+    size_t seeded = flood->state == WW_FLOOD_SEEDING ? flood->seeded : 0;
+    ww_reverse_flood_spread(flood, &planner->search, flood->spread + seeded + FLOOD_CELLS_PER_TURN);
+    if (ww_astar_failed(&planner->search))
+        return ww_fail_memory(error);
+    bool is_open = flood->state == WW_FLOOD_GAVE_UP;
+    while (!is_open && explorer->cells_checked < flood->cells.count)
+        is_open = ww_frontier_leads_out(&explorer->frontier,
+                                        flood->cells.items[explorer->cells_checked++]);
+    if (!is_open && flood->state != WW_FLOOD_SEALED)
+        return WW_OK;
+    /* No walk leads to the goals from outside, but they may be dug to. */
+    explorer->frontier.only_holes = !is_open;
+    return is_open || (can_work(explorer) && ww_goals_any_unknown(&explorer->goals))
+               ? after_open_goal_side(planner, error)
+               : begin_stage(planner, WW_EXPLORE_SHUT_IN, 0, error);
+}
+
+static double ticks_from(ww_planner *planner, ww_cell cell) {
+    return (double)ww_goals_estimate(&planner->goals, cell, cell.y * WW_SHAPE_UNITS) / WW_TICK;
+}
+
+static double total_ticks(ww_planner *planner, const ww_plan *plan) {
+    return plan->outcome == WW_FOUND
+               ? plan->cost + ticks_from(planner, plan->steps[plan->count - 1].cell)
+               : INFINITY;
+}
+
+static ww_status after_walk_to_frontier(ww_planner *planner, ww_plan *plan, ww_error *error) {
+    ww_explorer *explorer = &planner->explorer;
+    explorer->walking_total = total_ticks(planner, plan);
+    bool found = plan->outcome == WW_FOUND;
+    bool is_detour = !found || explorer->walking_total - ticks_from(planner, planner->from) >
+                                   plan->cost / 2 + DETOUR_TICKS;
+    if (is_detour && can_work(explorer) && !explorer->has_tried_work) {
+        explorer->has_tried_work = true;
+        return begin_stage(planner, WW_EXPLORE_WORK_TO_FRONTIER, found ? SHORTCUT_NODES : 0, error);
+    }
+    plan->outcome = WW_UNLOADED;
+    return found ? WW_OK : begin_stage(planner, WW_EXPLORE_SHUT_IN, 0, error);
+}
+
+static ww_status after_work_to_frontier(ww_planner *planner, ww_plan *plan, ww_error *error) {
+    double walking = planner->explorer.walking_total;
+    if (planner->phase == WW_PHASE_IDLE && total_ticks(planner, plan) < walking - DETOUR_TICKS) {
+        plan->outcome = WW_UNLOADED;
+        return WW_OK;
+    }
+    return begin_stage(
+        planner, walking < INFINITY ? WW_EXPLORE_WALK_TO_FRONTIER : WW_EXPLORE_SHUT_IN, 0, error);
+}
+
+static void answer_shut_in(const ww_planner *planner, ww_plan *plan) {
+    if (plan->outcome != WW_UNLOADED)
+        return;
+    plan->outcome = WW_UNREACHABLE;
+    if (!planner->options.nearest)
+        *plan = (ww_plan){.outcome = WW_UNREACHABLE, .cost = INFINITY, .expanded = plan->expanded};
+}
+
+ww_status ww_explorer_advance(ww_planner *planner, uint64_t nodes, ww_plan *plan, ww_error *error) {
+    ww_explorer *explorer = &planner->explorer;
+    if (explorer->stage == WW_EXPLORE_GOAL_SIDE)
+        return flood_goal_side(planner, error);
+    WW_TRY(ww_planner_advance(planner, nodes, plan, error));
+    bool has_ended = planner->phase == WW_PHASE_IDLE;
+    if (explorer->stage == WW_EXPLORE_OFF ||
+        (!has_ended && ww_planner_expanded(planner) < explorer->node_limit))
+        return WW_OK;
+    switch (explorer->stage) {
+    case WW_EXPLORE_GOALS:
+        explorer->was_cut_short = !has_ended;
+        return has_ended && plan->outcome == WW_FOUND ? WW_OK : after_failed_goals(planner, error);
+    case WW_EXPLORE_WALK_TO_GOALS:
+        return plan->outcome == WW_FOUND
+                   ? WW_OK
+                   : begin_stage(planner, WW_EXPLORE_WALK_TO_FRONTIER, 0, error);
+    case WW_EXPLORE_WALK_TO_FRONTIER: return after_walk_to_frontier(planner, plan, error);
+    case WW_EXPLORE_WORK_TO_FRONTIER: return after_work_to_frontier(planner, plan, error);
+    default: answer_shut_in(planner, plan); return WW_OK;
+    }
+}
+
+void ww_explorer_release(const ww_allocator *allocator, ww_explorer *explorer) {
+    if (explorer->goals.world)
+        ww_goals_release(&explorer->goals);
+    ww_frontier_release(allocator, &explorer->frontier);
+}
