@@ -172,7 +172,8 @@ static ww_status find_and_deliver(ww_planner *planner, route_answer *found, ww_e
                        &found->plan, error));
     if (has_option(call, OPT_WALK))
         TRY(walk_route(call, found->from, &found->plan, &found->options, &found->walk, error));
-    call->no_route = found->plan.outcome != WW_FOUND;
+    call->no_route = found->plan.outcome != WW_FOUND ||
+                     (has_option(call, OPT_WALK) && found->walk.end != WW_FOLLOW_ARRIVED);
     cli_answer answer = {.user = found,
                          .json = route_json,
                          .summary = route_summary,

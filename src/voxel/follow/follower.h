@@ -29,6 +29,7 @@ typedef struct ww_replanning {
     bool narrow;       /* refusals rule out only the blocks beside them: there was no way round */
     bool has_narrowed; /* that has been tried for this goal */
     WW_LIST(ww_box) no_work_boxes; /* the caller's, and where the server refused */
+    WW_LIST(ww_cell) own_blocks;   /* the caller's, and those that the follower has set */
     WW_LIST(ww_failed_move) failed_moves;
     WW_LIST(ww_failure) failures;
 } ww_replanning;

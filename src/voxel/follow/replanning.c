@@ -148,6 +148,30 @@ static double place_cost(void *user, ww_cell cell) {
     return extra->place ? extra->place(extra->user, cell) : 0;
 }
 
+/* Adds what the follower has learnt from its own work to the abilities. False if memory ran out. */
+static bool add_edit_memory(ww_follower *follower, ww_abilities *abilities) {
+    ww_edit_memory *edits = &follower->edits;
+    ww_replanning *replanning = &follower->replanning;
+    const ww_allocator *allocator = &follower->host.allocator;
+    ww_prune_own_blocks(edits, follower->physics->world);
+    bool has_room = true;
+    replanning->own_blocks.count = replanning->no_work_boxes.count = 0;
+    for (size_t i = 0; i < abilities->own_block_count; i++)
+        has_room &= WW_APPEND(allocator, &replanning->own_blocks, abilities->own_blocks[i]);
+    for (size_t i = 0; i < edits->own_count; i++)
+        has_room &= WW_APPEND(allocator, &replanning->own_blocks, edits->own[i]);
+    for (size_t i = 0; i < abilities->no_work_box_count; i++)
+        has_room &= WW_APPEND(allocator, &replanning->no_work_boxes, abilities->no_work_boxes[i]);
+    for (size_t i = 0; i < edits->refusal_count; i++)
+        has_room &= WW_APPEND(allocator, &replanning->no_work_boxes,
+                              ww_refused_area(&edits->refusals[i], replanning->narrow));
+    abilities->own_blocks = replanning->own_blocks.items;
+    abilities->own_block_count = replanning->own_blocks.count;
+    abilities->no_work_boxes = replanning->no_work_boxes.items;
+    abilities->no_work_box_count = replanning->no_work_boxes.count;
+    return has_room;
+}
+
 static ww_plan_options options_for_player(ww_follower *follower) {
     const ww_player *player = &follower->player;
     const ww_physics *physics = follower->physics;
@@ -198,6 +222,8 @@ static void wait_for_start(ww_follower *follower) {
 static ww_status begin_search(ww_follower *follower, ww_cell start, ww_error *error) {
     ww_replanning *replanning = &follower->replanning;
     ww_plan_options options = options_for_player(follower);
+    if (!add_edit_memory(follower, &options.abilities))
+        return ww_fail_memory(error);
     const ww_goal *goals = follower->goals.items;
     size_t count = follower->goals.count;
     replanning->wanted = false;

@@ -35,6 +35,16 @@ static bool is_in_avoided_box(const ww_abilities *abilities, ww_cell feet) {
     return false;
 }
 
+static bool is_threatened(const ww_abilities *abilities, ww_cell feet) {
+    for (size_t i = 0; i < abilities->threat_count; i++) {
+        const ww_threat *threat = &abilities->threats[i];
+        ww_vector gap = {feet.x + 0.5 - threat->x, feet.y - threat->y, feet.z + 0.5 - threat->z};
+        if (gap.x * gap.x + gap.y * gap.y + gap.z * gap.z < threat->radius * threat->radius)
+            return true;
+    }
+    return false;
+}
+
 /* Looks down from the head: a floor or water must come before anything unwelcome. */
 static bool has_good_floor(const ww_steering_query *query, ww_cell feet) {
     uint32_t unwelcome = WW_TRAIT_PORTAL | WW_TRAIT_GIVES_WAY | WW_TRAIT_UNKNOWN |
@@ -55,5 +65,6 @@ bool ww_may_cut_corner(const ww_steering_query *query, size_t first, size_t last
         return true;
     const ww_extra_costs *extra = &query->abilities->extra;
     return has_good_floor(query, to) && !is_in_avoided_box(query->abilities, to) &&
+           !is_threatened(query->abilities, to) &&
            (!extra->step || extra->step(extra->user, from, to) <= 0);
 }

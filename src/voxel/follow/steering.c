@@ -246,9 +246,17 @@ static bool find_wall(const situation *now, flat *push) {
     return false;
 }
 
+/* In physics-util, a sprint swimmer who holds jump takes flight if that is allowed. */
+static bool may_sprint_swim(const situation *now) {
+    const ww_effects *effects = &now->player->effects;
+    return now->immersion.under_water && ww_has_poses(now->physics) &&
+           !(now->physics->engine == WW_ENGINE_PHYSICS_UTIL &&
+             (effects->creative || effects->may_fly));
+}
+
 static bool may_sprint(const situation *now, const ww_controls *keys) {
     if (now->immersion.water || now->immersion.lava)
-        return now->maneuver->sprint && now->immersion.under_water && ww_has_poses(now->physics);
+        return now->maneuver->sprint && may_sprint_swim(now);
     return now->maneuver->sprint && (!keys->sneak || keys->fly);
 }
 

@@ -33,21 +33,27 @@ static void reach_step(ww_follower *follower, size_t step) {
     follower->path.reached = step;
 }
 
-void ww_review_path(ww_follower *follower) {
+static void note_finished_job(ww_follower *follower) {
     ww_path *path = &follower->path;
     ww_pending_action *job = &follower->tracking.job;
+    if (job->action.kind == WW_ACTION_NONE || !ww_action_is_done(job, follower->physics->world))
+        return;
+    if (job->under_way)
+        ww_remember_edit(&follower->edits, job);
+    job->action.kind = WW_ACTION_NONE;
+    path->states.items[path->reached + 1].jobs_done++;
+    ww_path_accept_changes(path, follower->physics);
+}
+
+void ww_review_path(ww_follower *follower) {
+    const ww_path *path = &follower->path;
+    const ww_pending_action *job = &follower->tracking.job;
+    note_finished_job(follower);
     ww_action_kind undone = ww_review_edits(&follower->edits, follower->physics->world);
     if (undone != WW_ACTION_NONE && follower->ending == WW_FOLLOW_IDLE)
         ww_note_refusal(follower, undone);
     if (!ww_has_path(follower))
         return;
-    if (job->action.kind != WW_ACTION_NONE && ww_action_is_done(job, follower->physics->world)) {
-        if (job->under_way)
-            ww_remember_edit(&follower->edits, job);
-        job->action.kind = WW_ACTION_NONE;
-        path->states.items[path->reached + 1].jobs_done++;
-        ww_path_accept_changes(path, follower->physics);
-    }
     /* While a job is under way, half a door may have swung or a block have left the hand. */
     if (job->action.kind != WW_ACTION_NONE && job->under_way && job->action.kind != WW_ACTION_DIG)
         return;
