@@ -16,7 +16,7 @@ const minecraft = new WorldView();
 
 /** Minecraft's files are known by name, since the small module cannot read them. */
 async function viewFor([{ path, file }]: Picked[]): Promise<View> {
-  if (/\/|\.(mca|schem|schematic|litematic|nbt|dat)$/i.test(path)) return minecraft;
+  if (/\/|\.(mca|schem|schematic|litematic|nbt|dat|zip)$/i.test(path)) return minecraft;
   const format = await flat.call('formatOf', file);
   if (format === 'code' || format === 'long-code') return levels;
   return format === 'quest' ? quests : grids;

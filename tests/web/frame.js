@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
-import { site, visit } from './support.js';
+import { PHONE, site, visit } from './support.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 
@@ -131,5 +131,45 @@ visit(
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
     }
   },
-  { viewport: { width: 360, height: 700 }, hasTouch: true, colorScheme: 'dark' },
+  { ...PHONE, colorScheme: 'dark' },
+);
+
+visit('every map lets Tab and the browser’s own keys through', '', async (user, page) => {
+  for (const view of ['Grids', 'Levels', 'Quests', 'Minecraft']) {
+    await user.button(view).click();
+    const map = page.getByRole('application').first();
+    const isLetThrough = (init) =>
+      map.evaluate((canvas, key) => canvas.dispatchEvent(new KeyboardEvent('keydown', key)), {
+        ...init,
+        cancelable: true,
+        bubbles: true,
+      });
+    for (const key of [{ key: 'F5' }, { key: 'r', ctrlKey: true }, { key: 'f', ctrlKey: true }])
+      assert.ok(await isLetThrough(key), `${view} ${key.key}`);
+    await map.focus();
+    await user.press('Tab');
+    assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), 'Zoom out');
+  }
+});
+
+visit(
+  'a message appears beside its control, in view on a phone, in the page’s words',
+  '',
+  async (user, page) => {
+    await user.seesStatus('Cost');
+    for (const [name, value, message] of [
+      ['Loops %', 150, 'Loops % must be from 0 to 100'],
+      ['Width', '', 'Width must be a whole number, from 3 to 8,193'],
+    ]) {
+      await user.fill({ [name]: value });
+      await user.button('New map').tap();
+      await user.seesAlert(message);
+      const [notice, field] = [
+        await page.getByRole('alert').boundingBox(),
+        await user.field(name).boundingBox(),
+      ];
+      assert.ok(notice.y > field.y && notice.y < field.y + 80 && notice.y + notice.height <= 700);
+    }
+  },
+  PHONE,
 );

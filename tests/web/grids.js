@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { Grid, generateMaze } from 'wendway';
 
-import { refusalOf, visit } from './support.js';
+import { refusalOf, visit, visitInBoth } from './support.js';
 
 const SIZE = [12, 8];
 const EMPTY = 'grid=1&size=12,8&costs=1&cells=a96&ends=1,4,10,4&moves=four';
 
-visit('walls and weights are painted, undone and shared', EMPTY, async (user, page) => {
+visitInBoth('walls and weights are painted, undone and shared', EMPTY, async (user, page) => {
   await user.seesStatus('Cost 9 ');
   await user.drag([5, 1], [5, 7], SIZE);
   await user.seesStatus('Cost 17 ');
@@ -25,7 +25,7 @@ visit('walls and weights are painted, undone and shared', EMPTY, async (user, pa
   assert.equal(JSON.parse(await user.save('Route (JSON)')).cost, 24);
 });
 
-visit('the keyboard alone paints and zooms', EMPTY, async (user, page) => {
+visitInBoth('the keyboard alone paints and zooms', EMPTY, async (user, page) => {
   await user.seesStatus('Cost 9 ');
   await page.getByRole('application').focus();
   await page.keyboard.press('Enter');
@@ -122,3 +122,82 @@ visit(
     assert.equal(await status.innerText(), whileHeld);
   },
 );
+
+async function dragByKeys(user, key, times) {
+  await user.page.keyboard.down('Shift');
+  await user.press(...Array(times).fill(key));
+  await user.page.keyboard.up('Shift');
+}
+
+visit('Shift and the arrows make one stroke', EMPTY, async (user, page) => {
+  await user.seesStatus('Cost 9 ');
+  await page.getByRole('application').focus();
+  await user.press(...Array(4).fill('ArrowUp'));
+  await dragByKeys(user, 'ArrowDown', 8);
+  await user.seesStatus('No route');
+  assert.doesNotMatch(await page.locator('figcaption').first().innerText(), /\b0 expanded/);
+  await user.press('Control+z');
+  await user.seesStatus('Cost 9 ');
+
+  await user.press(...Array(3).fill('ArrowUp'), ...Array(4).fill('ArrowRight'));
+  await dragByKeys(user, 'ArrowLeft', 6);
+  await user.seesStatus('Cost 3 ');
+  await page.waitForURL(/ends=1,4,4,4&size=12,8&costs=1&cells=a96/);
+});
+
+visit(
+  'a small cell beside the start is painted',
+  'grid=1&size=200,3&costs=1&cells=a600&ends=50,1,150,1&moves=four',
+  async (user) => {
+    await user.seesStatus('Cost 100 ');
+    await user.click([51, 1], [200, 3]);
+    await user.seesStatus('Cost 102 ');
+  },
+);
+
+const MARSH_GOAL = 'grid=1&size=5,2&costs=1,8&cells=a4ba5&ends=1,1,4,0&moves=eight';
+
+visit(
+  'a save keeps what it can and names the rest, and opening keeps the moves',
+  MARSH_GOAL,
+  async (user, page) => {
+    await user.seesStatus('Cost 10.41 ');
+    const text = await user.save('Text maze');
+    await user.seesAlert('map.txt cannot hold the weight under the start or goal');
+    await user.open('map.txt', text);
+    await user.seesStatus('Cost 3.41 ');
+    await page.waitForURL(/ends=1,1,4,0.*moves=eight/);
+
+    const rooms = 'o---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n';
+    await user.open('mouse.txt', rooms);
+    await user.seesStatus(`Cost ${Grid.read(rooms).route().cost} `);
+    await user.button('Undo').click();
+    await user.seesStatus('Cost 3.41 ');
+  },
+);
+
+const sizeOfPng = (png) => [png.readUInt32BE(16), png.readUInt32BE(20)];
+
+visit(
+  'what is saved is what is shown',
+  `${EMPTY}&algorithm=dfs&versus=astar`,
+  async (user, page) => {
+    const { cost, path } = Grid.create(...SIZE).route([1, 4], [10, 4], { algorithm: 'dfs' });
+    await user.seesStatus(`Cost ${cost} `);
+    assert.deepEqual(JSON.parse(await user.save('Route (JSON)')).path, path);
+    const pane = await page.locator('.pane').first().boundingBox();
+    assert.ok(sizeOfPng(await user.save('This view (PNG)'))[0] > 1.9 * pane.width);
+  },
+);
+
+visit('a maze of 0s and 1s asks which is the wall', EMPTY, async (user) => {
+  await user.seesStatus('Cost 9 ');
+  for (const [digit, status] of [
+    ['1', 'Cost 6 '],
+    ['0', 'Cost 1 '],
+  ]) {
+    await user.open('bits.csv', '0,1,0\n0,1,0\n0,0,0\n');
+    await user.button(digit).click();
+    await user.seesStatus(status);
+  }
+});

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { Level, generateLevel } from 'wendway';
 
-import { refusalOf, visit } from './support.js';
+import { refusalOf, PHONE, visit, visitInBoth } from './support.js';
 
 const CODE = '5EEECGECDBGECDDHBICDHDABDH5';
 
-visit(
+visitInBoth(
   'a link opens a level, which is played, edited and saved',
   `level=${CODE}`,
   async (user, page) => {
@@ -57,4 +57,16 @@ visit(
       generateLevel({ width: 200, height: 150, seed: 9 }).code,
     );
   },
+);
+
+visit(
+  'a tap well off a room’s centre still walks there',
+  'level=2EGFH2',
+  async (user, page) => {
+    await user.seesStatus('2 moves');
+    await page.touchscreen.tap(...(await user.pixel([0.8, 0.3], [2.2, 2.2])));
+    await user.seesStatus('you have made 1');
+    assert.equal(await user.field('Short code').inputValue(), '2EGFH2');
+  },
+  PHONE,
 );

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { generateQuest } from 'wendway';
 
-import { visit } from './support.js';
+import { visit, visitInBoth } from './support.js';
 
 const SIZE = [8, 1];
 
-visit('a quest is painted, timed, shared and generated', 'quest=CCCDCCCC', async (user) => {
+visitInBoth('a quest is painted, timed, shared and generated', 'quest=CCCDCCCC', async (user) => {
   await user.seesStatus('Time 4 ');
   await user.field('Princess').check();
   await user.click([1, 0], SIZE);
@@ -37,3 +37,29 @@ visit('a quest is painted, timed, shared and generated', 'quest=CCCDCCCC', async
   await user.button('Step back').click();
   assert.notEqual(await user.picture(), finished);
 });
+
+visit(
+  'the dragon passes over bushes, and a teleport is taken away by its tool',
+  'quest=CDHHC1C1',
+  async (user, page) => {
+    await user.seesStatus('Time 2 ');
+    await page.mouse.move(...(await user.pixel([1, 0], SIZE)));
+    await page.mouse.down();
+    await page.mouse.move(...(await user.pixel([4, 0], SIZE)), { steps: 6 });
+    await page.mouse.up();
+    await user.field('Teleport').check();
+    await user.click([7, 0], SIZE);
+    assert.match(String(await user.save('Quest')), /^CCHHD1CC$/m);
+  },
+);
+
+visit(
+  'every deed is listed, and every stranded princess is counted',
+  `quest=CD${'P'.repeat(40)}`,
+  async (user, page) => {
+    await user.seesStatus('Time 42 ');
+    assert.equal(await page.getByText('Princess saved').count(), 40);
+    await user.click([39, 0], [42, 1]);
+    await user.seesStatus('nothing leads to 40, 0 · or to 1 more');
+  },
+);

@@ -1,4 +1,4 @@
-// Drives the built playground in Chromium as a user would.
+// Drives the built playground in a browser as a user would.
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -8,8 +8,13 @@ import { startBrowser } from '../../web/tools/browser.js';
 import { build } from '../js/support.js';
 
 export const site = join(build, 'web');
-const { browser, origin, close } = await startBrowser(site);
-after(close);
+const browsers = new Map();
+after(() => Promise.all([...browsers.values()].map(({ close }) => close())));
+
+async function browserNamed(name) {
+  if (!browsers.has(name)) browsers.set(name, await startBrowser(site, name));
+  return browsers.get(name);
+}
 
 /** The stage leaves this many pixels round a map that it fits. */
 const MARGIN = 14;
@@ -17,8 +22,8 @@ const MARGIN = 14;
 class Visitor {
   requested = [];
 
-  constructor(page) {
-    this.page = page;
+  constructor(page, browser) {
+    Object.assign(this, { page, browser });
   }
 
   button(name) {
@@ -110,11 +115,40 @@ class Visitor {
 
   async save(label) {
     await this.button('Save').click();
+    if (this.browser === 'firefox') return this.#catchSaved(label);
     const [download] = await Promise.all([
       this.page.waitForEvent('download'),
       this.button(label).click(),
     ]);
     return readFile(await download.path());
+  }
+
+  /** Playwright hears of no downloads from an unpatched Firefox, so the file is taken on its way. */
+  async #catchSaved(label) {
+    await this.page.evaluate(() => {
+      HTMLAnchorElement.prototype.click = () => {};
+      window.saved = new Promise((done) => (URL.createObjectURL = done));
+    });
+    await this.button(label).click();
+    return Buffer.from(
+      await this.page.evaluate(async () => [...(await (await window.saved).bytes())]),
+    );
+  }
+
+  /** Waits until the browser's storage holds a view's work, for which `holds` is true. */
+  async kept(key, holds = () => true) {
+    const read = (name) =>
+      new Promise((done) => {
+        indexedDB.open('wendway').onsuccess = ({ target }) =>
+          (target.result.transaction('work').objectStore('work').get(name).onsuccess = (event) =>
+            done(event.target.result?.link));
+      });
+    for (let link, tries = 0; !link || !holds(link); link = await this.page.evaluate(read, key))
+      assert.ok(tries++ < 2000, `the storage has ${link}`);
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
   }
 
   /** Loads the page afresh from its address, once that holds `part`. */
@@ -128,17 +162,35 @@ class Visitor {
   }
 }
 
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true };
+
+/** Has the workers never finish a request for which `isEndless({ method, args })` holds. */
+function makeEndless(page, isEndless) {
+  const hook = `addEventListener('message', ({ data }) => { while ((${isEndless})(data)); });`;
+  return page.route(/(flat|worlds)\.js$/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: hook + (await response.text()) });
+  });
+}
+
 /** A test that opens an address, and fails on any console error or request to elsewhere. */
-export function visit(title, address, steps, options = {}) {
+export function visit(
+  title,
+  address,
+  steps,
+  { browser: name = 'chromium', endless, ...options } = {},
+) {
   test(title, async () => {
+    const { browser, origin } = await browserNamed(name);
     const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...options });
-    const visitor = new Visitor(page);
+    const visitor = new Visitor(page, name);
     const problems = [];
-    page.setDefaultTimeout(15_000);
+    page.setDefaultTimeout(+process.env.PATIENCE || 15_000);
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
     page.on('request', (request) => visitor.requested.push(request.url()));
     try {
+      if (endless) await makeEndless(page, endless);
       await page.goto(`${origin}/index.html#${address}`);
       await steps(visitor, page);
       assert.deepEqual(
@@ -149,6 +201,12 @@ export function visit(title, address, steps, options = {}) {
       await page.close();
     }
   });
+}
+
+/** One of the main jobs, which is done in Firefox too. */
+export function visitInBoth(title, ...rest) {
+  visit(title, ...rest);
+  visit(`${title} (Firefox)`, ...rest, { browser: 'firefox' });
 }
 
 /** The library's message for bad input. */

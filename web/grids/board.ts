@@ -19,6 +19,8 @@ export interface Board {
   costs: Float64Array;
   /** The start, then the goals. */
   ends: XY[];
+  /** Whether it is a maze of rooms and doors, whose routes count rooms, until a cell changes. */
+  rooms?: boolean;
   /** What generated it, as long as no cell has changed. */
   recipe?: MazeRecipe;
 }
@@ -60,7 +62,11 @@ function encodeCells({ costs }: Board): Address | undefined {
 
 /** Undefined if the board is too intricate for a link. */
 export function boardAddress(board: Board): Address | undefined {
-  const common = { grid: LINK_VERSION, ends: String(board.ends) };
+  const common = {
+    grid: LINK_VERSION,
+    ends: String(board.ends),
+    rooms: board.rooms ? '1' : undefined,
+  };
   if (board.recipe) {
     const { algorithm, width, height, braid, seed } = board.recipe;
     return { ...common, maze: algorithm, recipe: String([width, height, braid, seed]) };
@@ -110,7 +116,8 @@ export async function boardOf(
   const board = algorithm
     ? await generate({ algorithm, width, height, braid, seed })
     : decodeCells(address);
-  return address.ends ? { ...board, ends: decodeEnds(address.ends, board) } : board;
+  const ends = address.ends ? decodeEnds(address.ends, board) : board.ends;
+  return { ...board, ends, rooms: address.rooms === '1' };
 }
 
 /** Walls, a marsh and some rough ground, to show what the searches make of them. */

@@ -1,7 +1,7 @@
 import type { Algorithm } from 'wendway';
 
-import { Notice } from '../shell/controls.js';
 import { h } from '../shell/dom.js';
+import { Notice } from '../shell/notice.js';
 import { milliseconds, number } from '../shell/text.js';
 import type { Camera } from '../stage/camera.js';
 import type { Handlers } from '../stage/gestures.js';
@@ -25,7 +25,7 @@ export const ALGORITHMS: Record<Algorithm, string> = {
 export class Lane {
   readonly element: HTMLElement;
   readonly stage: Stage;
-  readonly #caption = h('figcaption');
+  readonly #caption = h('figcaption', { className: 'result' });
   readonly #refusal = new Notice();
   #found?: Found;
   #explored?: Explored;
@@ -50,7 +50,12 @@ export class Lane {
     const counts = found && [
       found.status === 'found' ? figure(number(found.cost, 2), 'cost') : 'no route',
       ...(found.work
-        ? [figure(number(found.work.expanded), 'expanded'), milliseconds(found.work.ms)]
+        ? [
+            found.work.expanded || found.status === 'found'
+              ? figure(number(found.work.expanded), 'expanded')
+              : 'proved without a search',
+            milliseconds(found.work.ms),
+          ]
         : []),
     ];
     this.#caption.replaceChildren(h('b', {}, ALGORITHMS[algorithm]), ...(counts ?? []));

@@ -12,6 +12,7 @@ import {
   type Choice,
 } from '../shell/controls.js';
 import type { Address } from '../shell/view.js';
+import { LONGEST_SIDE } from '../worker/limits.js';
 import { WALL, type MazeRecipe } from './board.js';
 import { ALGORITHMS } from './lane.js';
 import type { Rules } from './service.js';
@@ -66,9 +67,9 @@ export class GridPanel {
   readonly #settings;
   readonly #smooth;
   readonly #kind = select('Kind', MAZES);
-  readonly #width = numberField('Width', { value: 49, min: 1 });
-  readonly #height = numberField('Height', { value: 33, min: 1 });
-  readonly #braid = numberField('Loops %', { value: 0, min: 0, max: 100, step: 10 });
+  readonly #width = numberField('Width', { value: 49, min: 3, max: LONGEST_SIDE });
+  readonly #height = numberField('Height', { value: 33, min: 3, max: LONGEST_SIDE });
+  readonly #braid = numberField('Loops %', { value: 0, min: 0, max: 100 });
   readonly #seed = numberField('Seed', { min: 0, placeholder: 'random' });
 
   constructor({ onChange, onGenerate, onClear }: GridActions) {
@@ -92,7 +93,7 @@ export class GridPanel {
           button('Clear walls', () => onClear((cost) => cost === WALL)),
           button('Clear weights', () => onClear((cost) => cost !== WALL)),
         ),
-        hint('Drag the start or the goal with any tool.'),
+        hint('Drag the start or the goal with any tool; when cells are small, with Pan.'),
       ),
       group('Search', show.element, row(algorithm, versus), moves.element, this.#smooth.element),
       group(
@@ -122,13 +123,9 @@ export class GridPanel {
     } as Rules;
   }
 
-  set neighbors(neighbors: 4 | 8) {
-    this.#settings.moves.value = neighbors === 4 ? 'four' : 'eight';
-  }
-
   /** In cells. */
   get size(): [width: number, height: number] {
-    return [this.#width.value ?? 0, this.#height.value ?? 0];
+    return [this.#width.required(), this.#height.required()];
   }
 
   /** Undefined for a blank map. */

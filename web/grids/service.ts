@@ -1,57 +1,17 @@
-import { Grid, WendwayError, generateMaze, type Algorithm, type RouteOptions } from 'wendway';
+import { Grid, generateMaze, type Algorithm, type RouteOptions } from 'wendway';
 
 import type { XY } from '../stage/camera.js';
 import { borrow, flatLine, timed } from '../worker/calls.js';
 import { checkSize } from '../worker/limits.js';
 import { onProgress } from '../worker/serve.js';
-import { WALL, type Board, type MazeRecipe } from './board.js';
+import type { Board, MazeRecipe } from './board.js';
 import { DragField } from './dragging.js';
+import { asBoard, readBoard, writeMap } from './files.js';
 
 export type Rules = Pick<RouteOptions, 'neighbors' | 'corners' | 'smooth'>;
 
 /** The board on show, which the page keeps in step. */
 let current: Grid;
-
-/** For a map that names no ends: the floor farthest from one near the middle, and from there again. */
-function distantEnds(grid: Grid): XY[] {
-  const { width, costs } = grid.costs();
-  const cellOf = (index: number): XY => [index % width, Math.floor(index / width)];
-  const farthest = (from: XY) =>
-    borrow(grid.field(from), (field) => cellOf(field.costs().indexOf(field.farthest)));
-  const floor = [costs.length / 2, 0]
-    .map((least) => costs.findIndex((cost, i) => i >= least && cost !== WALL))
-    .find((i) => i >= 0);
-  if (floor === undefined) throw new Error('the map has no floor');
-  const start = farthest(cellOf(floor));
-  return [start, farthest(start)];
-}
-
-function endsOf(grid: Grid): XY[] {
-  try {
-    const { start, goals } = grid.ends();
-    return [start, ...goals].map(([x, y]) => (grid.rooms ? [2 * x + 1, 2 * y + 1] : [x, y]));
-  } catch (error) {
-    if (!(error instanceof WendwayError)) throw error;
-    const { costs, width } = grid.costs();
-    return borrow(Grid.from(costs, width), distantEnds);
-  }
-}
-
-function asBoard(grid: Grid): Board {
-  checkSize(grid.width, grid.height);
-  return { ...grid.costs(), ends: endsOf(grid) };
-}
-
-/** The small module has no PNG reader, so the browser decodes pictures. */
-async function pictureAsGrid(file: File): Promise<Grid> {
-  const picture = await createImageBitmap(file);
-  const { width, height } = picture;
-  checkSize(width, height);
-  const canvas = new OffscreenCanvas(width, height);
-  const context = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
-  context.drawImage(picture, 0, 0);
-  return Grid.fromPixels(context.getImageData(0, 0, width, height));
-}
 
 export interface Found {
   status: string;
@@ -73,14 +33,15 @@ function search(
   const [{ status, cost, expanded, points, path }, ms] = timed(() =>
     current.route(start, goals, options),
   );
-  const trace = traced ? current.route(start, goals, { ...options, trace: true }).trace : undefined;
+  const shown = traced ? current.route(start, goals, { ...options, trace: true }) : undefined;
   return {
     status,
     cost,
     moves: path.length - 1,
     line: flatLine(points),
-    work: { expanded, ms },
-    trace,
+    // A walled-in goal needs no search, but the one that is traced for show is made all the same.
+    work: { expanded: expanded || (shown?.expanded ?? 0), ms },
+    trace: shown?.trace,
   };
 }
 
@@ -104,12 +65,7 @@ function endDrag(): void {
 }
 
 export const gridService = {
-  async readBoard(file: File) {
-    const grid = file.type.startsWith('image/')
-      ? await pictureAsGrid(file)
-      : Grid.read(await file.arrayBuffer());
-    return borrow(grid, () => ({ board: asBoard(grid), neighbors: grid.neighbors }));
-  },
+  readBoard,
 
   generateBoard(recipe: MazeRecipe): Board {
     checkSize(2 * recipe.width + 1, 2 * recipe.height + 1);
@@ -137,10 +93,11 @@ export const gridService = {
       farthest: field.farthest,
     })),
 
-  writeBoard([start, ...goals]: XY[], rules: Rules, format: string) {
+  writeMap: (ends: XY[], format: string) => writeMap(current, ends, format),
+
+  writeRoute([start, ...goals]: XY[], options: RouteOptions, format: 'json' | 'svg') {
+    const route = current.route(start, goals, { ...options, onProgress });
     current.mark(start, goals);
-    if (format !== 'svg' && format !== 'json') return current.write(format);
-    const route = current.route(start, goals, rules);
     if (format === 'svg') return current.draw({ format, route });
     const { status, cost, expanded, path } = route;
     return JSON.stringify({ status, cost, expanded, path });

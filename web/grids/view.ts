@@ -2,14 +2,16 @@ import type { Algorithm } from 'wendway';
 
 import { box } from '../shell/dom.js';
 import type { Picked, SaveChoice } from '../shell/files.js';
+import { ask } from '../shell/notice.js';
 import { count, messageOf, number } from '../shell/text.js';
 import { Timeline } from '../shell/timeline.js';
 import { View, type Address } from '../shell/view.js';
 import { brush } from '../stage/brush.js';
-import { Camera, cellAt, contains, sameCell, type XY } from '../stage/camera.js';
+import { Camera, GRIP_PIXELS, cellAt, contains, sameCell, type XY } from '../stage/camera.js';
 import type { Stroke } from '../stage/gestures.js';
 import type { Painter } from '../stage/painter.js';
 import { onPaletteChange, palette } from '../stage/palette.js';
+import { pictureChoice } from '../stage/picture.js';
 import { Cancelled } from '../worker/engine.js';
 import { flat } from '../worker/engines.js';
 import {
@@ -25,15 +27,47 @@ import {
 import { Lane } from './lane.js';
 import { Ground, Heat } from './layers.js';
 import { GridPanel, TOOL_COSTS } from './panel.js';
+import type { Found, Rules } from './service.js';
 
 /** On a larger board a drag moves only the route; the search and the field follow when it ends. */
 const MOST_LIVE_CELLS = 256 * 256;
 
 type Costs = [cell: XY, cost: number][];
 
+interface Work {
+  board: Board;
+  settings: Address;
+}
+
+/** Under a tool that paints, a mark is only this large, so that the cells beside it can be painted. */
+const NARROW_GRIP_PIXELS = 1;
+const HEAD_BYTES = 1 << 16;
+
+/** Programmers write walls as 1, and rasters as 0. Undefined for any other file. */
+async function askWallDigit(file: File): Promise<string | undefined> {
+  const head = await file.slice(0, HEAD_BYTES).text();
+  if (!/^[01\s,;[\]SGE]+$/.test(head) || !head.includes('0') || !head.includes('1'))
+    return undefined;
+  const digit = await ask(`${file.name} holds 0s and 1s. Which digit is the wall?`, ['0', '1']);
+  if (!digit) throw new Cancelled();
+  return `${digit}=wall,${1 - Number(digit)}=1`;
+}
+
 const generate = (recipe: MazeRecipe) => flat.call('generateBoard', recipe);
 
-export class GridView extends View {
+/** In a maze of rooms, the step through a door and the step beyond it are one move. */
+function inRooms(
+  { rooms, ends }: Board,
+  { neighbors }: Rules,
+  found: Found | string,
+): Found | string {
+  const counts = rooms && neighbors === 4 && ends.flat().every((value) => value % 2);
+  return counts && typeof found === 'object'
+    ? { ...found, cost: found.cost / 2, moves: found.moves / 2 }
+    : found;
+}
+
+export class GridView extends View<Work> {
   readonly title = 'Grids';
   readonly icon = 'grid';
   readonly key = 'grid';
@@ -45,14 +79,14 @@ export class GridView extends View {
   /** During a stroke: the end that it moves, or -1 if it paints. */
   #moving?: number;
 
-  readonly #search = this.following(() => this.#runSearches());
+  readonly #search = this.answering(flat, () => this.#runSearches());
   readonly #controls = new GridPanel({
     onChange: this.#search,
     onGenerate: () => this.attempt(() => this.#generate()),
     onClear: (fits) => this.attempt(() => this.#clear(fits)),
   });
   readonly #camera = new Camera();
-  readonly #timeline = new Timeline('Discoveries', () => this.#redraw());
+  readonly #timeline = new Timeline('Discoveries', () => this.redraw());
   readonly #lanes = [this.#newLane(), this.#newLane()];
 
   readonly board = [
@@ -61,12 +95,12 @@ export class GridView extends View {
   ];
   readonly panel = this.#controls.elements;
   readonly saveChoices = [
-    this.#saveChoice('Text maze', 'map.txt', 'text'),
-    this.#saveChoice('Moving AI map', 'map.map', 'movingai'),
-    this.#saveChoice('Table of costs (CSV)', 'map.csv', 'table'),
-    this.#saveChoice('Route (JSON)', 'route.json', 'json'),
-    this.#saveChoice('Picture (SVG)', 'map.svg', 'svg'),
-    this.#lanes[0].stage.asPicture('map.png'),
+    this.#mapChoice('Text maze', 'map.txt', 'text'),
+    this.#mapChoice('Moving AI map', 'map.map', 'movingai'),
+    this.#mapChoice('Table of costs (CSV)', 'map.csv', 'table'),
+    this.#routeChoice('Route (JSON)', 'route.json', 'json'),
+    this.#routeChoice('Picture (SVG)', 'map.svg', 'svg'),
+    pictureChoice('map.png', this.board),
   ];
 
   constructor() {
@@ -86,23 +120,50 @@ export class GridView extends View {
   }
 
   async restore(address: Address) {
-    await this.#replace(address.grid ? await boardOf(address, generate) : firstBoard());
-    this.#controls.address = address;
-    this.#search();
+    await this.#replace(address.grid ? await boardOf(address, generate) : firstBoard(), address);
   }
 
   async open([{ file }]: Picked[]) {
-    const { board, neighbors } = await flat.call('readBoard', file);
-    this.#controls.neighbors = neighbors;
-    await this.#replace(board);
+    const { board, notes } = await flat.call('readBoard', file, await askWallDigit(file));
+    await this.#replace(board, {
+      ...this.#controls.address,
+      ...(board.rooms && { moves: 'four' }),
+    });
+    if (notes.length) this.notice.showNote(`${file.name}: ${notes.join('; ')}`);
   }
 
-  #saveChoice(label: string, fileName: string, format: string): SaveChoice {
-    return {
-      label,
-      fileName,
-      make: () => flat.call('writeBoard', this.#board.ends, this.#controls.rules, format),
+  snapshot() {
+    return { board: this.#board, settings: this.#controls.address };
+  }
+
+  async resume({ board, settings }: Work) {
+    await flat.call('useBoard', board.costs, board.width);
+    this.#show(board, settings);
+  }
+
+  #mapChoice(label: string, fileName: string, format: string): SaveChoice {
+    const make = async () => {
+      const { contents, losses } = await flat.call('writeMap', this.#board.ends, format);
+      if (losses.length)
+        this.notice.showNote(
+          `${fileName} cannot hold ${losses.join(' or ')}. A link holds everything.`,
+        );
+      return contents;
     };
+    return { label, fileName, make };
+  }
+
+  #routeChoice(label: string, fileName: string, format: 'json' | 'svg'): SaveChoice {
+    const make = () => {
+      const { rules, algorithms } = this.#controls;
+      return flat.call(
+        'writeRoute',
+        this.#board.ends,
+        { ...rules, algorithm: algorithms[0] },
+        format,
+      );
+    };
+    return { label, fileName, make, needsAnswer: true };
   }
 
   // ---- Whole boards ----
@@ -114,21 +175,27 @@ export class GridView extends View {
 
   #clear(fits: (cost: number) => boolean) {
     const costs = this.#board.costs.map((cost) => (fits(cost) ? 1 : cost));
-    return this.#replace({ ...this.#board, costs, recipe: undefined });
+    return this.#replace({ ...this.#board, costs, recipe: undefined, rooms: undefined });
   }
 
-  async #replace(board: Board) {
-    const before = this.started ? this.#board : undefined;
-    await flat.call('useBoard', board.costs, board.width);
-    this.#show(board);
-    const goBack = (state: Board) => {
-      flat.send('useBoard', state.costs, state.width);
-      this.#show(state);
+  /** Settings that come with a board, as from a link, are undone with it. */
+  async #replace(board: Board, settings?: Address) {
+    const before = this.started && {
+      board: this.#board,
+      settings: settings && this.#controls.address,
     };
-    this.history.recordStates(before, board, goBack, before?.costs.byteLength);
+    await flat.call('useBoard', board.costs, board.width);
+    this.#show(board, settings);
+    const goBack = (state: { board: Board; settings?: Address }) => {
+      flat.send('useBoard', state.board.costs, state.board.width);
+      this.#show(state.board, state.settings);
+    };
+    if (before)
+      this.history.recordStates(before, { board, settings }, goBack, before.board.costs.byteLength);
   }
 
-  #show(board: Board): void {
+  #show(board: Board, settings?: Address): void {
+    if (settings) this.#controls.address = settings;
     this.started = true;
     this.#board = board;
     this.#ground = new Ground(board);
@@ -148,11 +215,15 @@ export class GridView extends View {
       error instanceof Cancelled ? Promise.reject(error) : messageOf(error);
     const search = (algorithm: Algorithm) =>
       moving === undefined
-        ? flat.call('search', board.ends, algorithm, rules, show === 'search')
+        ? flat.query('search', board.ends, algorithm, rules, show === 'search')
         : flat.call('follow', board.ends, moving, rules);
     const [field, ...results] = await Promise.all([
-      moving === undefined && show === 'field' && flat.call('field', board.ends[0], rules),
-      ...used.map((algorithm) => search(algorithm).catch(refusal)),
+      moving === undefined && show === 'field' && flat.query('field', board.ends[0], rules),
+      ...used.map((algorithm) =>
+        search(algorithm)
+          .catch(refusal)
+          .then((found) => inRooms(board, rules, found)),
+      ),
     ]);
     if (board !== this.#board) return;
 
@@ -182,7 +253,7 @@ export class GridView extends View {
     return new Lane(this.#camera, handlers, (painter, lane) => this.#draw(painter, lane));
   }
 
-  #redraw(): void {
+  protected redraw(): void {
     for (const lane of this.#lanes) lane.stage.redraw();
   }
 
@@ -190,10 +261,12 @@ export class GridView extends View {
     if (!this.started) return;
     const [start, ...goals] = this.#board.ends;
     this.#ground.draw(painter);
-    this.#heat?.draw(painter);
-    lane.drawSearch(painter, this.#timeline.step);
+    painter.answer(this.isStale, () => {
+      this.#heat?.draw(painter);
+      lane.drawSearch(painter, this.#timeline.step);
+    });
     painter.rule();
-    lane.drawRoute(painter, this.#timeline.step);
+    painter.answer(this.isStale, () => lane.drawRoute(painter, this.#timeline.step));
     for (const goal of goals) painter.mark(goal, 'goal', palette.goal, 1.35);
     painter.mark(start, 'start', palette.start, 1.25);
   }
@@ -201,15 +274,20 @@ export class GridView extends View {
   // ---- Editing ----
 
   #endAt(place: XY): number {
-    return this.#board.ends.findIndex((end) => this.#camera.touches(place, end));
+    const grip = this.#controls.tool.value in TOOL_COSTS ? NARROW_GRIP_PIXELS : GRIP_PIXELS;
+    const { ends } = this.#board;
+    const exact = ends.findIndex((end) => sameCell(end, cellAt(place)));
+    return exact >= 0 ? exact : ends.findIndex((end) => this.#camera.touches(place, end, grip));
   }
 
   #press(place: XY): Stroke | undefined {
     const tool = this.#controls.tool.value;
     const grabbed = this.#endAt(place);
-    if (grabbed >= 0) return this.#dragEnd(grabbed);
+    const placed = ['start', 'goal'].indexOf(tool);
+    const isOnEnd = grabbed >= 0 && sameCell(cellAt(place), this.#board.ends[grabbed]);
+    if (isOnEnd || (grabbed >= 0 && placed < 0)) return this.#dragEnd(grabbed);
     if (!contains(this.#camera.bounds, place)) return undefined;
-    if (tool === 'start' || tool === 'goal') return this.#dragEnd(tool === 'start' ? 0 : 1, place);
+    if (placed >= 0) return this.#dragEnd(placed, place);
     const cost = TOOL_COSTS[tool];
     if (cost === undefined) return undefined;
     // A stroke that starts on the tool's own ground clears it.
@@ -278,19 +356,19 @@ export class GridView extends View {
 
   #setEnds(ends: XY[]): void {
     this.#board.ends = ends;
-    this.#redraw();
+    this.redraw();
     this.#search();
   }
 
   #setCosts(costs: Costs): void {
     const board = this.#board;
-    board.recipe = undefined;
+    board.recipe = board.rooms = undefined;
     for (const [cell, cost] of costs) {
       board.costs[indexOf(board, cell)] = cost;
       this.#ground.refresh(indexOf(board, cell));
     }
     flat.send('setCosts', costs);
-    this.#redraw();
+    this.redraw();
     this.#search();
   }
 }

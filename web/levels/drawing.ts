@@ -22,7 +22,7 @@ export interface Doorway {
 /** Half the thickness of a wall, the width of a doorway, and how near a click must be to one. */
 const WALL = 0.09;
 const DOORWAY = 0.42;
-const REACH = 0.24;
+const REACH = 0.14;
 /** Smaller rooms are drawn as plain pixels. */
 const SMALLEST_ROOM_PIXELS = 14;
 
@@ -34,7 +34,8 @@ export function isOpen({ cells, width }: LevelScene, { room: [x, y], door }: Doo
 /** The doorway between two rooms that a place is close to. */
 export function doorwayAt({ width, height }: LevelScene, [x, y]: XY): Doorway | undefined {
   const [offX, offY] = [x, y].map((value) => Math.abs(value - Math.round(value)));
-  if (Math.min(offX, offY) > REACH) return undefined;
+  if (Math.min(offX, offY) > REACH || Math.max(offX, offY) < 0.5 - DOORWAY / 2 - REACH)
+    return undefined;
   const door = offX < offY ? 'west' : 'north';
   const room = cellAt(door === 'west' ? [x + 0.5, y] : [x, y + 0.5]);
   const [beyondX, beyondY] = [room[0] + STEPS[door][0], room[1] + STEPS[door][1]];

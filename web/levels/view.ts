@@ -3,7 +3,6 @@ import type { Door } from 'wendway';
 import { LONGEST_STATE } from '../shell/address.js';
 import {
   Facts,
-  Notice,
   button,
   group,
   hint,
@@ -17,6 +16,7 @@ import type { Picked } from '../shell/files.js';
 import { count, number } from '../shell/text.js';
 import { View, type Address } from '../shell/view.js';
 import { Camera, cellAt, sameCell, type XY } from '../stage/camera.js';
+import { pictureChoice } from '../stage/picture.js';
 import { ARROWS, Stage, pane } from '../stage/stage.js';
 import { flat } from '../worker/engines.js';
 import { STEPS, doorwayAt, drawLevel, isOpen, type Doorway } from './drawing.js';
@@ -24,10 +24,12 @@ import type { LevelScene } from './service.js';
 
 const FIRST_LEVEL = { width: 7, height: 5, loops: 3, minRoute: 16, seed: 5 };
 
+const LONGEST_SIDE = 4096;
+
 const doorToward = (step: XY) =>
   (Object.keys(STEPS) as Door[]).find((door) => sameCell(STEPS[door], step));
 
-export class LevelView extends View {
+export class LevelView extends View<string> {
   readonly title = 'Levels';
   readonly icon = 'rooms';
   readonly key = 'level';
@@ -48,13 +50,16 @@ export class LevelView extends View {
     tap: (place) => this.#tap(place),
   });
 
-  readonly #codeNotice = new Notice();
   readonly #shortCode = this.#codeField(2);
   readonly #longCode = this.#codeField(4);
   readonly #showRoute = toggle('Show route', true, () => this.#stage.redraw());
   readonly #facts = new Facts();
-  readonly #width = numberField('Width', { value: FIRST_LEVEL.width, min: 1 });
-  readonly #height = numberField('Height', { value: FIRST_LEVEL.height, min: 1 });
+  readonly #width = numberField('Width', { value: FIRST_LEVEL.width, min: 1, max: LONGEST_SIDE });
+  readonly #height = numberField('Height', {
+    value: FIRST_LEVEL.height,
+    min: 1,
+    max: LONGEST_SIDE,
+  });
   readonly #loops = numberField('Loops', { value: FIRST_LEVEL.loops, min: 0 });
   readonly #seed = numberField('Seed', { min: 0, placeholder: 'random' });
 
@@ -64,7 +69,6 @@ export class LevelView extends View {
       'Code',
       labelled('Short code', this.#shortCode),
       labelled('Long code', this.#longCode),
-      this.#codeNotice.element,
       hint('Paste either form. Click between two rooms to change a door.'),
     ),
     group(
@@ -98,7 +102,7 @@ export class LevelView extends View {
       fileName: 'level.svg',
       make: () => flat.call('writeLevel', this.#code, 'svg'),
     },
-    this.#stage.asPicture('level.png'),
+    pictureChoice('level.png', this.board),
   ];
 
   get started() {
@@ -129,6 +133,18 @@ export class LevelView extends View {
     await this.#change(() => flat.call('readLevel', contents));
   }
 
+  snapshot() {
+    return this.#code;
+  }
+
+  resume(level: string) {
+    return this.inTurn(async () => this.#show(await flat.call('readLevel', level)));
+  }
+
+  protected redraw() {
+    this.#stage.redraw();
+  }
+
   override onKey(event: KeyboardEvent) {
     const step = ARROWS[event.key];
     const door = step && doorToward(step);
@@ -143,13 +159,13 @@ export class LevelView extends View {
     field.oninput = async () => {
       const code = field.value;
       const read = () => this.#change(() => flat.call('readLevel', code), field);
-      field.ariaInvalid = String(!(await this.attempt(read, this.#codeNotice)));
+      field.ariaInvalid = String(!(await this.attempt(read)));
     };
     return field;
   }
 
   #generate() {
-    const size = { width: this.#width.value ?? 0, height: this.#height.value ?? 0 };
+    const size = { width: this.#width.required(), height: this.#height.required() };
     const options = { ...size, loops: this.#loops.value, seed: this.#seed.value };
     return this.#change(() => flat.call('generateLevel', options));
   }
@@ -183,7 +199,6 @@ export class LevelView extends View {
       if (field !== typedIn) field.value = code;
       field.ariaInvalid = 'false';
     }
-    this.#codeNotice.clear();
     const { passages, loops, deadEnds, parts, doorsOffMap } = level.summary;
     const facts = {
       Passages: passages,

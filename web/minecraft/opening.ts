@@ -1,9 +1,10 @@
 // In the worker: from what the user picked to a world, and the part of it to show first.
-import { World, generateCave, type Cell, type Folder, type SaveOptions } from 'wendway';
+import { World, generateCave, type Cell, type SaveOptions } from 'wendway';
 
 import type { Picked } from '../shell/files.js';
 import type { Area, XY } from '../stage/camera.js';
 import { onProgress } from '../worker/serve.js';
+import { pickedFolder, zippedFolder } from './folders.js';
 
 export type Source =
   | { kind: 'sample' }
@@ -20,6 +21,8 @@ export interface Overview {
   eye: number;
   ends: Cell[];
   chunks: XY[];
+  /** Whether it is a save, which may have other dimensions, and is too large to write whole. */
+  isSave: boolean;
 }
 
 const CHUNK = 16;
@@ -30,24 +33,7 @@ const CAVE = { width: 128, height: 32, depth: 96, openness: 0.1 };
 /** Inside the sample's hut, and the column of its summit. */
 const SAMPLE = { hut: [24, 39, 88] as Cell, summit: [170, 28] as const };
 
-declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
-
-/** Reads only the parts of files that the library asks for, so a save may be of any size. */
-function asFolder(files: Picked[], top: string): Folder {
-  const byPath = new Map(files.map(({ path, file }) => [path.slice(top.length), file]));
-  const paths = [...byPath.keys()];
-  return {
-    list(folder) {
-      const inside = paths.filter((path) => path.startsWith(folder));
-      return [...new Set(inside.map((path) => path.slice(folder.length).split('/')[0]))];
-    },
-    read(path, offset, into) {
-      const part = byPath.get(path)?.slice(offset, offset + into.length);
-      if (part) into.set(new Uint8Array(new FileReaderSync().readAsArrayBuffer(part)));
-      return part?.size ?? 0;
-    },
-  };
-}
+class NothingToShow extends Error {}
 
 function areaOf(chunks: XY[]): Area {
   const range = (axis: number) =>
@@ -71,7 +57,7 @@ function saveOverview(world: World, name: string): Overview {
     Int32Array.from(chunks, (chunk) => chunk[axis]).sort()[chunks.length >> 1];
   const middle: XY = [median(0), median(1)];
   const centre = chunks.toSorted((a, b) => apart(a, middle) - apart(b, middle)).find(isKnown);
-  if (!centre) throw new Error('no chunk in it is fully generated');
+  if (!centre) throw new NothingToShow('no chunk in it is fully generated');
   // Each test decodes a chunk, so only the centre's row and column are looked at.
   const isInLine = ([x, z]: XY) => x === centre[0] || z === centre[1];
   const near = chunks.filter((chunk) => isInLine(chunk) && apart(chunk, centre) <= HOME_CHUNKS);
@@ -83,6 +69,7 @@ function saveOverview(world: World, name: string): Overview {
     bounds: areaOf(chunks),
     heights: GAME_HEIGHTS,
     eye: GAME_HEIGHTS[1],
+    isSave: true,
     ends: [],
   };
 }
@@ -97,6 +84,7 @@ function buildOverview(world: World, name: string): Overview {
     bounds,
     home: bounds,
     heights: [min[1], eye],
+    isSave: false,
     eye,
     ends: [],
   };
@@ -115,13 +103,17 @@ function surveyed(world: World, survey: (world: World) => Overview) {
 async function openFiles(files: Picked[], options: SaveOptions) {
   const [name, ...below] = files[0].path.split('/');
   if (below.length || files.length > 1) {
-    const save = World.fromFolder(asFolder(files, below.length ? `${name}/` : ''), options);
+    const save = World.fromFolder(pickedFolder(files, below.length ? `${name}/` : ''), options);
     return surveyed(save, (world) =>
       saveOverview(world, below.length ? name : `${files.length} files`),
     );
   }
+  if (/\.zip$/i.test(name)) {
+    const folder = zippedFolder(new Uint8Array(await files[0].file.arrayBuffer()));
+    return surveyed(World.fromFolder(folder, options), (world) => saveOverview(world, name));
+  }
   if (/\.mca$/i.test(name)) {
-    const region = World.fromFolder(asFolder(files, ''), { ...options, regionFile: name });
+    const region = World.fromFolder(pickedFolder(files, ''), { ...options, regionFile: name });
     return surveyed(region, (world) => saveOverview(world, name));
   }
   return surveyed(World.read(await files[0].file.arrayBuffer(), options), (world) =>
@@ -129,7 +121,7 @@ async function openFiles(files: Picked[], options: SaveOptions) {
   );
 }
 
-export async function openSource(source: Source, onWarning: (message: string) => void) {
+async function openSource(source: Source, onWarning: (message: string) => void) {
   if (source.kind === 'files')
     return openFiles(source.files, { dimension: source.dimension, onWarning });
   if (source.kind === 'cave') {
@@ -140,4 +132,14 @@ export async function openSource(source: Source, onWarning: (message: string) =>
   const world = World.read(await (await fetch('sample.schem')).arrayBuffer());
   const ends = [SAMPLE.hut, world.surface(...SAMPLE.summit)];
   return { world, overview: { ...buildOverview(world, 'Sample'), ends } };
+}
+
+/** `warnings` fills as chunks are read. Where none could be, the first warning says why. */
+export async function openWorld(source: Source) {
+  const warnings: string[] = [];
+  try {
+    return { ...(await openSource(source, (message) => warnings.push(message))), warnings };
+  } catch (error) {
+    throw error instanceof NothingToShow && warnings.length ? new Error(warnings[0]) : error;
+  }
 }

@@ -10,12 +10,14 @@ import {
   numberField,
   row,
   select,
+  textField,
   toggle,
 } from '../shell/controls.js';
 import { h } from '../shell/dom.js';
 import { pickFiles, type Picked } from '../shell/files.js';
 import { capitalized, number } from '../shell/text.js';
 import type { Address } from '../shell/view.js';
+import type { XY } from '../stage/camera.js';
 import type { Overview, Source } from './opening.js';
 
 export interface WorldActions {
@@ -23,7 +25,8 @@ export interface WorldActions {
   onFiles(files: Picked[]): void;
   onDimension(): void;
   onEye(): void;
-  onAxis(): void;
+  /** With no column, the whole world. */
+  onLook(column?: () => XY): void;
   onChange(): void;
 }
 
@@ -38,21 +41,28 @@ export class WorldPanel {
   readonly elements: HTMLElement[];
   readonly mode;
   readonly axis;
+  readonly enclosing;
+  /** The name of a block to go to, in place of a goal on the map. */
+  readonly block;
   readonly #dimension;
   readonly #switches;
   readonly #blocks;
   readonly #eye = h('input', { type: 'range' });
   readonly #eyeField = labelled('', this.#eye);
   readonly #moves = new Facts();
-  readonly #routeGroups: HTMLElement[];
-  readonly #sliceGroup: HTMLElement;
+  readonly #groups: Record<string, HTMLElement[]>;
 
-  constructor({ onSource, onFiles, onDimension, onEye, onAxis, onChange }: WorldActions) {
-    this.mode = choices('Mode', { route: { label: 'Route' }, slice: { label: 'Slice' } }, onChange);
+  constructor(actions: WorldActions) {
+    const { onDimension, onEye, onChange } = actions;
+    this.mode = choices(
+      'Mode',
+      { route: { label: 'Route' }, slice: { label: 'Slice' }, area: { label: 'Area' } },
+      onChange,
+    );
     this.axis = choices(
       'Direction',
       { x: { label: 'West to east' }, z: { label: 'North to south' } },
-      onAxis,
+      onChange,
     );
     this.#dimension = select('Dimension', DIMENSIONS, onDimension);
     const { sprint, gapJumps, dig, creative } = (this.#switches = {
@@ -62,47 +72,65 @@ export class WorldPanel {
       creative: toggle('Creative', false, onChange),
     });
     this.#blocks = numberField('Blocks to build with', { value: 0, min: 0 }, onChange);
+    this.block = textField('Or go to a block', 'such as diamond_ore', onChange);
+    this.enclosing = toggle('From an island, go round its cave', true, onChange);
     this.#eye.oninput = () => {
       this.#labelEye();
       onEye();
     };
-    const newCave = () => onSource({ kind: 'cave', seed: Math.floor(Math.random() * 1e6) });
-    this.#routeGroups = [
-      group(
-        'Player',
-        hint('Click a start, then a goal, or drag either.'),
-        row(sprint, gapJumps),
-        row(dig, creative),
-        this.#blocks.element,
-      ),
-      group('Moves', this.#moves.element),
-    ];
-    this.#sliceGroup = group(
-      'Cavewalk',
-      hint(
-        'Click the map to cut a slice there. The walker keeps its feet on the rock and goes round the hollow.',
-      ),
-      this.axis.element,
-    );
-    this.elements = [
-      group(
-        'World',
-        row(
-          button('Sample', () => onSource({ kind: 'sample' })),
-          button('Cave', newCave),
-          button('Folder…', () => pickFiles(onFiles, true)),
+    this.#groups = {
+      route: [
+        group(
+          'Player',
+          hint('Click a start, then a goal, or drag either.'),
+          this.block.element,
+          row(sprint, gapJumps),
+          row(dig, creative),
+          this.#blocks.element,
         ),
-        hint(
-          'Or drop a world folder, a region file or a schematic. Files never leave your browser.',
+        group('Moves', this.#moves.element),
+      ],
+      slice: [
+        group(
+          'Cavewalk',
+          hint(
+            'Click the map to cut a slice there. The walker keeps its feet on the rock and goes round the hollow.',
+          ),
+          this.axis.element,
+          this.enclosing.element,
         ),
-        this.#dimension.element,
-        this.#eyeField,
-        this.mode.element,
-      ),
-      ...this.#routeGroups,
-      this.#sliceGroup,
-    ];
+      ],
+      area: [
+        group('Area', hint('Drag across the map. Save then writes that area as a schematic.')),
+      ],
+    };
+    this.elements = [this.#worldGroup(actions), ...Object.values(this.#groups).flat()];
     this.showMode();
+  }
+
+  #worldGroup({ onSource, onFiles, onLook }: WorldActions): HTMLElement {
+    const newCave = () => onSource({ kind: 'cave', seed: Math.floor(Math.random() * 1e6) });
+    const [x, z] = ['x', 'z'].map((name) => numberField(name, {}));
+    return group(
+      'World',
+      row(
+        button('Sample', () => onSource({ kind: 'sample' })),
+        button('Cave', newCave),
+        button('Folder…', () => pickFiles(onFiles, true)),
+      ),
+      hint(
+        'Or drop a world folder, its zip, a region file or a schematic. Files never leave your browser.',
+      ),
+      this.#dimension.element,
+      row(
+        x,
+        z,
+        button('Go', () => onLook(() => [x.required(), z.required()])),
+        button('See all', () => onLook()),
+      ),
+      this.#eyeField,
+      this.mode.element,
+    );
   }
 
   get eye(): number {
@@ -129,32 +157,47 @@ export class WorldPanel {
     return {
       mode: this.mode.value,
       axis: this.axis.value,
+      enclosing: this.enclosing.value ? undefined : '0',
+      block: this.block.value || undefined,
       may,
-      blocks: String(this.#blocks.value ?? 0),
+      blocks: this.#blocks.element.querySelector('input')?.value,
       eye: String(this.eye),
     };
   }
 
-  set address({ mode, axis, may = 'sprint,gapJumps', blocks = '0', eye }: Address) {
+  set address({
+    mode,
+    axis,
+    enclosing,
+    block = '',
+    may = 'sprint,gapJumps',
+    blocks = '0',
+    eye,
+  }: Address) {
     this.mode.value = mode as never;
     this.axis.value = axis as never;
+    this.enclosing.value = enclosing !== '0';
+    this.block.value = block;
     for (const [name, control] of Object.entries(this.#switches))
       control.value = may.split(',').includes(name);
     this.#blocks.value = Number(blocks) || 0;
     if (eye) this.eye = Number(eye);
   }
 
-  showWorld({ heights, eye }: Overview, source: Source): void {
-    const isSave = source.kind === 'files' && source.files[0].path.includes('/');
-    this.#dimension.element.hidden = !isSave;
-    this.#dimension.value = (isSave && source.dimension) || 'first';
+  showDimension(source: Source): void {
+    const hasOthers = source.kind === 'files' && /\/|\.zip$/i.test(source.files[0].path);
+    this.#dimension.element.hidden = !hasOthers;
+    this.#dimension.value = (hasOthers && source.dimension) || 'first';
+  }
+
+  showWorld({ heights, eye }: Overview): void {
     [this.#eye.min, this.#eye.max] = heights.map(String);
     this.eye = eye;
   }
 
   showMode(): void {
-    for (const element of this.#routeGroups) element.hidden = this.mode.value !== 'route';
-    this.#sliceGroup.hidden = this.mode.value !== 'slice';
+    for (const [mode, groups] of Object.entries(this.#groups))
+      for (const element of groups) element.hidden = mode !== this.mode.value;
   }
 
   showMoves(plan?: Plan): void {

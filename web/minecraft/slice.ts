@@ -27,7 +27,7 @@ const POINTS_A_CHOICE = 2;
 /** The side view in which the Cavewalk walker goes round. */
 export class SlicePane {
   readonly #camera = new Camera();
-  readonly #caption = h('figcaption');
+  readonly #caption = h('figcaption', { className: 'result' });
   readonly stage: Stage;
   readonly element: HTMLElement;
   #shown?: { slice: Slice; raster: Raster; line: number[] };
@@ -37,6 +37,7 @@ export class SlicePane {
       label: 'A slice of the world. Arrow keys move a cursor, and Enter starts the walker there.',
       draw: (painter) => this.#draw(painter, position()),
       hover: () => 'crosshair',
+      describe: ([across, down]) => `${this.#shown?.slice.axis} ${across}, y ${-down}`,
       tap: (place) => {
         if (!this.#shown || !contains(this.#camera.bounds, place)) return;
         const [{ start, axis }, [across, down]] = [this.#shown.slice, cellAt(place)];
@@ -54,6 +55,12 @@ export class SlicePane {
     this.#camera.show(area, surroundings(line, area));
     const plane = axis === 'x' ? `z ${start[2]}` : `x ${start[0]}`;
     this.#caption.replaceChildren(h('b', {}, `Slice at ${plane}`), 'Click any hollow to walk it');
+  }
+
+  clear(): void {
+    this.#shown = undefined;
+    this.#caption.replaceChildren();
+    this.stage.redraw();
   }
 
   get steps(): number {
@@ -94,9 +101,9 @@ function trail({ axis, contour: { path, status } }: Slice): number[] {
 /** The part of `area` that a line passes through. */
 function surroundings(line: number[], area: Area): Area {
   const range = (axis: number, from: number, length: number) => {
-    const values = line.filter((_, i) => i % 2 === axis);
-    const least = Math.max(Math.min(...values) - RIM, from);
-    return [least, Math.min(Math.max(...values) + RIM, from + length) - least];
+    const values = Float64Array.from(line.filter((_, i) => i % 2 === axis)).sort();
+    const least = Math.max(values[0] - RIM, from);
+    return [least, Math.min(values[values.length - 1] + RIM, from + length) - least];
   };
   const [[x, width], [y, height]] = [range(0, area.x, area.width), range(1, area.y, area.height)];
   return { x, y, width, height };

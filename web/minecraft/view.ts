@@ -3,15 +3,16 @@ import type { Cell, Plan } from 'wendway';
 import { parseNumbers } from '../shell/address.js';
 import { box } from '../shell/dom.js';
 import type { Picked } from '../shell/files.js';
-import { count, messageOf, milliseconds, number } from '../shell/text.js';
+import { count, milliseconds, number } from '../shell/text.js';
 import { Timeline } from '../shell/timeline.js';
 import { View, type Address } from '../shell/view.js';
-import { Camera, cellAt, contains, type XY } from '../stage/camera.js';
+import { Camera, cellAt, contains, type Area, type XY } from '../stage/camera.js';
 import type { Stroke } from '../stage/gestures.js';
 import { along, type Painter } from '../stage/painter.js';
 import { palette } from '../stage/palette.js';
+import { pictureChoice } from '../stage/picture.js';
 import { Stage, pane } from '../stage/stage.js';
-import { Cancelled } from '../worker/engine.js';
+import { Cancelled, Interrupted } from '../worker/engine.js';
 import { worlds } from '../worker/engines.js';
 import type { Overview, Source } from './opening.js';
 import { WorldPanel } from './panel.js';
@@ -40,11 +41,20 @@ interface State {
   ends: Cell[];
   /** Where the Cavewalk walker starts. */
   walker?: Cell;
+  /** The columns that a schematic is to hold. */
+  area?: Area;
 }
+
+interface Work extends State {
+  settings: Address;
+}
+
+/** "Go" shows this many blocks across. */
+const CLOSE_VIEW = 128;
 
 const columnOf = ([x, , z]: Cell): XY => [x, z];
 
-export class WorldView extends View {
+export class WorldView extends View<Work> {
   readonly title = 'Minecraft';
   readonly icon = 'cube';
   readonly key = 'world';
@@ -53,22 +63,26 @@ export class WorldView extends View {
   #world?: { overview: Overview; tiles: Tiles };
   #plan?: Plan;
 
-  readonly #update = this.following(() =>
-    this.#controls.mode.value === 'route' ? this.#findRoute() : this.#cutSlice(),
-  );
+  readonly #update = this.answering(worlds, async () => {
+    const mode = this.#controls.mode.value;
+    this.#layOut();
+    if (mode === 'area') this.#describeArea();
+    else await (mode === 'route' ? this.#findRoute() : this.#cutSlice());
+  });
   readonly #controls: WorldPanel = new WorldPanel({
     onSource: (source) => this.attempt(() => this.#open(source)),
     onFiles: (files) => this.attempt(() => this.open(files)),
-    onDimension: () =>
-      this.attempt(() =>
-        this.#open({ ...this.#state.source, dimension: this.#controls.dimension } as Source),
-      ),
-    onEye: () => this.#redraw(),
-    onAxis: () => this.#update(),
-    onChange: () => this.#update(),
+    onDimension: async () => {
+      const source = { ...this.#state.source, dimension: this.#controls.dimension } as Source;
+      if (!(await this.attempt(() => this.#open(source))))
+        this.#controls.showDimension(this.#state.source);
+    },
+    onEye: () => this.redraw(),
+    onLook: (column) => this.attempt(() => this.#lookAt(column?.())),
+    onChange: () => this.attempt(this.#update),
   });
   readonly #camera = new Camera();
-  readonly #timeline = new Timeline('Steps', () => this.#redraw(), 12);
+  readonly #timeline = new Timeline('Steps', () => this.redraw(), 12);
   readonly #profile = new Profile();
   readonly #slice = new SlicePane(
     () => this.#timeline.position,
@@ -78,7 +92,11 @@ export class WorldView extends View {
     label: 'The world from above. Arrow keys move a cursor, and Enter picks a place.',
     draw: (painter) => this.#draw(painter),
     hover: (place) => (place && this.#endAt(place) >= 0 ? 'grab' : 'crosshair'),
-    press: (place) => this.#dragEnd(this.#endAt(place)),
+    describe: ([x, z]) => `x ${x}, z ${z}`,
+    press: (place) =>
+      this.#controls.mode.value === 'area'
+        ? this.#dragArea(cellAt(place))
+        : this.#dragEnd(this.#endAt(place)),
     tap: (place) =>
       contains(this.#camera.bounds, place) && this.attempt(() => this.#pick(cellAt(place))),
   });
@@ -90,14 +108,20 @@ export class WorldView extends View {
   ];
   readonly panel = this.#controls.elements;
   readonly saveChoices = [
-    { label: 'Route (JSON)', fileName: 'route.json', make: () => JSON.stringify(this.#route) },
+    {
+      label: 'Route (JSON)',
+      fileName: 'route.json',
+      needsAnswer: true,
+      make: () => JSON.stringify(this.#route),
+    },
     {
       label: 'Route for the game',
       fileName: 'route.mcfunction',
+      needsAnswer: true,
       make: () => worlds.call('writeFunction', this.#route),
     },
-    { label: 'Schematic', fileName: 'world.schem', make: () => worlds.call('writeSchematic') },
-    this.#stage.asPicture('world.png'),
+    { label: 'Schematic', fileName: 'world.schem', make: () => this.#writeSchematic() },
+    pictureChoice('world.png', this.board),
   ];
 
   constructor() {
@@ -110,7 +134,7 @@ export class WorldView extends View {
   }
 
   get #route(): Plan {
-    if (!this.#plan?.path.length) throw new Error('there is no route to save yet');
+    if (this.isStale || !this.#plan?.path.length) throw new Error('there is no route to save yet');
     return this.#plan;
   }
 
@@ -145,6 +169,39 @@ export class WorldView extends View {
     await this.#open({ kind: 'files', files });
   }
 
+  snapshot() {
+    return { ...this.#state, settings: this.#controls.address };
+  }
+
+  resume({ settings, ...state }: Work) {
+    return this.inTurn(async () => {
+      await this.#load(state.source);
+      this.#controls.address = settings;
+      this.#set(state);
+    });
+  }
+
+  #writeSchematic() {
+    const { area } = this.#state;
+    if (!area && this.#world?.overview.isSave)
+      throw new Error(
+        'a whole save is too much for a schematic: pick Area, and drag across the map',
+      );
+    return worlds.call('writeSchematic', area);
+  }
+
+  #lookAt(column?: XY): void {
+    const { bounds } = this.#camera;
+    if (!column) return this.#camera.frame(bounds);
+    const span = (from: number, length: number) => `${from} to ${from + length - 1}`;
+    if (!contains(bounds, column))
+      throw new Error(
+        `this world reaches from x ${span(bounds.x, bounds.width)}, and from z ${span(bounds.y, bounds.height)}`,
+      );
+    const [x, y] = column.map((value) => value + 0.5 - CLOSE_VIEW / 2);
+    this.#camera.frame({ x, y, width: CLOSE_VIEW, height: CLOSE_VIEW });
+  }
+
   // ---- Changes ----
 
   #open(source: Source, places: Partial<State> = {}): Promise<void> {
@@ -158,16 +215,21 @@ export class WorldView extends View {
 
   async #load(source: Source): Promise<Overview> {
     const overview = await worlds.call('open', source);
-    const tiles = new Tiles(overview, {
+    const tiles: Tiles = new Tiles(overview, {
       onTile: (warnings) => {
-        if (warnings.length) this.notice.show(warnings[0]);
+        if (warnings.length && tiles === this.#world?.tiles) this.notice.showNote(warnings[0]);
         this.#stage.redraw();
       },
-      onFailure: (error) => error instanceof Cancelled || this.notice.show(messageOf(error)),
+      onFailure: (error) => {
+        if (error instanceof Interrupted) this.#stage.redraw();
+        else if (!(error instanceof Cancelled)) this.notice.showError(error);
+      },
     });
     this.#world = { overview, tiles };
-    this.#plan = undefined;
-    this.#controls.showWorld(overview, source);
+    this.#showPlan(undefined);
+    this.#slice.clear();
+    this.#controls.showWorld(overview);
+    this.#controls.showDimension(source);
     this.#camera.show(overview.bounds, overview.home);
     return overview;
   }
@@ -195,12 +257,13 @@ export class WorldView extends View {
   }
 
   #pick(column: XY): Promise<void> {
-    const { mode, axis, eye } = this.#controls;
+    const { mode, axis, eye, block } = this.#controls;
     return this.inTurn(async () => {
+      if (mode.value === 'area') return;
       if (mode.value === 'slice')
         return this.#change({ walker: await worlds.call('caveNear', column, axis.value, eye) });
       const [place, { ends }] = [await worlds.call('placeAt', column, eye), this.#state];
-      this.#change({ ends: ends.length === 1 ? [ends[0], place] : [place] });
+      this.#change({ ends: ends.length === 1 && !block.value ? [ends[0], place] : [place] });
     });
   }
 
@@ -227,40 +290,63 @@ export class WorldView extends View {
         void this.inTurn(follow);
       },
       end: () => this.inTurn(() => this.#state !== before && this.#record(before)),
-      abandon: () => this.inTurn(() => this.#set(before)),
+      abandon: () => this.inTurn(() => this.#state !== before && this.#set(before)),
+      yieldsToTap: true,
+    };
+  }
+
+  #dragArea([fromX, fromZ]: XY): Stroke {
+    const before = this.#state;
+    return {
+      move: (place) => {
+        const [x, z] = cellAt(place);
+        const [width, height] = [Math.abs(x - fromX) + 1, Math.abs(z - fromZ) + 1];
+        this.#set({
+          ...before,
+          area: { x: Math.min(x, fromX), y: Math.min(z, fromZ), width, height },
+        });
+      },
+      end: () => this.#state !== before && this.#record(before),
+      abandon: () => this.#set(before),
     };
   }
 
   // ---- Results ----
 
   async #findRoute() {
-    const [from, to] = this.#state.ends;
-    const name = this.#world?.overview.name;
-    this.#layOut();
-    const { plan, ms = 0 } = await (
-      to
-        ? worlds.call('route', from, to, this.#controls.abilities)
-        : Promise.resolve({ plan: undefined, ms: 0 })
-    ).catch((error) => {
+    const [from, place] = this.#state.ends;
+    const [name, block] = [this.#world?.overview.name, this.#controls.block.value];
+    const to = block ? { block } : place;
+    if (!from || !to) {
       this.#showPlan(undefined);
-      throw error;
-    });
-    this.#showPlan(plan);
-    if (!plan)
-      this.announce(
+      return this.announce(
         from ? 'Now click a goal' : 'Click a start',
         name,
         from && `from ${from.join(', ')}`,
       );
-    else if (plan.status !== 'found') this.announce('No route', NO_ROUTE[plan.status], name);
-    else
-      this.announce(
-        `${number(plan.cost / TICKS_A_SECOND, 1)} seconds`,
-        count(plan.path.length - 1, 'move'),
-        `${from} to ${to}`,
-        `found in ${milliseconds(ms)}`,
-        name,
-      );
+    }
+    const { plan, ms } = await worlds.query('route', from, to, this.#controls.abilities);
+    const ends = `${from} to ${block || place}`;
+    this.#showPlan(plan);
+    if (plan.status !== 'found')
+      return this.announce('No route', NO_ROUTE[plan.status], ends, name);
+    this.announce(
+      `${number(plan.cost / TICKS_A_SECOND, 1)} seconds`,
+      count(plan.path.length - 1, 'move'),
+      ends,
+      `found in ${milliseconds(ms)}`,
+      name,
+    );
+  }
+
+  #describeArea(): void {
+    const { area } = this.#state;
+    if (!area) return this.announce('Drag across an area', this.#world?.overview.name);
+    this.announce(
+      `${number(area.width)} × ${number(area.height)} blocks`,
+      `from x ${area.x}, z ${area.y}`,
+      'Save writes it as a schematic',
+    );
   }
 
   #showPlan(plan?: Plan): void {
@@ -271,26 +357,43 @@ export class WorldView extends View {
 
   async #cutSlice() {
     if (!this.#world) return;
-    const { axis, eye } = this.#controls;
+    const { axis, eye, enclosing } = this.#controls;
     const { home, name } = this.#world.overview;
-    this.#layOut();
+    const state = this.#state;
     const middle = cellAt([home.x + home.width / 2, home.y + home.height / 2]);
-    const walker = (this.#state.walker ??= await worlds.call('caveNear', middle, axis.value, eye));
-    const slice = await worlds.call('slice', walker, axis.value);
+    const cut = async () => {
+      state.walker ??= await worlds.query('caveNear', middle, axis.value, eye);
+      return worlds.query('slice', state.walker, axis.value, enclosing.value);
+    };
+    const slice = await cut().catch((error) => {
+      this.#slice.clear();
+      this.#timeline.reset(0);
+      throw error;
+    });
     this.#slice.show(slice);
     this.#timeline.reset(this.#slice.steps);
     if (!matchMedia('(prefers-reduced-motion: reduce)').matches) this.#timeline.play();
-    this.announce(count(this.#slice.steps, 'choice'), WALK_ENDS[slice.contour.status], name);
+    const island = enclosing.value
+      ? 'it left an island for the cave’s wall'
+      : 'it went round an island only';
+    this.announce(
+      count(this.#slice.steps, 'choice'),
+      slice.onIsland && island,
+      WALK_ENDS[slice.contour.status],
+      name,
+    );
   }
 
   #layOut(): void {
     const slicing = this.#controls.mode.value === 'slice';
     this.#controls.showMode();
     this.#slice.element.hidden = !slicing;
-    this.#profile.element.hidden = slicing;
+    this.#profile.element.hidden = this.#controls.mode.value !== 'route';
+    this.#timeline.element.hidden = this.#controls.mode.value === 'area';
+    this.#stage.redraw();
   }
 
-  #redraw(): void {
+  protected redraw(): void {
     this.#stage.redraw();
     this.#slice.stage.redraw();
     this.#profile.show(this.#plan?.path ?? [], this.#timeline.position);
@@ -298,17 +401,20 @@ export class WorldView extends View {
 
   #draw(painter: Painter): void {
     if (!this.#world) return;
-    const { ends, walker } = this.#state;
+    const { ends, walker, area } = this.#state;
     painter.fill(this.#camera.bounds, palette.sunken);
     this.#world.tiles.eye = this.#controls.eye;
     this.#world.tiles.draw(painter);
+    if (area) painter.outline(area, palette.route);
+    if (this.#controls.mode.value === 'area') return;
     if (this.#controls.mode.value === 'slice') {
       if (walker) drawCut(painter, columnOf(walker), this.#controls.axis.value);
       return;
     }
     const line = this.#plan?.path.flatMap(({ x, z }) => [x, z]) ?? [];
-    painter.route(line, palette.route, 0.6);
-    if (ends[1]) painter.mark(columnOf(ends[1]), 'goal', palette.goal, 1.3);
+    painter.answer(this.isStale, () => painter.route(line, palette.route, 0.6));
+    const goal = this.#controls.block.value ? line.slice(-2) : ends[1] && columnOf(ends[1]);
+    if (goal?.length) painter.mark([goal[0], goal[1]], 'goal', palette.goal, 1.3);
     if (ends[0]) painter.mark(columnOf(ends[0]), 'start', palette.start, 1.2);
     if (this.#timeline.position < line.length / 2 - 1)
       painter.mark(along(line, this.#timeline.position), 'player', palette.ink);

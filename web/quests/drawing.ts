@@ -23,16 +23,15 @@ export class QuestDrawing {
   }
 
   /** `position` counts the knight's steps along the solution. */
-  draw(painter: Painter, solved: Solved | undefined, position: number): void {
+  draw(painter: Painter, solved: Solved | undefined, position: number, isStale: boolean): void {
     painter.raster(this.#ground);
     painter.rule();
     if (painter.camera.scale >= SMALLEST_TUFTED_CELL_PIXELS) this.#drawTufts(painter);
     const walking = solved && position < solved.line.length / 2 - 1;
-    if (solved?.line.length) drawWalk(painter, solved.line, position);
+    if (solved?.line.length)
+      painter.answer(isStale, () => drawWalk(painter, solved.line, position));
     for (const [cell, letter] of this.#things) drawThing(painter, cell, letter);
-    solved?.legs
-      .filter(({ letter, end }) => letter === 'P' && end <= position)
-      .forEach(({ end }, i) => drawBadge(painter, along(solved.line, end), String(i + 1)));
+    if (solved) painter.answer(isStale, () => drawOutcomes(painter, solved, position));
     painter.mark(walking ? along(solved.line, position) : [0, 0], 'knight', palette.start, 0.85);
   }
 
@@ -53,6 +52,14 @@ export class QuestDrawing {
     painter.stroke(palette.start, 1.25);
     context.globalAlpha = 1;
   }
+}
+
+/** Numbers the princesses who are saved, and crosses out whoever cannot be reached. */
+function drawOutcomes(painter: Painter, { legs, line, stranded }: Solved, position: number): void {
+  legs
+    .filter(({ letter, end }) => letter === 'P' && end <= position)
+    .forEach(({ end }, i) => drawBadge(painter, along(line, end), String(i + 1)));
+  for (const cell of stranded) painter.mark(cell, 'cross', palette.danger, 0.7);
 }
 
 /** Walked stretches are solid, and jumps between teleports dashed. */

@@ -18,7 +18,18 @@ export type QuestScene = ReturnType<typeof describe>;
 
 function solve(quest: Quest) {
   const [{ path, ...solution }, ms] = timed(() => quest.solve({ maxMs: PROOF_MS, onProgress }));
-  return { ...solution, line: flatLine(path), ms };
+  return { ...solution, line: flatLine(path), ms, stranded: strandedIn(quest, solution.cutOff) };
+}
+
+/** The library names one cell that nothing leads to. Taking each princess away brings the next. */
+function strandedIn(quest: Quest, first?: XY): XY[] {
+  const [rows, stranded] = [quest.rows(), [] as XY[]];
+  for (let cell = first; cell; cell = quest.solve({ maxMs: 1 }).cutOff) {
+    stranded.push(cell);
+    if (rows[cell[1]][cell[0]] !== 'P') break;
+    quest.setLetter(cell, 'C');
+  }
+  return stranded;
 }
 
 export type Solved = ReturnType<typeof solve>;

@@ -15,9 +15,10 @@ import { milliseconds, number } from '../shell/text.js';
 import { Timeline } from '../shell/timeline.js';
 import { View, type Address } from '../shell/view.js';
 import { brush } from '../stage/brush.js';
-import { Camera, cellAt, contains, sameCell, type XY } from '../stage/camera.js';
+import { Camera, cellAt, contains, type XY } from '../stage/camera.js';
 import type { Stroke } from '../stage/gestures.js';
 import { onPaletteChange } from '../stage/palette.js';
+import { pictureChoice } from '../stage/picture.js';
 import { Stage, pane } from '../stage/stage.js';
 import { flat } from '../worker/engines.js';
 import { QuestDrawing } from './drawing.js';
@@ -37,7 +38,7 @@ const TOOLS = {
 
 const FIRST_QUEST = { width: 24, height: 16, princesses: 5, seed: 3 };
 const DEEDS: Record<string, string> = { D: 'Dragon slain', P: 'Princess saved', G: 'Generator on' };
-const MOST_DEEDS_LISTED = 30;
+const LONGEST_SIDE = 4096;
 
 /** The first digit that still lacks its partner. */
 function nextTeleport({ rows }: QuestScene): string {
@@ -45,7 +46,19 @@ function nextTeleport({ rows }: QuestScene): string {
   return [...'1234567890'].find((digit) => letters.split(digit).length <= 2) ?? '0';
 }
 
-export class QuestView extends View {
+/** Any tool drags the dragon, and a stroke that starts on the tool's own letter clears it. */
+function letterToPaint(quest: QuestScene, [x, y]: XY, tool: string): string {
+  const pressed = quest.rows[y][x];
+  if (pressed === 'D') return 'D';
+  if (tool === 'teleport') return /\d/.test(pressed) ? 'C' : nextTeleport(quest);
+  return pressed === tool ? 'C' : tool;
+}
+
+function canPaint({ rows }: QuestScene, [x, y]: XY, letter: string): boolean {
+  return letter === 'D' ? 'CHD'.includes(rows[y][x]) : rows[y][x] !== 'D' && x + y > 0;
+}
+
+export class QuestView extends View<string> {
   readonly title = 'Quests';
   readonly icon = 'flag';
   readonly key = 'quest';
@@ -54,26 +67,26 @@ export class QuestView extends View {
   #drawing?: QuestDrawing;
   #solved?: Solved;
 
-  readonly #solve = this.following(() => this.#runSolver());
+  readonly #solve = this.answering(flat, () => this.#runSolver());
   readonly #camera = new Camera();
   readonly #timeline = new Timeline('The knight’s steps', () => this.#stage.redraw(), 12);
   readonly #stage: Stage = new Stage(this.#camera, {
     label:
       'The quest. Arrow keys move a cursor; Enter uses the tool, and Shift with an arrow drags.',
-    draw: (painter) => this.#drawing?.draw(painter, this.#solved, this.#timeline.position),
+    draw: (painter) =>
+      this.#drawing?.draw(painter, this.#solved, this.#timeline.position, this.isStale),
     hover: () => (this.#tool.value === 'pan' ? 'move' : 'crosshair'),
     press: (place) => this.#press(place),
   });
 
   readonly #tool = choices('Tool', TOOLS);
   readonly #wake = numberField('The dragon wakes at', { min: 0, placeholder: 'never' }, () => {
-    const wake = this.#wake.value ?? Infinity;
-    void this.attempt(() => this.#replace(() => flat.call('setWake', this.#file, wake)));
+    void this.attempt(() => this.#setWake(this.#wake.value ?? Infinity));
   });
   readonly #deeds = new Facts();
   readonly #recipe = {
-    width: numberField('Width', { value: FIRST_QUEST.width, min: 1 }),
-    height: numberField('Height', { value: FIRST_QUEST.height, min: 1 }),
+    width: numberField('Width', { value: FIRST_QUEST.width, min: 1, max: LONGEST_SIDE }),
+    height: numberField('Height', { value: FIRST_QUEST.height, min: 1, max: LONGEST_SIDE }),
     princesses: numberField('Princesses', { value: FIRST_QUEST.princesses, min: 0 }),
     teleports: numberField('Teleport pairs', { value: 0, min: 0, max: 10 }),
     seed: numberField('Seed', { min: 0, placeholder: 'random' }),
@@ -99,7 +112,7 @@ export class QuestView extends View {
   ];
   readonly saveChoices = [
     { label: 'Quest', fileName: 'quest.txt', make: () => this.#file },
-    this.#stage.asPicture('quest.png'),
+    pictureChoice('quest.png', this.board),
   ];
 
   constructor() {
@@ -134,9 +147,25 @@ export class QuestView extends View {
     await this.#replace(async () => flat.call('readQuest', await file.arrayBuffer()));
   }
 
+  snapshot() {
+    return this.#file;
+  }
+
+  resume(file: string) {
+    return this.inTurn(async () => this.#show(await flat.call('readQuest', file)));
+  }
+
+  protected redraw() {
+    this.#stage.redraw();
+  }
+
+  #setWake(time: number) {
+    return this.#replace(() => flat.call('setWake', this.#file, time));
+  }
+
   #generate() {
     const { width, height, princesses, teleports, seed } = this.#recipe;
-    const size = { width: width.value ?? 0, height: height.value ?? 0 };
+    const size = { width: width.required(), height: height.required() };
     const options = {
       ...size,
       princesses: princesses.value,
@@ -171,16 +200,18 @@ export class QuestView extends View {
   }
 
   async #runSolver() {
-    const solved = (this.#solved = await flat.call('solveQuest', this.#file));
-    const { status, time, dragonTime, optimal, lowerBound, legs, line, cutOff, ms } = solved;
+    const solved = (this.#solved = await flat.query('solveQuest', this.#file));
+    const { status, time, dragonTime, optimal, lowerBound, legs, line, stranded, ms } = solved;
     this.#timeline.reset(Math.max(line.length / 2 - 1, 0));
-    this.#deeds.show(
-      legs.slice(0, MOST_DEEDS_LISTED).map((leg) => [DEEDS[leg.letter], number(leg.time)]),
-    );
+    this.#deeds.show(legs.map((leg) => [DEEDS[leg.letter], number(leg.time)]));
     const dragon = `dragon at ${number(dragonTime)}`;
     if (status === 'too-late') this.announce('Too late', `${dragon} at the earliest`);
     else if (status !== 'found')
-      this.announce('No route', `nothing leads to ${cutOff?.join(', ')}`);
+      this.announce(
+        'No route',
+        `nothing leads to ${stranded[0].join(', ')}`,
+        stranded.length > 1 && `or to ${number(stranded.length - 1)} more, crossed out on the map`,
+      );
     else
       this.announce(
         `Time ${number(time)}`,
@@ -191,27 +222,30 @@ export class QuestView extends View {
   }
 
   #press(place: XY): Stroke | undefined {
-    const [before, tool] = [this.#quest, this.#tool.value];
-    if (!before || tool === 'pan' || !contains(this.#camera.bounds, place)) return undefined;
-    const letterAt = ([x, y]: XY) => this.#quest?.rows[y][x];
-    const pressed = letterAt(cellAt(place));
-    const chosen = tool === 'teleport' ? nextTeleport(before) : tool;
-    // Any tool drags the dragon, and a stroke that starts on the tool's own letter clears it.
-    const letter = pressed === 'D' ? 'D' : pressed === chosen ? 'C' : chosen;
-    const isFree = (cell: XY) => letterAt(cell) !== 'D' && !sameCell(cell, [0, 0]);
-    const paint = (cells: XY[]) =>
-      this.attempt(() =>
-        this.inTurn(async () => {
-          const free =
-            letter === 'D'
-              ? cells.filter((cell) => /[CH]/.test(letterAt(cell) ?? '')).slice(-1)
-              : cells.filter(isFree);
-          if (free.length) this.#show(await flat.call('paintQuest', this.#file, free, letter));
-        }),
-      );
-    const move = brush(place, this.#camera.bounds, paint);
+    const tool = this.#tool.value;
+    if (!this.#quest || tool === 'pan' || !contains(this.#camera.bounds, place)) return undefined;
+    // Edits take turns, so the quest that a stroke starts from is known only in its own turn.
+    let [before, letter] = [this.#quest, ''];
+    void this.inTurn(() => {
+      before = this.#quest ?? before;
+      letter = letterToPaint(before, cellAt(place), tool);
+    });
+    let isFirst = true;
+    const paint = async (cells: XY[]) => {
+      const mayPaint = isFirst || 'NHCD'.includes(letter);
+      // A dragon that is dragged leaves the ground that it passes as it was.
+      const base = letter === 'D' ? before : (this.#quest ?? before);
+      const free = cells.filter((cell) => canPaint(base, cell, letter));
+      isFirst = false;
+      if (mayPaint && free.length)
+        this.#show(
+          await flat.call('paintQuest', base.file, letter === 'D' ? free.slice(-1) : free, letter),
+        );
+    };
     return {
-      move: 'NHCD'.includes(letter) ? move : () => {},
+      move: brush(place, this.#camera.bounds, (cells) =>
+        this.attempt(() => this.inTurn(() => paint(cells))),
+      ),
       end: () => this.inTurn(() => this.#record(before)),
       abandon: () => this.inTurn(() => this.#show(before)),
     };

@@ -1,6 +1,7 @@
 // Form controls. Each has an `element` to place and a `value` to read or set.
 import { box, h, type Child } from './dom.js';
 import { icon, type Icon } from './icons.js';
+import { number } from './text.js';
 
 export interface Control<T> {
   element: HTMLElement;
@@ -39,16 +40,62 @@ function control<T>(element: HTMLElement, get: () => T, set: (value: T) => void)
   return Object.defineProperty({ element }, 'value', { get, set }) as Control<T>;
 }
 
-/** An empty field gives undefined. */
+/** What is typed in a field will not do. The message names the field by its label. */
+export class FieldError extends Error {
+  readonly field: HTMLElement;
+
+  constructor(field: HTMLElement, message: string) {
+    super(message);
+    this.field = field;
+  }
+}
+
+export interface NumberField extends Control<number | undefined> {
+  /** The value, which may not be left out. */
+  required(): number;
+}
+
+/** A whole number, or undefined if the field is empty. Reading anything else is a FieldError. */
 export function numberField(
   label: string,
-  settings: { value?: number; min?: number; max?: number; step?: number; placeholder?: string },
+  settings: { value?: number; min?: number; max?: number; placeholder?: string },
   onchange?: Changed,
-): Control<number | undefined> {
+): NumberField {
+  const { min, max } = settings;
   const input = h('input', { type: 'number', onchange });
   for (const [name, value] of Object.entries(settings)) input.setAttribute(name, String(value));
-  const get = () => (input.value === '' ? undefined : input.valueAsNumber);
-  return control(labelled(label, input), get, (value) => (input.value = String(value ?? '')));
+  const refuse = (): never => {
+    const range =
+      min === undefined
+        ? ''
+        : max === undefined
+          ? `${number(min)} or more`
+          : `from ${number(min)} to ${number(max)}`;
+    const { rangeOverflow, rangeUnderflow } = input.validity;
+    const kind = rangeOverflow || rangeUnderflow ? '' : 'a whole number';
+    throw new FieldError(input, `${label} must be ${[kind, range].filter(Boolean).join(', ')}`);
+  };
+  const get = () =>
+    !input.validity.valid ? refuse() : input.value ? input.valueAsNumber : undefined;
+  const set = (value?: number) => (input.value = String(value ?? ''));
+  return Object.assign(control(labelled(label, input), get, set), {
+    required: () => get() ?? refuse(),
+  });
+}
+
+export function textField(label: string, placeholder: string, onchange: Changed): Control<string> {
+  const input = h('input', {
+    type: 'text',
+    placeholder,
+    onchange,
+    spellcheck: false,
+    autocapitalize: 'off',
+  });
+  return control(
+    labelled(label, input),
+    () => input.value.trim(),
+    (value) => (input.value = value),
+  );
 }
 
 export function toggle(label: string, checked: boolean, onchange: Changed): Control<boolean> {
@@ -103,31 +150,10 @@ export function choices<T extends string>(
 
 /** A table of names and values. */
 export class Facts {
-  readonly element = h('dl', { className: 'facts' });
+  readonly element = h('dl', { className: 'facts result' });
 
   show(rows: [name: string, value: string][]): void {
     const cells = rows.flatMap(([name, value]) => [h('dt', {}, name), h('dd', {}, value)]);
     this.element.replaceChildren(...cells);
-  }
-}
-
-/** A message beside whatever went wrong. */
-export class Notice {
-  readonly #text = h('span');
-  readonly element = h(
-    'div',
-    { className: 'notice', role: 'alert', hidden: true },
-    this.#text,
-    iconButton('close', 'Dismiss', () => this.clear()),
-  );
-
-  show(message: string): void {
-    this.#text.textContent = message;
-    this.element.hidden = false;
-  }
-
-  clear(): void {
-    this.#text.textContent = '';
-    this.element.hidden = true;
   }
 }

@@ -23,4 +23,4 @@ export const takesKeys = (target: EventTarget | null) =>
 
 /** Whether it is one with an undo of its own. */
 export const takesText = (target: EventTarget | null) =>
-  target instanceof Element && target.matches('input[type=number], textarea');
+  target instanceof Element && target.matches('input:is([type=number], [type=text]), textarea');

@@ -10,6 +10,8 @@ export interface Picked {
 export interface SaveChoice {
   label: string;
   fileName: string;
+  /** It holds the answer, and so must wait for a search that is running. */
+  needsAnswer?: boolean;
   make(): BlobPart | Promise<BlobPart>;
 }
 

@@ -9,6 +9,8 @@ const MOST_CHANGES = 100;
 const MOST_BYTES = 500e6;
 
 export class History {
+  /** Rises with every change, undo and redo. */
+  revision = 0;
   #done: Change[] = [];
   #undone: Change[] = [];
   readonly #onChange: () => void;
@@ -31,7 +33,7 @@ export class History {
     while (this.#done.reduce((sum, { bytes = 0 }) => sum + bytes, 0) > MOST_BYTES)
       this.#done.shift();
     this.#undone = [];
-    this.#onChange();
+    this.#changed();
   }
 
   /** Notes that `show` went from one state to another. */
@@ -41,17 +43,23 @@ export class History {
   }
 
   undo(): void {
-    this.#move(this.#done, this.#undone)?.undo();
+    this.#move(this.#done, this.#undone, 'undo');
   }
 
   redo(): void {
-    this.#move(this.#undone, this.#done)?.redo();
+    this.#move(this.#undone, this.#done, 'redo');
   }
 
-  #move(from: Change[], to: Change[]): Change | undefined {
+  #move(from: Change[], to: Change[], way: 'undo' | 'redo'): void {
     const change = from.pop();
-    if (change) to.push(change);
+    if (!change) return;
+    to.push(change);
+    change[way]();
+    this.#changed();
+  }
+
+  #changed(): void {
+    this.revision++;
     this.#onChange();
-    return change;
   }
 }

@@ -1,12 +1,14 @@
+import { Cancelled } from '../worker/engine.js';
 import { formatAddress, parseAddress } from './address.js';
 import { button, iconButton } from './controls.js';
 import { byId, h, takesKeys, takesText } from './dom.js';
-import { download, droppedFiles, pickFiles, type Picked } from './files.js';
+import { download, droppedFiles, pickFiles, type Picked, type SaveChoice } from './files.js';
 import { icon, type Icon } from './icons.js';
+import { Keeper } from './keeper.js';
 import { messageOf } from './text.js';
 import type { Address, View } from './view.js';
 
-/** Browsers limit how often the address may change, so it waits for a pause. */
+/** Browsers limit how often the address may change, so only an edit is written at once. */
 const ADDRESS_DELAY_MS = 150;
 const COPIED_MS = 1500;
 
@@ -17,17 +19,25 @@ function action(name: Icon, label: string, onclick: () => void): HTMLButtonEleme
   return element;
 }
 
+/** A field tells of its change when it loses focus, which a tap on a button does not always cause. */
+function commitTyping(view: View): Promise<void> {
+  if (takesText(document.activeElement)) (document.activeElement as HTMLElement).blur();
+  return view.changesMade();
+}
+
 /** The frame round the views: tabs, the status line, the address, undo, and files in and out. */
 export class Page {
   readonly #views: View[];
   readonly #viewFor: (files: Picked[]) => Promise<View>;
   readonly #tabs = new Map<View, HTMLButtonElement>();
+  readonly #keepers = new Map<View, Keeper>();
   readonly #undo = iconButton('undo', 'Undo', () => this.#view.history.undo());
   readonly #redo = iconButton('redo', 'Redo', () => this.#view.history.redo());
   readonly #saveMenu = h('div', { className: 'menu card', popover: 'auto' });
   readonly #share = action('link', 'Copy link', () => this.#view.attempt(() => this.#copyLink()));
   #view: View;
   #addressTimer = 0;
+  #keptRevision = 0;
 
   /** The first of `views` is shown by default. `viewFor` picks the one that can open some files. */
   constructor(views: View[], viewFor: (files: Picked[]) => Promise<View>) {
@@ -38,6 +48,7 @@ export class Page {
       const tab = button(view.title, () => this.#visit(view));
       tab.prepend(icon(view.icon));
       this.#tabs.set(view, tab);
+      this.#keepers.set(view, new Keeper(view));
       view.onChange = () => view === this.#view && this.#refresh();
     }
     const open = action('open', 'Open', () => pickFiles((files) => this.open(files)));
@@ -57,17 +68,15 @@ export class Page {
       const files = await picked;
       if (!files.length) throw new Error('there is no file in that');
       const view = await this.#viewFor(files);
-      await view.open(files).catch((error) => {
-        error.message = `${files[0].path.split('/')[0]}: ${messageOf(error)}`;
-        throw error;
-      });
+      view.notice.clear();
+      await this.#keepers.get(view)?.open(files);
       this.#show(view);
     });
   }
 
   async #visit(view: View): Promise<void> {
     this.#show(view);
-    if (!view.started) await view.attempt(() => view.restore({}));
+    if (!view.started) await view.attempt(() => this.#keepers.get(view)?.start({}));
   }
 
   async #followAddress(): Promise<void> {
@@ -77,32 +86,37 @@ export class Page {
     const failure = view && (await this.#tryAddress(view, address));
     if (view && !failure) return;
     await this.#visit(this.#view);
-    const problem = failure ?? (location.hash && 'it names no level, grid, quest or world');
-    if (problem) this.#view.notice.show(`This link cannot be opened: ${problem}`);
+    const problem =
+      failure ?? (Object.keys(address).length && 'it names no level, grid, quest or world');
+    if (problem) this.#view.notice.showError(`This link cannot be opened: ${problem}`);
   }
 
   /** Returns what is wrong with the address, if anything. Work on show stays until it has opened. */
   async #tryAddress(view: View, address: Address): Promise<string | undefined> {
     if (!this.#view.started) this.#show(view);
-    try {
-      await view.restore(address);
-    } catch (error) {
-      return messageOf(error);
-    }
     view.notice.clear();
+    try {
+      await this.#keepers.get(view)?.start(address);
+    } catch (error) {
+      if (!(error instanceof Cancelled)) return messageOf(error);
+      if (!view.started) view.announceEmpty();
+      return undefined;
+    }
     this.#show(view);
     return undefined;
   }
 
   #show(view: View): void {
+    this.#keepers.get(this.#view)?.keep();
     this.#view = view;
+    this.#keptRevision = -1;
     for (const [each, tab] of this.#tabs) tab.ariaCurrent = String(each === view);
     byId('board').replaceChildren(view.notice.element, ...view.board);
     byId('panel').replaceChildren(...view.panel);
     const choices = view.saveChoices.map((choice) =>
       button(choice.label, () => {
         this.#saveMenu.hidePopover();
-        void view.attempt(() => download(choice));
+        void view.attempt(() => this.#save(choice));
       }),
     );
     this.#saveMenu.replaceChildren(...choices);
@@ -110,7 +124,8 @@ export class Page {
   }
 
   #refresh(): void {
-    const { status, history } = this.#view;
+    const { status, history, isStale } = this.#view;
+    document.body.classList.toggle('stale', isStale);
     byId('status').replaceChildren(
       h('strong', {}, status.headline),
       ' ',
@@ -119,18 +134,31 @@ export class Page {
     this.#undo.disabled = !history.canUndo;
     this.#redo.disabled = !history.canRedo;
     clearTimeout(this.#addressTimer);
-    this.#addressTimer = window.setTimeout(() => this.#writeAddress(), ADDRESS_DELAY_MS);
+    const delay = history.revision === this.#keptRevision ? ADDRESS_DELAY_MS : 0;
+    this.#addressTimer = window.setTimeout(() => this.#keep(), delay);
   }
 
-  #writeAddress(): void {
-    if (this.#view.started)
-      history.replaceState(null, '', formatAddress(this.#view.address().address));
+  /** Writes the work to the address and to the browser's storage. */
+  #keep(): void {
+    const view = this.#view;
+    if (!view.started) return;
+    this.#keptRevision = view.history.revision;
+    history.replaceState(null, '', formatAddress(view.address().address));
+    this.#keepers.get(view)?.keep();
+  }
+
+  async #save(choice: SaveChoice): Promise<void> {
+    const view = this.#view;
+    await commitTyping(view);
+    if (choice.needsAnswer) await view.answered();
+    await download(choice);
   }
 
   async #copyLink(): Promise<void> {
+    await commitTyping(this.#view);
     const { lacks } = this.#view.address();
     if (lacks) throw new Error(lacks);
-    this.#writeAddress();
+    this.#keep();
     try {
       await navigator.clipboard.writeText(location.href);
     } catch (cause) {

@@ -1,15 +1,21 @@
-import { Cancelled } from '../worker/engine.js';
-import { Notice } from './controls.js';
+import { Cancelled, Interrupted, type Engine } from '../worker/engine.js';
+import { FieldError } from './controls.js';
 import type { Picked, SaveChoice } from './files.js';
 import { History } from './history.js';
 import type { Icon } from './icons.js';
+import { Notice, lastUsedControl } from './notice.js';
 import { messageOf } from './text.js';
 
 /** What the address holds after its "#". */
 export type Address = Record<string, string | undefined>;
 
+/** An answer that comes sooner than this replaces the last one before that looks out of date. */
+const STALE_MS = 150;
+/** After an interruption, whatever caused it gets this long to ask for its next step. */
+const RETRY_MS = 100;
+
 /** One tab of the playground. The page shows its parts, and is told through `onChange`. */
-export abstract class View {
+export abstract class View<State = unknown> {
   abstract readonly title: string;
   abstract readonly icon: Icon;
   /** The key that marks an address as this view's. */
@@ -20,9 +26,12 @@ export abstract class View {
 
   onChange = () => {};
   status = { headline: 'Loading…', detail: '' };
+  /** Whether the answer on show belongs to an earlier question. */
+  isStale = false;
   readonly notice = new Notice();
   readonly history = new History(() => this.onChange());
   #lastTurn = Promise.resolve();
+  #answering?: Promise<void>;
 
   /** Whether there is anything on show yet. */
   abstract get started(): boolean;
@@ -32,25 +41,47 @@ export abstract class View {
    * current work in place if it throws. */
   abstract restore(address: Address): Promise<void>;
   abstract open(files: Picked[]): Promise<void>;
+  /** The whole work, in a form that the browser can store, and the way back to it. */
+  abstract snapshot(): State;
+  abstract resume(state: State): Promise<void>;
+  protected abstract redraw(): void;
 
   /** A key that no control has taken. */
   onKey?(event: KeyboardEvent): void;
 
-  protected announce(headline: string, ...details: (string | false | undefined)[]): void {
+  announce(headline: string, ...details: (string | false | undefined)[]): void {
     this.status = { headline, detail: details.filter(Boolean).join(' · ') };
     this.onChange();
   }
 
-  /** Does what the user asked for, and shows why if it fails. Returns whether it worked. */
-  async attempt(work: () => unknown, notice = this.notice): Promise<boolean> {
-    notice.clear();
+  announceEmpty(): void {
+    this.announce('Nothing is open', 'open a file, or pick this tab again');
+  }
+
+  /** Does what the user asked for. If it fails, says why beside the control that was used.
+   * Returns whether it worked. */
+  async attempt(work: () => unknown): Promise<boolean> {
+    const control = lastUsedControl();
+    this.notice.clear();
     try {
       await work();
       return true;
     } catch (error) {
-      if (!(error instanceof Cancelled)) notice.show(messageOf(error));
+      if (!(error instanceof Cancelled)) this.notice.showError(error, control);
+      if (!this.started) this.announceEmpty();
       return false;
     }
+  }
+
+  /** Resolves once every change that the user has asked for is made. */
+  changesMade(): Promise<void> {
+    return this.#lastTurn;
+  }
+
+  /** Resolves once the answer on show is the current one, or has been cancelled. */
+  async answered(): Promise<void> {
+    await this.#lastTurn;
+    await this.#answering;
   }
 
   /** Runs `work` after all that was given here before, so that it starts from their result. */
@@ -60,23 +91,53 @@ export abstract class View {
     return turn;
   }
 
-  /** Wraps work that only needs to reflect the latest state: requests made while it runs become
-   * one further run. */
-  protected following(work: () => Promise<void>): () => void {
-    let [running, wanted] = [false, false];
+  /** Wraps the work that answers the view's current question through queries to `engine`. Asking
+   * again replaces a slow answer, and follows a quick one. */
+  protected answering(engine: Engine<unknown>, answer: () => Promise<void>): () => void {
+    let isWanted = false;
     const run = async () => {
-      for (running = true; wanted;) {
-        wanted = false;
-        await work().catch((error) => {
-          if (error instanceof Cancelled) wanted = false;
-          this.announce(error instanceof Cancelled ? 'Cancelled' : 'No route', messageOf(error));
-        });
+      while (isWanted) {
+        isWanted = false;
+        isWanted = (await this.#tryAnswer(answer)) || isWanted;
       }
-      running = false;
+      this.#answering = undefined;
     };
     return () => {
-      wanted = true;
-      if (!running) void run();
+      isWanted = true;
+      if (this.#answering) engine.interruptQueries();
+      else this.#answering = run();
     };
+  }
+
+  /** Returns whether it must be tried again. */
+  async #tryAnswer(answer: () => Promise<void>): Promise<boolean> {
+    const control = lastUsedControl();
+    const timer = setTimeout(() => {
+      this.#setStale(true);
+      this.announce('Searching…');
+    }, STALE_MS);
+    try {
+      await answer();
+      this.#setStale(false);
+    } catch (error) {
+      this.#setStale(true);
+      if (error instanceof Interrupted) {
+        await new Promise((done) => setTimeout(done, RETRY_MS));
+        return true;
+      }
+      this.announce(error instanceof Cancelled ? 'Cancelled' : 'No answer', messageOf(error));
+      if (!(error instanceof Cancelled) && (control || error instanceof FieldError))
+        this.notice.showError(error, control);
+    } finally {
+      clearTimeout(timer);
+    }
+    return false;
+  }
+
+  #setStale(isStale: boolean): void {
+    if (isStale === this.isStale) return;
+    this.isStale = isStale;
+    this.redraw();
+    this.onChange();
   }
 }

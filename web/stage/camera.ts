@@ -13,7 +13,8 @@ export const sameCell = (a: XY, b: XY) => a[0] === b[0] && a[1] === b[1];
 export const contains = (area: Area, [x, y]: XY) =>
   x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;
 
-const GRIP_PIXELS = 10;
+/** How near a pointer must be to a mark to take hold of it. */
+export const GRIP_PIXELS = 10;
 const MARGIN_PIXELS = 14;
 const LARGEST_CELL_PIXELS = 160;
 
@@ -27,6 +28,8 @@ export class Camera {
   bounds: Area = { x: 0, y: 0, width: 0, height: 0 };
   /** Pixels a cell. */
   scale = 1;
+  /** Whether the cells are hexes, with the odd rows shifted half a cell to the right. */
+  isHex = false;
   #centre: XY = [0, 0];
   #viewport: XY = [1, 1];
   /** What to keep in view as the stage changes size, until the user moves the camera. */
@@ -50,13 +53,17 @@ export class Camera {
   }
 
   reset(): void {
-    const area = (this.#framed = this.#home);
+    this.frame(this.#home);
+  }
+
+  frame(area: Area): void {
+    this.#framed = area;
     this.#moveTo([area.x + area.width / 2, area.y + area.height / 2], this.#scaleToFit(area));
   }
 
   resize(viewport: XY): void {
     this.#viewport = viewport;
-    if (this.#framed) this.reset();
+    if (this.#framed) this.frame(this.#framed);
   }
 
   pan(dx: number, dy: number): void {
@@ -67,7 +74,8 @@ export class Camera {
   /** Keeps what lies under the pixel `about` in place. */
   zoom(factor: number, about: XY = [this.#viewport[0] / 2, this.#viewport[1] / 2]): void {
     const place = this.toMap(about);
-    this.scale = clamp(this.scale * factor, this.#scaleToFit(this.#home) / 2, LARGEST_CELL_PIXELS);
+    const least = Math.min(this.#scaleToFit(this.#home), this.#scaleToFit(this.bounds)) / 2;
+    this.scale = clamp(this.scale * factor, least, LARGEST_CELL_PIXELS);
     const [x, y] = this.toScreen(place);
     this.pan(about[0] - x, about[1] - y);
   }
@@ -81,8 +89,8 @@ export class Camera {
   }
 
   /** Whether a pointer at `place` is on the mark of `cell`, which is never drawn very small. */
-  touches([x, y]: XY, cell: XY): boolean {
-    const reach = Math.max(0.5, GRIP_PIXELS / this.scale);
+  touches([x, y]: XY, cell: XY, pixels = GRIP_PIXELS): boolean {
+    const reach = Math.max(0.5, pixels / this.scale);
     return Math.abs(cell[0] + 0.5 - x) <= reach && Math.abs(cell[1] + 0.5 - y) <= reach;
   }
 
@@ -98,6 +106,23 @@ export class Camera {
       (x - this.#viewport[0] / 2) / this.scale + this.#centre[0],
       (y - this.#viewport[1] / 2) / this.scale + this.#centre[1],
     ];
+  }
+
+  /** How far the cells of row `y` are drawn to the right. */
+  shiftOf(y: number): number {
+    return this.isHex ? (y & 1) / 2 : 0;
+  }
+
+  /** The place that a pointer means: on hexes, the middle of the nearest one. */
+  placeAt(pixel: XY): XY {
+    const [x, y] = this.toMap(pixel);
+    if (!this.isHex) return [x, y];
+    const [above, below] = [y - 0.5, y + 0.5].map(Math.floor).map((row) => {
+      const across = x - this.shiftOf(row);
+      const place: XY = [Math.floor(across) + 0.5, row + 0.5];
+      return { place, apart: (across - place[0]) ** 2 + 0.75 * (y - place[1]) ** 2 };
+    });
+    return (above.apart < below.apart ? above : below).place;
   }
 
   /** The whole cells of the map that are at least partly on show. */

@@ -7,6 +7,8 @@ export interface Stroke {
   end(): void;
   /** A second finger came down: the first was the start of a pinch. */
   abandon(): void;
+  /** If given, a press that hardly moves is abandoned and counts as a tap. */
+  yieldsToTap?: boolean;
 }
 
 export interface Handlers {
@@ -53,20 +55,20 @@ export class Gestures {
     this.#pointers.set(event.pointerId, pixel);
     this.#stroke?.abandon();
     const isMain = this.#pointers.size === 1 && event.button === 0;
-    this.#stroke = isMain ? this.#handlers.press?.(this.#camera.toMap(pixel)) : undefined;
-    this.#tapAt = isMain && !this.#stroke ? pixel : undefined;
+    this.#stroke = isMain ? this.#handlers.press?.(this.#camera.placeAt(pixel)) : undefined;
+    this.#tapAt = isMain && (this.#stroke?.yieldsToTap ?? !this.#stroke) ? pixel : undefined;
   }
 
   #move(event: PointerEvent): void {
     const [before, pixel] = [this.#pointers.get(event.pointerId), this.#pixel(event)];
     if (!before) {
-      this.#canvas.style.cursor = this.#handlers.hover?.(this.#camera.toMap(pixel)) ?? '';
+      this.#canvas.style.cursor = this.#handlers.hover?.(this.#camera.placeAt(pixel)) ?? '';
       return;
     }
     if (this.#tapAt && distance(this.#tapAt, pixel) < TAP_PIXELS) return;
     this.#tapAt = undefined;
     this.#pointers.set(event.pointerId, pixel);
-    if (this.#stroke) return this.#stroke.move(this.#camera.toMap(pixel));
+    if (this.#stroke) return this.#stroke.move(this.#camera.placeAt(pixel));
 
     // One finger of two moves the point between them half as far.
     const other = [...this.#pointers.values()].find((pointer) => pointer !== pixel);
@@ -79,9 +81,9 @@ export class Gestures {
 
   #up(event: PointerEvent): void {
     this.#pointers.delete(event.pointerId);
-    this.#stroke?.end();
+    this.#stroke?.[this.#tapAt ? 'abandon' : 'end']();
     if (this.#tapAt && event.type === 'pointerup')
-      this.#handlers.tap?.(this.#camera.toMap(this.#tapAt));
+      this.#handlers.tap?.(this.#camera.placeAt(this.#tapAt));
     this.#stroke = this.#tapAt = undefined;
   }
 

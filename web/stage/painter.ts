@@ -1,6 +1,6 @@
 import { glyphPath, glyphSilhouette, type Glyph } from '../shell/icons.js';
 import type { Area, Camera, XY } from './camera.js';
-import { palette } from './palette.js';
+import { cssColor, palette } from './palette.js';
 import type { Raster } from './raster.js';
 
 /** Coordinates side by side: x, y, x, y and so on. */
@@ -9,6 +9,9 @@ export type Line = ArrayLike<number>;
 const GLYPH_BOX = 24;
 const SMALLEST_MARK_PIXELS = 16;
 const SMALLEST_RULED_CELL_PIXELS = 7;
+const STALE_OPACITY = 0.25;
+/** A hex is a cell wide, and its rows are a cell apart. */
+const HEX_CORNERS = [0, -2 / 3, 0.5, -1 / 3, 0.5, 1 / 3, 0, 2 / 3, -0.5, 1 / 3, -0.5, -1 / 3];
 
 /** The place `position` steps along a line, between two of its points if need be. */
 export function along(line: Line, position: number): XY {
@@ -29,7 +32,53 @@ export class Painter {
   }
 
   centre([x, y]: XY): XY {
-    return this.camera.toScreen([x + 0.5, y + 0.5]);
+    return this.camera.toScreen([x + 0.5 + this.camera.shiftOf(y), y + 0.5]);
+  }
+
+  /** Draws an answer, faintly if it is out of date. */
+  answer(isStale: boolean, draw: () => void): void {
+    this.context.globalAlpha = isStale ? STALE_OPACITY : 1;
+    draw();
+    this.context.globalAlpha = 1;
+  }
+
+  /** Runs `draw` with the opacity scaled. */
+  faintly(opacity: number, draw: () => void): void {
+    const before = this.context.globalAlpha;
+    this.context.globalAlpha *= opacity;
+    draw();
+    this.context.globalAlpha = before;
+  }
+
+  get #showsHexes(): boolean {
+    return this.camera.isHex && this.camera.scale >= SMALLEST_RULED_CELL_PIXELS;
+  }
+
+  /** Adds each hex on show to the path that `pathFor` gives for its index. */
+  #traceHexes(pathFor: (index: number) => Path2D): void {
+    const { visible, bounds, scale } = this.camera;
+    const bottom = Math.min(visible.y + visible.height + 1, bounds.height);
+    for (let y = Math.max(visible.y - 1, 0); y < bottom; y++) {
+      for (let x = Math.max(visible.x - 1, 0); x < visible.x + visible.width; x++) {
+        const [path, [across, down]] = [pathFor(y * bounds.width + x), this.centre([x, y])];
+        for (let i = 0; i <= HEX_CORNERS.length; i += 2) {
+          const [dx, dy] = [HEX_CORNERS[i % 12], HEX_CORNERS[(i + 1) % 12]];
+          path[i ? 'lineTo' : 'moveTo'](across + dx * scale, down + dy * scale);
+        }
+      }
+    }
+  }
+
+  #fillHexes({ pixels }: Raster): void {
+    const paths = new Map<number, Path2D>();
+    this.#traceHexes((index) => {
+      if (!paths.has(pixels[index])) paths.set(pixels[index], new Path2D());
+      return paths.get(pixels[index]) as Path2D;
+    });
+    for (const [color, path] of paths) {
+      this.context.fillStyle = cssColor(color);
+      this.context.fill(path);
+    }
   }
 
   /** Snapped to whole pixels, so that neighbours leave no seam. */
@@ -54,6 +103,7 @@ export class Painter {
   }
 
   raster(raster: Raster, area = this.camera.bounds): void {
+    if (this.#showsHexes) return this.#fillHexes(raster);
     const target = this.#rectangle(area);
     const [width, height] = target.slice(2).map((side) => Math.ceil(side * devicePixelRatio) || 1);
     this.context.imageSmoothingEnabled = false;
@@ -66,6 +116,12 @@ export class Painter {
   /** Faint lines between the cells, where they are large enough, and round the map. */
   rule(): void {
     const { context, camera } = this;
+    if (this.#showsHexes) {
+      const edges = new Path2D();
+      this.#traceHexes(() => edges);
+      Object.assign(context, { strokeStyle: palette.ink, lineWidth: 1 });
+      return this.faintly(0.1, () => context.stroke(edges));
+    }
     this.outline(camera.bounds, palette.edge, 1);
     if (camera.scale < SMALLEST_RULED_CELL_PIXELS) return;
     const area = camera.visible;
@@ -92,7 +148,8 @@ export class Painter {
     let [lastX, lastY] = [Infinity, Infinity];
     context.beginPath();
     for (let i = 0; i < line.length; i += 2) {
-      const [x, y] = [originX + line[i] * camera.scale, originY + line[i + 1] * camera.scale];
+      const x = originX + (line[i] + camera.shiftOf(line[i + 1])) * camera.scale;
+      const y = originY + line[i + 1] * camera.scale;
       // Turns that the line's own width would hide are only work.
       if (Math.abs(x - lastX) + Math.abs(y - lastY) < width && i + 2 < line.length) continue;
       context.lineTo((lastX = x), (lastY = y));
@@ -100,6 +157,19 @@ export class Painter {
     context.lineCap = context.lineJoin = 'round';
     this.stroke(palette['on-mark'], width + 2.5);
     this.stroke(color, width);
+  }
+
+  /** A dashed arrow from one cell to another. */
+  arrow(from: XY, to: XY, color: string): void {
+    const [[fromX, fromY], [toX, toY]] = [this.centre(from), this.centre(to)];
+    this.context.beginPath();
+    this.context.moveTo(fromX, fromY);
+    this.context.lineTo(toX, toY);
+    this.context.setLineDash([2, 5]);
+    this.stroke(color, 2);
+    this.context.setLineDash([]);
+    this.mark(from, 'teleport', color, 0.8);
+    this.mark(to, 'play', color, 0.8, Math.atan2(toY - fromY, toX - fromX));
   }
 
   /** A symbol that stays visible however far out the camera is. `size` counts cells. */

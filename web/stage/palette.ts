@@ -18,6 +18,7 @@ const NAMES = [
   'goal',
   'stop',
   'ink',
+  'danger',
   'on-mark',
 ] as const;
 
@@ -53,6 +54,9 @@ export function blend(stops: string[], share = 0, opacity = 1): Pixel {
   const [red, green, blue] = from.map((value, i) => value + (to[i] - value) * (place % 1));
   return (red | (green << 8) | (blue << 16) | ((opacity * 255) << 24)) >>> 0;
 }
+
+export const cssColor = (color: Pixel) =>
+  `rgb(${color & 255} ${(color >> 8) & 255} ${(color >> 16) & 255} / ${(color >>> 24) / 255})`;
 
 export const pixel = (color: string, opacity = 1): Pixel => blend([color], 0, opacity);
 

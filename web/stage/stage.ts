@@ -1,8 +1,7 @@
 import { iconButton } from '../shell/controls.js';
 import { box, h } from '../shell/dom.js';
-import type { SaveChoice } from '../shell/files.js';
 import { cellAt, contains, type Camera, type XY } from './camera.js';
-import { Gestures, type Handlers } from './gestures.js';
+import { Gestures, type Handlers, type Stroke } from './gestures.js';
 import { Painter } from './painter.js';
 import { onPaletteChange, palette } from './palette.js';
 
@@ -22,6 +21,8 @@ export interface StageOptions extends Handlers {
   draw(painter: Painter): void;
   /** The view has its own use for the arrow keys, so there is no cursor. */
   ownsArrows?: boolean;
+  /** Names the cell under the pointer or the cursor. By default as "3, 4". */
+  describe?(cell: XY): string;
 }
 
 /** A canvas that pans and zooms. By keyboard, the arrows move a cursor and Enter or Space clicks. */
@@ -30,7 +31,10 @@ export class Stage {
   readonly #canvas: HTMLCanvasElement;
   readonly #camera: Camera;
   readonly #options: StageOptions;
+  readonly #readout = h('span', { className: 'readout' });
   #cursor?: XY;
+  /** The drag that lasts while Shift is held. */
+  #stroke?: Stroke;
   #frame = 0;
 
   constructor(camera: Camera, options: StageOptions) {
@@ -41,15 +45,20 @@ export class Stage {
       iconButton('plus', 'Zoom in', () => camera.zoom(ZOOM_STEP)),
       iconButton('fit', 'Fit to view', () => camera.reset()),
     );
-    this.element = box('stage', canvas, zoom);
+    this.element = box('stage', canvas, this.#readout, zoom);
     this.#canvas = canvas;
     this.#camera = camera;
     this.#options = options;
 
     new Gestures(canvas, camera, options);
     new ResizeObserver(() => this.#resize()).observe(canvas);
-    canvas.onkeydown = (event) => this.#onKey(event) && event.preventDefault();
-    canvas.onblur = () => this.redraw();
+    canvas.addEventListener('keydown', (event) => this.#onKey(event) && event.preventDefault());
+    canvas.addEventListener('keyup', ({ shiftKey }) => shiftKey || this.#endStroke());
+    for (const type of ['blur', 'pointerdown'])
+      canvas.addEventListener(type, () => this.#endStroke());
+    canvas.addEventListener('pointermove', ({ offsetX, offsetY }) =>
+      this.#describe(cellAt(camera.placeAt([offsetX, offsetY]))),
+    );
     camera.listeners.push(() => this.redraw());
     onPaletteChange(() => this.redraw());
   }
@@ -58,11 +67,9 @@ export class Stage {
     if (!this.#frame) this.#frame = requestAnimationFrame(() => this.#draw());
   }
 
-  /** Saves what is on show. */
-  asPicture(fileName: string): SaveChoice {
-    const make = () =>
-      new Promise<Blob>((done) => this.#canvas.toBlob((blob) => done(blob as Blob)));
-    return { label: 'This view (PNG)', fileName, make };
+  #describe(cell: XY): void {
+    const { describe = (each: XY) => each.join(', ') } = this.#options;
+    this.#readout.textContent = contains(this.#camera.bounds, cell) ? describe(cell) : '';
   }
 
   #resize(): void {
@@ -84,21 +91,23 @@ export class Stage {
     const painter = new Painter(context, this.#camera);
     this.#options.draw(painter);
     if (!this.#cursor || document.activeElement !== this.#canvas) return;
-    const cell = { x: this.#cursor[0], y: this.#cursor[1], width: 1, height: 1 };
+    const [x, y] = this.#cursor;
+    const cell = { x: x + this.#camera.shiftOf(y), y, width: 1, height: 1 };
     painter.outline(cell, palette['on-mark'], 6);
     painter.outline(cell, palette.ink, 3);
   }
 
   /** Returns whether the key was used. */
   #onKey({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-    if (ctrlKey || metaKey || altKey) return false;
     const arrow = ARROWS[key];
+    if (!shiftKey || (!arrow && key !== 'Shift')) this.#endStroke();
+    if (ctrlKey || metaKey || altKey) return false;
     if (key === '+' || key === '=') this.#camera.zoom(ZOOM_STEP);
     else if (key === '-') this.#camera.zoom(1 / ZOOM_STEP);
     else if (key === '0') this.#camera.reset();
     else if (this.#options.ownsArrows) return false;
     else if (arrow) this.#moveCursor(arrow, shiftKey);
-    else if (key === 'Enter' || key === ' ') this.#drag(this.#cursorCell());
+    else if (key === 'Enter' || key === ' ') this.#click(this.#cursorCell());
     else return false;
     this.redraw();
     return true;
@@ -118,16 +127,25 @@ export class Stage {
     if (!contains(this.#camera.bounds, to)) return;
     this.#cursor = to;
     this.#camera.reveal(to);
-    if (dragging) this.#drag(from, to);
+    this.#describe(to);
+    if (dragging) (this.#stroke ??= this.#options.press?.(middleOf(from)))?.move(middleOf(to));
   }
 
-  #drag([x, y]: XY, to?: XY): void {
-    const stroke = this.#options.press?.([x + 0.5, y + 0.5]);
-    if (to) stroke?.move([to[0] + 0.5, to[1] + 0.5]);
-    stroke?.end();
-    if (!stroke && !to) this.#options.tap?.([x + 0.5, y + 0.5]);
+  #endStroke(): void {
+    this.#stroke?.end();
+    this.#stroke = undefined;
+    this.redraw();
+  }
+
+  #click(cell: XY): void {
+    const stroke = this.#options.press?.(middleOf(cell));
+    if (stroke && !stroke.yieldsToTap) return stroke.end();
+    stroke?.abandon();
+    this.#options.tap?.(middleOf(cell));
   }
 }
+
+const middleOf = ([x, y]: XY): XY => [x + 0.5, y + 0.5];
 
 /** A card with a stage, under a caption if there is one. */
 export function pane(stage: Stage, caption?: HTMLElement): HTMLElement {

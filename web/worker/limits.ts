@@ -1,7 +1,7 @@
 import { number } from '../shell/text.js';
 
 /** The page keeps a few pictures with a pixel for each cell. The library itself takes far more. */
-const LONGEST_SIDE = 8193;
+export const LONGEST_SIDE = 8193;
 const MOST_CELLS = 4097 * 4097;
 
 export function checkSize(width: number, height: number): void {
