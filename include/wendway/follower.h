@@ -131,8 +131,8 @@ typedef struct ww_command {
      * by a whole turn. */
     double yaw, pitch;
 
-    /* Add this to the position before sending it, in every state. It is at most 0.00001 long, and
-     * keeps the server's slightly wider box out of walls. */
+    /* Add this to the position before sending it, in every state. It is at most 0.00001 each way,
+     * and keeps the server's slightly wider box out of walls. */
     ww_vector nudge;
 
     /* For a client whose physics cannot fly: replace its velocity before the next tick. */

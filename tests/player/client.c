@@ -69,6 +69,9 @@ static void move(client *game) {
     ww_controls keys = game->command.controls;
     ww_vector look = keys.look;
     assert_near(look.x * look.x + look.y * look.y + look.z * look.z, 1, 1e-9);
+    double level = hypot(look.x, look.z), yaw = game->yaw * M_PI / 180;
+    assert_near(-sin(yaw) * level, look.x, 1e-9);
+    assert_near(cos(yaw) * level, look.z, 1e-9);
     double turn = (2 * ww_random_fraction(&game->random) - 1) * game->jitter;
     keys.look = (ww_vector){look.x - look.z * turn, look.y, look.z + look.x * turn};
     game->jumps += keys.jump && game->player.on_ground;
@@ -83,10 +86,14 @@ ww_follow_state client_run(client *game, int ticks) {
                                .on_ground = player->on_ground,
                                .effects = player->effects,
                                .breath = -1,
+                               .yaw = game->yaw,
+                               .action_pending = game->reports_pending && game->answer_in > 0,
                                .blocks_left = game->blocks_left};
         ww_error error;
         require(ww_follower_tick(game->follower, &seen, &game->command, &error) == WW_OK, "%s",
                 error.message);
+        assert_near(game->command.yaw, game->yaw, 180.001);
+        game->yaw = game->command.yaw;
         game->plans += game->command.planned;
         game->resets[game->command.reset]++;
         if (game->command.state >= WW_FOLLOW_ARRIVED) {

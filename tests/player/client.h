@@ -18,6 +18,8 @@ typedef struct client {
     bool deaf;     /* the server ignores every action */
     double jitter; /* each tick's look is off by up to this many radians */
     ww_random random;
+    bool reports_pending; /* the client says when it still waits for the server */
+    double yaw;
     ww_action pending;
     int answer_in;
 

@@ -176,6 +176,59 @@ TEST(small_slices_and_budgets_still_arrive) {
     client_leave(&game);
 }
 
+/* The wall's gap is behind the player, so the first steps lead the wrong way. */
+TEST(it_sets_off_during_a_long_search_and_joins_its_route) {
+    for (uint32_t slice = 3; slice < 60; slice *= 2) {
+        client game = on_open_ground();
+        stage_fill(game.world, (ww_cell){9, 0, -6}, (ww_cell){9, 2, 6}, "stone");
+        stage_fill(game.world, (ww_cell){-3, 0, 6}, (ww_cell){9, 2, 6}, "stone");
+        stage_fill(game.world, (ww_cell){-3, 0, -6}, (ww_cell){9, 2, -6}, "stone");
+        game.options.slice_nodes = slice;
+        client_go(&game, (ww_cell){14, 0, 0});
+        client_run(&game, 10);
+        assert_true(hypot(game.player.position.x - 0.5, game.player.position.z - 0.5) > 0.3);
+        client_expect_arrival(&game, (ww_cell){14, 0, 0});
+        assert_int_equal(game.plans, 1);
+        client_leave(&game);
+    }
+}
+
+TEST(a_search_goes_on_between_ticks) {
+    client game = on_open_ground();
+    game.options.slice_nodes = 2;
+    client_go(&game, (ww_cell){40, 0, 0});
+    assert_int_equal(client_run(&game, 1), WW_FOLLOW_PLANNING);
+    for (bool searching = true; searching;)
+        assert_ok(ww_follower_search(game.follower, &searching, NULL));
+    assert_int_equal(client_run(&game, 1), WW_FOLLOW_MOVING);
+    assert_true(game.command.planned);
+    client_leave(&game);
+}
+
+TEST(it_waits_for_a_dig_as_long_as_the_client_does) {
+    client game = in_a_tunnel();
+    stage_set(game.world, (ww_cell){4, 1, 0}, "dirt");
+    game.options.plan.abilities.dig = game.reports_pending = true;
+    game.delay = 900;
+    client_go(&game, (ww_cell){10, 0, 0});
+    client_expect_arrival(&game, (ww_cell){10, 0, 0});
+    assert_int_equal(game.actions, 1);
+    client_leave(&game);
+}
+
+TEST(the_nudge_takes_the_servers_box_out_of_a_corner) {
+    client game = in_a_tunnel();
+    game.player.position = (ww_vector){0.3, 0, 0.7};
+    client_run(&game, 1);
+    ww_vector nudge = game.command.nudge;
+    assert_true(0.3 + nudge.x - 0.6F / 2.0 > 0 && 0.7 + nudge.z + 0.6F / 2.0 < 1);
+    assert_near(hypot(nudge.x, nudge.z), 0, 2e-5);
+    game.player.position = (ww_vector){0.5, 0, 0.5};
+    client_run(&game, 1);
+    assert_near(hypot(game.command.nudge.x, game.command.nudge.z), 0, 0);
+    client_leave(&game);
+}
+
 /* Each look at the clock takes a millisecond. */
 static double slow_clock(void *user) {
     return ++*(double *)user;
@@ -339,6 +392,10 @@ int main(void) {
         cmocka_unit_test(a_player_who_is_held_fast_is_stuck),
         cmocka_unit_test(each_way_of_ending_has_its_name),
         cmocka_unit_test(small_slices_and_budgets_still_arrive),
+        cmocka_unit_test(it_sets_off_during_a_long_search_and_joins_its_route),
+        cmocka_unit_test(a_search_goes_on_between_ticks),
+        cmocka_unit_test(it_waits_for_a_dig_as_long_as_the_client_does),
+        cmocka_unit_test(the_nudge_takes_the_servers_box_out_of_a_corner),
         cmocka_unit_test(a_slow_machine_does_less_in_a_tick_and_still_arrives),
         cmocka_unit_test(ticks_in_a_row_share_their_time),
         cmocka_unit_test(a_pillar_survives_a_slow_server),

@@ -54,6 +54,35 @@ TEST(speeds_are_the_games) {
     ww_world_destroy(world);
 }
 
+TEST(swimming_and_flying_speeds_are_the_games) {
+    ww_world *world = stage_with_floor(0);
+    ww_player player = standing(0.5, 3);
+    player.effects.may_fly = true;
+    ww_controls keys = {.forward = true, .fly = true, EAST};
+    assert_near(pace_of(world, player, keys).x, 10.89, 0.02);
+    keys.sprint = keys.jump = true;
+    assert_near(pace_of(world, player, keys).x, 21.78, 0.04);
+    assert_near(pace_of(world, player, keys).y, 7.5, 0.001);
+
+    stage_fill(world, (ww_cell){-2, 0, -2}, (ww_cell){30, 8, 2}, "water");
+    keys = (ww_controls){.forward = true, .sprint = true, EAST};
+    assert_near(pace_of(world, standing(0.5, 3), keys).x, 3.92, 0.01);
+    assert_int_equal(after(world, standing(0.5, 3), keys, 5).pose, WW_POSE_SWIMMING);
+    ww_world_destroy(world);
+}
+
+TEST(a_crouching_player_fits_under_a_slab_and_stays_down_there) {
+    ww_world *world = stage_with_floor(9);
+    stage_fill(world, (ww_cell){2, 1, 0}, (ww_cell){8, 1, 0}, "stone_slab[type=top]");
+    ww_controls keys = {.forward = true, EAST};
+    assert_near(after(world, standing(0.5, 0), keys, 40).position.x, 1.7, 1e-9);
+    keys.sneak = true;
+    ww_player under = after(world, standing(0.5, 0), keys, 40);
+    keys.sneak = false;
+    assert_near(after(world, under, keys, 20).position.x - under.position.x, 1.295, 0.001);
+    ww_world_destroy(world);
+}
+
 TEST(every_climbable_is_climbed) {
     const char *names[] = {"ladder", "vine", "twisting_vines_plant", "cave_vines", "scaffolding"};
     for (size_t i = 0; i < WW_COUNT(names); i++) {
@@ -207,6 +236,8 @@ TEST(bad_numbers_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(speeds_are_the_games),
+        cmocka_unit_test(swimming_and_flying_speeds_are_the_games),
+        cmocka_unit_test(a_crouching_player_fits_under_a_slab_and_stays_down_there),
         cmocka_unit_test(every_climbable_is_climbed),
         cmocka_unit_test(sneaking_stops_at_an_edge),
         cmocka_unit_test(falls_hurt_as_in_the_game),
