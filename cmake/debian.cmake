@@ -14,7 +14,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # dependencies come from the binaries the
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 if(NOT WENDWAY_CORE_ONLY)
   # For linking the static library.
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libdeflate-dev, liblz4-dev, libxxhash-dev, libpng-dev")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "libdeflate-dev, liblz4-dev, libxxhash-dev, libpng-dev, libjpeg-dev, libyaml-dev")
 endif()
 
 include(CPack)

@@ -11,7 +11,8 @@ if(NOT WENDWAY_CORE_ONLY)
 
   find_package(Threads REQUIRED)
   find_package(PkgConfig REQUIRED)
-  pkg_check_modules(WENDWAY_CODECS REQUIRED IMPORTED_TARGET libdeflate liblz4 libxxhash libpng)
+  pkg_check_modules(WENDWAY_CODECS REQUIRED IMPORTED_TARGET libdeflate liblz4 libxxhash libpng
+    libjpeg yaml-0.1)
   list(APPEND library_dependencies PkgConfig::WENDWAY_CODECS Threads::Threads)
 endif()
 

@@ -12,9 +12,9 @@ CODE_FLAGS := -O2 -DNDEBUG -Wall -ffp-contract=off -fno-math-errno -fvisibility=
 LINK_FLAGS := -nostartfiles -Wl,--no-entry,--strip-all,--export-table,--growable-table \
 	-Wl,--stack-first,-z,stack-size=1048576,--max-memory=4294967296,--export=ww_respell_message,--export=calloc,--export=free
 
-# libpng needs setjmp, which WebAssembly lacks. The 2D module has its own copy of each object that
-# would lead the linker to the block table.
-SOURCES := $(sort $(shell grep -rL '<png.h>' src --include='*.c' --exclude-dir=host))
+# libpng and libjpeg need setjmp, which WebAssembly lacks. The 2D module has its own copy of each
+# object that would lead the linker to the block table.
+SOURCES := $(sort $(shell grep -rLE '<(png|jpeglib).h>' src --include='*.c' --exclude-dir=host))
 VARIED := $(shell grep -l WW_NO_WORLDS $(SOURCES))
 ALL_OBJECTS := $(SOURCES:%.c=$(OBJECTS)/%.o)
 2D_OBJECTS := $(filter-out $(VARIED:%.c=$(OBJECTS)/%.o),$(ALL_OBJECTS)) $(VARIED:%.c=$(OBJECTS)/%.2d.o)

@@ -14,6 +14,7 @@ ww_status read_queries(const cli_call *call, ww_query_list *list, batch_times *t
     ww_status status = ww_queries_read(call->map, text.bytes, text.size, list, error);
     ww_buffer_release(&text);
     times->load_ms = call->load_ms + now_ms(call) - began;
+    hold_warning(is_piped ? "standard input" : path, list->skipped.message);
     return at_place(is_piped ? "standard input" : path, status, error);
 }
 

@@ -88,6 +88,8 @@ static void info_summary(void *user, ww_printer *out) {
     const ww_map *map = info->map;
     ww_printf(out, "Format     %s\nSize       %d x %d %s\nNeighbors  %d\n", map->format, map->width,
               map->height, map->rooms ? "rooms" : "cells", map->neighbors);
+    if (map->walls[0])
+        ww_printf(out, "Walls      %s\n", map->walls);
     if (!map->rooms)
         print_floors(out, info->floors);
     print_points(out, "Start", &info->ends.start, info->ends.has_start);

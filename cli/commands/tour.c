@@ -45,6 +45,7 @@ ww_status gather_stops(cli_call *call, stop_resolver *resolve, tour_report *repo
             ww_stop_list_read(&call->session->host, text.bytes, text.size, &listed, error);
         ww_buffer_release(&text);
         TRY(at_place(path, status, error));
+        hold_warning(path, listed.skipped.message);
     }
     ww_status status = add_stops(call, &listed, resolve, report, error);
     ww_stop_list_release(&listed);

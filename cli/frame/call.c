@@ -61,17 +61,48 @@ double now_ms(const cli_call *call) {
     return host->now_ms(host->user);
 }
 
+/* A failure is one line on standard error, so warnings about the input wait for the outcome. */
+static struct {
+    ww_error items[8];
+    size_t count;
+    bool is_opening; /* a world goes on warning afterwards, from any thread */
+} held;
+
+void hold_warning(const char *place, const char *message) {
+    if (!*message)
+        return;
+    if (held.count == sizeof held.items / sizeof *held.items)
+        release_warnings(true);
+    ww_error *warning = &held.items[held.count++];
+    set_failure(warning, WW_OK, "%.200s%s%s", place ? place : "", place ? ": " : "", message);
+    ww_respell_message(warning, WW_FACE_COMMAND);
+}
+
+void release_warnings(bool prints) {
+    for (size_t i = 0; prints && i < held.count; i++)
+        print_warning(held.items[i].message);
+    held.count = 0;
+}
+
 static void warn(void *user, const char *message) {
     (void)user;
     ww_error warning;
     set_failure(&warning, WW_OK, "%s", message);
     ww_respell_message(&warning, WW_FACE_COMMAND);
-    print_warning(warning.message);
+    if (held.is_opening)
+        hold_warning(NULL, message);
+    else
+        print_warning(warning.message);
 }
 
 ww_status open_map(const cli_call *call, const char *path, ww_map **map, ww_error *error) {
     ww_read_options options = ww_read_defaults();
     apply_options(call, ww_read_options_table(), &options);
     options.warn = warn;
-    return ww_map_open(&call->session->host, path, &options, map, error);
+    held.is_opening = true;
+    ww_status status = ww_map_open(&call->session->host, path, &options, map, error);
+    held.is_opening = false;
+    if (status == WW_OK && ((*map)->world || call->session->shell))
+        release_warnings(true);
+    return status;
 }

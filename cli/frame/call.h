@@ -120,7 +120,12 @@ int option_choice(const cli_call *call, option_id id, int fallback);
  * text holds anything else or more than `most`. */
 size_t parse_coordinates(const char *text, int32_t *values, size_t most);
 
-/* Opens a map with the call's options for reading. Warnings are printed. */
+/* Keeps a warning, unless it is empty, until the command ends; it is printed if that succeeds.
+ * `place` may be NULL. */
+void hold_warning(const char *place, const char *message);
+void release_warnings(bool prints);
+
+/* Opens a map with the call's options for reading. */
 ww_status open_map(const cli_call *call, const char *path, ww_map **map, ww_error *error);
 
 #endif

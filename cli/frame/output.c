@@ -196,6 +196,16 @@ static ww_status print_picture(const cli_answer *answer, bool *printed, ww_error
     return status;
 }
 
+/* So that a map that was read in the wrong way shows. */
+static void print_reading(cli_call *call) {
+    const ww_map *map = call->map;
+    if (!call->map_path || !map->grid || call->command->bit == FOR_INFO)
+        return;
+    const char *walls = map->rooms ? "between rooms" : map->walls[0] ? map->walls : "none";
+    ww_printf(&call->out, "Read as %s, %dx%d; walls: %s.\n", map->format, map->width, map->height,
+              walls);
+}
+
 ww_status deliver(cli_call *call, const cli_answer *answer, ww_error *error) {
     bool to_file = has_option(call, OPT_OUTPUT), printed = false;
     if (to_file) {
@@ -209,8 +219,10 @@ ww_status deliver(cli_call *call, const cli_answer *answer, ww_error *error) {
     TRY(ww_printer_finish(&call->out, error));
     if (answer->draw && !to_file)
         TRY(print_picture(answer, &printed, error));
-    if (answer->summary && (answer->draw || !to_file))
+    if (answer->summary && (answer->draw || !to_file)) {
+        print_reading(call);
         answer->summary(answer->user, &call->out);
+    }
     if (answer->draw && !to_file && !printed && isatty(STDOUT_FILENO))
         ww_print(&call->out, "The picture does not fit here; add -o FILE.png to see it.\n");
     return WW_OK;

@@ -101,6 +101,7 @@ int run_command_line(cli_session *session, int count, char **arguments) {
     end_progress();
     if (status == WW_OK)
         status = ww_printer_finish(&call.out, &error);
+    release_warnings(status == WW_OK);
     end_call(&call);
     const char *output_failure = take_output_failure();
     if (interruption())

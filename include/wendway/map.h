@@ -35,6 +35,8 @@ typedef struct ww_map {
     ww_point *goals;
     size_t goal_count, goal_capacity;
 
+    char walls[48]; /* what was read as a wall, such as "'#', 'X'"; may be empty */
+
     ww_spelling *spelling; /* private: the file's own characters */
 } ww_map;
 
@@ -54,15 +56,22 @@ WW_API const char *ww_format_for_file(const char *file_name);
 
 /* ---- Reading and writing ---- */
 
+typedef enum ww_presence { WW_PRESENCE_AUTO, WW_PRESENCE_YES, WW_PRESENCE_NO } ww_presence;
+
 // clang-format off
 #define WW_READ_OPTIONS(OPTION) \
     OPTION(LAYOUT)(ww_read_options) \
     OPTION(TEXT)(format, "F", "the map's format; by default its content tells") \
-    OPTION(TEXT)(costs, "LEGEND", "costs by character, over the format's own: S=3,W=5,T=wall") \
+    OPTION(TEXT)(costs, "LEGEND", "what characters mean, over the format's own: S=3,T=wall,2=start") \
+    OPTION(CHOICE)(ww_presence, header, "auto|yes|no", "whether a table's first row names its columns") \
+    OPTION(CHOICE)(ww_presence, index_column, "auto|yes|no", \
+        "whether a table's first column numbers or names its rows") \
+    OPTION(NUMBER)(int, threshold, 0, 0, 255, \
+        "in an image, shades below this are walls; 0 takes it from the image") \
     OPTION(TEXT)(dimension, "overworld|nether|end", "of a save; by default the first that it has")
 // clang-format on
 
-/* Formats that have no characters refuse `costs`. */
+/* A format refuses `costs`, `header`, `index_column` and `threshold` if it has no use for them. */
 typedef struct ww_read_options {
     WW_READ_OPTIONS(WW_MEMBER)
     const char *name; /* the file's, to put before messages; default NULL */
@@ -146,6 +155,7 @@ typedef struct ww_query_list {
     int32_t *coordinates;
     size_t count;
     ww_allocator allocator;
+    ww_error skipped; /* its message, unless empty, warns of a line that was left out */
 } ww_query_list;
 
 /* Reads a Moving AI scenario, or text with one query a line, for `map`: 2 dimensions for a grid,

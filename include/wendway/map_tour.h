@@ -43,11 +43,12 @@ typedef struct ww_stop_list {
     ww_listed_stop *stops;
     size_t count;
     ww_allocator allocator;
+    ww_error skipped; /* its message, unless empty, warns of a line that was left out */
 } ww_stop_list;
 
 /* Reads text with two or three whole numbers a line, apart by spaces, commas or semicolons, in
- * brackets or not. Blank lines, comments after '#', and headings above the first stop are skipped.
- */
+ * brackets or not. Blank lines, comments after '#', and titles above the first stop are skipped.
+ * Column names decide the order. */
 WW_API ww_status ww_stop_list_read(const ww_host *host, const void *bytes, size_t size,
                                    ww_stop_list *list, ww_error *error);
 

@@ -48,6 +48,9 @@ import type {
 
 type Points = PointLike | readonly PointLike[];
 
+const isTextRows = (rows: unknown): rows is readonly string[] =>
+  Array.isArray(rows) && typeof rows[0] === 'string';
+
 /** A 2D map of squares, each a wall or a floor with a cost. A cost of 0 or Infinity is a wall. A
  * step costs its length times the cost of the cell that it enters. */
 export class Grid extends Handle {
@@ -93,10 +96,13 @@ export class Grid extends Handle {
     return Grid.adopt(c.ww_grid_create(host(), width, height, cost));
   }
 
-  /** A copy of `rows[y][x]`, or of `costs[y * width + x]`. True is a floor and false a wall. */
+  /** A copy of `rows[y][x]`, or of `costs[y * width + x]`. True is a floor and false a wall.
+   * A list of strings is read as the rows of a text maze. */
+  static from(rows: readonly string[]): Grid;
   static from(rows: ArrayLike<Numbers>): Grid;
   static from(costs: Numbers, width: number): Grid;
-  static from(costs: ArrayLike<Numbers> | Numbers, width?: number): Grid {
+  static from(costs: ArrayLike<Numbers> | Numbers | readonly string[], width?: number): Grid {
+    if (isTextRows(costs)) return Grid.read(costs);
     if (typeof costs !== 'object' || !costs?.length)
       refuse('the costs', 'a list with items', costs);
     if (width === undefined) {
@@ -121,12 +127,12 @@ export class Grid extends Handle {
     return new Grid(map, owning(map, c.ww_map_destroy));
   }
 
-  /** Reads a text maze, a Moving AI map, a level code or a quest. */
+  /** Reads a map's file, or a list of a maze's rows. */
   static read(
-    contents: Contents,
+    contents: Contents | readonly string[],
     { onWarning = console.warn, ...options }: ReadOptions = {},
   ): Grid {
-    const bytes = asBytes(contents);
+    const bytes = asBytes(isTextRows(contents) ? JSON.stringify(contents, null, 1) : contents);
     const warn = (_: number, message: string) => onWarning(respelled(message));
     return building((arena) => {
       const kept = keep('ww_read_options', { ...options, warn }, arena);

@@ -1,5 +1,6 @@
 """Arrays and points on their way to and from the library, which counts x before y."""
 
+import json
 import os
 from typing import Any, TypeAlias
 
@@ -29,6 +30,17 @@ def numbers(values: ArrayLike) -> NDArray[Any]:
         return array.astype(np.float64) if is_rare else array
     except OverflowError:
         raise ValueError("a number is too large for a float") from None
+
+
+def listed_text(rows: object) -> bytes | None:
+    """A list of strings, or of lists of characters, as the library reads it; None for the rest."""
+    first = rows[0] if isinstance(rows, list | tuple) and rows else None
+    if not isinstance(rows, list | tuple) or not isinstance(
+        first[0] if isinstance(first, list | tuple) and first else first, str
+    ):
+        return None
+    lines = [row.rstrip("\r\n") if isinstance(row, str) else row for row in rows]
+    return json.dumps(lines, ensure_ascii=False, indent=0).encode()
 
 
 def coordinates(points: ArrayLike, sizes: tuple[int, ...], form: str) -> Packed:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
-from .arrays import grid_points, numbers, paired, rows_and_columns
+from .arrays import listed_text, grid_points, numbers, paired, rows_and_columns
 from .maps import Map
 from .options import (
     BatchOptions,
@@ -39,6 +39,8 @@ def is_cell(key: object) -> bool:
 class Grid(Map):
     """A copy of a 2D array of costs, in which 0, False, inf and masked items are walls.
 
+    A list of strings is read as the rows of a text maze.
+
     A step costs its length times the cost of the cell that it enters. Any number of threads may
     search and edit one grid; an edit waits for the searches that are under way.
     """
@@ -46,7 +48,8 @@ class Grid(Map):
     _axes = (1, 0)
 
     def __init__(self, costs: ArrayLike) -> None:
-        self._map = _core.grid_from_array(numbers(costs))
+        text = listed_text(costs)
+        self._map = _core.parse_map(text, {}) if text else _core.grid_from_array(numbers(costs))
 
     @property
     def shape(self) -> tuple[int, int]:

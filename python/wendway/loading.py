@@ -1,10 +1,11 @@
 """Opening any map."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
 from . import _core
+from .arrays import listed_text
 from .grids import Grid
 from .levels import Level
 from .options import ReadOptions
@@ -49,7 +50,8 @@ def load(path: StrPath, **options: Unpack[ReadOptions]) -> Any:
         raise (OSError if os.path.exists(name) else FileNotFoundError)(*error.args) from None
 
 
-def loads(content: str | bytes, **options: Unpack[ReadOptions]) -> Any:
-    """The same for a file's content."""
-    arguments = content.encode() if isinstance(content, str) else content, with_legend(options)
+def loads(content: str | bytes | Sequence[str], **options: Unpack[ReadOptions]) -> Any:
+    """The same for a file's content, or a list of a maze's rows."""
+    data = content.encode() if isinstance(content, str) else listed_text(content) or content
+    arguments = data, with_legend(options)
     return wrapped(_core.parse_map(*arguments), ("parse_map", *arguments))

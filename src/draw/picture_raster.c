@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "draw/picture.h"
-#include "formats/grids/png_codec.h"
+#include "formats/image/png_codec.h"
 
 enum { BAND_PIXELS = 1 << 20, GLYPH_WIDTH = 3, GLYPH_HEIGHT = 5, MOST_COLORS = 256 };
 
@@ -210,7 +210,8 @@ static ww_status encode(band_canvas *canvas, ww_printer *out, ww_error *error) {
                           canvas->palette,
                           canvas->palette_size,
                           encoded_row,
-                          canvas};
+                          canvas,
+                          .is_exact = false};
     return ww_png_encode(&picture->allocator, &image, out, error);
 }
 

@@ -12,7 +12,9 @@ typedef struct ww_format {
     const char *name;
     const char *extension; /* such as ".map", where a file of that name is written in this format */
     bool has_legend;       /* the reader honours the `costs` option */
-    bool stands_for_path;  /* its text may be given in place of a path */
+    bool has_headings;     /* and `header` and `index_column` */
+    bool has_threshold;
+    bool stands_for_path; /* its text may be given in place of a path */
 
     /* Whether the bytes are meant to be in this format. Say yes to a damaged file too, so that the
      * reader can name the fault. */
@@ -26,6 +28,17 @@ typedef struct ww_format {
     /* The caller finishes the printer. The map may be of any kind. */
     ww_status (*write)(const ww_map *map, ww_printer *out, ww_error *error);
 } ww_format;
+
+/* Tells the options' listener of something odd, after the file's name. */
+void ww_warn(const ww_read_options *options, const char *format, ...) WW_PRINTF(2, 3);
+
+/* Refuses an option that the format has no use for. */
+ww_status ww_check_format_options(const ww_format *format, const ww_read_options *options,
+                                  ww_error *error);
+
+/* What to tell the user about a file of a known kind that holds no map that is read here, or NULL.
+ */
+const char *ww_foreign_format(ww_span bytes);
 
 /* NULL if there is none. */
 const ww_format *ww_format_named(const char *name);

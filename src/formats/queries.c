@@ -34,21 +34,21 @@ static ww_span after_map_name(ww_span line) {
 
 /* A row is: bucket, map, width, height, start x, y, goal x, y, length. */
 static ww_status parse_scenario_row(ww_span line, int32_t *numbers, ww_error *error) {
-    ww_place_row tail = {0};
-    ww_span rest = after_map_name(line);
-    while (tail.count < SCENARIO_TAIL && ww_next_word(&rest, &tail.last_words[tail.count]))
-        tail.count++;
-    if (tail.count < SCENARIO_TAIL)
+    ww_span rest = after_map_name(line), tail[SCENARIO_TAIL];
+    size_t count = 0;
+    while (count < SCENARIO_TAIL && ww_next_word(&rest, &tail[count]))
+        count++;
+    if (count < SCENARIO_TAIL)
         return WW_FAIL(error, WW_BAD_DATA, "a scenario row has %d columns, and this has %zu",
-                       SCENARIO_WORDS, tail.count + SCENARIO_WORDS - SCENARIO_TAIL);
-    return ww_row_coordinates(&tail, 2, 4, numbers, error);
+                       SCENARIO_WORDS, count + SCENARIO_WORDS - SCENARIO_TAIL);
+    return ww_parse_coordinates(tail + 2, 4, numbers, error);
 }
 
 /* In a world, four numbers are two columns. Where one has no surface, the search will say why. */
 static ww_status parse_surface_row(const ww_map *map, const ww_place_row *words, int32_t *numbers,
                                    ww_error *error) {
     int32_t columns[4];
-    WW_TRY(ww_row_coordinates(words, 0, 4, columns, error));
+    WW_TRY(ww_parse_coordinates(words->words, 4, columns, error));
     for (size_t end = 0; end < 2; end++) {
         ww_cell cell = {columns[2 * end], 0, columns[2 * end + 1]};
 #ifndef WW_NO_WORLDS
@@ -62,13 +62,16 @@ static ww_status parse_surface_row(const ww_map *map, const ww_place_row *words,
     return WW_OK;
 }
 
-static ww_status read_query(query_reader *reader, const ww_place_row *words, ww_error *error) {
+static ww_status read_query(void *user, const ww_place_row *words, ww_error *error) {
+    query_reader *reader = user;
     const ww_map *map = reader->map;
+    if (!reader->coordinates.count)
+        reader->is_scenario = map->grid && words->count >= SCENARIO_WORDS;
     int32_t numbers[WW_MOST_COORDINATES] = {0};
     if (reader->is_scenario)
-        WW_TRY(parse_scenario_row(words->line, numbers, error));
+        WW_TRY(parse_scenario_row(words->text, numbers, error));
     else if (words->count == reader->wanted)
-        WW_TRY(ww_row_coordinates(words, 0, words->count, numbers, error));
+        WW_TRY(ww_parse_coordinates(words->words, words->count, numbers, error));
     else if (words->count == 4)
         WW_TRY(parse_surface_row(map, words, numbers, error));
     else
@@ -84,31 +87,17 @@ static ww_status read_query(query_reader *reader, const ww_place_row *words, ww_
     return WW_OK;
 }
 
-static ww_status read_lines(query_reader *reader, ww_span text, ww_error *error) {
-    WW_TRY(ww_require_text(text, error));
-    ww_place_reader rows = {.lines = ww_lines_of(text), .places = 2};
-    for (ww_place_row words; ww_next_place_row(&rows, &words);) {
-        if (!reader->coordinates.count)
-            reader->is_scenario = reader->map->grid && words.count >= SCENARIO_WORDS;
-        WW_TRY(ww_check_named_count(&rows, &words, error));
-        ww_status status = read_query(reader, &words, error);
-        if (status != WW_OK) {
-            ww_error_prefix(error, "line %zu", rows.lines.number);
-            return status;
-        }
-    }
-    if (rows.title_line && !reader->coordinates.count)
-        return WW_FAIL(error, WW_BAD_DATA, "line %zu: expected a query of %zu whole numbers",
-                       rows.title_line, reader->wanted);
-    return WW_OK;
-}
-
 ww_status ww_queries_read(const ww_map *map, const void *bytes, size_t size, ww_query_list *list,
                           ww_error *error) {
     query_reader reader = {.map = map, .wanted = map->grid ? 4 : 6};
-    ww_status status = read_lines(&reader, (ww_span){bytes, size}, error);
-    *list = (ww_query_list){reader.coordinates.items, reader.coordinates.count / reader.wanted,
-                            map->host.allocator};
+    *list = (ww_query_list){.allocator = map->host.allocator};
+    ww_status status = ww_read_places((ww_span){size ? bytes : "", size}, 2, read_query, &reader,
+                                      &list->skipped, error);
+    list->coordinates = reader.coordinates.items;
+    list->count = reader.coordinates.count / reader.wanted;
+    if (status == WW_OK && list->skipped.message[0] && !list->count)
+        status = WW_FAIL(error, WW_BAD_DATA, "%s, and no query of %zu whole numbers follows",
+                         list->skipped.message, reader.wanted);
     if (status != WW_OK)
         ww_queries_release(list);
     return status;

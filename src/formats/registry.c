@@ -1,10 +1,12 @@
 /* The list of formats, and reading and writing through it. */
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/options.h"
 #include "formats/format.h"
 #include "formats/grids/grids.h"
+#include "formats/image/image.h"
 #include "formats/level/code.h"
 #include "formats/minecraft/formats.h"
 #include "formats/quest/text.h"
@@ -13,12 +15,13 @@
  * last. */
 static const ww_format *const formats[] = {
 #ifndef WW_NO_WORLDS
-    &ww_schem_format,     &ww_litematic_format, &ww_structure_format,
-    &ww_schematic_format, &ww_anvil_format,
+    &ww_schem_format, &ww_litematic_format,   &ww_structure_format, &ww_schematic_format,
+    &ww_anvil_format,
 #endif
-    &ww_png_format,       &ww_movingai_format,  &ww_code_format,
-    &ww_long_code_format, &ww_quest_format,     &ww_underscores_format,
-    &ww_posts_format,     &ww_table_format,     &ww_text_format,
+    &ww_png_format,   &ww_jpeg_format,        &ww_pgm_format,       &ww_ros_format,
+    &ww_esri_format,  &ww_movingai_format,    &ww_code_format,      &ww_long_code_format,
+    &ww_quest_format, &ww_underscores_format, &ww_posts_format,     &ww_table_format,
+    &ww_text_format,
 };
 
 const char *ww_format_name(size_t index) {
@@ -46,11 +49,21 @@ bool ww_format_can_write(const char *name) {
     return format && format->write;
 }
 
-const char *ww_format_detect(const void *bytes, size_t size) {
-    for (size_t i = 0; size && i < WW_COUNT(formats); i++)
-        if (formats[i]->sniff && formats[i]->sniff((ww_span){bytes, size}))
-            return formats[i]->name;
+/* A level code is told by its letters alone, so costs for letters rule it out. */
+static const ww_format *detect(ww_span bytes, bool has_costs) {
+    if (!bytes.size || ww_foreign_format(bytes))
+        return NULL;
+    for (size_t i = 0; i < WW_COUNT(formats); i++) {
+        const ww_format *format = formats[i];
+        if (format->sniff && !(has_costs && format->stands_for_path) && format->sniff(bytes))
+            return format;
+    }
     return NULL;
+}
+
+const char *ww_format_detect(const void *bytes, size_t size) {
+    const ww_format *format = detect((ww_span){bytes, size}, false);
+    return format ? format->name : NULL;
 }
 
 const char *ww_format_for_file(const char *file_name) {
@@ -74,6 +87,33 @@ static ww_status refuse_format(const char *name, const char *verb, bool (*can)(c
                    name ? name : "", known);
 }
 
+void ww_warn(const ww_read_options *options, const char *format, ...) {
+    ww_error warning;
+    char text[sizeof warning.message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    ww_error_set(&warning, WW_OK, "%s", text);
+    if (options->name)
+        ww_error_prefix(&warning, "%s", options->name);
+    if (options->warn)
+        options->warn(options->warn_user, warning.message);
+}
+
+ww_status ww_check_format_options(const ww_format *format, const ww_read_options *options,
+                                  ww_error *error) {
+    const char *unused = options->costs && !format->has_legend          ? "costs"
+                         : options->threshold && !format->has_threshold ? "threshold"
+                         : format->has_headings                         ? NULL
+                         : options->header == WW_PRESENCE_YES           ? "header"
+                         : options->index_column == WW_PRESENCE_YES     ? "index_column"
+                                                                        : NULL;
+    return unused ? WW_FAIL(error, WW_BAD_ARGUMENT, "the %s format takes no `%s`", format->name,
+                            unused)
+                  : WW_OK;
+}
+
 static ww_status read_map(const ww_host *host, ww_span bytes, const ww_read_options *options,
                           ww_map **map, ww_error *error) {
     if (options->format && !ww_format_can_read(options->format))
@@ -81,14 +121,19 @@ static ww_status read_map(const ww_host *host, ww_span bytes, const ww_read_opti
     if (!bytes.size)
         return WW_FAIL(error, WW_BAD_DATA, "it is empty");
     const ww_format *format =
-        ww_format_named(options->format ? options->format : ww_format_detect(bytes.at, bytes.size));
+        options->format ? ww_format_named(options->format) : detect(bytes, options->costs);
+    bool has_headings =
+        options->header == WW_PRESENCE_YES || options->index_column == WW_PRESENCE_YES;
+    if (!options->format && has_headings &&
+        (format == &ww_text_format || format == &ww_quest_format))
+        format = &ww_table_format;
     if (!format)
         return WW_FAIL(
-            error, WW_BAD_DATA,
-            "not a map in any known format; save text as UTF-8, not UTF-16, and an image as PNG");
-    if (options->costs && !format->has_legend)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the %s format takes no costs by character",
-                       format->name);
+            error, WW_BAD_DATA, "%s",
+            ww_foreign_format(bytes)
+                ? ww_foreign_format(bytes)
+                : "not a map in any known format; save text as UTF-8, and an image as PNG or JPEG");
+    WW_TRY(ww_check_format_options(format, options, error));
     WW_TRY(ww_map_create(host, format->name, map, error));
     return format->read(bytes, options, *map, error);
 }

@@ -5,25 +5,24 @@
 #include "text/places.h"
 #include "wendway/map_tour.h"
 
+static ww_status add_stop(void *user, const ww_place_row *row, ww_error *error) {
+    ww_stop_list *list = user;
+    ww_listed_stop stop = {.dimensions = (int)row->count, .line = row->line};
+    if (row->count < 2 || row->count > 3 ||
+        ww_parse_coordinates(row->words, row->count, stop.at, NULL) != WW_OK)
+        return WW_FAIL(error, WW_BAD_DATA, "a stop is 2 or 3 whole numbers, not '%.*s'",
+                       WW_QUOTE(row->text));
+    if (list->count == WW_TOUR_MAX_STOPS)
+        return WW_FAIL(error, WW_TOO_LARGE, "a tour can have at most %d stops", WW_TOUR_MAX_STOPS);
+    list->stops[list->count++] = stop;
+    return WW_OK;
+}
+
 static ww_status read_stops(ww_span text, ww_stop_list *list, ww_error *error) {
-    WW_TRY(ww_require_text(text, error));
     list->stops = ww_allocate(&list->allocator, WW_TOUR_MAX_STOPS, sizeof *list->stops);
     if (!list->stops)
         return ww_fail_memory(error);
-    ww_place_reader reader = {.lines = ww_lines_of(text), .places = 1};
-    for (ww_place_row row; ww_next_place_row(&reader, &row);) {
-        ww_listed_stop stop = {.dimensions = (int)row.count, .line = reader.lines.number};
-        if (row.count < 2 || row.count > 3 ||
-            ww_row_coordinates(&row, 0, row.count, stop.at, NULL) != WW_OK)
-            return WW_FAIL(error, WW_BAD_DATA,
-                           "line %zu: a stop is 2 or 3 whole numbers, not '%.*s'", stop.line,
-                           WW_QUOTE(row.line));
-        WW_TRY(ww_check_named_count(&reader, &row, error));
-        if (list->count == WW_TOUR_MAX_STOPS)
-            return WW_FAIL(error, WW_TOO_LARGE, "line %zu: a tour can have at most %d stops",
-                           stop.line, WW_TOUR_MAX_STOPS);
-        list->stops[list->count++] = stop;
-    }
+    WW_TRY(ww_read_places(text, 1, add_stop, list, &list->skipped, error));
     return list->count ? WW_OK : WW_FAIL(error, WW_BAD_DATA, "the list has no stops");
 }
 

@@ -7,7 +7,9 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/services.h"
+#include "formats/image/image.h"
 #include "formats/minecraft/formats.h"
+#include "host/ros_map.h"
 #include "host/saves.h"
 #include "wendway/files.h"
 #include "wendway/saves.h"
@@ -67,7 +69,13 @@ ww_status ww_map_open(const ww_host *host, const char *path, const ww_read_optio
     WW_TRY(check_large_file(host, path, &chosen, error));
     ww_buffer contents = {.allocator = ww_host_copy(host).allocator};
     WW_TRY(ww_file_read(path, &contents, error));
-    ww_status status = ww_map_read(host, contents.bytes, contents.size, &chosen, map, error);
+    ww_span bytes = {(const char *)contents.bytes, contents.size};
+    bool is_ros = chosen.format ? ww_format_named(chosen.format) == &ww_ros_format
+                                : bytes.size && ww_ros_format.sniff(bytes);
+    ww_status status = is_ros ? ww_ros_map_open(host, path, bytes, &chosen, map, error)
+                              : ww_map_read(host, bytes.at, bytes.size, &chosen, map, error);
+    if (is_ros && status != WW_OK)
+        ww_error_prefix(error, "%s", chosen.name);
     ww_buffer_release(&contents);
     return status;
 }

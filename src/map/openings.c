@@ -1,7 +1,7 @@
 /* The default start and goal of a map. */
 #include "map/openings.h"
 
-#include "map/map.h"
+#include "map/spelling.h"
 
 static int64_t frame_length(ww_frame frame) {
     int64_t across = frame.right - frame.left, down = frame.bottom - frame.top;
@@ -48,7 +48,7 @@ static void add_opening(ww_openings *found, ww_frame frame, int64_t first, int64
         (ww_frame){WW_MIN(a.x, b.x), WW_MIN(a.y, b.y), WW_MAX(a.x, b.x), WW_MAX(a.y, b.y)};
 }
 
-ww_openings ww_find_openings(const ww_grid *grid, ww_frame frame) {
+static ww_openings walk_frame(const ww_grid *grid, ww_frame frame) {
     ww_openings found = {.cells = frame_length(frame)};
     int64_t wall = 0; /* starting at a wall keeps each run in one piece */
     while (wall < found.cells && is_open(grid, frame, wall))
@@ -63,6 +63,40 @@ ww_openings ww_find_openings(const ww_grid *grid, ww_frame frame) {
         if (first < step)
             add_opening(&found, frame, first, step - 1);
         first = step + 1;
+    }
+    return found;
+}
+
+/* Where a picture was cropped, the outer wall is missing, and the ends of passages show. */
+static bool is_whole_or_cropped(ww_openings side) {
+    return !side.floors || (3 * side.floors >= side.cells && side.floors < side.cells);
+}
+
+static bool has_one_door(ww_openings side) {
+    return side.count == 1 && 3 * side.floors <= side.cells;
+}
+
+ww_openings ww_find_openings(const ww_grid *grid, ww_frame frame) {
+    ww_openings found = walk_frame(grid, frame);
+    if (found.count <= 2)
+        return found;
+    ww_openings sides[] = {
+        walk_frame(grid, (ww_frame){frame.left, frame.top, frame.right, frame.top}),
+        walk_frame(grid, (ww_frame){frame.left, frame.bottom, frame.right, frame.bottom}),
+        walk_frame(grid, (ww_frame){frame.left, frame.top, frame.left, frame.bottom}),
+        walk_frame(grid, (ww_frame){frame.right, frame.top, frame.right, frame.bottom}),
+    };
+    for (int pair = 0; pair <= 2; pair += 2) {
+        const ww_openings *doors = &sides[pair], *others = &sides[2 - pair];
+        if (!has_one_door(doors[0]) || !has_one_door(doors[1]) || !is_whole_or_cropped(others[0]) ||
+            !is_whole_or_cropped(others[1]))
+            continue;
+        int first = reads_before(doors[1].middles[0], doors[0].middles[0]);
+        return (ww_openings){2,
+                             {doors[first].middles[0], doors[!first].middles[0]},
+                             {doors[first].extents[0], doors[!first].extents[0]},
+                             found.cells,
+                             doors[0].floors + doors[1].floors};
     }
     return found;
 }
@@ -106,11 +140,18 @@ static bool free_opening(const ww_map *map, bool last, const ww_point *taken, si
     return false;
 }
 
-static ww_status fail_missing(const char *end, const char *marks, ww_error *error) {
+#define INVERSION_HINT "; 0 is a wall in a table, so if 1 is the wall here, give `costs=1=wall`"
+
+static bool may_be_inverted(const ww_map *map) {
+    return map->spelling && map->spelling->one_may_be_wall;
+}
+
+static ww_status fail_missing(const ww_map *map, const char *end, const char *marks,
+                              ww_error *error) {
     return WW_FAIL(error, WW_BAD_ARGUMENT,
                    "no %s: none was given, and the map has neither a mark (%s) nor an opening for "
-                   "it in its border",
-                   end, marks);
+                   "it in its border%s",
+                   end, marks, may_be_inverted(map) ? INVERSION_HINT : "");
 }
 
 static ww_status fill_start(const ww_map *map, ww_ends *ends, ww_error *error) {
@@ -119,7 +160,7 @@ static ww_status fill_start(const ww_map *map, ww_ends *ends, ww_error *error) {
     ends->start = map->start;
     ends->has_start =
         map->has_start || free_opening(map, false, ends->goals, ends->goal_count, &ends->start);
-    return ends->has_start ? WW_OK : fail_missing("start", "S, A or →", error);
+    return ends->has_start ? WW_OK : fail_missing(map, "start", "S, A or →", error);
 }
 
 ww_status ww_map_start(const ww_map *map, ww_point *start, ww_error *error) {
@@ -137,10 +178,14 @@ ww_status ww_map_ends(const ww_map *map, ww_ends *ends, ww_error *error) {
         ends->goal_count = map->goal_count;
     }
     WW_TRY(fill_start(map, ends, error));
+    if (may_be_inverted(map) && ww_grid_contains(map->grid, ends->start) &&
+        ww_grid_cost(map->grid, ends->start) == WW_WALL)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the start %d,%d is in a wall" INVERSION_HINT,
+                       ends->start.x, ends->start.y);
     if (ends->goal_count)
         return WW_OK;
     if (!free_opening(map, true, &ends->start, 1, &ends->opening))
-        return fail_missing("goal", "G, E, F, B, @ or *", error);
+        return fail_missing(map, "goal", "G, E, F, B, @ or *", error);
     ends->goals = &ends->opening;
     ends->goal_count = 1;
     return WW_OK;

@@ -1,6 +1,7 @@
 #include "map/spelling.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -13,12 +14,13 @@ ww_status ww_spelling_create(ww_map *map, ww_error *error) {
     ww_spelling *spelling = ww_allocate(&map->host.allocator, 1, sizeof *spelling);
     if (!spelling)
         return ww_fail_memory(error);
-    *spelling =
-        (ww_spelling){.symbol_count = 128, .wall = '#', .floor = ' ', .start = 'S', .goal = 'G'};
+    *spelling = (ww_spelling){
+        .symbol_count = WW_BAD_SYMBOL + 1, .wall = '#', .floor = ' ', .start = 'S', .goal = 'G'};
     for (uint32_t symbol = 0; symbol < 256; symbol++) {
         spelling->characters[symbol] = symbol;
         spelling->costs[symbol] = NAN;
     }
+    spelling->characters[WW_BAD_SYMBOL] = WW_BAD_CHARACTER;
     map->spelling = spelling;
     return WW_OK;
 }
@@ -48,8 +50,58 @@ void ww_spelling_define(ww_spelling *spelling, const char *characters, double co
     }
 }
 
-/* An entry is one character, '=' and a cost. Spaces may stand around each, and a lone space is the
- * character. */
+void ww_spelling_define_mark(ww_spelling *spelling, int symbol, ww_mark_role role) {
+    spelling->marks[symbol] = (uint8_t)role;
+    if (isnan(spelling->costs[symbol]))
+        spelling->costs[symbol] = 1;
+}
+
+bool ww_is_among(uint32_t character, const char *characters) {
+    if (character < 128)
+        return character && strchr(characters, (int)character);
+    for (ww_span rest = {characters, strlen(characters)}; rest.size;)
+        if (ww_next_character(&rest) == character)
+            return true;
+    return false;
+}
+
+bool ww_has_meaning(const ww_spelling *spelling, uint32_t character) {
+    int symbol = spelling ? ww_spelling_find(spelling, character) : -1;
+    return symbol >= 0 && !isnan(spelling->costs[symbol]);
+}
+
+ww_mark_role ww_usual_role(uint32_t character) {
+    return ww_is_among(character, WW_START_MARKS)  ? WW_START_MARK
+           : ww_is_among(character, WW_GOAL_MARKS) ? WW_GOAL_MARK
+                                                   : WW_NO_MARK;
+}
+
+ww_status ww_add_mark(ww_map *map, uint8_t symbol, ww_point point, size_t line, size_t column,
+                      ww_error *error) {
+    ww_spelling *spelling = map->spelling;
+    if (!spelling->marks[symbol])
+        return ww_fail_character(spelling, spelling->characters[symbol], line, column, error);
+    if (spelling->marks[symbol] == WW_GOAL_MARK) {
+        spelling->goal = symbol;
+        return ww_map_add_goal(map, point, error);
+    }
+    if (map->has_start)
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "line %zu, column %zu: a second start; the first is at %d,%d", line, column,
+                       map->start.x, map->start.y);
+    spelling->start = symbol;
+    return ww_map_set_start(map, point, error);
+}
+
+ww_status ww_add_usual_mark(ww_map *map, uint32_t character, ww_point point, size_t line,
+                            size_t column, ww_error *error) {
+    int symbol = ww_spelling_symbol(map->spelling, character);
+    ww_spelling_define_mark(map->spelling, symbol, ww_usual_role(character));
+    return ww_add_mark(map, (uint8_t)symbol, point, line, column, error);
+}
+
+/* An entry is one character, '=' and a meaning. Spaces may stand around each, and a lone space is
+ * the character. */
 static bool apply_entry(ww_spelling *spelling, ww_span entry) {
     const char *sign = entry.size > 1 ? memchr(entry.at + 1, '=', entry.size - 1) : NULL;
     if (!sign)
@@ -59,7 +111,14 @@ static bool apply_entry(ww_spelling *spelling, ww_span entry) {
     ww_span value = ww_trim(ww_span_after(entry, key_size + 1));
     int symbol = key.size ? ww_spelling_symbol(spelling, ww_next_character(&key)) : ' ';
     double cost = WW_WALL;
-    if (symbol < 0 || key.size || !(ww_span_is(value, "wall") || ww_parse_number(value, &cost)))
+    if (symbol < 0 || key.size)
+        return false;
+    if (ww_span_is(value, "start") || ww_span_is(value, "goal")) {
+        ww_spelling_define_mark(spelling, symbol,
+                                ww_span_is(value, "goal") ? WW_GOAL_MARK : WW_START_MARK);
+        return true;
+    }
+    if (!ww_span_is(value, "wall") && !ww_parse_number(value, &cost))
         return false;
     spelling->costs[symbol] = isinf(cost) ? WW_WALL : cost;
     return cost >= 0 && (cost <= WW_GRID_MAX_COST || isinf(cost));
@@ -71,7 +130,7 @@ ww_status ww_spelling_apply_legend(ww_spelling *spelling, const char *legend, ww
         if (ww_trim(entry).size && !apply_entry(spelling, entry))
             return WW_FAIL(error, WW_BAD_ARGUMENT,
                            "in the costs, '%.*s' should be one character, '=', and a positive "
-                           "number or 'wall'",
+                           "number, 'wall', 'start' or 'goal'",
                            WW_QUOTE(entry));
         legend += entry.size + (legend[entry.size] != 0);
     }
@@ -91,11 +150,30 @@ ww_status ww_spelling_build_grid(ww_map *map, int64_t width, int64_t height, boo
     ww_grid *grid = NULL;
     WW_TRY(ww_grid_from_symbols(&map->host, &symbols, spelling->costs, &grid, error));
     ww_map_adopt_grid(map, grid, rooms);
-    if (width * height > MOST_SYMBOLS_KEPT) {
-        ww_release(&map->host.allocator, spelling->symbols);
-        spelling->symbols = NULL;
-    }
+    if (width * height > MOST_SYMBOLS_KEPT)
+        ww_spelling_forget_symbols(map);
     return WW_OK;
+}
+
+void ww_spelling_forget_symbols(ww_map *map) {
+    ww_release(&map->host.allocator, map->spelling->symbols);
+    map->spelling->symbols = NULL;
+}
+
+void ww_describe_walls(ww_map *map, const size_t counts[256]) {
+    ww_printer text = {0};
+    for (int symbol = 0; symbol < 256; symbol++) {
+        if (map->spelling->costs[symbol] != WW_WALL || (counts && !counts[symbol]))
+            continue;
+        ww_print(&text, text.used ? ", '" : "'");
+        ww_print_character(&text, map->spelling->characters[symbol]);
+        ww_print(&text, "'");
+        if (text.used + 16 > sizeof map->walls) {
+            ww_print(&text, "...");
+            break;
+        }
+    }
+    snprintf(map->walls, sizeof map->walls, "%.*s", (int)text.used, text.buffer);
 }
 
 ww_status ww_fail_character(const ww_spelling *spelling, uint32_t character, size_t line,
@@ -114,8 +192,8 @@ ww_status ww_fail_character(const ww_spelling *spelling, uint32_t character, siz
         return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: unknown character '%.*s'", line,
                        column, size, text.buffer);
     return WW_FAIL(error, WW_BAD_DATA,
-                   "line %zu, column %zu: unknown character '%.*s'; if it is terrain, give the "
-                   "costs '%.*s=wall' or '%.*s=1'",
+                   "line %zu, column %zu: unknown character '%.*s'; if it is terrain, give "
+                   "`costs=%.*s=wall` or `costs=%.*s=1`; a mark takes start or goal",
                    line, column, size, text.buffer, size, text.buffer, size, text.buffer);
 }
 
@@ -129,7 +207,7 @@ static int own_symbol(const ww_map *map, ww_point cell) {
 uint32_t ww_terrain_character(const ww_map *map, ww_point cell, double cost) {
     const ww_spelling *spelling = map->spelling;
     int symbol = own_symbol(map, cell);
-    if (symbol >= 0 && spelling->costs[symbol] == cost && !spelling->is_mark[symbol])
+    if (symbol >= 0 && spelling->costs[symbol] == cost && !spelling->marks[symbol])
         return spelling->characters[symbol];
     if (cost == WW_WALL && spelling && spelling->room_width)
         return cell.x % 2 ? '-' : cell.y % 2 ? '|' : spelling->characters[spelling->wall];
@@ -145,7 +223,7 @@ uint32_t ww_mark_character(const ww_map *map, ww_point cell, bool is_start) {
     if (!spelling)
         return is_start ? 'S' : 'G';
     int symbol = own_symbol(map, cell);
-    if (!is_start && symbol >= 0 && spelling->is_mark[symbol] && symbol != spelling->start)
+    if (!is_start && symbol >= 0 && spelling->marks[symbol] && symbol != spelling->start)
         return spelling->characters[symbol];
     return spelling->characters[is_start ? spelling->start : spelling->goal];
 }
@@ -166,10 +244,12 @@ static size_t first_goal_from(const ww_map *map, int32_t y) {
 
 static void put_mark(const ww_map *map, ww_point cell, bool is_start, bool for_maze,
                      uint32_t *characters) {
-    if (!for_maze || (!map->quest && ww_grid_cost(map->grid, cell) == 1))
-        characters[cell.x] = ww_mark_character(map, cell, is_start);
-    else if (ww_grid_cost(map->grid, cell) == 1)
-        characters[cell.x] = is_start ? 'S' : 'G';
+    uint32_t own = ww_mark_character(map, cell, is_start);
+    bool reads_back =
+        !map->quest && (is_start ? ww_usual_role(own) == WW_START_MARK
+                                 : ww_usual_role(own) == WW_GOAL_MARK && map->goal_count == 1);
+    if (!for_maze || ww_grid_cost(map->grid, cell) == 1)
+        characters[cell.x] = !for_maze || reads_back ? own : is_start ? 'S' : 'G';
 }
 
 static void put_row_marks(const ww_map *map, int32_t y, bool for_maze, uint32_t *characters) {

@@ -6,8 +6,14 @@
 
 #include "text/scan.h"
 
+#define WW_DIGITS "0123456789"
+
 static inline bool ww_is_one_of(char byte, const char *set) {
     return byte && strchr(set, byte);
+}
+
+static inline bool ww_begins_with_any(ww_span span, const char *set) {
+    return span.size && ww_is_one_of(span.at[0], set);
 }
 
 /* Without any of the `leading` bytes at its start, or of the `trailing` ones at its end. */
@@ -17,16 +23,6 @@ static inline ww_span ww_strip(ww_span span, const char *leading, const char *tr
     while (span.size && ww_is_one_of(span.at[span.size - 1], trailing))
         span.size--;
     return span;
-}
-
-/* What follows the name in a line of a program, such as "maze = [1, 2,". */
-static inline ww_span ww_without_assignment(ww_span line) {
-    enum { LONGEST_NAME = 60 };
-    const char *sign = memchr(line.at, '=', line.size < LONGEST_NAME ? line.size : LONGEST_NAME);
-    if (!sign)
-        return line;
-    ww_span value = ww_strip(ww_span_after(line, (size_t)(sign - line.at)), "= ", "");
-    return value.size && ww_is_one_of(value.at[0], "[{") ? value : line;
 }
 
 /* What parts the cells of `row`. A space stands for any run of blanks. */
@@ -62,7 +58,9 @@ static inline size_t ww_count_cells(ww_span row, char separator) {
 
 /* Without the blanks and quotes around it. */
 static inline ww_span ww_bare_cell(ww_span cell) {
-    return ww_trim(ww_strip(ww_trim(cell), "\"", "\""));
+    if (cell.size == 1 && cell.at[0] > ' ')
+        return cell;
+    return ww_trim(ww_strip(ww_trim(cell), "\"'", "\"'"));
 }
 
 #endif

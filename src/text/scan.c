@@ -126,6 +126,15 @@ bool ww_is_comment(ww_span text) {
     return true;
 }
 
+bool ww_has_word(ww_span text) {
+    for (int letters = 0; text.size;) {
+        letters = ww_is_any_letter(ww_next_character(&text)) ? letters + 1 : 0;
+        if (letters == 2)
+            return true;
+    }
+    return false;
+}
+
 /* The text before the first `sign`, if that follows a blank and begins a comment with a word in it.
  */
 static ww_span before_comment(ww_span line, char sign) {
@@ -133,10 +142,7 @@ static ww_span before_comment(ww_span line, char sign) {
     if (!at || at == line.at || !is_blank(at[-1]))
         return line;
     ww_span before = {line.at, (size_t)(at - line.at)}, comment = ww_span_after(line, before.size);
-    bool has_word = false;
-    for (size_t i = 1; i < comment.size && !has_word; i++)
-        has_word = ww_is_letter(comment.at[i - 1]) && ww_is_letter(comment.at[i]);
-    return has_word && ww_is_comment(comment) ? ww_trim_end(before) : line;
+    return ww_has_word(comment) && ww_is_comment(comment) ? ww_trim_end(before) : line;
 }
 
 ww_span ww_without_comment(ww_span line) {
@@ -176,6 +182,16 @@ uint32_t ww_next_character(ww_span *rest) {
     sound = sound && character >= least[length] && character <= 0x10ffff && !surrogate;
     *rest = ww_span_after(*rest, sound ? length : 1);
     return sound ? character : WW_BAD_CHARACTER;
+}
+
+size_t ww_count_characters(ww_span text) {
+    uint8_t all = 0;
+    for (size_t i = 0; i < text.size; i++)
+        all |= (uint8_t)text.at[i];
+    size_t count = all < 128 ? text.size : 0;
+    while (all >= 128 && text.size)
+        count += ww_next_character(&text) != WW_VARIATION_SELECTOR;
+    return count;
 }
 
 /* A decimal number as digits times a power of ten. Digits past the 19th are dropped. */

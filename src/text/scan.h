@@ -69,6 +69,9 @@ bool ww_next_filled_line(ww_lines *lines, ww_span *line);
  * cell that went wrong, such as "#REF!", is no comment. */
 bool ww_is_comment(ww_span text);
 
+/* Whether two letters stand together. */
+bool ww_has_word(ww_span text);
+
 /* Without a comment in words at its end, after a blank. */
 ww_span ww_without_comment(ww_span line);
 
@@ -83,6 +86,12 @@ bool ww_next_word(ww_span *rest, ww_span *word);
 /* Takes a code point from `rest`, which is not empty. A byte that is not UTF-8 gives
  * WW_BAD_CHARACTER. */
 uint32_t ww_next_character(ww_span *rest);
+
+/* Asks for an emoji's coloured form, and takes no room of its own. */
+#define WW_VARIATION_SELECTOR 0xfe0fU
+
+/* Code points, but for that one. */
+size_t ww_count_characters(ww_span text);
 
 /* The whole span as a decimal number, with optional sign, fraction and exponent, or as "inf",
  * "infinity" or "nan". */

@@ -42,7 +42,7 @@ MAZE, MOUSE = EXAMPLES / "maze.txt", EXAMPLES / "mouse.txt"
         (["route", MAZE, "-o", "absent/route.txt"], "cannot write absent/route.txt"),
         (["route", MAZE, "-o", "/dev/full"], "No space left"),
         (["route", MOUSE, "--neighbors", "8"], "counts in rooms"),
-        (["route", MOUSE, "--costs", "S=2"], "takes no costs"),
+        (["route", MOUSE, "--costs", "S=2"], "takes no --costs"),
         (["convert", MAZE], "needs --format"),
         (["batch", "-", "-"], "standard input"),
     ],

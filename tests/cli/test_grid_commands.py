@@ -131,7 +131,7 @@ def test_query_files(wendway, queries):
         ("6 8 7 x\n", "line 1: 'x' is not a whole number"),
         ("6 8 7 8\n6 8 60 8\n", "line 2: the goal 60,8 is outside"),
         ("version 1\n0 m 60 24 6 8 7 8 1\n0 m 60 24 6 8", "line 3: a scenario row has 9"),
-        ("hello\n", "line 1: expected a query"),
+        ("hello\n", "'hello', and no query of 4"),
     ],
 )
 def test_bad_queries(wendway, queries, words):

@@ -161,7 +161,7 @@ def test_a_single_corridor_counts_in_rooms(wendway, post):
         ("1,2\n3,-4\n", "line 2, column 2: the cost '-4' is negative"),
         ("1,nan\n3,4\n", "line 1, column 2: the cost 'nan'"),
         ("1,,2\n3,4,5\n", "line 1, column 2: the cell is empty"),
-        ("x,1,2\n3,4,5\n", "line 1, column 1: 'x' is not a number"),
+        ("x,1,2\n3,4,5\n", "line 1, column 1: unknown character 'x'"),
         ("#" * 9000 + "\n#" * 9000, "too few for a maze"),
     ],
     ids=lambda value: value[:24],

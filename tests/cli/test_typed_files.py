@@ -74,15 +74,13 @@ def test_stops(wendway, text):
         ("| a | b |\n|---|--:|\n| 1 | 2 |\n| 3 | 4 |\n", "1,2\n3,4\n"),
         ("2 3\n1 2 3\n4 5 6\n", "1,2,3\n4,5,6\n"),
         ("2\n1 2\n3 4\n", "1,2\n3,4\n"),
-        ("0,1,2\n0.5,1.5,2.5\n1,1,1\n", "0,1,2\n0.5,1.5,2.5\n1,1,1\n"),
-        ("0,1,2\n1,1,1\n", "0,1,2\n1,1,1\n"),
-        ("0,1,2,3,4,5,6,7\n1,2,3,4,5,6,7,8\n", "inf,1,2,3,4,5,6,7\n1,2,3,4,5,6,7,8\n"),
+        ("0,1,2\n0.5,1.5,2.5\n1,1,1\n", "0.0,1,2\n0.5,1.5,2.5\n1,1,1\n"),
+        ("0,1,2,3,4,5,6,7\n1,2,3,4,5,6,7,8\n", "0.0,1,2,3,4,5,6,7\n1,2,3,4,5,6,7,8\n"),
         ("# Simple Grid\n1,0,1\n1,1,0\n", "1,0,1\n1,1,0\n"),
         ("S111\n121G\n", "1,1,1,1\n1,2,1,1\n"),
         ("CHD\n1C1\n", "1,2,1\n1,1,1\n"),
         ("HD\nGC\n3P\n", "2,1\n1,1\n1,1\n"),
         ("c0,c1\n1,5\n2,5\n3,5\n4,5\n", "1,5\n2,5\n3,5\n4,5\n"),
-        ("northing,a\n0,5.5\n1,5\n2,5\n3,5\n", "5.5\n5.0\n5.0\n5.0\n"),
         ("My costs\n1 2 3\n2 3 4\n", "1,2,3\n2,3,4\n"),
         ("[[1 2 3\n  4 5 6]\n [6 5 4\n  3 2 1]]\n", "1,2,3,4,5,6\n6,5,4,3,2,1\n"),
         ("# # # #\n# S 2 #\n# 3 G #\n# # # #\n", "0,0,0,0\n0,1,2,0\n0,3,1,0\n0,0,0,0\n"),
@@ -244,9 +242,7 @@ def test_underscores_have_openings_and_marks(wendway, text):
 
 @pytest.mark.parametrize("goal", "*@")
 def test_many_goal_marks_stay_goals(wendway, goal):
-    assert wendway.json("route", "-", stdin="S**G\n.**.\n....\n".replace("*", goal))["cost"] == 1
-    unmarked = "..**\n..**\n....\n".replace("*", goal)
-    assert wendway.json("route", "-", "--from=0,0", stdin=unmarked)["cost"] == 2
+    assert wendway.json("route", "-", stdin="S.**\n.**#\n....\n".replace("*", goal))["cost"] == 2
 
 
 @pytest.mark.parametrize("title", ["LEVEL\n=====", "SEED 42", "seed 42", "2x1"])

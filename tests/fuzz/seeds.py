@@ -1,12 +1,15 @@
 """Writes the fuzzers' first inputs:  seeds.py BUILD_FOLDER"""
 
 import gzip
+import io
 import struct
 import subprocess
 import sys
 import tempfile
 import zlib
 from pathlib import Path
+
+from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests/cli"))
@@ -53,6 +56,13 @@ def png(depth, color_type, row_size, extra=()):
     return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
 
 
+def jpeg(**options):
+    file, exif = io.BytesIO(), Image.Exif()
+    exif[0x112] = 6  # the orientation
+    Image.frombytes("RGB", (9, 9), bytes(range(243))).save(file, "JPEG", exif=exif, **options)
+    return file.getvalue()
+
+
 def indexes():
     def table(floor):
         cells = [["0" if x * y % 7 == 3 else floor(x, y) for x in range(9)] for y in range(9)]
@@ -97,6 +107,7 @@ def edit_logs():
         yield head + struct.pack("<2i", 0, len(palette)) + names + indices
 
 
+LISTS = b'["#S#", "# G"]', b'{"rows": [["#", "S"], [".", "G"]]}', b"3 2\nS 0 1\n1 0 G\n"
 UNDERSCORES = b"   _ _\n|S _  |\n|_ _|G|\n"
 TABLES = b"y,0,1\n0,5,6\n1,7,8\n", b"a = array([[1, 2], # top\n [3, 4]])\n", b"0,1,2,3\n,1,1,1\n"
 
@@ -109,12 +120,21 @@ def seeds(scratch):
     scenario = b"version 1\n0\tisland.map\t64\t64\t1\t2\t30\t40\t50.25\n"
     lists = map(example, ("island.queries", "tower.queries", "stops.txt"))
     return {
-        "text": as_saved(maze, example("maze.txt"), example("cave.txt"), level, quest, table),
+        "text": as_saved(
+            maze, example("maze.txt"), example("cave.txt"), level, quest, table, *LISTS
+        ),
         "posts": as_saved(example("mouse.txt"), convert(level, "posts"), UNDERSCORES),
         "movingai": [*as_saved(movingai), movingai + b"\0S=3,W=5.5,T=wall"],
         "table": as_saved(table, table.replace(b",", b";"), b'x\ty\n"1,5"\t2e3\ninf\t0\n', *TABLES),
         "png": [png(1, 0, 1), png(16, 6, 64), png(2, 3, 2, [b"PLTE" + bytes(range(0, 240, 20))])],
-        "lists": as_saved(scenario, *lists),
+        "jpeg": [jpeg(), jpeg(progressive=True)],
+        "pgm": [
+            b"P2\n# a maze\n3 2 9\n0 9 0\n9 9 4\n",
+            b"P5 2 2 65535\n" + bytes(range(0, 240, 30)),
+        ],
+        "esri": as_saved(b"ncols 2\nnrows 2\ncellsize 1\nNODATA_value -1\n1 2.5\n-1 4\n"),
+        "ros": [b"image: map.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.2\n"],
+        "lists": as_saved(scenario, b"[[1, 2], [3, 4]]", b"name,y,x\n#1,2,3\n", *lists),
         "level": as_saved(level, convert(level, "long-code")),
         "quest": as_saved(quest, example("quest.txt")),
         "index": indexes(),

@@ -40,7 +40,7 @@ def only_codecs(tmp_path):
     """An environment in which pkg-config knows the library's needs, and not the command's."""
     folder = tmp_path / "pkgconfig"
     folder.mkdir()
-    for name in ["libdeflate", "liblz4", "libxxhash", "libpng", "zlib"]:
+    for name in ["libdeflate", "liblz4", "libxxhash", "libpng", "libjpeg", "yaml-0.1", "zlib"]:
         home = run("pkg-config", "--variable=pcfiledir", name).strip()
         (folder / f"{name}.pc").symlink_to(f"{home}/{name}.pc")
     return {"PKG_CONFIG_LIBDIR": folder, "PKG_CONFIG_PATH": ""}

@@ -263,3 +263,10 @@ test('published routes have their published lengths, prepared or not', conforman
     routes.forEach(({ cost }, i) => assert.ok(Math.abs(cost - queries[i][4]) < 0.01));
   }
 });
+
+test('a list of strings is a maze', () => {
+  for (const grid of [Grid.from([' S#G', '    ']), Grid.read([' S#G', '    '])])
+    assert.deepEqual([grid.width, grid.height, grid.route().cost], [4, 2, 4]);
+  assert.throws(() => Grid.read('0,1,2\n3,3,3\n'), /header: 'yes'/);
+  assert.equal(Grid.read('7,8\n3,3\n', { indexColumn: 'yes' }).width, 1);
+});

@@ -152,7 +152,7 @@ GRID = wendway.Grid(COSTS)
         (lambda: wendway.Grid([[1, -1]]), ValueError, "x=1, y=0 is negative.*row 0, column 1"),
         (lambda: wendway.Grid([[np.nan]]), ValueError, "NaN"),
         (lambda: wendway.Grid([[1, 2], [3]]), ValueError, "inhomogeneous"),
-        (lambda: wendway.Grid([["a"]]), TypeError, "not numbers"),
+        (lambda: wendway.Grid(np.array([["a"]])), TypeError, "not numbers"),
         (lambda: wendway.Grid(np.ones((0, 3))), ValueError, "no cells"),
         (lambda: wendway.Grid(np.ones((2, 2, 2))), ValueError, "wendway.World"),
         (lambda: wendway.Grid(np.broadcast_to(1, (10**6, 10**6))), ValueError, "limit"),
@@ -202,3 +202,16 @@ def test_rarer_mistakes_are_refused_too(mistake):
     maze = wendway.loads("S  G")
     with pytest.raises((ValueError, TypeError), match=r"too large|empty|the start|steps"):
         mistake(maze)
+
+
+def test_a_list_of_strings_is_a_maze():
+    rows = [" S#G\n", "    \n"]
+    for grid in wendway.Grid(rows), wendway.loads(rows), wendway.Grid([list(r[:4]) for r in rows]):
+        assert (grid.shape, grid.route().cost) == ((2, 4), 4)
+    assert wendway.Grid(["S", ".", "G"]).shape == (3, 1)
+
+
+def test_a_doubtful_table_names_the_keyword():
+    with pytest.raises(ValueError, match="header='yes'"):
+        wendway.loads("0,1,2\n3,3,3\n")
+    assert wendway.loads("0,1,2\n3,3,3\n", header="yes").shape == (1, 3)

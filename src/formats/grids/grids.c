@@ -15,3 +15,12 @@ ww_status ww_require_plain_grid(const ww_map *map, const char *format, ww_error 
     return WW_FAIL(error, WW_BAD_ARGUMENT,
                    "the %s format cannot hold this map's costs; the table format can", format);
 }
+
+ww_status ww_adopt_costs(ww_map *map, const double *costs, ww_error *error) {
+    ww_array array = {costs,       WW_FLOAT64,    map->width,
+                      map->height, sizeof *costs, (ptrdiff_t)((size_t)map->width * sizeof *costs)};
+    ww_grid *grid = NULL;
+    WW_TRY(ww_grid_from_array(&map->host, &array, &grid, error));
+    ww_map_adopt_grid(map, grid, false);
+    return WW_OK;
+}

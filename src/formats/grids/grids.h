@@ -4,12 +4,15 @@
 
 #include "formats/format.h"
 
+extern const ww_format ww_esri_format;
 extern const ww_format ww_movingai_format;
-extern const ww_format ww_png_format;
 extern const ww_format ww_posts_format;
 extern const ww_format ww_table_format;
 extern const ww_format ww_text_format;
 extern const ww_format ww_underscores_format;
+
+/* Gives the map a grid of its own size, with these costs row by row. */
+ww_status ww_adopt_costs(ww_map *map, const double *costs, ww_error *error);
 
 /* Refuses a world, for a writer of 2D maps. */
 ww_status ww_require_grid(const ww_map *map, const char *format, ww_error *error);

@@ -101,6 +101,7 @@ static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map 
     for (int64_t y = 0; y < size.height && ww_next_filled_line(&lines, &row); y++)
         memcpy(spelling->symbols + y * size.width, row.at, row.size);
     map->neighbors = 8;
+    ww_describe_walls(map, NULL);
     return ww_spelling_build_grid(map, size.width, size.height, false, error);
 }
 

@@ -8,6 +8,7 @@
 
 #include "formats/grids/grids.h"
 #include "formats/grids/sheet.h"
+#include "text/rows.h"
 
 enum { WIDEST_ROOM = 5, SNIFFED_LINES = 12 };
 
@@ -51,13 +52,13 @@ static bool has_dash(ww_span row) {
 }
 
 static bool sniff(ww_span bytes) {
-    ww_lines lines = ww_lines_of((ww_span){bytes.at, WW_MIN(bytes.size, 1 << 20)});
+    ww_rows rows = ww_rows_of((ww_span){bytes.at, WW_MIN(bytes.size, 1 << 20)});
     size_t pitch = SIZE_MAX;
     bool has_walls = false;
     char corner = 0;
     ww_span line;
-    for (int i = 0; i < SNIFFED_LINES && ww_next_filled_line(&lines, &line); i++) {
-        line = ww_trim(ww_bare_row(line));
+    for (int i = 0; i < SNIFFED_LINES && ww_next_row(&rows, &line); i++) {
+        line = ww_trim(line);
         if (!line.size || ww_is_prose(line, NULL))
             continue;
         if (memchr(line.at, '#', line.size))
@@ -74,8 +75,7 @@ static bool sniff(ww_span bytes) {
 }
 
 typedef struct posts_maze {
-    ww_map *map;
-    ww_sheet sheet;
+    const ww_sheet *sheet;
     char corner;
     size_t pitch;         /* characters from post to post */
     size_t width, height; /* of the grid */
@@ -83,13 +83,13 @@ typedef struct posts_maze {
 
 /* A row of rooms with no walls at all was stripped to a blank line. */
 static bool follows_blank_rooms(const posts_maze *maze, size_t index) {
-    const ww_sheet_row *row = &maze->sheet.rows.items[index];
+    const ww_sheet_row *row = &maze->sheet->rows.items[index];
     return index && row->line > row[-1].line + 1 && is_post_row(row->text, maze->corner) &&
            is_post_row(row[-1].text, maze->corner);
 }
 
 static ww_status measure(posts_maze *maze, ww_error *error) {
-    const ww_sheet *sheet = &maze->sheet;
+    const ww_sheet *sheet = maze->sheet;
     const ww_sheet_row *rows = sheet->rows.items;
     maze->corner = rows[0].text.at[0];
     maze->pitch = SIZE_MAX;
@@ -100,9 +100,7 @@ static ww_status measure(posts_maze *maze, ww_error *error) {
         if (!is_told && is_post_row(rows[i].text, maze->corner))
             maze->pitch = least_pitch(rows[i].text, maze->corner, maze->pitch);
     }
-    size_t columns = 0;
-    for (ww_span rest = rows[0].text; rest.size; columns++)
-        ww_next_character(&rest);
+    size_t columns = ww_count_characters(ww_trim_end(rows[0].text));
     if (maze->pitch < 2 || maze->pitch > WIDEST_ROOM + 1 || columns <= maze->pitch ||
         columns % maze->pitch != 1)
         return WW_FAIL(error, WW_BAD_DATA,
@@ -124,20 +122,19 @@ static bool draws_wall(uint32_t character, char corner, size_t x, size_t y) {
 
 static ww_status read_character(posts_maze *maze, uint32_t character, size_t column, size_t y,
                                 size_t line, ww_error *error) {
-    ww_map *map = maze->map;
+    ww_map *map = maze->sheet->map;
     size_t x = column / maze->pitch * 2 + (column % maze->pitch != 0);
-    size_t place = maze->sheet.indent + column + 1;
+    size_t place = maze->sheet->indent + column + 1;
     if (x >= maze->width)
         return WW_FAIL(error, WW_BAD_DATA, "line %zu: the row is longer than the first", line);
     uint8_t *symbol = &map->spelling->symbols[y * maze->width + x];
     if (draws_wall(character, maze->corner, x, y)) {
         *symbol = character == '.' || character == '*' ? '+' : (uint8_t)character;
-    } else if (ww_is_among(character, WW_START_MARKS WW_GOAL_MARKS) && (x % 2 || y % 2)) {
+    } else if (ww_usual_role(character) && (x % 2 || y % 2)) {
         /* A mark in a door belongs to the room behind it. */
         ww_point room = {WW_MIN((int32_t)x / 2, map->width - 1),
                          WW_MIN((int32_t)y / 2, map->height - 1)};
-        return ww_add_mark(map, (uint8_t)ww_spelling_symbol(map->spelling, character), room, line,
-                           place, error);
+        return ww_add_usual_mark(map, character, room, line, place, error);
     } else if (ww_is_among(character, "+oO-|")) {
         return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: this '%c' is out of line", line,
                        place, (char)character);
@@ -149,7 +146,7 @@ static ww_status read_character(posts_maze *maze, uint32_t character, size_t col
 
 static ww_status read_row(posts_maze *maze, const ww_sheet_row *row, size_t y, ww_error *error) {
     size_t column = 0;
-    for (ww_span rest = row->text; rest.size; column++) {
+    for (ww_span rest = ww_trim_end(row->text); rest.size; column++) {
         uint32_t character = next_stroke(&rest);
         if (character != ' ')
             WW_TRY(read_character(maze, character, column, y, row->line, error));
@@ -159,31 +156,23 @@ static ww_status read_row(posts_maze *maze, const ww_sheet_row *row, size_t y, w
     return WW_OK;
 }
 
-static ww_status read_maze(posts_maze *maze, ww_span bytes, ww_error *error) {
-    ww_map *map = maze->map;
-    WW_TRY(ww_sheet_read(bytes, map, &maze->sheet, error));
-    WW_TRY(measure(maze, error));
-    uint8_t post = is_post((uint8_t)maze->corner, 0) ? (uint8_t)maze->corner : '+';
-    int64_t width = (int64_t)maze->width, height = (int64_t)maze->height;
-    WW_TRY(ww_sheet_check_area(bytes, width, height, error));
-    WW_TRY(ww_spell_open_rooms(map, width, height, post, error));
-    map->spelling->room_width = (int)maze->pitch - 1;
-    const ww_sheet_row *rows = maze->sheet.rows.items;
-    for (size_t i = 0, y = 0; i < maze->sheet.rows.count; i++, y++) {
-        y += follows_blank_rooms(maze, i);
-        WW_TRY(read_row(maze, &rows[i], y, error));
+static ww_status read_maze(ww_sheet *sheet, ww_error *error) {
+    posts_maze maze = {.sheet = sheet};
+    WW_TRY(measure(&maze, error));
+    uint8_t post = is_post((uint8_t)maze.corner, 0) ? (uint8_t)maze.corner : '+';
+    WW_TRY(ww_sheet_allocate_rooms(sheet, maze.width, maze.height, post, error));
+    sheet->map->spelling->room_width = (int)maze.pitch - 1;
+    for (size_t i = 0, y = 0; i < sheet->rows.count; i++, y++) {
+        y += follows_blank_rooms(&maze, i);
+        WW_TRY(read_row(&maze, &sheet->rows.items[i], y, error));
     }
-    return ww_spelling_build_grid(map, width, height, true, error);
+    return ww_spelling_build_grid(sheet->map, (int64_t)maze.width, (int64_t)maze.height, true,
+                                  error);
 }
 
 static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map *map,
                           ww_error *error) {
-    (void)options;
-    WW_TRY(ww_spelling_create(map, error));
-    posts_maze maze = {.map = map};
-    ww_status status = read_maze(&maze, bytes, error);
-    ww_release(&map->host.allocator, maze.sheet.rows.items);
-    return status;
+    return ww_read_sheet(bytes, options, map, read_maze, error);
 }
 
 /* ---- Writing ---- */

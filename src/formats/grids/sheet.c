@@ -1,116 +1,180 @@
 #include "formats/grids/sheet.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "text/cells.h"
+#include "text/rows.h"
 
-bool ww_is_among(uint32_t character, const char *characters) {
-    for (ww_span rest = {characters, strlen(characters)}; rest.size;)
-        if (ww_next_character(&rest) == character)
-            return true;
-    return false;
-}
+enum { SAMPLED_BYTES = 1024, MOST_NUMBER_LINES = 4 };
 
-ww_span ww_bare_row(ww_span line) {
-    line = ww_trim_end(line);
-    if (!line.size || !ww_is_one_of(line.at[line.size - 1], "\"',;[]{}"))
-        return line;
-    ww_span value = ww_without_assignment(ww_trim(line));
-    ww_span inner = ww_strip(value, " [{", " ]},;");
-    if (inner.size >= 3 && ww_is_one_of(inner.at[0], "\"'") &&
-        memchr(inner.at + 1, inner.at[0], inner.size - 1) == inner.at + inner.size - 1)
-        return ww_trim_end((ww_span){inner.at + 1, inner.size - 2});
-    return ww_is_one_of(value.at[0], "[]{}") ? inner : line;
-}
-
-static bool has_cost(const ww_spelling *spelling, uint32_t character) {
-    int symbol = spelling ? ww_spelling_find(spelling, character) : -1;
-    return symbol >= 0 && !isnan(spelling->costs[symbol]);
+ww_word_census ww_count_words(ww_span row) {
+    ww_word_census found = {0};
+    double value = 0;
+    row.size = WW_MIN(row.size, SAMPLED_BYTES);
+    for (ww_span word; ww_next_word(&row, &word); found.words++) {
+        found.numbers += ww_parse_number(word, &value) || ww_span_is(word, "wall");
+        found.starts_with_number |= !found.words && found.numbers;
+        found.longest = WW_MAX(found.longest, ww_count_characters(word));
+    }
+    return found;
 }
 
 /* One letter over and over is a row of some terrain. */
 bool ww_is_prose(ww_span line, const ww_spelling *spelling) {
+    ww_word_census found = ww_count_words(line);
+    if (found.starts_with_number && 2 * found.numbers > found.words)
+        return false;
     size_t letters = 0, foreign = 0, walls = 0, changes = 0;
     uint32_t last = 0;
-    for (line.size = WW_MIN(line.size, 256); line.size;) {
+    for (line.size = WW_MIN(line.size, SAMPLED_BYTES); line.size;) {
         uint32_t character = ww_next_character(&line);
-        if (has_cost(spelling, character) || ww_is_among(character, "#.|o" WW_WALL_LETTERS)) {
+        if (ww_has_meaning(spelling, character) || ww_is_among(character, "#.|o" WW_WALL_LETTERS)) {
             walls += character != ' ' && character != 'o';
         } else if (ww_is_any_letter(character)) {
             changes += letters++ && character != last;
-            foreign += !ww_is_among(character, "SAsa" WW_GOAL_MARKS);
+            foreign += !ww_is_among(character, WW_START_MARKS WW_GOAL_MARKS);
             last = character;
         }
     }
     return foreign && changes && letters > walls;
 }
 
-/* "11 11", "11x11" or a date beside a maze that is not itself made of digits. */
-static bool is_size_line(ww_span line, ww_span next) {
-    size_t digits = 0;
-    line = ww_trim(line);
-    for (size_t i = 0; i < line.size; i++) {
-        if (ww_is_digit(line.at[i]))
-            digits++;
-        else if (!ww_is_among((uint8_t)line.at[i], " \t,x-/:;"))
-            return false;
+/* ---- Titles and notes ---- */
+
+typedef enum line_kind { CELLS, NUMBERS, WORDS, RULE } line_kind;
+
+static bool has_digit(ww_span line) {
+    while (line.size && !ww_is_digit(line.at[0]))
+        line = ww_span_after(line, 1);
+    return line.size > 0;
+}
+
+/* A rule is a code fence, the quotes of a long string, an empty row, or the line under a title. */
+static line_kind kind_of(const ww_sheet *sheet, size_t index) {
+    const ww_sheet_row *row = &sheet->rows.items[index];
+    const ww_spelling *spelling = sheet->map->spelling;
+    ww_span line = ww_trim(row->text);
+    ww_word_census found = ww_count_words(line);
+    if (found.words && found.numbers == found.words)
+        return NUMBERS;
+    if (!line.size)
+        return CELLS;
+    if (!ww_has_meaning(spelling, (uint8_t)line.at[0]) &&
+        (!ww_strip(line, "\"',;", "").size || (line.size > 2 && !memcmp(line.at, "```", 3)) ||
+         (index && !ww_strip(line, "=-", "").size && ww_is_prose(row[-1].text, spelling))))
+        return RULE;
+    bool is_date_or_size = ww_is_digit(line.at[0]) && ww_is_digit(line.at[line.size - 1]) &&
+                           found.words < 4 && !ww_strip(line, WW_DIGITS " x-/:", "").size;
+    bool is_no_table_row = sheet->is_table && !found.numbers && found.longest > 1;
+    return is_date_or_size || is_no_table_row || ww_is_prose(line, spelling) ? WORDS : CELLS;
+}
+
+static size_t count_cells(ww_span line, ww_span row) {
+    return ww_count_cells(line, ww_find_separator(row));
+}
+
+/* pandas and R leave the name of the first column out, and indent or quote the rest. In a maze, a
+ * row may have a remark after it. */
+static bool has_shape_of(const ww_sheet *sheet, ww_span line, ww_span row) {
+    if (sheet->is_table) {
+        size_t cells = count_cells(line, row), wanted = count_cells(row, row);
+        bool is_indented = line.at[0] == ' ' && row.at[0] != ' ';
+        return cells == wanted || (cells + 1 == wanted && (is_indented || line.at[0] == '"'));
     }
-    for (size_t i = 0; i < next.size; i++)
-        if (ww_is_digit(next.at[i]))
-            return false;
-    return digits && (digits < line.size || line.size != ww_trim(next).size);
-}
-
-/* A code fence, the quotes of a long string, a spreadsheet's empty row, or the line under a title.
- */
-static bool is_rule(ww_span line, bool follows_title) {
-    line = ww_trim(line);
-    if (line.size >= 3 && memcmp(line.at, "```", 3) == 0)
-        return true;
-    return !ww_strip(line, "\"',;", "").size || (follows_title && !ww_strip(line, "=-", "").size);
-}
-
-static bool is_heading(const ww_sheet *sheet, size_t index, const ww_spelling *spelling) {
-    ww_span line = sheet->rows.items[index].text;
-    return ww_is_prose(line, spelling) || is_rule(line, index > 0) ||
-           is_size_line(line, sheet->rows.items[index + 1].text);
-}
-
-static bool is_footer(const ww_sheet *sheet, size_t index, const ww_spelling *spelling) {
-    ww_span line = sheet->rows.items[index].text, above = sheet->rows.items[index - 1].text;
-    return ww_is_prose(line, spelling) || is_rule(line, false) ||
-           (is_size_line(line, above) && ww_trim(line).size < ww_trim(above).size &&
-            !memchr(line.at, ' ', line.size) && !memchr(line.at, ',', line.size));
-}
-
-/* A row with a remark after it, which must not be lost as a title is. */
-static bool begins_with_row(ww_span line, ww_span row, const ww_spelling *spelling) {
-    ww_span start = {line.at, row.size};
-    if (line.size <= row.size || line.at[row.size] != ' ' || line.at[row.size - 1] == ' ')
+    if (line.size < row.size || (line.size > row.size && line.at[row.size] != ' '))
         return false;
-    size_t cells = 0, familiar = 0;
-    for (size_t i = 0; i < WW_MIN(start.size, 256); i++) {
-        cells += start.at[i] != ' ';
-        familiar += start.at[i] != ' ' && memchr(row.at, start.at[i], WW_MIN(row.size, 256));
+    size_t cells = 0, familiar = 0, sampled = WW_MIN(row.size, SAMPLED_BYTES);
+    for (size_t i = 0; i < sampled; i++) {
+        cells += line.at[i] != ' ';
+        familiar += line.at[i] != ' ' && memchr(row.at, line.at[i], sampled);
     }
-    return 2 * familiar >= cells && !ww_is_prose(start, spelling);
+    return cells && 2 * familiar >= cells;
 }
 
-static void drop_notes(ww_sheet *sheet, const ww_spelling *spelling) {
-    ww_sheet_row *rows = sheet->rows.items;
-    size_t first = 0, end = sheet->rows.count;
-    while (first + 1 < end && is_heading(sheet, first, spelling))
-        first++;
-    while (first + 1 < end && is_footer(sheet, end - 1, spelling))
-        end--;
-    if (first && begins_with_row(rows[first - 1].text, rows[first].text, spelling))
-        first--;
-    if (end < sheet->rows.count && begins_with_row(rows[end].text, rows[end - 1].text, spelling))
-        end++;
-    sheet->rows.count = end - first;
-    memmove(rows, rows + first, sheet->rows.count * sizeof *rows);
+static bool is_as_wide(const ww_sheet *sheet, ww_span numbers, ww_span row) {
+    size_t words = ww_count_words(numbers).words;
+    if (words == 1 && !sheet->is_table)
+        return ww_trim(numbers).size == ww_count_characters(ww_trim(row));
+    return words > MOST_NUMBER_LINES || words == ww_count_words(row).words;
 }
+
+/* Whether the numbers from row `index` on begin with the size of the rows from `first` to `end`: in
+ * either order, or one number for both sides. */
+static bool gives_size(const ww_sheet *sheet, size_t index, size_t first, size_t end) {
+    int64_t sides[2] = {0}, height = (int64_t)(end - first);
+    ww_span row = sheet->rows.items[first].text, word;
+    for (size_t count = 0; count < 2 && index < first; index++)
+        for (ww_span rest = sheet->rows.items[index].text; count < 2 && ww_next_word(&rest, &word);)
+            ww_parse_integer(word, &sides[count++]);
+    size_t width = (size_t)(sides[1] && sides[0] == height ? sides[1] : sides[0]);
+    return (sides[0] == height || sides[1] == height) &&
+           (width == count_cells(row, row) ||
+            (!sheet->is_table && width == ww_count_characters(row)));
+}
+
+/* Narrows the rows from `*first` to `*end` past the words and rules at both ends, and past numbers
+ * that are not as wide as the `model` row, if there is one. */
+static void trim(const ww_sheet *sheet, const ww_sheet_row *model, size_t *first, size_t *end) {
+    const ww_sheet_row *rows = sheet->rows.items;
+    for (int at_top = 1; at_top >= 0; at_top--)
+        while (*first + 1 < *end) {
+            size_t index = at_top ? *first : *end - 1;
+            line_kind kind = kind_of(sheet, index);
+            if (kind == CELLS ||
+                (kind == NUMBERS && (!model || is_as_wide(sheet, rows[index].text, model->text))))
+                break;
+            *first += at_top;
+            *end -= !at_top;
+        }
+}
+
+static void warn_of_lines(const ww_sheet *sheet, size_t from, size_t to, const char *role) {
+    while (from < to && kind_of(sheet, from) == RULE)
+        from++;
+    const ww_sheet_row *rows = sheet->rows.items;
+    if (from + 1 == to)
+        ww_warn(sheet->options, "line %zu is skipped as a %s: '%.*s'", rows[from].line, role,
+                WW_QUOTE(rows[from].text));
+    else if (from < to)
+        ww_warn(sheet->options, "lines %zu to %zu are skipped as a %s: '%.*s'...", rows[from].line,
+                rows[to - 1].line, role, WW_QUOTE(rows[from].text));
+}
+
+/* Lines of numbers around a map of digits could be rows that were cut short, so they are left out
+ * only where they state its size. */
+static void drop_notes(ww_sheet *sheet) {
+    const ww_sheet_row *rows = sheet->rows.items;
+    size_t first = 0, end = sheet->rows.count;
+    trim(sheet, NULL, &first, &end);
+    size_t top = first, inner_first = first, inner_end = end;
+    size_t model = first + WW_MIN((end - first) / 2, MOST_NUMBER_LINES);
+    trim(sheet, &rows[model], &inner_first, &inner_end);
+    bool is_sized = inner_first > top && gives_size(sheet, top, inner_first, inner_end);
+    if (is_sized || (!sheet->is_table && !has_digit(rows[model].text))) {
+        first = inner_first;
+        end = inner_end;
+    }
+    while (first && kind_of(sheet, first - 1) == WORDS &&
+           has_shape_of(sheet, rows[first - 1].text, rows[first].text))
+        first--;
+    while (end < sheet->rows.count && kind_of(sheet, end) == WORDS &&
+           has_shape_of(sheet, rows[end].text, rows[end - 1].text))
+        end++;
+    size_t size_lines = ww_count_words(rows[top].text).words == 1 ? 2 : 1;
+    warn_of_lines(sheet, 0, is_sized && first > top && first <= top + size_lines ? top : first,
+                  "title");
+    warn_of_lines(sheet, end, sheet->rows.count, "note");
+    sheet->has_title |= first > 0;
+    sheet->rows.count = end;
+    ww_sheet_drop_rows(sheet, first);
+}
+
+void ww_sheet_drop_rows(ww_sheet *sheet, size_t count) {
+    sheet->rows.count -= count;
+    memmove(sheet->rows.items, sheet->rows.items + count, sheet->rows.count * sizeof(ww_sheet_row));
+}
+
+/* ---- Reading ---- */
 
 /* The blanks that begin both, in characters. A tab is as wide as nothing else. */
 static size_t shared_indent(ww_span text, ww_span other) {
@@ -132,60 +196,76 @@ static void drop_indent(ww_sheet *sheet) {
             ww_next_character(&sheet->rows.items[i].text);
 }
 
-ww_status ww_sheet_read(ww_span bytes, const ww_map *map, ww_sheet *sheet, ww_error *error) {
-    const double *costs = map->spelling->costs;
-    bool has_quote_terrain = !isnan(costs['"']) || !isnan(costs['\'']);
-    ww_lines lines = ww_lines_of(bytes);
-    for (ww_span line; ww_next_line(&lines, &line);) {
-        ww_sheet_row row = {has_quote_terrain ? ww_trim_end(line) : ww_bare_row(line),
-                            lines.number};
-        if (row.text.size && !WW_APPEND(&map->host.allocator, &sheet->rows, row))
+/* Empty for a comment in words. A character that has a cost begins no comment. */
+static ww_span table_row(ww_sheet *sheet, ww_span row) {
+    if (ww_has_meaning(sheet->map->spelling, '#') || ww_has_meaning(sheet->map->spelling, '/'))
+        return ww_without_borders(row);
+    bool is_comment = ww_is_comment(ww_trim(row)) && ww_has_word(row) &&
+                      !ww_begins_with_any(ww_span_after(ww_trim(row), 1), ",;\t");
+    sheet->has_title |= is_comment && !sheet->rows.count;
+    return is_comment ? (ww_span){row.at, 0} : ww_without_borders(ww_without_comment(row));
+}
+
+static ww_status find_rows(ww_sheet *sheet, ww_span bytes, ww_error *error) {
+    ww_rows rows = ww_rows_of(bytes);
+    for (const char *sign = "\"'[]{}"; *sign; sign++)
+        rows.verbatim |= ww_has_meaning(sheet->map->spelling, (uint8_t)*sign);
+    for (ww_span text; ww_next_row(&rows, &text);) {
+        ww_sheet_row row = {sheet->is_table ? table_row(sheet, text) : text, rows.line};
+        if (rows.lists > 1)
+            return WW_FAIL(error, WW_BAD_DATA, "line %zu: a second list of rows; keep only the map",
+                           row.line);
+        if (row.text.size && !WW_APPEND(&sheet->map->host.allocator, &sheet->rows, row))
             return ww_fail_memory(error);
         if (sheet->rows.count > WW_GRID_MAX_SIDE)
             return ww_grid_check_size(1, (int64_t)sheet->rows.count, error);
     }
     if (!sheet->rows.count)
-        return WW_FAIL(error, WW_BAD_DATA, "it is blank");
-    drop_notes(sheet, map->spelling);
-    drop_indent(sheet);
+        return WW_FAIL(error, WW_BAD_DATA, "%s",
+                       rows.is_object ? "this JSON holds no list of rows, such as [[1, 1], [0, 1]]"
+                                      : "it is blank");
+    const char *colon = memchr(bytes.at, ':', bytes.size);
+    if (rows.is_object && memchr(colon + 1, ':', (size_t)(bytes.at + bytes.size - colon - 1)))
+        ww_warn(sheet->options, "only the list of rows is read; the other JSON keys are skipped");
+    sheet->is_list = rows.lists > 0;
+    drop_notes(sheet);
+    if (!sheet->is_list)
+        drop_indent(sheet);
     return WW_OK;
 }
 
-ww_status ww_sheet_check_area(ww_span bytes, int64_t width, int64_t height, ww_error *error) {
-    WW_TRY(ww_grid_check_size(width, height, error));
-    if (width * height > (1 << 22) + 64 * (int64_t)bytes.size)
-        return WW_FAIL(error, WW_TOO_LARGE, "%zu bytes are too few for a maze of %lldx%lld",
-                       bytes.size, (long long)width, (long long)height);
-    return WW_OK;
+ww_status ww_read_sheet(ww_span bytes, const ww_read_options *options, ww_map *map,
+                        ww_sheet_reader *reader, ww_error *error) {
+    WW_TRY(ww_spelling_create(map, error));
+    WW_TRY(ww_spelling_apply_legend(map->spelling, options->costs, error));
+    ww_sheet sheet = {map, options, bytes.size, .is_table = strcmp(map->format, "table") == 0};
+    ww_status status = find_rows(&sheet, bytes, error);
+    if (status == WW_OK)
+        status = reader(&sheet, error);
+    ww_release(&map->host.allocator, sheet.rows.items);
+    return status;
 }
 
-ww_status ww_spell_open_rooms(ww_map *map, int64_t width, int64_t height, uint8_t post,
-                              ww_error *error) {
-    WW_TRY(ww_spelling_allocate(map, width, height, error));
-    map->width = (int32_t)(width / 2);
-    map->height = (int32_t)(height / 2);
-    ww_spelling *spelling = map->spelling;
+ww_status ww_sheet_allocate(const ww_sheet *sheet, size_t width, size_t height, ww_error *error) {
+    WW_TRY(ww_grid_check_size((int64_t)width, (int64_t)height, error));
+    if ((uint64_t)width * height > (1 << 22) + 64 * (uint64_t)sheet->file_size)
+        return WW_FAIL(error, WW_TOO_LARGE, "%zu bytes are too few for a maze of %zux%zu",
+                       sheet->file_size, width, height);
+    return ww_spelling_allocate(sheet->map, (int64_t)width, (int64_t)height, error);
+}
+
+ww_status ww_sheet_allocate_rooms(const ww_sheet *sheet, size_t width, size_t height, uint8_t post,
+                                  ww_error *error) {
+    WW_TRY(ww_sheet_allocate(sheet, width, height, error));
+    sheet->map->width = (int32_t)(width / 2);
+    sheet->map->height = (int32_t)(height / 2);
+    ww_spelling *spelling = sheet->map->spelling;
     spelling->wall = post;
     ww_spelling_define(spelling, "+oO-|", WW_WALL);
     ww_spelling_define(spelling, " ", 1);
     uint8_t *symbol = spelling->symbols;
-    for (int64_t y = 0; y < height; y++)
-        for (int64_t x = 0; x < width; x++)
+    for (size_t y = 0; y < height; y++)
+        for (size_t x = 0; x < width; x++)
             *symbol++ = x % 2 || y % 2 ? ' ' : post;
     return WW_OK;
-}
-
-ww_status ww_add_mark(ww_map *map, uint8_t symbol, ww_point point, size_t line, size_t column,
-                      ww_error *error) {
-    ww_spelling *spelling = map->spelling;
-    if (!ww_is_among(spelling->characters[symbol], WW_START_MARKS)) {
-        spelling->goal = symbol;
-        return ww_map_add_goal(map, point, error);
-    }
-    if (map->has_start)
-        return WW_FAIL(error, WW_BAD_DATA,
-                       "line %zu, column %zu: a second start; the first is at %d,%d", line, column,
-                       map->start.x, map->start.y);
-    spelling->start = symbol;
-    return ww_map_set_start(map, point, error);
 }

@@ -1,49 +1,65 @@
-/* What text mazes of all kinds share: finding the maze on its page, and its marks. */
+/* What text mazes and tables share: finding the map's rows among the titles and notes of its file.
+ * A line is left out only if it has not the shape of a row, and the user is warned of it. */
 #ifndef WW_FORMATS_GRIDS_SHEET_H
 #define WW_FORMATS_GRIDS_SHEET_H
 
 #include "base/memory.h"
+#include "formats/format.h"
 #include "map/spelling.h"
-
-#define WW_START_MARKS "SAsa→"
-#define WW_GOAL_MARKS "GEFBgefb@*"
 
 /* Letters that make the walls of a maze that has no '#'. */
 #define WW_WALL_LETTERS "XxWw%O"
 
 typedef struct ww_sheet_row {
-    ww_span text; /* not empty; without the indent and trailing blanks */
+    ww_span text; /* without the indent and trailing blanks */
     size_t line;  /* a gap in these numbers was blank lines */
 } ww_sheet_row;
 
 typedef struct ww_sheet {
-    WW_LIST(ww_sheet_row) rows; /* at least one; the caller frees them, even after a failure */
+    ww_map *map; /* its spelling holds the costs that the user gave */
+    const ww_read_options *options;
+    size_t file_size;
+    bool is_table;
+    bool is_list; /* the rows were the items of a list, not lines */
+    bool has_title;
+    WW_LIST(ww_sheet_row) rows; /* at least one */
     size_t indent;              /* in characters */
+    size_t first_column;        /* the number of a table's first column of costs, from 0 */
 } ww_sheet;
 
-/* Finds the rows, without the titles, notes and blank lines around them or their common indent. */
-ww_status ww_sheet_read(ww_span bytes, const ww_map *map, ww_sheet *sheet, ww_error *error);
+typedef ww_status ww_sheet_reader(ww_sheet *sheet, ww_error *error);
 
-/* A line without trailing blanks, or if it is a string or a list in a program's list, what that
- * holds. The outer brackets are empty. */
-ww_span ww_bare_row(ww_span line);
+/* Gives the map a spelling, finds its rows, and has `reader` make the map of them. */
+ww_status ww_read_sheet(ww_span bytes, const ww_read_options *options, ww_map *map,
+                        ww_sheet_reader *reader, ww_error *error);
 
-/* Whether a line is words about the maze rather than a row of it. `spelling` may be NULL. */
+/* Removes `count` rows from the top. */
+void ww_sheet_drop_rows(ww_sheet *sheet, size_t count);
+
+static inline ww_status ww_fail_ragged(size_t line, size_t cells, size_t first_line, size_t width,
+                                       ww_error *error) {
+    return WW_FAIL(error, WW_BAD_DATA, "line %zu: a ragged row of %zu cells; line %zu has %zu",
+                   line, cells, first_line, width);
+}
+
+typedef struct ww_word_census {
+    size_t words, numbers, longest;
+    bool starts_with_number;
+} ww_word_census;
+
+/* Of the row's first KiB. */
+ww_word_census ww_count_words(ww_span row);
+
+/* Whether a line is words about the map rather than a row of it. `spelling` may be NULL. */
 bool ww_is_prose(ww_span line, const ww_spelling *spelling);
 
-/* Whether `character` is among the UTF-8 `characters`. */
-bool ww_is_among(uint32_t character, const char *characters);
+/* Sizes the map's symbols. Refuses a maze that is nearly all stripped spaces, so that a small file
+ * cannot claim much memory. */
+ww_status ww_sheet_allocate(const ww_sheet *sheet, size_t width, size_t height, ww_error *error);
 
-/* Refuses a maze that is nearly all stripped spaces, so that a small file cannot claim much. */
-ww_status ww_sheet_check_area(ww_span bytes, int64_t width, int64_t height, ww_error *error);
-
-/* Sizes the map for a grid of rooms, with a `post` at every corner and no walls yet. Walls are then
+/* The same for a grid of rooms, with a `post` at every corner and no walls yet. Walls are then
  * spelled '-' and '|'. */
-ww_status ww_spell_open_rooms(ww_map *map, int64_t width, int64_t height, uint8_t post,
-                              ww_error *error);
-
-/* Records the start or goal that `symbol` marks. The map's size must be set. */
-ww_status ww_add_mark(ww_map *map, uint8_t symbol, ww_point point, size_t line, size_t column,
-                      ww_error *error);
+ww_status ww_sheet_allocate_rooms(const ww_sheet *sheet, size_t width, size_t height, uint8_t post,
+                                  ww_error *error);
 
 #endif

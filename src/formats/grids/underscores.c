@@ -7,6 +7,7 @@
 #include "formats/grids/grids.h"
 #include "formats/grids/sheet.h"
 #include "text/cells.h"
+#include "text/rows.h"
 
 enum { WIDEST_ROOM = 3, SNIFFED_LINES = 12, DRAWN_ROOM_WIDTH = 3 };
 
@@ -14,11 +15,10 @@ enum { WIDEST_ROOM = 3, SNIFFED_LINES = 12, DRAWN_ROOM_WIDTH = 3 };
 #define SPACES " .,\u00a0"
 
 static bool sniff(ww_span bytes) {
-    ww_lines lines = ww_lines_of((ww_span){bytes.at, WW_MIN(bytes.size, 1 << 20)});
+    ww_rows rows = ww_rows_of((ww_span){bytes.at, WW_MIN(bytes.size, 1 << 20)});
     bool follows_top = false;
     ww_span line;
-    for (int i = 0; i < SNIFFED_LINES && ww_next_filled_line(&lines, &line); i++) {
-        line = ww_bare_row(line);
+    for (int i = 0; i < SNIFFED_LINES && ww_next_row(&rows, &line); i++) {
         if (follows_top && memchr(line.at, '|', line.size))
             return !memchr(line.at, '#', line.size) && !memchr(line.at, '-', line.size) &&
                    ww_looks_like_text(bytes);
@@ -72,7 +72,6 @@ static ww_status read_row(ww_map *map, const ww_sheet *sheet, size_t index, size
     for (size_t column = 0; rest.size; column++) {
         uint32_t character = ww_next_character(&rest);
         size_t x = column / pitch * 2 + (column % pitch != 0), place = sheet->indent + column + 1;
-        bool is_mark = character != ' ' && ww_is_among(character, WW_START_MARKS WW_GOAL_MARKS);
         if (character == '_') {
             below[x] = x % 2 ? '-' : below[x];
         } else if (character == '|') {
@@ -80,10 +79,9 @@ static ww_status read_row(ww_map *map, const ww_sheet *sheet, size_t index, size
                 return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: this '|' is out of line",
                                line, place);
             (below - width)[x] = '|';
-        } else if (is_mark) {
+        } else if (character != ' ' && ww_usual_role(character)) {
             ww_point room = {WW_MIN((int32_t)x / 2, map->width - 1), WW_MAX((int32_t)index - 1, 0)};
-            WW_TRY(ww_add_mark(map, (uint8_t)ww_spelling_symbol(map->spelling, character), room,
-                               line, place, error));
+            WW_TRY(ww_add_usual_mark(map, character, room, line, place, error));
         } else if (!ww_is_among(character, SPACES)) {
             return ww_fail_character(map->spelling, character, line, place, error);
         }
@@ -91,29 +89,23 @@ static ww_status read_row(ww_map *map, const ww_sheet *sheet, size_t index, size
     return WW_OK;
 }
 
-static ww_status read_maze(ww_map *map, ww_sheet *sheet, ww_span bytes, ww_error *error) {
-    WW_TRY(ww_sheet_read(bytes, map, sheet, error));
+static ww_status read_maze(ww_sheet *sheet, ww_error *error) {
+    ww_map *map = sheet->map;
     size_t pitch = find_pitch(sheet), rooms = (count_columns(sheet) + pitch - 2) / pitch;
     if (sheet->rows.count < 2 || !rooms)
         return WW_FAIL(error, WW_BAD_DATA, "line %zu: the maze has no rooms",
                        sheet->rows.items[0].line);
-    int64_t width = 2 * (int64_t)rooms + 1, height = 2 * (int64_t)sheet->rows.count - 1;
-    WW_TRY(ww_sheet_check_area(bytes, width, height, error));
-    WW_TRY(ww_spell_open_rooms(map, width, height, '+', error));
+    size_t width = 2 * rooms + 1, height = 2 * sheet->rows.count - 1;
+    WW_TRY(ww_sheet_allocate_rooms(sheet, width, height, '+', error));
     map->spelling->room_width = DRAWN_ROOM_WIDTH;
     for (size_t i = 0; i < sheet->rows.count; i++)
         WW_TRY(read_row(map, sheet, i, pitch, error));
-    return ww_spelling_build_grid(map, width, height, true, error);
+    return ww_spelling_build_grid(map, (int64_t)width, (int64_t)height, true, error);
 }
 
 static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map *map,
                           ww_error *error) {
-    (void)options;
-    WW_TRY(ww_spelling_create(map, error));
-    ww_sheet sheet = {0};
-    ww_status status = read_maze(map, &sheet, bytes, error);
-    ww_release(&map->host.allocator, sheet.rows.items);
-    return status;
+    return ww_read_sheet(bytes, options, map, read_maze, error);
 }
 
 const ww_format ww_underscores_format = {.name = "underscores", .sniff = sniff, .read = read_map};

@@ -1,8 +1,8 @@
 /* Telling a level code from other text. */
 #include <string.h>
 
-#include "formats/grids/sheet.h"
 #include "formats/level/code.h"
+#include "map/spelling.h"
 #include "text/cells.h"
 
 static bool is_curly_quote(const char *at) {
@@ -92,34 +92,8 @@ static bool resembles_short_form(ww_code_words words) {
     bool alone = letters.size < word.size && !ww_next_filled_line(&below, &later);
     if (ww_parse_number(word, &cost)) /* 1E1 is a level of one room */
         return alone && digits < word.size && has_right_length(words, letters, width);
-    return alone || has_right_length(words, letters, width);
-}
-
-/* Most of the first words name doors, and commas part them or a number ends the text. */
-static bool resembles_long_form(ww_code_words words, ww_span text) {
-    enum { SAMPLE = 8 };
-    ww_span word, ending = ww_trim_end(text);
-    bool listed = memchr(words.rest.at, ',', words.rest.size) != NULL ||
-                  ww_is_digit(ending.at[ending.size - 1]);
-    int balance = 0;
-    size_t first_line = words.lines.number;
-    bool starts_here = false;
-    for (int i = 0; i < SAMPLE && ww_next_code_word(&words, &word) && !ww_is_digit(word.at[0]);
-         i++) {
-        bool names_doors = ww_doors_named(word) >= 0;
-        balance += names_doors ? 1 : -1;
-        starts_here |= names_doors && words.lines.number == first_line;
-    }
-    return listed && starts_here && balance > 0;
-}
-
-/* What follows a label such as "code = ". */
-static ww_span after_label(ww_span line) {
-    enum { LONGEST_LABEL = 80 };
-    for (size_t i = WW_MIN(line.size, LONGEST_LABEL); i > 0; i--)
-        if (line.at[i - 1] == ':' || line.at[i - 1] == '=')
-            return ww_span_after(line, i);
-    return line;
+    bool is_maze_row = !ww_strip(word, WW_DIGITS "SG", "").size;
+    return (alone && !is_maze_row) || has_right_length(words, letters, width);
 }
 
 /* A row of another kind of map, which no code follows: a quest's, or digits and a maze's marks. */
@@ -132,6 +106,51 @@ static bool is_row_of_a_map(ww_span line) {
         terrain += ww_is_one_of(line.at[i], "CHDPNG");
     }
     return (digits && letters == marks) || (letters && letters == terrain);
+}
+
+/* S, E and W are a maze's cells too. The long form has no lone '.' or '#', and its only numbers are
+ * its last two words, which a text of several lines must have. */
+static bool has_cells_of_a_maze(ww_code_words words) {
+    size_t numbers = 0, first_line = words.lines.number;
+    for (ww_span rest = words.rest, word; ww_next_word(&rest, &word);)
+        if (ww_span_is(word, ".") || ww_span_is(word, "#"))
+            return true;
+    for (ww_span word; ww_next_code_word(&words, &word);) {
+        if (numbers == 2 && !ww_is_digit(word.at[0]) && !is_row_of_a_map(words.line))
+            return false; /* a note below the code */
+        if (numbers == 2 || (numbers && !ww_is_digit(word.at[0])))
+            return true;
+        numbers += ww_is_digit(word.at[0]);
+    }
+    return !numbers && words.lines.number > first_line + 1;
+}
+
+/* Most of the first words name doors, and commas part them or a number ends the text. */
+static bool resembles_long_form(ww_code_words words, ww_span text) {
+    enum { SAMPLE = 8 };
+    ww_code_words start = words;
+    ww_span word, ending = ww_trim_end(text);
+    bool listed = memchr(words.rest.at, ',', words.rest.size) != NULL ||
+                  ww_is_digit(ending.at[ending.size - 1]);
+    int balance = 0;
+    size_t first_line = words.lines.number;
+    bool starts_here = false;
+    for (int i = 0; i < SAMPLE && ww_next_code_word(&words, &word) && !ww_is_digit(word.at[0]);
+         i++) {
+        bool names_doors = ww_doors_named(word) >= 0;
+        balance += names_doors ? 1 : -1;
+        starts_here |= names_doors && words.lines.number == first_line;
+    }
+    return listed && starts_here && balance > 0 && !has_cells_of_a_maze(start);
+}
+
+/* What follows a label such as "code = ". */
+static ww_span after_label(ww_span line) {
+    enum { LONGEST_LABEL = 80 };
+    for (size_t i = WW_MIN(line.size, LONGEST_LABEL); i > 0; i--)
+        if (line.at[i - 1] == ':' || line.at[i - 1] == '=')
+            return ww_span_after(line, i);
+    return line;
 }
 
 static bool has_code_word(ww_span line) {

@@ -19,6 +19,7 @@ static ww_status spell_out(ww_map *map, const char *legend, ww_error *error) {
     spelling->floor = 'C';
     spelling->start = (uint8_t)quest->letters[0];
     spelling->goal = 'D';
+    ww_describe_walls(map, NULL);
 
     WW_TRY(ww_spelling_allocate(map, quest->summary.width, quest->summary.height, error));
     memcpy(spelling->symbols, quest->letters, ww_quest_cells(quest));

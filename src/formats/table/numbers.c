@@ -4,17 +4,16 @@
 
 #include "base/error.h"
 #include "text/cells.h"
-
-#define DIGITS "0123456789"
+#include "wendway/grid.h"
 
 /* Whether `mark` could part the thousands of this number, as in "12,500" or "1,000,000.5". */
 static bool could_group(ww_span cell, char mark) {
-    ww_span rest = ww_strip(cell, DIGITS, "");
+    ww_span rest = ww_strip(cell, WW_DIGITS, "");
     size_t leading = cell.size - rest.size;
     if (leading < 1 || leading > 3 || cell.at[0] == '0' || !rest.size || rest.at[0] != mark)
         return false;
     while (rest.size && rest.at[0] == mark) {
-        ww_span after = ww_strip(ww_span_after(rest, 1), DIGITS, "");
+        ww_span after = ww_strip(ww_span_after(rest, 1), WW_DIGITS, "");
         if (rest.size - after.size != 4)
             return false;
         rest = after;
@@ -23,7 +22,6 @@ static bool could_group(ww_span cell, char mark) {
 }
 
 void ww_survey_cell(ww_mark_survey *survey, ww_span cell, size_t line) {
-    cell = ww_bare_cell(cell);
     bool has_comma = memchr(cell.at, ',', cell.size), commas_group = could_group(cell, ',');
     survey->decimal_point |= memchr(cell.at, '.', cell.size) && !could_group(cell, '.');
     survey->decimal_comma |= has_comma && !commas_group;
@@ -34,12 +32,9 @@ void ww_survey_cell(ww_mark_survey *survey, ww_span cell, size_t line) {
 }
 
 ww_status ww_choose_grouping(const ww_mark_survey *survey, char *grouping, ww_error *error) {
-    if (survey->decimal_point != survey->decimal_comma) {
-        *grouping = survey->decimal_point ? ',' : '.';
-        return WW_OK;
-    }
-    *grouping = 0;
-    if (!survey->unsure_line)
+    bool is_told = survey->decimal_point != survey->decimal_comma;
+    *grouping = !is_told ? 0 : survey->decimal_comma ? '.' : survey->unsure_line ? ',' : 0;
+    if (is_told || !survey->unsure_line)
         return WW_OK;
     return WW_FAIL(error, WW_BAD_DATA,
                    "line %zu: the comma in '%.*s' may mark thousands or decimals; write costs as "
@@ -61,4 +56,19 @@ bool ww_parse_dressed_cost(ww_span cell, char grouping, double *cost) {
         if (!grouping || cell.at[i] != grouping)
             copy[size++] = cell.at[i] == ',' ? '.' : cell.at[i];
     return ww_parse_number((ww_span){copy, size}, cost);
+}
+
+ww_status ww_parse_cost(ww_span cell, char grouping, double *cost, ww_error *error) {
+    if (!cell.size)
+        return WW_FAIL(error, WW_BAD_DATA, "the cell is empty; 0 or inf is a wall");
+    if ((grouping || !ww_parse_number(cell, cost)) && !ww_parse_dressed_cost(cell, grouping, cost))
+        return WW_FAIL(error, WW_BAD_DATA, "'%.*s' is not a number", WW_QUOTE(cell));
+    const char *fault = isnan(*cost)                                ? "not a number"
+                        : *cost < 0                                 ? "negative"
+                        : *cost > WW_GRID_MAX_COST && !isinf(*cost) ? "above 1e100"
+                                                                    : NULL;
+    if (fault)
+        return WW_FAIL(error, WW_BAD_DATA, "the cost '%.*s' is %s; 0 or inf is a wall",
+                       WW_QUOTE(cell), fault);
+    return WW_OK;
 }

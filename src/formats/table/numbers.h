@@ -20,4 +20,7 @@ ww_status ww_choose_grouping(const ww_mark_survey *survey, char *grouping, ww_er
 /* Reads a cell that may have blanks, quotes, a decimal comma, or a word for a wall. */
 bool ww_parse_dressed_cost(ww_span cell, char grouping, double *cost);
 
+/* The same for a bare cell, which must be a cost that a grid can hold. The message has no place. */
+ww_status ww_parse_cost(ww_span cell, char grouping, double *cost, ww_error *error);
+
 #endif

@@ -1,0 +1,213 @@
+#include "formats/grids/legend.h"
+
+#include <math.h>
+
+#define SOLID_WALLS "#█▓▒▀▄▌▐■◼⬛🧱"
+#define FLOORS " .·\u00a0\u3000□◻⬜"
+#define LETTER_FLOORS "_-0Oo"
+#define LIGHT_SHADE "░"
+
+enum { NONE = -1 };
+
+typedef struct legend {
+    ww_spelling *spelling;
+    size_t width, height, counts[256];
+    int frame; /* the symbol that makes a thin wall round the map, or NONE */
+} legend;
+
+static bool is_undecided(const legend *key, int symbol) {
+    return key->counts[symbol] && isnan(key->spelling->costs[symbol]);
+}
+
+static bool is_among(const legend *key, int symbol, const char *characters) {
+    return ww_is_among(key->spelling->characters[symbol], characters);
+}
+
+static void decide(legend *key, const char *characters, double cost) {
+    for (int symbol = 0; symbol < 256; symbol++)
+        if (is_undecided(key, symbol) && is_among(key, symbol, characters))
+            key->spelling->costs[symbol] = cost;
+}
+
+/* The commonest symbol that has this cost and is no mark, or NONE. */
+static int commonest_at(const legend *key, double cost) {
+    int best = NONE;
+    for (int symbol = 0; symbol < 256; symbol++)
+        if (key->spelling->costs[symbol] == cost && !key->spelling->marks[symbol] &&
+            key->counts[symbol] > (best == NONE ? 0 : key->counts[best]))
+            best = symbol;
+    return best;
+}
+
+static size_t count_at(const legend *key, double cost) {
+    int symbol = commonest_at(key, cost);
+    return symbol == NONE ? 0 : key->counts[symbol];
+}
+
+/* The commonest of the ASCII `characters` that is undecided, or 0. */
+static char commonest_of(const legend *key, const char *characters) {
+    char best = 0;
+    for (; *characters; characters++)
+        if (is_undecided(key, *characters) &&
+            (!best || key->counts[(int)*characters] > key->counts[(int)best]))
+            best = *characters;
+    return best;
+}
+
+/* Tallies the ring that lies `depth` cells inside the border, and returns its length. */
+static size_t count_ring(const legend *key, size_t depth, size_t tally[256]) {
+    size_t length = 0;
+    for (size_t y = depth; y + depth < key->height && 2 * depth < key->width; y++) {
+        bool is_edge = y == depth || y + depth + 1 == key->height;
+        size_t stride = is_edge ? 1 : WW_MAX(key->width - 2 * depth - 1, 1);
+        for (size_t x = depth; x + depth < key->width; x += stride, length++)
+            tally[key->spelling->symbols[y * key->width + x]]++;
+    }
+    return length;
+}
+
+static void count_symbols(legend *key) {
+    size_t tallies[4][256] = {0}; /* so that a run of one symbol does not wait on one counter */
+    for (size_t i = 0; i < key->width * key->height; i++)
+        tallies[i % 4][key->spelling->symbols[i]]++;
+    size_t border[256] = {0}, inside[256] = {0};
+    size_t border_length = count_ring(key, 0, border), inside_length = count_ring(key, 1, inside);
+    for (int symbol = 0; symbol < 256; symbol++) {
+        for (int i = 0; i < 4; i++)
+            key->counts[symbol] += tallies[i][symbol];
+        if (4 * border[symbol] >= 3 * border_length && border_length - border[symbol] <= 4 &&
+            inside_length && 2 * inside[symbol] <= inside_length)
+            key->frame = symbol;
+    }
+}
+
+/* Letters are walls only where nothing else is, so that a slip is not taken for one. Beside X, O is
+ * the open cell. */
+static void decide_walls(legend *key) {
+    decide(key, SOLID_WALLS, WW_WALL);
+    for (int symbol = 128; symbol < 256; symbol++) /* box drawing is U+2500 to U+257F */
+        if (is_undecided(key, symbol) && key->spelling->characters[symbol] >> 7 == 0x2500 >> 7)
+            key->spelling->costs[symbol] = WW_WALL;
+    decide(key, LIGHT_SHADE, count_at(key, WW_WALL) ? 1 : WW_WALL);
+    if (count_at(key, WW_WALL) || key->frame == '1')
+        return;
+    char letter = commonest_of(key, "XxWw%");
+    if (key->frame != NONE && is_undecided(key, key->frame) && is_among(key, key->frame, "*@BH="))
+        letter = (char)key->frame;
+    if (letter || key->counts['O'])
+        decide(key, (char[]){letter ? letter : 'O', 0}, WW_WALL);
+    else if (key->counts['|'] || key->counts['+'])
+        decide(key, count_at(key, 1) ? "+-|" : "+|", WW_WALL);
+}
+
+static ww_status fail_either(char one, char other, ww_error *error) {
+    return WW_FAIL(error, WW_BAD_DATA,
+                   "either %c or %c could be the wall; give `costs=%c=wall` or `costs=%c=wall`",
+                   other, one, one, other);
+}
+
+static ww_status fail_wall_or(char symbol, const char *what, const char *value, ww_error *error) {
+    return WW_FAIL(error, WW_BAD_DATA,
+                   "'%c' could be a wall or %s; give `costs=%c=wall` or `costs=%c=%s`", symbol,
+                   what, symbol, symbol, value);
+}
+
+/* Digits are costs, and 0 is a wall. But many mazes are written the other way round: 1 or another
+ * digit for the wall, 0 or '.' for floor, and perhaps two more digits for the start and goal. */
+static ww_status check_digits(legend *key, bool is_cost_table, ww_error *error) {
+    size_t cells = key->width * key->height, others = 0, kinds = 0, ones = key->counts['1'];
+    for (int digit = '2'; digit <= '9'; digit++) {
+        others += is_undecided(key, digit) ? key->counts[digit] : 0;
+        kinds += is_undecided(key, digit);
+    }
+    bool has_zero = is_undecided(key, '0'), has_floor = count_at(key, 1) && !is_cost_table;
+    bool zero_may_be_floor =
+        has_zero && cells >= WW_LEAST_DIGIT_MAZE && 4 * key->counts['0'] >= cells;
+    char digit = key->frame > '0' && key->frame <= '9' ? (char)key->frame : '1';
+    if (!is_undecided(key, digit) || 4 * count_at(key, WW_WALL) >= key->counts[(int)digit] ||
+        !isnan(key->spelling->costs['0']) || !(has_zero || has_floor))
+        return WW_OK;
+    if (key->frame == '0' || (!others && is_cost_table)) {
+        key->spelling->one_may_be_wall = is_cost_table && key->frame != '0';
+        return WW_OK;
+    }
+    if (!others && key->frame == '1') {
+        decide(key, "1", WW_WALL);
+        return WW_OK;
+    }
+    bool has_two_marks = others == 2 && kinds == 2 && 4 * ones >= cells && zero_may_be_floor;
+    if (others && !has_two_marks && (key->frame != digit || !(zero_may_be_floor || has_floor)))
+        return WW_OK;
+    return has_zero ? fail_either(digit, '0', error)
+                    : fail_wall_or(digit, "floor", (char[]){digit, 0}, error);
+}
+
+static void decide_digits(legend *key, bool is_table, bool is_cost_table) {
+    const double *costs = key->spelling->costs;
+    if (costs['1'] == WW_WALL)
+        decide(key, "0", 1);
+    else if (costs['0'] > 0 && !is_cost_table && !count_at(key, WW_WALL) &&
+             !commonest_of(key, "23456789"))
+        decide(key, "1", WW_WALL);
+    bool has_costs = commonest_of(key, "123456789") || costs['1'] > 0;
+    for (char digit[] = "1"; digit[0] <= '9'; digit[0]++)
+        decide(key, digit, digit[0] - '0');
+    if (!count_at(key, WW_WALL) || (has_costs && (is_table || !key->counts['#'])))
+        decide(key, "0", WW_WALL);
+}
+
+/* These goal marks are often walls, obstacles or the trail of a solved maze. */
+static ww_status check_goals(const legend *key, ww_error *error) {
+    char sign = commonest_of(key, "*@B");
+    size_t count = sign ? key->counts[(int)sign] : 0;
+    bool has_other_goal = commonest_of(key, sign == 'B' ? "GEFgef*@" : "GEFBgefb");
+    if ((count > 1 && has_other_goal) || (count > 2 && !count_at(key, WW_WALL)))
+        return fail_wall_or(sign, "a goal", "goal", error);
+    return WW_OK;
+}
+
+/* A mark that was given a cost is terrain if it occurs more than once. Where the user names the
+ * start or the goal, the usual letters for it mean nothing. */
+static void decide_marks(legend *key) {
+    ww_spelling *spelling = key->spelling;
+    bool is_stated[WW_GOAL_MARK + 1] = {false};
+    for (int symbol = 0; symbol < 256; symbol++)
+        is_stated[spelling->marks[symbol]] = true;
+    for (int symbol = 0; symbol < 256; symbol++) {
+        bool is_lone = key->counts[symbol] == 1 && spelling->costs[symbol] != WW_WALL;
+        if (spelling->marks[symbol] || !(is_undecided(key, symbol) || is_lone))
+            continue;
+        ww_mark_role role = ww_usual_role(spelling->characters[symbol]);
+        if (role && !is_stated[role])
+            ww_spelling_define_mark(spelling, symbol, role);
+    }
+}
+
+ww_status ww_complete_legend(const ww_sheet *sheet, ww_error *error) {
+    ww_map *map = sheet->map;
+    legend key = {map->spelling, (size_t)map->width, (size_t)map->height, .frame = NONE};
+    count_symbols(&key);
+    bool is_cost_table = sheet->is_table;
+    for (int symbol = 0; symbol < 256; symbol++)
+        is_cost_table &= !key.spelling->marks[symbol];
+    if (!sheet->is_table) {
+        decide(&key, FLOORS, 1);
+        decide_walls(&key);
+    }
+    ww_status status = check_digits(&key, is_cost_table, error);
+    decide_digits(&key, sheet->is_table, is_cost_table);
+    if (count_at(&key, WW_WALL) && !count_at(&key, 1))
+        decide(&key, (char[]){commonest_of(&key, sheet->is_table ? "0" : LETTER_FLOORS), 0}, 1);
+    if (status == WW_OK && !sheet->is_table)
+        status = check_goals(&key, error);
+    if (!sheet->is_table)
+        decide_marks(&key);
+    ww_describe_walls(map, key.counts);
+    if (sheet->is_table)
+        return status;
+    if (count_at(&key, WW_WALL))
+        key.spelling->wall = (uint8_t)commonest_at(&key, WW_WALL);
+    if (count_at(&key, 1))
+        key.spelling->floor = (uint8_t)commonest_at(&key, 1);
+    return status;
+}

@@ -1,0 +1,6 @@
+/* Esri ASCII grids. */
+#include "fuzz/harness.h"
+
+FUZZ(bytes, size) {
+    try_map("esri", bytes, size);
+}

@@ -1,0 +1,6 @@
+/* JPEG images. */
+#include "fuzz/harness.h"
+
+FUZZ(bytes, size) {
+    try_map("jpeg", bytes, size);
+}
