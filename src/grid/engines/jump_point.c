@@ -7,15 +7,11 @@ static bool runs_backward(const ww_search *search) {
     return search->goals.points.count > 1;
 }
 
-static ww_point node_point(const ww_jps *jps, size_t number) {
-    return ww_unpack(jps->open.nodes.items[number].position);
-}
-
 /* Traces each node from number `first` on. */
 static bool trace_nodes(ww_search *search, const ww_jps *jps, size_t first) {
-    for (size_t i = first; search->options.trace && i < jps->open.nodes.count; i++) {
-        uint32_t parent = jps->open.nodes.items[i].parent;
-        if (!ww_trace(search, node_point(jps, i), node_point(jps, parent ? parent : i)))
+    for (size_t i = first; search->options.trace && i < jps->nodes.count; i++) {
+        uint32_t parent = jps->nodes.items[i].parent;
+        if (!ww_trace(search, ww_node_cell(jps, i), ww_node_cell(jps, parent ? parent : i)))
             return false;
     }
     return true;
@@ -33,7 +29,7 @@ static bool begin(ww_search *search, void *state) {
 
 static bool advance(ww_search *search, void *state, uint64_t nodes) {
     ww_jps *jps = state;
-    size_t known = jps->open.nodes.count;
+    size_t known = jps->nodes.count;
     uint64_t before = jps->expanded;
     if (!ww_jps_advance(jps, nodes) || !trace_nodes(search, jps, known))
         return false;
@@ -44,7 +40,7 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
         return true;
     search->outcome = jps->best_node ? WW_FOUND : WW_UNREACHABLE;
     return !jps->best_node || jps->best_length == 0 ||
-           ww_trace(search, jps->target, node_point(jps, jps->best_node));
+           ww_trace(search, jps->target, ww_node_cell(jps, jps->best_node));
 }
 
 /* Writes the route from `end`, which was reached from `node`, back to a source. */
@@ -53,11 +49,11 @@ static bool write_back(ww_search *search, const ww_jps *jps, ww_point end, uint3
     ww_points *route = &search->points;
     if (!WW_APPEND(allocator, route, end))
         return false;
-    for (ww_point heading = {0, 0}; node; node = jps->open.nodes.items[node].parent) {
+    for (ww_point heading = {0, 0}; node; node = jps->nodes.items[node].parent) {
         if (!WW_RESERVE(allocator, route, route->count + 2))
             return false;
-        ww_point from = node_point(jps, node);
-        ww_add_leg(route, &heading, ww_elbow(ww_rule_has_diagonals(jps->rule), from, end));
+        ww_point from = ww_node_cell(jps, node);
+        ww_add_leg(route, &heading, ww_elbow(ww_rule_has_diagonals(jps->graph.rule), from, end));
         ww_add_leg(route, &heading, end = from);
     }
     return true;
@@ -69,9 +65,9 @@ static bool write_route(ww_search *search, void *state) {
     uint32_t before = jps->best_node;
     if (!jps->best_node && !runs_backward(search)) {
         ww_grid_closest closest = ww_closest_to(&search->goals);
-        for (size_t i = 1; i < jps->open.nodes.count; i++)
-            if (ww_update_closest(&closest, node_point(jps, i)))
-                before = jps->open.nodes.items[i].parent;
+        for (size_t i = 1; i < jps->nodes.count; i++)
+            if (ww_update_closest(&closest, ww_node_cell(jps, i)))
+                before = jps->nodes.items[i].parent;
         end = closest.point;
     }
     if (!write_back(search, jps, end, before))

@@ -87,6 +87,7 @@ void ww_bitboards_destroy(ww_bitboards *boards, const ww_allocator *allocator) {
 }
 
 void ww_bitboards_flip(ww_bitboards *boards, ww_point point) {
+    boards->recent_flips[boards->flips++ % WW_RECENT_FLIPS] = point;
     for (unsigned heading = 0; heading < WW_HEADINGS; heading++)
         ww_flip_with_sweep_caches(boards, heading, point);
 }

@@ -50,9 +50,13 @@ typedef struct ww_bitboard {
     size_t first_word;
 } ww_bitboard;
 
+#define WW_RECENT_FLIPS 16
+
 typedef struct ww_bitboards {
     ww_bitboard views[WW_HEADINGS];
     _Atomic(struct ww_sweep_cache *) sweep_caches[WW_JUMP_RULES];
+    uint64_t flips;                         /* so far */
+    ww_point recent_flips[WW_RECENT_FLIPS]; /* flip f is at f % the count */
     uint64_t bits[];
 } ww_bitboards;
 
@@ -98,6 +102,17 @@ WW_INLINE ww_ray ww_cast_ray(const ww_bitboards *boards, unsigned heading, ww_po
                              ww_jump_rule rule) {
     const ww_bitboard *view = &boards->views[heading];
     return ww_scan(boards->bits, ww_place(&view->layout, from), view->row_bytes, rule);
+}
+
+/* How many floors follow a floor in a row. */
+WW_INLINE int32_t ww_floors_ahead(const ww_bitboards *boards, unsigned heading, ww_point from) {
+    uint64_t place = ww_place(&boards->views[heading].layout, from) + 1;
+    for (int32_t passed = 0;; passed += 56) {
+        int end = ww_lowest_bit(~ww_bits_from(boards->bits, place + (uint64_t)passed) | UINT64_C(1)
+                                                                                            << 56);
+        if (end < 56)
+            return passed + end;
+    }
 }
 
 #endif

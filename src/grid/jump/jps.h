@@ -1,58 +1,53 @@
-/* Jump point search (Harabor and Grastien) for uniform grids, with 4 or 8 neighbours.
+/* Jump point search (Harabor and Grastien) for uniform grids.
  *
  * Some cheapest route always sweeps first and then follows a ray (sweep_cache.h), and turns again
- * only at a jump point. So only jump points are queued, and each is expanded by one sweep for each
- * opening.
+ * only at a jump point. So A* queues only those, and goes from one to the next by jumps.
  *
- * The best few nodes are expanded together, in stages, so that their waits for memory overlap. That
- * bends the order of A*, which is safe: a node that is later improved is expanded again, and the
- * search ends only when nothing queued could beat the best route. */
+ * The queue's buckets bend the order of A* a little, which is safe: a point that is later improved
+ * is expanded again, and the search ends only when nothing queued could beat the best route. */
 #ifndef WW_GRID_JUMP_JPS_H
 #define WW_GRID_JUMP_JPS_H
 
 #include "grid/index/landmarks.h"
-#include "grid/jump/open_list.h"
-#include "grid/jump/sweep_cache.h"
+#include "grid/jump/jump_graph.h"
 
-#define WW_MOST_AT_ONCE 24
-#define WW_MOST_SWEEPS (WW_MOST_AT_ONCE * WW_HEADINGS)
+#define WW_JPS_BUCKETS 4096
 
-/* What is the same for all the first rays, or all the second rays, of one kind of sweep. */
-typedef struct ww_ray_set {
-    ww_layout layout;   /* of the view that the rays scan */
-    int64_t place_step; /* in that view, for a step along the sweep's line */
-    size_t row_bytes;
-    ww_packed line_step, ray_step;
-    uint8_t work[4]; /* of a node at a ray's end, by its openings */
-    int16_t line_x, line_y;
-} ww_ray_set;
-
-/* One ray set of one sweep from one node. */
-typedef struct ww_ray_set_start {
-    const ww_ray_set *ray_set;
-    uint64_t place;
-    uint32_t node;
-} ww_ray_set_start;
+/* A way to a jump point. It never changes: a shorter way is a new node, so every chain of parents
+ * is a real route. Nodes are numbered from 1, so 0 means none. */
+typedef struct ww_node {
+    uint64_t label; /* `zero_label` less its length */
+    uint32_t point, twin;
+    uint32_t parent, next_in_bucket;
+} ww_node;
 
 /* Empty when zeroed. */
 typedef struct ww_jps {
-    ww_open_list open;
-    ww_bitboards *boards;
-    const ww_sweep_cache *cache;
-    uint64_t steps_walked[WW_JUMP_RULES]; /* without a sweep cache */
-    ww_jump_rule rule;
-    ww_ray_set ray_sets[WW_HEADINGS][2];
+    ww_jump_graph graph;
+    WW_LIST(ww_node) nodes;
+
+    /* It rises for each query by more than any length, so all older labels count as unreached. */
+    uint64_t zero_label;
+
+    /* A ring of buckets, each a stack. No queued node is in a bucket before `lowest`, nor in one
+     * after its priority's. One whose priority is beyond the ring is merely expanded early. */
+    uint64_t lowest;
+    uint32_t heads[WW_JPS_BUCKETS];
+    uint64_t occupied[WW_JPS_BUCKETS / 64];
 
     const ww_grid *grid;
     ww_point target;
-    ww_landmark_bound alt; /* to the target, in lengths; may be empty */
-    int64_t best_length;
+    int32_t reach[WW_HEADINGS]; /* how many floors lie in a row from the target, in each heading */
+    ww_landmark_bound alt;      /* to the target, in lengths; may be empty */
+    uint64_t best_length;
     uint32_t best_node; /* the last before the target; 0 until a route is known */
-    uint64_t expanded, offered;
+    uint64_t expanded, offered, usual_expanded;
     bool finished;
-
-    WW_LIST(ww_node) offers; /* on their way into the open list */
 } ww_jps;
+
+WW_INLINE ww_point ww_node_cell(const ww_jps *jps, size_t number) {
+    return jps->graph.points.items[jps->nodes.items[number].point].cell;
+}
 
 /* Starts a search from any of `sources` to `target`, all floors. False if memory ran out. */
 bool ww_jps_begin(ww_jps *jps, const ww_grid *grid, ww_jump_rule rule, const ww_point *sources,
