@@ -86,6 +86,10 @@ typedef enum ww_block_trait {
     WW_TRAIT_HURTS = WW_TRAIT_HURTS_INSIDE | WW_TRAIT_HURTS_ON_TOP | WW_TRAIT_HURTS_ON_TOUCH
 } ww_block_trait;
 
+/* One more trait, whose bit an enum cannot hold. The block reacts to a player in its cell: pressure
+ * plates, tripwire, sculk sensors and shriekers, turtle eggs. */
+#define WW_TRAIT_TRIGGER 0x80000000U
+
 /* Shapes are measured in 32nds of a block from the cell's lowest corner, within -8 to 48. */
 #define WW_SHAPE_UNITS 32
 
@@ -102,6 +106,7 @@ typedef struct ww_block_form {
     uint8_t fluid_level;   /* of water or lava: 0 a source, to 7 the thinnest; from 8 falling */
     uint8_t speed_percent; /* 40 on soul sand and honey, else 100 */
     uint16_t slipperiness; /* in thousandths: 600 as a rule, 800 slime, 980 and 989 ice */
+    uint8_t fall_percent;  /* of a fall's damage: 0 on slime, 20 on hay and honey, 50 on a bed */
 } ww_block_form;
 
 WW_API const ww_block_form *ww_block_form_of(ww_block block);

@@ -14,7 +14,7 @@ typedef enum ww_move {
     WW_MOVE_STEP,   /* the same, by steps up or down that need no jump */
     WW_MOVE_JUMP,   /* up onto a ledge or over a rim, or to catch hold of something climbable */
     WW_MOVE_DROP,   /* off an edge or straight down, to a floor, water or something climbable */
-    WW_MOVE_GAP,    /* a running jump along x or z, over 1 to 3 cells */
+    WW_MOVE_GAP,    /* a running jump at any angle, to a floor, water or something climbable */
     WW_MOVE_CLIMB,  /* up, down, along or off the top of something climbable */
     WW_MOVE_SWIM,   /* into, through or out of water, in any direction */
     WW_MOVE_BRIDGE, /* a walk onto a block that is set first */
@@ -56,6 +56,10 @@ typedef struct ww_extra_costs {
     double (*dig)(void *user, ww_cell cell, ww_block block);
     double (*place)(void *user, ww_cell cell);
     void *user;
+
+    /* Summed over the cells that the body passes through. A cell that it may only brush counts if
+     * it is forbidden. */
+    double (*cell)(void *user, ww_cell cell);
 } ww_extra_costs;
 
 /* Something to keep away from, such as a mob with its feet at x, y, z. A move that ends there pays
@@ -71,14 +75,24 @@ typedef struct ww_threat {
         "play in creative: harmful blocks are plain ones, no fall hurts, and breath lasts") \
     OPTION(FLAG)(sprint, true, "sprint, which the longer gap jumps need") \
     OPTION(FLAG)(gap_jumps, true, "jump gaps; jumping up a block is allowed either way") \
+    OPTION(FLAG)(exact_jumps, false, \
+        "make jumps that need exact timing or a curve, such as over a gap of 4") \
     OPTION(FLAG)(doors, true, "open or close doors, gates and trapdoors") \
     OPTION(FLAG)(all_climbables, true, \
         "climb scaffolding or the rarer vines, which some clients' physics lack") \
+    OPTION(FLAG)(climbs_trapdoors, true, \
+        "climb an open trapdoor over a ladder, which some clients' physics lack") \
+    OPTION(FLAG)(crouches, true, "sneak under 1.5 blocks, which some clients' physics lack") \
+    OPTION(FLAG)(powder_snow, true, \
+        "break a fall in powder snow, which some clients' physics lack") \
     OPTION(NUMBER)(double, speed, 1, 0.05, 20, "scale the speed of walking and sprinting") \
     OPTION(NUMBER)(int32_t, max_drop, 0, 0, INFINITY, \
         "the most cells that one move may drop to a floor; 0 is as many as are safe") \
     OPTION(NUMBER)(int32_t, max_water_drop, 0, 0, INFINITY, \
         "the most cells that one move may drop into water; 0 is as many as are safe") \
+    OPTION(NUMBER)(int32_t, max_damage, 0, 0, 255, \
+        "the half hearts that a route may lose to falls, of which none is fatal by itself") \
+    OPTION(FLAG)(water_bucket, false, "break a long fall with a bucket of water") \
     OPTION(BLOCKS)(avoid, "blocks never to enter or stand on") \
     OPTION(LIST)(ww_box, avoid_boxes, avoid_box_count, "boxes that feet and head never enter") \
     OPTION(FLAG)(dig, false, "break natural blocks") \
@@ -162,8 +176,15 @@ typedef struct ww_step {
     const ww_cell *use, *dig, *place;
     uint8_t use_count, dig_count, place_count;
 
-    bool needs_sprint; /* a gap that is too long for a walking jump */
-    bool submerged;    /* the head ends under water. Start each dive with full breath. */
+    bool needs_sprint;   /* a gap that is too long for a walking jump */
+    bool submerged;      /* the head ends under water. Start each dive with full breath. */
+    bool needs_sneak;    /* under a low ceiling */
+    bool needs_bucket;   /* to pour water where the drop ends */
+    bool waits_for_door; /* which a plate in the cell before opens */
+    uint8_t damage;      /* half hearts lost to its fall */
+
+    /* 1 or -1 if the move bends round an obstacle, to the right or the left of its line. */
+    int8_t side;
 } ww_step;
 
 /* Its arrays belong to the planner, and last until that planner's next query. */

@@ -85,7 +85,8 @@ function addForm(shape, traits, fields = {}) {
       .join('|') || 0;
   const { maxShift = 0, level = 0, speedPercent = 100, slipperiness = 600 } = fields;
   const first = firstBoxes.get(key) ?? 0;
-  return forms.add(struct(flags, first, shape.length, maxShift, level, speedPercent, slipperiness));
+  const numbers = [maxShift, level, speedPercent, slipperiness, fields.fallPercent ?? 100];
+  return forms.add(struct(flags, first, shape.length, ...numbers));
 }
 
 /** @param {Block} block @param {Properties} state @param {number} index */

@@ -140,6 +140,17 @@ def test_a_damaged_chunk_is_unknown_ground(wendway, tmp_path, content, cause):
     assert "16,0,0: unknown" in done.stdout and "0,0,0: minecraft:stone" in done.stdout
 
 
+@pytest.mark.parametrize(
+    "target, top", [("heightmaps", "stone"), ("minecraft:spawn", "stone"), ("carvers", "unknown")]
+)
+def test_an_upgraded_chunk_is_finished_from_zero_up(wendway, tmp_path, target, top):
+    waiting = {"Status": "empty", "yPos": -4, "below_zero_retrogen": {"target_status": target}}
+    write_regions(tmp_path / "w", {(0, 0): chunk(2975), (1, 0): chunk(2975) | waiting})
+    told = wendway("info", "w", "--at", "16,0,0", "--at", "16,-1,0").stdout
+    assert f"16,0,0: {top}" in told.replace("minecraft:", "")
+    assert "16,-1,0: unknown" in told
+
+
 def test_what_is_no_java_save_is_refused(wendway, tmp_path):
     (tmp_path / "empty").mkdir()
     (tmp_path / "bedrock/db").mkdir(parents=True)

@@ -63,7 +63,7 @@ reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell sta
             int64_t to = index_of(bounds, ww_edge_end(cell, move->edge));
             if (cost == WW_FORBIDDEN || move->changes.count || to < 0)
                 continue;
-            uint32_t spent = abilities->creative ? 0 : air + ww_air_for(move->edge, cost);
+            uint32_t spent = air + ww_edge_air(&model, move->edge);
             if (spent <= model.air)
                 assert_true(ww_heap_push(&allocator, &heap, entry.key + cost,
                                          (uint64_t)to << 16 |

@@ -34,7 +34,8 @@ static void expect_same_edges(const ww_graph_reader *reader, const ww_edge_id *l
         edge.flags &= ~WW_EDGE_NEEDLESS_DIVE;
         require(!memcmp(&edge, &successors.items[i].edge, sizeof edge) &&
                     !successors.items[i].changes.count,
-                "seed %d, cell %d,%d,%d: edge %d differs", (int)seed, cell.x, cell.y, cell.z, i);
+                "seed %d, cell %d,%d,%d: the edge to %d,%d,%d differs", (int)seed, cell.x, cell.y,
+                cell.z, edge.dx, edge.dy, edge.dz);
     }
 }
 

@@ -3,7 +3,17 @@
 
 #include "planner/worlds.h"
 
-enum { CREATIVE = 1, NO_SPRINT = 2, NO_DOORS = 4, DIG = 8, PLACE_2 = 16, PLAIN_CLIMBS = 32 };
+enum {
+    CREATIVE = 1,
+    NO_SPRINT = 2,
+    NO_DOORS = 4,
+    DIG = 8,
+    PLACE_2 = 16,
+    PLAIN_CLIENT = 32,
+    HURT_3 = 64,
+    NO_GAPS = 128,
+    NOT_WALKED = 256
+};
 
 typedef struct scene {
     const char *name, *picture, *legend;
@@ -16,9 +26,12 @@ static ww_plan_options options_of(const scene *set) {
     options.abilities.creative = set->options & CREATIVE;
     options.abilities.sprint = !(set->options & NO_SPRINT);
     options.abilities.doors = !(set->options & NO_DOORS);
+    options.abilities.gap_jumps = !(set->options & NO_GAPS);
     options.abilities.dig = set->options & DIG;
     options.abilities.place = set->options & PLACE_2 ? 2 : 0;
-    options.abilities.all_climbables = !(set->options & PLAIN_CLIMBS);
+    options.abilities.all_climbables = options.abilities.climbs_trapdoors =
+        options.abilities.crouches = options.abilities.powder_snow = !(set->options & PLAIN_CLIENT);
+    options.abilities.max_damage = set->options & HURT_3 ? 3 : 0;
     return options;
 }
 
@@ -35,7 +48,7 @@ static bool plays_as_written(const scene *set) {
             *set->moves == '.' ? strstr(moves, set->moves + 3) != NULL : !strcmp(moves, set->moves);
         if (!as_written)
             print_error("%s, turn %d: %s\n", set->name, turn, moves);
-        else if (plan.count)
+        else if (plan.count && !(set->options & NOT_WALKED))
             as_written = is_walkable(world, &plan, &options, set->name);
         ww_planner_destroy(planner);
         turn_scene(&world, &from, &to);
@@ -63,7 +76,10 @@ static const scene shapes[] = {
     {"two blocks", "..G/..#/S.#/###/", "", NONE, 0},
     {"no room to jump", "##./..G/S.#/###/", "", NONE, 0},
     {"a slab", "..G/Sa#/###/", "stone_slab", "step step", 0},
-    {"a slab under a lintel", ".#./.../SaG/###/", "stone_slab", NONE, 0},
+    {"a slab under a lintel", ".#./.../SaG/###/", "stone_slab", "step step", NOT_WALKED},
+    {"the same without crouching", ".#./.../SaG/###/", "stone_slab", NONE, PLAIN_CLIENT},
+    {"under a top slab", "####/.aa./S..G/####/", "stone_slab[type=top]", "walk walk walk", NOT_WALKED},
+    {"lower than a crouch", "###/.a./SbG/###/", "stone_slab[type=top] red_carpet", NONE, 0},
     {"stairs from the front", "..G/Sa#/###/", "stone_stairs[facing=east]", "step walk", 0},
     {"stairs from the side", "..G/Sa#/###/", "stone_stairs[facing=north]", "jump walk", 0},
     {"snow on a block", ".aG/S##/###/", "snow[layers=3]", "jump step", 0},
@@ -85,6 +101,8 @@ static const scene doors[] = {
     {"two gates", "####/..../SaaG/####/", "oak_fence_gate[facing=east]", "use-walk use-walk walk", 0},
     {"a hatch from below", "..G/#b#/#a#/#a#/.a#/Sa#/###/", "ladder[facing=west] oak_trapdoor[facing=west,half=top]", "...use-climb", 0},
     {"a hatch from above", "..S/#b#/#a#/#a#/.a#/Ga#/###/", "ladder[facing=west] oak_trapdoor[facing=west,half=top]", "...use-", 0},
+    {"up a hatch without the physics", "..G/#b#/#a#/#a#/.a#/Sa#/###/", "ladder[facing=west] oak_trapdoor[facing=west,half=top]", NONE, PLAIN_CLIENT},
+    {"down it all the same", "..S/#b#/#a#/#a#/.a#/Ga#/###/", "ladder[facing=west] oak_trapdoor[facing=west,half=top]", "...use-drop", PLAIN_CLIENT},
     {"a hatch hinged on another side", "..G/#b#/#a#/.a#/Sa#/###/", "ladder[facing=west] oak_trapdoor[facing=north,half=top]", "...use-climb", 0},
     {"an upright trapdoor", "###/.../SaG/###/", "oak_trapdoor[facing=east,open=true]", "...use-", 0},
     {"an upright trapdoor from behind", "###/.../SaG/###/", "oak_trapdoor[facing=west,open=true]", "...use-", 0},
@@ -106,8 +124,8 @@ static const scene gaps[] = {
     {"out from under a roof", "#..../...../...../S...G/#aaa#/", "lava", "gap", 0},
     {"one under a shaft", "#.#/.../S.G/#a#/", "lava", "gap", 0},
     {"two from ice", "S..G/baab/", "lava ice", "gap", 0},
-    {"not three from ice", "S...G/baaa#/", "lava ice", NONE, 0},
-    {"not far from soul sand", "S..../#b..G/##aa#/", "lava soul_sand", NONE, 0},
+    {"three from ice", "S...G/baaa#/", "lava ice", "gap", 0},
+    {"two from soul sand", "S..../#b..G/##aa#/", "lava soul_sand", "step gap", 0},
     {"never from honey", "S.G/ba#/", "lava honey_block", NONE, 0},
     {"nor up from it", "...G/S..#/bbb#/", "lava honey_block", NONE, 0},
 };
@@ -128,6 +146,35 @@ static const scene harms[] = {
     {"a whirlpool", "######/....../S....G/#aaaa#/#aaaa#/#bbbb#/", "bubble_column[drag=true] magma_block", NONE, 0},
 };
 
+#define DOWN_8 "S./" FOUR("#./") "#./#./"
+static const scene falls[] = {
+    {"six down at a price", "S./" FOUR("#./") "#./#G/##/", "", "drop", HURT_3 | NOT_WALKED},
+    {"seven is too dear", DOWN_8 "#G/##/", "", NONE, HURT_3},
+    {"damage adds up", "S../" FOUR("#../") "#../" FOUR("##./") "##G/###/", "", NONE, HURT_3 | NO_GAPS},
+    {"two small falls", "S../#../#../#../#../##./##./##./##G/###/", "", "drop drop", HURT_3 | NO_GAPS | NOT_WALKED},
+    {"onto slime", DOWN_8 FOUR("#./") "#G/#a/", "slime_block", "drop", 0},
+    {"hay takes four fifths", DOWN_8 FOUR("#./#./") "#G/#a/", "hay_block", "drop", HURT_3 | NOT_WALKED},
+    {"and leaves the rest", DOWN_8 FOUR("#./#./") "#G/#a/", "hay_block", NONE, 0},
+    {"into a cobweb", "S../" FOUR("#../") "#../#aG/###/", "cobweb", "drop walk", 0},
+    {"into powder snow", "S../" FOUR("#.#/") "#../#aG/###/", "powder_snow", "drop walk", NOT_WALKED},
+    {"without its physics", "S../" FOUR("#.#/") "#../#aG/###/", "powder_snow", NONE, PLAIN_CLIENT},
+    {"over a gap into water", "S.../" FOUR("#.../") "#..G/#a~#/####/", "lava", "drop swim", 0},
+    {"over a gap onto a ladder", "....G/...a#/...a#/S..a#/#..a#/#bbb#/", "ladder[facing=west] lava", "...gap climb", 0},
+};
+
+#define PLATE "stone_pressure_plate"
+#define IRON_DOOR "iron_door[half=lower,facing=east] iron_door[half=upper,facing=east]"
+static const scene triggers[] = {
+    {"a plate on the only way", "###/.../SaG/###/", PLATE, "walk walk", 0},
+    {"not over TNT", "###/.../SaG/###/#b#/", PLATE " tnt", NONE, CREATIVE},
+    {"nor wired to it", "#######/......./Sa....G/#######/#ccccb#/#######/", PLATE " tnt redstone_wire", NONE, 0},
+    {"a jump clears it", "S.a.G/#####/##b##/", PLATE " tnt", "...gap", 0},
+    {"and a wire", "S.a.G/#####/", "tripwire[attached=true]", "...gap", 0},
+    {"a plate opens a door", "####/..c./SabG/####/", PLATE " " DOOR("facing=east"), "walk walk walk", NO_DOORS | NOT_WALKED},
+    {"an iron one too", "####/..c./SabG/####/", PLATE " " IRON_DOOR, "walk walk walk", NOT_WALKED},
+    {"but not from behind", "####/.c../SbaG/####/", PLATE " " IRON_DOOR, NONE, 0},
+};
+
 static const scene climbs[] = {
     {"a ladder that starts overhead", "..G/.a#/.a#/S.#/###/", "ladder[facing=west]", "...jump climb", 0},
     {"a ladder that ends one short", "..G/..#/.a#/.a#/Sa#/###/", "ladder[facing=west]", "...climb climb", 0},
@@ -136,9 +183,9 @@ static const scene climbs[] = {
     {"bubbles give air", "..G/" SIXTY("#a#/") ".a#/Sa#/#b#/", "bubble_column[drag=false] soul_sand", "...swim swim", 0},
     {"still water gives none", "..G/" SIXTY("#~#/") ".~#/S~#/###/", "", NONE, 0},
     {"scaffolding", "..G/.a#/.a#/Sa#/###/", "scaffolding[distance=0]", "...climb climb", 0},
-    {"scaffolding without the physics", "..G/.a#/.a#/Sa#/###/", "scaffolding[distance=0]", NONE, PLAIN_CLIMBS},
+    {"scaffolding without the physics", "..G/.a#/.a#/Sa#/###/", "scaffolding[distance=0]", NONE, PLAIN_CLIENT},
     {"twisting vines", "..G/.a#/.a#/Sa#/###/", "twisting_vines_plant", "...climb climb", 0},
-    {"twisting vines without", "..G/.a#/.a#/Sa#/###/", "twisting_vines_plant", NONE, PLAIN_CLIMBS},
+    {"twisting vines without", "..G/.a#/.a#/Sa#/###/", "twisting_vines_plant", NONE, PLAIN_CLIENT},
     {"a high bank", "S....G/#....#/#~~~~#/#~~~~#/", "", NONE, 0},
     {"a short dive", "..##../..##../S.##.G/#~##~#/#~~~~#/#~~~~#/", "", "...swim swim", 0},
     {"a dive too deep", "..#../..#../..#../S.#.G/#~#~#/#~#~#/#~#~#/#~#~#/#~#~#/#~#~#/#~#~#/#~~~#/#~~~#/", "", NONE, 0},
@@ -174,6 +221,30 @@ TEST(gaps_are_jumped_only_within_reach) {
 
 TEST(nothing_hurts_in_survival) {
     play(harms, WW_COUNT(harms));
+}
+
+TEST(falls_are_broken_or_paid_for) {
+    play(falls, WW_COUNT(falls));
+}
+
+TEST(triggers_are_spared_and_plates_open_doors) {
+    play(triggers, WW_COUNT(triggers));
+}
+
+TEST(a_start_in_harm_takes_the_quickest_way_out) {
+    static const char *const blocks[] = {"fire", "lava", "sweet_berry_bush", "powder_snow"};
+    for (size_t i = 0; i < WW_COUNT(blocks); i++) {
+        /* The goal lies past three more cells of it, and safety one step the other way. */
+        ww_world *world = stage_with_floor(6);
+        stage_fill(world, (ww_cell){0, 0, -3}, (ww_cell){3, 0, 3}, blocks[i]);
+        ww_planner *planner = planner_for(world);
+        ww_plan plan = plan_to(planner, (ww_cell){0, 0, 0}, (ww_cell){5, 0, 0}, NULL);
+        assert_int_equal(plan.outcome, WW_FOUND);
+        for (size_t step = 1; step < plan.count; step++)
+            assert_int_equal(ww_world_block(world, plan.steps[step].cell), WW_BLOCK_AIR);
+        ww_planner_destroy(planner);
+        ww_world_destroy(world);
+    }
 }
 
 TEST(players_climb_and_swim) {
@@ -221,6 +292,9 @@ int main(void) {
         cmocka_unit_test(doors_gates_and_hatches_swing),
         cmocka_unit_test(gaps_are_jumped_only_within_reach),
         cmocka_unit_test(nothing_hurts_in_survival),
+        cmocka_unit_test(falls_are_broken_or_paid_for),
+        cmocka_unit_test(triggers_are_spared_and_plates_open_doors),
+        cmocka_unit_test(a_start_in_harm_takes_the_quickest_way_out),
         cmocka_unit_test(players_climb_and_swim),
         cmocka_unit_test(digging_and_placing_keep_to_their_rules),
         cmocka_unit_test(diagonals_keep_clear_of_corners_and_harm),

@@ -31,13 +31,26 @@ static block_tags find_blocks(const ww_tag *section) {
     return found;
 }
 
-static bool is_finished(ww_name status) {
-    static const char *const finished[] = {"full", "minecraft:full", "fullchunk", "postprocessed"};
-    for (size_t i = 0; i < WW_COUNT(finished); i++)
-        if (status.size == strlen(finished[i]) &&
-            memcmp(status.text, finished[i], status.size) == 0)
+static bool is_one_of(ww_name status, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (status.size == strlen(names[i]) && memcmp(status.text, names[i], status.size) == 0)
             return true;
     return false;
+}
+
+static bool is_finished(ww_name status) {
+    static const char *const finished[] = {"full", "minecraft:full", "fullchunk", "postprocessed"};
+    return is_one_of(status, finished, WW_COUNT(finished));
+}
+
+/* A chunk from before 1.18 that the game has upgraded but not loaded since. Its old blocks are all
+ * there, and the game will add those below y 0. */
+static bool awaits_deepening(const ww_tag *level) {
+    static const char *const finished[] = {"heightmaps", "minecraft:heightmaps", "spawn",
+                                           "minecraft:spawn"};
+    const ww_tag *retrogen = ww_tag_get(level, "below_zero_retrogen", WW_TAG_COMPOUND);
+    const ww_tag *target = retrogen ? ww_tag_get(retrogen, "target_status", WW_TAG_STRING) : NULL;
+    return target && is_one_of(ww_tag_text(target), finished, WW_COUNT(finished));
 }
 
 /* False where no section has blocks that can be read, yet one seems to have some. */
@@ -76,6 +89,8 @@ ww_status ww_chunk_nbt_open(const ww_tag *root, ww_chunk_nbt *nbt, ww_error *err
     }
     const ww_tag *populated = status ? NULL : ww_tag_child(nbt->level, "TerrainPopulated");
     nbt->finished = status ? is_finished(ww_tag_text(status)) : ww_tag_int(populated, 0) != 0;
+    nbt->is_shallow = !nbt->finished && awaits_deepening(nbt->level);
+    nbt->finished |= nbt->is_shallow;
     if ((!status && !populated) || (nbt->finished && !nbt->sections && !level) ||
         !sections_make_sense(nbt))
         return fail_layout(nbt, error);
@@ -112,5 +127,7 @@ ww_status ww_chunk_nbt_read(const ww_world *world, const ww_chunk_nbt *nbt, ww_c
     WW_EACH_TAG(section, nbt->sections) {
         WW_TRY(read_section(world, nbt, section, chunk, error));
     }
+    for (int32_t y = chunk->bottom; nbt->is_shallow && y < 0; y++)
+        WW_TRY(ww_chunk_put(&world->host.allocator, chunk, y, &ww_unknown_section, error));
     return WW_OK;
 }

@@ -10,7 +10,8 @@ typedef struct ww_chunk_nbt {
     const ww_tag *sections; /* may be NULL */
     int32_t data_version;   /* 0 if there is none */
     bool finished;
-    bool numeric; /* and so still to be joined to its neighbours; see legacy.h */
+    bool is_shallow; /* finished only from y 0 up */
+    bool numeric;    /* and so still to be joined to its neighbours; see legacy.h */
 } ww_chunk_nbt;
 
 /* Fails only where the layout is unknown. */

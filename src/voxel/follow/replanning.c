@@ -143,6 +143,11 @@ static double dig_cost(void *user, ww_cell cell, ww_block block) {
     return extra->dig ? extra->dig(extra->user, cell, block) : 0;
 }
 
+static double cell_cost(void *user, ww_cell cell) {
+    const ww_extra_costs *own = &((ww_follower *)user)->options.plan.abilities.extra;
+    return own->cell(own->user, cell);
+}
+
 static double place_cost(void *user, ww_cell cell) {
     const ww_extra_costs *extra = &((ww_follower *)user)->options.plan.abilities.extra;
     return extra->place ? extra->place(extra->user, cell) : 0;
@@ -187,7 +192,12 @@ static ww_plan_options options_for_player(ww_follower *follower) {
                   ww_is_submerged(follower->physics, player->position, player->pose);
     abilities->breath = diving ? WW_MAX(player->breath, 0) : WW_PLAYER_BREATH;
     if (follower->replanning.failed_moves.count > 0)
-        abilities->extra = (ww_extra_costs){step_cost, dig_cost, place_cost, follower};
+        abilities->extra = (ww_extra_costs){
+            .step = step_cost,
+            .dig = dig_cost,
+            .place = place_cost,
+            .user = follower,
+            .cell = follower->options.plan.abilities.extra.cell ? cell_cost : NULL};
     return options;
 }
 

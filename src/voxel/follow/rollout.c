@@ -7,8 +7,6 @@
 #define TRIGGER_HEIGHT 0.5 /* of the tallest wire; a plate is lower */
 #define TRAMPLING_FALL 0.5
 
-#define WW_TRAIT_TRIGGER 0
-
 /* One maneuver's simulation. */
 typedef struct trial {
     ww_rollout *rollout;

@@ -1,7 +1,5 @@
 #include "voxel/moves/box_sweep.h"
 
-#include "voxel/moves/moves.h"
-
 enum {
     LEVELS = 6,             /* of each column: from one under the feet */
     LONGEST_STRIDE = 32,    /* with nothing underfoot, before the feet sink */
@@ -15,6 +13,7 @@ typedef struct obstacle {
 } obstacle;
 
 typedef struct course {
+    int32_t height; /* of the body */
     int count;
     obstacle items[4 * LEVELS * WW_MAX_SOLIDS]; /* in order of `enter` */
 } course;
@@ -29,8 +28,10 @@ static void narrow(int direction, int32_t min, int32_t max, int32_t *enter, int3
     }
 }
 
-bool ww_solid_span(const ww_solid *solid, int heading, int dx, int dz, int32_t *enter,
-                   int32_t *leave) {
+/* Where along a level heading the player's centre overlaps a solid, both ends excluded, counted
+ * from the centre of the solid's cell plus (dx, dz) cells back. False if nowhere. */
+static bool solid_span(const ww_solid *solid, int heading, int dx, int dz, int32_t *enter,
+                       int32_t *leave) {
     *enter = INT16_MIN;
     *leave = INT16_MAX;
     narrow(ww_heading_x[heading], solid->min_x + dx * WW_BLOCK, solid->max_x + dx * WW_BLOCK, enter,
@@ -58,7 +59,7 @@ static void gather_column(ww_overlay *overlay, const ww_spot *from, int heading,
         ww_solid solids[WW_MAX_SOLIDS];
         for (int i = form->box_count ? ww_solids_of(form, cell.y, solids) : 0; i-- > 0;) {
             obstacle item = {.solid = solids[i]};
-            if (ww_solid_span(&item.solid, heading, dx, dz, &item.enter, &item.leave) &&
+            if (solid_span(&item.solid, heading, dx, dz, &item.enter, &item.leave) &&
                 item.enter < WW_BLOCK && item.leave > 0)
                 insert(way, item);
         }
@@ -70,7 +71,8 @@ static void gather_column(ww_overlay *overlay, const ww_spot *from, int heading,
 static const obstacle *top_of_wall(const course *way, const obstacle *wall) {
     for (int i = 0; i < way->count; i++) {
         const obstacle *other = &way->items[i];
-        if (other->enter == wall->enter && ww_solid_meets_body(&other->solid, wall->solid.high)) {
+        if (other->enter == wall->enter &&
+            ww_solid_meets_body(&other->solid, wall->solid.high, way->height)) {
             wall = other;
             i = -1;
         }
@@ -131,7 +133,7 @@ static bool mount(const course *way, const ww_spot *from, const obstacle *wall,
                   ww_box_sweep *sweep) {
     int32_t top = wall->solid.high;
     bool on_rung = is_on_top_rung(from, sweep);
-    if (!wall->solid.bears || ceiling_at(way, wall->enter, sweep->feet) < top + WW_HEIGHT ||
+    if (!wall->solid.bears || ceiling_at(way, wall->enter, sweep->feet) < top + way->height ||
         top > (on_rung ? sweep->feet + WW_BLOCK : from->feet + WW_JUMP_HEIGHT + WW_STEP_UP))
         return false;
     bool on_ground = from->floor || sweep->lifted;
@@ -152,7 +154,7 @@ static bool follow(const course *way, const ww_spot *from, ww_box_sweep *sweep) 
     for (int i = 0; i < way->count; i++) {
         const obstacle *next = &way->items[i];
         bool level = next->solid.high == sweep->feet;
-        if (!level && !ww_solid_meets_body(&next->solid, sweep->feet))
+        if (!level && !ww_solid_meets_body(&next->solid, sweep->feet, way->height))
             continue;
         if (next->enter > borne_until + LONGEST_STRIDE) {
             const obstacle *floor = floor_at(way, next->enter, sweep->feet);
@@ -184,5 +186,10 @@ bool ww_sweep_box(ww_overlay *overlay, const ww_spot *from, int heading, ww_box_
         gather_column(overlay, from, heading, 0, dz, &way);
     }
     *sweep = (ww_box_sweep){.feet = from->feet, .ridge = from->feet};
-    return follow(&way, from, sweep);
+    way.height = WW_HEIGHT;
+    if (!from->crouched && follow(&way, from, sweep))
+        return true;
+    *sweep = (ww_box_sweep){.feet = from->feet, .ridge = from->feet, .crouched = true};
+    way.height = WW_CROUCHED_HEIGHT;
+    return from->floor && !from->hold && follow(&way, from, sweep) && !sweep->lifted;
 }

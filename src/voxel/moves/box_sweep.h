@@ -5,19 +5,20 @@
 
 #include "voxel/moves/spot.h"
 
+/* The feet's height above the ground after each tick of a jump, until it has fallen too far. */
+enum { WW_JUMP_TICKS = 14 };
+static const int16_t ww_jump_arc[WW_JUMP_TICKS] = {67,  120, 160, 186, 199, 200,  188,
+                                                   163, 127, 79,  19,  -52, -135, -228};
+
 typedef struct ww_box_sweep {
     int32_t feet;  /* over the far centre, before any fall */
     int32_t ridge; /* the highest that they have been */
     bool lifted;   /* by the one jump, climb or leap out of water that a move may hold */
     int32_t takeoff;
+    bool crouched; /* all the way, since a standing body would not pass */
 } ww_box_sweep;
 
 /* False if the way is barred. */
 bool ww_sweep_box(ww_overlay *overlay, const ww_spot *from, int heading, ww_box_sweep *sweep);
-
-/* Where along a level heading the player's centre overlaps a solid, both ends excluded, counted
- * from the centre of the solid's cell plus (dx, dz) cells back. False if nowhere. */
-bool ww_solid_span(const ww_solid *solid, int heading, int dx, int dz, int32_t *enter,
-                   int32_t *leave);
 
 #endif

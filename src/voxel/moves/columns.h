@@ -24,7 +24,7 @@ typedef struct ww_mask_view {
     const ww_overlay *overlay; /* whose changes count; may be NULL */
 } ww_mask_view;
 
-/* The masks of a column's two sections, which is at most 4 cells away. */
+/* The masks of a column's two sections, which is at most 8 cells away. */
 WW_INLINE const ww_masks *const *ww_masks_near(const ww_mask_view *view, int32_t x, int32_t z) {
     const ww_masks **pair = view->patch->masks[z >> 4 & 1][x >> 4 & 1];
     if (WW_UNLIKELY(!pair[0])) {

@@ -1,5 +1,7 @@
 #include "voxel/moves/dig_and_place.h"
 
+#include "voxel/moves/draft.h"
+
 typedef struct job {
     const ww_dig_place_context *context;
     ww_overlay *overlay;

@@ -1,9 +1,9 @@
-/* Moves that need doors, gates or trapdoors swung first: the same moves, tried on the world as it
- * would be afterwards. */
+#include "voxel/moves/doors.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "voxel/moves/moves.h"
+#include "voxel/moves/triggers.h"
 
 enum {
     MOST_SWUNG = WW_MAX_CHANGES / 2,
@@ -23,9 +23,9 @@ static void find_in_column(ww_overlay *overlay, ww_cell cell, int lowest, int hi
                            door_list *found) {
     for (int rise = lowest; rise <= highest && found->count < MOST_SWUNG; rise++) {
         ww_cell at = ww_cell_above(cell, rise);
-        ww_block block = ww_overlay_block(overlay, at);
-        if (!(ww_traits(block) & WW_TRAIT_OPENABLE))
+        if (!(ww_overlay_form(overlay, at)->traits & WW_TRAIT_OPENABLE))
             continue;
+        ww_block block = ww_overlay_block(overlay, at);
         bool paired = is_door_half(block, "upper") &&
                       is_door_half(ww_overlay_block(overlay, ww_cell_above(at, -1)), "lower");
         if (!paired || rise == lowest)
@@ -46,33 +46,92 @@ static void keep_new_ends(ww_successors *successors, int first, int fresh) {
     for (int i = successors->count; i-- > fresh;)
         for (int older = first; older < fresh; older++) {
             ww_edge a = successors->items[older].edge, b = successors->items[i].edge;
-            if (a.dy == b.dy && !(a.flags & ~b.flags)) {
+            if (a.dy == b.dy && !(a.flags & ~b.flags) && a.damage <= b.damage) {
                 successors->items[i] = successors->items[--successors->count];
                 break;
             }
         }
 }
 
-void ww_add_door_moves(ww_move_generator *kind, ww_overlay *overlay, const ww_spot *from,
-                       int heading, int first, ww_successors *successors) {
-    static const uint8_t fewest_first[] = {1, 2, 4, 3, 5, 6, 7};
+/* Subsets of a door list, as bits. */
+static const uint8_t fewest_first[] = {1, 2, 4, 3, 5, 6, 7};
+
+/* False if the list has no such subset, or one move cannot make so many changes. */
+static bool swing_subset(ww_overlay *overlay, const door_list *found, unsigned subset) {
+    int most = overlay->tried.count;
+    for (int i = 0; i < found->count; i++)
+        most += 2 * (int)(subset >> i & 1);
+    if (subset >> found->count || most > WW_MAX_CHANGES)
+        return false;
+    for (int i = 0; i < found->count; i++)
+        if (subset >> i & 1)
+            swing(overlay, found->cells[i]);
+    return true;
+}
+
+static void add_swung_moves(ww_move_generator *generate, ww_overlay *overlay, const ww_spot *from,
+                            int heading, int first, ww_successors *successors) {
     door_list found = {0};
     if (heading < WW_LEVEL_HEADINGS)
         find_in_column(overlay, ww_cell_ahead(from->cell, heading, 1, 0), -1, 2, &found);
     find_in_column(overlay, from->cell, heading == WW_DOWNWARD ? -2 : 0, 2, &found);
+    int before = overlay->tried.count;
     for (size_t i = 0; i < WW_COUNT(fewest_first); i++) {
-        if (fewest_first[i] >> found.count)
+        if (!swing_subset(overlay, &found, fewest_first[i]))
             continue;
-        for (int each = 0; each < found.count; each++)
-            if (fewest_first[i] >> each & 1)
-                swing(overlay, found.cells[each]);
         int fresh = successors->count;
         ww_spot now;
         if (heading == WW_DOWNWARD)
-            kind(overlay, from, heading, successors);
+            generate(overlay, from, heading, successors);
         else if (ww_spot_at(overlay, from->cell, &now) && abs(now.feet - from->feet) <= LEAF)
-            kind(overlay, &now, heading, successors);
+            generate(overlay, &now, heading, successors);
         keep_new_ends(successors, first, fresh);
-        overlay->tried.count = 0;
+        overlay->tried.count = before;
     }
+}
+
+/* Opens what the plate in `plate` powers in the next column, iron or not. */
+static void press_plate(ww_overlay *overlay, ww_cell plate, int heading) {
+    for (int rise = -2; rise <= 1 && overlay->tried.count < WW_MAX_CHANGES; rise++) {
+        ww_cell cell = ww_cell_ahead(plate, heading, 1, rise);
+        ww_block block = ww_overlay_block(overlay, cell);
+        uint32_t traits = ww_traits(block);
+        if (!(traits & (WW_TRAIT_DOOR | WW_TRAIT_GATE | WW_TRAIT_TRAPDOOR)) ||
+            (traits & WW_TRAIT_OPEN))
+            continue;
+        int other_half = is_door_half(block, "lower") - is_door_half(block, "upper");
+        if (ww_plate_opens(plate, cell) || ww_plate_opens(plate, ww_cell_above(cell, other_half)))
+            ww_overlay_try(overlay, cell, ww_block_with(block, "open", "true"), WW_CHANGE_PLATE);
+    }
+}
+
+void ww_add_through_doors(ww_move_generator *generate, ww_overlay *overlay, const ww_spot *from,
+                          int heading, ww_successors *successors) {
+    int first = successors->count, before = overlay->tried.count;
+    if (heading < WW_STRAIGHT_HEADINGS && (from->inside->traits & WW_TRAIT_TRIGGER) &&
+        ww_is_plate(ww_overlay_block(overlay, from->cell)))
+        press_plate(overlay, from->cell, heading);
+    generate(overlay, from, heading, successors);
+    if (overlay->seen & WW_TRAIT_OPENABLE)
+        add_swung_moves(generate, overlay, from, heading, first, successors);
+    overlay->tried.count = before;
+}
+
+bool ww_swing_to_stand(ww_overlay *overlay, ww_cell cell, ww_spot *spot) {
+    door_list found = {0};
+    find_in_column(overlay, cell, -1, 2, &found);
+    int before = overlay->tried.count;
+    for (size_t i = 0; i < WW_COUNT(fewest_first); i++) {
+        if (swing_subset(overlay, &found, fewest_first[i]) && ww_spot_at(overlay, cell, spot))
+            return true;
+        overlay->tried.count = before;
+    }
+    return false;
+}
+
+bool ww_can_stand_at(ww_overlay *overlay, ww_cell cell, ww_spot *spot) {
+    int before = overlay->tried.count;
+    bool can = ww_spot_at(overlay, cell, spot) || ww_swing_to_stand(overlay, cell, spot);
+    overlay->tried.count = before;
+    return can;
 }

@@ -14,8 +14,8 @@ enum {
     WW_SWIM_PACE = 326,   /* no move that ignores the speed option crosses a block for less */
 
     /* Every edge pays this for each 32nd of a block that it ends above its start, so that an
-     * estimate may count on it. */
-    WW_RISE_COST = 3
+     * estimate may count on it. It is the pace of a rising bubble column. */
+    WW_RISE_COST = 2
 };
 
 /* Ground covered on foot counts 256ths of a block. */
@@ -30,22 +30,32 @@ typedef enum ww_edge_flag {
     WW_EDGE_FROM_UNDER = 1 << 5, /* starts with the head under water */
     WW_EDGE_TO_UNDER = 1 << 6,   /* ends so */
     WW_EDGE_TO_WATER = 1 << 7,
-    WW_EDGE_NEEDLESS_DIVE = 1 << 8 /* any other column is reached as cheaply along the surface */
+    WW_EDGE_NEEDLESS_DIVE = 1 << 8,   /* any other column is reached as cheaply along the surface */
+    WW_EDGE_GAP = 1 << 9,             /* crosses one, with a jump or by running off the edge */
+    WW_EDGE_EXACT = 1 << 10,          /* see `exact_jumps` */
+    WW_EDGE_TRAPDOOR_CLIMB = 1 << 11, /* see `climbs_trapdoors` */
+    WW_EDGE_CROUCH = 1 << 12,         /* see `crouches` */
+    WW_EDGE_POWDER_SNOW = 1 << 13,    /* see `powder_snow` */
+    WW_EDGE_BUCKET = 1 << 14,         /* a bucket of water would spare its damage */
+    WW_EDGE_ESCAPES = 1 << 15,        /* starts where the player is being hurt */
+    WW_EDGE_PLATE_DOOR = 1 << 16      /* passes a door that a plate has opened */
 } ww_edge_flag;
 
 typedef struct ww_edge {
     signed dx : 4, dz : 4, dy : 13;
     unsigned run : 11;     /* paid for at the player's pace */
-    unsigned fixed : 13;   /* the rest of the cost */
+    unsigned fixed : 21;   /* the rest of the cost */
     unsigned fraction : 5; /* how far the feet end above their cell's floor, in 32nds */
     unsigned move : 4;     /* a ww_move */
-    unsigned flags : 10;
+    signed side : 2;       /* as in ww_step */
+    unsigned flags : 27;
+    unsigned damage : 5; /* half hearts lost to its fall, in survival */
 } ww_edge;
 
 /* The cost of what a player may not do. */
 #define WW_FORBIDDEN UINT32_MAX
 
-enum { WW_MAX_FIXED_COST = (1 << 13) - 1 };
+enum { WW_MAX_FIXED_COST = (1 << 21) - 1, WW_FATAL_DAMAGE = 20 };
 
 WW_INLINE ww_cell ww_edge_end(ww_cell from, ww_edge edge) {
     return (ww_cell){from.x + edge.dx, from.y + edge.dy, from.z + edge.dz};

@@ -18,14 +18,14 @@ WW_INLINE ww_cell ww_patch_corner(ww_cell cell) {
 }
 
 /* A count, and then that many edges. */
-enum { WW_MAX_LIST = 48 };
+enum { WW_MAX_LIST = 128 };
 typedef ww_edge_id ww_edge_list[1 + WW_MAX_LIST];
 
 /* In place of a count: the cell is near something that swings, or the edge table is full, so its
  * moves must come from ww_list_moves. Those of any other cell are the same whatever has swung. */
 enum { WW_NOT_CACHED = 0xFFFF };
 
-/* One thread's way into one patch and the 4 cells round it. Start from ww_patch_at, and again after
+/* One thread's way into one patch and the 8 cells round it. Start from ww_patch_at, and again after
  * an edit. Its pointers are looked up when first needed. */
 typedef struct ww_patch {
     ww_cell corner;

@@ -27,20 +27,21 @@ ww_edge_table *ww_edge_table_of(const ww_world *world) {
     return (ww_edge_table *)ww_cache_publish(world, &world->cache, &edge_table->cache);
 }
 
-static uint64_t bits_of(ww_edge edge) {
-    _Static_assert(sizeof edge == sizeof(uint64_t), "an edge has no padding");
-    uint64_t bits;
-    memcpy(&bits, &edge, sizeof bits);
-    return bits;
+static uint64_t hash_of(ww_edge edge) {
+    uint32_t words[3];
+    _Static_assert(sizeof edge == sizeof words, "an edge has no padding");
+    memcpy(words, &edge, sizeof words);
+    return ww_mix(ww_mix((uint64_t)words[0] << 32 | words[1]) ^ words[2]);
 }
 
 ww_edge_id ww_edge_table_add(ww_edge_table *edge_table, ww_edge edge) {
     const size_t mask = WW_COUNT(edge_table->by_hash) - 1;
-    size_t slot = ww_mix(bits_of(edge)) & mask;
+    size_t slot = hash_of(edge) & mask;
     while (atomic_flag_test_and_set_explicit(&edge_table->busy, memory_order_acquire)) {
     }
     ww_edge_id id;
-    while ((id = edge_table->by_hash[slot]) && bits_of(edge_table->edges[id]) != bits_of(edge))
+    while ((id = edge_table->by_hash[slot]) &&
+           memcmp(&edge_table->edges[id], &edge, sizeof edge) != 0)
         slot = (slot + 1) & mask;
     uint32_t count = ww_edge_table_count(edge_table);
     if (!id && count < WW_MAX_EDGES) {

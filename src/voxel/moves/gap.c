@@ -1,182 +1,294 @@
-/* Running jumps over one to three cells. The figures are those of a player who starts at rest at
- * the centre of the cell. */
-#include "voxel/moves/box_sweep.h"
-#include "voxel/moves/moves.h"
+#include "voxel/moves/gap.h"
+
+#include <stdlib.h>
+
+#include "voxel/moves/draft.h"
+#include "voxel/moves/flight.h"
+#include "voxel/moves/masks.h"
 
 enum {
-    WIDEST = 3,
-    EDGE = WW_BLOCK / 2 + WW_HALF_WIDTH, /* how far from its centre a whole block bears */
-    CLEARANCE = WW_JUMP_HEIGHT + 1 + WW_HEIGHT,
-    HIGH_LINTEL = 3 * WW_BLOCK,                  /* only the very top of a jump meets it */
-    DEEPEST = WW_SAFE_FALL - WW_JUMP_HEIGHT - 1, /* a fall counts from the top of the jump */
-    NO_FLOOR = INT32_MIN / 2,
-    SLACK = 48,     /* of reach, for a takeoff that is a tick early */
-    SHORT_RUN = 24, /* the reach lost where the floor ends sooner than a whole block's */
-    EASY = 72,      /* a distance that even a slowed player clears */
-    MODEST = 224,   /* one that is cleared without a run-up: two cells between whole blocks */
+    DEEPEST_JUMP = WW_SAFE_FALL - WW_JUMP_HEIGHT - 1, /* a fall counts from the top of the jump */
+    LONGEST_TIGHT = 4 * 4 + 2 * 2, /* squared; a longer tight jump counts as an exact one */
     IN_THE_AIR = 6 * WW_TICK,
-    LINING_UP = 20 * WW_TICK /* for a jump that leaves little room for error */
+    TURNING = 4 * WW_TICK,   /* to face along a slanted line */
+    LINING_UP = 20 * WW_TICK /* for each thing that leaves little room for error */
 };
 
-/* What stops a jump that passes through it. */
-enum {
-    IN_THE_WAY = WW_LIQUID | WW_HURTS_BODY | WW_TRAIT_COBWEB | WW_TRAIT_CLIMBABLE | WW_TRAIT_PORTAL
-};
+/* ---- Which jumps are needed ---- */
 
-/* A column, as far as it lies in the jump's lane. */
-typedef struct lane {
-    int32_t top;          /* of all that begins below the head of the player at the start */
-    int32_t enter, leave; /* where that top bears, from the column's centre */
-    int32_t ceiling;      /* or INT32_MAX, if it leaves the jump free */
-    bool harmless;        /* the top can be stood on */
-} lane;
-
-static void add_solid(lane *column, const ww_solid *solid, int heading, int32_t feet, bool hurts) {
-    int32_t enter, leave;
-    if (!ww_solid_span(solid, heading, 0, 0, &enter, &leave))
-        return;
-    if (solid->low >= feet + WW_HEIGHT) {
-        if (solid->low < feet + CLEARANCE)
-            column->ceiling = WW_MIN(column->ceiling, solid->low);
-    } else if (solid->high > column->top) {
-        *column = (lane){solid->high, enter, leave, column->ceiling, solid->bears && !hurts};
-    } else if (solid->high == column->top) {
-        column->enter = WW_MIN(column->enter, enter);
-        column->leave = WW_MAX(column->leave, leave);
+int ww_gap_columns(ww_offset end, ww_offset columns[WW_MAX_GAP_COLUMNS]) {
+    int count = 0, width = abs(end.across), sign = end.across < 0 ? -1 : 1;
+    for (int along = 0, across = 0;;) {
+        /* Below 0, the line leaves the column by its far face; above 0, by its side. */
+        int exit = (2 * along + 1) * width - (2 * across + 1) * end.along;
+        along += exit <= 0;
+        across += exit >= 0;
+        if (along == end.along && across == width)
+            return count;
+        columns[count++] = (ww_offset){(int8_t)along, (int8_t)(across * sign)};
     }
 }
 
-static lane survey(ww_overlay *overlay, const ww_spot *from, int heading, int distance) {
-    lane column = {.top = NO_FLOOR, .ceiling = INT32_MAX};
-    ww_cell cell = ww_cell_ahead(from->cell, heading, distance, -3);
-    for (; cell.y * WW_BLOCK < from->feet + CLEARANCE; cell.y++) {
-        const ww_block_form *form = ww_overlay_form(overlay, cell);
-        ww_solid solids[WW_MAX_SOLIDS];
-        for (int i = form->box_count ? ww_solids_of(form, cell.y, solids) : 0; i-- > 0;)
-            add_solid(&column, &solids[i], heading, from->feet, form->traits & WW_TRAIT_HURTS);
-        if (!form->box_count && (form->traits & IN_THE_WAY))
-            column.harmless = false;
+int32_t ww_gap_served_up_to(const int32_t *floors, int count) {
+    int32_t served = WW_GAP_PIT, before = 0;
+    bool is_reached = true;
+    for (int i = 0; i < count; before = floors[i++]) {
+        int32_t floor = floors[i];
+        if (floor >= -WW_STEP_UP)
+            return WW_GAP_WALL;
+        is_reached = floor >= -DEEPEST_JUMP ||
+                     (is_reached && floor >= before - WW_SAFE_FALL && floor <= before + WW_BLOCK);
+        if (is_reached)
+            served = WW_MAX(served, floor + WW_BLOCK);
     }
-    return column;
+    return served;
 }
 
-/* The ticks for which a jump keeps the feet at least `rise` up, under a ceiling `room` above the
- * head. Meeting the ceiling starts the fall. */
-static int ticks_aloft(int32_t rise, int32_t room) {
-    enum { PEAK = 5 };
-    int ticks = 0, tick = 0;
-    for (; tick <= PEAK && ww_jump_arc[tick] < room; tick++)
-        ticks++;
-    int32_t lowered = WW_JUMP_HEIGHT - WW_MIN(room, WW_JUMP_HEIGHT);
-    ticks = WW_MIN(ticks, PEAK);
-    for (tick = PEAK; tick < WW_JUMP_TICKS && ww_jump_arc[tick] - lowered >= rise; tick++)
-        ticks++;
-    return tick > PEAK ? ticks : 0;
-}
-
-static int32_t reach(int ticks, bool sprinting) {
-    static const int16_t walking[WW_JUMP_TICKS + 1] = {0,   33,  55,  77,  101, 126, 152, 178,
-                                                       205, 233, 262, 291, 320, 350, 380};
-    enum { FIRST_TICK = 75, LATER_TICKS = 45 };
-    return sprinting && ticks ? FIRST_TICK + (ticks - 1) * LATER_TICKS : walking[ticks];
-}
-
-static int32_t lowest_ceiling(const lane *lanes, int length) {
-    int32_t lowest = INT32_MAX;
-    for (int i = 0; i <= length; i++)
-        lowest = WW_MIN(lowest, lanes[i].ceiling);
-    return lowest;
-}
-
-/* The most that a jump may cover, whatever its reach. A slow or slippery floor spoils the run-up.
- * A jump may scrape along a ceiling, but where one steps down its edge may take all the speed. */
-static int32_t longest_allowed(const ww_spot *from, const ww_spot *to, const lane *lanes,
-                               int length) {
-    int32_t lintel = INT32_MAX;
-    for (int i = 1; i <= length; i++)
-        if (lanes[i].ceiling < lanes[i - 1].ceiling)
-            lintel = WW_MIN(lintel, lanes[i].ceiling);
-    if (from->floor->speed_percent < 100 || lintel < from->feet + HIGH_LINTEL)
-        return EASY;
-    if (ww_is_slippery(from->floor) || lintel != INT32_MAX)
-        return to->feet > from->feet ? EASY : MODEST;
-    return INT32_MAX;
-}
-
-/* Sets what the jump asks of the player. False if it is out of reach. */
-static bool rate(const ww_spot *from, const ww_spot *to, const lane *lanes, int length,
-                 ww_move_draft *draft) {
-    /* Over a harmful floor, the player's centre must be in the air from edge to edge. */
-    int32_t takeoff =
-        lanes[1].top == from->feet ? WW_MIN(lanes[0].leave, WW_BLOCK / 2) : lanes[0].leave;
-    int32_t landing = lanes[length - 1].top >= to->feet && !lanes[length - 1].harmless
-                          ? WW_MAX(lanes[length].enter, -WW_BLOCK / 2)
-                          : lanes[length].enter;
-    int32_t distance = length * WW_BLOCK + landing - takeoff;
-    int32_t ceiling = lowest_ceiling(lanes, length);
-    bool roofed = ceiling != INT32_MAX;
-    int ticks =
-        ticks_aloft(to->feet - from->feet, roofed ? ceiling - from->feet - WW_HEIGHT : INT32_MAX);
-    int32_t needed = distance + (takeoff < EDGE ? SHORT_RUN : 0);
-    int32_t longest = longest_allowed(from, to, lanes, length);
-    bool poor_landing = lanes[length].leave - lanes[length].enter < 2 * EDGE - WW_BLOCK / 2 ||
-                        ww_is_slippery(to->floor);
-    if (needed > reach(ticks, true) || distance > longest || (poor_landing && length > WIDEST))
+bool ww_gap_is_needed(const int32_t *floors, int count, int32_t rise, ww_hold hold, bool is_soft) {
+    int32_t last = floors[count - 1];
+    if (rise <= ww_gap_served_up_to(floors, count))
         return false;
-    if (needed + SLACK > reach(ticks, false) || (longest == MODEST && distance > EASY))
-        draft->flags |= WW_EDGE_SPRINTS | WW_EDGE_FULL_SPEED;
-    else if (distance > EASY)
+    if (hold || is_soft)
+        return hold != WW_HOLD_LIQUID || last != WW_GAP_WATER;
+    /* Landing a column sooner does as well, and where either would hurt, so does a step lower. */
+    return rise > last + (rise < -WW_SAFE_FALL ? WW_BLOCK : 0);
+}
+
+static ww_cell_kind kind_at(ww_overlay *overlay, ww_cell cell, int rise) {
+    return ww_cell_kind_of(ww_overlay_form(overlay, ww_cell_above(cell, rise)));
+}
+
+bool ww_gap_may_arrive(ww_overlay *overlay, ww_cell cell, int heading) {
+    ww_cell last = ww_cell_ahead(cell, heading, 1, 0);
+    if (ww_overlay_form(overlay, cell)->traits & WW_LIQUID)
+        return !(ww_overlay_form(overlay, ww_cell_above(cell, 1))->traits & WW_LIQUID) &&
+               kind_at(overlay, last, 0) != WW_CELL_WATER;
+    ww_cell_kind level = kind_at(overlay, last, 0);
+    bool is_floor_or_wall = level == WW_CELL_CUBE || kind_at(overlay, last, 1) == WW_CELL_CUBE ||
+                            (level == WW_CELL_AIR && kind_at(overlay, last, -1) == WW_CELL_CUBE);
+    return !is_floor_or_wall ||
+           ww_overlay_form(overlay, ww_cell_above(cell, -1))->fall_percent < 100;
+}
+
+static bool is_good_ground(const ww_spot *spot) {
+    const uint32_t unwelcome = WW_TRAIT_TRIGGER | WW_TRAIT_COBWEB | WW_TRAIT_PORTAL;
+    return spot->floor && !spot->hurts && !spot->crouched && !(spot->body & unwelcome);
+}
+
+static int32_t floor_of(ww_overlay *overlay, const ww_spot *from, ww_cell column) {
+    ww_spot spot;
+    if (!ww_body_fits(overlay, column, from->feet))
+        return WW_GAP_WALL;
+    int32_t lowest = (from->cell.y - WW_GAP_DEEPEST) * WW_BLOCK;
+    if (!ww_spot_below(overlay, column, from->feet, lowest, &spot))
+        return WW_GAP_PIT;
+    if (spot.hold == WW_HOLD_LIQUID)
+        return spot.hurts ? WW_GAP_PIT : WW_GAP_WATER;
+    return is_good_ground(&spot) ? spot.feet - from->feet : WW_GAP_PIT;
+}
+
+/* ---- One flight as a move ---- */
+
+static bool is_poor_landing(const ww_spot *to) {
+    enum { NARROW = 2 * WW_HALF_WIDTH + WW_BLOCK / 2 };
+    if (!to->floor)
+        return false;
+    ww_solid solids[WW_MAX_SOLIDS];
+    bool is_wide = false;
+    for (int i = ww_solids_of(to->floor, 0, solids); i-- > 0;)
+        is_wide |= solids[i].max_x - solids[i].min_x >= NARROW &&
+                   solids[i].max_z - solids[i].min_z >= NARROW;
+    return !is_wide || ww_is_slippery(to->floor);
+}
+
+static ww_move name_move(const ww_spot *from, const ww_spot *to, bool jumps, bool is_corner) {
+    if (jumps)
+        return is_corner ? WW_MOVE_JUMP : WW_MOVE_GAP;
+    if (from->feet - to->feet > WW_STEP_UP)
+        return WW_MOVE_DROP;
+    return from->feet == to->feet ? WW_MOVE_WALK : WW_MOVE_STEP;
+}
+
+/* Sets what the flight asks of the player, and what that costs. */
+static void rate(const ww_flight *flight, ww_offset offset, bool lands_poorly,
+                 ww_move_draft *draft) {
+    bool is_corner = offset.along == 1, is_slanted = offset.across && !is_corner;
+    bool is_tight = flight->timing != WW_TIMING_FORGIVING;
+    bool is_long = offset.along * offset.along + offset.across * offset.across > LONGEST_TIGHT;
+    if (flight->timing == WW_TIMING_EXACT ||
+        (is_tight && (is_long || lands_poorly || (is_slanted && flight->meets_wall))))
+        draft->flags |= WW_EDGE_EXACT;
+    if (flight->sprints)
+        draft->flags |= WW_EDGE_SPRINTS;
+    /* Only the shortest jump is within reach of a slowed player. */
+    if (flight->sprints || offset.along != 2 || offset.across || !flight->jumps)
         draft->flags |= WW_EDGE_FULL_SPEED;
-    draft->fixed +=
-        LINING_UP * (2 * (needed + SLACK > reach(ticks, true)) + (roofed || poor_landing));
-    return true;
+    if (!is_corner)
+        draft->flags |= WW_EDGE_GAP;
+    bool is_awkward = flight->meets_ceiling || lands_poorly || (is_slanted && flight->meets_wall);
+    draft->fixed = (flight->jumps ? IN_THE_AIR : 0) + (offset.across ? TURNING : 0) +
+                   LINING_UP * (2 * is_tight + (is_awkward && !is_corner));
 }
 
-/* Whether the gap is clear, and more than a dip that could be walked. */
-static bool needs_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, int heading,
-                       const lane *lanes, int length) {
-    int32_t low = WW_MIN(from->feet, to->feet);
-    bool needed = false;
-    for (int i = 0; i <= length; i++) {
-        bool over_gap = i > 0 && i < length;
-        int32_t from_height = over_gap ? low : i ? to->feet : from->feet;
-        int32_t high = WW_MIN(from->feet + CLEARANCE, lanes[i].ceiling);
-        if ((over_gap && lanes[i].top > low) ||
-            (ww_overlay_traits(overlay, ww_cell_ahead(from->cell, heading, i, 0), from_height,
-                               high) &
-             IN_THE_WAY))
-            return false;
-        needed |= over_gap && (!lanes[i].harmless || lanes[i].top < to->feet - WW_BLOCK);
-    }
-    return needed;
-}
-
-static void add_landing(ww_overlay *overlay, const ww_spot *from, int heading, const lane *lanes,
-                        int length, ww_successors *successors) {
-    int32_t top = lanes[length].top;
-    if (top < from->feet - DEEPEST || top > from->feet + WW_JUMP_HEIGHT)
+void ww_add_flight(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, int heading,
+                   ww_offset offset, ww_successors *successors) {
+    ww_flight flight;
+    if (to->hurts || to->crouched || !ww_find_flight(overlay, from, to, heading, offset, &flight))
         return;
-    ww_cell cell = ww_cell_ahead(from->cell, heading, length, ww_level_of(top) - from->cell.y);
+    /* It pays for its way along the grid, so that an octile estimate never overstates. */
+    uint32_t width = (uint32_t)abs(offset.across);
     ww_move_draft draft = {
-        .move = WW_MOVE_GAP, .run = length * WW_STRAIGHT_RUN, .fixed = IN_THE_AIR};
-    ww_spot to;
-    if (ww_spot_at(overlay, cell, &to) && to.floor && to.feet == top &&
-        needs_jump(overlay, from, &to, heading, lanes, length) &&
-        rate(from, &to, lanes, length, &draft))
-        ww_add_move(overlay, from, &to, &draft, successors);
+        .move = name_move(from, to, flight.jumps, offset.along == 1),
+        .run = width * WW_DIAGONAL_RUN + (offset.along - width) * WW_STRAIGHT_RUN,
+        .touched = ww_overlay_traits(overlay, to->cell, to->feet,
+                                     WW_MAX(to->feet, from->feet - WW_SAFE_FALL))};
+    rate(&flight, offset, is_poor_landing(to), &draft);
+    if (flight.jumps && flight.peak - to->feet <= WW_SAFE_FALL) {
+        ww_draft_hang(overlay, &draft, to);
+        ww_add_move(overlay, from, to, &draft, successors);
+    } else {
+        ww_add_falling_move(overlay, from, to, flight.peak, &draft, successors);
+    }
+}
+
+/* ---- The generators ---- */
+
+enum { MAX_LANDINGS = WW_GAP_SHELTERED + 4 };
+
+static bool is_cushioned(const ww_spot *spot) {
+    return spot->floor && spot->floor->fall_percent < 100;
+}
+
+/* Writes the spots of a column that a flight could end at, the highest first. It may leave out
+ * those that rise no more than `served`. */
+static int find_landings(ww_overlay *overlay, const ww_spot *from, ww_cell column, int32_t served,
+                         ww_spot landings[MAX_LANDINGS]) {
+    int count = 0;
+    int32_t highest = from->feet + WW_JUMP_HEIGHT, sheltered = from->cell.y - WW_GAP_SHELTERED;
+    int32_t lowest = WW_MAX(from->feet + served, WW_WORLD_MIN_Y * WW_BLOCK);
+    for (column.y = ww_level_of(highest); column.y >= WW_MAX(sheltered, ww_level_of(lowest));
+         column.y--) {
+        uint32_t inside = ww_overlay_form(overlay, column)->traits;
+        uint32_t under = ww_overlay_form(overlay, ww_cell_above(column, -1))->traits;
+        ww_spot *spot = &landings[count];
+        count += ((inside | under) & (WW_TRAIT_SOLID | WW_TRAIT_CLIMBABLE)) &&
+                 !(inside & WW_TRAIT_CUBE) && ww_spot_at(overlay, column, spot) &&
+                 spot->feet <= highest && spot->hold != WW_HOLD_LIQUID;
+    }
+    ww_spot *deep = &landings[count];
+    return count +
+           (lowest < from->feet && ww_body_fits(overlay, column, from->feet) &&
+            ww_spot_below(overlay, column, from->feet, lowest, deep) &&
+            (deep->cell.y < sheltered || deep->hold == WW_HOLD_LIQUID) &&
+            (deep->hold || is_cushioned(deep) || deep->cell.y >= from->cell.y - WW_GAP_DEEPEST));
+}
+
+static bool can_take_off(const ww_spot *from) {
+    return from->floor && !from->hold && !from->hurts && !from->crouched;
+}
+
+static int opposite(int heading) {
+    return heading / WW_STRAIGHT_HEADINGS * WW_STRAIGHT_HEADINGS +
+           (heading + 2) % WW_STRAIGHT_HEADINGS;
+}
+
+/* The floors of the columns along one heading, as far as they have been asked for. */
+typedef struct floor_map {
+    bool is_known[WW_GAP_REACH + 1][2 * WW_GAP_REACH + 1];
+    int32_t floors[WW_GAP_REACH + 1][2 * WW_GAP_REACH + 1];
+} floor_map;
+
+static int32_t floor_at(ww_overlay *overlay, const ww_spot *from, int heading, ww_offset column,
+                        floor_map *map) {
+    bool *is_known = &map->is_known[column.along][column.across + WW_GAP_REACH];
+    int32_t *floor = &map->floors[column.along][column.across + WW_GAP_REACH];
+    if (!*is_known)
+        *floor = floor_of(overlay, from, ww_cell_at_offset(from->cell, heading, column));
+    *is_known = true;
+    return *floor;
+}
+
+static void add_gaps_to(ww_overlay *overlay, const ww_spot *from, int heading, ww_offset offset,
+                        floor_map *map, ww_successors *successors) {
+    ww_offset columns[WW_MAX_GAP_COLUMNS];
+    int32_t floors[WW_MAX_GAP_COLUMNS];
+    int count = ww_gap_columns(offset, columns);
+    for (int i = 0; i < count; i++) {
+        floors[i] = floor_at(overlay, from, heading, columns[i], map);
+        if (floors[i] >= -WW_STEP_UP)
+            return;
+    }
+    ww_spot landings[MAX_LANDINGS];
+    int found = find_landings(overlay, from, ww_cell_at_offset(from->cell, heading, offset),
+                              ww_gap_served_up_to(floors, count), landings);
+    /* Of a ladder, the highest rung that can be caught leads to all below it. */
+    bool has_caught = false;
+    for (const ww_spot *to = landings; to < landings + found; to++) {
+        bool hangs = to->hold == WW_HOLD_CLIMB;
+        int before = successors->count;
+        if (!(hangs && has_caught) &&
+            ww_gap_is_needed(floors, count, to->feet - from->feet, to->hold, is_cushioned(to)) &&
+            ww_gap_may_arrive(overlay, to->cell, opposite(heading)))
+            ww_add_flight(overlay, from, to, heading, offset, successors);
+        has_caught =
+            hangs &&
+            (has_caught || (successors->count > before && !(successors->items[before].edge.flags &
+                                                            (WW_EDGE_EXACT | WW_EDGE_SPRINTS))));
+    }
+}
+
+void ww_add_gaps_to(ww_overlay *overlay, const ww_spot *from, int heading, ww_offset offset,
+                    ww_successors *successors) {
+    add_gaps_to(overlay, from, heading, offset, &(floor_map){0}, successors);
 }
 
 void ww_add_gaps(ww_overlay *overlay, const ww_spot *from, int heading, ww_successors *successors) {
-    if (!ww_can_jump(from))
+    if (!can_take_off(from) ||
+        floor_of(overlay, from, ww_cell_ahead(from->cell, heading, 1, 0)) >= -WW_STEP_UP)
         return;
-    lane lanes[WIDEST + 2];
-    for (int length = 0; length <= WIDEST + 1; length++) {
-        const lane *column = &lanes[length];
-        lanes[length] = survey(overlay, from, heading, length);
-        if (length > 1)
-            add_landing(overlay, from, heading, lanes, length, successors);
-        bool walkable = column->harmless && column->top >= from->feet - WW_STEP_UP;
-        if (column->top > from->feet || (length && walkable))
-            return;
+    bool is_straight = heading < WW_STRAIGHT_HEADINGS;
+    const ww_offset *offsets = is_straight ? ww_straight_gaps : ww_diagonal_gaps;
+    size_t count = is_straight ? WW_COUNT(ww_straight_gaps) : WW_COUNT(ww_diagonal_gaps);
+    floor_map map = {0};
+    for (size_t i = 0; i < count; i++)
+        add_gaps_to(overlay, from, heading, offsets[i], &map, successors);
+}
+
+/* Where the traverse along a heading ends, if any player can take it unhurt. */
+static bool plain_traverse(ww_overlay *overlay, const ww_spot *from, int heading, ww_spot *to) {
+    ww_successors found;
+    found.count = 0;
+    ww_add_traverses(overlay, from, heading, &found);
+    if (!found.count)
+        return false;
+    ww_edge edge = found.items[found.count - 1].edge;
+    return !(edge.flags & ~WW_EDGE_TO_WATER) && !edge.damage &&
+           ww_spot_at(overlay, ww_edge_end(from->cell, edge), to);
+}
+
+/* Whether two straight traverses, by way of the column along `first`, end at `to`. */
+static bool is_served_by_side(ww_overlay *overlay, const ww_spot *from, int first, int second,
+                              const ww_spot *to) {
+    ww_spot side, end;
+    return plain_traverse(overlay, from, first, &side) && !(side.body & WW_TRAIT_TRIGGER) &&
+           plain_traverse(overlay, &side, second, &end) && end.cell.y == to->cell.y;
+}
+
+void ww_add_corners(ww_overlay *overlay, const ww_spot *from, int heading,
+                    ww_successors *successors) {
+    int left = heading - WW_STRAIGHT_HEADINGS, right = (left + 1) % WW_STRAIGHT_HEADINGS;
+    ww_spot landings[MAX_LANDINGS], diagonal;
+    if (!can_take_off(from) || plain_traverse(overlay, from, heading, &diagonal))
+        return;
+    int found = find_landings(overlay, from, ww_cell_ahead(from->cell, heading, 1, 0), WW_GAP_PIT,
+                              landings);
+    for (const ww_spot *to = landings; to < landings + found; to++) {
+        bool is_open_drop = ww_body_fits(overlay, to->cell, from->feet) &&
+                            ww_spot_below(overlay, to->cell, from->feet, to->feet, &diagonal) &&
+                            diagonal.cell.y == to->cell.y;
+        if ((to->feet >= from->feet || is_open_drop) &&
+            !is_served_by_side(overlay, from, left, right, to) &&
+            !is_served_by_side(overlay, from, right, left, to))
+            ww_add_flight(overlay, from, to, heading, (ww_offset){1, 1}, successors);
     }
 }

@@ -11,8 +11,9 @@ static const ww_masks all_air, all_cubes = {.columns = {TIMES_256(0xFFFF)}};
 ww_cell_kind ww_cell_kind_of(const ww_block_form *form) {
     const uint32_t special = WW_TRAIT_HURTS | WW_TRAIT_BUBBLES_UP | WW_TRAIT_BUBBLES_DOWN |
                              WW_TRAIT_CLIMBABLE | WW_TRAIT_OPENABLE | WW_TRAIT_SLIME |
-                             WW_TRAIT_COBWEB | WW_TRAIT_PORTAL;
-    if ((form->traits & special) || form->speed_percent != 100 || form->fluid_level)
+                             WW_TRAIT_COBWEB | WW_TRAIT_PORTAL | WW_TRAIT_TRIGGER;
+    if ((form->traits & special) || form->speed_percent != 100 || form->fluid_level ||
+        form->fall_percent != 100)
         return WW_CELL_OTHER;
     if (form->traits & WW_TRAIT_WATER)
         return form->box_count ? WW_CELL_OTHER : WW_CELL_WATER;

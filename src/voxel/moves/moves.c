@@ -1,111 +1,112 @@
+/* The table of moves. */
 #include "voxel/moves/moves.h"
 
+#include <stdlib.h>
+
+#include "voxel/moves/doors.h"
+#include "voxel/moves/gap.h"
+
+static const ww_offset ahead[] = {{1, 0}}, aslant[] = {{1, 1}}, in_place[] = {{0, 0}};
+
+#define STRAIGHT .first_heading = 0, .heading_count = WW_STRAIGHT_HEADINGS
+#define DIAGONAL .first_heading = WW_STRAIGHT_HEADINGS, .heading_count = WW_STRAIGHT_HEADINGS
+#define ONLY(heading) .first_heading = (heading), .heading_count = 1
+#define TO(list) .offsets = (list), .offset_count = WW_COUNT(list)
+
+/* A safe fall of 3 blocks may pass through 4 cells, and a jump from a high floor rises through 2.
+ */
+// clang-format off
+const ww_move_kind ww_move_kinds[] = {
+    {ww_add_traverses, STRAIGHT,          TO(ahead),            .rise = 2, .drop = 4, .falls = true, .opens_doors = true},
+    {ww_add_traverses, DIAGONAL,          TO(aslant),           .rise = 2, .drop = 4},
+    {ww_add_corners,   DIAGONAL,          TO(aslant),           .rise = 2, .drop = 4, .falls = true},
+    {ww_add_gaps,      STRAIGHT,          TO(ww_straight_gaps), .rise = 2, .drop = 4, .falls = true, .may_arrive = ww_gap_may_arrive},
+    {ww_add_gaps,      DIAGONAL,          TO(ww_diagonal_gaps), .rise = 2, .drop = 4, .falls = true, .may_arrive = ww_gap_may_arrive},
+    {ww_add_ascent,    ONLY(WW_UPWARD),   TO(in_place),         .rise = 1, .opens_doors = true},
+    {ww_add_descent,   ONLY(WW_DOWNWARD), TO(in_place),         .drop = 4, .falls = true, .opens_doors = true},
+    {0}};
+
+const ww_move_style ww_move_styles[] = {
+    [WW_MOVE_START]  = {"start",  WW_TAKEOFF_NONE},
+    [WW_MOVE_WALK]   = {"walk",   WW_TAKEOFF_NONE},
+    [WW_MOVE_STEP]   = {"step",   WW_TAKEOFF_NONE},
+    [WW_MOVE_JUMP]   = {"jump",   WW_TAKEOFF_NONE | WW_TAKEOFF_AT_ONCE | WW_TAKEOFF_AT_EDGE},
+    [WW_MOVE_DROP]   = {"drop",   WW_TAKEOFF_NONE},
+    [WW_MOVE_GAP]    = {"gap",    WW_TAKEOFF_AT_ONCE | WW_TAKEOFF_AT_EDGE},
+    [WW_MOVE_CLIMB]  = {"climb",  WW_TAKEOFF_NONE},
+    [WW_MOVE_SWIM]   = {"swim",   WW_TAKEOFF_NONE},
+    [WW_MOVE_BRIDGE] = {"bridge", WW_TAKEOFF_NONE},
+    [WW_MOVE_PILLAR] = {"pillar", WW_TAKEOFF_NONE},
+    [WW_MOVE_FLY]    = {"fly",    WW_TAKEOFF_NONE}};
+// clang-format on
+
 const char *ww_move_name(ww_move move) {
-    static const char *const names[] = {"start", "walk", "step",   "jump",   "drop", "gap",
-                                        "climb", "swim", "bridge", "pillar", "fly"};
-    return (size_t)move < WW_COUNT(names) ? names[move] : NULL;
+    return (size_t)move < WW_COUNT(ww_move_styles) ? ww_move_styles[move].name : NULL;
 }
 
-static void add_with_swings(ww_move_generator *kind, ww_overlay *overlay, const ww_spot *from,
-                            int heading, ww_successors *successors) {
-    int first = successors->count;
-    kind(overlay, from, heading, successors);
-    if (overlay->seen & WW_TRAIT_OPENABLE)
-        ww_add_door_moves(kind, overlay, from, heading, first, successors);
+ww_envelope ww_moves_envelope(void) {
+    enum { BODY_AND_JUMP = 3 }; /* in cells */
+    ww_envelope most = {0};
+    for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++) {
+        /* The farthest offset comes last. */
+        most.reach = WW_MAX(most.reach, kind->offsets[kind->offset_count - 1].along);
+        most.rise = WW_MAX(most.rise, kind->rise);
+    }
+    most.headroom = most.rise + BODY_AND_JUMP;
+    return most;
+}
+
+static void add_all(ww_overlay *overlay, const ww_spot *from, ww_successors *successors) {
+    for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++)
+        for (int i = 0; i < kind->heading_count; i++)
+            if (kind->opens_doors)
+                ww_add_through_doors(kind->generate, overlay, from, kind->first_heading + i,
+                                     successors);
+            else
+                kind->generate(overlay, from, kind->first_heading + i, successors);
 }
 
 void ww_list_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors) {
     successors->count = 0;
     ww_spot from;
-    if (!ww_spot_at(overlay, cell, &from)) {
-        from = (ww_spot){.cell = cell, .feet = cell.y * WW_BLOCK};
-        ww_add_descent(overlay, &from, WW_DOWNWARD, successors);
+    if (ww_spot_at(overlay, cell, &from)) {
+        add_all(overlay, &from, successors);
         return;
     }
-    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
-        add_with_swings(ww_add_traverses, overlay, &from, heading, successors);
-        ww_add_gaps(overlay, &from, heading, successors);
-    }
-    for (int heading = WW_STRAIGHT_HEADINGS; heading < WW_LEVEL_HEADINGS; heading++)
-        ww_add_traverses(overlay, &from, heading, successors);
-    add_with_swings(ww_add_ascent, overlay, &from, WW_UPWARD, successors);
-    add_with_swings(ww_add_descent, overlay, &from, WW_DOWNWARD, successors);
-}
-
-static uint32_t fall_ticks(int32_t height) {
-    uint32_t ticks = 0;
-    for (double speed = 0, left = (double)height / WW_BLOCK; left > 0; ticks++) {
-        speed = (speed + 0.08) * 0.98;
-        left -= speed;
-    }
-    return ticks;
-}
-
-/* Only ladders and the common vine are climbed by every client. */
-static bool is_rare_climbable(ww_overlay *overlay, ww_cell cell) {
-    ww_block block = ww_overlay_block(overlay, cell);
-    /* Of the vines, only the common one clings to the sides of its cell. */
-    return !(ww_traits(block) & (WW_TRAIT_LADDER | WW_TRAIT_TRAPDOOR)) &&
-           !ww_block_property(block, "north");
-}
-
-static bool has_wall(ww_overlay *overlay, ww_cell cell) {
-    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
-        if (ww_overlay_form(overlay, ww_cell_ahead(cell, heading, 1, 0))->traits & WW_TRAIT_CUBE)
-            return true;
-    return false;
-}
-
-void ww_draft_hang(ww_overlay *overlay, ww_move_draft *draft, const ww_spot *spot) {
-    enum { SWAYING = 10 * WW_TICK }; /* to keep inside a vine with nothing to press against */
-    if (spot->hold != WW_HOLD_CLIMB || spot->inside->box_count)
-        return;
-    if (is_rare_climbable(overlay, spot->cell) || !has_wall(overlay, spot->cell)) {
-        draft->flags |= WW_EDGE_RARE_CLIMB;
-        draft->fixed += SWAYING;
+    from = (ww_spot){.cell = cell, .feet = cell.y * WW_BLOCK};
+    from.body = ww_overlay_traits(overlay, cell, from.feet, from.feet + WW_HEIGHT);
+    from.hurts = from.body & WW_HURTS_BODY;
+    ww_add_descent(overlay, &from, WW_DOWNWARD, successors);
+    if (ww_swing_to_stand(overlay, cell, &from)) {
+        add_all(overlay, &from, successors);
+        overlay->tried.count = 0;
     }
 }
 
-void ww_draft_fall(ww_move_draft *draft, const ww_spot *from, int32_t peak, const ww_spot *to) {
-    enum { TICKS_WHILE_WALKING = 3, LONGEST_PLUNGE = 20 };
-    int32_t height = peak - to->feet;
-    if (height > WW_STEP_UP)
-        draft->fixed += (fall_ticks(height) - TICKS_WHILE_WALKING) * WW_TICK;
-    /* One who hangs or floats may let go anywhere in the lower half of the cell. */
-    if (height + (from->hold && !from->floor ? WW_BLOCK / 2 : 0) <= WW_SAFE_FALL)
-        return;
-    if (to->hold == WW_HOLD_LIQUID)
-        draft->fixed += WW_MIN(height / WW_BLOCK, LONGEST_PLUNGE) * WW_TICK;
-    else if (to->hold == WW_HOLD_NONE || (to->inside->traits & WW_TRAIT_SCAFFOLDING))
-        draft->flags |= WW_EDGE_HURTS;
+/* Whether the line between the centres of two columns, (dx, dz) apart, crosses the one at (x, z).
+ */
+static bool line_crosses(int dx, int dz, int x, int z) {
+    return 2 * abs(x * dz - z * dx) < abs(dx) + abs(dz);
 }
 
-static uint32_t flags_of(const ww_spot *from, const ww_spot *to, uint32_t touched) {
-    return ((touched & WW_HURTS_BODY) || to->hurts ? WW_EDGE_HURTS : 0) |
-           (touched & WW_TRAIT_SCAFFOLDING ? WW_EDGE_RARE_CLIMB : 0) |
-           (touched & WW_TRAIT_PORTAL ? WW_EDGE_PORTAL : 0) |
-           (from->submerged ? WW_EDGE_FROM_UNDER : 0) | (to->submerged ? WW_EDGE_TO_UNDER : 0) |
-           (to->hold == WW_HOLD_LIQUID ? WW_EDGE_TO_WATER : 0);
-}
-
-void ww_add_move(const ww_overlay *overlay, const ww_spot *from, const ww_spot *to,
-                 const ww_move_draft *draft, ww_successors *successors) {
-    enum { THROUGH_WEB = 30 * WW_TICK };
-    uint32_t touched = draft->touched | to->body;
-    bool webbed = (touched | from->body) & WW_TRAIT_COBWEB;
-    if ((touched & (WW_TRAIT_BUBBLES_DOWN | WW_TRAIT_UNKNOWN)) ||
-        (webbed && draft->move != WW_MOVE_WALK) || successors->count == WW_MAX_SUCCESSORS)
-        return;
-    uint32_t rise = (uint32_t)WW_MAX(to->feet - from->feet, 0) / WW_PER_SHAPE_UNIT;
-    uint32_t fixed = draft->fixed + rise * WW_RISE_COST + (webbed ? THROUGH_WEB : 0);
-    ww_successor *successor = &successors->items[successors->count++];
-    successor->changes = overlay->tried;
-    successor->edge = (ww_edge){.dx = to->cell.x - from->cell.x,
-                                .dy = to->cell.y - from->cell.y,
-                                .dz = to->cell.z - from->cell.z,
-                                .run = draft->run,
-                                .fixed = WW_MIN(fixed, WW_MAX_FIXED_COST),
-                                .fraction = (to->feet - to->cell.y * WW_BLOCK) / WW_PER_SHAPE_UNIT,
-                                .move = draft->move,
-                                .flags = draft->flags | flags_of(from, to, touched)};
+int ww_swept_columns(ww_cell from, ww_edge edge, ww_swept_column columns[WW_MAX_SWEPT_COLUMNS]) {
+    ww_cell to = ww_edge_end(from, edge);
+    bool flies = edge.flags & WW_EDGE_GAP;
+    int32_t head = WW_MAX(from.y + (edge.move == WW_MOVE_GAP), to.y) + 1;
+    int count = 0;
+    columns[count++] = (ww_swept_column){
+        to, edge.dx || edge.dz ? head : WW_MAX(from.y - 1, to.y + 1), false, true};
+    /* A move that slides along a wall or bends leaves its line, so the whole rectangle counts. */
+    int bend_x = -edge.side * (edge.dz > 0) + edge.side * (edge.dz < 0),
+        bend_z = edge.side * (edge.dx > 0) - edge.side * (edge.dx < 0);
+    for (int z = WW_MIN(WW_MIN(edge.dz, bend_z), 0); z <= WW_MAX(WW_MAX(edge.dz, bend_z), 0); z++)
+        for (int x = WW_MIN(WW_MIN(edge.dx, bend_x), 0); x <= WW_MAX(WW_MAX(edge.dx, bend_x), 0);
+             x++)
+            if ((x || z) && (x != edge.dx || z != edge.dz))
+                columns[count++] = (ww_swept_column){
+                    {from.x + x, flies ? WW_MIN(from.y, to.y) : from.y, from.z + z},
+                    head,
+                    !line_crosses(edge.dx, edge.dz, x, z),
+                    !flies};
+    return count;
 }

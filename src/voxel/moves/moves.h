@@ -1,5 +1,5 @@
-/* The moves of a player, derived from collision shapes. Each kind is a function that adds what it
- * finds along one heading; moves.c lists them. */
+/* The moves of a player, derived from collision shapes. Each kind of move has a generator and a row
+ * in the table of moves.c, from which the rest of the planner takes how far a move can reach. */
 #ifndef WW_VOXEL_MOVES_MOVES_H
 #define WW_VOXEL_MOVES_MOVES_H
 
@@ -11,53 +11,98 @@ typedef struct ww_successor {
     ww_changes changes;
 } ww_successor;
 
-enum { WW_MAX_SUCCESSORS = 96 };
+enum { WW_MAX_SUCCESSORS = 128 };
 
 typedef struct ww_successors {
     int count;
     ww_successor items[WW_MAX_SUCCESSORS];
 } ww_successors;
 
-typedef void ww_move_generator(ww_overlay *overlay, const ww_spot *from, int heading,
-                               ww_successors *successors);
-
-ww_move_generator
-    ww_add_traverses; /* to a neighbouring column: walk, step, jump, drop, swim, climb */
-ww_move_generator ww_add_gaps;
-ww_move_generator ww_add_ascent;  /* straight up */
-ww_move_generator ww_add_descent; /* straight down; `from` need not be a spot any more */
-
-/* The moves of `kind` that swinging doors, gates or trapdoors adds to `successors` from `first` on.
- */
-void ww_add_door_moves(ww_move_generator *kind, ww_overlay *overlay, const ww_spot *from,
-                       int heading, int first, ww_successors *successors);
-
 /* Every move from `cell` that neither digs nor places. */
 void ww_list_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors);
 
-/* ---- For the kinds ---- */
+/* ---- Kinds of move ---- */
 
-/* A move while it is being worked out. */
-typedef struct ww_move_draft {
-    ww_move move;
-    uint32_t run, fixed, flags;
-    uint32_t touched; /* the traits of the cells that the body comes into */
-} ww_move_draft;
+/* Adds the moves of one kind along one heading. */
+typedef void ww_move_generator(ww_overlay *overlay, const ww_spot *from, int heading,
+                               ww_successors *successors);
 
-/* Adds a fall from the height `peak` to `to`, with its time and harm. */
-void ww_draft_fall(ww_move_draft *draft, const ww_spot *from, int32_t peak, const ww_spot *to);
+ww_move_generator ww_add_traverses; /* to the next column: walk, step, jump, drop, swim, climb */
+ww_move_generator ww_add_corners;   /* to a diagonal neighbour, round or between obstacles */
+ww_move_generator ww_add_gaps;      /* over a gap, at any angle within 45 degrees of the heading */
+ww_move_generator ww_add_ascent;    /* straight up */
+ww_move_generator ww_add_descent;   /* straight down; `from` need not be a spot any more */
 
-/* Adds what it takes to hang on at `spot`. */
-void ww_draft_hang(ww_overlay *overlay, ww_move_draft *draft, const ww_spot *spot);
+/* Where a move ends, in columns along its heading and across it, to the right. A diagonal heading
+ * counts from the straight one on its left. */
+typedef struct ww_offset {
+    int8_t along, across;
+} ww_offset;
 
-/* Finishes the move and adds it with the overlay's tried changes, unless it touches something that
- * no move may. */
-void ww_add_move(const ww_overlay *overlay, const ww_spot *from, const ww_spot *to,
-                 const ww_move_draft *draft, ww_successors *successors);
+typedef struct ww_move_kind {
+    ww_move_generator *generate;
+    int first_heading, heading_count;
+    const ww_offset *offsets;
+    int offset_count;
 
-/* The feet's height above the ground after each tick of a jump, until it has fallen too far. */
-enum { WW_JUMP_TICKS = 14 };
-static const int16_t ww_jump_arc[WW_JUMP_TICKS] = {67,  120, 160, 186, 199, 200,  188,
-                                                   163, 127, 79,  19,  -52, -135, -228};
+    /* The most cells that it goes up, and down onto a hard floor without damage. Only a kind that
+     * `falls` goes further down, to a soft landing or with damage. */
+    int rise, drop;
+    bool falls;
+
+    bool opens_doors;
+
+    /* False if no move of the kind ends in `cell` coming from the side of `heading`. It lets a
+     * backward search skip most offsets. May be NULL. */
+    bool (*may_arrive)(ww_overlay *overlay, ww_cell cell, int heading);
+} ww_move_kind;
+
+/* In the order of ww_list_moves; a NULL generator ends them. */
+extern const ww_move_kind ww_move_kinds[];
+
+WW_INLINE ww_cell ww_cell_at_offset(ww_cell cell, int heading, ww_offset offset) {
+    int ahead = heading % WW_STRAIGHT_HEADINGS, right = (heading + 1) % WW_STRAIGHT_HEADINGS;
+    return ww_cell_ahead(ww_cell_ahead(cell, ahead, offset.along, 0), right, offset.across, 0);
+}
+
+/* How far any move goes, and so how far from its start it reads blocks. */
+typedef struct ww_envelope {
+    int reach; /* along x or z */
+    int rise;
+    int headroom; /* the highest cell read */
+} ww_envelope;
+
+ww_envelope ww_moves_envelope(void);
+
+/* ---- Steering ---- */
+
+typedef enum ww_takeoff_bit {
+    WW_TAKEOFF_NONE = 1,    /* on foot, jumping only at a ledge */
+    WW_TAKEOFF_AT_ONCE = 2, /* in the first tick */
+    WW_TAKEOFF_AT_EDGE = 4  /* in the last tick before an edge or something harmful */
+} ww_takeoff_bit;
+
+/* What the follower tries in the physics to make a move. */
+typedef struct ww_move_style {
+    const char *name;
+    uint8_t takeoffs; /* of ww_takeoff_bit */
+} ww_move_style;
+
+/* By ww_move. */
+extern const ww_move_style ww_move_styles[];
+
+/* ---- The cells that a move sweeps ---- */
+
+typedef struct ww_swept_column {
+    ww_cell lowest;  /* that the feet pass through */
+    int32_t highest; /* that the head does */
+    bool is_brushed; /* by the side of the body, whose centre passes elsewhere */
+    bool is_trodden; /* the feet may touch the block under `lowest` */
+} ww_swept_column;
+
+enum { WW_MAX_SWEPT_COLUMNS = 48 };
+
+/* Writes the columns that the body may enter after leaving `from`, and returns their number. */
+int ww_swept_columns(ww_cell from, ww_edge edge, ww_swept_column columns[WW_MAX_SWEPT_COLUMNS]);
 
 #endif

@@ -13,16 +13,24 @@ static bool highest_top(const ww_block_form *form, int32_t y, int32_t limit, ww_
     return found;
 }
 
-bool ww_body_fits(ww_overlay *overlay, ww_cell column, int32_t feet) {
+static bool fits(ww_overlay *overlay, ww_cell column, int32_t feet, int32_t height) {
     /* A fence reaches into the cell above its own. */
-    for (column.y = ww_level_of(feet) - 1; column.y * WW_BLOCK < feet + WW_HEIGHT; column.y++) {
+    for (column.y = ww_level_of(feet) - 1; column.y * WW_BLOCK < feet + height; column.y++) {
         const ww_block_form *form = ww_overlay_form(overlay, column);
         ww_solid solids[WW_MAX_SOLIDS];
         for (int i = form->box_count ? ww_solids_of(form, column.y, solids) : 0; i-- > 0;)
-            if (ww_solid_at_centre(&solids[i]) && ww_solid_meets_body(&solids[i], feet))
+            if (ww_solid_at_centre(&solids[i]) && ww_solid_meets_body(&solids[i], feet, height))
                 return false;
     }
     return true;
+}
+
+bool ww_body_fits(ww_overlay *overlay, ww_cell column, int32_t feet) {
+    return fits(overlay, column, feet, WW_HEIGHT);
+}
+
+bool ww_crouched_body_fits(ww_overlay *overlay, ww_cell column, int32_t feet) {
+    return fits(overlay, column, feet, WW_CROUCHED_HEIGHT);
 }
 
 static bool is_climbable(ww_overlay *overlay, ww_cell cell, const ww_block_form *form) {
@@ -65,7 +73,12 @@ bool ww_spot_at(ww_overlay *overlay, ww_cell cell, ww_spot *spot) {
     if (!find_floor(overlay, spot))
         return false;
     spot->hold = find_hold(overlay, spot);
-    if ((!spot->floor && !spot->hold) || !ww_body_fits(overlay, cell, spot->feet))
+    if (!spot->floor && !spot->hold)
+        return false;
+    /* One who sneaks sinks through scaffolding. */
+    spot->crouched = !ww_body_fits(overlay, cell, spot->feet);
+    if (spot->crouched && (spot->hold || (spot->floor->traits & WW_TRAIT_SCAFFOLDING) ||
+                           !ww_crouched_body_fits(overlay, cell, spot->feet)))
         return false;
     spot->body = ww_overlay_traits(overlay, cell, spot->feet, spot->feet + WW_HEIGHT);
     /* One who hangs or floats sags a little. */

@@ -22,6 +22,7 @@ typedef struct ww_spot {
     ww_hold hold;
     bool submerged; /* without air, which bubbles give */
     bool swept;     /* under water in a rising bubble column, which allows no other way than up */
+    bool crouched;  /* under a ceiling that is too low to stand up */
     bool hurts;
 } ww_spot;
 
@@ -30,13 +31,16 @@ bool ww_spot_at(ww_overlay *overlay, ww_cell cell, ww_spot *spot);
 /* Whether nothing solid is in the way of a body at a column's centre. */
 bool ww_body_fits(ww_overlay *overlay, ww_cell column, int32_t feet);
 
+/* The same for a body that crouches. */
+bool ww_crouched_body_fits(ww_overlay *overlay, ww_cell column, int32_t feet);
+
 static inline bool ww_is_slippery(const ww_block_form *floor) {
     return floor->slipperiness > 600;
 }
 
-/* One who floats or hangs cannot, nor one who stands in honey. */
+/* One who floats, hangs or crouches cannot jump up a block, nor one who stands in honey. */
 static inline bool ww_can_jump(const ww_spot *spot) {
-    return !spot->hold && !(spot->floor->traits & WW_TRAIT_HONEY);
+    return !spot->hold && !spot->crouched && !(spot->floor->traits & WW_TRAIT_HONEY);
 }
 
 /* The traits of what lies just under the feet. Magma burns through anything thinner than this. */

@@ -1,11 +1,13 @@
 /* Moves to a neighbouring column: a slide across, then a fall to wherever that leads. */
 #include "voxel/moves/box_sweep.h"
-#include "voxel/moves/moves.h"
+#include "voxel/moves/draft.h"
 
 enum {
     JUMP = 2 * WW_TICK,
     LEAVE_WATER = 5 * WW_TICK,
     CLIMB_OFF = 176,
+    SNEAK_PACE = 494,          /* at 1.295 blocks a second */
+    OVER_LAVA = 10 * WW_TICK,  /* for a diagonal past it, where a slip would cost much */
     SIDLE_PACE = 14 * WW_TICK, /* along a ladder or vine */
     STREAM_PACE = 30 * WW_TICK /* the current may be against the swimmer */
 };
@@ -20,6 +22,8 @@ static void add_half(ww_move_draft *draft, const ww_spot *spot, uint32_t run) {
     if (spot->hold == WW_HOLD_LIQUID) {
         bool stream = spot->inside->fluid_level || (spot->body & WW_TRAIT_LAVA);
         draft->fixed += ww_run_cost(half, stream ? STREAM_PACE : WW_SWIM_PACE);
+    } else if (draft->flags & WW_EDGE_CROUCH) {
+        draft->fixed += ww_run_cost(half, SNEAK_PACE);
     } else if (!spot->floor) {
         draft->fixed += ww_run_cost(half, SIDLE_PACE);
     } else if (spot->floor->speed_percent < 100 || spot->hold == WW_HOLD_CLIMB) {
@@ -60,13 +64,16 @@ static bool pass_corner(ww_overlay *overlay, const ww_spot *from, const ww_spot 
     for (corner.y = ww_level_of(high) - 1; corner.y * WW_BLOCK < high + WW_HEIGHT; corner.y++) {
         ww_solid solids[WW_MAX_SOLIDS];
         for (int i = ww_solids_of(ww_overlay_form(overlay, corner), corner.y, solids); i-- > 0;)
-            if (ww_solid_meets_body(&solids[i], high))
+            if (ww_solid_meets_body(&solids[i], high, WW_HEIGHT))
                 return false;
     }
     uint32_t beside = ww_overlay_traits(overlay, corner, from->feet, peak + WW_HEIGHT);
     uint32_t under = ww_traits_underfoot(overlay, corner, from->feet);
     draft->touched |= beside;
-    if ((beside | under) & WW_TRAIT_HURTS)
+    bool stays_above = from->floor && !from->hold && to->feet >= from->feet;
+    if ((under & WW_TRAIT_LAVA) && stays_above && !(beside & WW_TRAIT_HURTS))
+        draft->fixed += OVER_LAVA;
+    else if ((beside | under) & WW_TRAIT_HURTS)
         draft->flags |= WW_EDGE_HURTS;
     return !(beside & (from->hold ? CLINGS & ~WW_LIQUID : CLINGS));
 }
@@ -88,7 +95,11 @@ static void add_traverse(ww_overlay *overlay, const ww_spot *from, const ww_spot
     bool diagonal = heading >= WW_STRAIGHT_HEADINGS;
     int32_t peak = peak_of(from, sweep);
     ww_move_draft draft = {.move = name_move(from, to, sweep),
-                           .fixed = sweep->lifted ? lift_costs[from->hold] : 0};
+                           .fixed = sweep->lifted ? lift_costs[from->hold] : 0,
+                           .flags = sweep->crouched ? WW_EDGE_CROUCH : 0};
+    /* Sneaking stops at an edge. */
+    if (sweep->crouched && (diagonal || to->hold || sweep->feet - to->feet > WW_STEP_UP))
+        return;
     if (diagonal && !can_go_diagonally(overlay, from, to, sweep, &draft))
         return;
     draft.touched |=
@@ -99,11 +110,13 @@ static void add_traverse(ww_overlay *overlay, const ww_spot *from, const ww_spot
             ~from->body;
     add_half(&draft, from, diagonal ? WW_DIAGONAL_RUN : WW_STRAIGHT_RUN);
     add_half(&draft, to, diagonal ? WW_DIAGONAL_RUN : WW_STRAIGHT_RUN);
-    if (to->feet < sweep->feet)
-        ww_draft_fall(&draft, from, peak, to);
     if (!from->floor || sweep->lifted)
         ww_draft_hang(overlay, &draft, from);
-    if (!to->floor || peak - to->feet > WW_SAFE_FALL)
+    if (to->feet < sweep->feet || (!to->floor && !sweep->lifted && !from->hold)) {
+        ww_add_falling_move(overlay, from, to, peak, &draft, successors);
+        return;
+    }
+    if (!to->floor)
         ww_draft_hang(overlay, &draft, to);
     ww_add_move(overlay, from, to, &draft, successors);
 }

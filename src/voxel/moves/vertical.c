@@ -1,5 +1,5 @@
 /* Moves within one column. */
-#include "voxel/moves/moves.h"
+#include "voxel/moves/draft.h"
 
 /* For a block, beside what every rise costs. Sinking is so slow because a bot does not sneak. */
 enum { SWIM_UP = 87, SWIM_UP_STREAM = 290, SWIM_UP_LAVA = 704, CLIMB_UP = 176, JUMP_UP = 64 };
@@ -20,6 +20,9 @@ void ww_add_ascent(ww_overlay *overlay, const ww_spot *from, int heading,
         draft.fixed = from->body & WW_TRAIT_LAVA  ? SWIM_UP_LAVA
                       : from->inside->fluid_level ? SWIM_UP_STREAM
                                                   : SWIM_UP;
+        draft.is_carried = from->body & WW_TRAIT_BUBBLES_UP;
+        if (draft.is_carried)
+            draft.fixed = 0;
     } else if (from->hold == WW_HOLD_NONE) {
         if (!ww_can_jump(from))
             return;
@@ -60,12 +63,15 @@ void ww_add_descent(ww_overlay *overlay, const ww_spot *from, int heading,
         draft.fixed = SINK;
         draft.move = next_cell ? WW_MOVE_SWIM : WW_MOVE_DROP;
     } else if (from->hold == WW_HOLD_CLIMB || (next_cell && to.hold == WW_HOLD_CLIMB)) {
+        bool is_trapdoor = !from->hold && (to.inside->traits & WW_TRAIT_TRAPDOOR);
         draft.fixed = CLIMB_DOWN;
-        draft.move = next_cell ? WW_MOVE_CLIMB : WW_MOVE_DROP;
+        draft.move = next_cell && !is_trapdoor ? WW_MOVE_CLIMB : WW_MOVE_DROP;
     }
-    if (draft.move == WW_MOVE_DROP)
-        ww_draft_fall(&draft, from, from->feet, &to);
-    if (!to.floor || from->feet - to.feet > WW_SAFE_FALL)
+    if (draft.move == WW_MOVE_DROP) {
+        ww_add_falling_move(overlay, from, &to, from->feet, &draft, successors);
+        return;
+    }
+    if (!to.floor)
         ww_draft_hang(overlay, &draft, &to);
     ww_add_move(overlay, from, &to, &draft, successors);
 }

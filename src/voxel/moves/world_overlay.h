@@ -11,6 +11,7 @@ enum {
     WW_PER_SHAPE_UNIT = WW_BLOCK / WW_SHAPE_UNITS,
     WW_HALF_WIDTH = 48,
     WW_HEIGHT = 288,
+    WW_CROUCHED_HEIGHT = 240,
     WW_EYES = 259,
     WW_STEP_UP = 96,
     WW_JUMP_HEIGHT = 200,
@@ -26,11 +27,13 @@ WW_INLINE int32_t ww_level_of(int32_t height) {
 typedef enum ww_change_kind {
     WW_CHANGE_USE,
     WW_CHANGE_FOLLOW,
+    WW_CHANGE_PLATE,
     WW_CHANGE_DIG,
     WW_CHANGE_PLACE
 } ww_change_kind;
 
-/* WW_CHANGE_FOLLOW is the upper half of a door, which swings with the lower. */
+/* WW_CHANGE_FOLLOW is the upper half of a door, which swings with the lower. WW_CHANGE_PLATE is
+ * what a pressure plate opens. */
 typedef struct ww_change {
     ww_cell cell;
     ww_block block; /* what is there afterwards */
@@ -110,8 +113,8 @@ WW_INLINE bool ww_solid_at_centre(const ww_solid *solid) {
 }
 
 /* Whether a body whose feet are at this height is level with some of the solid. */
-WW_INLINE bool ww_solid_meets_body(const ww_solid *solid, int32_t feet) {
-    return solid->high > feet && solid->low < feet + WW_HEIGHT && solid->low != solid->high;
+WW_INLINE bool ww_solid_meets_body(const ww_solid *solid, int32_t feet, int32_t height) {
+    return solid->high > feet && solid->low < feet + height && solid->low != solid->high;
 }
 
 #endif

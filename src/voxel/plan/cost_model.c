@@ -15,26 +15,15 @@ ww_status ww_cost_model_make(const ww_abilities *abilities, ww_cost_model *model
     *model =
         (ww_cost_model){.abilities = *abilities,
                         .pace = (uint32_t)(pace + 0.5),
-                        .forbidden_flags = (abilities->creative ? 0 : WW_EDGE_HURTS) |
-                                           (abilities->sprint ? 0 : WW_EDGE_SPRINTS) |
-                                           (abilities->speed >= 1 ? 0 : WW_EDGE_FULL_SPEED) |
-                                           (abilities->all_climbables ? 0 : WW_EDGE_RARE_CLIMB),
+                        .forbidden_flags = ww_forbidden_flags(abilities),
                         .air = (FULL_BREATH - SPARE_BREATH) * WW_TICK,
+                        .envelope = ww_moves_envelope(),
                         .avoided_span = ww_avoided_span(abilities),
                         .works = ww_can_work(abilities),
                         .depends_on_place = abilities->avoid.count || abilities->avoid_box_count ||
-                                            abilities->threat_count || abilities->extra.step};
+                                            abilities->threat_count || abilities->extra.step ||
+                                            abilities->extra.cell};
     return WW_OK;
-}
-
-uint32_t ww_edge_base_cost(const ww_cost_model *model, ww_edge edge) {
-    const ww_abilities *abilities = &model->abilities;
-    int32_t max_drop =
-        edge.flags & WW_EDGE_TO_WATER ? abilities->max_water_drop : abilities->max_drop;
-    if ((edge.flags & model->forbidden_flags) || (max_drop && -edge.dy > max_drop) ||
-        (edge.move == WW_MOVE_GAP && !abilities->gap_jumps))
-        return WW_FORBIDDEN;
-    return edge.fixed + ww_run_cost(edge.run, model->pace);
 }
 
 uint32_t ww_tunnel_cost_per_block(ww_cost_model *model) {
@@ -43,74 +32,12 @@ uint32_t ww_tunnel_cost_per_block(ww_cost_model *model) {
     return (WW_STOP_COST + work + model->pace) * 3 / 2;
 }
 
-uint32_t ww_air_for(ww_edge edge, uint32_t price) {
-    enum { EYES_STILL_DRY = 24 * WW_TICK }; /* while sinking the first block */
-    if (!(edge.flags & (WW_EDGE_FROM_UNDER | WW_EDGE_TO_UNDER)))
-        return 0;
-    bool ducks = !(edge.flags & WW_EDGE_FROM_UNDER) && edge.move == WW_MOVE_SWIM && edge.dy < 0 &&
-                 !edge.dx && !edge.dz;
-    return ducks ? price - EYES_STILL_DRY : price;
-}
-
-static bool is_avoided(ww_cost_model *model, ww_block block) {
-    return block >= model->avoided_span.first && block <= model->avoided_span.last &&
-           ww_cost_model_block(model, block).avoided;
-}
-
-static bool box_meets(const ww_box *box, ww_cell column, int32_t lowest, int32_t highest) {
-    return column.x >= box->min.x && column.x <= box->max.x && column.z >= box->min.z &&
-           column.z <= box->max.z && highest >= box->min.y && lowest <= box->max.y;
-}
-
-/* The feet pass through a column from `column.y` to `highest`. */
-static bool column_is_avoided(ww_cost_model *model, ww_overlay *overlay, ww_cell from,
-                              ww_cell column, int32_t highest) {
-    const ww_abilities *abilities = &model->abilities;
-    for (size_t i = 0; i < abilities->avoid_box_count; i++) {
-        const ww_box *box = &abilities->avoid_boxes[i];
-        if (box_meets(box, column, column.y, highest + 1) &&
-            !box_meets(box, from, from.y, from.y + 1))
-            return true;
-    }
-    for (; abilities->avoid.count && column.y <= highest + 1; column.y++)
-        if (is_avoided(model, ww_overlay_block(overlay, column)))
-            return true;
-    return false;
-}
-
-static bool floor_is_avoided(ww_cost_model *model, ww_overlay *overlay, ww_cell cell) {
-    ww_block under = ww_overlay_block(overlay, ww_cell_above(cell, -1));
-    return (ww_traits(under) & WW_TRAIT_SOLID) && is_avoided(model, under);
-}
-
-bool ww_move_is_avoided(ww_cost_model *model, ww_overlay *overlay, ww_cell from, ww_edge edge) {
-    const ww_abilities *abilities = &model->abilities;
-    if (!abilities->avoid.count && !abilities->avoid_box_count)
-        return false;
-    ww_cell to = ww_edge_end(from, edge);
-    int32_t high = WW_MAX(from.y + (edge.move == WW_MOVE_GAP), to.y);
-    if (column_is_avoided(model, overlay, from, to,
-                          edge.dx || edge.dz ? high : WW_MAX(from.y - 2, to.y)) ||
-        floor_is_avoided(model, overlay, to))
-        return true;
-    /* What is left of the rectangle between the ends: a gap's cells, or a diagonal's corners. */
-    for (int32_t z = WW_MIN(from.z, to.z); z <= WW_MAX(from.z, to.z); z++)
-        for (int32_t x = WW_MIN(from.x, to.x); x <= WW_MAX(from.x, to.x); x++) {
-            ww_cell passed = {x, from.y, z};
-            if (!(x == from.x && z == from.z) && !(x == to.x && z == to.z) &&
-                (column_is_avoided(model, overlay, from, passed, high) ||
-                 (edge.move != WW_MOVE_GAP && floor_is_avoided(model, overlay, passed))))
-                return true;
-        }
-    return false;
-}
-
 static bool has_avoided_block(ww_cost_model *model, const ww_chunk *chunk, int32_t lowest,
                               int32_t highest) {
     for (int32_t y = lowest >> 4; y <= highest >> 4; y++) {
         const ww_section *section = ww_chunk_section(chunk, y);
         for (unsigned i = 0; i < section->palette_size; i++)
-            if (is_avoided(model, section->palette[i]))
+            if (ww_block_is_avoided(model, section->palette[i]))
                 return true;
     }
     return false;
@@ -149,7 +76,7 @@ bool ww_costs_are_uniform_in(ww_cost_model *model, const ww_world *world, ww_box
             if (!chunk || has_avoided_block(model, chunk, box.min.y, box.max.y))
                 return false;
         }
-    return !abilities->extra.step;
+    return !abilities->extra.step && !abilities->extra.cell;
 }
 
 /* A caller's cost: what is below 0 counts as 0, and NaN stays. */
@@ -198,6 +125,7 @@ uint32_t ww_move_cost(ww_cost_model *model, ww_overlay *overlay, ww_cell from,
     ticks += threat_ticks(abilities, (ww_box){end, end});
     for (int i = 0; i < successor->changes.count; i++)
         ticks += work_ticks(model, overlay, from, &successor->changes.items[i]);
+    ticks += ww_swept_cell_ticks(&abilities->extra, from, successor->edge);
     if (abilities->extra.step)
         ticks += at_least_zero(
             abilities->extra.step(abilities->extra.user, from, ww_edge_end(from, successor->edge)));

@@ -17,6 +17,7 @@ typedef struct ww_cost_model {
     uint32_t air;             /* how long the head may stay under water, as a cost */
     bool works;               /* may dig or place */
     bool depends_on_place;    /* equal edges may differ, by what is avoided or a caller's costs */
+    ww_envelope envelope;
     ww_block_range avoided_span;
     ww_block_cost_cache block_costs;
 
@@ -42,6 +43,21 @@ WW_INLINE ww_block_cost ww_cost_model_block(ww_cost_model *model, ww_block block
 
 ww_status ww_cost_model_make(const ww_abilities *abilities, ww_cost_model *model, ww_error *error);
 
+/* Of ww_edge_flag. */
+uint32_t ww_forbidden_flags(const ww_abilities *abilities);
+
+/* The air that an edge takes, as a cost, and the half hearts. */
+uint32_t ww_edge_air(const ww_cost_model *model, ww_edge edge);
+uint32_t ww_edge_damage(const ww_cost_model *model, ww_edge edge);
+
+/* A route's entry for an edge that leads to `end`, without its cost and changes. */
+ww_step ww_step_along(const ww_cost_model *model, ww_edge edge, ww_cell end);
+
+/* What `extra->cell` adds to a move. */
+double ww_swept_cell_ticks(const ww_extra_costs *extra, ww_cell from, ww_edge edge);
+
+bool ww_block_is_avoided(ww_cost_model *model, ww_block block);
+
 /* The part of the cost that is the same everywhere, or WW_FORBIDDEN. */
 uint32_t ww_edge_base_cost(const ww_cost_model *model, ww_edge edge);
 
@@ -57,8 +73,5 @@ uint32_t ww_move_cost(ww_cost_model *model, ww_overlay *overlay, ww_cell from,
 
 /* Somewhat more than it takes to get one block further by work, as a tunnel through stone does. */
 uint32_t ww_tunnel_cost_per_block(ww_cost_model *model);
-
-/* The air that an edge of this price takes. */
-uint32_t ww_air_for(ww_edge edge, uint32_t price);
 
 #endif

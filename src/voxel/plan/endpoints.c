@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "voxel/moves/dig_and_place.h"
+#include "voxel/moves/doors.h"
 #include "voxel/world/chunk.h"
 
 enum { WIDEST_LOOK = 32, SUGGESTION_RADIUS = 8 };
@@ -17,7 +18,7 @@ static bool is_in_world(ww_cell cell) {
 bool ww_world_can_stand(const ww_world *world, ww_cell cell, double *feet) {
     ww_overlay overlay = ww_overlay_of(world);
     ww_spot spot;
-    if (!is_in_world(cell) || !ww_spot_at(&overlay, cell, &spot))
+    if (!is_in_world(cell) || !ww_can_stand_at(&overlay, cell, &spot))
         return false;
     if (feet)
         *feet = (double)spot.feet / WW_BLOCK;
@@ -86,7 +87,7 @@ bool ww_world_nearest_stand(const ww_world *world, ww_cell cell, int32_t radius,
                     int32_t distance = dx * dx + dy * dy + dz * dz;
                     ww_cell at = {cell.x + dx, cell.y + dy, cell.z + dz};
                     ww_spot spot;
-                    if (distance < least && ww_spot_at(&overlay, at, &spot) && !spot.hurts) {
+                    if (distance < least && ww_can_stand_at(&overlay, at, &spot) && !spot.hurts) {
                         least = distance;
                         *nearest = at;
                     }
@@ -101,7 +102,8 @@ static bool settle(ww_overlay *overlay, ww_cell column, int32_t feet, ww_spot *s
     for (int32_t lift = 0; lift <= WW_STEP_UP; lift += WW_PER_SHAPE_UNIT)
         if (ww_body_fits(overlay, column, feet + lift))
             return ww_spot_below(overlay, column, feet + lift, WW_WORLD_MIN_Y * WW_BLOCK, spot);
-    return false;
+    column.y = ww_level_of(feet);
+    return ww_spot_at(overlay, column, spot) && spot->crouched;
 }
 
 bool ww_world_start_cell(const ww_world *world, double x, double y, double z, ww_cell *cell) {
@@ -192,7 +194,7 @@ ww_status ww_check_start(const ww_world *world, ww_cost_model *model, const char
     ww_overlay overlay = ww_overlay_of(world);
     ww_spot spot;
     ww_burial burial;
-    if (ww_spot_at(&overlay, cell, &spot) || ww_find_burial(world, model, cell, &burial))
+    if (ww_can_stand_at(&overlay, cell, &spot) || ww_find_burial(world, model, cell, &burial))
         return WW_OK;
     if (overlay.cursor.out_of_memory)
         return ww_fail_memory(error);
@@ -220,7 +222,7 @@ ww_status ww_check_end(const ww_world *world, ww_cell cell, ww_error *error) {
     ww_spot spot;
     uint32_t traits = ww_overlay_form(&overlay, cell)->traits;
     if (!(traits & WW_TRAIT_SOLID) || (traits & (WW_TRAIT_UNKNOWN | WW_TRAIT_OPENABLE)) ||
-        ww_spot_at(&overlay, cell, &spot))
+        ww_can_stand_at(&overlay, cell, &spot))
         return WW_OK;
     return refuse(world, "goal", cell, &cell, error);
 }

@@ -2,14 +2,13 @@
 
 #include <stdlib.h>
 
+#include "voxel/moves/draft.h"
 #include "voxel/plan/endpoints.h"
 
 enum {
     WIDEST_TOLERANCE = 32,
     LOOK_UP_EVERY = 4,
-    LONGEST_GAP = 4,
-    HIGHEST_RISE = 2,
-    DEEPEST_DRY_DROP = 4,
+
     COLUMNS_PER_CELL = 4, /* seeded for each cell that may be spread from */
     CELL_EFFORT = 10
 };
@@ -19,7 +18,7 @@ typedef struct flooding {
     ww_astar *search;
     ww_overlay overlay;
     ww_cell start;
-    bool counts_air;
+    bool counts_air, may_be_in_lava;
     ww_cell cell; /* that is being spread from */
     uint32_t air; /* that is needed there */
 } flooding;
@@ -57,15 +56,23 @@ static void add(flooding *work, ww_cell cell, uint32_t air) {
         search->out_of_memory = true;
 }
 
+static bool is_in_lava(flooding *work, ww_cell cell) {
+    int32_t base = cell.y * WW_BLOCK;
+    return ww_overlay_traits(&work->overlay, cell, base, base + 3 * WW_BLOCK) & WW_TRAIT_LAVA;
+}
+
 /* The air that one needs at `from` to take the edge into the flood, or WW_FORBIDDEN. */
 static uint32_t air_by_edge(flooding *work, ww_cell from, ww_edge edge) {
     ww_cost_model *model = &work->search->model;
     if (!ww_same_cell(ww_edge_end(from, edge), work->cell))
         return WW_FORBIDDEN;
-    uint32_t price = ww_edge_base_cost(model, edge);
-    if (price == WW_FORBIDDEN || ww_move_is_avoided(model, &work->overlay, from, edge))
+    /* Only a route that starts in lava goes through any. */
+    if ((edge.flags & WW_EDGE_ESCAPES) && !work->may_be_in_lava && is_in_lava(work, from))
         return WW_FORBIDDEN;
-    uint32_t air = work->counts_air ? work->air + ww_air_for(edge, price) : 0;
+    if (ww_edge_base_cost(model, edge) == WW_FORBIDDEN ||
+        ww_move_is_avoided(model, &work->overlay, from, edge))
+        return WW_FORBIDDEN;
+    uint32_t air = work->counts_air ? work->air + ww_edge_air(model, edge) : 0;
     return air > model->air ? WW_FORBIDDEN : edge.flags & WW_EDGE_FROM_UNDER ? air : 0;
 }
 
@@ -84,10 +91,13 @@ static uint32_t air_from(flooding *work, ww_cell from) {
         }
         return least;
     }
-    if (search->model.abilities.doors)
-        return 0;
     ww_successors successors;
+    work->overlay.seen = 0;
     ww_list_moves(&work->overlay, from, &successors);
+    /* A plate opens a door whether the player may use doors or not. */
+    if ((search->model.abilities.doors && (work->overlay.seen & WW_TRAIT_OPENABLE)) ||
+        (work->overlay.seen & WW_TRAIT_TRIGGER))
+        return 0;
     for (int i = 0; i < successors.count; i++)
         if (!successors.items[i].changes.count &&
             air_by_edge(work, from, successors.items[i].edge) != WW_FORBIDDEN)
@@ -117,44 +127,51 @@ static void add_column(flooding *work, ww_cell column, int32_t highest) {
     }
 }
 
-/* The highest that a fall into `cell` may begin. */
+/* The highest that a fall into `cell` may begin, if it can be a long one; else the cell's own y. */
 static int32_t top_of_shaft(flooding *work, ww_cell cell) {
-    const uint32_t catches = WW_LIQUID | WW_TRAIT_CLIMBABLE | WW_TRAIT_TRAPDOOR;
-    uint32_t traits = ww_overlay_form(&work->overlay, cell)->traits;
-    if (!(traits & catches) && !work->search->model.abilities.creative)
-        return cell.y + DEEPEST_DRY_DROP;
-    int32_t top = cell.y;
-    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
-        ww_cell next = ww_cell_ahead(cell, heading, 1, 0);
-        ww_overlay_form(&work->overlay, next);
+    const ww_abilities *abilities = &work->search->model.abilities;
+    bool is_any_height =
+        abilities->creative || abilities->water_bucket || ww_may_break_fall(&work->overlay, cell);
+    if (!is_any_height && !abilities->max_damage)
+        return cell.y;
+    int32_t top = cell.y + WW_SAFE_FALL / WW_BLOCK + 1 + abilities->max_damage;
+    int reach = ww_moves_envelope().reach;
+    for (int heading = WW_STRAIGHT_HEADINGS; is_any_height && heading < WW_LEVEL_HEADINGS;
+         heading++) {
+        ww_overlay_form(&work->overlay, ww_cell_ahead(cell, heading, reach, 0));
         const ww_chunk *chunk = work->overlay.cursor.chunk;
         if (chunk && chunk->count)
             top = WW_MAX(top, (chunk->bottom + chunk->count) * 16);
     }
-    int32_t lowest_top = cell.y + HIGHEST_RISE;
     for (cell.y++; cell.y < top; cell.y++)
         if (ww_overlay_form(&work->overlay, cell)->traits & (WW_TRAIT_CUBE | WW_LIQUID))
             break;
-    return WW_MAX(cell.y, lowest_top);
+    return cell.y;
+}
+
+/* Considers each cell from which a move of one kind could lead to the flood's. Every kind goes all
+ * four ways, so its own offsets lead back to them. */
+static void spread_by(flooding *work, const ww_move_kind *kind, int32_t shaft) {
+    ww_cell cell = work->cell;
+    int32_t highest = WW_MAX(cell.y + kind->drop, kind->falls ? shaft : cell.y);
+    for (int heading = kind->first_heading; heading < kind->first_heading + kind->heading_count;
+         heading++) {
+        if (kind->may_arrive && !kind->may_arrive(&work->overlay, cell, heading))
+            continue;
+        for (int i = 0; i < kind->offset_count; i++)
+            add_column(
+                work,
+                ww_cell_at_offset(ww_cell_above(cell, -kind->rise), heading, kind->offsets[i]),
+                highest);
+    }
 }
 
 static void spread_from(flooding *work, ww_cell cell) {
     work->cell = cell;
     work->air = ww_cell_table_get(&work->flood->reached, cell) - 1;
-    int32_t top = top_of_shaft(work, cell);
-    add_column(work, ww_cell_above(cell, -1), top);
-    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
-        add_column(work, ww_cell_ahead(cell, heading, 1, -HIGHEST_RISE),
-                   heading < WW_STRAIGHT_HEADINGS ? top : cell.y + DEEPEST_DRY_DROP);
-    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
-        for (int length = 2; length <= LONGEST_GAP; length++) {
-            if (ww_overlay_form(&work->overlay, ww_cell_ahead(cell, heading, length - 1, 0))
-                    ->traits &
-                WW_TRAIT_CUBE)
-                break;
-            add_column(work, ww_cell_ahead(cell, heading, length, -HIGHEST_RISE),
-                       cell.y + HIGHEST_RISE);
-        }
+    int32_t shaft = top_of_shaft(work, cell);
+    for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++)
+        spread_by(work, kind, shaft);
 }
 
 static bool can_start(const ww_astar *search) {
@@ -227,6 +244,7 @@ void ww_reverse_flood_spread(ww_reverse_flood *flood, ww_astar *search, size_t c
                      .start = ww_astar_cell(search, search->labels.items[1].at),
                      .counts_air =
                          !search->model.abilities.creative && !search->states.items[1].air};
+    work.may_be_in_lava = search->model.abilities.creative || is_in_lava(&work, work.start);
     seed(&work, cells);
     spread(&work, cells);
     search->out_of_memory |= work.overlay.cursor.out_of_memory;

@@ -2,12 +2,10 @@
  * moves that have to be found from the shapes of the blocks. */
 #include <stdlib.h>
 
+#include "voxel/moves/doors.h"
 #include "voxel/plan/endpoints.h"
 #include "voxel/plan/search.h"
 #include "voxel/world/chunk.h"
-
-/* No move reads a block further than this to the side or above. */
-enum { REACH = 5 };
 
 static const ww_changes no_changes;
 
@@ -19,15 +17,23 @@ static uint16_t blocks_placed(const ww_astar *search, const ww_label *label) {
     return label->flags & WW_LABEL_USES_RESOURCES ? search->states.items[label->state].placed : 0;
 }
 
+static uint8_t damage_taken(const ww_astar *search, const ww_label *label) {
+    return label->flags & WW_LABEL_USES_RESOURCES ? search->states.items[label->state].damage : 0;
+}
+
+static bool spends_no_more(const ww_label_state *a, const ww_label_state *b) {
+    return a->air <= b->air && a->placed <= b->placed && a->damage <= b->damage;
+}
+
 /* Whether no other label at the cell costs and spends as little. Marks those that this dominates.
  */
 static bool is_undominated(ww_astar *search, uint32_t cost, const ww_label_state *state) {
     for (uint32_t number = state->next_at_cell; number;) {
         ww_label *other = &search->labels.items[number];
         const ww_label_state *spent = &search->states.items[other->state];
-        if (other->cost <= cost && spent->air <= state->air && spent->placed <= state->placed)
+        if (other->cost <= cost && spends_no_more(spent, state))
             return false;
-        if (other->cost >= cost && spent->air >= state->air && spent->placed >= state->placed)
+        if (other->cost >= cost && spends_no_more(state, spent))
             other->flags |= WW_LABEL_DOMINATED;
         number = spent->next_at_cell;
     }
@@ -76,7 +82,7 @@ static void offer(ww_astar *search, ww_label label, ww_cell cell, ww_label_state
         ((label.flags | search->labels.items[label.parent].flags) & WW_LABEL_WORKED) &&
         conflicts_with_route(search, &label, cell))
         return;
-    if (state.air || state.placed) {
+    if (state.air || state.placed || state.damage) {
         ww_cell_table *resource_labels = ww_astar_resource_labels(search, cell);
         state.next_at_cell = ww_cell_table_get(resource_labels, cell);
         if (!is_undominated(search, label.cost, &state))
@@ -125,7 +131,7 @@ void ww_astar_add_start(ww_astar *search, ww_cell start) {
     ww_overlay overlay = ww_overlay_of(search->reader.world);
     ww_label_state state = {.edge.move = WW_MOVE_START};
     ww_spot spot;
-    if (ww_spot_at(&overlay, start, &spot)) {
+    if (ww_can_stand_at(&overlay, start, &spot)) {
         state.edge.fraction = (spot.feet - start.y * WW_BLOCK) / WW_PER_SHAPE_UNIT;
         state.edge.flags = (spot.submerged ? WW_EDGE_TO_UNDER : 0) |
                            (spot.hold == WW_HOLD_LIQUID ? WW_EDGE_TO_WATER : 0);
@@ -139,7 +145,8 @@ void ww_astar_add_start(ww_astar *search, ww_cell start) {
 }
 
 void ww_astar_check_costs(ww_astar *search, ww_astar_tile *tile) {
-    ww_box reach = ww_box_grown(ww_tile_box(tile), REACH + 1, WW_PATCH_SIDE + REACH);
+    ww_envelope most = search->model.envelope;
+    ww_box reach = ww_box_grown(ww_tile_box(tile), most.reach + 1, WW_PATCH_SIDE + most.headroom);
     tile->costs_vary = !ww_costs_are_uniform_in(&search->model, search->reader.world, reach);
     tile->costs_checked = true;
 }
@@ -167,18 +174,18 @@ static void take(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay *ov
     uint32_t cost = ww_move_cost(model, overlay, from, successor);
     if (cost == WW_FORBIDDEN)
         return;
-    uint32_t air = model->abilities.creative ? 0
-                                             : air_spent(search, before) +
-                                                   ww_air_for(edge, ww_edge_base_cost(model, edge));
+    uint32_t air = air_spent(search, before) + ww_edge_air(model, edge);
+    uint32_t damage = damage_taken(search, before) + ww_edge_damage(model, edge);
     /* One who starts out of air may still make for the surface. */
     bool escapes = search->states.items[1].air && !edge.dx && !edge.dz && edge.dy > 0;
-    if (air > model->air && !escapes)
+    if ((air > model->air && !escapes) || damage > (uint32_t)model->abilities.max_damage)
         return;
     ww_label_state state = {.edge = edge,
                             .history = ww_label_history(search, before),
                             .air = edge.flags & WW_EDGE_TO_UNDER ? (uint16_t)WW_MIN(air, UINT16_MAX)
                                                                  : 0,
-                            .placed = blocks_placed(search, before)};
+                            .placed = blocks_placed(search, before),
+                            .damage = (uint8_t)damage};
     ww_label label = {.cost = before->cost + cost, .parent = parent, .edge = id};
     const ww_changes *changes = &successor->changes;
     if (label.cost > WW_MAX_ROUTE_COST)
@@ -199,7 +206,8 @@ void ww_astar_offer_work(ww_astar *search, ww_cell to, ww_label label) {
     if (WW_UNLIKELY(spends || (before->flags & WW_LABEL_USES_RESOURCES))) {
         ww_label_state state = {.edge = search->reader.edge_table->edges[label.edge],
                                 .history = label.state,
-                                .placed = blocks_placed(search, before) + spends};
+                                .placed = blocks_placed(search, before) + spends,
+                                .damage = damage_taken(search, before)};
         offer(search, label, to, state, &no_changes);
     } else if (~label.cost > search->best.items[label.at] &&
                !(search->lookback && conflicts_with_route(search, &label, to))) {
@@ -222,9 +230,10 @@ void ww_astar_take_edge(ww_astar *search, uint32_t parent, ww_cell from, ww_edge
     search->out_of_memory |= overlay.cursor.out_of_memory;
 }
 
-static bool is_within_reach(ww_cell from, ww_cell cell) {
-    return abs(cell.x - from.x) <= REACH && abs(cell.z - from.z) <= REACH &&
-           cell.y - from.y <= REACH;
+static bool is_within_reach(const ww_astar *search, ww_cell from, ww_cell cell) {
+    ww_envelope most = search->model.envelope;
+    return abs(cell.x - from.x) <= most.reach && abs(cell.z - from.z) <= most.reach &&
+           cell.y - from.y <= most.headroom;
 }
 
 ww_overlay ww_astar_empty_overlay(ww_astar *search) {
@@ -233,7 +242,7 @@ ww_overlay ww_astar_empty_overlay(ww_astar *search) {
 }
 
 void ww_astar_add_if_near(ww_astar *search, ww_overlay *overlay, ww_cell cell, ww_change change) {
-    if (!is_within_reach(cell, change.cell))
+    if (!is_within_reach(search, cell, change.cell))
         return;
     search->out_of_memory |= !WW_APPEND(search->allocator, &search->nearby, change);
     overlay->filter |= ww_filter_of(change.cell);
@@ -245,7 +254,7 @@ bool ww_astar_has_work_near(const ww_astar *search, const ww_label *label, ww_ce
     /* Only a buried start leaves digging in a history, and its changes are the search's first. */
     const ww_change *first = search->changes.items;
     return ww_label_history(search, label) && first->kind == WW_CHANGE_DIG &&
-           is_within_reach(cell, (ww_cell){first->cell.x, cell.y, first->cell.z});
+           is_within_reach(search, cell, (ww_cell){first->cell.x, cell.y, first->cell.z});
 }
 
 /* The world as the label has it: see search.h. */

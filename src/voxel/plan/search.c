@@ -182,7 +182,8 @@ static ww_priced_edge price_of(const ww_cost_model *model, ww_edge edge) {
     uint32_t cost = ww_edge_base_cost(model, edge);
     uint32_t needs_slow_path =
         WW_EDGE_PORTAL | (model->abilities.creative ? 0 : WW_EDGE_FROM_UNDER | WW_EDGE_TO_UNDER);
-    if (cost != WW_FORBIDDEN && ((edge.flags & needs_slow_path) || edge.dy < -WW_PATCH_SIDE))
+    if (cost != WW_FORBIDDEN &&
+        ((edge.flags & needs_slow_path) || ww_edge_damage(model, edge) || edge.dy < -WW_PATCH_SIDE))
         cost = WW_NEEDS_SLOW_PATH;
     return (ww_priced_edge){cost, pack(edge.dx, cost < WW_NEEDS_SLOW_PATH ? edge.dy : 0, edge.dz),
                             edge.dx, edge.dz, edge.dy * WW_SHAPE_UNITS + edge.fraction};

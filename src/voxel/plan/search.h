@@ -44,6 +44,7 @@ typedef struct ww_label_state {
     uint32_t next_at_cell; /* another label at the same cell that has spent something */
     uint32_t first_change;
     uint16_t change_count, air, placed;
+    uint8_t damage;
 } ww_label_state;
 
 /* A patch that the search has touched. */

@@ -39,12 +39,8 @@ static bool add_step(replay *route, ww_cell cell, const made_move *move) {
     const ww_allocator *allocator = route->search->allocator;
     ww_edge edge = move->edge;
     route->cost += move->cost;
-    ww_step step = {.cell = cell,
-                    .move = (ww_move)edge.move,
-                    .feet = cell.y + (double)edge.fraction / WW_SHAPE_UNITS,
-                    .cost = (double)route->cost / WW_TICK,
-                    .needs_sprint = edge.flags & WW_EDGE_SPRINTS,
-                    .submerged = edge.flags & WW_EDGE_TO_UNDER};
+    ww_step step = ww_step_along(&route->search->model, edge, cell);
+    step.cost = (double)route->cost / WW_TICK;
     if (!list_changes(route, move, WW_CHANGE_USE, &step.use_count) ||
         !list_changes(route, move, WW_CHANGE_DIG, &step.dig_count) ||
         !list_changes(route, move, WW_CHANGE_PLACE, &step.place_count))
@@ -82,6 +78,7 @@ static bool ends_in(void *cell, ww_cell end, uint32_t cost) {
 static bool can_stand_in_for(const ww_successor *move, const ww_label *label, ww_edge planned) {
     ww_edge edge = move->edge;
     return edge.dx == planned.dx && edge.dy == planned.dy && edge.dz == planned.dz &&
+           edge.damage <= planned.damage &&
            !((edge.flags ^ planned.flags) & (WW_EDGE_TO_UNDER | WW_EDGE_PORTAL)) &&
            ww_places_block(&move->changes) <= !!(label->flags & WW_LABEL_PLACED);
 }

@@ -1,10 +1,12 @@
 #include "voxel/plan/prepared/graph.h"
 
+#include <stdlib.h>
+
 #include "base/error.h"
 #include "base/services.h"
 #include "voxel/world/chunk.h"
 
-enum { TURN = 4096, LONGEST_MOVE = 4, HIGHEST_RISE = 2 };
+enum { TURN = 4096 };
 
 /* ---- Nodes: whatever a search reaches from all the spots that have air ---- */
 
@@ -16,7 +18,7 @@ static void start_in_section(ww_astar *search, ww_cell corner) {
              spots &= spots - 1) {
             ww_spot spot;
             if (ww_spot_at(&overlay, ww_cell_above(column, ww_lowest_bit(spots)), &spot) &&
-                !spot.submerged)
+                !spot.submerged && (!spot.hurts || search->model.abilities.creative))
                 ww_astar_add_start(search, spot.cell);
         }
     }
@@ -75,14 +77,17 @@ static void link_to(linker *work, ww_cell to, uint32_t cost) {
 }
 
 /* To each cell of a column that a move could end in, were every door as one wished. */
-static void link_column(linker *work, ww_cell from, int heading, int length) {
+static void link_column(linker *work, ww_cell from, ww_cell to, const ww_move_kind *kind) {
     ww_cursor cursor = {.world = work->search->reader.world};
     const ww_goals *goals = &work->search->goals;
-    uint32_t cost = (heading < WW_STRAIGHT_HEADINGS ? goals->straight : goals->diagonal) * length;
-    for (ww_cell to = ww_cell_ahead(from, heading, length, HIGHEST_RISE);; to.y--) {
+    uint32_t dx = (uint32_t)abs(to.x - from.x), dz = (uint32_t)abs(to.z - from.z);
+    uint32_t cost = ww_run_cost(WW_MAX(dx, dz) * WW_STRAIGHT_RUN +
+                                    WW_MIN(dx, dz) * (WW_DIAGONAL_RUN - WW_STRAIGHT_RUN),
+                                goals->straight);
+    for (to.y = from.y + kind->rise; kind->falls || to.y >= from.y - kind->drop; to.y--) {
         bool is_cube = ww_cursor_traits(&cursor, to) & WW_TRAIT_CUBE;
         bool below_all = !cursor.chunk || to.y < cursor.chunk->bottom * 16 - 1;
-        if (to.y < from.y && (is_cube || below_all))
+        if (to.y < from.y - kind->drop && (is_cube || below_all))
             break;
         link_to(work, to, cost);
     }
@@ -99,11 +104,12 @@ static void link_node(linker *work, ww_patch *patch, ww_cell from) {
         }
         return;
     }
-    link_column(work, from, 0, 0);
-    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
-        for (int length = 1; length <= (heading < WW_STRAIGHT_HEADINGS ? LONGEST_MOVE : 1);
-             length++)
-            link_column(work, from, heading, length);
+    for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++)
+        for (int i = 0; i < kind->heading_count * kind->offset_count; i++)
+            link_column(work, from,
+                        ww_cell_at_offset(from, kind->first_heading + i / kind->offset_count,
+                                          kind->offsets[i % kind->offset_count]),
+                        kind);
 }
 
 static ww_status link_nodes(ww_area_graph *graph, linker *work, const ww_progress *progress,

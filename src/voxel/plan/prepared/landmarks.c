@@ -28,7 +28,8 @@ const ww_landmarks *ww_landmarks_for(const ww_world *world, const ww_cost_model 
     bool serves = landmarks && landmarks->revision == world->revision && !model->works &&
                   model->pace >= landmarks->pace &&
                   !(landmarks->forbidden_flags & ~model->forbidden_flags) &&
-                  model->abilities.gap_jumps <= landmarks->gap_jumps;
+                  model->abilities.max_damage <= landmarks->max_damage &&
+                  model->abilities.water_bucket == landmarks->water_bucket;
     return serves ? landmarks : NULL;
 }
 

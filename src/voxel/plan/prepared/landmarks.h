@@ -26,9 +26,10 @@ typedef struct ww_landmarks {
     ww_box area;
     bool is_whole_world;
 
-    /* They serve any player who is no better off than this. */
+    /* The bounds stay admissible for any abilities that are a subset of these. */
     uint32_t pace, forbidden_flags;
-    bool gap_jumps;
+    int32_t max_damage;
+    bool water_bucket;
 
     ww_cell_table patches; /* numbers, by corner */
     uint32_t *row_numbers; /* by patch and place in it; 0 for a cell that has none */

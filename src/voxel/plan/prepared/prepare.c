@@ -158,6 +158,12 @@ static ww_status build_graph(survey *work, const ww_world *world, const ww_buffe
     abilities.sprint = given->sprint;
     abilities.gap_jumps = given->gap_jumps;
     abilities.all_climbables = given->all_climbables;
+    abilities.climbs_trapdoors = given->climbs_trapdoors;
+    abilities.crouches = given->crouches;
+    abilities.powder_snow = given->powder_snow;
+    abilities.exact_jumps = given->exact_jumps;
+    abilities.max_damage = given->max_damage;
+    abilities.water_bucket = given->water_bucket;
     abilities.speed = given->speed;
     ww_planner *planner;
     WW_TRY(ww_planner_create(world, &planner, error));
@@ -169,7 +175,8 @@ static ww_status build_graph(survey *work, const ww_world *world, const ww_buffe
                                      &options->plan.progress, error);
     work->landmarks->pace = search->model.pace;
     work->landmarks->forbidden_flags = search->model.forbidden_flags;
-    work->landmarks->gap_jumps = abilities.gap_jumps;
+    work->landmarks->max_damage = abilities.max_damage;
+    work->landmarks->water_bucket = abilities.water_bucket;
     ww_planner_destroy(planner);
     return status;
 }

@@ -1,0 +1,129 @@
+/* Jumps and corners between lone blocks, turned all four ways. Each must also walk in simulation.
+ */
+#include <stdio.h>
+#include <string.h>
+
+#include "planner/worlds.h"
+
+/* From a block under the origin to one under `to`, past pillars 4 high. */
+typedef struct leap {
+    ww_cell to;
+    const char *move;
+    const char *start_block, *end_block; /* stone if NULL */
+    ww_cell pillars[2];                  /* by their lowest block; none in the start's column */
+    const char *pillar_block;
+    bool exact;
+} leap;
+
+static ww_world *world_of(const leap *set) {
+    ww_world *world;
+    assert_ok(ww_world_create(NULL, WW_SURROUND_AIR, &world, NULL));
+    stage_set(world, (ww_cell){0, -1, 0}, set->start_block ? set->start_block : "stone");
+    stage_set(world, (ww_cell){set->to.x, set->to.y - 1, set->to.z},
+              set->end_block ? set->end_block : "stone");
+    for (const ww_cell *at = set->pillars; at < set->pillars + 2 && (at->x || at->z); at++)
+        stage_fill(world, *at, (ww_cell){at->x, at->y + 4, at->z},
+                   set->pillar_block ? set->pillar_block : "stone");
+    return world;
+}
+
+static bool leaps_as_written(const leap *set) {
+    ww_world *world = world_of(set);
+    ww_cell from = {0}, to = set->to;
+    from.y -= !ww_world_can_stand(world, from, NULL); /* a block that is less than whole */
+    ww_plan_options options = ww_plan_defaults();
+    options.abilities.exact_jumps = set->exact;
+    char name[64];
+    snprintf(name, sizeof name, "to %d,%d,%d from %s", to.x, to.y, to.z,
+             set->start_block ? set->start_block : "stone");
+    bool as_written = true;
+    for (int turn = 0; turn < 4 && as_written; turn++) {
+        ww_planner *planner = planner_for(world);
+        ww_plan plan = plan_to(planner, from, to, &options);
+        as_written = !strcmp(moves_of(&plan), set->move);
+        if (!as_written)
+            print_error("%s, turn %d: %s\n", name, turn, moves_of(&plan));
+        else if (plan.count)
+            as_written = is_walkable(world, &plan, &options, name);
+        ww_planner_destroy(planner);
+        turn_scene(&world, &from, &to);
+    }
+    ww_world_destroy(world);
+    return as_written;
+}
+
+static void play(const leap *leaps, size_t count) {
+    size_t failed = 0;
+    for (size_t i = 0; i < count; i++)
+        failed += !leaps_as_written(&leaps[i]);
+    assert_int_equal(failed, 0);
+}
+
+#define NONE "unreachable"
+
+TEST(jumps_go_at_any_angle) {
+    static const int offsets[][2] = {{2, 0}, {2, 1}, {2, 2}, {3, 0}, {3, 1},
+                                     {3, 2}, {3, 3}, {4, 0}, {4, 1}, {4, 2}};
+    size_t failed = 0;
+    for (size_t i = 0; i < WW_COUNT(offsets); i++)
+        for (int rise = -1; rise <= 1; rise++)
+            for (int side = -1; side <= 1; side += 2) {
+                int x = offsets[i][0], z = offsets[i][1];
+                bool is_short = rise < 0 && x == 2, is_too_far = rise > 0 && x * z == 8;
+                leap set = {.to = {x, rise, z * side},
+                            .move = is_too_far ? NONE
+                                    : is_short ? "drop"
+                                               : "gap"};
+                failed += !leaps_as_written(&set);
+            }
+    assert_int_equal(failed, 0);
+}
+
+// clang-format off
+static const leap reaches[] = {
+    {.to = {5, 0, 0}, .move = NONE},
+    {.to = {5, 0, 0}, .move = "gap", .exact = true},
+    {.to = {6, 0, 0}, .move = NONE, .exact = true},
+    {.to = {5, -1, 0}, .move = "gap"},
+    {.to = {2, 2, 0}, .move = NONE},
+    {.to = {2, -2, 0}, .move = "drop"},
+    {.to = {3, -3, 0}, .move = "drop"},
+    {.to = {3, -3, 1}, .move = "drop"},
+    {.to = {4, -2, 0}, .move = NONE},
+    {.to = {2, -4, 0}, .move = NONE},
+    {.to = {2, -9, 1}, .move = "drop", .end_block = "slime_block"},
+    {.to = {4, 0, 0}, .move = "gap", .start_block = "packed_ice"},
+    {.to = {3, 0, 2}, .move = "gap", .start_block = "ice", .end_block = "ice"},
+    {.to = {2, -1, 0}, .move = "drop", .start_block = "honey_block"},
+    {.to = {3, 0, 0}, .move = NONE, .start_block = "honey_block"},
+};
+
+static const leap corners[] = {
+    {.to = {1, 0, 1}, .move = "walk", .pillars = {{1, -1, 0}}},
+    {.to = {1, 0, 1}, .move = "walk", .pillars = {{0, -1, 1}}},
+    {.to = {1, 1, 1}, .move = "jump", .pillars = {{1, -1, 0}}},
+    {.to = {1, 1, 1}, .move = "jump", .pillars = {{0, -1, 1}}},
+    {.to = {1, -1, 1}, .move = "drop", .pillars = {{1, -2, 0}}},
+    {.to = {1, -3, 1}, .move = "drop", .pillars = {{0, -2, 1}}},
+    {.to = {1, 0, 1}, .move = NONE, .pillars = {{1, -1, 0}, {0, -1, 1}}},
+    {.to = {1, 0, 1}, .move = "walk", .pillars = {{1, 0, 0}, {0, 0, 1}}, .pillar_block = "oak_fence"},
+    {.to = {1, 0, 1}, .move = NONE, .pillars = {{1, -1, 0}}, .pillar_block = "cactus"},
+};
+// clang-format on
+
+TEST(jumps_reach_as_far_as_is_safe) {
+    play(reaches, WW_COUNT(reaches));
+}
+
+TEST(players_get_round_corners) {
+    play(corners, WW_COUNT(corners));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(jumps_go_at_any_angle),
+        cmocka_unit_test(jumps_reach_as_far_as_is_safe),
+        cmocka_unit_test(players_get_round_corners),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
