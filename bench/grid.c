@@ -44,7 +44,7 @@ static void time_fields(const ww_grid *grid) {
     TCOD_dijkstra_t peer =
         TCOD_dijkstra_new_using_function(width, height, peer_cost, &map, 1.41421356F);
     ww_field_options options = ww_field_defaults();
-    options.movement = (ww_movement){8, WW_CORNERS_ALWAYS, 1};
+    options.movement = (ww_movement){8, WW_CORNERS_ALWAYS, .agent_size = 1};
     ww_random random = {1};
     double ours = 0, theirs = 0;
     for (int i = 0; i < FIELDS; i++) {

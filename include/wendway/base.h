@@ -110,11 +110,11 @@ typedef struct ww_codecs ww_codecs;
 
 /* What the library needs from the program around it. ww_host_native() in host.h fills in all of it.
  * Objects copy the struct when they are made. A NULL host, like a zeroed one, means the C library's
- * allocator, no clock, one thread and no compression. */
+ * allocator and clock, one thread and no compression. */
 typedef struct ww_host {
     ww_allocator allocator;
 
-    /* Milliseconds on a steady clock. Without one, time budgets never run out. */
+    /* Milliseconds on a steady clock. Without one, the C library's time of day serves. */
     double (*now_ms)(void *user);
 
     /* Runs job(context, i, worker) for every i below `count`, handing them out in rising order, and

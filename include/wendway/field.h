@@ -12,12 +12,17 @@
     OPTION(GROUP)(ww_movement, movement, ww_movement_defaults) \
     WW_MAX_COST_OPTIONS(OPTION) \
     OPTION(FLAG)(toward, false, "measure the cost of going to the cheapest source, not from it") \
+    WW_AVOID_OPTIONS(OPTION) \
     OPTION(PROGRESS)(progress)
 // clang-format on
 
 /* `toward` matters only where the way back costs something else, as on a weighted grid. */
 typedef struct ww_field_options {
     WW_FIELD_OPTIONS(WW_MEMBER)
+
+    /* NULL, or an array of the grid's shape. Each item that is not 0 is one more source, numbered
+     * after the listed ones, row by row. Those where the agent cannot stand win no cell. */
+    const ww_raster *source_mask;
 } ww_field_options;
 
 WW_DEFAULTS(ww_field_options, ww_field_defaults, WW_FIELD_OPTIONS);
@@ -37,9 +42,13 @@ WW_API double ww_field_cost(const ww_field *field, ww_point cell);
 /* Writes the costs of row `y`, which must exist, to `costs[0 .. width)`. */
 WW_API void ww_field_row_costs(const ww_field *field, int32_t y, double *costs);
 
-/* The neighbour of `cell` that lies one step nearer the source on a cheapest route. Returns false
+/* The cell that lies one step nearer the source on a cheapest route. Returns false
  * at a source and where the cost is infinite. */
 WW_API bool ww_field_next(const ww_field *field, ww_point cell, ww_point *next);
+
+/* Sets `winners[y * width + x]` to the number, from 0, of the source that is cheapest for each
+ * cell, or to -1 where the cost is infinite. */
+WW_API void ww_field_sources(const ww_field *field, int32_t *winners);
 
 typedef struct ww_field_summary {
     int32_t width, height; /* of the grid */

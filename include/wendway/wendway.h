@@ -13,6 +13,7 @@
 #include "wendway/follower.h"
 #include "wendway/goal.h"
 #include "wendway/grid.h"
+#include "wendway/grid_kinds.h"
 #include "wendway/host.h"
 #include "wendway/level.h"
 #include "wendway/map.h"

@@ -25,7 +25,7 @@ static ww_status make_map(const ww_array *costs, const grid_marks *marks, ww_map
 
 FUNCTION(grid_from_array) {
     PyObject *array;
-    grid_marks marks = {.neighbors = ww_movement_defaults().neighbors};
+    grid_marks marks = {.neighbors = 4};
     Py_buffer view;
     if (!PyArg_ParseTuple(arguments, "O|piO&O&", &array, &marks.rooms, &marks.neighbors, as_packed,
                           &marks.start, as_packed, &marks.goals) ||

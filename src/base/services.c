@@ -1,8 +1,23 @@
 #include "base/services.h"
 
 #include <stdatomic.h>
+#include <time.h>
 
 #include "base/error.h"
+
+double ww_now_ms(const ww_host *host) {
+    if (host->now_ms)
+        return host->now_ms(host->user);
+#if defined(__wasm__)
+    return 0; /* the module imports no system call, and its JavaScript always gives a clock */
+#elif defined(_WIN32)
+    return (double)clock() * 1e3 / CLOCKS_PER_SEC; /* there it measures real time */
+#else
+    struct timespec now = {0};
+    timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
+#endif
+}
 
 unsigned ww_worker_count(const ww_host *host, unsigned wanted, size_t count) {
     size_t workers = host->parallel_for ? (wanted ? wanted : host->threads) : 1;

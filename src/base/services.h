@@ -10,9 +10,8 @@ static inline ww_host ww_host_copy(const ww_host *host) {
     return host ? *host : (ww_host){0};
 }
 
-static inline double ww_now_ms(const ww_host *host) {
-    return host->now_ms ? host->now_ms(host->user) : 0;
-}
+/* The host's clock, or else the C library's. */
+double ww_now_ms(const ww_host *host);
 
 /* How often work that reads the clock reports its progress. */
 #define WW_REPORT_EVERY_MS 5.0

@@ -75,11 +75,24 @@ static uint64_t checksum(const header *head, const ww_table *tables) {
     return hash;
 }
 
+/* A file records three options of its movement, and of its grid only the cells. */
+static bool fits_a_file(const ww_grid *grid, const ww_movement *movement) {
+    ww_movement recorded = {movement->neighbors, movement->corners,
+                            .agent_size = movement->agent_size};
+    recorded = ww_resolved_movement(grid, recorded);
+    return ww_same_movement(&recorded, movement) && ww_has_plain_steps(grid, movement);
+}
+
 ww_status ww_grid_save_index(const ww_grid *grid, const ww_sink *sink, ww_error *error) {
     const ww_index *index = ww_current_index(grid);
     if (!index)
         return WW_FAIL(error, WW_BAD_ARGUMENT,
                        "the map has no index, or was edited after preparing");
+    if (!fits_a_file(grid, &index->movement))
+        return WW_FAIL(
+            error, WW_BAD_ARGUMENT,
+            "an index cannot be saved for a volume, links, step costs, `hex`, `step_cost`, "
+            "`spacing`, `diagonal_length` or `agent_radius`");
     header head = {.version = VERSION,
                    .kind = index->kind,
                    .file_size = sizeof head + ww_grid_index_summary(grid).bytes + sizeof(uint64_t),
@@ -172,6 +185,9 @@ static ww_status check_map(const ww_grid *grid, const header *head, ww_error *er
         return WW_FAIL(error, WW_BAD_DATA,
                        "the index is for another map, of %dx%d cells, not %dx%d", head->width,
                        head->height, grid->width, grid->height);
+    if (grid->depth || grid->links || grid->factors)
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "the index is for another map, a flat one without links or step costs");
     if (head->fingerprint != fingerprint(grid))
         return WW_FAIL(error, WW_BAD_DATA,
                        "the index is for another map, of this size but with other walls or costs");
@@ -183,7 +199,7 @@ static ww_status check_map(const ww_grid *grid, const header *head, ww_error *er
 static ww_status migrate_corners(ww_grid *grid, ww_index *old, ww_error *error) {
     ww_movement movement = old->movement;
     ww_index_clear(old, &grid->host.allocator);
-    if (ww_check_movement(&movement, NULL) != WW_OK)
+    if (ww_resolve_movement(grid, &movement, NULL) != WW_OK)
         return fail_altered(error, "its tables make no sense");
     ww_prepare_options options = ww_prepare_defaults();
     options.movement = movement;
@@ -197,7 +213,7 @@ ww_status ww_grid_read_index(ww_grid *grid, const ww_index_source *source, ww_er
     WW_TRY(size_tables(&head, tables, error));
     ww_index index = {
         .kind = (ww_index_kind)head.kind,
-        .movement = {head.neighbors, (ww_corners)head.corners, head.agent_size},
+        .movement = {head.neighbors, (ww_corners)head.corners, .agent_size = head.agent_size},
         .floor_cost = head.floor_cost,
         .graph = {.width = grid->width, .height = grid->height, .metric = head.metric},
         .hierarchy.is_directed = head.kind == WW_INDEX_HIERARCHY,
@@ -207,7 +223,11 @@ ww_status ww_grid_read_index(ww_grid *grid, const ww_index_source *source, ww_er
     ww_set_tables(&index, tables);
     if (status == WW_OK)
         status = check_map(grid, &head, error);
-    if (status == WW_OK && head.version == 1 && head.kind == WW_INDEX_CORNERS)
+    /* Under version 1 a wide agent paid only for its top left cell, so labels could miss a weight.
+     */
+    bool misses_weights =
+        head.kind == WW_INDEX_LABELS && head.agent_size > 1 && !ww_is_uniform(grid);
+    if (status == WW_OK && head.version == 1 && (head.kind == WW_INDEX_CORNERS || misses_weights))
         return migrate_corners(grid, &index, error);
     if (status == WW_OK && ww_index_is_valid(&index, grid))
         return ww_adopt_index(grid, &index, error);

@@ -29,11 +29,12 @@ typedef struct batch_run {
 } batch_run;
 
 ww_status ww_check_batch(const ww_grid *grid, const ww_query *queries, size_t count,
-                         const ww_batch_options *options, ww_error *error) {
-    WW_TRY(ww_check_movement(&options->route.movement, error));
+                         ww_batch_options *options, ww_error *error) {
+    WW_TRY(ww_resolve_route_options(grid, &options->route, error));
     for (size_t i = 0; i < count; i++)
         if (ww_check_inside(grid, queries[i].from, "the start", error) != WW_OK ||
-            ww_check_inside(grid, queries[i].to, "the goal", error) != WW_OK) {
+            (!options->route.nearest &&
+             ww_check_inside(grid, queries[i].to, "the goal", error) != WW_OK)) {
             ww_error_prefix(error, "query %zu", i + 1);
             return WW_BAD_ARGUMENT;
         }
@@ -41,10 +42,8 @@ ww_status ww_check_batch(const ww_grid *grid, const ww_query *queries, size_t co
 }
 
 static bool is_walled_in(const batch_run *run, ww_query query) {
-    int size = run->options.movement.agent_size;
-    bool any_goal_will_do = run->options.nearest || run->options.tolerance;
-    return !ww_is_floor(run->grid, query.from) ||
-           (size > 1 && !ww_agent_fits(run->grid, query.from, size)) ||
+    bool any_goal_will_do = run->options.nearest || ww_tolerance_of(&run->options);
+    return !ww_agent_fits(run->grid, query.from, &run->options.movement) ||
            (!any_goal_will_do && !ww_is_floor(run->grid, query.to));
 }
 

@@ -20,16 +20,16 @@ static uint32_t run_of(const ww_components *components, ww_cell_id cell) {
     return NO_RUN;
 }
 
-static uint32_t region_of(ww_components *components, uint32_t run) {
-    uint32_t *links = components->links.items;
-    while (links[run] != run)
-        run = links[run] = links[links[run]];
+static uint32_t root_of(ww_components *components, uint32_t run) {
+    uint32_t *parents = components->parents.items;
+    while (parents[run] != run)
+        run = parents[run] = parents[parents[run]];
     return run;
 }
 
 static void join(ww_components *components, uint32_t run, uint32_t other) {
-    uint32_t a = region_of(components, run), b = region_of(components, other);
-    components->links.items[WW_MAX(a, b)] = WW_MIN(a, b);
+    uint32_t a = root_of(components, run), b = root_of(components, other);
+    components->parents.items[WW_MAX(a, b)] = WW_MIN(a, b);
 }
 
 /* Joins each run to those that hold the cells `offset` after its own, once for each overlap. */
@@ -57,11 +57,11 @@ static bool number_runs(ww_components *components, const ww_grid *grid) {
         components->runs_before[word] = runs;
         runs += ww_count_bits(ww_run_starts(components->floors, word));
     }
-    if (!WW_RESERVE(allocator, &components->links, (size_t)runs + MOST_OPENED) ||
+    if (!WW_RESERVE(allocator, &components->parents, (size_t)runs + MOST_OPENED) ||
         !WW_RESERVE(allocator, &components->opened, MOST_OPENED))
         return false;
     for (uint32_t run = 0; run < runs; run++)
-        components->links.items[components->links.count++] = run;
+        components->parents.items[components->parents.count++] = run;
     return true;
 }
 
@@ -84,7 +84,7 @@ bool ww_label_components(ww_components *components, const ww_grid *grid, bool di
 void ww_forget_components(ww_components *components, const ww_allocator *allocator) {
     ww_release(allocator, components->floors);
     ww_release(allocator, components->runs_before);
-    ww_release(allocator, components->links.items);
+    ww_release(allocator, components->parents.items);
     ww_release(allocator, components->opened.items);
     *components = (ww_components){0};
 }
@@ -96,8 +96,8 @@ static bool follow_edit(ww_components *components, const ww_grid *grid, ww_cell_
         return true;
     if (components->opened.count == MOST_OPENED)
         return false;
-    uint32_t run = (uint32_t)components->links.count++;
-    components->links.items[run] = run;
+    uint32_t run = (uint32_t)components->parents.count++;
+    components->parents.items[run] = run;
     components->opened.items[components->opened.count++] = (ww_opened_cell){cell, run};
     for (unsigned direction = 0; direction < WW_DIRECTIONS; direction += 2 - components->diagonal) {
         uint32_t beside = run_of(components, cell + ww_step_offset(grid->stride, direction));
@@ -111,15 +111,15 @@ static bool follow_edits(ww_components *components, const ww_grid *grid) {
     if (!ww_remembers_edits(grid, components->revision))
         return false;
     for (; components->revision < grid->revision; components->revision++) {
-        ww_point edited = grid->recent_edits[components->revision % WW_RECENT_EDITS];
+        ww_point edited = ww_edit_at(grid, components->revision)->cell;
         if (!follow_edit(components, grid, ww_cell_at(grid, edited)))
             return false;
     }
     return true;
 }
 
-static uint32_t region_at(ww_components *components, const ww_grid *grid, ww_point floor) {
-    return region_of(components, run_of(components, ww_cell_at(grid, floor)));
+uint32_t ww_component_at(ww_components *components, const ww_grid *grid, ww_point floor) {
+    return root_of(components, run_of(components, ww_cell_at(grid, floor)));
 }
 
 bool ww_components_separate(ww_components *components, const ww_grid *grid, bool diagonal,
@@ -130,54 +130,9 @@ bool ww_components_separate(ww_components *components, const ww_grid *grid, bool
         ww_forget_components(components, &grid->host.allocator);
         return false;
     }
-    uint32_t home = region_at(components, grid, from);
+    uint32_t home = ww_component_at(components, grid, from);
     for (size_t i = 0; i < goals->points.count; i++)
-        if (region_at(components, grid, goals->points.items[i]) == home)
-            return false;
-    return true;
-}
-
-typedef struct closest_cells {
-    ww_components *components;
-    const ww_grid *grid;
-    uint32_t region;
-    int64_t squared_distance;
-    ww_points *ties;
-} closest_cells;
-
-/* Walks along a row, away from `target`, to the region's first cell or until it is too far. */
-static bool look_along_row(closest_cells *best, ww_point target, int32_t y, int32_t step) {
-    const ww_grid *grid = best->grid;
-    for (ww_point at = {target.x, y}; ww_is_inside(grid, at); at.x += step) {
-        int64_t distance = ww_squared_distance(at, target);
-        if (distance > best->squared_distance)
-            break;
-        if (!ww_is_floor(grid, at) || region_at(best->components, grid, at) != best->region)
-            continue;
-        if (distance < best->squared_distance)
-            best->ties->count = 0;
-        best->squared_distance = distance;
-        return WW_APPEND(&grid->host.allocator, best->ties, at);
-    }
-    return true;
-}
-
-static bool look_around(closest_cells *best, ww_point target) {
-    for (int64_t dy = 0; dy < best->grid->height && dy * dy <= best->squared_distance; dy++)
-        for (int quarter = 0; quarter < 4; quarter++) {
-            int32_t y = target.y + (int32_t)(quarter / 2 ? dy : -dy);
-            if (!look_along_row(best, target, y, quarter % 2 ? 1 : -1))
-                return false;
-        }
-    return true;
-}
-
-bool ww_closest_connected(ww_components *components, const ww_grid *grid, ww_point from,
-                          const ww_points *targets, ww_points *closest) {
-    closest_cells best = {components, grid, region_at(components, grid, from), INT64_MAX, closest};
-    closest->count = 0;
-    for (size_t i = 0; i < targets->count; i++)
-        if (!look_around(&best, targets->items[i]))
+        if (ww_component_at(components, grid, goals->points.items[i]) == home)
             return false;
     return true;
 }

@@ -1,8 +1,8 @@
 /* Which floors are connected, so that a walled-off goal is refused without a flood.
  *
  * The unit is the run: a row's stretch of floors. Labels follow edits cautiously: a cell that opens
- * merges the regions around it, and one that closes changes nothing. So different regions are never
- * connected, but one region may have come apart. */
+ * merges the components around it, and one that closes changes nothing. So different components are
+ * never connected, but one component may have come apart. */
 #ifndef WW_GRID_COMPONENTS_H
 #define WW_GRID_COMPONENTS_H
 
@@ -17,11 +17,16 @@ typedef struct ww_opened_cell {
 typedef struct ww_components {
     uint64_t *floors;               /* the grid's, when it was labelled; NULL while unlabelled */
     uint32_t *runs_before;          /* how many runs start before each word of `floors` */
-    WW_LIST(uint32_t) links;        /* a union-find forest over the runs */
+    WW_LIST(uint32_t) parents;      /* a union-find forest over the runs */
     WW_LIST(ww_opened_cell) opened; /* floors that are newer than `floors`, a run each */
     bool diagonal;                  /* whether floors that touch at a corner are connected */
     uint64_t labelled_at, revision;
 } ww_components;
+
+/* Whether walls alone decide what can be reached, as these labels assume. */
+static inline bool ww_has_components(const ww_grid *grid, const ww_movement *movement) {
+    return !grid->depth && !grid->links && !grid->factors && !movement->hex;
+}
 
 /* Only squeezing between two walls connects what straight steps do not. */
 static inline bool ww_connects_diagonally(const ww_movement *movement) {
@@ -37,9 +42,7 @@ void ww_forget_components(ww_components *components, const ww_allocator *allocat
 bool ww_components_separate(ww_components *components, const ww_grid *grid, bool diagonal,
                             ww_point from, const ww_grid_goals *goals);
 
-/* Lists the cells connected to `from` that tie for the least distance to any of `targets`. The
- * labels are exact. False if memory ran out. */
-bool ww_closest_connected(ww_components *components, const ww_grid *grid, ww_point from,
-                          const ww_points *targets, ww_points *closest);
+/* The label of a floor. The labels have followed every edit. */
+uint32_t ww_component_at(ww_components *components, const ww_grid *grid, ww_point floor);
 
 #endif

@@ -2,18 +2,34 @@
 #ifndef WW_GRID_GOALS_H
 #define WW_GRID_GOALS_H
 
+#include "grid/space.h"
 #include "grid/turning_points.h"
 
-/* Floors, each listed once, row by row. Empty when zeroed; release `points.items` when done. */
+/* Floors, each listed once, row by row. Empty when zeroed. All uses of one must be on grids of one
+ * size. */
 typedef struct ww_grid_goals {
     ww_points points;
     ww_rect box; /* around them all */
+    ww_space space;
+    uint64_t *marks; /* a bit for each cell, all 0 between uses; NULL until it is needed */
 } ww_grid_goals;
 
-/* Sets `goals` to the floors within a Manhattan distance of any of `centres`, which are inside the
- * grid. False if memory ran out. */
-bool ww_gather_goals(ww_grid_goals *goals, const ww_grid *grid, const ww_point *centres,
-                     size_t count, int32_t tolerance);
+/* Sets `goals` to the floors of `ground` on which the agent is within the options' tolerance of one
+ * of `asked`. Those off the map count for nothing. False if memory ran out. */
+bool ww_gather_goals(ww_grid_goals *goals, const ww_grid *ground, const ww_points *asked,
+                     const ww_route_options *options);
+
+/* Takes each of `asked` out of `cells`, which lie inside the grid. It only borrows the marks of
+ * `goals`. False if memory ran out. */
+bool ww_remove_goals(ww_grid_goals *goals, const ww_grid *grid, const ww_points *asked,
+                     ww_points *cells);
+
+void ww_grid_goals_release(ww_grid_goals *goals, const ww_allocator *allocator);
+
+/* How many steps from a goal a route may end. */
+static inline int32_t ww_tolerance_of(const ww_route_options *options) {
+    return WW_MAX(options->tolerance, (int32_t)options->adjacent);
+}
 
 bool ww_is_listed_goal(const ww_grid_goals *goals, ww_point point);
 
@@ -30,20 +46,19 @@ WW_INLINE bool ww_is_goal(const ww_grid_goals *goals, ww_point point) {
     return (gap.x | gap.y) == 0 && ww_is_listed_goal(goals, point);
 }
 
-WW_INLINE int64_t ww_squared_distance(ww_point a, ww_point b) {
-    int64_t dx = a.x - b.x, dy = a.y - b.y;
-    return dx * dx + dy * dy;
-}
-
 /* The closest to a goal of the points that it has been shown, for a search that was cut short. */
 typedef struct ww_grid_closest {
     const ww_grid_goals *goals;
-    int64_t squared_distance;
+    double squared_distance;
     ww_point point;
+
+    /* No point within this distance of the last one that was measured can be closer. */
+    ww_position measured;
+    double squared_slack;
 } ww_grid_closest;
 
 static inline ww_grid_closest ww_closest_to(const ww_grid_goals *goals) {
-    return (ww_grid_closest){.goals = goals, .squared_distance = INT64_MAX};
+    return (ww_grid_closest){.goals = goals, .squared_distance = INFINITY};
 }
 
 /* Returns whether `point` is the new closest. */

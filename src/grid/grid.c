@@ -8,6 +8,9 @@
 #include "base/memory.h"
 #include "base/services.h"
 #include "grid/jump/bitboards.h"
+#include "grid/links.h"
+#include "grid/moves.h"
+#include "grid/terrain.h"
 #include "wendway/prepare.h"
 
 ww_status ww_grid_check_size(int64_t width, int64_t height, ww_error *error) {
@@ -27,12 +30,21 @@ ww_status ww_grid_check_cost(double cost, ww_point point, ww_error *error) {
         return WW_FAIL(error, WW_BAD_DATA,
                        "the cost at x=%d, y=%d is %s; use a positive number, or 0 for a wall",
                        point.x, point.y, isnan(cost) ? "NaN" : "negative");
-    if (cost != WW_WALL && !isinf(cost) && (cost > WW_GRID_MAX_COST || cost < WW_GRID_MIN_COST))
+    if (cost != WW_WALL && cost != WW_FREE && !isinf(cost) &&
+        (cost > WW_GRID_MAX_COST || cost < WW_GRID_MIN_COST))
         return WW_FAIL(error, WW_TOO_LARGE,
                        "the cost at x=%d, y=%d is %g, outside the limits of %g to %g; use 0 or "
                        "infinity for a wall",
                        point.x, point.y, cost, WW_GRID_MIN_COST, WW_GRID_MAX_COST);
     return WW_OK;
+}
+
+ww_status ww_check_cost_in(const ww_grid *grid, double cost, ww_point point, ww_error *error) {
+    ww_coords at = ww_coords_of(grid, point);
+    ww_status status = ww_grid_check_cost(cost, (ww_point){at.x, at.y}, error);
+    if (status != WW_OK && grid->depth)
+        ww_error_prefix(error, "in the layer z=%d", at.z);
+    return status;
 }
 
 ww_status ww_grid_allocate(const ww_host *host, int64_t width, int64_t height, ww_grid **grid,
@@ -44,10 +56,10 @@ ww_status ww_grid_allocate(const ww_host *host, int64_t width, int64_t height, w
         return ww_fail_memory(error);
     made->host = copy;
     made->width = (int32_t)width;
-    made->height = (int32_t)height;
+    made->height = made->layer_rows = (int32_t)height;
     made->stride = (uint32_t)ww_grid_row_words(width + 2) * 64;
     made->cell_count = (size_t)made->stride * (size_t)(height + 2);
-    made->usual_cost = made->cheapest = 1;
+    made->usual_cost = made->cheapest = made->least_factor = 1;
     made->floors = ww_allocate_zeroed(&copy.allocator, made->cell_count / 64 + 1, sizeof(uint64_t));
     if (!made->floors) {
         ww_grid_destroy(made);
@@ -75,6 +87,11 @@ void ww_grid_destroy(ww_grid *grid) {
     ww_allocator allocator = grid->host.allocator;
     ww_bitboards_destroy(grid->bitboards, &allocator);
     ww_grid_unprepare(grid);
+    ww_leave_terrain(grid);
+    if (!grid->borrows_steps) {
+        ww_links_destroy(grid->links, &allocator);
+        ww_release(&allocator, grid->factors);
+    }
     ww_release(&allocator, grid->costs);
     ww_release(&allocator, grid->floors);
     ww_release(&allocator, grid);
@@ -86,6 +103,10 @@ int32_t ww_grid_width(const ww_grid *grid) {
 
 int32_t ww_grid_height(const ww_grid *grid) {
     return grid->height;
+}
+
+int32_t ww_grid_depth(const ww_grid *grid) {
+    return grid->depth;
 }
 
 uint64_t ww_grid_revision(const ww_grid *grid) {
@@ -141,21 +162,28 @@ ww_grid_summary ww_grid_summarize(const ww_grid *grid) {
 }
 
 static bool is_unusual(const ww_grid *grid, double cost) {
-    return cost != WW_WALL && cost != grid->usual_cost;
+    return cost != WW_WALL && cost != INFINITY && cost != grid->usual_cost;
 }
 
-ww_status ww_grid_set_cost(ww_grid *grid, ww_point cell, double cost, ww_error *error) {
-    if (!ww_is_inside(grid, cell))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the cell x=%d, y=%d is outside the %dx%d map",
-                       cell.x, cell.y, grid->width, grid->height);
-    WW_TRY(ww_grid_check_cost(cost, cell, error));
+static void log_edit(ww_grid *grid, ww_grid_edit edit) {
+    grid->recent_edits[grid->revision++ % WW_RECENT_EDITS] = edit;
+}
+
+void ww_note_step_edit(ww_grid *grid) {
+    grid->step_edits++;
+    log_edit(grid, (ww_grid_edit){0}); /* a cell that is as it was does its readers no harm */
+}
+
+ww_status ww_make_room_for_cost(ww_grid *grid, double cost, ww_error *error) {
+    return is_unusual(grid, cost) && !grid->costs ? ww_grid_add_costs(grid, grid->height, error)
+                                                  : WW_OK;
+}
+
+void ww_put_cost(ww_grid *grid, ww_point cell, double cost) {
     cost = isinf(cost) ? WW_WALL : cost;
     double former = ww_grid_cost(grid, cell);
     if (cost == former)
-        return WW_OK;
-    if (is_unusual(grid, cost) && !grid->costs)
-        WW_TRY(ww_grid_add_costs(grid, grid->height, error));
-
+        return;
     ww_put_bit(grid->floors, ww_cell_at(grid, cell), cost != WW_WALL);
     if (grid->bitboards && (cost == WW_WALL || former == WW_WALL))
         ww_bitboards_flip(grid->bitboards, cell);
@@ -167,6 +195,18 @@ ww_status ww_grid_set_cost(ww_grid *grid, ww_point cell, double cost, ww_error *
         grid->cheapest = grid->usual_cost;
     else if (cost != WW_WALL)
         grid->cheapest = WW_MIN(grid->cheapest, cost);
-    grid->recent_edits[grid->revision++ % WW_RECENT_EDITS] = cell;
+    log_edit(grid, (ww_grid_edit){cell, cost != WW_WALL && (former == WW_WALL || cost < former)});
+}
+
+ww_status ww_grid_set_cost(ww_grid *grid, ww_point cell, double cost, ww_error *error) {
+    if (!ww_is_inside(grid, cell) && grid->depth)
+        return ww_check_inside(grid, cell, "the cell", error);
+    if (!ww_is_inside(grid, cell))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the cell x=%d, y=%d is outside the %dx%d map",
+                       cell.x, cell.y, grid->width, grid->height);
+    WW_TRY(ww_check_cost_in(grid, cost, cell, error));
+    WW_TRY(ww_make_room_for_cost(grid, cost, error));
+    WW_TRY(ww_edit_legend_grids(grid, cell, isinf(cost) ? WW_WALL : cost, error));
+    ww_put_cost(grid, cell, cost);
     return WW_OK;
 }

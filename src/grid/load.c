@@ -1,4 +1,5 @@
 /* Making a grid from a caller's array, a row at a time. */
+#include <inttypes.h>
 #include <math.h>
 
 #include "base/element.h"
@@ -9,7 +10,7 @@
 /* One row on its way into the grid. */
 typedef struct loader {
     ww_grid *grid;
-    const ww_array *array;
+    const ww_raster *raster;
     const double *legend; /* NULL when the array holds costs */
     bool has_floor;       /* until the first floor, the grid's usual cost is undecided */
     double *costs;
@@ -19,10 +20,6 @@ typedef struct loader {
 } loader;
 
 enum { KIND_WALL = 0, KIND_USUAL = 1, KIND_OTHER = 2 };
-
-static const char *row_of(const ww_array *array, int32_t y) {
-    return (const char *)array->data + (ptrdiff_t)y * array->y_stride;
-}
 
 static bool is_wall(double cost) {
     return cost == WW_WALL || cost == INFINITY;
@@ -50,23 +47,27 @@ static void adopt_usual_cost(loader *row, double cost) {
 
 /* The short way for bytes. Fails unless the row holds only walls and floors of the usual cost. */
 static bool load_plain_row(loader *row, int32_t y) {
-    if (row->array->element != WW_UINT8 || !row->has_floor || row->grid->costs)
+    if (row->raster->layer.element != WW_UINT8 || row->raster->zero_is_free || !row->has_floor ||
+        row->grid->costs)
         return false;
-    const uint8_t *bytes = (const uint8_t *)row_of(row->array, y), *kinds = row->kinds;
+    const uint8_t *bytes = (const uint8_t *)ww_raster_row(row->raster, y), *kinds = row->kinds;
     uint8_t *is_floor = row->is_floor, seen = 0;
-    ptrdiff_t stride = row->array->x_stride;
+    ptrdiff_t stride = row->raster->layer.x_stride;
     for (ptrdiff_t x = 0, width = row->grid->width; x < width; x++)
         seen |= is_floor[x] = kinds[bytes[x * stride]];
     return !(seen & KIND_OTHER);
 }
 
 static void read_costs(const loader *row, int32_t y, double *costs) {
-    const ww_array *array = row->array;
+    const ww_array *array = &row->raster->layer;
     if (!row->legend) {
-        ww_read_elements(row_of(array, y), array->element, array->x_stride, array->width, costs);
+        ww_read_elements(ww_raster_row(row->raster, y), array->element, array->x_stride,
+                         array->width, costs);
+        for (ptrdiff_t x = 0; row->raster->zero_is_free && x < array->width; x++)
+            costs[x] = costs[x] >= WW_GRID_MIN_COST ? costs[x] : costs[x] >= 0 ? WW_FREE : WW_WALL;
         return;
     }
-    const uint8_t *symbols = (const uint8_t *)row_of(array, y);
+    const uint8_t *symbols = (const uint8_t *)ww_raster_row(row->raster, y);
     for (ptrdiff_t x = 0; x < array->width; x++)
         costs[x] = row->legend[symbols[x * array->x_stride]];
 }
@@ -82,7 +83,7 @@ static bool tally_costs(loader *row, const double *costs) {
     bool allowed = true;
     for (int32_t x = 0, width = grid->width; x < width; x++) {
         double cost = costs[x];
-        bool floor = (cost >= WW_GRID_MIN_COST) & (cost <= WW_GRID_MAX_COST);
+        bool floor = ((cost >= WW_GRID_MIN_COST) & (cost <= WW_GRID_MAX_COST)) | (cost == WW_FREE);
         allowed &= floor | (cost == WW_WALL) | (cost == INFINITY);
         unusual += floor & (cost != usual);
         cheapest = WW_MIN(cost + if_wall[floor], cheapest);
@@ -103,7 +104,7 @@ static ww_status load_any_row(loader *row, int32_t y, ww_error *error) {
             adopt_usual_cost(row, costs[x]);
     if (!tally_costs(row, costs))
         for (int32_t x = 0; x < grid->width; x++)
-            WW_TRY(ww_grid_check_cost(costs[x], (ww_point){x, y}, error));
+            WW_TRY(ww_check_cost_in(grid, costs[x], (ww_point){x, y}, error));
     if (!ww_is_uniform(grid) && !grid->costs) {
         WW_TRY(ww_grid_add_costs(grid, y, error));
         memcpy(grid->costs + first, costs, grid->width * sizeof *costs);
@@ -122,10 +123,32 @@ static ww_status load_rows(loader *row, ww_error *error) {
     return WW_OK;
 }
 
-static ww_status load(const ww_host *host, const ww_array *array, const double *legend,
-                      ww_grid **grid, ww_error *error) {
-    loader row = {.array = array, .legend = legend};
-    WW_TRY(ww_grid_allocate(host, array->width, array->height, &row.grid, error));
+static ww_status allocate_for(const ww_host *host, const ww_raster *raster, ww_grid **grid,
+                              ww_error *error) {
+    const ww_array *layer = &raster->layer;
+    WW_TRY(ww_grid_check_size(layer->width, layer->height, error));
+    if (raster->depth < 0)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a volume cannot have %" PRId64 " layers",
+                       raster->depth);
+    if (raster->depth > WW_GRID_MAX_CELLS / (layer->width * layer->height) ||
+        raster->depth > WW_GRID_MAX_SIDE / layer->height)
+        return WW_FAIL(error, WW_TOO_LARGE,
+                       "a volume of %" PRId64 "x%" PRId64 "x%" PRId64
+                       " is past the limit of %d cells, and of %d rows in all",
+                       layer->width, layer->height, raster->depth, WW_GRID_MAX_CELLS,
+                       WW_GRID_MAX_SIDE);
+    WW_TRY(ww_grid_allocate(host, layer->width, layer->height * WW_MAX(raster->depth, 1), grid,
+                            error));
+    (*grid)->depth = (int32_t)raster->depth;
+    (*grid)->layer_rows = (int32_t)layer->height;
+    return WW_OK;
+}
+
+ww_status ww_load_grid(const ww_host *host, const ww_raster *raster, const double *legend,
+                       ww_grid **grid, ww_error *error) {
+    const ww_array *array = &raster->layer;
+    loader row = {.raster = raster, .legend = legend};
+    WW_TRY(allocate_for(host, raster, &row.grid, error));
     const ww_allocator *allocator = &row.grid->host.allocator;
     size_t words = ww_grid_row_words(array->width);
     row.costs = ww_allocate(allocator, array->width, sizeof *row.costs);
@@ -142,18 +165,23 @@ static ww_status load(const ww_host *host, const ww_array *array, const double *
     return status;
 }
 
+ww_status ww_grid_from_raster(const ww_host *host, const ww_raster *raster, ww_grid **grid,
+                              ww_error *error) {
+    if (!ww_element_is_valid(raster->layer.element))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the array's element type is unknown");
+    return ww_load_grid(host, raster, NULL, grid, error);
+}
+
 ww_status ww_grid_from_array(const ww_host *host, const ww_array *costs, ww_grid **grid,
                              ww_error *error) {
-    if (!ww_element_is_valid(costs->element))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the array's element type is unknown");
-    return load(host, costs, NULL, grid, error);
+    return ww_grid_from_raster(host, &(ww_raster){.layer = *costs}, grid, error);
 }
 
 ww_status ww_grid_from_symbols(const ww_host *host, const ww_array *symbols,
                                const double legend[256], ww_grid **grid, ww_error *error) {
     if (symbols->element != WW_UINT8)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "symbols must be unsigned bytes");
-    return load(host, symbols, legend, grid, error);
+    return ww_load_grid(host, &(ww_raster){.layer = *symbols}, legend, grid, error);
 }
 
 ww_status ww_grid_create(const ww_host *host, int64_t width, int64_t height, double cost,
@@ -161,7 +189,7 @@ ww_status ww_grid_create(const ww_host *host, int64_t width, int64_t height, dou
     static const uint8_t symbol = 0;
     const double legend[256] = {cost};
     ww_array everywhere = {.data = &symbol, .element = WW_UINT8, .width = width, .height = height};
-    return load(host, &everywhere, legend, grid, error);
+    return ww_load_grid(host, &(ww_raster){.layer = everywhere}, legend, grid, error);
 }
 
 ww_status ww_grid_from_bits(const ww_host *host, int64_t width, int64_t height,

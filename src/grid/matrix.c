@@ -17,7 +17,7 @@ typedef struct row_scratch {
 
 typedef struct matrix_run {
     const ww_index *index; /* NULL to search */
-    const ww_grid *ground;
+    const ww_grid *grid, *ground;
     const ww_point *from, *to;
     size_t to_count;
     ww_bucket_rules rules;
@@ -35,15 +35,15 @@ static ww_status fill_row(void *context, size_t row, unsigned worker, ww_error *
         while (ww_bucket_astar_bound(astar) < ww_label_cost(*label))
             if (!ww_bucket_astar_expand(astar, 256, UINT64_MAX, ww_label_cost(*label)))
                 return ww_fail_memory(error);
-        run->costs[row * run->to_count + column] = ww_label_cost(*label);
+        run->costs[row * run->to_count + column] = ww_reported_cost(ww_label_cost(*label));
     }
     return WW_OK;
 }
 
 static ww_status look_up_row(void *context, size_t row, unsigned worker, ww_error *error) {
     const matrix_run *run = context;
-    return ww_index_costs(run->ground, &run->scratch[worker].lookup, run->from[row], run->to,
-                          run->to_count, run->costs + row * run->to_count)
+    return ww_index_costs(run->grid, run->ground, &run->scratch[worker].lookup, run->from[row],
+                          run->to, run->to_count, run->costs + row * run->to_count)
                ? WW_OK
                : ww_fail_memory(error);
 }
@@ -69,20 +69,20 @@ ww_status ww_grid_cost_matrix(const ww_grid *grid, const ww_point *from, size_t 
                               double *costs, ww_error *error) {
     WW_TRY(ww_matrix_options_check(options, error));
     ww_matrix_options chosen = options ? *options : ww_matrix_defaults();
-    WW_TRY(ww_check_movement(&chosen.movement, error));
-    int size = chosen.movement.agent_size;
+    WW_TRY(ww_resolve_movement(grid, &chosen.movement, error));
     for (size_t i = 0; i < from_count; i++)
-        WW_TRY(ww_check_standing(grid, from[i], size, "the stop", error));
+        WW_TRY(ww_check_standing(grid, from[i], &chosen.movement, "the stop", error));
     for (size_t i = 0; i < to_count; i++)
-        WW_TRY(ww_check_standing(grid, to[i], size, "the stop", error));
+        WW_TRY(ww_check_standing(grid, to[i], &chosen.movement, "the stop", error));
 
     const ww_index *index =
         ww_index_serves_row(grid, &chosen.movement, to_count) ? grid->index : NULL;
     ww_grid *fits = NULL;
-    if (size > 1 && !index)
-        WW_TRY(ww_eroded_grid(grid, ww_whole_box(grid), size, &fits, error));
+    if (ww_is_wide(&chosen.movement) && (!index || !ww_is_uniform(grid)))
+        WW_TRY(ww_eroded_grid(grid, ww_whole_box(grid), &chosen.movement, &fits, error));
     matrix_run run = {
-        index, fits ? fits : grid, from, to, to_count, {.movement = chosen.movement}, costs, NULL};
+        index, grid, fits ? fits : grid, from, to, to_count, {.movement = chosen.movement},
+        costs, NULL};
     ww_status status = fill_rows(&run, from_count, &chosen, error);
     ww_grid_destroy(fits);
     return status;

@@ -1,4 +1,4 @@
-/* Route options: their defaults, their ranges, and the engine that they call for. */
+/* Route options: which of them a grid allows, and the engine that they call for. */
 #include "base/error.h"
 #include "grid/search.h"
 
@@ -16,6 +16,24 @@ const char *ww_algorithm_name(ww_algorithm algorithm) {
     return (size_t)algorithm < WW_COUNT(names) ? names[algorithm] : NULL;
 }
 
+/* What makes straight lines meaningless here, or NULL. */
+static const char *obstacle_to_smoothing(const ww_grid *grid, const ww_movement *movement) {
+    if (grid->depth || movement->hex)
+        return ww_kind_name(grid, movement);
+    if (grid->links || grid->factors)
+        return grid->links ? "a map with links" : "a map with step costs";
+    return movement->diagonal_length ? "steps with a `diagonal_length`" : NULL;
+}
+
+ww_status ww_resolve_route_options(const ww_grid *grid, ww_route_options *options,
+                                   ww_error *error) {
+    WW_TRY(ww_resolve_movement(grid, &options->movement, error));
+    const char *obstacle = options->smooth ? obstacle_to_smoothing(grid, &options->movement) : NULL;
+    if (obstacle)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "`smooth` does not apply to %s", obstacle);
+    return ww_check_avoided(grid, options->avoid, options->avoid_count, error);
+}
+
 /* Edits can leave every floor with one new cost, which only a look at them all can tell. */
 static bool has_weights(const ww_grid *grid) {
     if (ww_is_uniform(grid))
@@ -26,11 +44,24 @@ static bool has_weights(const ww_grid *grid) {
 
 /* Why the chosen algorithm could miss the cheapest route here, or NULL. */
 static const char *refusal_reason(const ww_grid *ground, const ww_route_options *options) {
+    if (options->algorithm != WW_BFS && options->algorithm != WW_JPS)
+        return NULL;
+    ww_movement entering = options->movement; /* without weights, the mean is the same */
+    entering.step_cost = WW_STEP_COST_ENTER;
+    if (!ww_has_plain_steps(ground, &entering))
+        return "with hexes, a volume, links, step costs, spacing or a diagonal length";
     if (options->algorithm == WW_BFS && options->movement.neighbors == 8)
         return "with 8 neighbors, whose steps differ in length";
-    if ((options->algorithm == WW_BFS || options->algorithm == WW_JPS) && has_weights(ground))
+    if (has_weights(ground))
         return "on a map with weights";
     return NULL;
+}
+
+/* Cells to avoid can only make routes dearer, so of all indexes just landmarks still hold with
+ * them. */
+const ww_index *ww_search_index(const ww_search *search) {
+    const ww_index *index = ww_index_for(search->grid, &search->options.movement);
+    return index && index->kind != WW_INDEX_LANDMARKS && !search->avoid.count ? index : NULL;
 }
 
 ww_landmark_bound ww_search_landmarks(const ww_search *search, const ww_point *targets,
@@ -65,12 +96,12 @@ static const ww_engine *fastest_engine(const ww_search *search) {
     const ww_route_options *options = &search->options;
     if (options->trace)
         return &ww_textbook_engine;
-    const ww_index *index = ww_index_for(search->grid, &options->movement);
+    const ww_index *index = ww_search_index(search);
     size_t goals = search->goals.points.count;
     if (index && index->kind != WW_INDEX_LANDMARKS && goals <= MOST_LOOKED_UP_GOALS)
         return &ww_index_engine;
     const ww_grid *ground = search->ground;
-    if (!ww_is_uniform(ground))
+    if (!ww_is_uniform(ground) || !ww_has_plain_steps(ground, &options->movement))
         return &ww_bucket_engine;
     /* Jumps run backward from several goals, so they have no route to give if they are cut short.
      */

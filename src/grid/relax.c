@@ -6,235 +6,231 @@
 #include <immintrin.h>
 #endif
 
-/* Longer runs save more of the queue's work, but more of them are later improved. */
-#define LONGEST_RUN 16
+void ww_make_relax_context(ww_relax_context *context, const ww_grid *grid,
+                           const ww_movement *movement, bool backward, ww_labels *labels) {
+    static const double zeroes[4] = {0};
+    ww_make_steps(&context->steps, grid, movement);
+    context->labels = labels;
+    for (size_t i = 0; i < WW_COUNT(context->usual); i++)
+        context->usual[i] = grid->usual_cost;
+    const ww_cost_source nothing = {zeroes, 0};
+    const ww_cost_source cells = ww_is_uniform(grid) ? (ww_cost_source){context->usual, 0}
+                                                     : (ww_cost_source){grid->costs, SIZE_MAX};
+    bool is_mean = movement->step_cost == WW_STEP_COST_MEAN;
+    context->own = is_mean || backward ? cells : nothing;
+    context->neighbor = is_mean || !backward ? cells : nothing;
+    for (unsigned direction = 0; direction < WW_STEPS; direction++)
+        context->scales[direction] = context->steps.lengths[direction] * (is_mean ? 0.5 : 1);
+    for (unsigned direction = 0; direction < WW_DIRECTIONS; direction++) {
+        ptrdiff_t to_neighbor = (int32_t)context->steps.offsets[direction];
+        context->factor_offsets[direction] =
+            backward ? to_neighbor * WW_DIRECTIONS + (direction ^ 4) : (ptrdiff_t)direction;
+        context->successors[direction] = ww_successors_of(direction, movement);
+    }
+}
 
-/* The direction to each cell of the 3x3 square, row by row. */
+/* What a loop is compiled for. */
+enum { DIAGONALS = 1, FACTORS = 2, LAYERS = 4 };
+
+/* The loops take a cell's neighbours as they lie in memory: the 3x3 square around it, row by row,
+ * and in a volume those in the next and the previous layer. */
 enum { CENTRE = -1 };
-static const int direction_to[9] = {5, 6, 7, 4, CENTRE, 0, 3, 2, 1};
 
-/* The directions that lie `turns` eighths of a circle to one side of `direction`. */
-static uint8_t aside(unsigned direction, int side, unsigned turns) {
-    return (uint8_t)(1U << (direction + (side ? turns : WW_DIRECTIONS - turns)) % WW_DIRECTIONS);
+WW_INLINE int direction_to(const int layer, const int place) {
+    static const int flat[9] = {5, 6, 7, 4, CENTRE, 0, 3, 2, 1};
+    if (flat[place] != CENTRE)
+        return flat[place] + layer * WW_NEXT_LAYER;
+    return layer ? WW_STRAIGHT_TO_NEXT + layer - 1 : CENTRE;
 }
 
-static ww_successors successors_of(unsigned direction, const ww_movement *movement) {
-    bool is_diagonal = direction % 2, has_diagonals = movement->neighbors == 8;
-    bool cuts_corners = has_diagonals && movement->corners != WW_CORNERS_NEVER;
-    ww_successors successors = {.always = aside(direction, 0, 0)};
-    for (int side = 0; side < 2; side++) {
-        if (is_diagonal)
-            successors.always |= aside(direction, side, 1);
-        if (!has_diagonals && direction % 4) /* south and north come first, as diagonals do */
-            successors.always |= aside(direction, side, 2);
-        if (cuts_corners) {
-            successors.if_wall[side] = aside(direction, side, 2 + is_diagonal);
-            successors.then[side] = aside(direction, side, 1 + is_diagonal);
-        } else if (!is_diagonal) {
-            successors.if_wall[side] = aside(direction, side, 3);
-            successors.then[side] = aside(direction, side, 1) | aside(direction, side, 2);
-        }
-    }
-    return successors;
+WW_INLINE uint32_t directions_into(const int layer) {
+    return 0xffU << layer * WW_NEXT_LAYER | 1U << direction_to(layer, 4);
 }
 
-ww_relax_context ww_make_relax_context(const ww_grid *grid, const ww_movement *movement,
-                                       bool backward, ww_labels *store) {
-    ww_relax_context context = {.store = store,
-                                .labels = store->cells,
-                                .floors = grid->floors,
-                                .stride = grid->stride,
-                                .costs = ww_is_uniform(grid) ? NULL : grid->costs,
-                                .usual_cost = grid->usual_cost,
-                                .by_neighbor = !backward,
-                                .movement = *movement};
-    for (unsigned direction = 0; direction < WW_DIRECTIONS; direction++)
-        context.successors[direction] = successors_of(direction, movement);
-    return context;
+/* A cell that is being expanded. */
+typedef struct expansion {
+    size_t centres[3]; /* of its squares */
+    uint32_t allowed;
+    double so_far, own_cost;
+    const double *factors;
+} expansion;
+
+WW_INLINE expansion begin_expansion(const ww_relax_context *context, ww_cell_id cell,
+                                    const unsigned kind) {
+    const ww_steps *steps = &context->steps;
+    const ww_grid *grid = steps->grid;
+    return (expansion){
+        .centres = {cell, cell + steps->offsets[WW_STRAIGHT_TO_NEXT],
+                    cell + steps->offsets[WW_STRAIGHT_TO_PREVIOUS]},
+        .allowed = kind & LAYERS      ? ww_volume_steps(steps, cell, kind & DIAGONALS)
+                   : kind & DIAGONALS ? ww_flat_steps(steps, cell)
+                                      : ww_floors_around(grid->floors, grid->stride, cell),
+        .so_far = ww_label_cost(context->labels->cells[cell]),
+        .own_cost = context->own.costs[cell & context->own.mask],
+        .factors = kind & FACTORS ? grid->factors + (size_t)cell * WW_DIRECTIONS : NULL};
 }
 
-/* After a straight step, nothing but the next one is needed while there is floor on both sides. So
- * this follows such a run without the queue, and returns the cell where it stopped, which is still
- * to be expanded; or 0 if it met a cell with a label as good. */
-WW_INLINE ww_cell_id follow_run(const ww_relax_context *context, ww_cell_id cell,
-                                unsigned direction) {
-    const ww_cell_id ahead = ww_step_offset(context->stride, direction),
-                     side = ww_step_offset(context->stride, (direction + 2) % WW_DIRECTIONS);
-    const uint64_t *floors = context->floors;
-    ww_grid_label *labels = context->labels;
-    double cost = ww_label_cost(labels[cell]);
-    for (int steps = 0; steps < LONGEST_RUN; steps++) {
-        if (!ww_bit(floors, cell + ahead) || !ww_bit(floors, cell + side) ||
-            !ww_bit(floors, cell - side))
-            break;
-        labels[cell] |= WW_LABEL_EXPANDED;
-        cell += ahead;
-        ww_grid_label offer = ww_make_label(cost += context->usual_cost, direction);
-        if (!ww_label_beats(offer, labels[cell]))
-            return 0;
-        labels[cell] = offer;
-        ww_note_written(context->store, cell);
-    }
-    return cell;
-}
-
-/* Most cells have one way onward, so this is quicker than offering every neighbour a step. */
-static size_t relax_uniform(const ww_relax_context *shared, const ww_cell_id *cells, size_t count,
-                            ww_cell_id *improved) {
-    const ww_relax_context context = *shared;
-    const double steps[2] = {context.usual_cost, context.usual_cost * WW_SQRT2};
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        ww_cell_id cell = cells[i];
-        ww_grid_label label = context.labels[cell] |= WW_LABEL_EXPANDED;
-        const ww_successors *successors = &context.successors[label & WW_LABEL_DIRECTION];
-        unsigned floors = ww_floors_around(context.floors, context.stride, cell);
-        unsigned ways = ww_label_is_source(label) ? UINT8_MAX : successors->always;
-        for (int side = 0; side < 2; side++)
-            ways |= successors->then[side] * !(floors & successors->if_wall[side]);
-        for (ways &= ww_allowed_moves(floors, &context.movement); ways; ways &= ways - 1) {
-            unsigned direction = ww_lowest_bit(ways);
-            ww_cell_id next = cell + ww_step_offset(context.stride, direction);
-            ww_grid_label offer =
-                ww_make_label(ww_label_cost(label) + steps[direction % 2], direction);
-            if (!ww_label_beats(offer, context.labels[next]))
-                continue;
-            context.labels[next] = offer;
-            unsigned sides = aside(direction, 0, 2) | aside(direction, 1, 2);
-            if (context.successors[direction].always == 1U << direction &&
-                (floors & sides) == sides) {
-                ww_note_written(context.store, next);
-                next = follow_run(&context, next, direction);
-            }
-            improved[total] = next;
-            total += next != 0;
-        }
-    }
-    return total;
-}
-
-/* Whether an offer is taken is a coin toss to the processor, so nothing here branches on it. */
-WW_INLINE size_t relax_each(const ww_relax_context *shared, const ww_cell_id *cells, size_t count,
-                            ww_cell_id *improved, const bool diagonals, const bool by_neighbor) {
-    const ww_relax_context context = *shared;
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        ww_cell_id cell = cells[i];
-        double so_far = ww_label_cost(context.labels[cell] |= WW_LABEL_EXPANDED);
-        double own_cost = context.costs[cell];
-        unsigned allowed = ww_floors_around(context.floors, context.stride, cell);
-        allowed = diagonals ? ww_allowed_moves(allowed, &context.movement) : allowed;
+/* Whether a step improves a label is a coin toss to the processor, so nothing branches on it. */
+WW_INLINE ww_cell_id *relax_square(const ww_relax_context *restrict context, const expansion *from,
+                                   ww_cell_id *restrict improved, const int layer,
+                                   const unsigned kind) {
+    ww_grid_label *restrict labels = context->labels->cells;
+    const size_t stride = context->steps.grid->stride;
 #pragma GCC unroll 9
-        for (int place = 0; place < 9; place++) {
-            int direction = direction_to[place];
-            if (direction == CENTRE || (direction % 2 && !diagonals))
-                continue;
-            size_t next = cell + (size_t)(place / 3 - 1) * context.stride + (size_t)(place % 3 - 1);
-            double step =
-                (by_neighbor ? context.costs[next] : own_cost) * ww_step_length(direction);
-            ww_grid_label offer = ww_make_label(so_far + step, direction),
-                          held = context.labels[next];
-            bool taken = ww_label_beats(offer, held) & (allowed >> direction & 1);
-            context.labels[next] = held ^ ((held ^ offer) & -(ww_grid_label)taken);
-            improved[total] = (ww_cell_id)next;
-            total += taken;
-        }
-    }
-    return total;
-}
-
-static size_t relax_4(const ww_relax_context *context, const ww_cell_id *cells, size_t count,
-                      ww_cell_id *improved) {
-    return context->by_neighbor ? relax_each(context, cells, count, improved, false, true)
-                                : relax_each(context, cells, count, improved, false, false);
-}
-
-static size_t relax_8(const ww_relax_context *context, const ww_cell_id *cells, size_t count,
-                      ww_cell_id *improved) {
-    return context->by_neighbor ? relax_each(context, cells, count, improved, true, true)
-                                : relax_each(context, cells, count, improved, true, false);
-}
-
-#if WW_HAVE_AVX2
-
-/* One row of the 3x3 square as vectors. The fourth lane, like the centre, is never allowed. */
-typedef struct row_lanes {
-    __m256d lengths;
-    __m256i directions, to_sign; /* the shift that takes a direction's bit to the lane's sign */
-} row_lanes;
-
-WW_TARGET_AVX2 WW_INLINE row_lanes make_row_lanes(const int row) {
-    row_lanes lanes = {0};
-#pragma GCC unroll 3
-    for (int lane = 0; lane < 3; lane++) {
-        int direction = direction_to[row * 3 + lane];
-        if (direction == CENTRE)
+    for (int place = 0; place < 9; place++) {
+        int direction = direction_to(layer, place);
+        bool is_straight = layer ? place == 4 : place % 2;
+        if (direction == CENTRE || !(is_straight || kind & DIAGONALS))
             continue;
-        lanes.lengths[lane] = ww_step_length(direction);
-        lanes.directions[lane] = direction;
-        lanes.to_sign[lane] = 63 - direction;
+        size_t next =
+            from->centres[layer] + (size_t)(place / 3 - 1) * stride + (size_t)(place % 3 - 1);
+        double step = (context->neighbor.costs[next & context->neighbor.mask] + from->own_cost) *
+                      context->scales[direction];
+        if (kind & FACTORS)
+            step *= from->factors[context->factor_offsets[direction]];
+        ww_grid_label offer = ww_make_label(from->so_far + step, direction), held = labels[next];
+        bool taken = ww_label_beats(offer, held) & (from->allowed >> direction & 1);
+        labels[next] = held ^ ((held ^ offer) & -(ww_grid_label)taken);
+        *improved = (ww_cell_id)next;
+        improved += taken;
     }
-    return lanes;
+    return improved;
 }
 
-WW_TARGET_AVX2 WW_INLINE size_t relax_rows(const ww_relax_context *context, const ww_cell_id *cells,
-                                           size_t count, ww_cell_id *improved,
-                                           const bool by_neighbor) {
-    static const int32_t lanes_of_mask[8][4] = {{0}, {0},    {1},    {0, 1},
-                                                {2}, {0, 2}, {1, 2}, {0, 1, 2}};
-    const row_lanes rows[] = {make_row_lanes(0), make_row_lanes(1), make_row_lanes(2)};
-    const ww_movement movement = context->movement;
-    const uint64_t *floors = context->floors;
-    const double *costs = context->costs;
-    const size_t stride = context->stride;
-    ww_grid_label *labels = context->labels;
+WW_INLINE size_t relax_each(const ww_relax_context *restrict context, const ww_cell_id *cells,
+                            size_t count, ww_cell_id *restrict improved, const unsigned kind) {
     ww_cell_id *end = improved;
     for (size_t i = 0; i < count; i++) {
-        size_t cell = cells[i];
-        __m256d so_far = _mm256_set1_pd(ww_label_cost(labels[cell]));
-        __m256d own_cost = _mm256_set1_pd(costs[cell]);
-        __m256i allowed =
-            _mm256_set1_epi64x(ww_allowed_moves(ww_floors_around(floors, stride, cell), &movement));
-#pragma GCC unroll 3
-        for (size_t y = 0; y < 3; y++) {
-            const row_lanes *row = &rows[y];
-            size_t first = cell - 1 + (y - 1) * stride;
-            __m256d step = (by_neighbor ? _mm256_loadu_pd(costs + first) : own_cost) * row->lengths;
-            __m256i offer = ((WW_LABEL_INFINITY - (__m256i)(so_far + step)) & ~WW_LABEL_FLAGS) |
-                            row->directions;
-            __m256i held = _mm256_loadu_si256((const __m256i *)(labels + first));
-            __m256d taken = (__m256d)((offer > held + WW_LABEL_MARGIN) &
-                                      _mm256_sllv_epi64(allowed, row->to_sign));
-            if (y == 1)
-                held |= (__m256i){0, WW_LABEL_EXPANDED};
-            _mm256_storeu_pd((double *)(labels + first),
-                             _mm256_blendv_pd((__m256d)held, (__m256d)offer, taken));
-            unsigned mask = (unsigned)_mm256_movemask_pd(taken);
-            __m128i lanes = _mm_loadu_si128((const __m128i *)lanes_of_mask[mask]);
-            _mm_storeu_si128((__m128i *)end, _mm_add_epi32(lanes, _mm_set1_epi32((int)first)));
-            end += ww_count_bits(mask);
-        }
+        const expansion from = begin_expansion(context, cells[i], kind);
+        context->labels->cells[cells[i]] |= WW_LABEL_EXPANDED;
+        end = relax_square(context, &from, end, 0, kind);
+        if (kind & LAYERS && from.allowed & directions_into(1))
+            end = relax_square(context, &from, end, 1, kind);
+        if (kind & LAYERS && from.allowed & directions_into(2))
+            end = relax_square(context, &from, end, 2, kind);
     }
     return (size_t)(end - improved);
 }
 
-WW_TARGET_AVX2 static size_t relax_8_avx2(const ww_relax_context *context, const ww_cell_id *cells,
-                                          size_t count, ww_cell_id *improved) {
-    return context->by_neighbor ? relax_rows(context, cells, count, improved, true)
-                                : relax_rows(context, cells, count, improved, false);
+#define DEFINE_RELAX(name, loop, kind)                                                             \
+    static size_t name(const ww_relax_context *context, const ww_cell_id *cells, size_t count,     \
+                       ww_cell_id *improved) {                                                     \
+        return loop(context, cells, count, improved, kind);                                        \
+    }
+
+DEFINE_RELAX(relax_4, relax_each, 0)
+DEFINE_RELAX(relax_8, relax_each, DIAGONALS)
+DEFINE_RELAX(relax_4_factors, relax_each, FACTORS)
+DEFINE_RELAX(relax_8_factors, relax_each, DIAGONALS | FACTORS)
+DEFINE_RELAX(relax_6, relax_each, LAYERS)
+DEFINE_RELAX(relax_26, relax_each, DIAGONALS | LAYERS)
+
+#if WW_HAVE_AVX2
+
+/* One row of a square as vectors. The fourth lane, like the centre, is never allowed. */
+typedef struct row_lanes {
+    __m256i directions, to_sign; /* the shift that takes a direction's bit to the lane's sign */
+} row_lanes;
+
+WW_TARGET_AVX2 WW_INLINE row_lanes make_row_lanes(const int layer, const int row) {
+    row_lanes lanes = {0};
+#pragma GCC unroll 3
+    for (int lane = 0; lane < 3; lane++) {
+        int direction = direction_to(layer, row * 3 + lane);
+        lanes.directions[lane] = direction == CENTRE ? 0 : direction;
+        lanes.to_sign[lane] = direction == CENTRE ? 0 : 63 - direction;
+    }
+    return lanes;
 }
 
+WW_TARGET_AVX2 WW_INLINE __m256d row_factors(const ww_relax_context *context, const double *factors,
+                                             const int row) {
+    const ptrdiff_t *offsets = context->factor_offsets;
+    return (__m256d){factors[offsets[direction_to(0, row * 3)]],
+                     row == 1 ? 1 : factors[offsets[direction_to(0, row * 3 + 1)]],
+                     factors[offsets[direction_to(0, row * 3 + 2)]], 1};
+}
+
+/* The context's hot fields, as a local copy that vector stores cannot alias. */
+typedef struct row_context {
+    __m256d scales[3][3]; /* by layer and row */
+    ww_cost_source neighbor;
+    ww_grid_label *labels;
+    size_t stride;
+} row_context;
+
+WW_TARGET_AVX2 WW_INLINE ww_cell_id *relax_rows(const ww_relax_context *context,
+                                                const row_context *rows, const expansion *from,
+                                                ww_cell_id *improved, const int layer,
+                                                const unsigned kind) {
+    static const int32_t lanes_of_mask[8][4] = {{0}, {0},    {1},    {0, 1},
+                                                {2}, {0, 2}, {1, 2}, {0, 1, 2}};
+    const __m256i allowed = _mm256_set1_epi64x(from->allowed);
+#pragma GCC unroll 3
+    for (int y = 0; y < 3; y++) {
+        const row_lanes row = make_row_lanes(layer, y);
+        size_t first = from->centres[layer] - 1 + (size_t)(y - 1) * rows->stride;
+        __m256d step = (_mm256_loadu_pd(rows->neighbor.costs + (first & rows->neighbor.mask)) +
+                        from->own_cost) *
+                       rows->scales[layer][y];
+        if (kind & FACTORS)
+            step *= row_factors(context, from->factors, y);
+        __m256i offer = ((WW_LABEL_INFINITY - (__m256i)(from->so_far + step)) & ~WW_LABEL_FLAGS) |
+                        row.directions;
+        __m256i held = _mm256_loadu_si256((const __m256i *)(rows->labels + first));
+        __m256d taken =
+            (__m256d)((offer > held + WW_LABEL_MARGIN) & _mm256_sllv_epi64(allowed, row.to_sign));
+        if (layer == 0 && y == 1)
+            held |= (__m256i){0, WW_LABEL_EXPANDED};
+        _mm256_storeu_pd((double *)(rows->labels + first),
+                         _mm256_blendv_pd((__m256d)held, (__m256d)offer, taken));
+        unsigned mask = (unsigned)_mm256_movemask_pd(taken);
+        __m128i lanes = _mm_loadu_si128((const __m128i *)lanes_of_mask[mask]);
+        _mm_storeu_si128((__m128i *)improved, _mm_add_epi32(lanes, _mm_set1_epi32((int)first)));
+        improved += ww_count_bits(mask);
+    }
+    return improved;
+}
+
+WW_TARGET_AVX2 WW_INLINE size_t relax_by_rows(const ww_relax_context *restrict context,
+                                              const ww_cell_id *cells, size_t count,
+                                              ww_cell_id *improved, const unsigned kind) {
+    row_context rows = {.neighbor = context->neighbor,
+                        .labels = context->labels->cells,
+                        .stride = context->steps.grid->stride};
+    const int places = kind & LAYERS ? 27 : 9;
+#pragma GCC unroll 27
+    for (int i = 0; i < places; i++)
+        if (direction_to(i / 9, i % 9) != CENTRE)
+            rows.scales[i / 9][i / 3 % 3][i % 3] = context->scales[direction_to(i / 9, i % 9)];
+    ww_cell_id *end = improved;
+    for (size_t i = 0; i < count; i++) {
+        const expansion from = begin_expansion(context, cells[i], kind);
+        end = relax_rows(context, &rows, &from, end, 0, kind);
+        if (kind & LAYERS && from.allowed & directions_into(1))
+            end = relax_rows(context, &rows, &from, end, 1, kind);
+        if (kind & LAYERS && from.allowed & directions_into(2))
+            end = relax_rows(context, &rows, &from, end, 2, kind);
+    }
+    return (size_t)(end - improved);
+}
+
+WW_TARGET_AVX2 DEFINE_RELAX(relax_8_avx2, relax_by_rows, DIAGONALS)
+WW_TARGET_AVX2 DEFINE_RELAX(relax_8_factors_avx2, relax_by_rows, DIAGONALS | FACTORS) WW_TARGET_AVX2
+    DEFINE_RELAX(relax_26_avx2, relax_by_rows, DIAGONALS | LAYERS)
+
 #endif
 
-ww_relax *ww_choose_relax(const ww_host *host, const ww_relax_context *context) {
-    if (!context->costs)
-        return relax_uniform;
-    if (context->movement.neighbors == 4)
-        return relax_4;
+        ww_relax *ww_choose_relax(const ww_relax_context *context) {
+    const ww_grid *grid = context->steps.grid;
+    const ww_movement *movement = &context->steps.movement;
+    if (ww_is_uniform(grid) && ww_has_plain_steps(grid, movement))
+        return ww_relax_pruned;
+    if (movement->neighbors <= 6 && !movement->hex)
+        return grid->depth ? relax_6 : grid->factors ? relax_4_factors : relax_4;
 #if WW_HAVE_AVX2
-    if (ww_use_avx2(host))
-        return relax_8_avx2;
+    if (ww_use_avx2(&grid->host))
+        return grid->depth ? relax_26_avx2 : grid->factors ? relax_8_factors_avx2 : relax_8_avx2;
 #endif
-    (void)host;
-    return relax_8;
+    return grid->depth ? relax_26 : grid->factors ? relax_8_factors : relax_8;
 }

@@ -1,4 +1,4 @@
-/* The innermost loop of a batch: offering each cell's neighbours the step from it. */
+/* The innermost loop of the bucket search: relaxing the steps from a batch of cells. */
 #ifndef WW_GRID_RELAX_H
 #define WW_GRID_RELAX_H
 
@@ -11,28 +11,41 @@ typedef struct ww_successors {
     uint8_t always, if_wall[2], then[2];
 } ww_successors;
 
-/* All that the loop needs of a grid and a movement. */
+/* A cell's part in the cost of a step is `costs[cell & mask]`. With a mask of 0 all cells share the
+ * first of four equal items, so that one loop serves every way of pricing a step. */
+typedef struct ww_cost_source {
+    const double *costs;
+    size_t mask;
+} ww_cost_source;
+
+/* All that the loop needs of a grid and a movement. It points into itself, so it must not move. */
 typedef struct ww_relax_context {
-    ww_labels *store;
-    ww_grid_label *labels; /* the store's */
-    const uint64_t *floors;
-    uint32_t stride;
-    const double *costs; /* NULL when every floor costs `usual_cost` */
-    double usual_cost;
-    bool by_neighbor; /* the neighbour's cost counts, not the cell's own */
-    ww_movement movement;
+    ww_steps steps;
+    ww_labels *labels;
+
+    /* A step costs (own + neighbor) * scales[direction], times its factor if the grid has them. */
+    ww_cost_source own, neighbor;
+    double scales[WW_STEPS];
+    ptrdiff_t factor_offsets[WW_DIRECTIONS]; /* from the first factor of the cell being expanded */
+    double usual[4];
+
     ww_successors successors[WW_DIRECTIONS]; /* by the direction in which a cell was entered */
 } ww_relax_context;
 
-ww_relax_context ww_make_relax_context(const ww_grid *grid, const ww_movement *movement,
-                                       bool backward, ww_labels *store);
+/* With `backward`, the loop follows each step against its direction. */
+void ww_make_relax_context(ww_relax_context *context, const ww_grid *grid,
+                           const ww_movement *movement, bool backward, ww_labels *labels);
 
-/* Expands `count` cells, and lists the neighbours whose labels improved.
- * `improved` has room for 8 each and 4 more. Returns how many there are. */
+/* Expands `count` cells as if they had no links, and lists the neighbours whose labels improved.
+ * `improved` has room for all their neighbours and 4 more. Returns how many there are. */
 typedef size_t ww_relax(const ww_relax_context *context, const ww_cell_id *cells, size_t count,
                         ww_cell_id *improved);
 
 /* The quickest for this processor. All give the same labels and the same list. */
-ww_relax *ww_choose_relax(const ww_host *host, const ww_relax_context *context);
+ww_relax *ww_choose_relax(const ww_relax_context *context);
+
+/* The one for uniform grids with plain steps, and the table that it needs. */
+ww_relax ww_relax_pruned;
+ww_successors ww_successors_of(unsigned direction, const ww_movement *movement);
 
 #endif

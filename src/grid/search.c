@@ -1,11 +1,11 @@
 /* The course of a query: checking it, running an engine in slices, and shaping the answer. */
 #include "grid/search.h"
 
-#include <math.h>
-
 #include "base/error.h"
 #include "base/options.h"
 #include "base/services.h"
+#include "grid/labels.h"
+#include "grid/smooth.h"
 
 /* Between looks at the clock and the progress callback: some tens of microseconds. */
 #define NODES_PER_CLOCK_CHECK 1024
@@ -13,6 +13,12 @@
 
 /* Some 400 MiB of nodes at the most. */
 #define MOST_JUMPS 12000000
+
+/* A sliced search copies a larger grid only once an edit has shown the need. */
+#define MOST_EAGERLY_COPIED_CELLS (1 << 21)
+
+/* After this many restarts each further one doubles the slices, so that a search always ends. */
+#define FREE_RESTARTS 2
 
 ww_status ww_search_create(const ww_grid *grid, ww_search **search, ww_error *error) {
     *search = ww_allocate_zeroed(&grid->host.allocator, 1, sizeof **search);
@@ -37,59 +43,65 @@ void ww_search_destroy(ww_search *search) {
     const ww_allocator *allocator = &search->grid->host.allocator;
     for (int slot = 0; slot < WW_SLOTS; slot++)
         empty_slot(search, slot);
-    ww_forget_components(&search->components, allocator);
-    ww_grid_destroy(search->clearance.fits);
+    ww_forget_components(&search->grid_components, allocator);
+    ww_forget_components(&search->copy_components, allocator);
+    ww_clearance_release(&search->clearance, allocator);
+    ww_grid_goals_release(&search->goals, allocator);
     ww_release(allocator, search->asked.items);
-    ww_release(allocator, search->goals.points.items);
+    ww_release(allocator, search->avoid.items);
     ww_release(allocator, search->points.items);
     ww_release(allocator, search->trace.items);
     ww_release(allocator, search);
 }
 
-static void *engine_state(const ww_search *search) {
-    return search->slots[search->engine->slot].state;
+/* ---- Starting ---- */
+
+static void *state_of(const ww_search *search, const ww_engine *engine) {
+    return search->slots[engine->slot].state;
 }
 
-static ww_status start_engine(ww_search *search, ww_error *error) {
-    WW_TRY(ww_choose_engine(search, &search->engine, error));
-    const ww_engine *engine = search->engine;
-    if (!engine_state(search)) {
+static ww_status start_engine(ww_search *search, const ww_engine *engine, ww_error *error) {
+    if (!state_of(search, engine)) {
         search->slots[engine->slot].engine = engine;
         search->slots[engine->slot].state =
             ww_allocate_zeroed(&search->grid->host.allocator, 1, engine->state_size);
     }
+    search->engine = engine;
     search->outcome = WW_SEARCHING;
-    search->trace.count = 0;
-    if (!engine_state(search) || !engine->begin(search, engine_state(search)))
+    if (!state_of(search, engine) || !engine->begin(search, state_of(search, engine)))
         return ww_fail_memory(error);
     return WW_OK;
 }
 
-/* No goal can be reached. Ends the query, or with `nearest` turns it toward the closest cells. */
+static ww_status search_for_goals(ww_search *search, ww_error *error) {
+    const ww_engine *engine = NULL;
+    WW_TRY(ww_choose_engine(search, &engine, error));
+    search->trace.count = 0;
+    return start_engine(search, engine, error);
+}
+
+/* No goal can be reached. Ends the query, or with `nearest` looks for the closest cells. Where only
+ * a flood can tell which are reachable, the floors next to a goal in a wall are worth trying first.
+ */
 static ww_status give_up(ww_search *search, ww_error *error) {
     search->outcome = WW_UNREACHABLE;
     if (!search->options.nearest)
         return WW_OK;
-    const ww_grid *ground = search->ground;
-    ww_points *closest = &search->points;
-    bool diagonal = ww_connects_diagonally(&search->options.movement);
-    if (!ww_label_components(&search->components, ground, diagonal) ||
-        !ww_closest_connected(&search->components, ground, search->from, &search->asked, closest) ||
-        !ww_gather_goals(&search->goals, ground, closest->items, closest->count, 0))
-        return ww_fail_memory(error);
-    closest->count = 0;
-    search->seeks_nearest = true;
-    return start_engine(search, error);
+    bool tries_floors = search->goals.points.count == 0 &&
+                        !ww_has_components(search->ground, &search->options.movement);
+    search->target = tries_floors ? WW_NEAREST_FLOORS : WW_NEAREST_REACHABLE;
+    return start_engine(search, &ww_nearest_engine, error);
 }
 
-/* Labels the regions once floods have cost about as much as that does. Labels only save time, so
+/* Labels the components once floods have cost about as much as that does. Labels only save time, so
  * having no memory for them is no failure. */
 static void label_after_flood(ww_search *search) {
     search->flooded += search->expanded;
-    if (search->flooded < search->ground->cell_count / 1024)
+    if (search->flooded < search->ground->cell_count / 1024 ||
+        !ww_has_components(search->ground, &search->options.movement))
         return;
     search->flooded = 0;
-    ww_label_components(&search->components, search->ground,
+    ww_label_components(search->components, search->ground,
                         ww_connects_diagonally(&search->options.movement));
 }
 
@@ -98,54 +110,69 @@ static bool is_known_unreachable(ww_search *search) {
     if (search->goals.points.count == 0)
         return true;
     /* A trace or a node budget must give the same answer whatever was asked before. */
-    return search->components.floors && !options->trace && !options->max_nodes &&
-           ww_components_separate(&search->components, search->ground,
+    return search->components->floors && !options->trace && !options->max_nodes &&
+           ww_has_components(search->ground, &options->movement) &&
+           ww_components_separate(search->components, search->ground,
                                   ww_connects_diagonally(&options->movement), search->from,
                                   &search->goals);
 }
 
 static ww_status choose_ground(ww_search *search, ww_error *error) {
-    int size = search->options.movement.agent_size;
-    if (size != search->components_agent_size ||
-        (size > 1 && !ww_clearance_can_follow(&search->clearance, search->grid, size)))
-        ww_forget_components(&search->components, &search->grid->host.allocator);
-    search->components_agent_size = size;
-    if (size > 1)
-        WW_TRY(ww_clearance_update(&search->clearance, search->grid, size, error));
-    search->ground = size > 1 ? search->clearance.fits : search->grid;
-    return WW_OK;
+    search->ground = search->grid;
+    search->components = &search->grid_components;
+    search->revision = search->grid->revision;
+    if (!ww_is_wide(&search->options.movement) && !search->avoid.count && !search->needs_snapshot)
+        return WW_OK;
+    uint64_t rebuilds = search->clearance.rebuilds;
+    ww_status status = ww_clearance_update(&search->clearance, search->grid,
+                                           &search->options.movement, &search->avoid, error);
+    if (rebuilds != search->clearance.rebuilds)
+        ww_forget_components(&search->copy_components, &search->grid->host.allocator);
+    search->ground = search->clearance.fits;
+    search->components = &search->copy_components;
+    return status;
 }
 
 /* Starts the query in hand on the grid as it is now. An edit may have walled its start in. */
 static ww_status start(ww_search *search, ww_error *error) {
     WW_TRY(choose_ground(search, error));
-    search->revision = search->grid->revision;
-    search->index_changes = search->grid->index_changes;
-    search->seeks_nearest = search->jps_too_large = false;
+    ww_watch_edits(search);
+    search->target = WW_ASKED_GOALS;
+    search->flooder = NULL;
+    search->jps_too_large = search->every_cell = false;
     search->points.count = search->trace.count = 0;
     search->cost = INFINITY;
     search->outcome = WW_UNREACHABLE;
     if (!ww_is_floor(search->ground, search->from))
         return WW_OK;
-    if (!ww_gather_goals(&search->goals, search->ground, search->asked.items, search->asked.count,
-                         search->options.tolerance))
+    if (!ww_gather_goals(&search->goals, search->ground, &search->asked, &search->options))
         return ww_fail_memory(error);
-    return is_known_unreachable(search) ? give_up(search, error) : start_engine(search, error);
+    return is_known_unreachable(search) ? give_up(search, error) : search_for_goals(search, error);
 }
 
 static ww_status check_query(const ww_grid *grid, ww_point from, const ww_point *goals,
-                             size_t count, const ww_route_options *options, ww_error *error) {
-    WW_TRY(ww_check_movement(&options->movement, error));
-    int size = options->movement.agent_size;
-    WW_TRY(ww_check_standing(grid, from, size, "the start", error));
+                             size_t count, ww_route_options *options, ww_error *error) {
+    WW_TRY(ww_resolve_route_options(grid, options, error));
+    WW_TRY(ww_check_standing(grid, from, &options->movement, "the start", error));
     if (count == 0)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "there is no goal");
     /* A floor that is too narrow for the agent is a sound goal, which it cannot reach. */
-    for (size_t i = 0; i < count; i++)
-        WW_TRY(options->nearest || options->tolerance
-                   ? ww_check_inside(grid, goals[i], "the goal", error)
-                   : ww_check_standing(grid, goals[i], 1, "the goal", error));
+    for (size_t i = 0; i < count && !options->nearest; i++)
+        WW_TRY(ww_tolerance_of(options) ? ww_check_inside(grid, goals[i], "the goal", error)
+                                        : ww_check_floor(grid, goals[i], "the goal", error));
     return WW_OK;
+}
+
+/* Keeps the cells to avoid, but for the goals and those under the agent at its start. */
+static bool keep_avoided(ww_search *search) {
+    const ww_route_options *options = &search->options;
+    ww_body body = ww_body_of(&options->movement);
+    if (!WW_RESERVE(&search->grid->host.allocator, &search->avoid, options->avoid_count))
+        return false;
+    for (size_t i = 0; i < options->avoid_count; i++)
+        if (!ww_body_covers(body, search->from, options->avoid[i]))
+            search->avoid.items[search->avoid.count++] = options->avoid[i];
+    return ww_remove_goals(&search->goals, search->grid, &search->asked, &search->avoid);
 }
 
 ww_status ww_grid_route_begin(ww_search *search, ww_point from, const ww_point *goals,
@@ -160,22 +187,64 @@ ww_status ww_grid_route_begin(ww_search *search, ww_point from, const ww_point *
         search->asked.items[i] = goals[i];
     search->asked.count = goal_count;
     search->from = from;
-    search->expanded = 0;
+    search->avoid.count = 0;
+    if (search->options.avoid_count && !keep_avoided(search))
+        return ww_fail_memory(error);
+    search->expanded = search->scanned = search->restarts = 0;
     search->spent_ms = 0;
+    search->needs_snapshot = search->has_run = false;
     WW_TRY(start(search, error));
     search->is_active = true;
     return WW_OK;
 }
 
-static ww_status finish_route(ww_search *search, ww_error *error) {
-    if (!search->engine->write_route(search, engine_state(search)))
+/* ---- Running ---- */
+
+static ww_status restart(ww_search *search, ww_error *error) {
+    search->restarts++;
+    search->needs_snapshot = true;
+    return start(search, error);
+}
+
+static double route_cost(const ww_search *search) {
+    const ww_movement *movement = &search->options.movement;
+    if (ww_has_plain_steps(search->ground, movement))
+        return ww_route_cost(search->ground, &search->points);
+    return ww_checked_route_cost(search->ground, movement, &search->points, search->every_cell);
+}
+
+/* The search ended on a snapshot that edits have outdated. Sets `holds` to whether its answer is
+ * also that for the grid as it is now. */
+static ww_status review_answer(ww_search *search, bool *holds, ww_error *error) {
+    WW_TRY(choose_ground(search, error));
+    double cost = ww_checked_route_cost(search->ground, &search->options.movement, &search->points,
+                                        search->every_cell);
+    if (search->outcome == WW_BUDGET)
+        *holds = cost < INFINITY;
+    else if (search->outcome == WW_FOUND)
+        *holds = cost <= search->cost * (1 + 1e-7) && search->edits.least_shortcut >= cost;
+    else
+        *holds = cost <= search->cost * (1 + 1e-7) && search->edits.least_shortcut == INFINITY;
+    search->cost = cost;
+    return WW_OK;
+}
+
+/* `writer` has the route, or is NULL if there is none. */
+static ww_status finish(ww_search *search, const ww_engine *writer, ww_error *error) {
+    if (writer && !writer->write_route(search, state_of(search, writer)))
         return ww_fail_memory(error);
-    if (search->options.smooth)
-        search->cost = ww_smooth_route(search->ground, &search->points);
-    else if (search->cost == INFINITY)
-        search->cost = ww_route_cost(search->ground, &search->points);
-    if (search->seeks_nearest && search->outcome == WW_FOUND)
+    if (writer && search->cost == INFINITY)
+        search->cost = route_cost(search);
+    if (search->target != WW_ASKED_GOALS && search->outcome == WW_FOUND)
         search->outcome = WW_UNREACHABLE;
+    bool holds = true;
+    if (search->revision != search->grid->revision)
+        WW_TRY(review_answer(search, &holds, error));
+    if (!holds)
+        return restart(search, error);
+    if (writer && search->options.smooth)
+        search->cost = ww_smooth_route(search->ground, &search->options.movement, &search->points);
+    search->cost = ww_reported_cost(search->cost);
     return WW_OK;
 }
 
@@ -185,46 +254,78 @@ static bool is_over_budget(const ww_search *search) {
            (options->max_ms > 0 && search->spent_ms >= options->max_ms);
 }
 
-/* Runs the engine for at most `nodes`, and deals with whatever ended that. */
-static ww_status run_engine(ww_search *search, uint64_t nodes, ww_error *error) {
+static bool advance_engine(ww_search *search, uint64_t nodes) {
     const ww_route_options *options = &search->options;
     const ww_host *host = &search->grid->host;
     bool is_timed = options->max_ms > 0;
     if (options->max_nodes)
         nodes = WW_MIN(nodes, options->max_nodes - WW_MIN(search->expanded, options->max_nodes));
     double began_ms = is_timed ? ww_now_ms(host) : 0;
-    if (!search->engine->advance(
-            search, engine_state(search),
-            WW_MIN(nodes, is_timed ? NODES_PER_CLOCK_CHECK : NODES_PER_REPORT)))
-        return ww_fail_memory(error);
+    bool has_room =
+        search->engine->advance(search, state_of(search, search->engine),
+                                WW_MIN(nodes, is_timed ? NODES_PER_CLOCK_CHECK : NODES_PER_REPORT));
     search->spent_ms += is_timed ? ww_now_ms(host) - began_ms : 0;
+    return has_room;
+}
 
-    if (search->outcome == WW_UNREACHABLE) {
-        label_after_flood(search);
-        return give_up(search, error);
-    }
-    if (search->outcome == WW_SEARCHING && is_over_budget(search))
+static ww_status end_flood(ww_search *search, ww_error *error) {
+    label_after_flood(search);
+    if (!search->options.nearest)
+        return finish(search, NULL, error);
+    search->flooder = search->engine;
+    return give_up(search, error);
+}
+
+/* Runs the engine for at most `nodes`, and deals with whatever ended that. */
+static ww_status run_engine(ww_search *search, uint64_t nodes, ww_error *error) {
+    const ww_engine *engine = search->engine;
+    if (!advance_engine(search, nodes))
+        return ww_fail_memory(error);
+    if (search->outcome == WW_UNREACHABLE)
+        return end_flood(search, error);
+    if (search->outcome == WW_FOUND)
+        return engine == &ww_nearest_engine ? search_for_goals(search, error)
+                                            : finish(search, engine, error);
+    if (is_over_budget(search)) {
         search->outcome = WW_BUDGET;
-    if (search->outcome != WW_SEARCHING)
-        return finish_route(search, error);
-    if (!search->jps_too_large || search->engine != &ww_jump_engine)
+        bool has_flooded = engine == &ww_nearest_engine && search->flooder;
+        return finish(search, has_flooded ? search->flooder : engine, error);
+    }
+    if (!search->jps_too_large || engine != &ww_jump_engine)
         return WW_OK;
     empty_slot(search, WW_SLOT_JUMPS);
-    return start_engine(search, error);
+    return search_for_goals(search, error);
+}
+
+/* A search in slices runs on a snapshot, so that edits need not stop it. Before the first slice,
+ * starting again costs next to nothing. */
+static ww_status prepare_first_slice(ww_search *search, bool is_sliced, ww_error *error) {
+    const ww_grid *grid = search->grid;
+    search->has_run = true;
+    search->needs_snapshot =
+        is_sliced && search->outcome == WW_SEARCHING && search->ground == grid &&
+        grid->cell_count <= MOST_EAGERLY_COPIED_CELLS && !ww_search_index(search);
+    bool is_current =
+        search->revision == grid->revision && search->edits.index_changes == grid->index_changes;
+    return search->needs_snapshot || !is_current ? start(search, error) : WW_OK;
 }
 
 static ww_status run_slice(ww_search *search, uint64_t nodes, ww_error *error) {
-    if (search->outcome == WW_SEARCHING && (search->revision != search->grid->revision ||
-                                            search->index_changes != search->grid->index_changes))
-        WW_TRY(start(search, error));
-    uint64_t began = search->expanded, reported = began;
-    while (search->outcome == WW_SEARCHING && search->expanded - began < nodes) {
-        if (search->expanded - reported >= NODES_PER_REPORT) {
-            reported = search->expanded;
+    if (!search->has_run)
+        WW_TRY(prepare_first_slice(search, nodes != UINT64_MAX, error));
+    else if (search->outcome == WW_SEARCHING && !ww_note_edits(search))
+        WW_TRY(restart(search, error));
+    for (uint64_t i = FREE_RESTARTS; i < search->restarts && nodes <= UINT64_MAX / 2; i++)
+        nodes *= 2;
+    uint64_t began = search->expanded + search->scanned, reported = 0;
+    for (uint64_t done = 0; search->outcome == WW_SEARCHING && done < nodes;
+         done = search->expanded + search->scanned - began) {
+        if (done - reported >= NODES_PER_REPORT) {
+            reported = done;
             if (!ww_report(&search->options.progress, -1))
                 return ww_fail_cancelled(error);
         }
-        WW_TRY(run_engine(search, nodes - (search->expanded - began), error));
+        WW_TRY(run_engine(search, nodes - done, error));
     }
     return WW_OK;
 }
@@ -242,6 +343,7 @@ ww_status ww_grid_route_continue(ww_search *search, uint64_t nodes, ww_route *ro
                         .points = search->points.items,
                         .count = search->options.cost_only ? 0 : search->points.count,
                         .smoothed = search->options.smooth,
+                        .every_cell = search->every_cell,
                         .trace = search->trace.items,
                         .trace_count = search->trace.count};
     return WW_OK;

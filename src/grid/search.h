@@ -32,6 +32,7 @@ enum {
     WW_SLOT_JUMPS,
     WW_SLOT_COMPACT,
     WW_SLOT_INDEX,
+    WW_SLOT_NEAREST,
     WW_SLOTS
 };
 
@@ -41,6 +42,22 @@ extern const ww_engine ww_jump_engine;     /* WW_JPS */
 extern const ww_engine ww_compact_engine;  /* for a huge search on a uniform grid */
 extern const ww_engine ww_bucket_engine;   /* the fast one for any grid */
 extern const ww_engine ww_index_engine;    /* for hub labels or a contraction hierarchy */
+extern const ww_engine ww_nearest_engine;  /* finds no route, but new `goals` for `nearest` */
+
+/* What the cells in `goals` are, or will be once the nearest engine has ended. */
+typedef enum ww_search_target {
+    WW_ASKED_GOALS,
+    WW_NEAREST_FLOORS,   /* the floors closest to a goal, whether they can be reached or not */
+    WW_NEAREST_REACHABLE /* the closest of those that can */
+} ww_search_target;
+
+/* What has happened to the grid since the engine began. */
+typedef struct ww_edit_watch {
+    uint64_t revision; /* up to which edits have been noted */
+    uint64_t step_edits, index_changes;
+    bool has_index;
+    double least_shortcut; /* no route that gains from an edit costs less */
+} ww_edit_watch;
 
 struct ww_search {
     const ww_grid *grid;
@@ -49,31 +66,40 @@ struct ww_search {
     ww_route_options options;
     ww_point from;
     ww_points asked; /* the goals as they were given */
+    ww_points avoid; /* the option's cells, less the start's and the goals */
 
     /* What the engine works on. */
-    const ww_grid *ground; /* `grid`, or for a wide agent the places where it fits */
+    const ww_grid *ground;     /* `grid`, or the copy in `clearance` */
+    uint64_t revision;         /* of `grid` that `ground` shows */
+    ww_components *components; /* those of `ground` */
     ww_grid_goals goals;
+    ww_search_target target;
     const ww_engine *engine;
-    uint64_t revision;      /* of `grid` when the engine began */
-    uint64_t index_changes; /* the same */
-    bool jps_too_large;     /* jump points took too much memory, so a leaner engine takes over */
-    uint64_t most_jumps;    /* how many may be offered to the queue before that */
-    bool seeks_nearest;     /* `goals` holds the nearest reachable cells, not the goals */
+    const ww_engine *flooder; /* the last that found no route, or NULL */
+    bool jps_too_large;       /* jump points took too much memory, so a leaner engine takes over */
+    uint64_t most_jumps;      /* how many may be offered to the queue before that */
+
+    /* For a search in slices. */
+    bool has_run;
+    bool needs_snapshot; /* `ground` must be a copy */
+    ww_edit_watch edits;
+    uint64_t restarts;
 
     /* The answer so far. */
     bool is_active; /* a query has begun, and has not failed */
     ww_outcome outcome;
     uint64_t expanded;
+    uint64_t scanned; /* work on `nearest`, which counts toward a slice as nodes do */
     double spent_ms;
     double cost;
     ww_points points;
+    bool every_cell;
     WW_LIST(ww_discovery) trace;
 
     /* Kept from query to query. */
     ww_clearance clearance;
-    ww_components components;
-    int components_agent_size;
-    uint64_t flooded; /* nodes spent on unreachable goals since the regions were labelled */
+    ww_components grid_components, copy_components;
+    uint64_t flooded; /* nodes spent on unreachable goals since the components were labelled */
     struct {
         const ww_engine *engine;
         void *state;
@@ -86,9 +112,15 @@ WW_INLINE bool ww_trace(ww_search *search, ww_point cell, ww_point came_from) {
                                                (ww_discovery){cell, came_from});
 }
 
-/* That the options are sound for a batch, and that its queries lie inside the grid. */
+/* Checks the options against the grid, and resolves their movement. */
+ww_status ww_resolve_route_options(const ww_grid *grid, ww_route_options *options, ww_error *error);
+
+/* The same for a batch, whose queries must also lie inside the grid. */
 ww_status ww_check_batch(const ww_grid *grid, const ww_query *queries, size_t count,
-                         const ww_batch_options *options, ww_error *error);
+                         ww_batch_options *options, ww_error *error);
+
+/* The grid's index if it may answer this query by itself, or NULL. */
+const ww_index *ww_search_index(const ww_search *search);
 
 /* The landmarks' bound to `targets`, which is empty unless the grid has some for this query. */
 ww_landmark_bound ww_search_landmarks(const ww_search *search, const ww_point *targets,
@@ -96,5 +128,11 @@ ww_landmark_bound ww_search_landmarks(const ww_search *search, const ww_point *t
 
 /* The engine for the search's options and ground, or why the chosen algorithm refuses them. */
 ww_status ww_choose_engine(const ww_search *search, const ww_engine **engine, ww_error *error);
+
+/* Begins to watch the grid, for an engine that is about to begin. */
+void ww_watch_edits(ww_search *search);
+
+/* Notes the edits since the last call. False if the engine cannot go on after them. */
+bool ww_note_edits(ww_search *search);
 
 #endif

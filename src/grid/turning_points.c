@@ -1,5 +1,9 @@
 #include "grid/turning_points.h"
 
+#include <math.h>
+
+#include "grid/steps.h"
+
 static int32_t steps_between(ww_point from, ww_point to) {
     return WW_MAX(abs(to.x - from.x), abs(to.y - from.y));
 }
@@ -33,6 +37,23 @@ double ww_route_cost(const ww_grid *grid, const ww_points *route) {
     return (sums[0] + sums[1] * WW_SQRT2) * (ww_is_uniform(grid) ? grid->usual_cost : 1);
 }
 
+double ww_checked_route_cost(const ww_grid *grid, const ww_movement *movement,
+                             const ww_points *route, bool every_cell) {
+    if (route->count == 0 || !ww_is_floor(grid, route->items[0]))
+        return INFINITY;
+    ww_steps steps;
+    ww_make_steps(&steps, grid, movement);
+    double cost = 0;
+    ww_point at = route->items[0];
+    for (const ww_point *end = route->items + 1; end < route->items + route->count; end++)
+        for (ww_point way = ww_heading(at, *end); !ww_same_point(at, *end) && cost < INFINITY;) {
+            ww_point next = every_cell ? *end : (ww_point){at.x + way.x, at.y + way.y};
+            cost += ww_edge_cost(&steps, ww_cell_at(grid, at), ww_cell_at(grid, next));
+            at = next;
+        }
+    return cost;
+}
+
 /* The coordinate nearest to `done` steps of `steps` along the way. */
 static int32_t along(int32_t from, int32_t to, int64_t done, int64_t steps) {
     return from + ww_sign(to - from) * (int32_t)((2 * done * abs(to - from) + steps) / (2 * steps));
@@ -55,7 +76,10 @@ size_t ww_route_cells(const ww_route *route, ww_point *cells, size_t capacity) {
     if (!route->points || route->count == 0)
         return 0;
     if (capacity > 0)
-        cells[0] = route->points[0];
+        memcpy(cells, route->points,
+               (route->every_cell ? WW_MIN(capacity, route->count) : 1) * sizeof *cells);
+    if (route->every_cell)
+        return route->count;
     size_t total = 1;
     for (size_t i = 1; i < route->count; i++) {
         ww_point from = route->points[i - 1], to = route->points[i];

@@ -52,10 +52,11 @@ WW_INLINE bool ww_retrace(const ww_grid *grid, ww_point start, ww_point end,
     return true;
 }
 
-/* The cost of a route whose legs are straight or diagonal. */
+/* The cost of a route of plain steps whose legs are straight or diagonal. */
 double ww_route_cost(const ww_grid *grid, const ww_points *route);
 
-/* Drops turning points wherever a line of sight costs no more, and returns the new cost. */
-double ww_smooth_route(const ww_grid *grid, ww_points *route);
+/* The cost of any route that has not been smoothed; infinity if it is empty or cannot be taken. */
+double ww_checked_route_cost(const ww_grid *grid, const ww_movement *movement,
+                             const ww_points *route, bool every_cell);
 
 #endif

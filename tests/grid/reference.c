@@ -106,7 +106,9 @@ double step_cost(const plain_map *map, const ww_movement *movement, ww_point fro
     if (dx > 1 || dy > 1 || dx + dy == 0 || !agent_fits(map, size, from) ||
         !agent_fits(map, size, to))
         return INFINITY;
-    double cost = map->costs[to.y * map->width + to.x];
+    double cost = 0;
+    for (int i = 0; i < size * size; i++)
+        cost = fmax(cost, map->costs[(to.y + i / size) * map->width + to.x + i % size]);
     if (dx + dy == 1)
         return cost;
     int open_sides = agent_fits(map, size, (ww_point){from.x, to.y}) +

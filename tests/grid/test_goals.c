@@ -27,7 +27,9 @@ TEST(each_floor_in_reach_is_listed_once_and_in_order) {
             centres[i].x = (int32_t)ww_random_below(&random, 1 + trial % WIDTH);
             centres[i].y = HEIGHT - 1 - (int32_t)ww_random_below(&random, 1 + trial % HEIGHT);
         }
-        assert_true(ww_gather_goals(&goals, grid, centres, count, tolerance));
+        ww_route_options options = ww_route_defaults();
+        options.tolerance = tolerance;
+        assert_true(ww_gather_goals(&goals, grid, &(ww_points){centres, count, count}, &options));
         for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
             ww_point cell = {i % WIDTH, i / WIDTH};
             if (i % 7 && is_near(cell, centres, count, tolerance))
@@ -36,7 +38,7 @@ TEST(each_floor_in_reach_is_listed_once_and_in_order) {
         }
         assert_int_equal(goals.points.count, listed);
     }
-    free(goals.points.items);
+    ww_grid_goals_release(&goals, &grid->host.allocator);
     ww_grid_destroy(grid);
 }
 

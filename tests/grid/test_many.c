@@ -164,8 +164,8 @@ static ww_status do_everything(const ww_host *host, void *context) {
 }
 
 TEST(running_out_of_memory_is_a_status) {
-    fail_each_allocation(do_everything, &(ww_movement){8, WW_CORNERS_NEVER, 1});
-    fail_each_allocation(do_everything, &(ww_movement){4, WW_CORNERS_NEVER, 2});
+    fail_each_allocation(do_everything, &(ww_movement){8, WW_CORNERS_NEVER, .agent_size = 1});
+    fail_each_allocation(do_everything, &(ww_movement){4, WW_CORNERS_NEVER, .agent_size = 2});
 }
 
 int main(void) {

@@ -144,7 +144,7 @@ TEST(corner_indexes_know_the_route_between_every_two_cells) {
     for (uint64_t seed = 0; seed < 60; seed++) {
         plain_map map = ragged_map(&(ww_random){seed}, SIDE);
         ww_movement movement = {seed % 6 == 5 ? 4 : 8, seed % 6 < 3 ? seed % 6 : WW_CORNERS_NEVER,
-                                1};
+                                .agent_size = 1};
         ww_grid *grid = grid_of(&map, NULL);
         ww_index_plan plan = {seed / 6 % 2, WW_FULL_CONTRACTION};
         assert_ok(
@@ -368,7 +368,7 @@ static ww_status prepare_and_use(const ww_host *host, void *context) {
     ww_array array = {costs, WW_FLOAT64, 8, 6, sizeof(double), sizeof costs[0]};
     ww_point ends[2] = {{0, 0}, {7, 5}};
     ww_route_options options = ww_route_defaults();
-    options.movement = (ww_movement){8, WW_CORNERS_ALWAYS, 1};
+    options.movement = (ww_movement){8, WW_CORNERS_ALWAYS, .agent_size = 1};
     ww_buffer file = {.allocator = host->allocator};
     ww_sink sink = ww_buffer_sink(&file);
     ww_grid *grid = NULL;

@@ -56,10 +56,15 @@ static void for_each_trial(int maps, int max_side, int queries, void (*check)(tr
     }
 }
 
+/* A tolerance is measured from the nearest cell of the agent's body. */
 static bool meets_goal(const trial *t, ww_point point) {
+    int size = t->options.tolerance ? t->options.movement.agent_size : 1;
     for (size_t i = 0; i < t->goal_count; i++)
-        if (abs(point.x - t->goals[i].x) + abs(point.y - t->goals[i].y) <= t->options.tolerance)
-            return true;
+        for (int part = 0; part < size * size; part++)
+            if (abs(point.x + part % size - t->goals[i].x) +
+                    abs(point.y + part / size - t->goals[i].y) <=
+                t->options.tolerance)
+                return true;
     return false;
 }
 
@@ -155,7 +160,7 @@ static void try_slices(trial *t) {
     check_answer(t, &route);
 }
 
-TEST(a_sliced_search_starts_again_after_an_edit) {
+TEST(a_sliced_search_follows_an_edit) {
     for_each_trial(300, 30, 8, try_slices);
 }
 
@@ -298,7 +303,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_algorithm_finds_the_cheapest_route),
         cmocka_unit_test(routes_follow_edits),
-        cmocka_unit_test(a_sliced_search_starts_again_after_an_edit),
+        cmocka_unit_test(a_sliced_search_follows_an_edit),
         cmocka_unit_test(nearest_ends_at_the_closest_reachable_cell),
         cmocka_unit_test(a_search_that_outgrows_jump_points_goes_on_in_less_memory),
         cmocka_unit_test(a_budget_gives_the_best_so_far),

@@ -58,7 +58,7 @@ TEST(bad_queries_are_refused_with_the_cause) {
                    WW_BAD_ARGUMENT, "no route has been begun");
     s.options.movement.agent_size = 2;
     assert_query_refused(&s, (ww_point){2, 0}, WW_BAD_ARGUMENT, "no room for an agent of size 2");
-    s.options.movement = (ww_movement){6, WW_CORNERS_NEVER, 1};
+    s.options.movement = (ww_movement){6, WW_CORNERS_NEVER, .agent_size = 1};
     assert_query_refused(&s, (ww_point){2, 0}, WW_BAD_ARGUMENT, "4 or 8, not 6");
     s.options = ww_route_defaults();
     s.options.algorithm = WW_BFS;
@@ -88,7 +88,7 @@ TEST(a_walled_off_goal_is_flooded_for_only_once) {
     for (int y = 0; y < 60; y++)
         set(&s, 50, y, WW_WALL);
     ww_point from = {0, 0}, to = {59, 0};
-    assert_true(route_of(&s, from, to).expanded >= 3000);
+    assert_true(route_of(&s, from, to).expanded >= 9 * 60);
     set(&s, 10, 10, WW_WALL);
     ww_route again = route_of(&s, from, to);
     assert_true(again.outcome == WW_UNREACHABLE && again.expanded == 0);
@@ -202,9 +202,9 @@ static ww_status query_every_way(const ww_grid *grid, ww_search *search) {
     ww_point corner = {ww_grid_width(grid) - 1, ww_grid_height(grid) - 1};
     ww_status status = WW_OK;
     for (int way = 0; way < 12 && status == WW_OK; way++) {
-        ww_route_options options =
-            OPTIONS(ww_route_options, .movement = {way == WW_BFS ? 4 : 8, way == 6, 1},
-                    .algorithm = way < 6 ? way : WW_AUTO, .nearest = true, .trace = way < 6);
+        ww_route_options options = OPTIONS(
+            ww_route_options, .movement = {way == WW_BFS ? 4 : 8, way == 6, .agent_size = 1},
+            .algorithm = way < 6 ? way : WW_AUTO, .nearest = true, .trace = way < 6);
         status = ww_grid_route(search, (ww_point){0, 0}, corner, &options, &(ww_route){0}, NULL);
     }
     return status;

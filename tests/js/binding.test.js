@@ -30,7 +30,8 @@ test('a struct keeps the defaults of the fields that are left out', () => {
     new Arena(),
   );
   const options = read('ww_route_options', address);
-  assert.deepEqual(options.movement, { neighbors: 8, corners: 'never', agentSize: 1 });
+  const { neighbors, corners, agentSize } = options.movement;
+  assert.deepEqual([neighbors, corners, agentSize], [8, 'never', 1]);
   assert.deepEqual([options.algorithm, options.maxNodes, options.trace], ['auto', 7, false]);
 });
 

@@ -6,6 +6,7 @@ enum { LONGEST_RUN = 20000 };
 
 client client_join(ww_world *world, ww_cell cell, const ww_rules *rules) {
     client game = {.world = world, .options = ww_follow_defaults(), .delay = 2};
+    game.options.slice_ms = 0; /* so that a run does not depend on the clock */
     double feet = cell.y;
     ww_world_can_stand(world, cell, &feet);
     game.player = ww_player_at((ww_vector){cell.x + 0.5, feet, cell.z + 0.5});

@@ -241,6 +241,7 @@ TEST(a_slow_machine_does_less_in_a_tick_and_still_arrives) {
     ww_follower_destroy(game.follower);
     ww_host host = {.now_ms = slow_clock, .user = &now};
     assert_ok(ww_follower_create(&host, game.world, NULL, &game.follower, NULL));
+    game.options.slice_ms = ww_follow_defaults().slice_ms;
     client_go(&game, (ww_cell){40, 0, 0});
     assert_int_equal(client_run(&game, 1), WW_FOLLOW_PLANNING);
     for (double before = now += 50; client_run(&game, 1) < WW_FOLLOW_ARRIVED; before = now += 50)

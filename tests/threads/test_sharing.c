@@ -85,8 +85,8 @@ static ww_grid *scattered_grid(unsigned dearest) {
 static double ask_grid(const void *grid, unsigned number) {
     ww_point from = {0, 0}, to = {SIDE - 3 - (int32_t)number, SIDE - 3};
     ww_route_options options = ww_route_defaults();
-    options.movement =
-        (ww_movement){number % 2 ? 4 : 8, (ww_corners)(number / 2 % 3), number % 5 == 4 ? 2 : 1};
+    options.movement = (ww_movement){number % 2 ? 4 : 8, (ww_corners)(number / 2 % 3),
+                                     .agent_size = number % 5 == 4 ? 2 : 1};
     ww_matrix_options many = OPTIONS(ww_matrix_options, .movement = options.movement);
     ww_search *search = NULL;
     ww_route route;

@@ -60,7 +60,7 @@ static ww_status sample_nodes(const ww_grid *grid, const ww_query *queries, size
 /* Whether searching `nodes` in all would take longer than preparing. */
 static bool repays(const ww_grid *grid, const ww_movement *movement, double nodes) {
     double cells = (double)grid->width * grid->height, floors = (double)ww_count_floors(grid);
-    if (!ww_is_uniform(grid))
+    if (!ww_is_uniform(grid) || !ww_has_plain_steps(grid, movement))
         return nodes * BUCKET_NODE_NS * (1 - LANDMARK_SHARE) >
                cells * LANDMARKS_CELL_NS + floors * LANDMARKS_FLOOR_NS;
     double gain = nodes * JUMP_NODE_NS - (cells * LABELS_CELL_NS + floors * LABELS_FLOOR_NS);

@@ -50,6 +50,7 @@ ww_status ww_adopt_index(ww_grid *grid, ww_index *index, ww_error *error) {
         return ww_fail_memory(error);
     }
     *kept = *index;
+    kept->movement = ww_resolved_movement(grid, index->movement);
     kept->revision = grid->revision;
     ww_grid_unprepare(grid);
     grid->index = kept;
@@ -87,5 +88,6 @@ ww_index_summary ww_grid_index_summary(const ww_grid *grid) {
 }
 
 bool ww_grid_is_prepared(const ww_grid *grid, const ww_movement *movement) {
-    return ww_index_for(grid, movement) != NULL;
+    ww_movement resolved = ww_resolved_movement(grid, *movement);
+    return ww_index_for(grid, &resolved) != NULL;
 }

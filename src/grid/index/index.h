@@ -28,10 +28,7 @@ WW_INLINE const ww_index *ww_current_index(const ww_grid *grid) {
 /* The same, if it is also for this way of moving. */
 WW_INLINE const ww_index *ww_index_for(const ww_grid *grid, const ww_movement *movement) {
     const ww_index *index = ww_current_index(grid);
-    bool serves = index && index->movement.neighbors == movement->neighbors &&
-                  index->movement.agent_size == movement->agent_size &&
-                  (index->movement.corners == movement->corners || movement->neighbors == 4);
-    return serves ? index : NULL;
+    return index && ww_same_movement(&index->movement, movement) ? index : NULL;
 }
 
 /* The same, if it is also of this kind. */
@@ -80,8 +77,9 @@ void ww_index_query_release(ww_index_query *query, const ww_allocator *allocator
 /* Whether the grid's index gives this many costs from one cell sooner than a search would. */
 bool ww_index_serves_row(const ww_grid *grid, const ww_movement *movement, size_t count);
 
-/* Sets `costs` for one row of a matrix, from such an index. False if memory ran out. */
-bool ww_index_costs(const ww_grid *grid, ww_index_query *query, ww_point from, const ww_point *to,
-                    size_t count, double *costs);
+/* Sets `costs` for one row of a matrix, from such an index. `ground` has the costs that the agent
+ * pays. False if memory ran out. */
+bool ww_index_costs(const ww_grid *grid, const ww_grid *ground, ww_index_query *query,
+                    ww_point from, const ww_point *to, size_t count, double *costs);
 
 #endif

@@ -15,8 +15,8 @@ typedef struct engine_state {
     double cost;
 } engine_state;
 
-static bool route_by_hierarchy(const ww_grid *grid, ww_index_query *query, ww_point from,
-                               const ww_point *goals, size_t count, double *cost,
+static bool route_by_hierarchy(const ww_grid *grid, const ww_grid *ground, ww_index_query *query,
+                               ww_point from, const ww_point *goals, size_t count, double *cost,
                                ww_points *points) {
     const ww_index *index = grid->index;
     double length = INFINITY;
@@ -24,7 +24,7 @@ static bool route_by_hierarchy(const ww_grid *grid, ww_index_query *query, ww_po
         return false;
     *cost = isinf(length)                     ? INFINITY
             : index->kind == WW_INDEX_CORNERS ? length * index->floor_cost
-                                              : ww_route_cost(grid, points);
+                                              : ww_route_cost(ground, points);
     return true;
 }
 
@@ -37,8 +37,8 @@ bool ww_index_serves_row(const ww_grid *grid, const ww_movement *movement, size_
     return count <= grid->cell_count / cells + 64;
 }
 
-bool ww_index_costs(const ww_grid *grid, ww_index_query *query, ww_point from, const ww_point *to,
-                    size_t count, double *costs) {
+bool ww_index_costs(const ww_grid *grid, const ww_grid *ground, ww_index_query *query,
+                    ww_point from, const ww_point *to, size_t count, double *costs) {
     const ww_index *index = grid->index;
     bool has_labels = index->kind == WW_INDEX_LABELS;
     if (has_labels && !ww_hubs_costs(&index->graph, &index->hubs, &grid->host.allocator,
@@ -47,7 +47,8 @@ bool ww_index_costs(const ww_grid *grid, ww_index_query *query, ww_point from, c
     for (size_t i = 0; i < count; i++)
         if (has_labels)
             costs[i] *= index->floor_cost;
-        else if (!route_by_hierarchy(grid, query, from, &to[i], 1, &costs[i], &query->points))
+        else if (!route_by_hierarchy(grid, ground, query, from, &to[i], 1, &costs[i],
+                                     &query->points))
             return false;
     return true;
 }
@@ -61,8 +62,8 @@ void ww_index_query_release(ww_index_query *query, const ww_allocator *allocator
 static bool find_cheapest_goal(const ww_search *search, engine_state *engine, ww_point *goal) {
     const ww_points *goals = &search->goals.points;
     if (!WW_RESERVE(&search->grid->host.allocator, &engine->costs, goals->count) ||
-        !ww_index_costs(search->grid, &engine->query, search->from, goals->items, goals->count,
-                        engine->costs.items))
+        !ww_index_costs(search->grid, search->ground, &engine->query, search->from, goals->items,
+                        goals->count, engine->costs.items))
         return false;
     size_t best = 0;
     for (size_t i = 1; i < goals->count; i++)
@@ -97,8 +98,8 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
     const ww_points *goals = &search->goals.points;
     if (search->grid->index->kind == WW_INDEX_LABELS
             ? !route_by_labels(search, engine)
-            : !route_by_hierarchy(search->grid, &engine->query, search->from, goals->items,
-                                  goals->count, &engine->cost, &search->points))
+            : !route_by_hierarchy(search->grid, search->ground, &engine->query, search->from,
+                                  goals->items, goals->count, &engine->cost, &search->points))
         return false;
     if (isinf(engine->cost)) /* so that the search learns to refuse such goals at once */
         search->flooded += engine->query.hierarchy.search.entries.count;

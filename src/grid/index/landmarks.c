@@ -164,7 +164,8 @@ ww_status ww_landmarks_build(const ww_build *build, const ww_points16 *positions
     if ((uint64_t)rows * sizeof(ww_landmark_distances) > build->max_bytes)
         return WW_TOO_LARGE;
     landmarks->unit = 1;
-    landmarks->one_way = !ww_is_uniform(build->ground);
+    landmarks->one_way =
+        !ww_is_uniform(build->ground) || build->ground->links || build->ground->factors;
     landmark_build work = {.build = build, .positions = positions};
     double *records = NULL;
     ww_status status = WW_OK;

@@ -119,7 +119,8 @@ static ww_status build_index(const ww_build *build, stages *stage, ww_index *ind
     if (!ww_report(&stage->progress, 0))
         return ww_fail_cancelled(error);
     ww_status status = WW_TOO_LARGE;
-    if (build->plan.contraction_effort)
+    if (build->plan.contraction_effort && ww_has_plain_steps(build->ground, &build->movement) &&
+        build->ground->cheapest != WW_FREE)
         status = ww_is_uniform(build->ground) ? build_on_corners(build, stage, index, error)
                                               : build_on_cells(build, stage, index, error);
     if (status != WW_TOO_LARGE)
@@ -146,10 +147,10 @@ static void trim_tables(ww_index *index, const ww_allocator *allocator) {
 ww_status ww_prepare_index(ww_grid *grid, const ww_prepare_options *options, ww_index_plan plan,
                            ww_error *error) {
     ww_prepare_options chosen = *options;
-    WW_TRY(ww_check_movement(&chosen.movement, error));
+    WW_TRY(ww_resolve_movement(grid, &chosen.movement, error));
     ww_grid *fits = NULL;
-    if (chosen.movement.agent_size > 1)
-        WW_TRY(ww_eroded_grid(grid, ww_whole_box(grid), chosen.movement.agent_size, &fits, error));
+    if (ww_is_wide(&chosen.movement))
+        WW_TRY(ww_eroded_grid(grid, ww_whole_box(grid), &chosen.movement, &fits, error));
 
     stages stage = {.progress = chosen.progress};
     ww_build build = {.ground = fits ? fits : grid,

@@ -77,7 +77,8 @@ static bool landmarks_are_valid(const ww_grid_landmarks *landmarks, size_t rows)
 }
 
 bool ww_index_is_valid(const ww_index *index, const ww_grid *grid) {
-    if (ww_check_movement(&index->movement, NULL) != WW_OK)
+    ww_movement movement = index->movement;
+    if (ww_resolve_movement(grid, &movement, NULL) != WW_OK)
         return false;
     if (index->kind == WW_INDEX_LANDMARKS)
         return landmarks_are_valid(&index->landmarks, grid->cell_count);
