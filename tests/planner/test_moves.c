@@ -11,8 +11,7 @@ enum {
     PLACE_2 = 16,
     PLAIN_CLIENT = 32,
     HURT_3 = 64,
-    NO_GAPS = 128,
-    NOT_WALKED = 256
+    NO_GAPS = 128
 };
 
 typedef struct scene {
@@ -48,7 +47,7 @@ static bool plays_as_written(const scene *set) {
             *set->moves == '.' ? strstr(moves, set->moves + 3) != NULL : !strcmp(moves, set->moves);
         if (!as_written)
             print_error("%s, turn %d: %s\n", set->name, turn, moves);
-        else if (plan.count && !(set->options & NOT_WALKED))
+        else if (plan.count)
             as_written = is_walkable(world, &plan, &options, set->name);
         ww_planner_destroy(planner);
         turn_scene(&world, &from, &to);
@@ -76,9 +75,9 @@ static const scene shapes[] = {
     {"two blocks", "..G/..#/S.#/###/", "", NONE, 0},
     {"no room to jump", "##./..G/S.#/###/", "", NONE, 0},
     {"a slab", "..G/Sa#/###/", "stone_slab", "step step", 0},
-    {"a slab under a lintel", ".#./.../SaG/###/", "stone_slab", "step step", NOT_WALKED},
+    {"a slab under a lintel", ".#./.../SaG/###/", "stone_slab", "step step", 0},
     {"the same without crouching", ".#./.../SaG/###/", "stone_slab", NONE, PLAIN_CLIENT},
-    {"under a top slab", "####/.aa./S..G/####/", "stone_slab[type=top]", "walk walk walk", NOT_WALKED},
+    {"under a top slab", "####/.aa./S..G/####/", "stone_slab[type=top]", "walk walk walk", 0},
     {"lower than a crouch", "###/.a./SbG/###/", "stone_slab[type=top] red_carpet", NONE, 0},
     {"stairs from the front", "..G/Sa#/###/", "stone_stairs[facing=east]", "step walk", 0},
     {"stairs from the side", "..G/Sa#/###/", "stone_stairs[facing=north]", "jump walk", 0},
@@ -148,15 +147,15 @@ static const scene harms[] = {
 
 #define DOWN_8 "S./" FOUR("#./") "#./#./"
 static const scene falls[] = {
-    {"six down at a price", "S./" FOUR("#./") "#./#G/##/", "", "drop", HURT_3 | NOT_WALKED},
+    {"six down at a price", "S./" FOUR("#./") "#./#G/##/", "", "drop", HURT_3},
     {"seven is too dear", DOWN_8 "#G/##/", "", NONE, HURT_3},
     {"damage adds up", "S../" FOUR("#../") "#../" FOUR("##./") "##G/###/", "", NONE, HURT_3 | NO_GAPS},
-    {"two small falls", "S../#../#../#../#../##./##./##./##G/###/", "", "drop drop", HURT_3 | NO_GAPS | NOT_WALKED},
+    {"two small falls", "S../#../#../#../#../##./##./##./##G/###/", "", "drop drop", HURT_3 | NO_GAPS},
     {"onto slime", DOWN_8 FOUR("#./") "#G/#a/", "slime_block", "drop", 0},
-    {"hay takes four fifths", DOWN_8 FOUR("#./#./") "#G/#a/", "hay_block", "drop", HURT_3 | NOT_WALKED},
+    {"hay takes four fifths", DOWN_8 FOUR("#./#./") "#G/#a/", "hay_block", "drop", HURT_3},
     {"and leaves the rest", DOWN_8 FOUR("#./#./") "#G/#a/", "hay_block", NONE, 0},
     {"into a cobweb", "S../" FOUR("#../") "#../#aG/###/", "cobweb", "drop walk", 0},
-    {"into powder snow", "S../" FOUR("#.#/") "#../#aG/###/", "powder_snow", "drop walk", NOT_WALKED},
+    {"into powder snow", "S../" FOUR("#.#/") "#../#aG/###/", "powder_snow", "drop walk", 0},
     {"without its physics", "S../" FOUR("#.#/") "#../#aG/###/", "powder_snow", NONE, PLAIN_CLIENT},
     {"over a gap into water", "S.../" FOUR("#.../") "#..G/#a~#/####/", "lava", "drop swim", 0},
     {"over a gap onto a ladder", "....G/...a#/...a#/S..a#/#..a#/#bbb#/", "ladder[facing=west] lava", "...gap climb", 0},
@@ -170,8 +169,8 @@ static const scene triggers[] = {
     {"nor wired to it", "#######/......./Sa....G/#######/#ccccb#/#######/", PLATE " tnt redstone_wire", NONE, 0},
     {"a jump clears it", "S.a.G/#####/##b##/", PLATE " tnt", "...gap", 0},
     {"and a wire", "S.a.G/#####/", "tripwire[attached=true]", "...gap", 0},
-    {"a plate opens a door", "####/..c./SabG/####/", PLATE " " DOOR("facing=east"), "walk walk walk", NO_DOORS | NOT_WALKED},
-    {"an iron one too", "####/..c./SabG/####/", PLATE " " IRON_DOOR, "walk walk walk", NOT_WALKED},
+    {"a plate opens a door", "####/..c./SabG/####/", PLATE " " DOOR("facing=east"), "walk walk walk", NO_DOORS},
+    {"an iron one too", "####/..c./SabG/####/", PLATE " " IRON_DOOR, "walk walk walk", 0},
     {"but not from behind", "####/.c../SbaG/####/", PLATE " " IRON_DOOR, NONE, 0},
 };
 

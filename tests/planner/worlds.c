@@ -196,7 +196,10 @@ bool is_walkable(ww_world *world, const ww_plan *plan, const ww_plan_options *op
     following.plan = options ? *options : following.plan;
     ww_walk walk;
     assert_ok(ww_world_walk(NULL, world, plan, &following, &walk, NULL));
-    if (walk.end == WW_FOLLOW_ARRIVED && walk.damage == 0 && !walk.resets)
+    double planned_damage = 0;
+    for (size_t i = 0; i < plan->count; i++)
+        planned_damage += plan->steps[i].damage;
+    if (walk.end == WW_FOLLOW_ARRIVED && walk.damage <= planned_damage && !walk.resets)
         return true;
     print_error("%s: %s after %u new plans, with damage %g\n", name, ww_follow_state_name(walk.end),
                 (unsigned)walk.resets, walk.damage);

@@ -11,7 +11,7 @@ static bool is_reversible(const ww_step *before, const ww_step *step) {
     bool is_plain = step->move == WW_MOVE_WALK || step->move == WW_MOVE_STEP ||
                     step->move == WW_MOVE_JUMP || step->move == WW_MOVE_DROP;
     return is_plain && is_beside && fabs(step->feet - before->feet) <= 1 && !step->submerged &&
-           ww_job_count(step) == 0;
+           ww_job_count(step) == 0 && !step->waits_for_door && step->side == 0;
 }
 
 ww_status ww_start_early(ww_follower *follower, ww_error *error) {

@@ -22,7 +22,7 @@ typedef struct search {
     double least; /* its cost */
 } search;
 
-static void try_escape(search *escape, ww_target target, ww_takeoff takeoff) {
+static void try_escape(search *escape, ww_target target, ww_takeoff_bit takeoff) {
     ww_rollout *rollout = &escape->rollout;
     ww_maneuver maneuver = ww_maneuver_to_rest(target);
     maneuver.takeoff = takeoff;
@@ -52,8 +52,8 @@ static void try_cell(search *escape, ww_cell cell) {
     if (ww_touches_harm(physics, &there, 0))
         return;
     ww_target target = ww_target_at(physics, there.position);
-    try_escape(escape, target, WW_JUMP_IF_NEEDED);
-    try_escape(escape, target, WW_JUMP_AT_ONCE);
+    try_escape(escape, target, WW_TAKEOFF_NONE);
+    try_escape(escape, target, WW_TAKEOFF_AT_ONCE);
 }
 
 bool ww_trajectory_escape(ww_trajectory *trajectory, ww_physics *physics, const ww_player *player) {

@@ -34,19 +34,27 @@ typedef struct ww_replanning {
     WW_LIST(ww_failure) failures;
 } ww_replanning;
 
+/* The water of a bucket fall, from when it is poured until it is back in the bucket. */
+typedef struct ww_poured_water {
+    bool is_out;
+    ww_vector at;
+    int32_t ticks, attempts; /* at scooping it up */
+} ww_poured_water;
+
 typedef struct ww_tracking {
     ww_trajectory trajectory;
     ww_lookahead *lookahead;
     ww_pending_action job;
     ww_pending_action rescue; /* digging a buried player free */
-    ww_target anchor;         /* where the last trajectory ended */
-    bool anchored;            /* and the player has stayed there since */
-    bool braking;             /* the trajectory is the shortest way to stop */
-    bool escaping;            /* or the way out of harm */
-    int32_t escape_wait;      /* ticks until such a way is sought again */
-    int32_t sampling_ticks;   /* ticks spent on trying the next move */
-    int32_t stalled_ticks;    /* since the player last reached a step */
-    int32_t waited_ticks;     /* at the same step, for chunks or breath */
+    ww_poured_water poured;
+    ww_target anchor;       /* where the last trajectory ended */
+    bool anchored;          /* and the player has stayed there since */
+    bool braking;           /* the trajectory is the shortest way to stop */
+    bool escaping;          /* or the way out of harm */
+    int32_t escape_wait;    /* ticks until such a way is sought again */
+    int32_t sampling_ticks; /* ticks spent on trying the next move */
+    double stalled_ticks;   /* since the player last reached a step; less in a cobweb */
+    int32_t waited_ticks;   /* at the same step, for chunks or breath */
     ww_random random;
 } ww_tracking;
 
@@ -117,6 +125,17 @@ ww_status ww_start_early(ww_follower *follower, ww_error *error);
 /* Replaces such a path with the search's result, leading back to that first if need be. False if
  * memory ran out. */
 bool ww_join_final_route(ww_follower *follower, const ww_plan *plan);
+
+/* ---- bucket.c ---- */
+
+/* Before the fall. True once the bucket is in hand. */
+bool ww_take_bucket(ww_follower *follower, ww_command *command);
+
+/* Adds the look and the pour to a command that steers `maneuver`. */
+void ww_pour_in_time(ww_follower *follower, const ww_maneuver *maneuver, ww_command *command);
+
+/* Fills in the command while the water is out. False once it is back, or lost. */
+bool ww_scoop_up(ww_follower *follower, ww_command *command);
 
 /* ---- tracking.c ---- */
 

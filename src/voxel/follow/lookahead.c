@@ -15,6 +15,7 @@
 #define FINAL_APPROACH 5    /* steps from which a maneuver may head straight for the halt */
 #define MOST_TICKS 9000     /* of physics in one look ahead */
 #define LONGEST_JUMP 26     /* ticks */
+#define BEND 0.55           /* blocks aside, which clears the corner of a block */
 #define LEAST_TICKS 400     /* whatever the clock says */
 #define TOP_SPEED 0.33      /* blocks a tick, for judging how far a state has still to go */
 #define NEAR_AIM 4          /* steps ahead by which a state on the path is judged */
@@ -156,7 +157,7 @@ static void try_maneuver(ww_lookahead *search, const node *before, size_t to,
 }
 
 static void try_move(ww_lookahead *search, const node *before, size_t to, ww_pace pace,
-                     ww_takeoff takeoff) {
+                     ww_takeoff_bit takeoff) {
     try_maneuver(search, before, to,
                  ww_maneuver_between(search->query, before->step, to, pace, takeoff));
 }
@@ -177,7 +178,8 @@ static bool may_jump(const ww_lookahead *search, size_t from, size_t to) {
     return called_for || jumps_for_speed(search);
 }
 
-static void try_finish(ww_lookahead *search, const node *before, size_t to, ww_takeoff takeoff) {
+static void try_finish(ww_lookahead *search, const node *before, size_t to,
+                       ww_takeoff_bit takeoff) {
     ww_pace pace = to == search->query->halt ? search->query->halt_pace : WW_SETTLE;
     ww_maneuver maneuver = ww_maneuver_between(search->query, before->step, to, pace, takeoff);
     if (search->finish.before)
@@ -190,39 +192,52 @@ static void try_finish(ww_lookahead *search, const node *before, size_t to, ww_t
     search->finish.maneuver = ww_maneuver_between(search->query, before->step, to, pace, takeoff);
 }
 
+/* The planner's own move, with each takeoff that the table of moves gives for it. */
+static void try_takeoffs(ww_lookahead *search, const node *before, ww_pace pace) {
+    size_t next = before->step + 1;
+    const ww_step *step = step_at(search, next);
+    for (unsigned takeoff = WW_TAKEOFF_NONE; takeoff <= WW_TAKEOFF_AT_EDGE; takeoff <<= 1) {
+        bool is_needed = search->furthest < next;
+        if (!(ww_move_styles[step->move].takeoffs & takeoff) && !(is_needed && pace == WW_APPROACH))
+            continue;
+        ww_maneuver maneuver =
+            ww_maneuver_between(search->query, before->step, next, pace, (ww_takeoff_bit)takeoff);
+        try_maneuver(search, before, next, maneuver);
+        maneuver.bend = BEND * step->side;
+        if (step->side != 0)
+            try_maneuver(search, before, next, maneuver);
+    }
+}
+
 static void try_next_move(ww_lookahead *search, const node *before) {
     size_t next = before->step + 1;
     ww_move move = step_at(search, next)->move;
-    ww_takeoff usual = move == WW_MOVE_GAP ? WW_JUMP_AT_EDGE : WW_JUMP_IF_NEEDED;
-    try_move(search, before, next, WW_FULL_SPEED, usual);
-    if (move == WW_MOVE_GAP || move == WW_MOVE_JUMP)
-        try_move(search, before, next, WW_FULL_SPEED, WW_JUMP_AT_ONCE);
+    try_takeoffs(search, before, WW_FULL_SPEED);
     if (move == WW_MOVE_GAP && next < search->last)
-        try_move(search, before, next + 1, WW_FULL_SPEED, WW_JUMP_AT_EDGE);
-    if (move == WW_MOVE_GAP || move == WW_MOVE_DROP || search->furthest < next || !before->before)
-        try_move(search, before, next, WW_APPROACH, usual);
-    if (search->furthest < next)
-        try_move(search, before, next, WW_APPROACH, WW_JUMP_AT_ONCE);
+        try_move(search, before, next + 1, WW_FULL_SPEED, WW_TAKEOFF_AT_EDGE);
+    bool may_overshoot = move == WW_MOVE_GAP || move == WW_MOVE_DROP || move == WW_MOVE_FLY;
+    if (may_overshoot || search->furthest < next || !before->before)
+        try_takeoffs(search, before, WW_APPROACH);
 }
 
 /* A run or one jump toward a step further ahead. */
 typedef struct skip {
     size_t steps;
-    ww_takeoff takeoff;
+    ww_takeoff_bit takeoff;
     int32_t wait;     /* ticks of running before the jump, to land it better */
     bool beside_path; /* it is tried from there too */
 } skip;
 
 static const skip SKIPS[] = {
-    {2, WW_JUMP_IF_NEEDED, 0, false},    {4, WW_JUMP_IF_NEEDED, 0, true},
-    {2, WW_JUMP_AT_ONCE, 0, false},      {3, WW_JUMP_AT_ONCE, 0, false},
-    {4, WW_JUMP_AT_ONCE, 0, true},       {7, WW_JUMP_AT_ONCE, 0, true},
-    {7, WW_JUMP_AT_ONCE, 1, false},      {FAR_AIM, WW_JUMP_AT_ONCE, 0, true},
-    {FAR_AIM, WW_JUMP_AT_ONCE, 2, false}};
+    {2, WW_TAKEOFF_NONE, 0, false},         {4, WW_TAKEOFF_NONE, 0, true},
+    {2, WW_TAKEOFF_AT_ONCE, 0, false},      {3, WW_TAKEOFF_AT_ONCE, 0, false},
+    {4, WW_TAKEOFF_AT_ONCE, 0, true},       {7, WW_TAKEOFF_AT_ONCE, 0, true},
+    {7, WW_TAKEOFF_AT_ONCE, 1, false},      {FAR_AIM, WW_TAKEOFF_AT_ONCE, 0, true},
+    {FAR_AIM, WW_TAKEOFF_AT_ONCE, 2, false}};
 
 static void try_skip(ww_lookahead *search, const node *before, skip how) {
     size_t from = before->step, to = from + how.steps;
-    bool jumps = how.takeoff == WW_JUMP_AT_ONCE;
+    bool jumps = how.takeoff == WW_TAKEOFF_AT_ONCE;
     if (how.steps == FAR_AIM) {
         to = step_ahead(search, from, FAR_AIM);
         if (to < from + 2 || !before->player.on_ground || !jumps_for_speed(search))
@@ -239,14 +254,18 @@ static void try_skip(ww_lookahead *search, const node *before, skip how) {
 
 static void expand(ww_lookahead *search, const node *before, int side) {
     size_t halt = search->query->halt;
-    if (before->step + FINAL_APPROACH >= halt && is_within_reach(search, before->step, halt)) {
-        try_finish(search, before, halt, WW_JUMP_IF_NEEDED);
+    /* Out of harm there is only the planner's way. */
+    bool may_skip = before->player.effects.creative ||
+                    !ww_touches_harm(search->query->physics, &before->player, 0);
+    if (before->step + (may_skip ? FINAL_APPROACH : 1) >= halt &&
+        is_within_reach(search, before->step, halt)) {
+        try_finish(search, before, halt, WW_TAKEOFF_NONE);
         if (before->step + 1 < halt && may_jump(search, before->step, halt))
-            try_finish(search, before, halt, WW_JUMP_AT_ONCE);
+            try_finish(search, before, halt, WW_TAKEOFF_AT_ONCE);
     }
     if (before->step >= search->horizon)
         return;
-    for (size_t i = 0; i < WW_COUNT(SKIPS); i++)
+    for (size_t i = 0; may_skip && i < WW_COUNT(SKIPS); i++)
         if (side == ON_PATH || SKIPS[i].beside_path)
             try_skip(search, before, SKIPS[i]);
     if (side == ON_PATH)
@@ -300,7 +319,7 @@ static void finish_most_promising(ww_lookahead *search, size_t open) {
     for (int attempt = 0; attempt < 4 && !search->finish.before; attempt++) {
         const node *best = take_most_promising(search, open);
         if (best)
-            try_finish(search, best, best->step, WW_JUMP_IF_NEEDED);
+            try_finish(search, best, best->step, WW_TAKEOFF_NONE);
     }
 }
 
@@ -309,7 +328,7 @@ static void finish_furthest(ww_lookahead *search, size_t beyond) {
     for (size_t step = search->furthest; step > beyond && !search->finish.before; step--) {
         const beam *row = &search->beams[step - search->first][ON_PATH];
         for (size_t i = 0; i < row->count && !search->finish.before; i++)
-            try_finish(search, &row->nodes[i], step, WW_JUMP_IF_NEEDED);
+            try_finish(search, &row->nodes[i], step, WW_TAKEOFF_NONE);
     }
 }
 

@@ -3,11 +3,15 @@
 #ifndef WW_VOXEL_FOLLOW_MANEUVER_H
 #define WW_VOXEL_FOLLOW_MANEUVER_H
 
+#include "voxel/moves/moves.h"
 #include "voxel/physics/physics.h"
 #include "voxel/world/chunk.h"
 
 /* Room for a real player to differ from the physics without coming to harm. */
 #define WW_HARM_MARGIN 0.06
+
+/* How high above the ground the feet can be for a bucket to reach it, with a little to spare. */
+#define WW_POURING_HEIGHT 2.8
 
 /* Feet this close above a floor are on it. */
 #define WW_FLOOR_GAP 0.01
@@ -34,21 +38,17 @@ typedef enum ww_pace {
     WW_SETTLE      /* the same, until the player is at rest on the target */
 } ww_pace;
 
-typedef enum ww_takeoff {
-    WW_JUMP_IF_NEEDED, /* before something too high to step on */
-    WW_JUMP_AT_ONCE,
-    WW_JUMP_AT_EDGE /* in the last tick on the ground */
-} ww_takeoff;
-
 typedef struct ww_maneuver {
     ww_vector from;
     ww_target target;
     ww_pace pace;
-    ww_takeoff takeoff;
+    ww_takeoff_bit takeoff;
     bool sprint;
     bool sneak;  /* throughout, so as not to fall off an edge */
     bool crouch; /* where the ceiling is low */
     bool fly;
+    bool bucket; /* the fall ends in water that the player pours */
+    double bend; /* how far to the side of the straight line its middle lies, toward (-dz, dx) */
 
     /* The first ticks lead to `via` instead: a run-up, or a way round a post. */
     int32_t via_ticks;

@@ -1,6 +1,9 @@
 #include "voxel/follow/path.h"
 
 #include "base/random.h"
+#include "voxel/moves/triggers.h"
+
+#define SWINGS (WW_TRAIT_DOOR | WW_TRAIT_GATE | WW_TRAIT_TRAPDOOR)
 
 /* Steps further ahead than this are watched once the player has come closer. */
 #define WATCHED_STEPS 128
@@ -9,7 +12,8 @@
 
 /* The cells that a move passes. Before a dig, what lies behind the blocks matters too. */
 static ww_box surroundings_of(const ww_step *before, const ww_step *step) {
-    ww_cell a = before->cell, b = step->cell;
+    /* A flight may be of any length. Simulating it shows what is in its way. */
+    ww_cell a = step->move == WW_MOVE_FLY ? step->cell : before->cell, b = step->cell;
     int32_t wider = step->dig_count > 0, higher = step->move == WW_MOVE_GAP || step->dig_count > 0;
     return (ww_box){
         {WW_MIN(a.x, b.x) - wider, WW_MIN(a.y, b.y) - 1, WW_MIN(a.z, b.z) - wider},
@@ -22,10 +26,12 @@ static uint64_t hash_surroundings(const ww_path *path, ww_physics *physics, size
     uint32_t ignored = WW_TRAIT_AIR | WW_TRAIT_REPLACEABLE |
                        (step->dig_count > 0 ? 0 : WW_TRAIT_NATURAL | WW_TRAIT_FALLS);
     ww_box cells = surroundings_of(index > 0 ? step - 1 : step, step);
+    bool has_plate = step->waits_for_door || (index > 0 && step[-1].waits_for_door);
     uint64_t hash = 0;
     WW_EACH_CELL (cells) {
         const ww_block_form *form = ww_form_at(physics, x, y, z);
-        hash = ww_mix((hash + 1) ^ ((uint64_t)form->shape << 32 | (form->traits & ~ignored)));
+        if (!has_plate || !(form->traits & SWINGS))
+            hash = ww_mix((hash + 1) ^ ((uint64_t)form->shape << 32 | (form->traits & ~ignored)));
     }
     return hash;
 }
@@ -94,6 +100,20 @@ void ww_path_release(ww_path *path, const ww_allocator *allocator) {
     ww_release(allocator, path->steps.items);
     ww_release(allocator, path->states.items);
     ww_release(allocator, path->jobs.items);
+}
+
+bool ww_path_door_has_opened(const ww_path *path, ww_physics *physics, size_t index) {
+    const ww_step *step = &path->steps.items[index];
+    ww_box cells = surroundings_of(step, step + 1);
+    WW_EACH_CELL (cells) {
+        uint32_t traits = ww_form_at(physics, x, y, z)->traits;
+        bool is_powered =
+            ww_plate_opens(step->cell, (ww_cell){x, y, z}) ||
+            (traits & WW_TRAIT_DOOR && ww_plate_opens(step->cell, (ww_cell){x, y - 1, z}));
+        if (traits & SWINGS && !(traits & WW_TRAIT_OPEN) && is_powered)
+            return false;
+    }
+    return true;
 }
 
 double ww_path_travel_ticks(const ww_path *path, size_t from, size_t to) {

@@ -14,6 +14,7 @@ typedef struct ww_step_state {
     uint64_t surroundings; /* a hash of the blocks that the move passes */
     size_t first_job;      /* where the step's cells to use, dig and place begin in `jobs` */
     int32_t jobs_done;
+    bool prepared; /* its door has opened, or the bucket is in hand */
 } ww_step_state;
 
 typedef struct ww_path {
@@ -41,10 +42,21 @@ static inline int32_t ww_job_count(const ww_step *step) {
     return step->use_count + step->dig_count + step->place_count;
 }
 
-/* Whether there is still something to do before the move to step `index`. */
-static inline bool ww_path_has_jobs(const ww_path *path, size_t index) {
-    return path->states.items[index].jobs_done < ww_job_count(&path->steps.items[index]);
+/* Whether the player must still wait for a door, or take the bucket, before the move to step
+ * `index`. */
+static inline bool ww_path_needs_preparing(const ww_path *path, size_t index) {
+    const ww_step *step = &path->steps.items[index];
+    return (step->waits_for_door || step->needs_bucket) && !path->states.items[index].prepared;
 }
+
+/* Whether there is still anything to do before that move. */
+static inline bool ww_path_has_jobs(const ww_path *path, size_t index) {
+    return ww_path_needs_preparing(path, index) ||
+           path->states.items[index].jobs_done < ww_job_count(&path->steps.items[index]);
+}
+
+/* Whether all is open that the plate under step `index` opens, in the way of the next move. */
+bool ww_path_door_has_opened(const ww_path *path, ww_physics *physics, size_t index);
 
 /* At most the ticks that the moves from step `from` to step `to` take, without any work. */
 double ww_path_travel_ticks(const ww_path *path, size_t from, size_t to);

@@ -187,6 +187,9 @@ static ww_plan_options options_for_player(ww_follower *follower) {
     abilities->speed = fmax(0.05, fmin(1 + player->effects.extra_speed, 20));
     abilities->sprint &= !player->effects.hungry;
     abilities->all_climbables &= physics->engine == WW_ENGINE_GAME;
+    abilities->climbs_trapdoors &= ww_climbs_trapdoors(physics);
+    abilities->crouches &= ww_has_poses(physics);
+    abilities->powder_snow &= physics->engine != WW_ENGINE_PRISMARINE;
     abilities->place = WW_MIN(abilities->place, WW_MAX(follower->seen.blocks_left, 0));
     bool diving = !ww_has_path(follower) &&
                   ww_is_submerged(follower->physics, player->position, player->pose);

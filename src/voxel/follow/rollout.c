@@ -1,10 +1,11 @@
 /* Simulating a maneuver, and what makes it fail. */
 #include "voxel/follow/maneuver.h"
+#include "voxel/moves/triggers.h"
 
 #define DEEPEST_PLUNGE 20 /* into water, from any height */
 #define STALLED_TICKS 5
 #define LEAST_MOTION 0.002
-#define TRIGGER_HEIGHT 0.5 /* of the tallest wire; a plate is lower */
+
 #define TRAMPLING_FALL 0.5
 
 /* One maneuver's simulation. */
@@ -25,7 +26,9 @@ static ww_bounds contact_area(ww_vector feet, double margin) {
 
 static bool is_set_off(ww_physics *physics, ww_cell cell, double feet) {
     uint32_t traits = ww_form_at(physics, cell.x, cell.y, cell.z)->traits;
-    return traits & WW_TRAIT_TRIGGER && (traits & WW_TRAIT_SOLID || feet < cell.y + TRIGGER_HEIGHT);
+    if (!(traits & WW_TRAIT_TRIGGER) || traits & WW_TRAIT_SOLID)
+        return traits & WW_TRAIT_TRIGGER;
+    return feet < cell.y + ww_trigger_height(ww_world_block(physics->world, cell)) / 160.0;
 }
 
 bool ww_touches_trigger(ww_physics *physics, ww_vector feet, double margin) {
@@ -77,7 +80,7 @@ static bool tramples(const trial *run, const ww_player *player, double fall) {
 }
 
 static bool would_fall_hurt(ww_physics *physics, ww_vector feet) {
-    for (int depth = 0; depth <= WW_SAFE_FALL; depth++) {
+    for (int depth = 0; depth <= WW_HARMLESS_FALL; depth++) {
         uint32_t traits = ww_form_above(physics, feet, -0.5 - depth)->traits;
         if (traits & (WW_TRAIT_HURTS | WW_TRAIT_SOLID | WW_TRAIT_WATER))
             return traits & WW_TRAIT_HURTS;
@@ -99,6 +102,30 @@ static bool is_on_brink(const trial *run, const ww_player *player) {
     return !ww_is_obstructed(physics, soles);
 }
 
+/* Cuberite ends a fall only when the middle of the soles, or of one of their sides, is over a
+ * block. After a landing on a corner alone it would add the next fall to this one. */
+static bool lands_on_corner(const trial *run, const ww_player *player, double fall) {
+    if (!player->on_ground || fall <= 0 || run->rollout->margin < WW_HARM_MARGIN)
+        return false;
+    ww_vector feet = player->position;
+    double reach = WW_BODY_HALF_WIDTH - 0.02, thin = 0.001;
+    for (int axis = 0; axis < 2; axis++) {
+        double dx = axis ? thin : reach, dz = axis ? reach : thin;
+        ww_bounds line = {{feet.x - dx, feet.y - WW_FLOOR_GAP, feet.z - dz},
+                          {feet.x + dx, feet.y, feet.z + dz}};
+        if (ww_is_obstructed(run->rollout->physics, line))
+            return false;
+    }
+    return true;
+}
+
+/* A fall may be so fast that no tick of it is within reach of the ground. */
+static bool misses_pour(const ww_maneuver *maneuver, ww_vector before, const ww_player *player) {
+    double drop = before.y - player->position.y;
+    return maneuver->bucket && player->on_ground && drop > 0 &&
+           (drop > WW_POURING_HEIGHT || ww_distance_xz(before, maneuver->target.at) > 0.4);
+}
+
 static bool is_safe(const trial *run, const ww_player *player, double fall) {
     ww_rollout *rollout = run->rollout;
     const ww_maneuver *maneuver = run->maneuver;
@@ -113,7 +140,8 @@ static bool is_safe(const trial *run, const ww_player *player, double fall) {
              ww_touches_harm(rollout->physics, player, rollout->margin))
         return false;
     return !(near & WW_TRAIT_TRIGGER && sets_off_trigger(run, player->position)) &&
-           !(near & WW_TRAIT_TRAMPLED && tramples(run, player, fall)) && !is_on_brink(run, player);
+           !(near & WW_TRAIT_TRAMPLED && tramples(run, player, fall)) &&
+           !is_on_brink(run, player) && !lands_on_corner(run, player, fall);
 }
 
 static bool is_allowed(const ww_rollout *rollout, ww_vector before, ww_vector after) {
@@ -147,7 +175,8 @@ bool ww_simulate(ww_rollout *rollout, ww_maneuver maneuver, ww_player *player) {
         ww_physics_step(physics, player, &keys);
         rollout->ticks++;
         ww_vector after = player->position;
-        if (after.y < lowest || !is_allowed(rollout, before, after) ||
+        if (after.y < lowest || misses_pour(&maneuver, before, player) ||
+            !is_allowed(rollout, before, after) ||
             !is_safe(&run, player, fall + before.y - after.y))
             return false;
         bool is_idle =

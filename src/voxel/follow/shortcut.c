@@ -4,6 +4,7 @@
 #include "voxel/moves/block_cost_cache.h"
 
 #define DEEPEST_FLOOR 4
+#define HALF_LANE 0.75 /* a line crosses no cell whose centre is further from it */
 
 static bool is_between(int32_t value, int32_t a, int32_t b) {
     return value >= WW_MIN(a, b) && value <= WW_MAX(a, b);
@@ -13,7 +14,9 @@ static bool is_between(int32_t value, int32_t a, int32_t b) {
 static bool is_on_path(const ww_step *steps, size_t first, size_t last, ww_cell cell) {
     for (size_t i = first; i <= last; i++) {
         ww_cell a = steps[i > first ? i - 1 : i].cell, b = steps[i].cell;
-        if (is_between(cell.x, a.x, b.x) && is_between(cell.z, a.z, b.z))
+        double dx = b.x - a.x, dz = b.z - a.z, aside = (cell.x - a.x) * dz - (cell.z - a.z) * dx;
+        if (is_between(cell.x, a.x, b.x) && is_between(cell.z, a.z, b.z) &&
+            aside * aside <= HALF_LANE * HALF_LANE * (dx * dx + dz * dz))
             return true;
     }
     return false;
@@ -59,12 +62,17 @@ static bool has_good_floor(const ww_steering_query *query, ww_cell feet) {
     return false;
 }
 
+static bool costs_extra(const ww_extra_costs *extra, ww_cell from, ww_cell to) {
+    ww_cell head = {to.x, to.y + 1, to.z};
+    return (extra->step && !(extra->step(extra->user, from, to) <= 0)) ||
+           (extra->cell &&
+            !(extra->cell(extra->user, to) <= 0 && extra->cell(extra->user, head) <= 0));
+}
+
 bool ww_may_cut_corner(const ww_steering_query *query, size_t first, size_t last, ww_cell from,
                        ww_cell to) {
-    if (is_on_path(query->path->steps.items, first, last, to))
-        return true;
-    const ww_extra_costs *extra = &query->abilities->extra;
-    return has_good_floor(query, to) && !is_in_avoided_box(query->abilities, to) &&
-           !is_threatened(query->abilities, to) &&
-           (!extra->step || extra->step(extra->user, from, to) <= 0);
+    const ww_abilities *abilities = query->abilities;
+    return is_on_path(query->path->steps.items, first, last, to) ||
+           (has_good_floor(query, to) && !is_in_avoided_box(abilities, to) &&
+            !is_threatened(abilities, to) && !costs_extra(&abilities->extra, from, to));
 }

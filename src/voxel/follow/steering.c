@@ -5,6 +5,7 @@
 #define LONGEST_FLIGHT 40  /* ticks; what velocity is left after more does not matter */
 #define COARSEST_TAP 0.25  /* a player whom one tap moves further sneaks up on a target */
 #define LONGEST_STOP 5     /* ticks that are planned one by one */
+#define BEND_LEAD 0.3      /* blocks before its middle where a bend turns toward its end */
 #define FLIGHT_LEAD 0.4    /* blocks that one part of a flight may get ahead of the other */
 
 /* A level vector. */
@@ -81,9 +82,9 @@ static bool takes_off(const situation *now) {
     double step = ww_step_height(now->player);
     if (maneuver->ticks < maneuver->wait)
         return false;
-    if (!maneuver->jumped && maneuver->takeoff == WW_JUMP_AT_ONCE)
+    if (!maneuver->jumped && maneuver->takeoff == WW_TAKEOFF_AT_ONCE)
         return true;
-    if (!maneuver->jumped && maneuver->takeoff == WW_JUMP_AT_EDGE &&
+    if (!maneuver->jumped && maneuver->takeoff == WW_TAKEOFF_AT_EDGE &&
         (is_past_edge(now) || is_at_hazard(now)))
         return true;
     if (now->rise > 0.01 && now->distance < 0.5 && (now->climbing || now->rise > step))
@@ -96,7 +97,7 @@ static void keep_depth(const situation *now, ww_controls *keys) {
     const ww_maneuver *maneuver = now->maneuver;
     bool lands =
         maneuver->target.support == WW_STANDING && (now->distance < 0.5 || now->player->on_ground);
-    bool skims = maneuver->takeoff == WW_JUMP_AT_ONCE && maneuver->ticks >= maneuver->wait &&
+    bool skims = maneuver->takeoff == WW_TAKEOFF_AT_ONCE && maneuver->ticks >= maneuver->wait &&
                  now->distance > 0.5;
     double excess = now->player->velocity.y * 3 - now->rise - 0.08;
     keys->jump = skims || (lands ? now->rise > 0.01 : excess < 0);
@@ -351,11 +352,26 @@ static void keep_altitude(const situation *now, ww_controls *keys) {
     keys->sneak = miss < -tap - 0.02 || (is_blocked && miss < -0.1);
 }
 
+/* ---- One tick ---- */
+
+static ww_vector aim_of(const ww_maneuver *maneuver, ww_vector at) {
+    ww_vector from = maneuver->from, to = maneuver->target.at;
+    if (maneuver->ticks < maneuver->via_ticks)
+        return maneuver->via;
+    flat line = toward(from, to), done = toward(from, at);
+    double length = length_of(line);
+    if (maneuver->bend == 0 ||
+        (done.x * line.x + done.z * line.z) / length > length / 2 - BEND_LEAD)
+        return to;
+    double aside = maneuver->bend / length;
+    return (ww_vector){from.x + line.x / 2 - line.z * aside, to.y,
+                       from.z + line.z / 2 + line.x * aside};
+}
+
 ww_controls ww_maneuver_steer(ww_physics *physics, ww_maneuver *maneuver, const ww_player *player) {
     ww_vector at = player->position;
     situation now = {.physics = physics, .player = player, .maneuver = maneuver};
-    now.way =
-        toward(at, maneuver->ticks < maneuver->via_ticks ? maneuver->via : maneuver->target.at);
+    now.way = toward(at, aim_of(maneuver, at));
     now.distance = length_of(now.way);
     now.rise = maneuver->target.at.y - at.y;
     now.immersion = ww_immersion_of(physics, player);

@@ -8,6 +8,7 @@
 #define SEARCH_UNDER_WATER 20 /* and before a diver makes for the air */
 #define LONGEST_STOP 300      /* ticks after which an end is given, at rest or not */
 #define TIME_TO_BREATHE 200
+#define TIME_TO_PREPARE 60
 #define ESCAPE_EVERY 5 /* ticks between searches for a way out of harm */
 #define SHOVE 0.3      /* blocks from where the last trajectory ended */
 
@@ -23,13 +24,16 @@ static void drop_maneuvers(ww_tracking *tracking) {
 void ww_leave_path(ww_tracking *tracking) {
     tracking->trajectory.on_path = false;
     tracking->job.action.kind = WW_ACTION_NONE;
-    tracking->sampling_ticks = tracking->stalled_ticks = 0;
+    tracking->sampling_ticks = 0;
+    tracking->stalled_ticks = 0;
 }
 
 static void reach_step(ww_follower *follower, size_t step) {
     ww_tracking *tracking = &follower->tracking;
-    if (step > follower->path.reached)
-        tracking->sampling_ticks = tracking->stalled_ticks = tracking->waited_ticks = 0;
+    if (step > follower->path.reached) {
+        tracking->sampling_ticks = tracking->waited_ticks = 0;
+        tracking->stalled_ticks = 0;
+    }
     follower->path.reached = step;
 }
 
@@ -196,6 +200,24 @@ static ww_follow_state work(ww_follower *follower, ww_command *command) {
     return WW_FOLLOW_PLANNING;
 }
 
+/* A door that a plate opens gets no click, which would shut it again. */
+static ww_follow_state prepare(ww_follower *follower, ww_command *command) {
+    ww_path *path = &follower->path;
+    int32_t *waited = &follower->tracking.waited_ticks;
+    bool needs_bucket = path->steps.items[path->reached + 1].needs_bucket;
+    if ((needs_bucket && *waited > 0 && follower->seen.action_failed) ||
+        *waited > TIME_TO_PREPARE) {
+        *waited = 0;
+        ww_reset_path(follower, WW_RESET_USE_FAILED);
+        return WW_FOLLOW_PLANNING;
+    }
+    path->states.items[path->reached + 1].prepared =
+        needs_bucket ? ww_take_bucket(follower, command)
+                     : ww_path_door_has_opened(path, follower->physics, path->reached);
+    *waited = ww_path_needs_preparing(path, path->reached + 1) ? *waited + 1 : 0;
+    return WW_FOLLOW_WORKING;
+}
+
 static bool meets_a_goal(const ww_follower *follower, ww_cell cell) {
     for (size_t i = 0; i < follower->goals.count; i++)
         if (ww_goal_is_met(follower->physics->world, &follower->goals.items[i], cell))
@@ -239,8 +261,11 @@ static ww_follow_state carry_on_from_rest(ww_follower *follower, ww_command *com
         return WW_FOLLOW_PLANNING;
     if (path->reached + 1 == path->steps.count)
         return end_path(follower);
-    if (ww_path_has_jobs(path, path->reached + 1))
+    if (path->states.items[path->reached + 1].jobs_done <
+        ww_job_count(&path->steps.items[path->reached + 1]))
         return work(follower, command);
+    if (ww_path_needs_preparing(path, path->reached + 1))
+        return prepare(follower, command);
     ww_steering_query query = query_of(follower);
     if (query.halt == path->reached) {
         if (follower->tracking.waited_ticks++ < TIME_TO_BREATHE)
@@ -300,7 +325,10 @@ static void watch_progress(ww_follower *follower) {
     ww_tracking *tracking = &follower->tracking;
     const ww_path *path = &follower->path;
     size_t next = WW_MIN(path->reached + 1, path->steps.count - 1);
-    if (++tracking->stalled_ticks > 100 + 3 * ww_path_travel_ticks(path, path->reached, next)) {
+    ww_vector factors;
+    bool is_slowed = ww_is_entangled(follower->physics, follower->player.position, &factors);
+    tracking->stalled_ticks += is_slowed ? factors.x / 2 : 1;
+    if (tracking->stalled_ticks > 100 + 3 * ww_path_travel_ticks(path, path->reached, next)) {
         drop_maneuvers(tracking);
         ww_reset_path(follower, WW_RESET_STUCK);
     }
@@ -413,15 +441,22 @@ static bool dig_free(ww_follower *follower, ww_command *command) {
     return follower->ending == WW_FOLLOW_IDLE;
 }
 
+/* A maneuver may end before the whole body is out of the harm that it was to cross. */
+static bool means_to_cross_harm(const ww_tracking *tracking) {
+    const ww_maneuver *current = &tracking->trajectory.maneuvers[tracking->trajectory.next];
+    return has_maneuvers(tracking) &&
+           (current->crosses_harm || (tracking->trajectory.next > 0 && current[-1].crosses_harm));
+}
+
 /* Getting out of harm comes before any route. True if it takes this tick. */
 static bool leave_harm(ww_follower *follower, ww_command *command) {
     ww_tracking *tracking = &follower->tracking;
     const ww_player *player = &follower->player;
     tracking->escape_wait -= tracking->escape_wait > 0;
-    bool is_meant = has_maneuvers(tracking) &&
-                    tracking->trajectory.maneuvers[tracking->trajectory.next].crosses_harm;
+
     bool is_hurting = !player->effects.creative && ww_touches_harm(follower->physics, player, 0);
-    if (is_hurting && !is_meant && escape(follower) && follower->ending == WW_FOLLOW_IDLE)
+    if (is_hurting && !means_to_cross_harm(tracking) && escape(follower) &&
+        follower->ending == WW_FOLLOW_IDLE)
         ww_reset_path(follower, WW_RESET_OFF_ROUTE);
     command->state = tracking->escaping ? WW_FOLLOW_MOVING : WW_FOLLOW_WORKING;
     return tracking->escaping ||
@@ -431,6 +466,13 @@ static bool leave_harm(ww_follower *follower, ww_command *command) {
 void ww_track(ww_follower *follower, ww_command *command) {
     ww_tracking *tracking = &follower->tracking;
     ww_trajectory *trajectory = &tracking->trajectory;
+    if (tracking->poured.is_out) {
+        drop_maneuvers(tracking);
+        tracking->anchored = false;
+        command->state = WW_FOLLOW_WORKING;
+        if (ww_scoop_up(follower, command))
+            return;
+    }
     bool maneuver_ended = pass_finished_maneuvers(follower);
     check_anchor(follower);
     size_t next = trajectory->next, count = trajectory->count;
@@ -449,7 +491,9 @@ void ww_track(ww_follower *follower, ww_command *command) {
     }
     pass_finished_maneuvers(
         follower); /* a new trajectory may begin with a maneuver that is over already */
-    if (has_maneuvers(tracking))
-        command->controls = ww_maneuver_steer(
-            follower->physics, &trajectory->maneuvers[trajectory->next], &follower->player);
+    if (!has_maneuvers(tracking))
+        return;
+    ww_maneuver *maneuver = &trajectory->maneuvers[trajectory->next];
+    command->controls = ww_maneuver_steer(follower->physics, maneuver, &follower->player);
+    ww_pour_in_time(follower, maneuver, command);
 }

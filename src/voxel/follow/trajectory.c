@@ -4,7 +4,31 @@
 #define LONGEST_COAST 8     /* ticks of present velocity */
 
 ww_target ww_target_of_step(ww_physics *physics, const ww_path *path, size_t index) {
-    return ww_target_at(physics, ww_centre_of(&path->steps.items[index]));
+    const ww_step *step = &path->steps.items[index];
+    ww_target target = ww_target_at(physics, ww_centre_of(step));
+    bool is_last = index + 1 == path->steps.count,
+         flies_on = !is_last && step[1].move == WW_MOVE_FLY;
+    bool is_in_air =
+        target.support == WW_STANDING && !ww_has_footing(physics, target.at, WW_FLOOR_GAP);
+    if (step->move == WW_MOVE_FLY ? is_in_air || flies_on : is_in_air && (is_last || flies_on))
+        target.support = WW_FLYING;
+    return target;
+}
+
+static bool is_in_harm(ww_physics *physics, ww_vector feet) {
+    ww_player player = ww_player_at(feet);
+    return ww_touches_harm(physics, &player, 0);
+}
+
+/* What the planner has allowed for one move, the maneuver may do too. */
+static void allow_planned(ww_physics *physics, const ww_step *step, ww_maneuver *maneuver) {
+    bool leaves_harm = is_in_harm(physics, maneuver->from);
+    maneuver->crosses_harm = leaves_harm || is_in_harm(physics, maneuver->target.at);
+    maneuver->damage = leaves_harm || step->needs_bucket ? INFINITY : step->damage;
+    maneuver->crouch = step->needs_sneak;
+    maneuver->bucket = step->needs_bucket;
+    if (maneuver->bucket && maneuver->pace == WW_FULL_SPEED)
+        maneuver->pace = WW_APPROACH;
 }
 
 /* Whether the move is anything but a straight walk. */
@@ -14,7 +38,7 @@ static bool passes_edge(const ww_step *before, const ww_step *step) {
 }
 
 ww_maneuver ww_maneuver_between(const ww_steering_query *query, size_t from, size_t to,
-                                ww_pace pace, ww_takeoff takeoff) {
+                                ww_pace pace, ww_takeoff_bit takeoff) {
     const ww_step *steps = query->path->steps.items;
     ww_maneuver maneuver = ww_maneuver_to_rest(ww_target_of_step(query->physics, query->path, to));
     double ticks = ww_path_travel_ticks(query->path, from, to);
@@ -25,11 +49,15 @@ ww_maneuver ww_maneuver_between(const ww_steering_query *query, size_t from, siz
     maneuver.pace = pace;
     maneuver.takeoff = takeoff;
     maneuver.sprint = query->abilities->sprint;
+    maneuver.fly |= to > from && steps[to].move == WW_MOVE_FLY;
+    if (to == from + 1)
+        allow_planned(query->physics, &steps[to], &maneuver);
     maneuver.time_limit =
-        (int32_t)(pace == WW_FULL_SPEED ? 16 + 1.5 * ticks : maneuver.time_limit + 3 * ticks);
+        (int32_t)(maneuver.pace == WW_FULL_SPEED ? 16 + 1.5 * ticks
+                                                 : maneuver.time_limit + 3 * ticks);
     maneuver.slack = fmin(steps[from].feet, steps[to].feet) - lowest + 1.1;
     maneuver.planned = to <= from + 1;
-    maneuver.passes_edge = to == from || takeoff == WW_JUMP_AT_EDGE ||
+    maneuver.passes_edge = to == from || takeoff == WW_TAKEOFF_AT_EDGE ||
                            (maneuver.planned && passes_edge(&steps[from], &steps[to]));
     return maneuver;
 }
@@ -111,9 +139,10 @@ static double either_way(ww_random *random, double most) {
 static ww_maneuver random_maneuver(const ww_steering_query *query, ww_random *random) {
     size_t from = query->path->reached;
     ww_pace pace = ww_random_below(random, 2) ? WW_FULL_SPEED : WW_APPROACH;
-    ww_takeoff takeoff = (ww_takeoff)ww_random_below(random, 3);
+    ww_takeoff_bit takeoff = (ww_takeoff_bit)(1U << ww_random_below(random, 3));
     ww_maneuver maneuver = ww_maneuver_between(query, from, from + 1, pace, takeoff);
     maneuver.sprint &= ww_random_below(random, 3) > 0;
+    maneuver.bend = query->path->steps.items[from + 1].side * (0.3 + ww_random_fraction(random));
     ww_vector at = query->player->position, to = maneuver.target.at;
     if (ww_random_below(random, 2)) /* a run-up */
         maneuver.via = (ww_vector){2 * at.x - to.x, at.y, 2 * at.z - to.z};
@@ -133,7 +162,7 @@ static ww_maneuver random_maneuver(const ww_steering_query *query, ww_random *ra
 bool ww_trajectory_by_sampling(ww_trajectory *trajectory, const ww_steering_query *query,
                                double margin, ww_random *random) {
     size_t to = query->path->reached + 1;
-    ww_maneuver rest = ww_maneuver_between(query, to, to, WW_SETTLE, WW_JUMP_IF_NEEDED);
+    ww_maneuver rest = ww_maneuver_between(query, to, to, WW_SETTLE, WW_TAKEOFF_NONE);
     ww_rollout rollout = {.physics = query->physics, .margin = margin};
     for (; rollout.ticks < SAMPLING_TICKS; rollout.ticks++) {
         if (rollout.ticks > SAMPLING_TICKS / 4 && ww_is_late(query))

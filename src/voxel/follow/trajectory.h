@@ -38,7 +38,7 @@ static inline bool ww_is_late(const ww_steering_query *query) {
 
 /* A maneuver to step `to`, for a player at step `from`. */
 ww_maneuver ww_maneuver_between(const ww_steering_query *query, size_t from, size_t to,
-                                ww_pace pace, ww_takeoff takeoff);
+                                ww_pace pace, ww_takeoff_bit takeoff);
 
 /* Where step `index` has the player stay. */
 ww_target ww_target_of_step(ww_physics *physics, const ww_path *path, size_t index);

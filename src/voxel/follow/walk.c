@@ -3,6 +3,7 @@
 #include "base/options.h"
 #include "base/services.h"
 #include "voxel/follow/follower.h"
+#include "voxel/moves/triggers.h"
 
 #define TICKS_PER_REPORT 64
 
@@ -63,10 +64,37 @@ static ww_status place(simulation *run, const ww_action *action, ww_error *error
 static ww_status act(simulation *run, const ww_action *action, ww_error *error) {
     if (action->kind == WW_ACTION_DIG)
         return dig(run, action, error);
-    if (!action->begin)
+    if (!action->begin || action->kind == WW_ACTION_HOLD_BUCKET)
         return WW_OK;
-    return action->kind == WW_ACTION_USE ? swing(run, action->cell, error)
-                                         : place(run, action, error);
+    if (action->kind == WW_ACTION_USE)
+        return swing(run, action->cell, error);
+    if (action->kind == WW_ACTION_PLACE)
+        return place(run, action, error);
+    ww_block content = WW_BLOCK_AIR;
+    if (action->kind == WW_ACTION_POUR)
+        ww_block_parse("water", &content);
+    return change(run, action->cell, content, error);
+}
+
+/* What a plate opens stays open until the walk ends. */
+static ww_status press_plate(simulation *run, ww_error *error) {
+    ww_cell plate = ww_cell_of(run->player.position);
+    if (!(ww_block_form_of(ww_world_block(run->world, plate))->traits & WW_TRAIT_TRIGGER) ||
+        !ww_is_plate(ww_world_block(run->world, plate)))
+        return WW_OK;
+    ww_box near = {{plate.x - 1, plate.y - 2, plate.z - 1},
+                   {plate.x + 1, plate.y + 1, plate.z + 1}};
+    WW_EACH_CELL (near) {
+        ww_cell cell = {x, y, z};
+        ww_block block = ww_world_block(run->world, cell),
+                 open = ww_block_with(block, "open", "true");
+        uint32_t traits = ww_block_form_of(open)->traits;
+        bool is_powered = ww_plate_opens(plate, cell) ||
+                          (traits & WW_TRAIT_DOOR && ww_plate_opens(plate, (ww_cell){x, y - 1, z}));
+        if (open != block && traits & WW_TRAIT_OPEN && is_powered)
+            WW_TRY(change(run, cell, open, error));
+    }
+    return WW_OK;
 }
 
 static bool report_progress(const ww_follower *follower) {
@@ -95,6 +123,7 @@ static ww_status run_to_end(simulation *run, ww_walk *walk, ww_error *error) {
         if (walk->ticks % TICKS_PER_REPORT == 0 && !report_progress(run->follower))
             return ww_fail_cancelled(error);
         WW_TRY(act(run, &command.action, error));
+        WW_TRY(press_plate(run, error));
         WW_TRY(ww_physics_tick(run->follower->physics, player, &command.controls, error));
     }
 }

@@ -1,6 +1,5 @@
 /* What hurts a player: falls, harmful blocks and lack of air. Armour is left out, so the damage is
  * never less than the game's first blow. */
-#include <string.h>
 
 #include "voxel/physics/physics.h"
 
@@ -53,24 +52,26 @@ bool ww_touches_harm(ww_physics *physics, const ww_player *player, double margin
     return player->on_ground && stands_on_magma(physics, player->position, margin);
 }
 
-static bool is_on_hay(const ww_physics *physics, ww_vector feet) {
-    ww_cell under = ww_cell_of((ww_vector){feet.x, feet.y - 0.2, feet.z});
-    return strcmp(ww_block_name(ww_world_block(physics->world, under)), "hay_block") == 0;
-}
-
 double ww_landing_damage(ww_physics *physics, const ww_player *player, bool sneaking) {
     ww_vector feet = player->position;
-    uint32_t floor = ww_form_above(physics, feet, -0.2)->traits;
-    if (player->effects.may_fly || (floor & WW_TRAIT_SLIME && !sneaking))
+    const ww_block_form *floor = ww_form_above(physics, feet, -0.2);
+    bool on_slime = floor->traits & WW_TRAIT_SLIME,
+         on_bed = floor->traits & WW_TRAIT_BOUNCY && !on_slime;
+    if (player->effects.may_fly)
         return 0;
-    bool on_bed = floor & WW_TRAIT_BOUNCY && !(floor & WW_TRAIT_SLIME);
-    double safe = WW_SAFE_FALL + player->effects.extra_safe_fall + player->effects.jump_boost;
-    double excess = player->fall * (on_bed ? 0.5 : 1) - safe - FALL_ROUNDING;
+    /* A bed shortens the fall, and the others soften its damage. Sneaking spoils slime's cushion.
+     */
+    double share =
+        floor->traits & WW_TRAIT_SOLID && !(on_slime && sneaking) ? floor->fall_percent / 100.0 : 1;
+    double safe = WW_HARMLESS_FALL + player->effects.extra_safe_fall + player->effects.jump_boost;
+    double excess = player->fall * (on_bed ? share : 1) - safe - FALL_ROUNDING;
     if (ww_traits_in(physics, underfoot(feet, 0.001)) & WW_TRAIT_HURTS_ON_LANDING)
         excess = (excess + 2) * 2;
     if (excess <= 0)
         return 0;
-    return ceil(floor & WW_TRAIT_HONEY || is_on_hay(physics, feet) ? excess * 0.2 : excess);
+    /* From 1.21.5 the damage is rounded down, which matters only where it is softened. */
+    excess *= on_bed ? 1 : share;
+    return physics->version > 21 && share < 1 ? trunc(excess + FALL_ROUNDING) : ceil(excess);
 }
 
 static bool breaks_fall(ww_physics *physics, const ww_player *player) {

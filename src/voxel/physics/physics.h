@@ -17,7 +17,7 @@
 #define WW_SPRINT_FACTOR 1.3
 #define WW_SNEAK_FACTOR 0.3
 #define WW_JUMP_VELOCITY ((double)0.42F)
-#define WW_SAFE_FALL 3
+#define WW_HARMLESS_FALL 3
 #define WW_FLIGHT_LIFT 0.15 /* what the jump or sneak key adds to a flyer's vertical velocity */
 #define WW_FLIGHT_DRAG 0.6  /* and the share of that which is kept */
 #define WW_JUMP_INTERVAL 10 /* ticks between jumps while the key stays down */

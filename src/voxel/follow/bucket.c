@@ -1,0 +1,60 @@
+/* A long fall into water that the player pours just before landing, and scoops up again. */
+#include "voxel/follow/follower.h"
+
+#define EQUIP_TICKS 2
+#define ANSWER_TICKS 30
+#define ATTEMPTS 3
+#define STEEP 1000 /* a look this far down for each block ahead still tells the keys their way */
+
+static ww_action bucket_action(ww_action_kind kind, ww_vector feet, bool begin) {
+    ww_cell cell = ww_cell_of(feet);
+    return (ww_action){.kind = kind,
+                       .begin = begin,
+                       .cell = cell,
+                       .clicked = {cell.x, cell.y - 1, cell.z},
+                       .face.y = 1,
+                       .tool = -1,
+                       .point = feet};
+}
+
+static void look_down(ww_controls *keys) {
+    double level = ww_distance_xz(keys->look, (ww_vector){0, 0, 0});
+    keys->look.y = level > 0 ? -STEEP * level : -1;
+}
+
+bool ww_take_bucket(ww_follower *follower, ww_command *command) {
+    int32_t ticks = follower->tracking.waited_ticks;
+    command->action = bucket_action(WW_ACTION_HOLD_BUCKET, follower->player.position, ticks == 0);
+    return ticks >= EQUIP_TICKS && !follower->seen.action_pending;
+}
+
+void ww_pour_in_time(ww_follower *follower, const ww_maneuver *maneuver, ww_command *command) {
+    const ww_player *player = &follower->player;
+    if (!maneuver->bucket || ww_is_supported(follower->physics, player))
+        return;
+    look_down(&command->controls);
+    if (player->position.y - maneuver->target.at.y > WW_POURING_HEIGHT)
+        return;
+    command->action = bucket_action(WW_ACTION_POUR, maneuver->target.at, true);
+    follower->tracking.poured = (ww_poured_water){.is_out = true, .at = maneuver->target.at};
+}
+
+bool ww_scoop_up(ww_follower *follower, ww_command *command) {
+    ww_poured_water *water = &follower->tracking.poured;
+    bool is_there = ww_form_above(follower->physics, water->at, 0)->traits & WW_TRAIT_WATER;
+    bool begins = is_there && (water->attempts == 0 || water->ticks >= ANSWER_TICKS);
+    if (begins) {
+        water->attempts++;
+        water->ticks = 0;
+    }
+    water->is_out = is_there ? water->attempts <= ATTEMPTS
+                             : water->attempts == 0 && water->ticks < ANSWER_TICKS;
+    water->ticks++;
+    if (!water->is_out)
+        return false;
+    command->controls = (ww_controls){.look = follower->last_controls.look};
+    look_down(&command->controls);
+    command->action =
+        bucket_action(water->attempts ? WW_ACTION_SCOOP : WW_ACTION_POUR, water->at, begins);
+    return true;
+}
