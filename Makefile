@@ -100,6 +100,7 @@ test-web: web
 	$(NODE_TEST) tests/web/*.test.js
 
 test-npm: js
+	@$(SETUP) browser
 	node --test tests/npm/*.test.js
 
 # One build serves the sanitized tests and the fuzzers.

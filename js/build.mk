@@ -14,7 +14,7 @@ LINK_FLAGS := -nostartfiles -Wl,--no-entry,--strip-all,--export-table,--growable
 
 # libpng and libjpeg need setjmp, which WebAssembly lacks. The 2D module has its own copy of each
 # object that would lead the linker to the block table.
-SOURCES := $(sort $(shell grep -rLE '<(png|jpeglib).h>' src --include='*.c' --exclude-dir=host))
+SOURCES := $(sort $(shell grep -rLE '<(png|jpeglib).h>' src --include='*.c' --exclude-dir=host) js/sbrk.c)
 VARIED := $(shell grep -l WW_NO_WORLDS $(SOURCES))
 ALL_OBJECTS := $(SOURCES:%.c=$(OBJECTS)/%.o)
 2D_OBJECTS := $(filter-out $(VARIED:%.c=$(OBJECTS)/%.o),$(ALL_OBJECTS)) $(VARIED:%.c=$(OBJECTS)/%.2d.o)
@@ -22,6 +22,7 @@ ALL_OBJECTS := $(SOURCES:%.c=$(OBJECTS)/%.o)
 API := js/generated/api.ts
 SCRIPTS := $(sort $(API) js/generated/options.ts $(shell find js -name '*.ts' ! -name '*.d.ts'))
 2D_SCRIPTS := $(filter-out js/worlds/% js/mineflayer/%,$(SCRIPTS))
+BUNDLES := dist/wendway.js dist/wendway-2d.js dist/wendway-development.js
 
 # A module exports the functions that its scripts call.
 link = $(CLANG) $(LINK_FLAGS) -o $@ $(filter %.o,$^) $$(grep -ohE '\bc\.ww_\w+' \
@@ -32,7 +33,7 @@ link = $(CLANG) $(LINK_FLAGS) -o $@ $(filter %.o,$^) $$(grep -ohE '\bc\.ww_\w+' 
 .DELETE_ON_ERROR:
 
 package: code dist/node/node.d.ts
-code: dist/wendway.wasm dist/wendway-2d.wasm dist/wendway.js dist/node/node.js
+code: dist/wendway.wasm dist/wendway-2d.wasm $(BUNDLES) dist/node/node.js
 api: $(API)
 
 $(OBJECTS)/%.o: %.c js/build.mk
@@ -65,8 +66,9 @@ dist/node/node.js: $(SCRIPTS)
 dist/node/node.d.ts: dist/node/node.js js/tsconfig.json
 	$(BIN)/tsc -p js
 
-dist/wendway.js: $(SCRIPTS)
-	$(BIN)/esbuild js/browser.ts --outfile=$@ --bundle --format=esm --target=es2022 --log-level=warning \
+dist/wendway-development.js: dist/wendway.wasm
+$(BUNDLES): dist/wendway%js: js/browser%ts $(SCRIPTS)
+	$(BIN)/esbuild $< --outfile=$@ --bundle --format=esm --target=es2022 --loader:.wasm=dataurl --log-level=warning \
 		--banner:js="/*! Wendway (MIT), with fflate (MIT, Arjun Barrett) and lz4js (ISC, John Chadwick) */"
 
 dist:

@@ -171,3 +171,13 @@ test('garbage gives its memory back', () => {
   const growth = execFileSync(process.execPath, ['--expose-gc', '--input-type=module'], options);
   assert.ok(Number(growth) < 1.5, growth);
 });
+
+test('the memory grows by shares of its size, so results that pile up cause few growths', () => {
+  const [grid, sizes] = [Grid.create(128, 128), new Set()];
+  const fields = Array.from({ length: 300 }, () => {
+    sizes.add(bytes().length);
+    return grid.field([0, 0]);
+  });
+  for (const field of fields) field.free();
+  assert.ok(sizes.size <= 8, `${sizes.size} sizes`);
+});
