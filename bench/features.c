@@ -23,40 +23,41 @@ typedef struct job {
 } job;
 
 static double route(const job *work) {
-    ww_map_search *search = NULL;
+    ww_search *search = NULL;
     ww_route found;
-    check(ww_map_search_create(work->map, &search, &error));
-    check(ww_map_route(search, work->points[0], work->points + 1, 1, NULL, &found, &error));
-    ww_map_search_destroy(search);
+    check(ww_search_create(work->map->grid, &search, &error));
+    check(ww_grid_route_any(search, work->points[0], work->points + 1, 1, NULL, &found, &error));
+    ww_search_destroy(search);
     return found.cost;
 }
 
 static double prepare(const job *work) {
-    check(ww_map_prepare(work->map, NULL, &error));
+    check(ww_grid_prepare(work->map->grid, NULL, &error));
     return 0;
 }
 
 static double batch(const job *work) {
-    ww_map_routes found;
+    ww_batch found;
     size_t count = work->count / 4;
-    check(ww_map_prepare_for_batch(work->map, work->queries, count, NULL, WW_PREPARE_AUTO, &error));
-    check(ww_map_batch(work->map, work->queries, count, NULL, &found, &error));
+    check(ww_grid_prepare_for_batch(work->map->grid, work->queries, count, NULL, WW_PREPARE_AUTO,
+                                    &error));
+    check(ww_grid_route_batch(work->map->grid, work->queries, count, NULL, &found, &error));
     double cost = found.routes[count - 1].cost;
-    ww_map_routes_release(&found);
+    ww_batch_release(&found);
     return cost;
 }
 
 static double field(const job *work) {
-    ww_field *costs = NULL;
-    check(ww_map_field(work->map, work->points, 1, NULL, &costs, &error));
-    double cost = ww_map_field_cost(work->map, costs, work->points[1]);
-    ww_field_destroy(costs);
+    ww_field costs = {0};
+    check(ww_grid_cost_field(work->map->grid, work->points, 1, NULL, &costs, &error));
+    double cost = ww_field_cost(&costs, work->points[1]);
+    ww_field_release(&costs);
     return cost;
 }
 
 static double tour(const job *work) {
     ww_grid_itinerary found;
-    check(ww_map_tour(work->map, work->points, work->count / 2, NULL, &found, &error));
+    check(ww_grid_tour(work->map->grid, work->points, work->count / 2, NULL, &found, &error));
     double cost = found.tour.cost;
     ww_grid_itinerary_release(&found);
     return cost;

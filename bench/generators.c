@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "wendway/internal/map_tools.h"
 #include "wendway/wendway.h"
 
 enum { MOST_RUNS = 1000, ENOUGH_MS = 300 };

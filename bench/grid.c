@@ -49,10 +49,10 @@ static void time_fields(const ww_grid *grid) {
     double ours = 0, theirs = 0;
     for (int i = 0; i < FIELDS; i++) {
         ww_point source = random_floor(grid, &random);
-        ww_field *field = NULL;
+        ww_field field = {0};
         double began = now_ms();
-        check(ww_grid_field(grid, &source, 1, &options, &field, &error));
-        ww_field_destroy(field);
+        check(ww_grid_cost_field(grid, &source, 1, &options, &field, &error));
+        ww_field_release(&field);
         double between = now_ms();
         TCOD_dijkstra_compute(peer, source.x, source.y);
         ours += between - began;

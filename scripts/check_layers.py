@@ -1,7 +1,7 @@
 """Checks that includes point one way, as the first table of docs/architecture.md says.
 
 A folder may include its own headers and those of the rows below it. The faces, in the top row, and
-the examples may include no private header at all.
+the examples may include no header of src/. The folders of cli/ have an order of their own.
 """
 
 import re
@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+CLI_LAYERS = ["manual", "shell", "commands", "frame"]
 
 
 def read_layers() -> dict[str, int]:
@@ -37,6 +38,13 @@ def faults() -> Iterator[str]:
     for file, header in includes_under("include", "cli", "python", "examples"):
         if header.split("/")[0] in layers or ".." in header:
             yield f"{file}: {header} is not a public header"
+    for file, header in includes_under("cli"):
+        own, other = file.parts[1], header.split("/")[0]
+        if own in CLI_LAYERS and other in CLI_LAYERS[: CLI_LAYERS.index(own)]:
+            yield f"{file}: {header} is not from a layer below"
+    for file, header in includes_under("include", "examples"):
+        if "/internal/" in header and "internal" not in file.parts:
+            yield f"{file}: {header} is not installed"
     for file in sorted((ROOT / "web").rglob("*.ts")):
         if re.search(r"from '(\.\./)+js/", file.read_text()):
             yield f"{file.relative_to(ROOT)}: the playground imports only the package, 'wendway'"

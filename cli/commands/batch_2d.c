@@ -31,6 +31,8 @@ static ww_status batch_json(void *user, json_writer *json, ww_error *error) {
     put_array(json, "results");
     for (const ww_route *route = batch->routes; route < batch->routes + batch->count; route++) {
         put_batch_result(json, route->outcome, route->cost, route->count);
+        if (route->outcome == WW_FOUND && !route->optimal)
+            put_bool(json, "optimal", false);
         if (paths)
             put_route_path(json, route, cells);
         if (has_option_named(batch->call, "trace"))
@@ -67,8 +69,8 @@ static ww_status prepare(batch_answer *batch, ww_batch_options options, ww_error
     cli_call *call = batch->call;
     options.route.progress = progress_bar("Preparing");
     double began = now_ms(call);
-    TRY(ww_map_prepare_for_batch(call->map, batch->queries, batch->count, &options,
-                                 option_choice(call, OPT_PREPARE, WW_PREPARE_AUTO), error));
+    TRY(ww_grid_prepare_for_batch(call->map->grid, batch->queries, batch->count, &options,
+                                  option_choice(call, OPT_PREPARE, WW_PREPARE_AUTO), error));
     batch->times.prepare_ms = call->index_ms + now_ms(call) - began;
     return WW_OK;
 }
@@ -82,14 +84,15 @@ static ww_status answer_queries(batch_answer *batch, ww_error *error) {
     TRY(prepare(batch, options, error));
     options.route.progress = progress_bar("Searching"); /* in place of the bar for preparing */
 
-    ww_map_routes routes;
+    ww_batch routes;
     double began = now_ms(call);
-    TRY(ww_map_batch(call->map, batch->queries, batch->count, &options, &routes, error));
+    TRY(ww_grid_route_batch(call->map->grid, batch->queries, batch->count, &options, &routes,
+                            error));
     batch->times.query_ms = now_ms(call) - began;
     batch->routes = routes.routes;
     cli_answer answer = {.user = batch, .json = batch_json, .summary = batch_summary};
     ww_status status = deliver(call, &answer, error);
-    ww_map_routes_release(&routes);
+    ww_batch_release(&routes);
     return status;
 }
 

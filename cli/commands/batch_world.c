@@ -23,7 +23,8 @@ static ww_status batch_json(void *user, json_writer *json, ww_error *error) {
     for (size_t i = 0; i < batch->count; i++) {
         const ww_plan *plan = &batch->plans[i];
         put_batch_result(json, plan->outcome, plan->cost, plan->count);
-        put_bool(json, "optimal", plan->optimal);
+        if (plan->outcome == WW_FOUND && !plan->optimal)
+            put_bool(json, "optimal", false);
         if (has_option(batch->call, OPT_PATHS))
             put_steps(json, "path", plan->steps, plan->count);
         if (batch->walks)
@@ -99,7 +100,7 @@ ww_status batch_world(cli_call *call, ww_error *error) {
         TRY(preload(&batch, options.threads, error));
     TRY(world_plan_options(call, &options.plan, error));
 
-    ww_world_batch *plans = NULL;
+    ww_world_batch plans = {0};
     double began = now_ms(call);
     TRY(ww_world_prepare_for_batch(call->map->world, batch.queries, batch.count, &options,
                                    option_choice(call, OPT_PREPARE, WW_PREPARE_AUTO), error));
@@ -108,11 +109,11 @@ ww_status batch_world(cli_call *call, ww_error *error) {
     TRY(ww_world_route_batch(call->map->world, batch.queries, batch.count, &options, &plans,
                              error));
     batch.times.query_ms = now_ms(call) - began;
-    batch.plans = ww_world_batch_plans(plans);
+    batch.plans = plans.plans;
     cli_answer answer = {.user = &batch, .json = batch_json, .summary = batch_summary};
     ww_status status = has_option(call, OPT_WALK) ? walk_all(&batch, &options.plan, error) : WW_OK;
     if (status == WW_OK)
         status = deliver(call, &answer, error);
-    ww_world_batch_destroy(plans);
+    ww_world_batch_release(&plans);
     return status;
 }

@@ -10,13 +10,13 @@
 typedef struct field_answer {
     cli_call *call;
     grid_points sources, asked;
-    ww_field *field;
+    ww_field field;
 } field_answer;
 
 static void put_next(json_writer *json, const char *key, const field_answer *found,
                      ww_point point) {
     ww_point next;
-    if (ww_map_field_next(found->call->map, found->field, point, &next))
+    if (ww_field_next(&found->field, point, &next))
         put_point(json, key, next);
     else
         put_null(json, key);
@@ -28,7 +28,7 @@ static void put_asked_cells(json_writer *json, const field_answer *found) {
         ww_point point = found->asked.items[i];
         put_object(json, NULL);
         put_point(json, "at", point);
-        put_number(json, "cost", ww_map_field_cost(found->call->map, found->field, point));
+        put_number(json, "cost", ww_field_cost(&found->field, point));
         put_next(json, "next", found, point);
         end_object(json);
     }
@@ -39,7 +39,7 @@ static void put_cost_rows(json_writer *json, const field_answer *found, double *
     const ww_map *map = found->call->map;
     put_array(json, "costs");
     for (int32_t y = 0; y < map->height && !json->out->failed; y++) {
-        ww_map_field_row_costs(map, found->field, y, costs);
+        ww_field_row_costs(&found->field, y, costs);
         put_array(json, NULL);
         for (int32_t x = 0; x < map->width; x++)
             if (costs[x] >= 1) /* nine places are then finer than the field itself, and quick */
@@ -65,7 +65,7 @@ static void put_next_rows(json_writer *json, const field_answer *found) {
 
 static ww_status field_json(void *user, json_writer *json, ww_error *error) {
     const field_answer *found = user;
-    ww_field_summary summary = ww_map_field_summarize(found->call->map, found->field);
+    ww_field_summary summary = ww_field_summarize(&found->field);
     double *costs = scratch(found->call, summary.width, sizeof *costs);
     if (!costs)
         return NO_MEMORY(error);
@@ -85,18 +85,18 @@ static ww_status field_json(void *user, json_writer *json, ww_error *error) {
 static void field_summary(void *user, ww_printer *out) {
     const field_answer *found = user;
     const ww_map *map = found->call->map;
-    ww_field_summary summary = ww_map_field_summarize(map, found->field);
+    ww_field_summary summary = ww_field_summarize(&found->field);
     ww_printf(out, "Reached %" PRId64 " %s%s; the farthest costs ", summary.reached,
               map->rooms ? "room" : "cell", plural(summary.reached));
     print_cost(out, summary.farthest);
     ww_print(out, ".\n");
     for (size_t i = 0; i < found->asked.count; i++) {
         ww_point point = found->asked.items[i], next;
-        double cost = ww_map_field_cost(map, found->field, point);
+        double cost = ww_field_cost(&found->field, point);
         ww_printf(out, "%d,%d: %s", point.x, point.y, isfinite(cost) ? "cost " : "not reached");
         if (isfinite(cost))
             print_cost(out, cost);
-        if (ww_map_field_next(map, found->field, point, &next))
+        if (ww_field_next(&found->field, point, &next))
             ww_printf(out, ", next step %d,%d", next.x, next.y);
         ww_print(out, "\n");
     }
@@ -105,7 +105,7 @@ static void field_summary(void *user, ww_printer *out) {
 static ww_status field_picture(void *user, ww_picture **picture, ww_error *error) {
     const field_answer *found = user;
     const ww_map *map = found->call->map;
-    ww_map_layers layers = {.ends = &(ww_ends){0}, .field = found->field};
+    ww_map_layers layers = {.ends = &(ww_ends){0}, .field = &found->field};
     TRY(ww_map_draw(map, &layers, picture, error));
     for (size_t i = 0; i < found->sources.count; i++) {
         ww_point cell = ww_map_cell(map, found->sources.items[i]);
@@ -122,12 +122,12 @@ ww_status field_2d(cli_call *call, ww_error *error) {
     options.movement = grid_movement(call);
     apply_options(call, ww_field_options_table(), &options);
     options.progress = progress_bar("Searching");
-    TRY(ww_map_field(call->map, found.sources.items, found.sources.count, &options, &found.field,
-                     error));
+    TRY(ww_grid_cost_field(call->map->grid, found.sources.items, found.sources.count, &options,
+                           &found.field, error));
     cli_answer answer = grid_answer(call, &found, field_picture);
     answer.json = field_json;
     answer.summary = field_summary;
     ww_status status = deliver(call, &answer, error);
-    ww_field_destroy(found.field);
+    ww_field_release(&found.field);
     return status;
 }

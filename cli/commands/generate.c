@@ -14,7 +14,6 @@
 #include "frame/output.h"
 #include "frame/terminal.h"
 #include "frame/world_json.h"
-#include "shell/shell.h"
 
 /* ---- Reading the order ---- */
 
@@ -204,8 +203,8 @@ static ww_status make_and_deliver(cli_order *order, ww_error *error) {
         ww_map_destroy(order->map);
         return status;
     }
-    shell_adopt(shell, order->map, order->cave.world ? &order->cave : NULL);
-    shell->wants_picture = !written;
+    call->session->keep_generated(shell, order->map, order->cave.world ? &order->cave : NULL,
+                                  !written);
     if (order->cave.world && !written)
         print_trail(order);
     return WW_OK;

@@ -23,7 +23,7 @@ static ww_status make_maze(cli_order *order, ww_error *error) {
     ww_maze_options options = maze_options(order);
     ww_grid *grid;
     TRY(ww_maze_generate(host, &options, &grid, error));
-    TRY(ww_map_from_grid(host, grid, false, &order->map, error));
+    TRY(ww_map_from_grid(host, grid, &order->map, error));
     order->map->format = order->product->format;
     return WW_OK;
 }

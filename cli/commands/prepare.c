@@ -51,7 +51,7 @@ ww_status prepare_2d(cli_call *call, ww_error *error) {
     options.progress = progress_bar("Preparing");
 
     double began = now_ms(call);
-    TRY(ww_map_prepare(call->map, &options, error));
+    TRY(ww_grid_prepare(call->map->grid, &options, error));
     preparation done = {ww_grid_index_summary(grid), now_ms(call) - began};
     end_progress();
     if (done.index.kind == WW_INDEX_NONE)

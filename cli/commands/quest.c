@@ -6,7 +6,6 @@
 #include "frame/commands.h"
 #include "frame/output.h"
 #include "frame/terminal.h"
-#include "shell/shell.h"
 
 typedef struct quest_answer {
     const ww_map *map;
@@ -120,7 +119,7 @@ static ww_status solve_with_wake(cli_call *call, ww_error *error) {
 ww_status solve_quest(cli_call *call, ww_error *error) {
     bool can_ask = is_interactive() && !call->session->shell;
     if (call->operand_count == 0 && can_ask)
-        return run_shell(call->session, error);
+        return call->session->run_shell(call->session, error);
     if (call->operand_count == 0) {
         call->map = call->session->map;
         if (!call->map)
@@ -135,7 +134,7 @@ ww_status solve_quest(cli_call *call, ww_error *error) {
         ww_map_open(&call->session->host, call->map_path, &options, &call->map, error);
     if (status == WW_IO_FAILED && can_ask && !interruption()) {
         fprintf(stderr, "wendway: %s\n", error->message);
-        return run_shell(call->session, error);
+        return call->session->run_shell(call->session, error);
     }
     TRY(status);
     status = solve_with_wake(call, error);

@@ -20,6 +20,7 @@ static ww_status route_json(void *user, json_writer *json, ww_error *error) {
         return NO_MEMORY(error);
     put_string(json, "status", ww_outcome_name(route->outcome));
     put_number(json, "cost", route->cost);
+    put_bool(json, "optimal", route->optimal);
     put_integer(json, "expanded", (int64_t)route->expanded);
     put_route_path(json, route, cells);
     if (has_option_named(found->call, "trace"))
@@ -50,6 +51,8 @@ static void route_summary(void *user, ww_printer *out) {
               route->outcome == WW_FOUND ? "Route" : "Closest route", start.x, start.y, end.x,
               end.y, steps, route->smoothed ? "line" : "move", plural(steps));
     print_cost(out, route->cost);
+    if (route->outcome == WW_FOUND && !route->optimal)
+        ww_print(out, ", not proved the cheapest");
     if (has_option_named(found->call, "trace") || has_option_named(found->call, "algorithm"))
         ww_printf(out, ", %" PRIu64 " node%s expanded", route->expanded, plural(route->expanded));
     ww_print(out, ".\n");
@@ -71,13 +74,13 @@ static ww_status choose_ends(cli_call *call, ww_ends *ends, ww_error *error) {
     return about_map(call, ww_map_ends(call->map, ends, error), error);
 }
 
-static ww_status find_and_deliver(ww_map_search *search, route_answer *found, ww_error *error) {
+static ww_status find_and_deliver(ww_search *search, route_answer *found, ww_error *error) {
     cli_call *call = found->call;
     ww_route_options options = grid_route_options(call);
     bool animated = has_option(call, OPT_ANIMATE) && can_animate(call);
     options.trace |= animated;
-    TRY(ww_map_route(search, found->ends.start, found->ends.goals, found->ends.goal_count, &options,
-                     &found->route, error));
+    TRY(ww_grid_route_any(search, found->ends.start, found->ends.goals, found->ends.goal_count,
+                          &options, &found->route, error));
     if (animated)
         TRY(animate_search(call, &found->ends, &found->route, error));
     call->no_route = found->route.outcome != WW_FOUND;
@@ -90,9 +93,9 @@ static ww_status find_and_deliver(ww_map_search *search, route_answer *found, ww
 ww_status route_2d(cli_call *call, ww_error *error) {
     route_answer found = {.call = call};
     TRY(choose_ends(call, &found.ends, error));
-    ww_map_search *search = NULL;
-    TRY(ww_map_search_create(call->map, &search, error));
+    ww_search *search = NULL;
+    TRY(ww_search_create(call->map->grid, &search, error));
     ww_status status = find_and_deliver(search, &found, error);
-    ww_map_search_destroy(search);
+    ww_search_destroy(search);
     return status;
 }

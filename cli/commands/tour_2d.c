@@ -58,7 +58,8 @@ ww_status tour_2d(cli_call *call, ww_error *error) {
     options.movement = grid_movement(call);
     apply_options(call, ww_grid_tour_options_table(), &options);
     options.tour.effort.progress = progress_bar("Searching");
-    TRY(ww_map_tour(call->map, found.stops, found.report.count, &options, &found.itinerary, error));
+    TRY(ww_grid_tour(call->map->grid, found.stops, found.report.count, &options, &found.itinerary,
+                     error));
     found.report.tour = &found.itinerary.tour;
     found.report.legs = found.itinerary.legs;
     found.report.leg_count = found.itinerary.leg_count;

@@ -20,7 +20,11 @@ typedef struct cli_session {
     /* While this is set, a command that is given no MAP works on it, and does not free it. */
     ww_map *map;
     char map_file[PATH_MAX]; /* where that map was loaded from, or empty */
-    struct cli_shell *shell; /* while the shell runs */
+
+    /* The commands reach the shell, which is built on them, only through these. */
+    ww_status (*run_shell)(struct cli_session *session, ww_error *error);
+    struct cli_shell *shell; /* while the shell runs, as is the next */
+    void (*keep_generated)(struct cli_shell *shell, ww_map *map, const ww_cave *cave, bool show);
 } cli_session;
 
 typedef struct given_option {

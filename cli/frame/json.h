@@ -3,7 +3,7 @@
 #ifndef CLI_FRAME_JSON_H
 #define CLI_FRAME_JSON_H
 
-#include "wendway/printer.h"
+#include "wendway/internal/printer.h"
 #include "wendway/route.h"
 
 typedef struct json_writer {

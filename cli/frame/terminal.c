@@ -140,3 +140,7 @@ void end_progress(void) {
         fputs(wipe_line, stderr);
     bar.frames = 0;
 }
+
+bool is_interactive(void) {
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+}

@@ -42,4 +42,7 @@ ww_progress progress_bar(const char *label);
 /* Wipes the bar, if there is one. */
 void end_progress(void);
 
+/* Whether there is a person to talk to: input and output are both a terminal. */
+bool is_interactive(void);
+
 #endif

@@ -33,10 +33,6 @@ const char *spelled_out(const char *word) {
     return word;
 }
 
-bool is_interactive(void) {
-    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
-}
-
 char *expand_home(const char *word) {
     const char *home = getenv("HOME");
     char *copy = NULL;
@@ -53,6 +49,11 @@ void shell_adopt(cli_shell *shell, ww_map *map, const ww_cave *cave) {
                  cave->from.z);
         snprintf(shell->to, POINT_TEXT_SIZE, "%d,%d,%d", cave->to.x, cave->to.y, cave->to.z);
     }
+}
+
+static void keep_generated(cli_shell *shell, ww_map *map, const ww_cave *cave, bool show) {
+    shell_adopt(shell, map, cave);
+    shell->wants_picture = show;
 }
 
 /* ---- Spelling a line out ---- */
@@ -193,6 +194,7 @@ ww_status run_shell(cli_session *session, ww_error *error) {
         printf("Wendway %s\n%s", ww_version(), greeting);
 
     session->shell = &shell;
+    session->keep_generated = keep_generated;
     session->find_command = find_shell_command;
     while (opened && !shell.done) {
         show_changes(&shell, &editor);
@@ -211,14 +213,4 @@ ww_status run_shell(cli_session *session, ww_error *error) {
     session->find_command = find_command;
     close_editor(&editor);
     return opened ? WW_OK : NO_MEMORY(error);
-}
-
-ww_status open_shell(cli_call *call, ww_error *error) {
-    if (call->session->shell)
-        return BAD_USAGE(error, "this is the shell already");
-    if (call->operand_count) {
-        TRY(open_map(call, call->operands[0], &call->session->map, error));
-        snprintf(call->session->map_file, PATH_MAX, "%s", call->operands[0]);
-    }
-    return run_shell(call->session, error);
 }

@@ -32,9 +32,6 @@ extern const alias alias_table[];
 /* The command that `word` stands for on most maps. */
 const char *spelled_out(const char *word);
 
-/* Whether there is a person to talk to: input and output are both a terminal. */
-bool is_interactive(void);
-
 /* Reads and runs commands until the end of input. Starts with the session's map, if it has one, and
  * destroys the last. */
 ww_status run_shell(cli_session *session, ww_error *error);

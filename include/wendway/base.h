@@ -3,7 +3,8 @@
  * Three rules hold for the whole library:
  *  - A function that can fail returns a ww_status and takes a ww_error last, which may be NULL.
  *    After a failure nothing is left to free.
- *  - Every ww_..._destroy and ww_..._release function accepts NULL.
+ *  - A map, search or picture is a pointer, freed by ww_..._destroy. A result is a struct of the
+ *    caller's, whose contents ww_..._release frees; a zeroed one is empty. Both accept NULL.
  *  - There is no global state. The library never prints and never exits. */
 #ifndef WENDWAY_BASE_H
 #define WENDWAY_BASE_H

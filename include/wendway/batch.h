@@ -25,19 +25,22 @@ typedef struct ww_batch_options {
 
 WW_DEFAULTS(ww_batch_options, ww_batch_defaults, WW_BATCH_OPTIONS);
 
-typedef struct ww_batch ww_batch;
+typedef struct ww_batch {
+    /* One for each query, in their order. Without `keep_points`, a route's `points` is NULL and its
+     * `count` still says how many there were. */
+    ww_route *routes;
+    size_t count;
+
+    ww_allocator allocator; /* private */
+} ww_batch;
 
 /* Answers every query. One that starts or ends in a wall is WW_UNREACHABLE; one outside the grid
- * fails the call before any is searched, except as `nearest` allows. NULL options mean the
- * defaults. */
-WW_API ww_status ww_grid_batch(const ww_grid *grid, const ww_query *queries, size_t count,
-                               const ww_batch_options *options, ww_batch **batch, ww_error *error);
+ * fails the call before any is searched, except as `nearest` allows. NULL options mean the defaults. */
+WW_API ww_status ww_grid_route_batch(const ww_grid *grid, const ww_query *queries, size_t count,
+                                     const ww_batch_options *options, ww_batch *batch,
+                                     ww_error *error);
 
-/* One route for each query, in their order. Without `keep_points`, a route's `points` is NULL and
- * its `count` still says how many there were. */
-WW_API const ww_route *ww_batch_routes(const ww_batch *batch);
-
-WW_API void ww_batch_destroy(ww_batch *batch);
+WW_API void ww_batch_release(ww_batch *batch);
 
 // clang-format off
 #define WW_MATRIX_OPTIONS(OPTION) \

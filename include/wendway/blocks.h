@@ -46,9 +46,6 @@ WW_API ww_block ww_block_with(ww_block block, const char *property, const char *
 /* The state with the same name and default properties: equal for all states of one name. */
 WW_API ww_block ww_block_default(ww_block block);
 
-/* The table's states are the numbers below this. */
-WW_API size_t ww_block_count(void);
-
 /* ---- Shape and behaviour ---- */
 
 typedef enum ww_block_trait {
@@ -102,7 +99,7 @@ typedef struct ww_block_form {
     uint32_t traits;       /* of ww_block_trait */
     uint16_t shape;        /* equal for equal shapes; for ww_block_boxes */
     uint8_t box_count;     /* at most 15 */
-    uint8_t max_shift;     /* in 32nds; see ww_block_shift */
+    uint8_t max_shift;     /* in 32nds: how far bamboo or dripstone stands off centre */
     uint8_t fluid_level;   /* of water or lava: 0 a source, to 7 the thinnest; from 8 falling */
     uint8_t speed_percent; /* 40 on soul sand and honey, else 100 */
     uint16_t slipperiness; /* in thousandths: 600 as a rule, 800 slime, 980 and 989 ice */
@@ -114,15 +111,8 @@ WW_API const ww_block_form *ww_block_form_of(ww_block block);
 /* The form's `box_count` collision boxes. They do not overlap. */
 WW_API const ww_shape_box *ww_block_boxes(const ww_block_form *form);
 
-/* Bamboo and dripstone stand off centre, by an amount that depends on their column. Gives what to
- * add to the x and z of their boxes, in blocks: never more than `max_shift` either way. */
-WW_API void ww_block_shift(const ww_block_form *form, int32_t x, int32_t z, double shift[2]);
-
 /* The state after a hand has used a WW_TRAIT_OPENABLE block; any other block stays as it is. */
 WW_API ww_block ww_block_swung(ww_block block);
-
-/* The colour of the block on a map, as 0xRRGGBB. */
-WW_API uint32_t ww_block_color(ww_block block);
 
 /* ---- Digging ---- */
 

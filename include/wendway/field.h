@@ -28,13 +28,21 @@ typedef struct ww_field_options {
 WW_DEFAULTS(ww_field_options, ww_field_defaults, WW_FIELD_OPTIONS);
 
 /* A snapshot: it outlives its grid and ignores later edits. Any number of threads may read it. */
-typedef struct ww_field ww_field;
+typedef struct ww_field {
+    int32_t width, height; /* in the points of its grid */
+
+    /* Private. */
+    bool rooms;
+    struct ww_cell_field *cells;
+    ww_allocator allocator;
+} ww_field;
 
 /* A source outside the grid or in a wall is WW_BAD_ARGUMENT. NULL options mean the defaults. */
-WW_API ww_status ww_grid_field(const ww_grid *grid, const ww_point *sources, size_t source_count,
-                               const ww_field_options *options, ww_field **field, ww_error *error);
+WW_API ww_status ww_grid_cost_field(const ww_grid *grid, const ww_point *sources,
+                                    size_t source_count, const ww_field_options *options,
+                                    ww_field *field, ww_error *error);
 
-WW_API void ww_field_destroy(ww_field *field);
+WW_API void ww_field_release(ww_field *field);
 
 /* The cost at `cell`: infinity for walls, unreached cells and anywhere outside. */
 WW_API double ww_field_cost(const ww_field *field, ww_point cell);
@@ -48,10 +56,10 @@ WW_API bool ww_field_next(const ww_field *field, ww_point cell, ww_point *next);
 
 /* Sets `winners[y * width + x]` to the number, from 0, of the source that is cheapest for each
  * cell, or to -1 where the cost is infinite. */
-WW_API void ww_field_sources(const ww_field *field, int32_t *winners);
+WW_API ww_status ww_field_sources(const ww_field *field, int32_t *winners, ww_error *error);
 
 typedef struct ww_field_summary {
-    int32_t width, height; /* of the grid */
+    int32_t width, height; /* as in the field */
     int64_t reached;       /* cells with a finite cost, sources included */
     double farthest;       /* the greatest finite cost */
 } ww_field_summary;

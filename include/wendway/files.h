@@ -7,10 +7,6 @@
 /* The most bytes that one file may hold. */
 #define WW_FILE_MAX_SIZE ((size_t)INT32_MAX)
 
-/* Appends a whole file to `contents`. The path "-" is standard input. On failure `contents` is
- * released. */
-WW_API ww_status ww_file_read(const char *path, ww_buffer *contents, ww_error *error);
-
 /* Produces a file's bytes. */
 typedef ww_status ww_file_writer(void *user, ww_sink sink, ww_error *error);
 

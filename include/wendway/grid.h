@@ -55,8 +55,12 @@ WW_API ww_status ww_grid_from_symbols(const ww_host *host, const ww_array *symbo
 WW_API ww_status ww_grid_from_bits(const ww_host *host, int64_t width, int64_t height,
                                    const uint64_t *floors, ww_grid **grid, ww_error *error);
 
-/* Whether a grid of this size is within the limits, so that a reader can refuse early. */
-WW_API ww_status ww_grid_check_size(int64_t width, int64_t height, ww_error *error);
+/* Makes searches on a grid of 2W+1 by 2H+1 cells count its W by H rooms. Room (x, y) is the cell
+ * (2x+1, 2y+1), the cells between rooms are doors or walls, and those where four rooms meet must be
+ * walls. Every point, cost and distance of a route, batch, field, matrix or tour then counts rooms:
+ * a move costs the mean of its door and the room that it enters. Other ways of moving, smoothing,
+ * links, step costs and legends are refused. The functions of this header still count cells. It counts as an edit. */
+WW_API ww_status ww_grid_use_rooms(ww_grid *grid, ww_error *error);
 
 WW_API void ww_grid_destroy(ww_grid *grid);
 
@@ -72,9 +76,6 @@ WW_API double ww_grid_cost(const ww_grid *grid, ww_point cell);
 /* Writes the costs of row `y`, which must exist, to `costs[0 .. width)`. */
 WW_API void ww_grid_row_costs(const ww_grid *grid, int32_t y, double *costs);
 
-/* Writes the floors of row `y`, which must exist, in the form that ww_grid_from_bits takes. */
-WW_API void ww_grid_row_bits(const ww_grid *grid, int32_t y, uint64_t *floors);
-
 static inline size_t ww_grid_row_words(int64_t width) {
     return (size_t)((width + 63) / 64);
 }
@@ -88,9 +89,6 @@ typedef struct ww_grid_summary {
 WW_API ww_grid_summary ww_grid_summarize(const ww_grid *grid);
 
 /* ---- Editing ---- */
-
-/* Fails unless a grid can hold `cost`. The message gives `point` as its place. */
-WW_API ww_status ww_grid_check_cost(double cost, ww_point point, ww_error *error);
 
 /* Changes one cell, in well under a microsecond as a rule; nothing is rebuilt. Only the first cost
  * that differs from those of a uniform grid takes longer, to make room for a cost in each cell. On

@@ -25,11 +25,6 @@ typedef enum ww_door {
 
 #define WW_DOOR_SETS 16
 
-/* How a set of doors is spelled in the short form, 'A' to 'O', and in the long form, "N" to "NSEW".
- * The empty set is an underscore in both. Past the last set they give 0 and NULL. */
-WW_API char ww_doors_letter(unsigned doors);
-WW_API const char *ww_doors_name(unsigned doors);
-
 /* ---- Codes. Not part of the core library. ---- */
 
 /* Both forms list the rooms column by column, each from the top. */
@@ -72,13 +67,9 @@ WW_API ww_status ww_level_set_passage(ww_level *level, ww_point room, ww_door do
 
 /* ---- As a grid of 2W+1 by 2H+1 cells, in which room (x, y) is cell (2x+1, 2y+1) ---- */
 
-/* A new grid to route on or draw. It does not follow later edits of the level. */
+/* A new grid of rooms (ww_grid_use_rooms) to route on or draw. It does not follow later edits of
+ * the level. */
 WW_API ww_status ww_level_to_grid(const ww_level *level, ww_grid **grid, ww_error *error);
-
-/* The level of a grid whose rooms are all floor, at one cost, and whose posts are all wall;
- * anything else is WW_BAD_ARGUMENT. Openings in the border are left out. */
-WW_API ww_status ww_level_from_grid(const ww_host *host, const ww_grid *grid, ww_level **level,
-                                    ww_error *error);
 
 /* ---- As a map (map.h). Not part of the core library. ---- */
 
@@ -136,17 +127,5 @@ WW_DEFAULTS(ww_level_options, ww_level_defaults, WW_LEVEL_OPTIONS);
 /* All rooms are joined, both rooms name each passage, and no door leads off the map. */
 WW_API ww_status ww_level_generate(const ww_host *host, const ww_level_options *options,
                                    ww_level **level, ww_error *error);
-
-/* Totals over many levels. */
-typedef struct ww_level_survey {
-    int64_t levels, rooms;
-    int64_t rooms_naming[WW_DOOR_SETS];
-    int64_t short_characters, long_characters;
-    int64_t commas; /* those among `long_characters` */
-} ww_level_survey;
-
-/* Surveys the `count` levels, 1 or more, whose seeds run up from that in `options`. */
-WW_API ww_status ww_level_survey_seeds(const ww_host *host, const ww_level_options *options,
-                                       int64_t count, ww_level_survey *survey, ww_error *error);
 
 #endif

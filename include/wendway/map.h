@@ -1,10 +1,10 @@
 /* A map as it was read from a file: a grid or a world, with the marks and habits of its format.
- * map_search.h searches a 2D map in its own points, and files.h opens one by path. */
+ * Search its `grid` or its `world`. files.h opens one by path. */
 #ifndef WENDWAY_MAP_H
 #define WENDWAY_MAP_H
 
-#include "wendway/grid.h"
 #include "wendway/options.h"
+#include "wendway/route.h"
 
 typedef struct ww_world ww_world;
 typedef struct ww_level ww_level;
@@ -13,9 +13,8 @@ typedef struct ww_spelling ww_spelling;
 
 /* Read the fields freely; change them through the functions below. The map owns all it points to.
  *
- * A *point* is what users count in. As a rule it is a cell of the grid. With `rooms` it is a room:
- * the grid is then 2W+1 by 2H+1, room (x, y) is its cell (2x+1, 2y+1), the cells between rooms are
- * doors or walls, and a move from room to room costs 1. */
+ * A *point* is what users count in. As a rule it is a cell of the grid. With `rooms` it is a room,
+ * which that grid's searches count too (ww_grid_use_rooms). */
 typedef struct ww_map {
     const char *format; /* one of ww_format_name's */
     ww_host host;
@@ -29,7 +28,8 @@ typedef struct ww_map {
     int32_t width, height; /* of a 2D map, in points */
     int neighbors;         /* 4 or 8: the format's own rule */
 
-    /* The format's marks, in points. ww_map_ends gives the defaults where there are none. */
+    /* The format's marks, in points. ww_map_ends gives the defaults where there are none. A start
+     * or first goal that was never marked reads as -1,-1, which searches refuse. */
     bool has_start;
     ww_point start;
     ww_point *goals;
@@ -50,9 +50,6 @@ WW_API bool ww_format_can_write(const char *name);
 
 /* The format that `bytes` appear to be in, or NULL. */
 WW_API const char *ww_format_detect(const void *bytes, size_t size);
-
-/* The format that is written under this file name's extension, or NULL. */
-WW_API const char *ww_format_for_file(const char *file_name);
 
 /* ---- Reading and writing ---- */
 
@@ -91,9 +88,9 @@ WW_API ww_status ww_map_read(const ww_host *host, const void *bytes, size_t size
 /* A format that cannot hold the map's walls and costs refuses with WW_BAD_ARGUMENT. */
 WW_API ww_status ww_map_write(const ww_map *map, const char *format, ww_sink sink, ww_error *error);
 
-/* A map of `grid` with no marks and 4 neighbours. With `rooms` the grid's sides must be odd and at
- * least 3. The map takes over the grid, and destroys it on failure. */
-WW_API ww_status ww_map_from_grid(const ww_host *host, ww_grid *grid, bool rooms, ww_map **map,
+/* A map of `grid` with no marks and 4 neighbours. The map takes over the grid, and destroys it on
+ * failure. */
+WW_API ww_status ww_map_from_grid(const ww_host *host, ww_grid *grid, ww_map **map,
                                   ww_error *error);
 
 /* The map that a PNG of these pixels would give: red, green, blue and alpha for each, row by row.
@@ -112,14 +109,12 @@ WW_API void ww_map_destroy(ww_map *map);
 /* The grid's cell for a point of the map. */
 WW_API ww_point ww_map_cell(const ww_map *map, ww_point point);
 
-/* WW_BAD_ARGUMENT if `point` is outside the map. The message calls it by its `role`: "the start".
- */
-WW_API ww_status ww_map_check_point(const ww_map *map, ww_point point, const char *role,
-                                    ww_error *error);
-
 WW_API ww_status ww_map_set_start(ww_map *map, ww_point start, ww_error *error);
 WW_API ww_status ww_map_add_goal(ww_map *map, ww_point goal, ww_error *error);
 WW_API void ww_map_clear_goals(ww_map *map);
+
+/* The default movement, with the neighbours of the map's format. */
+WW_API ww_movement ww_map_movement(const ww_map *map);
 
 /* Where a route begins and ends. */
 typedef struct ww_ends {
@@ -135,34 +130,11 @@ typedef struct ww_ends {
  * already lies in it. WW_BAD_ARGUMENT says which end is missing; the other is still set. */
 WW_API ww_status ww_map_ends(const ww_map *map, ww_ends *ends, ww_error *error);
 
-/* The same for the start alone. */
-WW_API ww_status ww_map_start(const ww_map *map, ww_point *start, ww_error *error);
-
-/* As ww_grid_summarize, counting points. */
-WW_API ww_grid_summary ww_map_summarize(const ww_map *map);
-
 /* ---- The maze as an array ---- */
 
 /* Writes row `y` of the *grid* to `characters[0 .. grid width)` as Unicode code points: the file's
  * own, marks included, wherever they still tell the truth. Otherwise a wall is '#', floor a space,
  * a floor that does not cost 1 a digit or '~', the start 'S' and a goal 'G'. */
 WW_API void ww_map_row_characters(const ww_map *map, int32_t y, uint32_t *characters);
-
-/* ---- Lists of queries ---- */
-
-/* `count` rows of `2 * dimensions` coordinates: a start, then a goal. */
-typedef struct ww_query_list {
-    int32_t *coordinates;
-    size_t count;
-    ww_allocator allocator;
-    ww_error skipped; /* its message, unless empty, warns of a line that was left out */
-} ww_query_list;
-
-/* Reads a Moving AI scenario, or text with one query a line, for `map`: 2 dimensions for a grid,
- * whose bounds are checked, and 3 for a world. On a 2D map the rows are laid out as ww_query. */
-WW_API ww_status ww_queries_read(const ww_map *map, const void *bytes, size_t size,
-                                 ww_query_list *list, ww_error *error);
-
-WW_API void ww_queries_release(ww_query_list *list);
 
 #endif

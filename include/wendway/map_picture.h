@@ -1,5 +1,5 @@
 /* Pictures of 2D maps. A picture's cells are those of the map's grid; what is passed in counts the
- * map's points, as map_search.h gives them. */
+ * map's points, as its searches give them. */
 #ifndef WENDWAY_MAP_PICTURE_H
 #define WENDWAY_MAP_PICTURE_H
 
@@ -15,12 +15,8 @@ typedef struct ww_map_layers {
     bool blank_floor;      /* draw a floor of dots as spaces, as happens under a route */
 } ww_map_layers;
 
-/* NULL layers mean none. More can be drawn on the result. */
+/* NULL layers mean none. */
 WW_API ww_status ww_map_draw(const ww_map *map, const ww_map_layers *layers, ww_picture **picture,
                              ww_error *error);
-
-/* Adds a line through `count` points of the map, in straight legs. */
-WW_API void ww_map_draw_line(const ww_map *map, const ww_point *points, size_t count,
-                             ww_color color, ww_picture *picture);
 
 #endif

@@ -20,10 +20,6 @@ typedef enum ww_maze_algorithm {
     WW_MAZE_DIVISION     /* boxes within boxes */
 } ww_maze_algorithm;
 
-/* "backtracker", "kruskal", "prim", "wilson", "eller", "sidewinder" or "division"; NULL past the
- * last, so that they can be listed. */
-WW_API const char *ww_maze_algorithm_name(ww_maze_algorithm algorithm);
-
 // clang-format off
 #define WW_MAZE_OPTIONS(OPTION) \
     OPTION(LAYOUT)(ww_maze_options) \

@@ -68,20 +68,18 @@ typedef enum ww_prepare_mode {
     WW_PREPARE_ALWAYS
 } ww_prepare_mode;
 
-/* "auto", "never" or "always"; NULL past the last. */
-WW_API const char *ww_prepare_mode_name(ww_prepare_mode mode);
-
-/* Call this before ww_grid_batch with the same arguments. It prepares the grid for the batch's
- * movement as `mode` says, on the batch's threads and with its progress callback, unless the grid
- * has such an index already. WW_PREPARE_AUTO searches a small sample of the queries and weighs
- * their work against that of building; ww_grid_index_summary tells what it chose. */
+/* Call this before ww_grid_route_batch with the same arguments. It prepares the grid for the
+ * batch's movement as `mode` says, on the batch's threads and with its progress callback, unless
+ * the grid has such an index already. WW_PREPARE_AUTO searches a small sample of the queries and
+ * weighs their work against that of building; ww_grid_index_summary tells what it chose. */
 WW_API ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *queries, size_t count,
                                            const ww_batch_options *options, ww_prepare_mode mode,
                                            ww_error *error);
 
 /* ---- Index files: a version, the grid's fingerprint, the tables and a checksum ---- */
 
-/* Writes the index. A grid without a current one is WW_BAD_ARGUMENT. */
+/* Writes the index. It is the one function that takes its sink by address. A grid without a current
+ * one is WW_BAD_ARGUMENT. */
 WW_API ww_status ww_grid_save_index(const ww_grid *grid, const ww_sink *sink, ww_error *error);
 
 /* Takes a saved index in place of any other, and keeps no pointer to `bytes`. A file that is cut

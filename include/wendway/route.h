@@ -63,20 +63,13 @@ typedef struct ww_movement {
 WW_DEFAULTS(ww_movement, ww_movement_defaults, WW_MOVEMENT_OPTIONS);
 
 typedef enum ww_algorithm {
-    WW_AUTO,     /* the fastest exact search for this grid and these options */
+    WW_AUTO,     /* the fastest exact search for this grid and options; WW_BFS on small mazes */
     WW_BFS,      /* east, south, west, north; refuses weights and 8 neighbours */
     WW_DFS,      /* the only one whose route need not be the cheapest */
     WW_DIJKSTRA, /* the textbook search, a cell at a time */
     WW_ASTAR,    /* the same, with an estimate */
     WW_JPS       /* jump point search; refuses weights */
 } ww_algorithm;
-
-/* "auto", "bfs", "dfs", "dijkstra", "astar" or "jps"; NULL past the last, so that they can be
- * listed. */
-WW_API const char *ww_algorithm_name(ww_algorithm algorithm);
-
-/* "never", "one" or "always"; NULL past the last. */
-WW_API const char *ww_corners_name(ww_corners corners);
 
 // clang-format off
 #define WW_ROUTE_OPTIONS(OPTION) \
@@ -115,6 +108,7 @@ typedef struct ww_route {
     /* Only WW_FOUND means that `points` reach a goal. With WW_BUDGET they lead to the cell closest
      * to a goal so far; with WW_UNREACHABLE there are none, unless `nearest` was set. */
     ww_outcome outcome;
+    bool optimal;      /* found, and proved the cheapest way from cell to cell: all but WW_DFS */
     double cost;       /* of the route in `points`; infinity when there is none */
     uint64_t expanded; /* nodes that the search took from its queue */
 

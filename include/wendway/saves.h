@@ -17,7 +17,7 @@
 typedef struct ww_folder {
     /* Writes each name in the folder at `path`, which is "" or ends in '/', with its closing zero.
      * A folder that is not there has no names. */
-    ww_status (*list)(void *user, const char *path, const ww_sink *names, ww_error *error);
+    ww_status (*list)(void *user, const char *path, ww_sink names, ww_error *error);
 
     /* Reads up to `*size` bytes from `offset`, and sets `*size` to the number read: fewer only at
      * the end of the file. A file that is not there is empty. */
@@ -59,16 +59,6 @@ typedef struct ww_memory_file {
 /* A folder that holds copies of these files. */
 WW_API ww_status ww_folder_from_memory(const ww_host *host, const ww_memory_file *files,
                                        size_t count, ww_folder *folder, ww_error *error);
-
-/* For a client of a game before 1.13: the block numbered `id * 16 + data`. A mod's id becomes a
- * foreign block, "legacy:ID". Counts as reading. */
-WW_API ww_status ww_world_numeric_block(const ww_world *world, uint16_t key, ww_block *block,
-                                        ww_error *error);
-
-/* Those numbers leave out how fences, walls, panes, stairs and doors join their neighbours. This
- * works it out for one chunk; call it when that chunk or one beside it has changed. It loads no
- * chunk, and counts as an edit. A failure may leave some blocks joined. */
-WW_API ww_status ww_world_join_numeric(ww_world *world, ww_chunk_pos at, ww_error *error);
 
 /* Writes `area` of a world, or with NULL all of it, as a Sponge schematic of version 2. Unknown
  * ground becomes air. An area of every height is cut to those that the world has there. */

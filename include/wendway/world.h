@@ -60,10 +60,6 @@ typedef struct ww_volume {
 WW_API ww_status ww_world_from_array(const ww_host *host, const ww_volume *solid, ww_world **world,
                                      ww_error *error);
 
-/* Whether an array or schematic of this size is within the limits. */
-WW_API ww_status ww_world_check_size(int64_t width, int64_t height, int64_t length,
-                                     ww_error *error);
-
 /* A chunk that a source is filling in. */
 typedef struct ww_chunk_draft ww_chunk_draft;
 
@@ -75,7 +71,7 @@ typedef struct ww_chunk_source {
     ww_status (*load)(void *user, ww_chunk_pos at, ww_chunk_draft *draft, ww_error *error);
 
     /* Writes a ww_chunk_pos for each chunk that `load` may know. May be NULL. */
-    ww_status (*list)(void *user, const ww_sink *positions, ww_error *error);
+    ww_status (*list)(void *user, ww_sink positions, ww_error *error);
 
     void (*release)(void *user); /* may be NULL */
     void *user;
@@ -118,10 +114,6 @@ WW_API void ww_world_block_text(const ww_world *world, ww_block block,
 
 /* WW_BLOCK_UNKNOWN in an unknown chunk, and if memory ran out while loading it. */
 WW_API ww_block ww_world_block(const ww_world *world, ww_cell cell);
-
-/* The y of the highest block in a column that has any of `traits`, such as WW_TRAIT_SOLID. False if
- * there is none, or the column is unknown. */
-WW_API bool ww_world_top(const ww_world *world, int32_t x, int32_t z, uint32_t traits, int32_t *y);
 
 /* Takes the oldest warning not yet taken: a damaged chunk, or a foreign block. False if none. */
 WW_API bool ww_world_take_warning(const ww_world *world, ww_error *warning);
@@ -182,21 +174,12 @@ WW_API ww_status ww_world_unload_chunk(ww_world *world, ww_chunk_pos at, ww_erro
 
 /* For a chunk that leaves a client's view: keeps its blocks compressed, to be unpacked when they
  * are next read. Archived chunks, packed or not, are cut to about `budget` bytes in each call, by
- * forgetting those farthest from `at`; a forgotten one is asked of the source again. They are no
- * part of ww_world_write_edits. Needs a host that can gzip. */
+ * forgetting those farthest from `at`; a forgotten one is asked of the source again. Needs a host
+ * that can gzip. */
 WW_API ww_status ww_world_archive_chunk(ww_world *world, ww_chunk_pos at, size_t budget,
                                         ww_error *error);
 
 /* Rises with each edit that changes something. */
 WW_API uint64_t ww_world_revision(const ww_world *world);
-
-/* Writes all that was edited since the world was made or read from its file, with blocks by name.
- * Applied to a world made in the same way, it gives an equal one. For an array's world, that is an
- * empty one with WW_SURROUND_AIR. */
-WW_API ww_status ww_world_write_edits(const ww_world *world, const ww_sink *sink, ww_error *error);
-
-/* A failure may leave some of the edits applied. */
-WW_API ww_status ww_world_apply_edits(ww_world *world, const void *bytes, size_t size,
-                                      ww_error *error);
 
 #endif

@@ -29,19 +29,24 @@ typedef struct ww_world_batch_options {
 
 WW_DEFAULTS(ww_world_batch_options, ww_world_batch_defaults, WW_WORLD_BATCH_OPTIONS);
 
-typedef struct ww_world_batch ww_world_batch;
+typedef struct ww_world_batch {
+    /* One for each query, in their order. Without `keep_steps`, a plan's `steps` is NULL and its
+     * `count` still says how many there were. */
+    ww_plan *plans;
+    size_t count;
+
+    /* Private. */
+    struct ww_steps *kept;
+    ww_allocator allocator;
+} ww_world_batch;
 
 /* Answers every query. One that starts or ends where ww_world_route would refuse it is
  * WW_UNREACHABLE. NULL options mean the defaults. */
 WW_API ww_status ww_world_route_batch(const ww_world *world, const ww_world_query *queries,
                                       size_t count, const ww_world_batch_options *options,
-                                      ww_world_batch **batch, ww_error *error);
+                                      ww_world_batch *batch, ww_error *error);
 
-/* One plan for each query, in their order. Without `keep_steps`, a plan's `steps` is NULL and its
- * `count` still says how many there were. */
-WW_API const ww_plan *ww_world_batch_plans(const ww_world_batch *batch);
-
-WW_API void ww_world_batch_destroy(ww_world_batch *batch);
+WW_API void ww_world_batch_release(ww_world_batch *batch);
 
 /* Sets `costs[i * to_count + j]` to the least cost from `from[i]` to `to[j]`, or to infinity; the
  * way back may cost something else. Of the options it takes the abilities, radius, progress and
@@ -89,26 +94,30 @@ typedef struct ww_world_field_options {
 
 WW_DEFAULTS(ww_world_field_options, ww_world_field_defaults, WW_WORLD_FIELD_OPTIONS);
 
-/* A snapshot: it outlives its world and ignores later edits. Any number of threads may read it. */
-typedef struct ww_world_field ww_world_field;
-
 typedef struct ww_reached_cell {
     ww_cell cell;
     uint32_t previous; /* the index of the cell before it on a cheapest route; a source's own */
     double cost;
 } ww_reached_cell;
 
+/* A snapshot: it outlives its world and ignores later edits. Any number of threads may read it. */
+typedef struct ww_world_field {
+    ww_reached_cell *cells; /* every cell that was reached, cheapest first */
+    size_t count;
+
+    /* Private. */
+    struct ww_cell_table *numbers;
+    ww_allocator allocator;
+} ww_world_field;
+
 /* The cost of going from the cheapest source to each cell. NULL options mean the defaults. */
 WW_API ww_status ww_world_cost_field(const ww_world *world, const ww_cell *sources,
                                      size_t source_count, const ww_world_field_options *options,
-                                     ww_world_field **field, ww_error *error);
+                                     ww_world_field *field, ww_error *error);
 
-/* Every cell that was reached, cheapest first. */
-WW_API const ww_reached_cell *ww_world_field_cells(const ww_world_field *field, size_t *count);
-
-/* One of those, or NULL if `cell` was not reached. */
+/* One of the field's cells, or NULL if `cell` was not reached. */
 WW_API const ww_reached_cell *ww_world_field_at(const ww_world_field *field, ww_cell cell);
 
-WW_API void ww_world_field_destroy(ww_world_field *field);
+WW_API void ww_world_field_release(ww_world_field *field);
 
 #endif

@@ -51,9 +51,6 @@ WW_API ww_status ww_world_draw_field(const ww_world *world, const ww_world_field
 WW_API ww_status ww_world_draw_tour(const ww_world *world, const ww_world_itinerary *itinerary,
                                     ww_picture **picture, ww_error *error);
 
-/* The part of its slice that ww_world_draw_contour shows. */
-WW_API ww_box ww_contour_area(const ww_contour *contour);
-
 WW_API ww_status ww_world_draw_contour(const ww_world *world, const ww_contour *contour,
                                        ww_picture **picture, ww_error *error);
 

@@ -3,13 +3,12 @@ import {
   Out,
   c,
   keep,
-  owning,
   read,
   withArena,
+  type Arena,
   type C,
   type Pointer,
 } from '../binding/index.js';
-import type { Grid } from './grid.js';
 import { asPoint } from './routes.js';
 import type { Point, PointLike } from './types.js';
 
@@ -20,15 +19,13 @@ export class Field extends Handle {
   /** How many cells have a finite cost, and the greatest such cost. */
   readonly reached: number;
   readonly farthest: number;
-  readonly #grid: Grid;
   readonly #field: Pointer<'ww_field'>;
 
   /** @internal */
-  constructor(grid: Grid, field: Pointer<'ww_field'>) {
-    super(owning(field, c.ww_field_destroy));
-    this.#grid = grid;
+  constructor(field: Pointer<'ww_field'>, arena: Arena) {
+    super(arena);
     this.#field = field;
-    const summary = c.ww_map_field_summarize(grid.map, field);
+    const summary = c.ww_field_summarize(field);
     this.width = summary.width;
     this.height = summary.height;
     this.reached = summary.reached;
@@ -42,13 +39,13 @@ export class Field extends Handle {
 
   /** Infinity for walls, unreached cells and anywhere outside. */
   cost(point: PointLike): number {
-    return c.ww_map_field_cost(this.#grid.map, this.field, point);
+    return c.ww_field_cost(this.field, point);
   }
 
   /** The neighbour that is one step nearer a source; undefined at a source or where unreached. */
   next(point: PointLike): Point | undefined {
     const next = new Out<C.ww_point>();
-    const exists = c.ww_map_field_next(this.#grid.map, this.field, point, next);
+    const exists = c.ww_field_next(this.field, point, next);
     return exists ? asPoint(next.value) : undefined;
   }
 
@@ -58,7 +55,7 @@ export class Field extends Handle {
     const path: Point[] = ['x' in point ? [point.x, point.y] : [point[0], point[1]]];
     withArena((arena) => {
       const at = keep('ww_point', point, arena);
-      while (c.ww_map_field_next(this.#grid.map, this.field, path[path.length - 1], at))
+      while (c.ww_field_next(this.field, path[path.length - 1], at))
         path.push(asPoint(read('ww_point', at)));
     });
     return path;
@@ -69,7 +66,7 @@ export class Field extends Handle {
     const costs = new Float64Array(this.width * this.height);
     for (let y = 0; y < this.height; y++) {
       const row = costs.subarray(y * this.width, (y + 1) * this.width);
-      c.ww_map_field_row_costs(this.#grid.map, this.field, y, row);
+      c.ww_field_row_costs(this.field, y, row);
     }
     return costs;
   }

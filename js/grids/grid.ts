@@ -51,6 +51,14 @@ type Points = PointLike | readonly PointLike[];
 const isTextRows = (rows: unknown): rows is readonly string[] =>
   Array.isArray(rows) && typeof rows[0] === 'string';
 
+function gridOf(costs: Numbers, width: number): Pointer<'ww_grid'> {
+  if (costs.length % width !== 0)
+    throw new BadArgumentError(`${costs.length} costs do not make rows of ${width}`);
+  const { data, element, stride } = asElements(costs);
+  const shape = { width, height: costs.length / width, xStride: stride, yStride: stride * width };
+  return c.ww_grid_from_array(host(), { data, element, ...shape });
+}
+
 /** A 2D map of squares, each a wall or a floor with a cost. A cost of 0 or Infinity is a wall. A
  * step costs its length times the cost of the cell that it enters. */
 export class Grid extends Handle {
@@ -68,7 +76,7 @@ export class Grid extends Handle {
   readonly #cells: Pointer<'ww_grid'>;
   readonly #route: Pointer<'ww_route'>;
   /** The grid owns every search's scratch memory, so that none can outlive it. */
-  readonly #idleSearches: Pointer<'ww_map_search'>[] = [];
+  readonly #idleSearches: Pointer<'ww_search'>[] = [];
 
   private constructor(map: Pointer<'ww_map'>, arena: Arena) {
     super(arena);
@@ -86,8 +94,8 @@ export class Grid extends Handle {
 
   /** Takes over a grid of the C library.
    * @internal */
-  static adopt(cells: Pointer<'ww_grid'>, rooms = false): Grid {
-    const map = c.ww_map_from_grid(host(), cells, rooms);
+  static adopt(cells: Pointer<'ww_grid'>): Grid {
+    const map = c.ww_map_from_grid(host(), cells);
     return new Grid(map, owning(map, c.ww_map_destroy));
   }
 
@@ -110,11 +118,19 @@ export class Grid extends Handle {
         refuse('each row', 'a list, unless a width is given', costs[0]);
       return Grid.from(flatten(costs as ArrayLike<Numbers>, 'the costs'), costs[0].length);
     }
-    if (costs.length % width !== 0)
-      throw new BadArgumentError(`${costs.length} costs do not make rows of ${width}`);
-    const { data, element, stride } = asElements(costs as Numbers);
-    const shape = { width, height: costs.length / width, xStride: stride, yStride: stride * width };
-    return Grid.adopt(c.ww_grid_from_array(host(), { data, element, ...shape }));
+    return Grid.adopt(gridOf(costs as Numbers, width));
+  }
+
+  /** A maze of 2W+1 by 2H+1 cells, as `from` takes them, whose searches count its W by H rooms. */
+  static ofRooms(costs: Numbers, width: number): Grid {
+    const cells = gridOf(costs, width);
+    try {
+      c.ww_grid_use_rooms(cells);
+    } catch (error) {
+      c.ww_grid_destroy(cells);
+      throw error;
+    }
+    return Grid.adopt(cells);
   }
 
   /** A maze from a picture's pixels, such as an ImageData. Dark is wall, and so is the paper round
@@ -199,7 +215,7 @@ export class Grid extends Handle {
     const { start, goals } = this.#ends(from, to);
     const search = this.#takeSearch();
     try {
-      c.ww_map_route(
+      c.ww_grid_route_any(
         search,
         start,
         goals,
@@ -220,7 +236,7 @@ export class Grid extends Handle {
       const search = this.#takeSearch();
       owning(search, Array.prototype.push.bind(this.#idleSearches), arena);
       const kept = keep('ww_route_options', this.#options('ww_route_options', options), arena);
-      c.ww_map_route_begin(search, start, goals, goals.length, kept);
+      c.ww_grid_route_begin(search, start, goals, goals.length, kept);
       return new Search(this, search, arena);
     });
   }
@@ -230,12 +246,12 @@ export class Grid extends Handle {
     const { prepare = 'auto', ...rest } = options;
     const queries = pairs.map(([from, to]) => ({ from, to }));
     const batch = { ...this.#options('ww_batch_options', rest), keepPoints: !rest.costOnly };
-    c.ww_map_prepare_for_batch(this.map, queries, queries.length, batch, prepare);
+    c.ww_grid_prepare_for_batch(this.cells, queries, queries.length, batch, prepare);
     return withArena((arena) => {
-      const answers = keep('ww_map_routes', {}, arena);
-      c.ww_map_batch(this.map, queries, queries.length, batch, answers);
-      owning(answers, c.ww_map_routes_release, arena);
-      const { routes } = read('ww_map_routes', answers);
+      const answers = keep('ww_batch', {}, arena);
+      c.ww_grid_route_batch(this.cells, queries, queries.length, batch, answers);
+      owning(answers, c.ww_batch_release, arena);
+      const { routes } = read('ww_batch', answers);
       return queries.map((_, i) => readRoute((routes + i * sizeOf('ww_route')) as typeof routes));
     });
   }
@@ -244,8 +260,8 @@ export class Grid extends Handle {
   costMatrix(from: readonly PointLike[], to = from, options: MatrixOptions = {}): number[][] {
     const [starts, ends] = [asList<PointLike>(from), asList<PointLike>(to)];
     const costs = new Float64Array(starts.length * ends.length);
-    c.ww_map_cost_matrix(
-      this.map,
+    c.ww_grid_cost_matrix(
+      this.cells,
       starts,
       starts.length,
       ends,
@@ -259,10 +275,12 @@ export class Grid extends Handle {
   /** The cost of reaching every cell from the cheapest source. */
   field(sources: Points, options: FieldOptions = {}): Field {
     const list = asList<PointLike>(sources);
-    return new Field(
-      this,
-      c.ww_map_field(this.map, list, list.length, this.#options('ww_field_options', options)),
-    );
+    return building((arena) => {
+      const field = keep('ww_field', {}, arena);
+      const settings = this.#options('ww_field_options', options);
+      c.ww_grid_cost_field(this.cells, list, list.length, settings, field);
+      return new Field(field, owning(field, c.ww_field_release, arena));
+    });
   }
 
   /** The cheapest walk from `stops[0]` that visits all the others. */
@@ -270,8 +288,8 @@ export class Grid extends Handle {
     const list = asList<PointLike>(stops);
     return withArena((arena) => {
       const itinerary = keep('ww_grid_itinerary', {}, arena);
-      c.ww_map_tour(
-        this.map,
+      c.ww_grid_tour(
+        this.cells,
         list,
         list.length,
         this.#options('ww_grid_tour_options', options),
@@ -296,7 +314,7 @@ export class Grid extends Handle {
 
   /** Builds an index that makes later routes with this movement faster, until the next edit. */
   prepare(options: PrepareOptions = {}): IndexSummary {
-    c.ww_map_prepare(this.map, this.#options('ww_prepare_options', options));
+    c.ww_grid_prepare(this.cells, this.#options('ww_prepare_options', options));
     return this.index;
   }
 
@@ -341,14 +359,14 @@ export class Grid extends Handle {
   }
 
   #options<T extends Parameters<typeof nest>[0]>(struct: T, options: Movement) {
-    return nest(struct, { ...options, neighbors: options.neighbors ?? this.neighbors });
+    return nest(struct, { ...options, neighbors: options.neighbors ?? (this.neighbors === 8 ? 8 : 0) });
   }
 
-  #takeSearch(): Pointer<'ww_map_search'> {
+  #takeSearch(): Pointer<'ww_search'> {
     const idle = this.live(this.#idleSearches).pop();
     if (idle) return idle;
-    const search = c.ww_map_search_create(this.map);
-    owning(search, c.ww_map_search_destroy, this.arena);
+    const search = c.ww_search_create(this.cells);
+    owning(search, c.ww_search_destroy, this.arena);
     return search;
   }
 }

@@ -99,7 +99,7 @@ export class Level extends Handle {
 
   /** A grid of rooms to route on or draw, with start and finish marked. It ignores later edits. */
   toGrid(): Grid {
-    const grid = Grid.adopt(c.ww_level_to_grid(this.#level), true);
+    const grid = Grid.adopt(c.ww_level_to_grid(this.#level));
     grid.mark([0, 0], [this.width - 1, this.height - 1]);
     return grid;
   }

@@ -31,6 +31,7 @@ export function readRoute(address: Pointer<'ww_route'>): Route {
   const { outcome, cost, expanded, points, count, smoothed, ...rest } = read('ww_route', address);
   const route: Route = {
     status: outcome,
+    optimal: rest.optimal,
     cost,
     expanded,
     path: points ? readCells(address) : [],

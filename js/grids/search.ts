@@ -6,11 +6,11 @@ import type { Route } from './types.js';
 /** A route that is searched in slices, for a game loop. An edit of its grid starts it again. */
 export class Search extends Handle {
   readonly #grid: Grid;
-  readonly #search: Pointer<'ww_map_search'>;
+  readonly #search: Pointer<'ww_search'>;
   readonly #route: Pointer<'ww_route'>;
 
   /** @internal */
-  constructor(grid: Grid, search: Pointer<'ww_map_search'>, arena: Arena) {
+  constructor(grid: Grid, search: Pointer<'ww_search'>, arena: Arena) {
     super(arena);
     this.#grid = grid;
     this.#search = search;
@@ -19,7 +19,7 @@ export class Search extends Handle {
 
   /** Expands about `nodes` more nodes. The status is "searching" until there is an answer. */
   step(nodes = 1000): Route {
-    c.ww_map_route_continue(this.#grid.live(this.live(this.#search)), nodes, this.#route);
+    c.ww_grid_route_continue(this.#grid.live(this.live(this.#search)), nodes, this.#route);
     return readRoute(this.#route);
   }
 }

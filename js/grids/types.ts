@@ -17,6 +17,8 @@ export type PrepareOptions = Declared.PrepareOptions;
 
 export interface Route {
   status: Status;
+  /** Whether it was found and proved the cheapest, as all but depth-first routes are. */
+  optimal: boolean;
   /** Infinity when there is no path. */
   cost: number;
   expanded: number;

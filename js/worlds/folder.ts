@@ -4,7 +4,6 @@ import {
   encodeText,
   keep,
   readSize,
-  read,
   withArena,
   write,
   writeSize,
@@ -33,9 +32,9 @@ function reporting(error: Pointer<'ww_error'>, work: () => void): C.ww_status {
   }
 }
 
-function send(sink: Pointer<'ww_sink'>, bytes: Uint8Array): void {
+function send(sink: C.ww_sink, bytes: Uint8Array): void {
   withArena((arena) => {
-    const printer = keep('ww_printer', { sink: read('ww_sink', sink) }, arena);
+    const printer = keep('ww_printer', { sink }, arena);
     c.ww_print_bytes(printer, bytes, bytes.length);
     c.ww_printer_finish(printer);
   });

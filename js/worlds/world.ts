@@ -217,12 +217,13 @@ export class World extends Handle {
     }));
     const settings = { ...nest('ww_world_batch_options', rest, WORLD_LISTS), keepSteps: true };
     return withArena((arena) => {
-      const batch = this.#use((world) => {
+      const batch = keep('ww_world_batch', {}, arena);
+      owning(batch, c.ww_world_batch_release, arena);
+      this.#use((world) => {
         c.ww_world_prepare_for_batch(world, queries, queries.length, settings, prepare);
-        return c.ww_world_route_batch(world, queries, queries.length, settings);
+        c.ww_world_route_batch(world, queries, queries.length, settings, batch);
       });
-      owning(batch, c.ww_world_batch_destroy, arena);
-      return readArray('ww_plan', c.ww_world_batch_plans(batch), queries.length).map(asPlan);
+      return readArray('ww_plan', read('ww_world_batch', batch).plans, queries.length).map(asPlan);
     });
   }
 
@@ -250,12 +251,11 @@ export class World extends Handle {
     const starts = this.#cellsAt(sources);
     const settings = nest('ww_world_field_options', { ...options, maxCost }, WORLD_LISTS);
     return withArena((arena) => {
-      const field = this.#use((world) =>
-        c.ww_world_cost_field(world, starts, starts.length, settings),
-      );
-      owning(field, c.ww_world_field_destroy, arena);
-      const count = new Out<number>();
-      const cells = readArray('ww_reached_cell', c.ww_world_field_cells(field, count), count.value);
+      const field = keep('ww_world_field', {}, arena);
+      owning(field, c.ww_world_field_release, arena);
+      this.#use((world) => c.ww_world_cost_field(world, starts, starts.length, settings, field));
+      const found = read('ww_world_field', field);
+      const cells = readArray('ww_reached_cell', found.cells, found.count);
       return cells.map(({ cell, cost }) => ({ cell: asCell(cell), cost }));
     });
   }

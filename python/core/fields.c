@@ -4,19 +4,19 @@
 
 typedef struct kept_field {
     kept_result base;
-    ww_field *field;
+    ww_field field;
 } kept_field;
 
 static ww_status draw_field(const kept_result *self, const ww_map *map, ww_view view,
                             ww_picture **picture, ww_error *error) {
     (void)view;
     return ww_map_draw(
-        map, &(ww_map_layers){.ends = &(ww_ends){0}, .field = ((const kept_field *)self)->field},
+        map, &(ww_map_layers){.ends = &(ww_ends){0}, .field = &((const kept_field *)self)->field},
         picture, error);
 }
 
 static void release_field(kept_result *self) {
-    ww_field_destroy(((kept_field *)self)->field);
+    ww_field_release(&((kept_field *)self)->field);
 }
 
 static const result_kind field_kind = {.draw = draw_field, .release = release_field};
@@ -33,17 +33,18 @@ FUNCTION(field) {
     options.progress = progress_of(&work);
     kept_field *kept;
     PyObject *capsule = new_result(&field_kind, sizeof *kept, &kept);
-    if (capsule && !(READ_OPTIONS(given, &work, {ww_field_options_table(), &options}) &&
-                     RUN(&work, on, READS,
-                         ww_map_field(on->map, sources.items, sources.size / sizeof(ww_point),
-                                      &options, &kept->field, &work.error))))
+    if (capsule &&
+        !(READ_OPTIONS(given, &work, {ww_field_options_table(), &options}) &&
+          RUN(&work, on, READS,
+              ww_grid_cost_field(on->map->grid, sources.items, sources.size / sizeof(ww_point),
+                                 &options, &kept->field, &work.error))))
         Py_CLEAR(capsule);
     return capsule;
 }
 
 static ww_status copy_costs(const ww_map *map, const ww_field *found, double *costs) {
     for (int32_t y = 0; y < map->height; y++)
-        ww_map_field_row_costs(map, found, y, costs + (size_t)y * map->width);
+        ww_field_row_costs(found, y, costs + (size_t)y * map->width);
     return WW_OK;
 }
 
@@ -52,7 +53,7 @@ static ww_status copy_steps(const ww_map *map, const ww_field *found, int32_t *s
     for (int32_t y = 0; y < map->height; y++)
         for (int32_t x = 0; x < map->width; x++) {
             ww_point next, here = {x, y};
-            next = ww_map_field_next(map, found, here, &next) ? next : here;
+            next = ww_field_next(found, here, &next) ? next : here;
             *steps++ = next.y;
             *steps++ = next.x;
         }
@@ -68,7 +69,7 @@ FUNCTION(field_array) {
         return NULL;
     if (kept->kind != &field_kind)
         return PyErr_Format(PyExc_TypeError, "this needs a field");
-    const ww_field *found = ((kept_field *)kept)->field;
+    const ww_field *found = &((kept_field *)kept)->field;
     void *items;
     PyObject *array = new_array((size_t)on->map->width * on->map->height, sizeof(double), &items);
     py_work work = {0};

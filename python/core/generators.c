@@ -5,7 +5,7 @@
 static ww_status make_maze(const ww_maze_options *options, ww_map **map, ww_error *error) {
     ww_grid *grid = NULL;
     ww_status status = ww_maze_generate(&native_host, options, &grid, error);
-    return status == WW_OK ? ww_map_from_grid(&native_host, grid, false, map, error) : status;
+    return status == WW_OK ? ww_map_from_grid(&native_host, grid, map, error) : status;
 }
 
 FUNCTION(generate_maze) {

@@ -12,8 +12,10 @@ static ww_status make_map(const ww_array *costs, const grid_marks *marks, ww_map
                           ww_error *error) {
     ww_grid *grid = NULL;
     ww_status status = ww_grid_from_array(&native_host, costs, &grid, error);
+    if (status == WW_OK && marks->rooms && (status = ww_grid_use_rooms(grid, error)) != WW_OK)
+        ww_grid_destroy(grid);
     if (status == WW_OK)
-        status = ww_map_from_grid(&native_host, grid, marks->rooms, map, error);
+        status = ww_map_from_grid(&native_host, grid, map, error);
     if (status == WW_OK)
         (*map)->neighbors = marks->neighbors;
     if (status == WW_OK && marks->start.size == sizeof(ww_point))

@@ -8,7 +8,7 @@ static void destroy_search(const map_handle *owner, void *search) {
     if (owner->map->world)
         ww_planner_destroy(search);
     else
-        ww_map_search_destroy(search);
+        ww_search_destroy(search);
 }
 
 static void deallocate(PyObject *object) {

@@ -23,7 +23,7 @@ typedef struct map_handle {
     bool has_writer;
     size_t readers, waiting_readers;
 
-    void *idle[MOST_IDLE_SEARCHES]; /* each a ww_map_search, or for a world a ww_planner */
+    void *idle[MOST_IDLE_SEARCHES]; /* each a ww_search, or for a world a ww_planner */
     size_t idle_count;
 } map_handle;
 

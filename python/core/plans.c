@@ -130,7 +130,7 @@ FUNCTION(plans) {
     size_t count = pairs.size / (2 * sizeof(ww_cell));
     ww_world_query *queries;
     PyObject *room = new_array(count, sizeof *queries, &queries), *answer = NULL;
-    ww_world_batch *batch = NULL;
+    ww_world_batch batch = {0};
     if (room &&
         RUN(&work, on, READS,
             make_queries(world, &model, pairs.items, count, queries, &work.error)) &&
@@ -139,8 +139,8 @@ FUNCTION(plans) {
              ww_world_prepare_for_batch(world, queries, count, &options, prepare, &work.error))) &&
         RUN(&work, on, READS,
             ww_world_route_batch(world, queries, count, &options, &batch, &work.error)))
-        answer = list_of(ww_world_batch_plans(batch), count, plan_at);
-    ww_world_batch_destroy(batch);
+        answer = list_of(batch.plans, count, plan_at);
+    ww_world_batch_release(&batch);
     Py_XDECREF(room);
     return answer;
 }
@@ -161,14 +161,13 @@ FUNCTION(world_field) {
     size_t count = sources.size / sizeof(ww_cell);
     ww_cell *cells;
     PyObject *room = new_array(count, sizeof *cells, &cells), *answer = NULL;
-    ww_world_field *field = NULL;
+    ww_world_field field = {0};
     if (room && RUN(&work, on, READS, place_cells(on->map->world, sources, cells, &work.error)) &&
         RUN(&work, on, READS,
             ww_world_cost_field(on->map->world, cells, count, &options, &field, &work.error))) {
-        const ww_reached_cell *reached = ww_world_field_cells(field, &count);
-        answer = bytes_of(reached, count, sizeof *reached);
+        answer = bytes_of(field.cells, field.count, sizeof *field.cells);
     }
-    ww_world_field_destroy(field);
+    ww_world_field_release(&field);
     Py_XDECREF(room);
     return answer;
 }

@@ -14,7 +14,8 @@ static ww_route_options default_route_options(const map_handle *on, py_work *wor
 /* What Route's constructor takes. */
 static PyObject *route_at(const void *routes, size_t i) {
     const ww_route *route = (const ww_route *)routes + i;
-    return Py_BuildValue("sdKNNN", ww_outcome_name(route->outcome), route->cost,
+    return Py_BuildValue("sNdKNNN", ww_outcome_name(route->outcome),
+                         PyBool_FromLong(route->optimal), route->cost,
                          (unsigned long long)route->expanded,
                          bytes_of(route->points, route->count, sizeof *route->points),
                          PyBool_FromLong(route->smoothed),
@@ -37,14 +38,14 @@ static bool read_ends(PyObject *start, PyObject *goal, ww_ends *ends) {
     return true;
 }
 
-static ww_status find_route(const ww_map *map, ww_map_search **search, ww_ends *ends,
+static ww_status find_route(const ww_map *map, ww_search **search, ww_ends *ends,
                             const ww_route_options *options, ww_route *route, ww_error *error) {
     ww_status status = ww_map_ends(map, ends, error);
     if (status == WW_OK && !*search)
-        status = ww_map_search_create(map, search, error);
+        status = ww_search_create(map->grid, search, error);
     if (status == WW_OK)
-        status = ww_map_route(*search, ends->start, ends->goals, ends->goal_count, options, route,
-                              error);
+        status = ww_grid_route_any(*search, ends->start, ends->goals, ends->goal_count, options,
+                                   route, error);
     return status;
 }
 
@@ -59,7 +60,7 @@ FUNCTION(route) {
     ww_route_options options = default_route_options(on, &work);
     if (!READ_OPTIONS(given, &work, {ww_route_options_table(), &options}))
         return NULL;
-    ww_map_search *search = borrow_search(on);
+    ww_search *search = borrow_search(on);
     ww_route found = {0};
     PyObject *answer =
         RUN(&work, on, READS, find_route(on->map, &search, &ends, &options, &found, &work.error))
@@ -141,18 +142,18 @@ FUNCTION(routes) {
     options.keep_points = true;
     ww_prepare_mode prepare = WW_PREPARE_AUTO;
     size_t count = queries.size / sizeof(ww_query);
-    ww_map_routes found = {0};
-    bool succeeded =
-        READ_OPTIONS(given, &work, {ww_batch_options_table(), &options},
-                     {PREPARE_OPTION, &prepare}) &&
-        (prepare == WW_PREPARE_NEVER ||
-         RUN(&work, on, WRITES,
-             ww_map_prepare_for_batch(on->map, queries.items, count, &options, prepare,
-                                      &work.error))) &&
-        RUN(&work, on, READS,
-            ww_map_batch(on->map, queries.items, count, &options, &found, &work.error));
+    ww_batch found = {0};
+    bool succeeded = READ_OPTIONS(given, &work, {ww_batch_options_table(), &options},
+                                  {PREPARE_OPTION, &prepare}) &&
+                     (prepare == WW_PREPARE_NEVER ||
+                      RUN(&work, on, WRITES,
+                          ww_grid_prepare_for_batch(on->map->grid, queries.items, count, &options,
+                                                    prepare, &work.error))) &&
+                     RUN(&work, on, READS,
+                         ww_grid_route_batch(on->map->grid, queries.items, count, &options, &found,
+                                             &work.error));
     PyObject *answer = succeeded ? list_of(found.routes, count, route_at) : NULL;
-    ww_map_routes_release(&found);
+    ww_batch_release(&found);
     return answer;
 }
 
@@ -172,8 +173,8 @@ FUNCTION(grid_matrix) {
     PyObject *array = new_array(rows * columns, sizeof *costs, &costs);
     if (array && !(READ_OPTIONS(given, &work, {ww_matrix_options_table(), &options}) &&
                    RUN(&work, on, READS,
-                       ww_map_cost_matrix(on->map, from.items, rows, to.items, columns, &options,
-                                          costs, &work.error))))
+                       ww_grid_cost_matrix(on->map->grid, from.items, rows, to.items, columns,
+                                           &options, costs, &work.error))))
         Py_CLEAR(array);
     return array;
 }

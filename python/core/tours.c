@@ -85,7 +85,7 @@ FUNCTION(grid_tour) {
     ww_grid_itinerary *found = &kept->itinerary;
     if (READ_OPTIONS(given, &work, {ww_grid_tour_options_table(), &options}) &&
         RUN(&work, on, READS,
-            ww_map_tour(on->map, kept->stops, kept->count, &options, found, &work.error)))
+            ww_grid_tour(on->map->grid, kept->stops, kept->count, &options, found, &work.error)))
         answer = Py_BuildValue("NNNO", verdict(&found->tour),
                                list_of(found->legs, found->leg_count, leg_at),
                                bytes_of(found->path, found->path_count, sizeof(ww_point)), capsule);

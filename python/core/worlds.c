@@ -155,9 +155,9 @@ FUNCTION(write_edits) {
     py_work work = {0};
     ww_buffer bytes = {0};
     ww_sink sink = ww_buffer_sink(&bytes);
-    return take_bytes(&bytes, PyArg_ParseTuple(arguments, "O&", as_world, &on) &&
-                                  RUN(&work, on, READS,
-                                      ww_world_write_edits(on->map->world, &sink, &work.error)));
+    return take_bytes(
+        &bytes, PyArg_ParseTuple(arguments, "O&", as_world, &on) &&
+                    RUN(&work, on, READS, ww_world_write_edits(on->map->world, sink, &work.error)));
 }
 
 FUNCTION(apply_edits) {

@@ -4,7 +4,7 @@ from typing import Any, TypeAlias, final
 Options: TypeAlias = Mapping[str, object]
 Cell: TypeAlias = tuple[int, int, int]
 Result: TypeAlias = object
-RouteFields: TypeAlias = tuple[str, float, int, bytes, bool, bytes]
+RouteFields: TypeAlias = tuple[str, bool, float, int, bytes, bool, bytes]
 PlanFields: TypeAlias = tuple[str, float, int, bool, bool, Result | None]
 Verdict: TypeAlias = tuple[str, float, float, bool, tuple[int, int] | None]
 Legs: TypeAlias = list[tuple[int, float, int]]

@@ -18,9 +18,13 @@ class Route(Drawable):
     goal. With no path, `cost` is infinite.
     """
 
+    optimal = False
+    """Whether the route was found and proved the cheapest, as all but depth-first ones are."""
+
     def __init__(self, map: _core.Handle, fields: "_core.RouteFields") -> None:
         self._map = map
-        self.status, self.cost, self.expanded, self._points, self._smoothed, self._trace = fields
+        self.status, self.optimal, self.cost, self.expanded = fields[:4]
+        self._points, self._smoothed, self._trace = fields[4:]
         self._path: Points | None = None
 
     @property

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "draw/picture.h"
+#include "grid/rooms/rooms.h"
 #include "map/spelling.h"
 
 /* Few shades keep an SVG small and a PNG within a palette. */
@@ -69,7 +70,7 @@ static void paint_row(const map_painter *painter, int32_t y) {
     ww_ink *inks = ww_picture_row(painter->picture, y);
     ww_grid_row_costs(painter->map->grid, y, painter->costs);
     if (field)
-        ww_field_row_costs(field, y, painter->heat);
+        ww_cell_field_row_costs(field->cells, y, painter->heat);
     for (ww_point cell = {0, y}; cell.x < painter->picture->width; cell.x++) {
         ww_look look = field && isfinite(painter->heat[cell.x])
                            ? heat_look(painter, cell, painter->heat[cell.x])
@@ -160,7 +161,7 @@ ww_status ww_map_draw(const ww_map *map, const ww_map_layers *layers, ww_picture
     int32_t width = ww_grid_width(map->grid), height = ww_grid_height(map->grid);
     map_painter painter = {.map = map, .layers = layers ? layers : &(const ww_map_layers){0}};
     if (painter.layers->field) {
-        ww_field_summary field = ww_field_summarize(painter.layers->field);
+        ww_field_summary field = ww_cell_field_summarize(painter.layers->field->cells);
         if (field.width != width || field.height != height)
             return WW_FAIL(error, WW_BAD_ARGUMENT, "the field is of another map");
         painter.farthest = field.farthest;

@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "wendway/picture.h"
-#include "wendway/printer.h"
+#include "wendway/internal/drawing.h"
+#include "wendway/internal/printer.h"
 
 typedef struct ww_look {
     ww_color color;

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "tour/quest/quest.h"
+#include "wendway/internal/drawing.h"
 #include "wendway/map_picture.h"
 #include "wendway/map_tour.h"
 

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "map/map.h"
 #include "text/scan.h"
-#include "wendway/printer.h"
+#include "wendway/internal/printer.h"
 
 /* Any function may be NULL. */
 typedef struct ww_format {

@@ -6,6 +6,7 @@
 #include "text/cells.h"
 #include "text/places.h"
 #include "wendway/goal.h"
+#include "wendway/internal/map_tools.h"
 
 enum { SCENARIO_WORDS = 9, SCENARIO_TAIL = 7 };
 

@@ -10,6 +10,7 @@
 #include "formats/level/code.h"
 #include "formats/minecraft/formats.h"
 #include "formats/quest/text.h"
+#include "wendway/internal/map_tools.h"
 
 /* In the order of sniffing: those with a signature first, and text mazes, which take any text,
  * last. */

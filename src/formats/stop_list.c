@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/services.h"
 #include "text/places.h"
+#include "wendway/internal/map_tools.h"
 #include "wendway/map_tour.h"
 
 static ww_status add_stop(void *user, const ww_place_row *row, ww_error *error) {

@@ -11,12 +11,6 @@
 #define MOST_QUERIES_PER_TASK 16
 #define MOST_LOOKUPS_PER_TASK 256
 
-struct ww_batch {
-    ww_allocator allocator;
-    size_t count;
-    ww_route *routes; /* each owns its points and its trace */
-};
-
 typedef struct batch_run {
     const ww_grid *grid;
     const ww_query *queries;
@@ -30,11 +24,12 @@ typedef struct batch_run {
 
 ww_status ww_check_batch(const ww_grid *grid, const ww_query *queries, size_t count,
                          ww_batch_options *options, ww_error *error) {
+    WW_TRY(ww_check_room_movement(grid, &options->route.movement, error));
     WW_TRY(ww_resolve_route_options(grid, &options->route, error));
     for (size_t i = 0; i < count; i++)
-        if (ww_check_inside(grid, queries[i].from, "the start", error) != WW_OK ||
+        if (ww_check_point(grid, queries[i].from, "the start", error) != WW_OK ||
             (!options->route.nearest &&
-             ww_check_inside(grid, queries[i].to, "the goal", error) != WW_OK)) {
+             ww_check_point(grid, queries[i].to, "the goal", error) != WW_OK)) {
             ww_error_prefix(error, "query %zu", i + 1);
             return WW_BAD_ARGUMENT;
         }
@@ -42,6 +37,7 @@ ww_status ww_check_batch(const ww_grid *grid, const ww_query *queries, size_t co
 }
 
 static bool is_walled_in(const batch_run *run, ww_query query) {
+    query = (ww_query){ww_cell_of_point(run->grid, query.from), ww_cell_of_point(run->grid, query.to)};
     bool any_goal_will_do = run->options.nearest || ww_tolerance_of(&run->options);
     return !ww_agent_fits(run->grid, query.from, &run->options.movement) ||
            (!any_goal_will_do && !ww_is_floor(run->grid, query.to));
@@ -95,44 +91,37 @@ static ww_status answer_all(batch_run *run, unsigned threads, ww_error *error) {
     return status;
 }
 
-ww_status ww_grid_batch(const ww_grid *grid, const ww_query *queries, size_t count,
-                        const ww_batch_options *options, ww_batch **batch, ww_error *error) {
+ww_status ww_grid_route_batch(const ww_grid *grid, const ww_query *queries, size_t count,
+                              const ww_batch_options *options, ww_batch *batch, ww_error *error) {
+    *batch = (ww_batch){0};
     WW_TRY(ww_batch_options_check(options, error));
     ww_batch_options chosen = options ? *options : ww_batch_defaults();
     WW_TRY(ww_check_batch(grid, queries, count, &chosen, error));
 
     const ww_allocator *allocator = &grid->host.allocator;
-    ww_batch *made = ww_allocate(allocator, 1, sizeof *made);
-    if (!made)
+    ww_route *routes = ww_allocate_zeroed(allocator, count, sizeof *routes);
+    if (!routes)
         return ww_fail_memory(error);
-    *made = (ww_batch){*allocator, count, ww_allocate_zeroed(allocator, count, sizeof(ww_route))};
+    *batch = (ww_batch){routes, count, *allocator};
     batch_run run = {.grid = grid,
                      .queries = queries,
                      .options = chosen.route,
                      .progress = chosen.route.progress,
                      .keep_points = chosen.keep_points,
-                     .batch = made};
-    ww_status status =
-        made->routes ? answer_all(&run, chosen.threads, error) : ww_fail_memory(error);
-    if (status == WW_OK)
-        *batch = made;
-    else
-        ww_batch_destroy(made);
+                     .batch = batch};
+    ww_status status = answer_all(&run, chosen.threads, error);
+    if (status != WW_OK)
+        ww_batch_release(batch);
     return status;
 }
 
-const ww_route *ww_batch_routes(const ww_batch *batch) {
-    return batch->routes;
-}
-
-void ww_batch_destroy(ww_batch *batch) {
+void ww_batch_release(ww_batch *batch) {
     if (!batch)
         return;
-    ww_allocator allocator = batch->allocator;
-    for (size_t i = 0; batch->routes && i < batch->count; i++) {
-        ww_release(&allocator, (void *)batch->routes[i].points);
-        ww_release(&allocator, (void *)batch->routes[i].trace);
+    for (size_t i = 0; i < batch->count; i++) {
+        ww_release(&batch->allocator, (void *)batch->routes[i].points);
+        ww_release(&batch->allocator, (void *)batch->routes[i].trace);
     }
-    ww_release(&allocator, batch->routes);
-    ww_release(&allocator, batch);
+    ww_release(&batch->allocator, batch->routes);
+    *batch = (ww_batch){0};
 }

@@ -6,12 +6,13 @@
 #include "base/services.h"
 #include "grid/bucket_astar.h"
 #include "grid/clearance.h"
+#include "grid/rooms/rooms.h"
 
 #define CELLS_PER_REPORT (1 << 17)
 #define MOST_CLAIMED_CELLS (1 << 21)
 
 /* The labels that the search left, for the part of the grid that the cost limit lets it reach. */
-struct ww_field {
+struct ww_cell_field {
     ww_allocator allocator;
     int32_t width, height;
     ww_rect box;
@@ -34,7 +35,7 @@ static ww_status check_mask(const ww_grid *grid, const ww_raster *mask, ww_error
     return WW_OK;
 }
 
-static bool add_masked(ww_field *field, const ww_grid *grid, const ww_raster *mask) {
+static bool add_masked(ww_cell_field *field, const ww_grid *grid, const ww_raster *mask) {
     double *row = ww_allocate(&field->allocator, grid->width, sizeof *row);
     bool has_room = row != NULL;
     for (int32_t y = 0; has_room && y < grid->height; y++) {
@@ -48,7 +49,7 @@ static bool add_masked(ww_field *field, const ww_grid *grid, const ww_raster *ma
     return has_room;
 }
 
-static ww_status list_sources(ww_field *field, const ww_grid *grid, const ww_point *sources,
+static ww_status list_sources(ww_cell_field *field, const ww_grid *grid, const ww_point *sources,
                               size_t count, const ww_field_options *options, ww_error *error) {
     for (size_t i = 0; i < count; i++) {
         WW_TRY(ww_check_standing(grid, sources[i], &options->movement, "the source", error));
@@ -69,7 +70,7 @@ static ww_status list_sources(ww_field *field, const ww_grid *grid, const ww_poi
 
 /* The box that holds all that an agent can cover within the limit; or the whole grid, where a copy
  * of that box would save little or could not stand for it. */
-static ww_rect reach(const ww_field *field, const ww_grid *grid, const ww_movement *movement) {
+static ww_rect reach(const ww_cell_field *field, const ww_grid *grid, const ww_movement *movement) {
     if (grid->depth || grid->links || grid->factors)
         return ww_whole_box(grid);
     double least_step = grid->cheapest * WW_MIN(movement->spacing_x, movement->spacing_y);
@@ -88,13 +89,13 @@ static ww_rect reach(const ww_field *field, const ww_grid *grid, const ww_moveme
     return 4 * area < (int64_t)grid->width * grid->height ? box : ww_whole_box(grid);
 }
 
-static ww_point within_box(const ww_field *field, ww_point point) {
+static ww_point within_box(const ww_cell_field *field, ww_point point) {
     return (ww_point){point.x - field->box.least.x, point.y - field->box.least.y};
 }
 
 /* Gives the cells that the agent covers at `source` their own costs again. */
-static void reopen_source(const ww_field *field, const ww_grid *grid, ww_body body, ww_point source,
-                          ww_grid *part) {
+static void reopen_source(const ww_cell_field *field, const ww_grid *grid, ww_body body,
+                          ww_point source, ww_grid *part) {
     for (int32_t y = source.y + body.least; y <= source.y + body.most; y++)
         for (ww_point cell = {source.x + body.least, y}; cell.x <= source.x + body.most; cell.x++)
             if (ww_body_covers(body, source, cell))
@@ -102,7 +103,7 @@ static void reopen_source(const ww_field *field, const ww_grid *grid, ww_body bo
 }
 
 /* Sets `*part` to a copy of the field's box with walls on the cells to avoid. */
-static ww_status copy_avoiding(const ww_field *field, const ww_grid *grid,
+static ww_status copy_avoiding(const ww_cell_field *field, const ww_grid *grid,
                                const ww_field_options *options, ww_grid **part, ww_error *error) {
     const ww_movement one_cell = ww_movement_defaults();
     WW_TRY(ww_eroded_grid(grid, field->box, &one_cell, part, error));
@@ -117,7 +118,7 @@ static ww_status copy_avoiding(const ww_field *field, const ww_grid *grid,
 }
 
 /* Sets `*part` to the configuration space of the field's box, unless the grid itself will do. */
-static ww_status make_ground(const ww_field *field, const ww_grid *grid,
+static ww_status make_ground(const ww_cell_field *field, const ww_grid *grid,
                              const ww_field_options *options, ww_grid **part, ww_error *error) {
     bool is_wide = ww_is_wide(&options->movement);
     if (!options->avoid_count) {
@@ -161,7 +162,7 @@ static bool claim_pages(ww_labels *labels, const ww_grid *ground, double limit) 
 }
 
 /* Searches `ground`, which is the part of the grid in the field's box, and keeps its labels. */
-static ww_status fill(ww_field *field, const ww_grid *ground, const ww_field_options *options,
+static ww_status fill(ww_cell_field *field, const ww_grid *ground, const ww_field_options *options,
                       ww_error *error) {
     ww_point *starts = ww_allocate(&field->allocator, field->sources.count, sizeof *starts);
     if (!starts)
@@ -186,7 +187,7 @@ static ww_status fill(ww_field *field, const ww_grid *ground, const ww_field_opt
     return status;
 }
 
-static ww_status compute(ww_field *field, const ww_grid *grid, const ww_field_options *options,
+static ww_status compute(ww_cell_field *field, const ww_grid *grid, const ww_field_options *options,
                          ww_error *error) {
     field->limit = options->max_cost * (1 + 1e-9); /* so that 0.1 + 0.2 is within 0.3 */
     field->box = reach(field, grid, &options->movement);
@@ -197,27 +198,28 @@ static ww_status compute(ww_field *field, const ww_grid *grid, const ww_field_op
     return status;
 }
 
-ww_status ww_grid_field(const ww_grid *grid, const ww_point *sources, size_t source_count,
-                        const ww_field_options *options, ww_field **field, ww_error *error) {
+ww_status ww_cells_cost_field(const ww_grid *grid, const ww_point *sources, size_t source_count,
+                              const ww_field_options *options, ww_cell_field **field,
+                              ww_error *error) {
     WW_TRY(ww_field_options_check(options, error));
     ww_field_options chosen = options ? *options : ww_field_defaults();
     WW_TRY(ww_resolve_movement(grid, &chosen.movement, error));
     WW_TRY(ww_check_avoided(grid, chosen.avoid, chosen.avoid_count, error));
-    ww_field *made = ww_allocate(&grid->host.allocator, 1, sizeof *made);
+    ww_cell_field *made = ww_allocate(&grid->host.allocator, 1, sizeof *made);
     if (!made)
         return ww_fail_memory(error);
-    *made = (ww_field){grid->host.allocator, grid->width, .height = grid->height};
+    *made = (ww_cell_field){grid->host.allocator, grid->width, .height = grid->height};
     ww_status status = list_sources(made, grid, sources, source_count, &chosen, error);
     if (status == WW_OK)
         status = compute(made, grid, &chosen, error);
     if (status == WW_OK)
         *field = made;
     else
-        ww_field_destroy(made);
+        ww_cell_field_destroy(made);
     return status;
 }
 
-void ww_field_destroy(ww_field *field) {
+void ww_cell_field_destroy(ww_cell_field *field) {
     if (!field)
         return;
     ww_allocator allocator = field->allocator;
@@ -228,12 +230,12 @@ void ww_field_destroy(ww_field *field) {
 
 /* ---- Reading ---- */
 
-static bool is_covered(const ww_field *field, ww_point cell) {
+static bool is_covered(const ww_cell_field *field, ww_point cell) {
     return cell.x >= field->box.least.x && cell.x <= field->box.most.x &&
            cell.y >= field->box.least.y && cell.y <= field->box.most.y;
 }
 
-static ww_cell_id cell_at(const ww_field *field, ww_point covered) {
+static ww_cell_id cell_at(const ww_cell_field *field, ww_point covered) {
     ww_point within = within_box(field, covered);
     return (uint32_t)(within.y + 1) * field->stride + (uint32_t)within.x + 1;
 }
@@ -243,13 +245,13 @@ static double cost_within(ww_grid_label label, double limit) {
     return cost <= limit ? cost : INFINITY;
 }
 
-double ww_field_cost(const ww_field *field, ww_point cell) {
+double ww_cell_field_cost(const ww_cell_field *field, ww_point cell) {
     if (!is_covered(field, cell))
         return INFINITY;
     return cost_within(field->labels.cells[cell_at(field, cell)], field->limit);
 }
 
-void ww_field_row_costs(const ww_field *field, int32_t y, double *costs) {
+void ww_cell_field_row_costs(const ww_cell_field *field, int32_t y, double *costs) {
     for (int32_t x = 0; x < field->width; x++)
         costs[x] = INFINITY;
     ww_point first = {field->box.least.x, y};
@@ -261,8 +263,8 @@ void ww_field_row_costs(const ww_field *field, int32_t y, double *costs) {
         costs[x] = cost_within(labels[x - first.x], limit);
 }
 
-bool ww_field_next(const ww_field *field, ww_point cell, ww_point *next) {
-    if (isinf(ww_field_cost(field, cell)))
+bool ww_cell_field_next(const ww_cell_field *field, ww_point cell, ww_point *next) {
+    if (isinf(ww_cell_field_cost(field, cell)))
         return false;
     ww_cell_id own = cell_at(field, cell),
                parent = ww_parent_of(&field->labels, field->offsets, own);
@@ -273,35 +275,35 @@ bool ww_field_next(const ww_field *field, ww_point cell, ww_point *next) {
     return true;
 }
 
-static int32_t *winner_at(const ww_field *field, int32_t *winners, ww_point cell) {
+static int32_t *winner_at(const ww_cell_field *field, int32_t *winners, ww_point cell) {
     return &winners[(size_t)cell.y * (size_t)field->width + (size_t)cell.x];
 }
 
 /* Follows a reached cell's route as far as a cell whose source is known, and marks the way. */
-static void inherit_winner(const ww_field *field, int32_t *winners, ww_point cell) {
+static void inherit_winner(const ww_cell_field *field, int32_t *winners, ww_point cell) {
     ww_point known = cell;
     while (*winner_at(field, winners, known) < 0)
-        ww_field_next(field, known, &known);
-    for (; !ww_same_point(cell, known); ww_field_next(field, cell, &cell))
+        ww_cell_field_next(field, known, &known);
+    for (; !ww_same_point(cell, known); ww_cell_field_next(field, cell, &cell))
         *winner_at(field, winners, cell) = *winner_at(field, winners, known);
 }
 
-void ww_field_sources(const ww_field *field, int32_t *winners) {
+void ww_cell_field_sources(const ww_cell_field *field, int32_t *winners) {
     memset(winners, 0xff, (size_t)field->width * (size_t)field->height * sizeof *winners);
     for (size_t i = field->sources.count; i--;)
-        if (!isinf(ww_field_cost(field, field->sources.items[i])))
+        if (!isinf(ww_cell_field_cost(field, field->sources.items[i])))
             *winner_at(field, winners, field->sources.items[i]) = (int32_t)i;
     for (int32_t y = field->box.least.y; y <= field->box.most.y; y++)
         for (ww_point cell = {field->box.least.x, y}; cell.x <= field->box.most.x; cell.x++)
-            if (!isinf(ww_field_cost(field, cell)))
+            if (!isinf(ww_cell_field_cost(field, cell)))
                 inherit_winner(field, winners, cell);
 }
 
-ww_field_summary ww_field_summarize(const ww_field *field) {
+ww_field_summary ww_cell_field_summarize(const ww_cell_field *field) {
     ww_field_summary summary = {.width = field->width, .height = field->height};
     for (int32_t y = field->box.least.y; y <= field->box.most.y; y++)
         for (int32_t x = field->box.least.x; x <= field->box.most.x; x++) {
-            double cost = ww_field_cost(field, (ww_point){x, y});
+            double cost = ww_cell_field_cost(field, (ww_point){x, y});
             summary.reached += !isinf(cost);
             summary.farthest = isinf(cost) ? summary.farthest : WW_MAX(summary.farthest, cost);
         }

@@ -11,6 +11,7 @@
 #include "grid/links.h"
 #include "grid/moves.h"
 #include "grid/terrain.h"
+#include "wendway/internal/map_tools.h"
 #include "wendway/prepare.h"
 
 ww_status ww_grid_check_size(int64_t width, int64_t height, ww_error *error) {

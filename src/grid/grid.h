@@ -10,6 +10,7 @@
 
 #include "base/bits.h"
 #include "wendway/grid_kinds.h"
+#include "wendway/internal/map_tools.h"
 
 /* How many edits a grid remembers, for the searches that keep something derived from it. */
 #define WW_RECENT_EDITS 1024
@@ -34,6 +35,7 @@ struct ww_grid {
     ww_host host;
     int32_t width, height;
     int32_t depth, layer_rows; /* on a flat map, 0 and `height` */
+    bool rooms;                /* searches count rooms; only rooms/ looks at this */
     uint32_t stride;
     size_t cell_count; /* padding included */
     uint64_t *floors;  /* a bit for each cell, then one spare word */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "grid/clearance.h"
+#include "grid/rooms/rooms.h"
 
 /* A line touches no cell that is farther from it than this along an axis. */
 #define REACH 2
@@ -97,10 +98,11 @@ bool ww_wide_line_is_clear(const ww_grid *fits, ww_point from, ww_point to) {
 ww_status ww_grid_line_of_sight(const ww_grid *grid, ww_point from, ww_point to,
                                 const ww_movement *movement, bool *is_visible, ww_error *error) {
     ww_movement chosen = movement ? *movement : ww_movement_defaults();
+    WW_TRY(ww_check_room_movement(grid, &chosen, error));
     WW_TRY(ww_resolve_movement(grid, &chosen, error));
-    WW_TRY(ww_check_inside(grid, from, "the start", error));
-    WW_TRY(ww_check_inside(grid, to, "the end", error));
+    WW_TRY(ww_check_point(grid, from, "the start", error));
+    WW_TRY(ww_check_point(grid, to, "the end", error));
     line path = {grid, &chosen, chosen.hex, .is_wide = ww_is_wide(&chosen)};
-    *is_visible = is_clear(path, from, to);
+    *is_visible = is_clear(path, ww_cell_of_point(grid, from), ww_cell_of_point(grid, to));
     return WW_OK;
 }

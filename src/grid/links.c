@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "grid/moves.h"
 #include "wendway/grid_kinds.h"
+#include "grid/rooms/rooms.h"
 
 void ww_links_destroy(ww_links *links, const ww_allocator *allocator) {
     if (!links)
@@ -83,6 +84,7 @@ static ww_status check_link(const ww_grid *grid, ww_point from, ww_point to, dou
 }
 
 ww_status ww_grid_link(ww_grid *grid, ww_point from, ww_point to, double cost, ww_error *error) {
+    WW_TRY(ww_refuse_in_rooms(grid, "links", error));
     WW_TRY(check_link(grid, from, to, cost, error));
     if (!grid->links && !(grid->links = make_links(grid)))
         return ww_fail_memory(error);

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "grid/grid.h"
+#include "wendway/internal/map_tools.h"
 
 /* One row on its way into the grid. */
 typedef struct loader {

@@ -7,6 +7,7 @@
 #include "grid/bucket_astar.h"
 #include "grid/clearance.h"
 #include "grid/index/index.h"
+#include "grid/rooms/rooms.h"
 #include "wendway/batch.h"
 
 /* One worker's memory. */
@@ -64,9 +65,9 @@ static ww_status fill_rows(matrix_run *run, size_t rows, const ww_matrix_options
     return status;
 }
 
-ww_status ww_grid_cost_matrix(const ww_grid *grid, const ww_point *from, size_t from_count,
-                              const ww_point *to, size_t to_count, const ww_matrix_options *options,
-                              double *costs, ww_error *error) {
+ww_status ww_cells_cost_matrix(const ww_grid *grid, const ww_point *from, size_t from_count,
+                               const ww_point *to, size_t to_count,
+                               const ww_matrix_options *options, double *costs, ww_error *error) {
     WW_TRY(ww_matrix_options_check(options, error));
     ww_matrix_options chosen = options ? *options : ww_matrix_defaults();
     WW_TRY(ww_resolve_movement(grid, &chosen.movement, error));

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "grid/clearance.h"
+#include "wendway/internal/map_tools.h"
 
 const char *ww_corners_name(ww_corners corners) {
     static const char *const names[] = {"never", "one", "always"};

@@ -1,12 +1,17 @@
 /* Route options: which of them a grid allows, and the engine that they call for. */
 #include "base/error.h"
 #include "grid/search.h"
+#include "wendway/internal/map_tools.h"
 
 /* Hub labels are compared for each goal in turn, so with very many a search is quicker. */
 #define MOST_LOOKED_UP_GOALS 256
 
 /* From this size on, a node for each corner of a maze no longer fits the caches. */
 #define HUGE_GRID_CELLS (1 << 21)
+
+/* Up to these sizes, on any grid and in a maze, breadth-first search takes only microseconds. */
+#define TINY_GRID_CELLS (32 * 32)
+#define SMALL_MAZE_CELLS (128 * 128)
 
 /* The bucket search keeps 8 bytes a cell: 512 MiB for this many. */
 #define MOST_LABELLED_CELLS (1 << 26)
@@ -92,8 +97,20 @@ static bool is_huge_maze(const ww_search *search) {
            !ww_index_of_kind(search->grid, &search->options.movement, WW_INDEX_LANDMARKS);
 }
 
+/* Of several shortest routes, such a maze gets the one that textbooks give. */
+static bool is_small_maze(const ww_search *search) {
+    const ww_grid *ground = search->ground;
+    int64_t cells = (int64_t)ground->width * ground->height;
+    return cells <= SMALL_MAZE_CELLS && search->options.movement.neighbors == 4 &&
+           ww_is_uniform(ground) && ww_has_plain_steps(ground, &search->options.movement) &&
+           !ww_index_for(search->grid, &search->options.movement) &&
+           (cells <= TINY_GRID_CELLS || is_mostly_corners(ground));
+}
+
 static const ww_engine *fastest_engine(const ww_search *search) {
     const ww_route_options *options = &search->options;
+    if (is_small_maze(search))
+        return &ww_breadth_engine;
     if (options->trace)
         return &ww_textbook_engine;
     const ww_index *index = ww_search_index(search);

@@ -47,6 +47,7 @@ void ww_search_destroy(ww_search *search) {
     ww_forget_components(&search->copy_components, allocator);
     ww_clearance_release(&search->clearance, allocator);
     ww_grid_goals_release(&search->goals, allocator);
+    ww_room_scratch_release(&search->room_scratch, allocator);
     ww_release(allocator, search->asked.items);
     ww_release(allocator, search->avoid.items);
     ww_release(allocator, search->points.items);
@@ -175,8 +176,9 @@ static bool keep_avoided(ww_search *search) {
     return ww_remove_goals(&search->goals, search->grid, &search->asked, &search->avoid);
 }
 
-ww_status ww_grid_route_begin(ww_search *search, ww_point from, const ww_point *goals,
-                              size_t goal_count, const ww_route_options *options, ww_error *error) {
+ww_status ww_cells_route_begin(ww_search *search, ww_point from, const ww_point *goals,
+                               size_t goal_count, const ww_route_options *options,
+                               ww_error *error) {
     search->is_active = false;
     WW_TRY(ww_route_options_check(options, error));
     search->options = options ? *options : ww_route_defaults();
@@ -330,8 +332,8 @@ static ww_status run_slice(ww_search *search, uint64_t nodes, ww_error *error) {
     return WW_OK;
 }
 
-ww_status ww_grid_route_continue(ww_search *search, uint64_t nodes, ww_route *route,
-                                 ww_error *error) {
+ww_status ww_cells_route_continue(ww_search *search, uint64_t nodes, ww_route *route,
+                                  ww_error *error) {
     if (!search->is_active)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "no route has been begun on this search");
     search->is_active = false;

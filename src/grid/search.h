@@ -5,6 +5,7 @@
 #include "grid/clearance.h"
 #include "grid/components.h"
 #include "grid/index/index.h"
+#include "grid/rooms/rooms.h"
 
 /* One way of searching. It sees only `ground`, `from`, `goals` and `options`, and a one-cell agent.
  * Each function returns false if memory ran out. */
@@ -97,6 +98,7 @@ struct ww_search {
     WW_LIST(ww_discovery) trace;
 
     /* Kept from query to query. */
+    ww_room_scratch room_scratch;
     ww_clearance clearance;
     ww_components grid_components, copy_components;
     uint64_t flooded; /* nodes spent on unreachable goals since the components were labelled */

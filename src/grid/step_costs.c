@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "grid/moves.h"
 #include "wendway/grid_kinds.h"
+#include "grid/rooms/rooms.h"
 
 static ww_status check_shape(const ww_grid *grid, const ww_raster *given, ww_error *error) {
     const ww_array *layer = &given->layer;
@@ -56,6 +57,7 @@ static ww_status read_factors(const ww_grid *grid, const ww_raster *given, doubl
 }
 
 ww_status ww_grid_set_step_costs(ww_grid *grid, const ww_raster *factors, ww_error *error) {
+    WW_TRY(ww_refuse_in_rooms(grid, "step costs", error));
     const ww_allocator *allocator = &grid->host.allocator;
     double *kept = NULL, least = factors ? WW_GRID_MAX_FACTOR : 1;
     if (factors) {

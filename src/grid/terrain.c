@@ -6,6 +6,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "grid/moves.h"
+#include "grid/rooms/rooms.h"
+#include "wendway/internal/map_tools.h"
 
 #define IDS 256
 
@@ -36,6 +38,7 @@ static ww_status read_ids(const ww_grid *terrain, const double *legend, uint8_t 
 
 ww_status ww_grid_with_legend(ww_grid *terrain, const double legend[256], ww_grid **grid,
                               ww_error *error) {
+    WW_TRY(ww_refuse_in_rooms(terrain, "legend", error));
     const ww_allocator *allocator = &terrain->host.allocator;
     if (terrain->legend)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "a grid with a legend cannot serve as terrain");

@@ -12,6 +12,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "wendway/internal/map_tools.h"
 
 static ww_status fail_file(const char *verb, const char *path, int number, ww_error *error) {
     return WW_FAIL(error, WW_IO_FAILED, "cannot %s %.300s: %s", verb, path, strerror(number));

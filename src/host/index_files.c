@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "formats/index_file.h"
 #include "wendway/files.h"
+#include "wendway/internal/map_tools.h"
 #include "wendway/prepare.h"
 
 static bool read_from_file(void *file, void *bytes, size_t size) {

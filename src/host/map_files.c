@@ -12,6 +12,7 @@
 #include "host/ros_map.h"
 #include "host/saves.h"
 #include "wendway/files.h"
+#include "wendway/internal/map_tools.h"
 #include "wendway/saves.h"
 
 /* Whether `path` is no file, but a map's own text. */

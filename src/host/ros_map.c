@@ -6,6 +6,7 @@
 
 #include "formats/image/image.h"
 #include "wendway/files.h"
+#include "wendway/internal/map_tools.h"
 
 /* map_saver writes unknown cells in this shade. Some versions also write a free_thresh of 0.25,
  * which would make them free. */

@@ -17,6 +17,7 @@
 #include "base/services.h"
 #include "formats/minecraft/regions.h"
 #include "wendway/files.h"
+#include "wendway/internal/map_tools.h"
 
 /* A thread that finds `busy` set does without the file that is kept open. */
 typedef struct disk_folder {
@@ -41,7 +42,7 @@ static ww_status open_within(void *user, const char *path, int flags, int *descr
                                                                    : fail_system(path, error);
 }
 
-static ww_status list_names(void *user, const char *path, const ww_sink *names, ww_error *error) {
+static ww_status list_names(void *user, const char *path, ww_sink names, ww_error *error) {
     int descriptor = -1;
     WW_TRY(open_within(user, path, O_DIRECTORY, &descriptor, error));
     if (descriptor < 0)
@@ -53,7 +54,7 @@ static ww_status list_names(void *user, const char *path, const ww_sink *names, 
     }
     bool written = true;
     for (const struct dirent *entry; written && (entry = readdir(folder));)
-        written = names->write(names->user, entry->d_name, strlen(entry->d_name) + 1);
+        written = names.write(names.user, entry->d_name, strlen(entry->d_name) + 1);
     closedir(folder);
     return written ? WW_OK : ww_fail_memory(error);
 }

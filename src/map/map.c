@@ -3,7 +3,9 @@
 
 #include "base/memory.h"
 #include "base/services.h"
+#include "grid/grid.h"
 #include "map/spelling.h"
+#include "wendway/internal/map_tools.h"
 #include "wendway/level.h"
 #include "wendway/quest.h"
 #include "wendway/world.h"
@@ -11,9 +13,19 @@
 ww_status ww_map_create(const ww_host *host, const char *format, ww_map **map, ww_error *error) {
     ww_host copy = ww_host_copy(host);
     *map = ww_allocate(&copy.allocator, 1, sizeof **map);
-    if (!*map)
+    ww_point *goal = *map ? ww_allocate(&copy.allocator, 1, sizeof *goal) : NULL;
+    if (!goal) {
+        ww_release(&copy.allocator, *map);
+        *map = NULL;
         return ww_fail_memory(error);
-    **map = (ww_map){.format = format, .host = copy, .neighbors = 4};
+    }
+    *goal = (ww_point){-1, -1};
+    **map = (ww_map){.format = format,
+                     .host = copy,
+                     .neighbors = 4,
+                     .start = *goal,
+                     .goals = goal,
+                     .goal_capacity = 1};
     return WW_OK;
 }
 
@@ -36,26 +48,24 @@ void ww_map_destroy(ww_map *map) {
 
 void ww_map_adopt_grid(ww_map *map, ww_grid *grid, bool rooms) {
     map->grid = grid;
-    map->rooms = rooms;
+    map->rooms = grid->rooms = rooms;
     map->width = ww_grid_width(grid) / (rooms ? 2 : 1);
     map->height = ww_grid_height(grid) / (rooms ? 2 : 1);
 }
 
-ww_status ww_map_from_grid(const ww_host *host, ww_grid *grid, bool rooms, ww_map **map,
-                           ww_error *error) {
-    int32_t width = ww_grid_width(grid), height = ww_grid_height(grid);
-    ww_status status = WW_OK;
-    *map = NULL;
-    if (rooms && (width < 3 || height < 3 || width % 2 == 0 || height % 2 == 0))
-        status = WW_FAIL(error, WW_BAD_ARGUMENT,
-                         "a grid of rooms needs odd sides of 3 or more, not %dx%d", width, height);
-    else
-        status = ww_map_create(host, rooms ? "posts" : "table", map, error);
+ww_status ww_map_from_grid(const ww_host *host, ww_grid *grid, ww_map **map, ww_error *error) {
+    ww_status status = ww_map_create(host, grid->rooms ? "posts" : "table", map, error);
     if (status == WW_OK)
-        ww_map_adopt_grid(*map, grid, rooms);
+        ww_map_adopt_grid(*map, grid, grid->rooms);
     else
         ww_grid_destroy(grid);
     return status;
+}
+
+ww_movement ww_map_movement(const ww_map *map) {
+    ww_movement movement = ww_movement_defaults();
+    movement.neighbors = map->neighbors == 8 ? 8 : 0;
+    return movement;
 }
 
 ww_point ww_map_cell(const ww_map *map, ww_point point) {

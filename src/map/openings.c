@@ -2,6 +2,7 @@
 #include "map/openings.h"
 
 #include "map/spelling.h"
+#include "wendway/internal/map_tools.h"
 
 static int64_t frame_length(ww_frame frame) {
     int64_t across = frame.right - frame.left, down = frame.bottom - frame.top;

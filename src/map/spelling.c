@@ -5,7 +5,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "wendway/printer.h"
+#include "wendway/internal/map_tools.h"
+#include "wendway/internal/printer.h"
 
 /* Past this many cells the symbols would outweigh the grid, and nobody reads such a map by eye. */
 #define MOST_SYMBOLS_KEPT (1 << 24)

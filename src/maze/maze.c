@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "maze/carve/carve.h"
+#include "wendway/internal/map_tools.h"
 
 static const struct algorithm {
     const char *name;

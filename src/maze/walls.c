@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/services.h"
+#include "wendway/internal/world_tools.h"
 #include "wendway/maze.h"
 
 ww_status ww_world_from_walls(const ww_host *host, const ww_grid *grid, ww_world **world,

@@ -1,4 +1,4 @@
-#include "wendway/printer.h"
+#include "wendway/internal/printer.h"
 
 #include <math.h>
 #include <stdarg.h>

@@ -194,3 +194,16 @@ def test_a_budget_of_0_is_no_limit(wendway, budget):
     maze = wendway("generate", "maze", "--size=200x200", "--seed=1").stdout
     route = wendway.json("route", "-", budget, 0, stdin=maze)
     assert route["status"] == "found"
+
+
+def test_a_file_s_format_does_not_pick_the_search(wendway):
+    maze = wendway("generate", "maze", "--size=12x9", "--braid=1", "--seed=3").stdout
+    table = wendway("convert", "-", "--format=table", stdin=maze).stdout
+    ends = ("--from", "1,1", "--to", "23,17")
+    routes = [wendway.json("route", "-", *ends, stdin=text) for text in (maze, table)]
+    assert routes == 2 * [wendway.json("route", "-", *ends, "--algorithm=bfs", stdin=maze)]
+
+
+@pytest.mark.parametrize(("algorithm", "optimal"), [("auto", True), ("dfs", False)])
+def test_only_a_depth_first_route_is_not_optimal(wendway, algorithm, optimal):
+    assert wendway.json("route", MAZE, "--algorithm", algorithm)["optimal"] is optimal

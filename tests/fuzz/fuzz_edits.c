@@ -1,5 +1,6 @@
 /* A world's log of edits. What it makes must be written again as a log that is accepted. */
 #include "fuzz/harness.h"
+#include "wendway/internal/world_tools.h"
 #include "wendway/wendway.h"
 
 /* NULL if the edits are refused. */
@@ -19,7 +20,7 @@ FUZZ(bytes, size) {
         return;
     ww_buffer log = {0};
     ww_sink sink = ww_buffer_sink(&log);
-    promise(ww_world_write_edits(world, &sink, NULL) == WW_OK);
+    promise(ww_world_write_edits(world, sink, NULL) == WW_OK);
     ww_world *again = edited_world(NULL, log.bytes, log.size);
     promise(again);
     ww_world_destroy(again);

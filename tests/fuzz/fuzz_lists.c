@@ -1,5 +1,6 @@
 /* Lists of queries, for a 2D map and for a world, and lists of stops. */
 #include "fuzz/harness.h"
+#include "wendway/internal/map_tools.h"
 #include "wendway/wendway.h"
 
 static void read_queries(const ww_map *map, const uint8_t *bytes, size_t size) {
@@ -19,7 +20,7 @@ FUZZ(bytes, size) {
         ww_grid *grid = NULL;
         ww_world *world = NULL;
         promise(ww_grid_create(NULL, 64, 64, 1, &grid, NULL) == WW_OK &&
-                ww_map_from_grid(fuzz_host(), grid, false, &flat, NULL) == WW_OK &&
+                ww_map_from_grid(fuzz_host(), grid, &flat, NULL) == WW_OK &&
                 ww_world_create(NULL, WW_SURROUND_AIR, &world, NULL) == WW_OK &&
                 ww_map_from_world(fuzz_host(), world, &solid, NULL) == WW_OK);
     }

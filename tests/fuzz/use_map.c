@@ -19,16 +19,16 @@ static void draw(const ww_map *map, const ww_route *route, ww_picture_format for
 
 static void route_and_draw(const ww_map *map, ww_picture_format format) {
     ww_ends ends = {0};
-    ww_map_search *search = NULL;
+    ww_search *search = NULL;
     ww_route route;
     ww_error error;
     bool routed = succeeded(ww_map_ends(map, &ends, &error), &error) &&
-                  succeeded(ww_map_search_create(map, &search, &error), &error) &&
-                  succeeded(ww_map_route(search, ends.start, ends.goals, ends.goal_count, NULL,
-                                         &route, &error),
+                  succeeded(ww_search_create(map->grid, &search, &error), &error) &&
+                  succeeded(ww_grid_route_any(search, ends.start, ends.goals, ends.goal_count, NULL,
+                                              &route, &error),
                             &error);
     draw(map, routed ? &route : NULL, format);
-    ww_map_search_destroy(search);
+    ww_search_destroy(search);
 }
 
 static bool same_cells(const ww_grid *one, const ww_grid *other) {

@@ -304,11 +304,11 @@ static ww_status query_everything(const ww_grid *grid, ww_search *search) {
     options.avoid = spreading.avoid = avoid;
     options.avoid_count = spreading.avoid_count = 2;
     options.nearest = options.adjacent = true;
-    ww_field *field = NULL;
+    ww_field field = {0};
     ww_status status = ww_grid_route_any(search, start, goals, 2, &options, &(ww_route){0}, NULL);
     if (status == WW_OK)
-        status = ww_grid_field(grid, &start, 1, &spreading, &field, NULL);
-    ww_field_destroy(field);
+        status = ww_grid_cost_field(grid, &start, 1, &spreading, &field, NULL);
+    ww_field_release(&field);
     return status;
 }
 

@@ -3,6 +3,7 @@
 
 #include "grid/reference.h"
 #include "support/check.h"
+#include "wendway/internal/map_tools.h"
 
 static void assert_costs(const ww_grid *grid, const double *expected) {
     int32_t width = ww_grid_width(grid);

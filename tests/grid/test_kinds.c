@@ -4,6 +4,7 @@
 
 #include "grid/scene.h"
 #include "support/check.h"
+#include "wendway/internal/map_tools.h"
 #include "wendway/wendway.h"
 
 #define MOST_GOALS 4
@@ -246,14 +247,14 @@ static void try_field(trial *t) {
         if ((mask[cell] = roll(s, 60) ? 0 : 255))
             sources[count++] = cell;
     scene_costs(s, sources, count, options.toward, t->costs);
-    ww_field *field = NULL;
+    ww_field field = {0};
     assert_ok(
-        ww_grid_field(s->grid, (ww_point[]){point_of(s, t->from)}, 1, &options, &field, NULL));
+        ww_grid_cost_field(s->grid, (ww_point[]){point_of(s, t->from)}, 1, &options, &field, NULL));
     int32_t winners[MOST_SCENE_CELLS];
-    ww_field_sources(field, winners);
+    assert_ok(ww_field_sources(&field, winners, NULL));
     for (int cell = 0; cell < s->cells; cell++)
-        check_field_cell(t, field, &options, sources, winners, cell);
-    ww_field_destroy(field);
+        check_field_cell(t, &field, &options, sources, winners, cell);
+    ww_field_release(&field);
 }
 
 TEST(a_field_gives_every_cost_next_step_and_source) {
@@ -288,10 +289,11 @@ static void try_many(trial *t) {
     ww_batch_options batching = ww_batch_defaults();
     batching.route.movement = s->movement;
     batching.keep_points = true;
-    ww_batch *batch = NULL;
+    ww_batch batch = {0};
     assert_ok(ww_grid_prepare_for_batch(s->grid, queries, STOPS, &batching,
                                         roll(s, 4) ? WW_PREPARE_AUTO : WW_PREPARE_ALWAYS, NULL));
-    assert_ok(ww_grid_batch(s->grid, queries, (size_t)STOPS * STOPS, &batching, &batch, NULL));
+    assert_ok(
+        ww_grid_route_batch(s->grid, queries, (size_t)STOPS * STOPS, &batching, &batch, NULL));
     assert_ok(ww_grid_cost_matrix(s->grid, stops, STOPS, stops, STOPS,
                                   &OPTIONS(ww_matrix_options, .movement = s->movement), matrix[0],
                                   NULL));
@@ -299,14 +301,14 @@ static void try_many(trial *t) {
         t->from = cell_of(s, queries[i].from);
         if (i % STOPS == 0)
             measure(t);
-        const ww_route *route = &ww_batch_routes(batch)[i];
+        const ww_route *route = &batch.routes[i];
         double least = t->costs[cell_of(s, queries[i].to)];
         assert_true(costs_agree(matrix[i / STOPS][i % STOPS], least) &&
                     costs_agree(route->cost, least));
         assert_true(isinf(least) ||
                     check_scene_route(s, t->from, route) == cell_of(s, queries[i].to));
     }
-    ww_batch_destroy(batch);
+    ww_batch_release(&batch);
     check_tour(s, stops, matrix);
 }
 

@@ -56,22 +56,22 @@ static void check_field(scene *s) {
         options.max_cost = 0.01 + ww_random_below(&s->random, 20);
     size_t sources = ww_random_below(&s->random, 2) ? 1 : PLACES;
     double *expected = reference_costs(&s->map, &s->movement, s->places, sources, options.toward);
-    ww_field *field = NULL;
-    assert_ok(ww_grid_field(s->grid, s->places, sources, &options, &field, NULL));
+    ww_field field = {0};
+    assert_ok(ww_grid_cost_field(s->grid, s->places, sources, &options, &field, NULL));
     int64_t reached = 0;
     for (int y = 0; y < s->map.height; y++) {
         double row[200];
-        ww_field_row_costs(field, y, row);
+        ww_field_row_costs(&field, y, row);
         for (int x = 0; x < s->map.width; x++) {
             double cost = expected[y * s->map.width + x];
             assert_true(costs_agree(row[x], cost <= options.max_cost ? cost : INFINITY));
-            assert_true(row[x] == ww_field_cost(field, (ww_point){x, y}));
-            check_next_step(s, field, (ww_point){x, y}, options.toward);
+            assert_true(row[x] == ww_field_cost(&field, (ww_point){x, y}));
+            check_next_step(s, &field, (ww_point){x, y}, options.toward);
             reached += !isinf(row[x]);
         }
     }
-    assert_int_equal(ww_field_summarize(field).reached, reached);
-    ww_field_destroy(field);
+    assert_int_equal(ww_field_summarize(&field).reached, reached);
+    ww_field_release(&field);
     free(expected);
 }
 
@@ -91,18 +91,19 @@ static void check_matrix_and_batch(scene *s) {
     ww_batch_options batching = ww_batch_defaults();
     batching.route.movement = s->movement;
     batching.keep_points = true;
-    ww_batch *batch = NULL;
-    assert_ok(ww_grid_batch(s->grid, queries, (size_t)PLACES * PLACES, &batching, &batch, NULL));
+    ww_batch batch = {0};
+    assert_ok(
+        ww_grid_route_batch(s->grid, queries, (size_t)PLACES * PLACES, &batching, &batch, NULL));
     for (int i = 0; i < PLACES * PLACES; i++) {
         double *costs = reference_costs(&s->map, &s->movement, &queries[i].from, 1, false);
         double expected = costs[queries[i].to.y * s->map.width + queries[i].to.x];
-        const ww_route *route = &ww_batch_routes(batch)[i];
+        const ww_route *route = &batch.routes[i];
         assert_true(costs_agree(matrix[i], expected) && costs_agree(route->cost, expected));
         if (!isinf(expected))
             check_route(&s->map, &s->movement, queries[i].from, route);
         free(costs);
     }
-    ww_batch_destroy(batch);
+    ww_batch_release(&batch);
 }
 
 TEST(matrices_and_batches_give_the_least_costs) {
@@ -112,15 +113,15 @@ TEST(matrices_and_batches_give_the_least_costs) {
 TEST(a_batch_runs_past_queries_in_walls_but_not_outside) {
     ww_grid *grid = grid_of(&(plain_map){3, 1, (double[]){1, 1, 0}}, NULL);
     ww_query queries[] = {{{2, 0}, {0, 0}}, {{0, 0}, {2, 0}}, {{0, 0}, {1, 0}}, {{0, 0}, {0, 1}}};
-    ww_batch *batch = NULL;
-    assert_ok(ww_grid_batch(grid, queries, 3, NULL, &batch, NULL));
-    const ww_route *routes = ww_batch_routes(batch);
+    ww_batch batch = {0};
+    assert_ok(ww_grid_route_batch(grid, queries, 3, NULL, &batch, NULL));
+    const ww_route *routes = batch.routes;
     assert_true(routes[0].outcome == WW_UNREACHABLE && routes[1].outcome == WW_UNREACHABLE);
     assert_true(routes[2].cost == 1 && routes[2].count == 2 && !routes[2].points);
-    ww_batch_destroy(batch);
+    ww_batch_release(&batch);
     ww_error error;
-    assert_refused(ww_grid_batch(grid, queries, 4, NULL, &batch, &error), &error, WW_BAD_ARGUMENT,
-                   "query 4: the goal 0,1 is outside");
+    assert_refused(ww_grid_route_batch(grid, queries, 4, NULL, &batch, &error), &error,
+                   WW_BAD_ARGUMENT, "query 4: the goal 0,1 is outside");
     ww_grid_destroy(grid);
 }
 
@@ -128,10 +129,10 @@ TEST(a_cost_limit_is_inclusive_despite_rounding) {
     ww_grid *grid = grid_of(&(plain_map){4, 1, (double[]){1, 0.1, 0.2, 0.001}}, NULL);
     ww_field_options options = ww_field_defaults();
     options.max_cost = 0.3;
-    ww_field *field = NULL;
-    assert_ok(ww_grid_field(grid, &(ww_point){0, 0}, 1, &options, &field, NULL));
-    assert_int_equal(ww_field_summarize(field).reached, 3);
-    ww_field_destroy(field);
+    ww_field field = {0};
+    assert_ok(ww_grid_cost_field(grid, &(ww_point){0, 0}, 1, &options, &field, NULL));
+    assert_int_equal(ww_field_summarize(&field).reached, 3);
+    ww_field_release(&field);
     ww_grid_destroy(grid);
 }
 
@@ -140,15 +141,15 @@ static ww_status do_everything(const ww_host *host, void *context) {
     ww_array array = {"....#..~", WW_UINT8, 4, 5, 1, 1};
     ww_point places[] = {{0, 0}, {1, 0}};
     ww_grid *grid = NULL;
-    ww_field *field = NULL;
-    ww_batch *batch = NULL;
+    ww_field field = {0};
+    ww_batch batch = {0};
     ww_batch_options batching =
         OPTIONS(ww_batch_options, .route = OPTIONS(ww_route_options, .movement = *movement),
                 .keep_points = true);
     ww_status status = ww_grid_from_symbols(
         host, &array, (double[256]){['.'] = 1, ['#'] = 1e9, ['~'] = 2}, &grid, NULL);
     if (status == WW_OK)
-        status = ww_grid_field(
+        status = ww_grid_cost_field(
             grid, places, 2,
             &OPTIONS(ww_field_options, .movement = *movement, .max_cost = INFINITY), &field, NULL);
     if (status == WW_OK)
@@ -156,9 +157,9 @@ static ww_status do_everything(const ww_host *host, void *context) {
                                      &OPTIONS(ww_matrix_options, .movement = *movement),
                                      (double[4]){0}, NULL);
     if (status == WW_OK)
-        status = ww_grid_batch(grid, &(ww_query){{0, 0}, {2, 3}}, 1, &batching, &batch, NULL);
-    ww_batch_destroy(batch);
-    ww_field_destroy(field);
+        status = ww_grid_route_batch(grid, &(ww_query){{0, 0}, {2, 3}}, 1, &batching, &batch, NULL);
+    ww_batch_release(&batch);
+    ww_field_release(&field);
     ww_grid_destroy(grid);
     return status;
 }

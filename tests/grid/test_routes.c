@@ -5,6 +5,7 @@
 #include "grid/reference.h"
 #include "grid/search.h"
 #include "support/check.h"
+#include "wendway/internal/map_tools.h"
 
 #define MOST_GOALS 5
 

@@ -109,8 +109,9 @@ test('an object cannot be used once freed, nor freed while it works', () => {
   const [search, field] = [maze.search(), maze.field([1, 1])];
   maze.free();
   maze.free();
-  for (const use of [() => maze.route(), () => search.step(), () => field.cost([1, 1])])
+  for (const use of [() => maze.route(), () => search.step()])
     assert.throws(use, { name: 'WendwayError', message: 'this Grid has been freed' });
+  assert.equal(field.cost([1, 1]), 0, 'a field outlives its grid');
 });
 
 test('work that is freed, or fails, leaves nothing behind', () => {

@@ -176,8 +176,8 @@ test('generators, routes and pictures match the native command byte for byte', (
     ]);
     assert.equal(generateMaze({ width: 9, height: 7, seed: 5, algorithm }).write(), native);
     writeFileSync(file, native);
-    const { status, cost, expanded, path } = Grid.read(native).route();
-    assert.deepEqual({ status, cost, expanded, path }, wendway('route', file));
+    const { status, cost, optimal, expanded, path } = Grid.read(native).route();
+    assert.deepEqual({ status, cost, optimal, expanded, path }, wendway('route', file));
   }
   const grid = Grid.read(readFileSync(file));
   run('wendway', ['route', file, '-o', `${file}.svg`]);

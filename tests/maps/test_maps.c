@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "support/check.h"
 #include "support/failing_allocator.h"
+#include "wendway/internal/drawing.h"
+#include "wendway/internal/map_tools.h"
 #include "wendway/wendway.h"
 
 static const char *const samples[] = {
@@ -39,38 +41,39 @@ static ww_status draw_every_way(const ww_map *map, const ww_map_layers *layers) 
     return status;
 }
 
-static ww_status search_every_way(const ww_map *map, ww_map_search *search) {
-    ww_query query = {map->start, map->goal_count ? map->goals[0] : (ww_point){1, 0}};
+static ww_status search_every_way(const ww_map *map, ww_search *search) {
+    ww_query query = {map->has_start ? map->start : (ww_point){0, 0},
+                      map->goal_count ? map->goals[0] : (ww_point){1, 0}};
     ww_route_options options = ww_route_defaults();
     options.trace = true;
     ww_route route;
     double cost = 0;
-    ww_map_routes routes;
-    WW_TRY(ww_map_route(search, query.from, &query.to, 1, &options, &route, NULL));
-    WW_TRY(ww_map_cost_matrix(map, &query.from, 1, &query.to, 1, NULL, &cost, NULL));
-    WW_TRY(ww_map_batch(map, &query, 1, NULL, &routes, NULL));
+    ww_batch routes;
+    WW_TRY(ww_grid_route_any(search, query.from, &query.to, 1, &options, &route, NULL));
+    WW_TRY(ww_grid_cost_matrix(map->grid, &query.from, 1, &query.to, 1, NULL, &cost, NULL));
+    WW_TRY(ww_grid_route_batch(map->grid, &query, 1, NULL, &routes, NULL));
     assert_true(costs_agree(cost, route.cost) && costs_agree(routes.routes[0].cost, route.cost));
-    ww_map_routes_release(&routes);
+    ww_batch_release(&routes);
 
-    ww_field *field = NULL;
-    WW_TRY(ww_map_field(map, &query.from, 1, NULL, &field, NULL));
-    assert_true(costs_agree(ww_map_field_cost(map, field, query.to), route.cost));
-    ww_status status = draw_every_way(map, &(ww_map_layers){.route = &route, .field = field});
-    ww_field_destroy(field);
+    ww_field field = {0};
+    WW_TRY(ww_grid_cost_field(map->grid, &query.from, 1, NULL, &field, NULL));
+    assert_true(costs_agree(ww_field_cost(&field, query.to), route.cost));
+    ww_status status = draw_every_way(map, &(ww_map_layers){.route = &route, .field = &field});
+    ww_field_release(&field);
     return status;
 }
 
 static ww_status read_and_use(const ww_host *host, void *context) {
     const ww_buffer *file = context;
     ww_map *map = NULL;
-    ww_map_search *search = NULL;
+    ww_search *search = NULL;
     WW_TRY(ww_map_read(host, file->bytes, file->size, NULL, &map, NULL));
     ww_status status = ww_map_write(map, map->format, (ww_sink){discard, NULL}, NULL);
     if (status == WW_OK)
-        status = ww_map_search_create(map, &search, NULL);
+        status = ww_search_create(map->grid, &search, NULL);
     if (status == WW_OK)
         status = search_every_way(map, search);
-    ww_map_search_destroy(search);
+    ww_search_destroy(search);
     ww_map_destroy(map);
     return status;
 }
@@ -143,16 +146,16 @@ TEST(characters_follow_edits) {
 
 TEST(a_sliced_search_counts_rooms) {
     ww_map *map = read_text(samples[1]);
-    ww_map_search *search = NULL;
+    ww_search *search = NULL;
     ww_route route = {.outcome = WW_SEARCHING};
-    assert_ok(ww_map_search_create(map, &search, NULL));
-    assert_ok(ww_map_route_begin(search, map->start, map->goals, 1, NULL, NULL));
+    assert_ok(ww_search_create(map->grid, &search, NULL));
+    assert_ok(ww_grid_route_begin(search, map->start, map->goals, 1, NULL, NULL));
     while (route.outcome == WW_SEARCHING)
-        assert_ok(ww_map_route_continue(search, 1, &route, NULL));
+        assert_ok(ww_grid_route_continue(search, 1, &route, NULL));
     ww_point expected[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     assert_true(route.cost == 3 && route.count == 4);
     assert_memory_equal(route.points, expected, sizeof expected);
-    ww_map_search_destroy(search);
+    ww_search_destroy(search);
     ww_map_destroy(map);
 }
 

@@ -36,7 +36,7 @@ static ww_map *random_map(ww_random *random) {
     for (ww_point at = {0, 0}; at.y < size.y; at.y++)
         for (at.x = 0; at.x < size.x; at.x++)
             assert_ok(ww_grid_set_cost(grid, at, pick_cost(random, costs, style, at, size), NULL));
-    assert_ok(ww_map_from_grid(NULL, grid, false, &map, NULL));
+    assert_ok(ww_map_from_grid(NULL, grid, &map, NULL));
     bool has_marks = ww_random_below(random, 2);
     for (ww_point at = {0, 0}; has_marks && at.y < size.y; at.y++)
         for (at.x = 0; at.x < size.x; at.x++)

@@ -4,7 +4,7 @@
 
 #include "support/check.h"
 #include "text/scan.h"
-#include "wendway/printer.h"
+#include "wendway/internal/printer.h"
 
 static ww_span span_of(const char *text) {
     return (ww_span){text, strlen(text)};

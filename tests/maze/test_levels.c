@@ -5,6 +5,7 @@
 #include "maze/inspect.h"
 #include "support/check.h"
 #include "support/failing_allocator.h"
+#include "wendway/internal/map_tools.h"
 #include "wendway/level.h"
 
 static ww_level *parse(const char *code) {

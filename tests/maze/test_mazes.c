@@ -7,6 +7,7 @@
 #include "maze/inspect.h"
 #include "support/check.h"
 #include "support/failing_allocator.h"
+#include "wendway/internal/map_tools.h"
 #include "wendway/maze.h"
 
 #define EACH_ALGORITHM()                                                                           \

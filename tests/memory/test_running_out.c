@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "support/check.h"
 #include "support/failing_allocator.h"
+#include "wendway/internal/map_tools.h"
+#include "wendway/internal/world_tools.h"
 #include "wendway/wendway.h"
 
 static bool drop(void *user, const void *bytes, size_t size) {
@@ -48,8 +50,8 @@ static ww_status read_lists(ww_map *map) {
     ww_stop_list_release(&stops);
     ww_query_list queries;
     WW_TRY(ww_queries_read(map, queries_text, strlen(queries_text), &queries, NULL));
-    ww_status status = ww_map_prepare_for_batch(map, (const ww_query *)queries.coordinates,
-                                                queries.count, NULL, WW_PREPARE_ALWAYS, NULL);
+    ww_status status = ww_grid_prepare_for_batch(map->grid, (const ww_query *)queries.coordinates,
+                                                 queries.count, NULL, WW_PREPARE_ALWAYS, NULL);
     ww_queries_release(&queries);
     return status;
 }
@@ -58,7 +60,7 @@ static ww_status tour_map(ww_map *map) {
     const ww_point stops[] = {{0, 0}, {3, 3}, {1, 2}};
     ww_grid_itinerary itinerary;
     ww_picture *picture = NULL;
-    WW_TRY(ww_map_tour(map, stops, 3, NULL, &itinerary, NULL));
+    WW_TRY(ww_grid_tour(map->grid, stops, 3, NULL, &itinerary, NULL));
     ww_status status = ww_map_draw_tour(map, stops, 3, &itinerary, &picture, NULL);
     ww_grid_itinerary_release(&itinerary);
     return finish(status, &picture);
@@ -68,13 +70,13 @@ static ww_status route_near_goals(ww_map *map) {
     const ww_point goals[] = {{19, 7}, {19, 5}, {17, 7}, {17, 5}};
     ww_route_options options = ww_route_defaults();
     options.tolerance = 12;
-    ww_map_search *search = NULL;
+    ww_search *search = NULL;
     ww_route route;
-    WW_TRY(ww_map_search_create(map, &search, NULL));
-    ww_status status = ww_map_route_begin(search, map->start, goals, 4, &options, NULL);
+    WW_TRY(ww_search_create(map->grid, &search, NULL));
+    ww_status status = ww_grid_route_begin(search, map->start, goals, 4, &options, NULL);
     for (route.outcome = WW_SEARCHING; status == WW_OK && route.outcome == WW_SEARCHING;)
-        status = ww_map_route_continue(search, 3, &route, NULL);
-    ww_map_search_destroy(search);
+        status = ww_grid_route_continue(search, 3, &route, NULL);
+    ww_search_destroy(search);
     return status;
 }
 
@@ -115,11 +117,11 @@ static const ww_cell near[] = {{0, 3, 2}, {2, 3, 2}};
 static ww_status draw_field(ww_map *map) {
     ww_world_field_options options = ww_world_field_defaults();
     options.max_cost = 10;
-    ww_world_field *field = NULL;
+    ww_world_field field = {0};
     ww_picture *picture = NULL;
     WW_TRY(ww_world_cost_field(map->world, near, 1, &options, &field, NULL));
-    ww_status status = ww_world_draw_field(map->world, field, &picture, NULL);
-    ww_world_field_destroy(field);
+    ww_status status = ww_world_draw_field(map->world, &field, &picture, NULL);
+    ww_world_field_release(&field);
     WW_TRY(finish(status, &picture));
     return finish(ww_world_draw_top(map->world, &(ww_box){.max = {20, 9, 4}}, NULL, &picture, NULL),
                   &picture);
@@ -155,7 +157,7 @@ static ww_status replay_edits(ww_map *map) {
     WW_TRY(ww_world_set_section(map->world, (ww_cell){9, 0, 9},
                                 &(ww_section_blocks){&pipe, 1, NULL}, NULL));
     WW_TRY(ww_world_unload_chunk(map->world, (ww_chunk_pos){-40, 0}, NULL));
-    assert_ok(ww_world_write_edits(map->world, &sink, NULL));
+    assert_ok(ww_world_write_edits(map->world, sink, NULL));
     ww_status status = ww_world_apply_edits(map->world, log.bytes, log.size, NULL);
     ww_buffer_release(&log);
     return status;

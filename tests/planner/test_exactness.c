@@ -191,13 +191,13 @@ static void expect_field(const ww_world *world, ww_cell source, const ww_abiliti
                          const reference_costs *costs, double max_cost) {
     ww_world_field_options options =
         OPTIONS(ww_world_field_options, .abilities = *abilities, .max_cost = max_cost);
-    ww_world_field *field;
+    ww_world_field field;
     assert_ok(ww_world_cost_field(world, &source, 1, &options, &field, NULL));
-    size_t count, reached = 0;
-    const ww_reached_cell *cells = ww_world_field_cells(field, &count);
+    size_t count = field.count, reached = 0;
+    const ww_reached_cell *cells = field.cells;
     ww_cell cell = random_bounds.min;
     do {
-        const ww_reached_cell *at = ww_world_field_at(field, cell);
+        const ww_reached_cell *at = ww_world_field_at(&field, cell);
         double cost = reference_cost(costs, cell);
         assert_true((at ? at->cost : INFINITY) == (cost <= max_cost ? cost : INFINITY));
         reached += at != NULL;
@@ -205,7 +205,7 @@ static void expect_field(const ww_world *world, ww_cell source, const ww_abiliti
     assert_int_equal(reached, count);
     for (size_t i = 1; i < count; i++)
         assert_true(cells[i].cost >= cells[i - 1].cost && cells[i].previous < i);
-    ww_world_field_destroy(field);
+    ww_world_field_release(&field);
 }
 
 TEST(fields_matrices_and_threaded_batches_agree_with_dijkstra) {
@@ -222,7 +222,7 @@ TEST(fields_matrices_and_threaded_batches_agree_with_dijkstra) {
             stops[i] = i == 7 ? stops[3] : random_stand(world, &random);
             queries[i] = (ww_world_query){stops[0], {.cell = stops[i]}};
         }
-        ww_world_batch *batch;
+        ww_world_batch batch;
         assert_ok(ww_world_route_batch(world, queries, STOPS, &options, &batch, NULL));
         double matrix[2 * STOPS];
         assert_ok(ww_world_cost_matrix(world, stops, 2, stops, STOPS, &options, matrix, NULL));
@@ -235,11 +235,11 @@ TEST(fields_matrices_and_threaded_batches_agree_with_dijkstra) {
             free(costs);
         }
         for (size_t i = 0; i < STOPS; i++) {
-            const ww_plan *plan = &ww_world_batch_plans(batch)[i];
+            const ww_plan *plan = &batch.plans[i];
             assert_true(plan->cost == matrix[i]);
             assert_true(!plan->count || ww_same_cell(plan->steps[plan->count - 1].cell, stops[i]));
         }
-        ww_world_batch_destroy(batch);
+        ww_world_batch_release(&batch);
         ww_world_destroy(world);
     }
 }

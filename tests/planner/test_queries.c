@@ -246,8 +246,8 @@ static ww_status use_everything(ww_world *world, ww_planner *planner, const ww_c
     ww_world_batch_options options = ww_world_batch_defaults();
     options.keep_steps = options.plan.nearest = true;
     ww_world_query query = {ends[0], {.cell = {ends[1].x, 11, ends[1].z}}};
-    ww_world_batch *batch = NULL;
-    ww_world_field *field = NULL;
+    ww_world_batch batch = {0};
+    ww_world_field field = {0};
     double costs[2];
     ww_plan plan;
     ww_status status = ww_world_route_batch(world, &query, 1, &options, &batch, NULL);
@@ -262,8 +262,8 @@ static ww_status use_everything(ww_world *world, ww_planner *planner, const ww_c
     options.plan.max_nodes = 50;
     if (status == WW_OK)
         status = ww_world_route(planner, ends[0], &query.goal, 1, &options.plan, &plan, NULL);
-    ww_world_batch_destroy(batch);
-    ww_world_field_destroy(field);
+    ww_world_batch_release(&batch);
+    ww_world_field_release(&field);
     return status;
 }
 

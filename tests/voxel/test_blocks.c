@@ -3,6 +3,7 @@
 
 #include "support/check.h"
 #include "wendway/blocks.h"
+#include "wendway/internal/world_tools.h"
 
 static ww_block parse(const char *text) {
     ww_block block = 0;

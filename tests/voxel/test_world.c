@@ -7,6 +7,7 @@
 #include "support/failing_allocator.h"
 #include "voxel/world/world.h"
 #include "wendway/host.h"
+#include "wendway/internal/world_tools.h"
 
 enum { SIDE = 40, LOW = -20 };
 
@@ -25,7 +26,7 @@ static ww_world *copy_through_edits(const ww_world *world) {
     ww_buffer edits = {0};
     ww_sink sink = ww_buffer_sink(&edits);
     ww_world *copy = empty_world(world->surround);
-    assert_ok(ww_world_write_edits(world, &sink, NULL));
+    assert_ok(ww_world_write_edits(world, sink, NULL));
     assert_int_equal(ww_world_apply_edits(copy, edits.bytes, edits.size - 1, NULL), WW_BAD_DATA);
     assert_ok(ww_world_apply_edits(copy, edits.bytes, edits.size, NULL));
     ww_buffer_release(&edits);
@@ -153,11 +154,10 @@ static ww_status load(void *user, ww_chunk_pos at, ww_chunk_draft *draft, ww_err
                   : WW_OK;
 }
 
-static ww_status list(void *user, const ww_sink *positions, ww_error *error) {
+static ww_status list(void *user, ww_sink positions, ww_error *error) {
     (void)user;
     for (int32_t i = 0; i < 100; i++)
-        if (!positions->write(positions->user, &(ww_chunk_pos){i % 10, i / 10},
-                              sizeof(ww_chunk_pos)))
+        if (!positions.write(positions.user, &(ww_chunk_pos){i % 10, i / 10}, sizeof(ww_chunk_pos)))
             return ww_fail_memory(error);
     return WW_OK;
 }

@@ -1,6 +1,7 @@
 /* A world's cost field from above. */
 #include "base/error.h"
 #include "voxel/world/chunk.h"
+#include "wendway/internal/drawing.h"
 #include "wendway/world_picture.h"
 
 enum { SHADES = 100 };
@@ -25,8 +26,8 @@ static void paint(ww_picture *picture, const ww_reached_cell *cells, size_t coun
 
 ww_status ww_world_draw_field(const ww_world *world, const ww_world_field *field,
                               ww_picture **picture, ww_error *error) {
-    size_t count;
-    const ww_reached_cell *cells = ww_world_field_cells(field, &count);
+    size_t count = field->count;
+    const ww_reached_cell *cells = field->cells;
     if (!count)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the field is empty");
     ww_box area = ww_empty_box;

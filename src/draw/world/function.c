@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "voxel/world/world.h"
-#include "wendway/printer.h"
+#include "wendway/internal/printer.h"
 #include "wendway/world_picture.h"
 
 enum { MOST_COMMANDS = 65536 };

@@ -1,6 +1,8 @@
 #include "draw/world/paint.h"
 
 #include "base/error.h"
+#include "wendway/internal/drawing.h"
+#include "wendway/internal/world_tools.h"
 
 void ww_canvas_set(const ww_canvas *canvas, int32_t x, int32_t y, ww_paint paint) {
     if (canvas->picture) {

@@ -3,6 +3,7 @@
 #define WW_DRAW_WORLD_PAINT_H
 
 #include "voxel/world/chunk.h"
+#include "wendway/internal/drawing.h"
 #include "wendway/world_picture.h"
 
 typedef struct ww_paint {

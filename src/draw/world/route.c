@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "draw/tour_picture.h"
 #include "draw/world/paint.h"
+#include "wendway/internal/drawing.h"
+#include "wendway/internal/world_tools.h"
 
 enum { TOP_MARGIN = 12, SIDE_MARGIN = 5, END_MARGIN = 2 };
 

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "draw/world/paint.h"
+#include "wendway/internal/drawing.h"
 
 enum { MARGIN = 3 };
 

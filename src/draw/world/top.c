@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "base/services.h"
 #include "draw/world/paint.h"
+#include "wendway/internal/drawing.h"
+#include "wendway/internal/world_tools.h"
 
 enum { NETHER_ROOF = 127, DEEPEST_SHADE = 12, NO_HEIGHT = INT32_MIN, MOST_KEPT_COLUMNS = 1 << 20 };
 

@@ -7,6 +7,7 @@
 #include "formats/grids/grids.h"
 #include "formats/table/numbers.h"
 #include "text/cells.h"
+#include "wendway/internal/map_tools.h"
 
 typedef struct esri_grid {
     ww_lines lines;

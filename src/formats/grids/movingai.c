@@ -4,6 +4,7 @@
 
 #include "formats/grids/grids.h"
 #include "map/spelling.h"
+#include "wendway/internal/map_tools.h"
 
 enum { MOST_HEADER_LINES = 12 };
 

@@ -4,6 +4,7 @@
 
 #include "text/cells.h"
 #include "text/rows.h"
+#include "wendway/internal/map_tools.h"
 
 enum { SAMPLED_BYTES = 1024, MOST_NUMBER_LINES = 4 };
 

@@ -6,6 +6,7 @@
 #include "formats/image/png_codec.h"
 #include "map/spelling.h"
 #include "text/cells.h"
+#include "wendway/internal/map_tools.h"
 
 static bool sniff_png(ww_span bytes) {
     return bytes.size >= 4 && memcmp(bytes.at, "\x89PNG", 4) == 0;

@@ -1,6 +1,7 @@
 #include "formats/image/image.h"
 
 #include "base/memory.h"
+#include "wendway/internal/map_tools.h"
 
 ww_status ww_image_allocate(ww_image *image, int64_t width, int64_t height, bool is_one_bit,
                             ww_error *error) {

@@ -2,6 +2,7 @@
  * decimal numbers or as one or two bytes each. */
 #include "formats/image/image.h"
 #include "text/cells.h"
+#include "wendway/internal/map_tools.h"
 
 static bool next_number(ww_span *rest, int64_t *number) {
     for (bool in_comment = false; rest->size; *rest = ww_span_after(*rest, 1)) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "wendway/internal/map_tools.h"
 
 /* Deflate packs at most 1,032 bytes into one. */
 enum { MOST_EXPANSION = 1032 };

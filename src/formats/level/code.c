@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/services.h"
 #include "maze/level/level.h"
+#include "wendway/internal/map_tools.h"
 
 typedef struct reader {
     ww_code_words words;

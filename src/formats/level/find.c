@@ -4,6 +4,7 @@
 #include "formats/level/code.h"
 #include "map/spelling.h"
 #include "text/cells.h"
+#include "wendway/internal/map_tools.h"
 
 static bool is_curly_quote(const char *at) {
     return memcmp(at, "“", 2) == 0 && ww_is_one_of(at[2], "\x98\x99\x9c\x9d");

@@ -2,6 +2,7 @@
 #include "formats/level/code.h"
 #include "map/spelling.h"
 #include "maze/level/level.h"
+#include "wendway/internal/map_tools.h"
 
 /* The map owns the level from here on. */
 static ww_status adopt_level(ww_map *map, ww_level *level, ww_error *error) {

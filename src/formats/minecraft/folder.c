@@ -9,7 +9,7 @@
 ww_status ww_folder_names(const ww_folder *folder, const char *path, ww_buffer *names,
                           ww_error *error) {
     ww_sink sink = ww_buffer_sink(names);
-    ww_status status = folder->list(folder->user, path, &sink, error);
+    ww_status status = folder->list(folder->user, path, sink, error);
     if (status != WW_OK)
         ww_buffer_release(names);
     return status;
@@ -39,14 +39,14 @@ typedef struct memory_folder {
     ww_memory_file files[];
 } memory_folder;
 
-static ww_status list_memory(void *user, const char *path, const ww_sink *names, ww_error *error) {
+static ww_status list_memory(void *user, const char *path, ww_sink names, ww_error *error) {
     const memory_folder *folder = user;
     size_t size = strlen(path);
     for (size_t i = 0; i < folder->count; i++) {
         const char *name = folder->files[i].path;
         if (strncmp(name, path, size) == 0 &&
-            !(names->write(names->user, name + size, strcspn(name + size, "/")) &&
-              names->write(names->user, "", 1)))
+            !(names.write(names.user, name + size, strcspn(name + size, "/")) &&
+              names.write(names.user, "", 1)))
             return ww_fail_memory(error);
     }
     return WW_OK;

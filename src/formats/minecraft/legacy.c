@@ -6,6 +6,7 @@
 #include "voxel/blocks/legacy.h"
 #include "voxel/world/chunk.h"
 #include "voxel/world/warnings.h"
+#include "wendway/internal/world_tools.h"
 
 ww_status ww_world_numeric_block(const ww_world *world, uint16_t key, ww_block *block,
                                  ww_error *error) {

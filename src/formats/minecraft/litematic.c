@@ -1,6 +1,7 @@
 /* Litematica's schematics: named regions, each a box of packed indices. */
 #include "base/error.h"
 #include "formats/minecraft/schematic.h"
+#include "wendway/internal/world_tools.h"
 
 /* A negative size runs back from the position, which it includes. */
 static ww_status region_box(const ww_tag *region, ww_box *box, ww_error *error) {

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "formats/minecraft/legacy.h"
 #include "formats/minecraft/schematic.h"
+#include "wendway/internal/world_tools.h"
 
 static bool join_chunk(void *world, ww_chunk *chunk) {
     return ww_world_join_numeric(world, chunk->at, NULL) == WW_OK;

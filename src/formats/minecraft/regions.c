@@ -314,8 +314,8 @@ static ww_status list_regions(const regions *store, const ww_sink *positions,
     return status;
 }
 
-static ww_status list_chunks(void *user, const ww_sink *positions, ww_error *error) {
-    return list_regions(user, positions, NULL, error);
+static ww_status list_chunks(void *user, ww_sink positions, ww_error *error) {
+    return list_regions(user, &positions, NULL, error);
 }
 
 /* ---- Opening ---- */

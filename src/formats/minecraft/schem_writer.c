@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "formats/minecraft/schematic.h"
 #include "wendway/codecs.h"
-#include "wendway/printer.h"
+#include "wendway/internal/printer.h"
 #include "wendway/saves.h"
 
 /* Plain stone is labelled as 1.16.5's, so that older tools take it too. */

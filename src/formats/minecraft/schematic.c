@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "formats/minecraft/document.h"
 #include "formats/minecraft/regions.h"
+#include "wendway/internal/world_tools.h"
 
 ww_status ww_brick_measure(ww_brick *brick, int64_t width, int64_t height, int64_t length,
                            ww_error *error) {

@@ -4,6 +4,7 @@
 #include "formats/minecraft/legacy.h"
 #include "formats/minecraft/palette.h"
 #include "voxel/blocks/legacy.h"
+#include "wendway/internal/world_tools.h"
 
 enum { PADDED_LONGS_VERSION = 2529, MOST_STORED_BITS = 12 };
 

@@ -4,6 +4,7 @@
 #include "formats/quest/text.h"
 #include "map/spelling.h"
 #include "tour/quest/quest.h"
+#include "wendway/internal/map_tools.h"
 #include "wendway/map_tour.h"
 
 /* Gives a map that has its quest the rest of what a map has. */

@@ -7,6 +7,7 @@
 #include "formats/table/numbers.h"
 #include "text/cells.h"
 #include "text/rows.h"
+#include "wendway/internal/map_tools.h"
 
 enum { SNIFFED_LINES = 40 };
 

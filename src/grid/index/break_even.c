@@ -7,6 +7,7 @@
 #include "base/options.h"
 #include "grid/index/index.h"
 #include "grid/search.h"
+#include "wendway/internal/map_tools.h"
 
 #define JUMP_NODE_NS 80
 #define BUCKET_NODE_NS 30
@@ -49,11 +50,11 @@ static ww_status sample_nodes(const ww_grid *grid, const ww_query *queries, size
     /* On one thread, because what a search has learnt from earlier queries changes its count. */
     ww_batch_options sampling = {
         .layout = WW_LAYOUT(ww_batch_options), .route = options->route, .threads = 1};
-    ww_batch *batch = NULL;
-    WW_TRY(ww_grid_batch(grid, samples, sample_count, &sampling, &batch, error));
+    ww_batch batch = {0};
+    WW_TRY(ww_grid_route_batch(grid, samples, sample_count, &sampling, &batch, error));
     for (size_t i = 0; i < sample_count; i++)
-        *nodes += (double)ww_batch_routes(batch)[i].expanded / (double)sample_count;
-    ww_batch_destroy(batch);
+        *nodes += (double)batch.routes[i].expanded / (double)sample_count;
+    ww_batch_release(&batch);
     return WW_OK;
 }
 

@@ -4,6 +4,7 @@
 #include "base/services.h"
 #include "grid/clearance.h"
 #include "grid/index/index.h"
+#include "grid/rooms/rooms.h"
 
 /* The default budget. That for weights is larger, because every floor is then a node. */
 #define BYTES_PER_CELL 160
@@ -147,6 +148,7 @@ static void trim_tables(ww_index *index, const ww_allocator *allocator) {
 ww_status ww_prepare_index(ww_grid *grid, const ww_prepare_options *options, ww_index_plan plan,
                            ww_error *error) {
     ww_prepare_options chosen = *options;
+    WW_TRY(ww_check_room_movement(grid, &chosen.movement, error));
     WW_TRY(ww_resolve_movement(grid, &chosen.movement, error));
     ww_grid *fits = NULL;
     if (ww_is_wide(&chosen.movement))

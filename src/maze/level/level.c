@@ -6,7 +6,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/services.h"
+#include "grid/grid.h"
 #include "maze/cells.h"
+#include "wendway/internal/map_tools.h"
 
 char ww_doors_letter(unsigned doors) {
     return doors < WW_DOOR_SETS ? "_ABICGENDHFMJLKO"[doors] : 0;
@@ -118,8 +120,10 @@ static ww_status send_rooms(const void *plan, ww_cells *cells, ww_error *error) 
 ww_status ww_level_to_grid(const ww_level *level, ww_grid **grid, ww_error *error) {
     *grid = NULL;
     ww_cells cells = {.allocator = level->host.allocator, .width = level->plan.width};
-    return ww_cells_to_grid(&level->host, &cells, level->plan.height, send_rooms, &level->plan,
-                            grid, error);
+    WW_TRY(ww_cells_to_grid(&level->host, &cells, level->plan.height, send_rooms, &level->plan,
+                            grid, error));
+    (*grid)->rooms = true;
+    return WW_OK;
 }
 
 /* Reads cell (x, y), which is not in the border. */

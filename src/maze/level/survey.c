@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/services.h"
 #include "maze/level/level.h"
+#include "wendway/internal/map_tools.h"
 
 static void add_level(ww_level_survey *survey, const ww_floorplan *plan) {
     for (int32_t y = 0; y < plan->height; y++)

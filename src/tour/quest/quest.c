@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/services.h"
+#include "wendway/internal/map_tools.h"
 
 ww_status ww_quest_check_size(int64_t width, int64_t height, ww_error *error) {
     WW_TRY(ww_grid_check_size(width, height, error));

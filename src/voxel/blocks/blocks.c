@@ -1,5 +1,6 @@
 #include "voxel/blocks/forms.h"
 #include "voxel/blocks/names.h"
+#include "wendway/internal/world_tools.h"
 
 _Static_assert(WW_STATE_COUNT <= WW_BLOCK_FOREIGN, "the table has outgrown its numbers");
 

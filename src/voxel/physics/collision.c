@@ -1,5 +1,6 @@
 /* Moving the player's box among the blocks' boxes, one axis at a time. */
 #include "voxel/physics/physics.h"
+#include "wendway/internal/world_tools.h"
 
 /* Boxes that overlap by less than this only touch. It hides the rounding of a position. */
 #define CONTACT 1e-7

@@ -14,13 +14,6 @@ typedef struct crew {
     ww_planner *planners[WW_MAX_THREADS];
 } crew;
 
-struct ww_world_batch {
-    ww_allocator allocator;
-    size_t count;
-    ww_plan *plans;
-    ww_steps *kept; /* one for each plan, or NULL */
-};
-
 static ww_status planner_of(crew *team, unsigned worker, ww_planner **planner, ww_error *error) {
     if (!team->planners[worker])
         WW_TRY(ww_planner_create(team->world, &team->planners[worker], error));
@@ -85,35 +78,27 @@ static ww_status check_batch(const ww_world_query *queries, size_t count,
 }
 
 ww_status ww_world_route_batch(const ww_world *world, const ww_world_query *queries, size_t count,
-                               const ww_world_batch_options *options, ww_world_batch **batch,
+                               const ww_world_batch_options *options, ww_world_batch *batch,
                                ww_error *error) {
     const ww_allocator *allocator = &world->host.allocator;
-    *batch = NULL;
+    *batch = (ww_world_batch){0};
     WW_TRY(ww_world_batch_options_check(options, error));
     ww_world_batch_options chosen = options ? *options : ww_world_batch_defaults();
     WW_TRY(check_batch(queries, count, &chosen.plan, error));
-    ww_world_batch *made = ww_allocate_zeroed(allocator, 1, sizeof *made);
-    if (!made)
-        return ww_fail_memory(error);
-    *made = (ww_world_batch){
-        *allocator, count, ww_allocate(allocator, count, sizeof(ww_plan)),
-        chosen.keep_steps ? ww_allocate_zeroed(allocator, count, sizeof(ww_steps)) : NULL};
-    batch_job job = {{.world = world, .options = chosen.plan}, queries, made};
-    ww_status status = !made->plans || (chosen.keep_steps && !made->kept)
+    *batch = (ww_world_batch){
+        ww_allocate(allocator, count, sizeof(ww_plan)), count,
+        chosen.keep_steps ? ww_allocate_zeroed(allocator, count, sizeof(ww_steps)) : NULL,
+        *allocator};
+    batch_job job = {{.world = world, .options = chosen.plan}, queries, batch};
+    ww_status status = !batch->plans || (chosen.keep_steps && !batch->kept)
                            ? ww_fail_memory(error)
                            : run_crew(&job.team, chosen.threads, count, answer_query, error);
-    if (status == WW_OK)
-        *batch = made;
-    else
-        ww_world_batch_destroy(made);
+    if (status != WW_OK)
+        ww_world_batch_release(batch);
     return status;
 }
 
-const ww_plan *ww_world_batch_plans(const ww_world_batch *batch) {
-    return batch->plans;
-}
-
-void ww_world_batch_destroy(ww_world_batch *batch) {
+void ww_world_batch_release(ww_world_batch *batch) {
     if (!batch)
         return;
     ww_allocator allocator = batch->allocator;
@@ -121,7 +106,7 @@ void ww_world_batch_destroy(ww_world_batch *batch) {
         ww_steps_release(&allocator, &batch->kept[i]);
     ww_release(&allocator, batch->kept);
     ww_release(&allocator, batch->plans);
-    ww_release(&allocator, batch);
+    *batch = (ww_world_batch){0};
 }
 
 /* ---- Matrices ---- */

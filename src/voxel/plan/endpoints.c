@@ -8,6 +8,7 @@
 #include "voxel/moves/dig_and_place.h"
 #include "voxel/moves/doors.h"
 #include "voxel/world/chunk.h"
+#include "wendway/internal/world_tools.h"
 
 enum { WIDEST_LOOK = 32, SUGGESTION_RADIUS = 8 };
 

@@ -2,6 +2,7 @@
 #include "base/element.h"
 #include "base/error.h"
 #include "voxel/world/chunk.h"
+#include "wendway/internal/world_tools.h"
 
 void ww_world_note_edit(ww_world *world, ww_chunk *chunk) {
     chunk->edited = true;

@@ -5,6 +5,7 @@
  * are little-endian: indices of 8 bits, or of 16 in a palette of over 256, and all others of 32. */
 #include "base/error.h"
 #include "voxel/world/chunk.h"
+#include "wendway/internal/world_tools.h"
 
 #include <string.h>
 
@@ -58,8 +59,8 @@ static bool put_chunk(void *context, ww_chunk *chunk) {
     return written;
 }
 
-ww_status ww_world_write_edits(const ww_world *world, const ww_sink *sink, ww_error *error) {
-    log_writer out = {world, sink};
+ww_status ww_world_write_edits(const ww_world *world, ww_sink sink, ww_error *error) {
+    log_writer out = {world, &sink};
     if (put(&out, signature, sizeof signature) && put_cell(&out, world->extent.min) &&
         put_cell(&out, world->extent.max) && ww_world_each_chunk(world, put_chunk, &out))
         return WW_OK;

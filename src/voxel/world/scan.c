@@ -46,7 +46,7 @@ static ww_status list_candidates(const ww_world *world, const ww_box *area, ww_s
         return WW_OK;
     }
     if (world->source.list)
-        WW_TRY(world->source.list(world->source.user, sink, error));
+        WW_TRY(world->source.list(world->source.user, *sink, error));
     return ww_archive_list(world, sink) && ww_world_each_chunk(world, list_loaded, sink)
                ? WW_OK
                : ww_fail_memory(error);

@@ -3,6 +3,7 @@
 #include "base/services.h"
 #include "voxel/world/archive.h"
 #include "voxel/world/warnings.h"
+#include "wendway/internal/world_tools.h"
 
 ww_status ww_world_create(const ww_host *host, ww_surround surround, ww_world **world,
                           ww_error *error) {

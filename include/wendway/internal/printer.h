@@ -1,7 +1,7 @@
 /* Buffered text for a ww_sink. Numbers ignore the locale. After a failure of the sink the rest is
  * dropped, and ww_printer_finish reports it, so that writers need not check each call. */
-#ifndef WENDWAY_PRINTER_H
-#define WENDWAY_PRINTER_H
+#ifndef WENDWAY_INTERNAL_PRINTER_H
+#define WENDWAY_INTERNAL_PRINTER_H
 
 #include "wendway/base.h"
 
@@ -13,25 +13,25 @@ typedef struct ww_printer {
     char buffer[8192];
 } ww_printer;
 
-WW_API void ww_print(ww_printer *out, const char *text);
-WW_API void ww_print_bytes(ww_printer *out, const void *bytes, size_t size);
-WW_API void ww_print_repeated(ww_printer *out, char character, size_t count);
+void ww_print(ww_printer *out, const char *text);
+void ww_print_bytes(ww_printer *out, const void *bytes, size_t size);
+void ww_print_repeated(ww_printer *out, char character, size_t count);
 
 /* A Unicode code point, as UTF-8. */
-WW_API void ww_print_character(ww_printer *out, uint32_t character);
+void ww_print_character(ww_printer *out, uint32_t character);
 
-WW_API void ww_print_integer(ww_printer *out, int64_t value);
+void ww_print_integer(ww_printer *out, int64_t value);
 
 /* With enough digits to read back exactly: "3", "0.1", "1e+100", "inf", "nan". */
-WW_API void ww_print_number(ww_printer *out, double value);
+void ww_print_number(ww_printer *out, double value);
 
 /* Rounded to at most `places` decimals, 0 to 9, with no trailing zeros. */
-WW_API void ww_print_rounded(ww_printer *out, double value, int places);
+void ww_print_rounded(ww_printer *out, double value, int places);
 
 /* As printf, up to 1,023 bytes. Its floating-point conversions do follow the locale. */
-WW_API void ww_printf(ww_printer *out, const char *format, ...) WW_PRINTF(2, 3);
+void ww_printf(ww_printer *out, const char *format, ...) WW_PRINTF(2, 3);
 
 /* Sends what is buffered. WW_IO_FAILED if the sink ever refused. The printer stays usable. */
-WW_API ww_status ww_printer_finish(ww_printer *out, ww_error *error);
+ww_status ww_printer_finish(ww_printer *out, ww_error *error);
 
 #endif
