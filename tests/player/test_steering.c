@@ -37,6 +37,17 @@ TEST(it_gets_its_breath_between_dives) {
     client_leave(&game);
 }
 
+TEST(it_crosses_a_lake_at_a_sprint_and_breathes_on_the_way) {
+    ww_world *world = stage_with_floor(0);
+    stage_fill(world, (ww_cell){1, -4, -1}, (ww_cell){99, -1, 1}, "water");
+    stage_set(world, (ww_cell){100, -1, 0}, "stone");
+    client game = client_join(world, HOME, NULL);
+    client_go(&game, (ww_cell){100, 0, 0});
+    client_expect_arrival(&game, (ww_cell){100, 0, 0});
+    assert_true(game.ticks < 100 * 20 / 3.3);
+    client_leave(&game);
+}
+
 TEST(it_cuts_no_corner_through_what_is_avoided) {
     client game = on_open_ground();
     ww_box box = {{3, -1, -9}, {12, 5, 9}};
@@ -142,6 +153,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_goes_as_fast_as_it_may),
         cmocka_unit_test(it_gets_its_breath_between_dives),
+        cmocka_unit_test(it_crosses_a_lake_at_a_sprint_and_breathes_on_the_way),
         cmocka_unit_test(it_cuts_no_corner_through_what_is_avoided),
         cmocka_unit_test(it_gets_up_every_kind_of_shaft_and_down_again),
         cmocka_unit_test(it_comes_to_rest_on_any_floor_at_any_speed),

@@ -6,7 +6,8 @@
 #define COARSEST_TAP 0.25  /* a player whom one tap moves further sneaks up on a target */
 #define LONGEST_STOP 5     /* ticks that are planned one by one */
 #define BEND_LEAD 0.3      /* blocks before its middle where a bend turns toward its end */
-#define FLIGHT_LEAD 0.4    /* blocks that one part of a flight may get ahead of the other */
+#define SHORTEST_SPRINT_SWIM 1.5 /* blocks */
+#define FLIGHT_LEAD 0.4          /* blocks that one part of a flight may get ahead of the other */
 
 /* A level vector. */
 typedef struct flat {
@@ -92,16 +93,32 @@ static bool takes_off(const situation *now) {
     return now->rise > step && faces_ledge(now);
 }
 
-/* A swimmer keeps just above the target, which leaves room for the head in a tunnel. */
+/* In the game a sprint swim starts with the eyes under water, and then carries on at the surface.
+ */
+static bool dives_to_sprint(const situation *now) {
+    const ww_player *player = now->player;
+    return now->physics->engine == WW_ENGINE_GAME && ww_has_poses(now->physics) &&
+           now->maneuver->sprint && now->maneuver->target.support == WW_SWIMMING &&
+           now->maneuver->takeoff == WW_TAKEOFF_NONE && now->distance > SHORTEST_SPRINT_SWIM &&
+           !player->effects.hungry && !player->on_ground && !now->immersion.under_water &&
+           !player->sprint_swimming;
+}
+
+/* A swimmer keeps just above the target, which leaves room for the head in a tunnel. One who lies
+ * flat keeps higher, so as to breathe where one upright would. */
 static void keep_depth(const situation *now, ww_controls *keys) {
     const ww_maneuver *maneuver = now->maneuver;
+    const ww_player *player = now->player;
     bool lands =
-        maneuver->target.support == WW_STANDING && (now->distance < 0.5 || now->player->on_ground);
+        maneuver->target.support == WW_STANDING && (now->distance < 0.5 || player->on_ground);
     bool skims = maneuver->takeoff == WW_TAKEOFF_AT_ONCE && maneuver->ticks >= maneuver->wait &&
                  now->distance > 0.5;
-    double excess = now->player->velocity.y * 3 - now->rise - 0.08;
+    bool lies_at_surface = player->sprint_swimming &&
+                           !ww_is_submerged(now->physics, maneuver->target.at, WW_POSE_STANDING);
+    double aim = now->rise + (dives_to_sprint(now) ? -2 : lies_at_surface ? 0.62 : 0.08);
+    double excess = player->velocity.y * 3 - aim;
     keys->jump = skims || (lands ? now->rise > 0.01 : excess < 0);
-    keys->sneak = !keys->jump && excess > 0.25 && now->immersion.water && !now->player->on_ground &&
+    keys->sneak = !keys->jump && excess > 0.25 && now->immersion.water && !player->on_ground &&
                   ww_has_poses(now->physics);
 }
 
@@ -250,7 +267,8 @@ static bool find_wall(const situation *now, flat *push) {
 /* In physics-util, a sprint swimmer who holds jump takes flight if that is allowed. */
 static bool may_sprint_swim(const situation *now) {
     const ww_effects *effects = &now->player->effects;
-    return now->immersion.under_water && ww_has_poses(now->physics) &&
+    return (now->immersion.under_water || now->player->sprint_swimming) &&
+           ww_has_poses(now->physics) &&
            !(now->physics->engine == WW_ENGINE_PHYSICS_UTIL &&
              (effects->creative || effects->may_fly));
 }
