@@ -73,6 +73,7 @@ typedef struct ww_threat {
 #define WW_ABILITY_OPTIONS(OPTION) \
     OPTION(FLAG)(creative, false, \
         "play in creative: harmful blocks are plain ones, no fall hurts, and breath lasts") \
+    OPTION(FLAG)(fly, false, "fly, in creative; the route is not proved the cheapest") \
     OPTION(FLAG)(sprint, true, "sprint, which the longer gap jumps need") \
     OPTION(FLAG)(gap_jumps, true, "jump gaps; jumping up a block is allowed either way") \
     OPTION(FLAG)(exact_jumps, false, \

@@ -11,10 +11,14 @@ enum { FULL_BREATH = 300, SPARE_BREATH = 10, SWING_TICKS = 4 };
 
 ww_status ww_cost_model_make(const ww_abilities *abilities, ww_cost_model *model, ww_error *error) {
     WW_TRY(ww_abilities_check(abilities, error));
+    if (abilities->fly && !abilities->creative)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "`fly` needs `mode=creative`");
+    uint32_t flight_pace = abilities->sprint ? WW_SPRINT_FLIGHT_PACE : WW_FLIGHT_PACE;
     double pace = (abilities->sprint ? WW_SPRINT_PACE : WW_WALK_PACE) / abilities->speed;
     *model =
         (ww_cost_model){.abilities = *abilities,
                         .pace = (uint32_t)(pace + 0.5),
+                        .flight_pace = abilities->fly ? flight_pace : WW_FORBIDDEN,
                         .forbidden_flags = ww_forbidden_flags(abilities),
                         .air = (FULL_BREATH - SPARE_BREATH) * WW_TICK,
                         .envelope = ww_moves_envelope(),

@@ -8,14 +8,18 @@
 /* No route costs more: about 19 days of play. */
 enum { WW_MAX_ROUTE_COST = 1 << 30 };
 
+/* A block of flight: level at 10.9 a second, or 21.6 sprinting, and up or down at 7.5. */
+enum { WW_FLIGHT_PACE = 59, WW_SPRINT_FLIGHT_PACE = 30, WW_FLIGHT_RISE_PACE = 85 };
+
 enum { WW_MAX_SPARED = 32, WW_MAX_GOAL_CELLS = 32 };
 
 typedef struct ww_cost_model {
     ww_abilities abilities;
     uint32_t pace;            /* the cost of a block on foot */
+    uint32_t flight_pace;     /* that of a level block in the air, or WW_FORBIDDEN */
     uint32_t forbidden_flags; /* of ww_edge_flag */
     uint32_t air;             /* how long the head may stay under water, as a cost */
-    bool works;               /* may dig or place */
+    bool works;               /* may dig, place or fly */
     bool depends_on_place;    /* equal edges may differ, by what is avoided or a caller's costs */
     ww_envelope envelope;
     ww_block_range avoided_span;
@@ -34,7 +38,7 @@ static inline ww_dig_rules ww_dig_rules_of(ww_cost_model *model) {
 }
 
 static inline bool ww_can_work(const ww_abilities *abilities) {
-    return ww_can_dig(abilities) || abilities->place;
+    return ww_can_dig(abilities) || abilities->place || abilities->fly;
 }
 
 WW_INLINE ww_block_cost ww_cost_model_block(ww_cost_model *model, ww_block block) {

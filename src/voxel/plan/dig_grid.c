@@ -75,15 +75,19 @@ static bool rules_may_apply_anywhere(const ww_world *world, ww_cost_model *model
     for (size_t i = 0; i < abilities->no_work_box_count; i++)
         if (!ww_box_is_empty(ww_box_overlap(box, abilities->no_work_boxes[i])))
             return true;
+    for (size_t i = 0; i < model->spared_count; i++)
+        if (ww_box_holds(box, model->spared[i]))
+            return true;
     return borders_unknown_ground(world, box) ||
            (abilities->dig && !abilities->dig_built &&
             ww_may_hold_crafted_blocks(&model->block_costs, abilities, world,
                                        ww_box_grown(box, WW_BUILD_RADIUS, WW_BUILD_RADIUS)));
 }
 
-static void mark_listed(uint16_t *codes, ww_box box, const ww_cell *cells, size_t count) {
+/* For cubes that may be broken where others of their kind may not. */
+static void mark_exceptions(uint16_t *codes, ww_box box, const ww_cell *cells, size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (ww_box_holds(box, cells[i]))
+        if (ww_box_holds(box, cells[i]) && (codes[ww_patch_cell(cells[i])] & WW_GRID_CUBE))
             codes[ww_patch_cell(cells[i])] = WW_GRID_OTHER;
 }
 
@@ -105,9 +109,8 @@ void ww_dig_grid_fill(uint16_t codes[WW_PATCH_CELLS], ww_graph_reader *reader, w
         codes[i] = (uint16_t)((blocks[i] & ~FOR_BELOW) | (blocks[i + LAYER] & FOR_BELOW) | all);
     if (!all)
         mark_near_hazards(codes, reader, patch);
-    mark_listed(codes, box, model->abilities.own_blocks, model->abilities.own_block_count);
-    mark_listed(codes, box, model->spared, model->spared_count);
-    mark_listed(codes, box, model->goal_cells, model->goal_cell_count);
+    mark_exceptions(codes, box, model->abilities.own_blocks, model->abilities.own_block_count);
+    mark_exceptions(codes, box, model->goal_cells, model->goal_cell_count);
 }
 
 uint16_t ww_dig_grid_check(uint16_t code, ww_cell cell, ww_graph_reader *reader,

@@ -109,7 +109,8 @@ bool ww_dig_heuristic_build(ww_dig_heuristic *dig_heuristic, const ww_goals *goa
         ww_goal_column column;
         effort = CELL_EFFORT;
         if (ww_goals_next_column(goals, &dig_heuristic->seeds, &column)) {
-            if (!seed(dig_heuristic, &cursor, column, model->abilities.place))
+            if (!seed(dig_heuristic, &cursor, column,
+                      model->abilities.fly ? INT32_MAX : model->abilities.place))
                 return false;
             effort = WW_CALLBACK_EFFORT;
         } else if (!dig_heuristic->waiting.count) {

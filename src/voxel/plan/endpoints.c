@@ -211,6 +211,8 @@ ww_status ww_check_start(const ww_world *world, ww_cost_model *model, const char
                           : ww_cell_above(cell, -1);
         return refuse(world, what, cell, &blocked, error);
     }
+    if (model->abilities.fly)
+        return WW_OK;
     ww_successors drop;
     ww_list_moves(&overlay, cell, &drop);
     if (drop.count && ww_edge_base_cost(model, drop.items[0].edge) != WW_FORBIDDEN)

@@ -66,6 +66,7 @@ bool ww_goals_set(ww_goals *set, const ww_cost_model *model, const ww_goal *goal
     set->list.count = set->named.count = set->box_count = 0;
     set->anywhere = set->calls_back = false;
     set->straight = WW_MIN(model->pace, WW_SWIM_PACE);
+    set->straight = WW_MIN(set->straight, model->flight_pace);
     set->diagonal = ww_run_cost(WW_DIAGONAL_RUN, set->straight);
     ww_cell_table_clear(&set->exact);
     if (!WW_RESERVE(allocator, &set->list, count))
@@ -152,9 +153,7 @@ bool ww_goals_name_block_of(const ww_goals *set, const ww_section *section) {
     return any;
 }
 
-bool ww_goals_may_be_met_in(const ww_goals *set, ww_box box) {
-    if (set->named.count < set->list.count)
-        return true;
+static bool has_named_block_near(const ww_goals *set, ww_box box) {
     for (int32_t z = (box.min.z - 1) >> 4; z <= (box.max.z + 1) >> 4; z++)
         for (int32_t x = (box.min.x - 1) >> 4; x <= (box.max.x + 1) >> 4; x++) {
             const ww_chunk *chunk = ww_world_chunk(set->world, x, z);
@@ -163,6 +162,10 @@ bool ww_goals_may_be_met_in(const ww_goals *set, ww_box box) {
                     return true;
         }
     return false;
+}
+
+bool ww_goals_may_be_met_in(const ww_goals *set, ww_box box) {
+    return set->named.count < set->list.count || has_named_block_near(set, box);
 }
 
 bool ww_goals_next_column(const ww_goals *set, ww_goal_column_iterator *sweep,
@@ -212,6 +215,28 @@ bool ww_goals_all_unknown(const ww_goals *set) {
 
 static double gap_to(int32_t at, int32_t min, int32_t max) {
     return at < min ? (double)min - at : at > max ? (double)at - max : 0;
+}
+
+static bool is_far_from(const ww_goal *goal, ww_box box) {
+    double dx = gap_to(goal->cell.x, box.min.x, box.max.x);
+    double dy = gap_to(goal->cell.y, box.min.y, box.max.y);
+    double dz = gap_to(goal->cell.z, box.min.z, box.max.z);
+    switch (goal->kind) {
+    case WW_GOAL_CELL: return dx + dy + dz > goal->tolerance;
+    case WW_GOAL_COLUMN: return dx + dz > goal->tolerance;
+    case WW_GOAL_LEVEL: return dy > goal->tolerance;
+    case WW_GOAL_CUSTOM:
+        return goal->estimate &&
+               goal->estimate(goal->user, box.min) > 3.0 * (box.max.x - box.min.x);
+    default: return true;
+    }
+}
+
+bool ww_goals_are_far_from(const ww_goals *set, ww_box box) {
+    for (size_t i = 0; i < set->list.count; i++)
+        if (!is_far_from(&set->list.items[i], box))
+            return false;
+    return set->list.count && !(set->named.count && has_named_block_near(set, box));
 }
 
 double ww_goals_distance_to_box(const ww_goals *set, ww_box box) {

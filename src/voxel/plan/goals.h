@@ -46,6 +46,9 @@ bool ww_goals_name_block_of(const ww_goals *set, const ww_section *section);
 /* False if every goal names a block, and the palettes show that none is next to the box. */
 bool ww_goals_may_be_met_in(const ww_goals *set, ww_box box);
 
+/* Whether no goal can be met in the box, as far as places, palettes and estimates tell. */
+bool ww_goals_are_far_from(const ww_goals *set, ww_box box);
+
 /* Goes through the columns in which each goal may be met. It is at the first when zeroed. */
 typedef struct ww_goal_column_iterator {
     size_t goal;

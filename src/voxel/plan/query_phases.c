@@ -69,24 +69,31 @@ static void search_for_goals(ww_planner *planner) {
     planner->search.out_of_memory |= !listed;
 }
 
-/* Round a schematic there is nothing to build toward, and over a save the game's own limit. */
+/* Round a schematic there is nothing to build or fly toward, and in a save the game has limits. */
 static ww_box work_bounds(const ww_planner *planner) {
-    enum { MARGIN = 2, BUILD_LIMIT = 320 };
+    enum { MARGIN = 2, BUILD_LIMIT = 320, LOWEST_FLIGHT = -64 };
     const ww_world *world = planner->world;
-    ww_box box = ww_whole_world;
+    ww_cell from = planner->from;
+    ww_box box = ww_whole_world, around_goals = {from, from};
     box.max.y = BUILD_LIMIT - MARGIN;
-    if (world->surround == WW_SURROUND_AIR && !planner->goals.anywhere)
-        box = world->extent;
-    box = ww_box_around(box, (ww_box){planner->from, planner->from});
+    box.min.y =
+        planner->options.abilities.fly && from.y > LOWEST_FLIGHT ? LOWEST_FLIGHT : box.min.y;
+    bool has_custom_goal = false;
     for (size_t i = 0; i < planner->goals.list.count; i++) {
         const ww_goal *goal = &planner->goals.list.items[i];
-        ww_cell cell = {goal->cell.x, goal->kind == WW_GOAL_CELL ? goal->cell.y : planner->from.y,
-                        goal->cell.z};
+        ww_cell cell =
+            goal->kind == WW_GOAL_LEVEL ? (ww_cell){from.x, goal->cell.y, from.z} : goal->cell;
+        cell.y = goal->kind == WW_GOAL_COLUMN ? from.y : cell.y;
         int32_t out = WW_MIN(WW_MAX(goal->min_distance, goal->min_distance_xz), WW_WORLD_MAX_XZ);
-        if (goal->kind <= WW_GOAL_COLUMN)
-            box = ww_box_around(box, ww_box_grown((ww_box){cell, cell}, out, out));
+        has_custom_goal |= goal->kind == WW_GOAL_CUSTOM;
+        if (goal->kind != WW_GOAL_CUSTOM && goal->kind != WW_GOAL_BLOCK)
+            around_goals =
+                ww_box_around(around_goals, ww_box_grown((ww_box){cell, cell}, out, out));
     }
-    return ww_box_overlap(ww_box_grown(box, MARGIN, MARGIN), ww_whole_world);
+    if (world->surround == WW_SURROUND_AIR && !has_custom_goal)
+        box = world->extent;
+    box = ww_box_grown(ww_box_around(box, around_goals), MARGIN, MARGIN);
+    return ww_box_overlap(box, ww_whole_world);
 }
 
 static int32_t depth_of(const ww_world *world, ww_cell cell) {
@@ -119,7 +126,7 @@ static ww_goal_bias bias_of(ww_planner *planner) {
 enum { LOOKBACK = 6 };
 
 static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t max_cost) {
-    enum { WORKING_GREED = WW_NO_GREED * 13 / 10 };
+    enum { WORKING_GREED = WW_NO_GREED * 13 / 10, FLYING_GREED = WW_NO_GREED + 1 };
     ww_astar *search = &planner->search;
     planner->depth = pass == WW_PASS_FINAL ? 0 : greatest_depth(planner);
     planner->pass = pass;
@@ -131,6 +138,10 @@ static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t m
     search->greed = (uint32_t)(planner->options.greed * WW_NO_GREED);
     if (works && planner->options.work_last)
         search->greed = WW_MAX(search->greed, WORKING_GREED);
+    if (search->model.abilities.fly) {
+        search->greed = WW_MAX(search->greed, FLYING_GREED);
+        search->bias = (ww_goal_bias){search->model.flight_pace * 3 / 2, INFINITY};
+    }
     planner->is_exact =
         search->greed == WW_NO_GREED && works == ww_can_work(&search->model.abilities);
     planner->lower_bound = 0;
@@ -153,7 +164,7 @@ ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
                                 planner->search.bounds))
         return ww_fail_memory(error);
     bool may_work = ww_can_work(&options->abilities);
-    if (may_work && options->work_last)
+    if (may_work && options->work_last && !options->abilities.fly)
         begin_pass(planner, WW_PASS_WALKING, false, WW_MAX_ROUTE_COST);
     else
         begin_pass(planner, WW_PASS_FINAL, may_work, WW_MAX_ROUTE_COST);
@@ -323,8 +334,10 @@ static ww_status fall_back(ww_planner *planner, ww_plan *plan, ww_error *error) 
     if ((!is_sealed && !could_work) || planner->goals.anywhere)
         return ww_planner_conclude(planner, outcome, plan, error);
     if (!is_sealed || planner->phase == WW_PHASE_GOALS)
-        WW_TRY(
-            begin_closest(planner, could_work || (model->works && outcome != WW_UNLOADED), error));
+        WW_TRY(begin_closest(planner,
+                             could_work ||
+                                 (model->works && (outcome != WW_UNLOADED || model->abilities.fly)),
+                             error));
     planner->phase = WW_PHASE_CHOOSING;
     planner->closest.places.count = 0;
     return WW_OK;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/services.h"
 #include "voxel/plan/dig_grid.h"
+#include "voxel/plan/flight.h"
 #include "voxel/world/chunk.h"
 
 /* A place in or near a patch is packed as three fields of 10 bits: x, z and y, each counted from
@@ -54,7 +55,10 @@ static void reset_work(ww_astar *search) {
         return;
     search->uses_grid = !abilities->extra.dig && !abilities->extra.place;
     search->allowed_work[false] = ww_work_allowed(abilities, false);
-    search->allowed_work[true] = ww_work_allowed(abilities, abilities->place);
+    search->allowed_work[true] = ww_work_allowed(abilities, abilities->place && !abilities->fly);
+    if (abilities->fly && search->reader.edge_table)
+        search->flight_edge =
+            ww_edge_table_add(search->reader.edge_table, (ww_edge){.move = WW_MOVE_FLY});
     memset(search->work_edges, 0, sizeof search->work_edges);
 }
 
@@ -98,7 +102,7 @@ void ww_astar_refresh(ww_astar *search) {
     for (size_t i = 1; i < search->tiles.count; i++) {
         ww_astar_tile *tile = &search->tiles.items[i];
         tile->patch = ww_patch_at(tile->patch.corner);
-        tile->costs_checked = tile->goals_checked = false;
+        tile->costs_checked = tile->goals_checked = tile->sky_checked = false;
         tile->landmark_rows = NULL;
     }
 }
@@ -296,11 +300,23 @@ static ww_walking put_off_work(ww_astar *search, uint32_t number, ww_cell cell) 
                : WW_WALKS_AS_CACHED;
 }
 
+/* The moves beyond walking. */
+static ww_walking expand_with_grid(ww_astar *search, uint32_t number, ww_cell cell) {
+    if (WW_UNLIKELY(search->model.abilities.fly)) {
+        search->out_of_memory |= !reserve_tiles(search, MOST_NEW_TILES);
+        if (search->out_of_memory || !ww_astar_expand_flight(search, number, cell))
+            return WW_WALKS_NOWHERE;
+        if (!search->allowed_work[true])
+            return WW_WALKS_AS_CACHED;
+    }
+    return search->greed == WW_NO_GREED ? expand_work(search, number, cell)
+                                        : put_off_work(search, number, cell);
+}
+
 WW_INLINE void expand(ww_astar *search, uint32_t number, ww_cell cell, bool one_box) {
     ww_walking walking = WW_WALKS_AS_CACHED;
     if (WW_UNLIKELY(search->has_grid)) {
-        walking = search->greed == WW_NO_GREED ? expand_work(search, number, cell)
-                                               : put_off_work(search, number, cell);
+        walking = expand_with_grid(search, number, cell);
         if (walking == WW_WALKS_NOWHERE)
             return;
     }

@@ -54,6 +54,7 @@ typedef struct ww_astar_tile {
     const uint32_t *landmark_rows;   /* or NULL */
     bool costs_checked, costs_vary;  /* see ww_costs_are_uniform_in */
     bool goals_checked, lacks_goals; /* see ww_goals_may_be_met_in */
+    bool sky_checked, is_sky;        /* see flight.c */
 } ww_astar_tile;
 
 /* An edge of the edge table, ready for the inner loop. */
@@ -111,6 +112,7 @@ typedef struct ww_astar {
     bool has_grid, uses_grid; /* of dig_grid.h; a caller's own costs for work rule out using it */
     uint32_t allowed_work[2]; /* without blocks and with them */
     ww_work_edge work_edges[WW_WORK_KINDS][WW_STRAIGHT_HEADINGS];
+    ww_edge_id flight_edge; /* stands for every flown move */
 
     bool records; /* list the labels in `expanded_labels` */
     bool out_of_memory;
@@ -252,7 +254,7 @@ ww_walking ww_astar_expand_work(ww_astar *search, uint32_t number, ww_cell cell)
 /* Takes those of `set`, by looking at the blocks. */
 void ww_astar_take_work(ww_astar *search, uint32_t parent, ww_cell from, uint32_t set);
 
-/* Takes one whose label is ready. */
+/* Takes one whose label is ready, or a flown move. */
 void ww_astar_offer_work(ww_astar *search, ww_cell to, ww_label label);
 
 /* The edge of the one move in `set`; its id is 0 if it cannot be made. */

@@ -1,5 +1,7 @@
 #include "voxel/plan/steps.h"
 
+#include "voxel/plan/flight.h"
+
 typedef struct replay {
     ww_steps *steps;
     ww_astar *search;
@@ -129,7 +131,7 @@ static ww_replay_result replay_label(replay *route, const ww_label *label, ww_ce
     ww_cell to = ww_astar_cell(search, label->at);
     made_move move = move_as_searched(search, label);
     ww_successors moves;
-    if (route->has_worked || (label->flags & WW_LABEL_WORKED)) {
+    if ((route->has_worked && move.edge.move != WW_MOVE_FLY) || (label->flags & WW_LABEL_WORKED)) {
         ww_cell from = ww_astar_cell(search, search->labels.items[label->parent].at);
         ww_overlay overlay = ww_astar_empty_overlay(search);
         for (size_t i = route->changes.count; i-- > 0;)
@@ -177,6 +179,8 @@ ww_replay_result ww_steps_build(ww_steps *steps, ww_astar *search, uint32_t labe
     if (result != WW_REPLAY_SOUND)
         steps->list.count = route.dry_steps;
     point_at_cells(steps);
+    if (search->model.abilities.fly)
+        ww_straighten_flights(steps, search);
     plan->steps = steps->list.items;
     plan->count = steps->list.count;
     plan->cost = plan->steps[plan->count - 1].cost;
