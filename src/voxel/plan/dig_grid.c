@@ -40,18 +40,35 @@ static void read_layers(uint16_t *codes, const ww_graph_reader *reader, ww_cost_
                                 codes + row * SIDE);
 }
 
-/* Marks the cells that share a face with a liquid, a block of another kind, or a cube that has no
- * cube under it and so may be loose sand. */
+/* Those of a column's cubes, as bits from `rise` 0 of the view, that are sand or the like. */
+static uint32_t falling_among(uint32_t cubes, ww_cursor *cursor, ww_cell feet) {
+    uint32_t falling = 0;
+    for (; cubes; cubes &= cubes - 1) {
+        int bit = ww_lowest_bit(cubes);
+        if (ww_cursor_traits(cursor, ww_cell_above(feet, bit - WW_FEET)) & WW_TRAIT_FALLS)
+            falling |= 1U << bit;
+    }
+    return falling;
+}
+
+/* Marks the cells that share a face with a liquid, a block of another kind, or sand that has no
+ * cube under it. */
 static void mark_near_hazards(uint16_t *codes, ww_graph_reader *reader, ww_patch *patch) {
     enum { MIDDLE = 3, WIDE = SIDE + 2 };
     ww_mask_view view = {reader, patch, ww_cell_above(patch->corner, MIDDLE), NULL};
-    uint32_t hazards[WIDE][WIDE];
+    ww_cursor cursor = {.world = reader->world};
+    uint32_t hazards[WIDE][WIDE], any = 0;
     for (int z = 0; z < WIDE; z++)
         for (int x = 0; x < WIDE; x++) {
             ww_column column = ww_column_at(&view, x - 1, z - 1);
-            hazards[z][x] = column.water | column.other | (column.cube & ~(column.cube << 1));
+            ww_cell feet = {view.cell.x + x - 1, view.cell.y, view.cell.z + z - 1};
+            const uint32_t levels = WW_SPAN(-MIDDLE - 1, SIDE - MIDDLE);
+            uint32_t overhanging = column.cube & ~(column.cube << 1) & levels;
+            any |= hazards[z][x] = ((column.water | column.other) & levels) |
+                                   falling_among(overhanging, &cursor, feet);
         }
-    for (int z = 1; z <= SIDE; z++)
+    reader->out_of_memory |= cursor.out_of_memory;
+    for (int z = 1; any && z <= SIDE; z++)
         for (int x = 1; x <= SIDE; x++) {
             uint32_t near = hazards[z][x] << 1 | hazards[z][x] >> 1 | hazards[z][x - 1] |
                             hazards[z][x + 1] | hazards[z - 1][x] | hazards[z + 1][x];

@@ -15,6 +15,7 @@ enum {
 
 static bool offer(ww_dig_heuristic *dig_heuristic, const ww_allocator *allocator, ww_cell cell,
                   uint32_t bound) {
+    dig_heuristic->extent = ww_box_around(dig_heuristic->extent, (ww_box){cell, cell});
     return ww_cell_table_get(&dig_heuristic->bound, cell) - 1 <= bound ||
            (ww_cell_table_set(allocator, &dig_heuristic->bound, cell, bound + 1) &&
             ww_heap_push(allocator, &dig_heuristic->waiting, bound, dig_heuristic->cells.count) &&
@@ -24,6 +25,7 @@ static bool offer(ww_dig_heuristic *dig_heuristic, const ww_allocator *allocator
 void ww_dig_heuristic_reset(ww_dig_heuristic *dig_heuristic, const ww_goals *goals,
                             const ww_cost_model *model, bool is_exact) {
     dig_heuristic->most = 0;
+    dig_heuristic->extent = ww_empty_box;
     dig_heuristic->most_cells = is_exact ? MANY_CELLS : FEW_CELLS;
     dig_heuristic->seeds = (ww_goal_column_iterator){0};
     dig_heuristic->cells.count = dig_heuristic->waiting.count = dig_heuristic->open_cells = 0;
@@ -130,5 +132,7 @@ void ww_dig_heuristic_release(const ww_allocator *allocator, ww_dig_heuristic *d
 }
 
 uint32_t ww_dig_heuristic_at(const ww_dig_heuristic *dig_heuristic, ww_cell cell) {
+    if (!ww_box_holds(dig_heuristic->extent, cell))
+        return dig_heuristic->most;
     return WW_MIN(ww_cell_table_get(&dig_heuristic->bound, cell) - 1, dig_heuristic->most);
 }

@@ -12,6 +12,7 @@ typedef struct ww_dig_heuristic {
     bool is_pending; /* it is still to be found, and `most` is 0 */
     uint32_t most;   /* owed wherever `bound` says no less; WW_FORBIDDEN if there is no way in */
     ww_cell_table bound; /* plus 1, by the cell of the feet, once the body is there */
+    ww_box extent;       /* of those cells */
 
     ww_goal_column_iterator seeds;
     WW_LIST(ww_cell) cells;

@@ -42,5 +42,5 @@ static bool grow_list(ww_astar *search, void *items, size_t *capacity, size_t co
 bool ww_astar_grow_lists(ww_astar *search) {
     return GROW_LIST(search->labels) && GROW_LIST(search->best) && GROW_LIST(search->states) &&
            GROW_LIST(search->changes) && GROW_LIST(search->queue.others) &&
-           GROW_LIST(search->queue.pages) && GROW_LIST(search->grid);
+           GROW_LIST(search->bands.pages) && GROW_LIST(search->grid);
 }

@@ -212,7 +212,7 @@ void ww_astar_offer_work(ww_astar *search, ww_cell to, ww_label label) {
     } else if (~label.cost > search->best.items[label.at] &&
                !(search->lookback && conflicts_with_route(search, &label, to))) {
         search->best.items[label.at] = ~label.cost;
-        ww_astar_queue(search, label, to, to.y * WW_SHAPE_UNITS);
+        ww_astar_queue_work(search, label, to, to.y * WW_SHAPE_UNITS);
     }
 }
 

@@ -42,7 +42,8 @@ void ww_astar_release(ww_astar *search) {
         ww_release(search->allocator, blocks[i]);
     for (size_t i = 0; i < WW_RESOURCE_TABLES; i++)
         ww_release(search->allocator, search->resource_labels[i].entries);
-    ww_queue_release(search->allocator, &search->queue);
+    ww_release(search->allocator, search->queue.others.items);
+    ww_bands_release(search->allocator, &search->bands);
     ww_goals_release(&search->goals);
     ww_dig_heuristic_release(search->allocator, &search->dig_heuristic);
 }
@@ -50,7 +51,9 @@ void ww_astar_release(ww_astar *search) {
 static void reset_work(ww_astar *search) {
     const ww_abilities *abilities = &search->model.abilities;
     search->has_grid = search->model.works;
-    search->grid.count = 0;
+    search->uses_bands = search->has_grid && search->greed == WW_NO_GREED && !search->records;
+    search->grid.count = search->next_of_band = search->end_of_band = 0;
+    ww_bands_clear(&search->bands);
     if (!search->has_grid)
         return;
     search->uses_grid = !abilities->extra.dig && !abilities->extra.place;
@@ -180,6 +183,21 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
         queue_label(search, label, (uint32_t)WW_MIN(estimate, WW_MAX_ROUTE_COST));
     else
         search->out_of_memory = true;
+}
+
+void ww_astar_queue_work(ww_astar *search, ww_label label, ww_cell cell, int32_t feet) {
+    if (search->uses_bands) {
+        uint64_t estimate = ww_goals_estimate(&search->goals, cell, feet);
+        if (search->dig_heuristic.most)
+            estimate += ww_dig_heuristic_at(&search->dig_heuristic, cell);
+        uint32_t key = label.cost + (uint32_t)WW_MIN(estimate, WW_MAX_ROUTE_COST);
+        if (ww_bands_accept(&search->bands, key, search->queue.key)) {
+            label.flags |= estimate ? 0 : WW_LABEL_ZERO_ESTIMATE;
+            search->out_of_memory |= !ww_bands_push(search->allocator, &search->bands, key, label);
+            return;
+        }
+    }
+    ww_astar_queue(search, label, cell, feet);
 }
 
 static ww_priced_edge price_of(const ww_cost_model *model, ww_edge edge) {
@@ -347,12 +365,45 @@ WW_INLINE bool is_dominated(const ww_astar *search, const ww_label *label) {
     return best != ~label->cost;
 }
 
+/* Appends those labels of the next band that have not been improved on. */
+static bool open_band(ww_astar *search) {
+    size_t first = search->labels.count, end = first + ww_bands_next_count(&search->bands);
+    if (end >= INT32_MAX || !WW_RESERVE(search->allocator, &search->labels, end) ||
+        !ww_bands_pop(search->allocator, &search->bands, search->tiles.count,
+                      &search->labels.items[first]))
+        return false;
+    ww_label *labels = search->labels.items;
+    size_t kept = first;
+    for (size_t i = first; i < end; i++) {
+        labels[kept] = labels[i];
+        kept += search->best.items[labels[i].at] == ~labels[i].cost;
+    }
+    search->next_of_band = (uint32_t)first;
+    search->labels.count = search->end_of_band = (uint32_t)kept;
+    return true;
+}
+
+/* 0 unless the next label to expand is one of a band. */
+WW_INLINE uint32_t next_of_band(ww_astar *search) {
+    while (search->next_of_band == search->end_of_band) {
+        if (!search->bands.count || ww_queue_peek(&search->queue) < search->bands.key)
+            return 0;
+        if (!open_band(search)) {
+            search->out_of_memory = true;
+            return 0;
+        }
+    }
+    return search->next_of_band++;
+}
+
 WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, bool one_box) {
     for (uint64_t end = search->expanded + nodes;
          search->expanded < end && !ww_astar_failed(search);) {
-        ww_queue_links links = {&search->labels.items->next_in_queue,
-                                sizeof(ww_label) / sizeof(uint32_t)};
-        uint32_t number = ww_queue_pop(&search->queue, links);
+        uint32_t number = search->uses_bands ? next_of_band(search) : 0;
+        bool is_early = number;
+        if (!is_early)
+            number = ww_queue_pop(&search->queue, &search->labels.items->next_in_queue,
+                                  sizeof(ww_label) / sizeof(uint32_t));
         if (!number)
             return WW_RUN_EXHAUSTED;
         const ww_label *label = &search->labels.items[number];
@@ -370,6 +421,12 @@ WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, b
             !one_box && search->goals.anywhere
                 ? meets_unplaced_goal(search, label->at, cell)
                 : (label->flags & WW_LABEL_ZERO_ESTIMATE) && ww_goals_met(&search->goals, cell);
+        /* A goal has to wait for its own key. */
+        if (WW_UNLIKELY(at_goal && is_early)) {
+            ww_astar_queue(search, *label, cell,
+                           cell.y * WW_SHAPE_UNITS + ww_label_edge(search, label).fraction);
+            continue;
+        }
         if (!one_box) {
             /* A greedy search keeps its bound without ever coming back to a cell. */
             if (search->greed != WW_NO_GREED && !(label->flags & WW_LABEL_USES_RESOURCES))

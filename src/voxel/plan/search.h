@@ -13,30 +13,10 @@
 #define WW_VOXEL_PLAN_SEARCH_H
 
 #include "voxel/moves/dig_and_place.h"
+#include "voxel/plan/band_queue.h"
 #include "voxel/plan/bucket_queue.h"
 #include "voxel/plan/dig_heuristic.h"
 #include "voxel/plan/prepared/landmarks.h"
-
-typedef enum ww_label_flag {
-    WW_LABEL_ZERO_ESTIMATE = 1 << 0,  /* its estimate is 0, so it may meet a goal */
-    WW_LABEL_USES_RESOURCES = 1 << 1, /* air or blocks */
-    WW_LABEL_DOMINATED = 1 << 2,      /* by a later one that costs and spends no more */
-    WW_LABEL_WORKED = 1 << 3,         /* its move dug or placed */
-    WW_LABEL_PLACED = 1 << 4,         /* its move set the block that it stands on */
-
-    /* A copy, whose moves are those that dig or place. It waits in the queue, so that a greedy
-     * search first walks as far toward the goal as it can. */
-    WW_LABEL_FOR_WORK = 1 << 5
-} ww_label_flag;
-
-/* Labels and states are numbered from 1. */
-typedef struct ww_label {
-    uint32_t at; /* its tile's number times WW_PATCH_CELLS, plus its place in the patch */
-    uint32_t cost, parent, next_in_queue;
-    uint32_t state;  /* its own if `edge` is 0; else the route's latest that has changes, or 0 */
-    ww_edge_id edge; /* from the parent */
-    uint16_t flags;
-} ww_label;
 
 typedef struct ww_label_state {
     ww_edge edge;
@@ -125,6 +105,9 @@ typedef struct ww_astar {
     WW_LIST(ww_priced_edge) prices;
     ww_cell_table tile_numbers; /* by corner */
     ww_queue queue;
+    ww_band_queue bands;
+    bool uses_bands;
+    uint32_t next_of_band, end_of_band; /* the labels of the latest band that are still to expand */
 
     WW_LIST(ww_label_state) states;
     WW_LIST(ww_change) changes, nearby;
@@ -220,6 +203,9 @@ WW_INLINE uint32_t ww_astar_tile_near(ww_astar *search, ww_astar_tile *tile, int
 
 /* Appends the label and queues it. `feet` counts 32nds. */
 void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet);
+
+/* The same for a plain label that has dug or placed, which may wait in a band. */
+void ww_astar_queue_work(ww_astar *search, ww_label label, ww_cell cell, int32_t feet);
 
 void ww_astar_check_costs(ww_astar *search, ww_astar_tile *tile);
 

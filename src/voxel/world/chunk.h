@@ -25,7 +25,8 @@ static inline ww_box ww_box_overlap(ww_box a, ww_box b) {
 }
 
 static inline bool ww_box_holds(ww_box box, ww_cell cell) {
-    return !ww_box_is_empty(ww_box_overlap(box, (ww_box){cell, cell}));
+    return cell.x >= box.min.x && cell.x <= box.max.x && cell.y >= box.min.y &&
+           cell.y <= box.max.y && cell.z >= box.min.z && cell.z <= box.max.z;
 }
 
 static inline ww_box ww_box_grown(ww_box box, int32_t sideways, int32_t upright) {

@@ -42,11 +42,8 @@ static uint32_t *costs_from(const survey *work, const ww_arcs *arcs, uint32_t so
     if (has_memory)
         memset(search.costs, 0xFF, count * sizeof(uint32_t));
     has_memory = has_memory && reach(allocator, &search, source, 0);
-    for (uint32_t item;
-         has_memory &&
-         (item =
-              ww_queue_pop(&search.queue, (ww_queue_links){&search.items.items->next,
-                                                           sizeof(waiting) / sizeof(uint32_t)}));) {
+    for (uint32_t item; has_memory && (item = ww_queue_pop(&search.queue, &search.items.items->next,
+                                                           sizeof(waiting) / sizeof(uint32_t)));) {
         waiting at = search.items.items[item];
         if (at.cost != search.costs[at.node] || at.cost > WW_MAX_ROUTE_COST)
             continue;
@@ -55,7 +52,7 @@ static uint32_t *costs_from(const survey *work, const ww_arcs *arcs, uint32_t so
                                at.cost + arcs->list.items[i].cost);
     }
     ww_release(allocator, search.items.items);
-    ww_queue_release(allocator, &search.queue);
+    ww_release(allocator, search.queue.others.items);
     if (has_memory)
         return search.costs;
     ww_release(allocator, search.costs);
