@@ -11,8 +11,8 @@
 #define NODES_PER_CLOCK_CHECK 1024
 #define NODES_PER_REPORT (64 * NODES_PER_CLOCK_CHECK)
 
-/* Some 400 MiB of nodes at the most. */
-#define MOST_JUMPS 12000000
+/* Some 500 MiB of jump points at the most. */
+#define MOST_JUMPS 8000000
 
 /* A sliced search copies a larger grid only once an edit has shown the need. */
 #define MOST_EAGERLY_COPIED_CELLS (1 << 21)

@@ -1,7 +1,13 @@
 /* The fast engine for uniform grids. With several goals it runs from all of them to the start,
  * which costs the same on such a grid. */
+#include <math.h>
+
 #include "grid/jump/jps.h"
 #include "grid/search.h"
+
+/* The search is judged once it has used one part in this many of its limit, by so many nodes. */
+#define EARLIEST_GUESS 16
+#define SAMPLED_NODES 4096
 
 static bool runs_backward(const ww_search *search) {
     return search->goals.points.count > 1;
@@ -27,6 +33,23 @@ static bool begin(ww_search *search, void *state) {
            trace_nodes(search, state, 1);
 }
 
+static double distance_left(const ww_jps *jps, size_t node) {
+    ww_point cell = ww_node_cell(jps, node);
+    return ww_open_distance(abs(cell.x - jps->target.x), abs(cell.y - jps->target.y), 8);
+}
+
+/* Whether the search is set to pass its limit. Its work grows with the square of the distance that
+ * it has covered, which is judged by its latest nodes. */
+static bool is_outgrowing(const ww_search *search, const ww_jps *jps) {
+    if (jps->offered <= search->most_jumps / EARLIEST_GUESS)
+        return false;
+    double whole = distance_left(jps, 1), left = whole;
+    for (size_t i = 1; i < WW_MIN(jps->nodes.count, SAMPLED_NODES); i++)
+        left = fmin(left, distance_left(jps, jps->nodes.count - i));
+    double covered = 1 - left / (whole + 1);
+    return (double)jps->offered > (double)search->most_jumps * covered * covered;
+}
+
 static bool advance(ww_search *search, void *state, uint64_t nodes) {
     ww_jps *jps = state;
     size_t known = jps->nodes.count;
@@ -35,7 +58,7 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
         return false;
     search->expanded += jps->expanded - before;
     search->jps_too_large =
-        !jps->finished && jps->offered > search->most_jumps && search->options.algorithm == WW_AUTO;
+        !jps->finished && search->options.algorithm == WW_AUTO && is_outgrowing(search, jps);
     if (!jps->finished)
         return true;
     search->outcome = jps->best_node ? WW_FOUND : WW_UNREACHABLE;
