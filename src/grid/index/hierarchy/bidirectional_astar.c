@@ -22,29 +22,31 @@ static bool reset(ww_bidirectional_astar *search, const ww_allocator *allocator,
            WW_APPEND(allocator, &search->entries, (ww_astar_entry){.distance = INFINITY});
 }
 
-/* Adds the entry after `count` others if it is the best way to its slot, with no branch to
- * mispredict. Returns the new count. */
-WW_INLINE uint32_t offer(ww_astar_entry *entries, uint32_t count, uint32_t *best_entry,
-                         ww_astar_entry entry) {
-    uint32_t known = best_entry[entry.slot], is_better = entry.distance < entries[known].distance;
-    entries[count] = entry;
-    best_entry[entry.slot] = known + ((count - known) & -is_better);
-    return count + is_better;
+WW_INLINE double estimate(const ww_landmark_bound *bound, uint32_t node) {
+    return bound->distances ? ww_landmark_estimate(bound, node) : 0;
 }
 
-WW_INLINE void set_priority(const ww_landmark_bound *bound, ww_astar_entry *entry) {
-    entry->priority =
-        entry->distance + (bound->distances ? ww_landmark_estimate(bound, entry->slot / 2) : 0);
-}
-
-/* Queues the entries from `first` on whose priorities lie between `least` and the cutoff. */
+/* Queues the entries from `first` on whose priorities lie between `least` and the cutoff, and asks
+ * for their arcs, which are seldom in the cache. */
 WW_INLINE bool queue(ww_bidirectional_astar *search, const ww_allocator *allocator, size_t first,
                      double least) {
+    if (!WW_RESERVE(allocator, &search->due, search->entries.count - first + 1))
+        return false;
+    const ww_astar_entry *entries = search->entries.items;
     double cutoff = WW_MIN(search->cutoff, search->length);
+    uint32_t *due = search->due.items, *end = due;
     for (size_t i = first; i < search->entries.count; i++) {
-        double priority = search->entries.items[i].priority;
-        if ((priority >= least) & (priority < cutoff) &&
-            !ww_heap_push(allocator, &search->heap, ww_heap_key(priority), i))
+        *end = (uint32_t)i;
+        end += (entries[i].priority >= least) & (entries[i].priority < cutoff);
+    }
+    for (; due < end; due++) {
+        const ww_astar_entry *entry = &entries[*due];
+        const char *arcs =
+            (const char *)ww_arcs_of(search->hierarchy, entry->slot / 2, entry->slot % 2).begin;
+        __builtin_prefetch(arcs);
+        __builtin_prefetch(arcs + 64);
+        __builtin_prefetch(arcs + 128);
+        if (!ww_heap_push(allocator, &search->heap, ww_heap_key(entry->priority), *due))
             return false;
     }
     return true;
@@ -52,22 +54,32 @@ WW_INLINE bool queue(ww_bidirectional_astar *search, const ww_allocator *allocat
 
 WW_INLINE bool expand(ww_bidirectional_astar *search, const ww_allocator *allocator,
                       uint32_t parent) {
+    const ww_hierarchy *hierarchy = search->hierarchy;
     const ww_astar_entry from = search->entries.items[parent];
     const ww_side side = from.slot % 2;
-    const ww_arc_range arcs = ww_arcs_of(search->hierarchy, from.slot / 2, side);
+    const ww_arc_range arcs = ww_arcs_of(hierarchy, from.slot / 2, side);
     uint32_t first = (uint32_t)search->entries.count, count = first;
     if (!WW_RESERVE(allocator, &search->entries, first + (size_t)(arcs.end - arcs.begin)))
         return false;
     ww_astar_entry *entries = search->entries.items;
     uint32_t *best_entry = search->best_entry.items;
-    uint32_t number = (uint32_t)(arcs.begin - search->hierarchy->arcs.items);
-    for (const ww_arc *arc = arcs.begin; arc < arcs.end; arc++, number++)
-        count = offer(
-            entries, count, best_entry,
-            (ww_astar_entry){from.distance + arc->length, 0, 2 * arc->head + side, parent, number});
+
+    /* Which arcs improve on their heads cannot be predicted, so they are listed without a branch.
+     */
+    for (const ww_arc *arc = arcs.begin; arc < arcs.end; arc++) {
+        entries[count].arc = (uint32_t)(arc - hierarchy->arcs.items);
+        count += from.distance + arc->length < entries[best_entry[2 * arc->head + side]].distance;
+    }
+    const ww_landmark_bound bound = search->bounds[side];
+    for (uint32_t i = first; i < count; i++) {
+        ww_arc arc = hierarchy->arcs.items[entries[i].arc];
+        __builtin_prefetch(ww_first_arc_of(hierarchy, arc.head, side));
+        double distance = from.distance + arc.length;
+        entries[i] = (ww_astar_entry){distance, distance + estimate(&bound, arc.head),
+                                      2 * arc.head + side, parent, entries[i].arc};
+        best_entry[2 * arc.head + side] = i;
+    }
     search->entries.count = count;
-    for (uint32_t i = first; i < count; i++)
-        set_priority(&search->bounds[side], &entries[i]);
     return queue(search, allocator, first, 0);
 }
 
@@ -146,10 +158,13 @@ bool ww_bidirectional_astar_run(ww_bidirectional_astar *search, const ww_host *h
         return false;
     aim(search, landmarks, floor_cost, seeds, seed_count);
     for (uint32_t i = 0; i < seed_count; i++) {
-        ww_astar_entry entry = {seeds[i].leg, 0, 2 * seeds[i].node + seeds[i].side, 0, i};
-        set_priority(&search->bounds[seeds[i].side], &entry);
-        search->entries.count = offer(search->entries.items, (uint32_t)search->entries.count,
-                                      search->best_entry.items, entry);
+        const ww_seed *seed = &seeds[i];
+        uint32_t slot = 2 * seed->node + seed->side, *best = &search->best_entry.items[slot];
+        if (seed->leg < search->entries.items[*best].distance) {
+            double priority = seed->leg + estimate(&search->bounds[seed->side], seed->node);
+            *best = (uint32_t)search->entries.count++;
+            search->entries.items[*best] = (ww_astar_entry){seed->leg, priority, slot, 0, i};
+        }
     }
     search->cutoff = 0;
     double slack = landmarks->distances.count ? FIRST_SLACK : INFINITY;
@@ -167,4 +182,5 @@ void ww_bidirectional_astar_release(ww_bidirectional_astar *search, const ww_all
     ww_release(allocator, search->best_entry.items);
     ww_release(allocator, search->entries.items);
     ww_release(allocator, search->heap.items);
+    ww_release(allocator, search->due.items);
 }

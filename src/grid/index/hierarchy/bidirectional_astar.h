@@ -31,6 +31,7 @@ typedef struct ww_bidirectional_astar {
     /* Most entries never come up. The heap holds only those whose priority is below `cutoff`. */
     ww_heap heap;
     double cutoff;
+    ww_word_list due; /* entries on their way into the heap */
 
     const ww_hierarchy *hierarchy;
     ww_landmark_bound bounds[2]; /* for each side, in lengths */

@@ -38,9 +38,13 @@ typedef struct ww_arc_range {
     const ww_arc *begin, *end;
 } ww_arc_range;
 
+WW_INLINE const uint32_t *ww_first_arc_of(const ww_hierarchy *hierarchy, uint32_t node,
+                                          ww_side side) {
+    return hierarchy->first_arc.items + (hierarchy->is_directed ? 2 * (size_t)node + side : node);
+}
+
 WW_INLINE ww_arc_range ww_arcs_of(const ww_hierarchy *hierarchy, uint32_t node, ww_side side) {
-    const uint32_t *first =
-        hierarchy->first_arc.items + (hierarchy->is_directed ? 2 * (size_t)node + side : node);
+    const uint32_t *first = ww_first_arc_of(hierarchy, node, side);
     return (ww_arc_range){hierarchy->arcs.items + first[0], hierarchy->arcs.items + first[1]};
 }
 
