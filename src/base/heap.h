@@ -41,6 +41,20 @@ WW_INLINE bool ww_heap_push(const ww_allocator *allocator, ww_heap *heap, uint64
     return true;
 }
 
+/* The first of the least keys from `first` on, among at most four. A branch on which is the least
+ * would often be mispredicted, so a full set is compared by arithmetic. */
+WW_INLINE size_t ww_least_child(const ww_heap_entry *items, size_t first, size_t count) {
+    if (WW_LIKELY(first + 4 <= count)) {
+        size_t left = first + (items[first + 1].key < items[first].key);
+        size_t right = first + 2 + (items[first + 3].key < items[first + 2].key);
+        return left + ((right - left) & -(size_t)(items[right].key < items[left].key));
+    }
+    size_t least = first;
+    for (size_t child = first + 1; child < count; child++)
+        least = items[child].key < items[least].key ? child : least;
+    return least;
+}
+
 /* The heap is not empty. */
 WW_INLINE ww_heap_entry ww_heap_pop(ww_heap *heap) {
     ww_heap_entry *items = heap->items;
@@ -48,9 +62,7 @@ WW_INLINE ww_heap_entry ww_heap_pop(ww_heap *heap) {
     ww_heap_entry top = items[0], last = items[count];
     size_t at = 0;
     for (size_t first = 1; first < count; first = 4 * at + 1) {
-        size_t least = first, end = WW_MIN(first + 4, count);
-        for (size_t child = first + 1; child < end; child++)
-            least = items[child].key < items[least].key ? child : least;
+        size_t least = ww_least_child(items, first, count);
         if (items[least].key >= last.key)
             break;
         items[at] = items[least];

@@ -4,6 +4,10 @@
 
 #include "base/cpu.h"
 
+#if WW_HAVE_AVX2
+#include <immintrin.h>
+#endif
+
 #define LANES 8
 
 /* Each pass extends the witnesses by at least one more neighbour. */
@@ -66,22 +70,42 @@ WW_INLINE void take_first_steps(ww_witness_search *search, const ww_remaining_gr
     fill_with_infinity(distances + search->degree * search->lanes, search->lanes);
 }
 
-/* Lowers each neighbour's row by the edges that lead into it. */
-WW_INLINE void relax_arrivals(ww_witness_search *search, const ww_remaining_graph *graph) {
+/* Lowers one group of lanes in a row by the edges that lead into it. `lanes` is that group in the
+ * first row. */
+typedef void relax_lanes(double *lanes, size_t row, const ww_local_edge *edge,
+                         const ww_local_edge *end);
+
+WW_INLINE void relax_lanes_portable(double *lanes, size_t row, const ww_local_edge *edge,
+                                    const ww_local_edge *end) {
+    double least[LANES];
+    memcpy(least, lanes + row, sizeof least);
+    for (; edge < end; edge++)
+        for (size_t lane = 0; lane < LANES; lane++)
+            least[lane] = WW_MIN(least[lane], lanes[edge->row + lane] + edge->length);
+    memcpy(lanes + row, least, sizeof least);
+}
+
+#if WW_HAVE_AVX2
+WW_TARGET_AVX2 static inline void
+relax_lanes_avx2(double *lanes, size_t row, const ww_local_edge *edge, const ww_local_edge *end) {
+    __m256d low = _mm256_loadu_pd(lanes + row), high = _mm256_loadu_pd(lanes + row + 4);
+    for (; edge < end; edge++) {
+        __m256d length = _mm256_set1_pd(edge->length);
+        low = _mm256_min_pd(low, _mm256_add_pd(_mm256_loadu_pd(lanes + edge->row), length));
+        high = _mm256_min_pd(high, _mm256_add_pd(_mm256_loadu_pd(lanes + edge->row + 4), length));
+    }
+    _mm256_storeu_pd(lanes + row, low);
+    _mm256_storeu_pd(lanes + row + 4, high);
+}
+#endif
+
+WW_INLINE void relax_arrivals(ww_witness_search *search, const ww_remaining_graph *graph,
+                              relax_lanes *relax) {
     const ww_local_edge *first = search->arrivals.items;
     for (uint32_t i = 0; i < search->degree; i++) {
         const ww_local_edge *end = first + graph->vertices.items[search->nearby.items[i]].count;
-        for (size_t group = 0; group < search->lanes; group += LANES) {
-            double *distances = search->distances.items + group, least[LANES];
-            memcpy(least, distances + i * search->lanes, sizeof least);
-            for (const ww_local_edge *edge = first; edge < end; edge++) {
-                const double *before = distances + edge->row, length = edge->length;
-#pragma GCC unroll 1
-                for (int lane = 0; lane < LANES; lane++)
-                    least[lane] = WW_MIN(least[lane], before[lane] + length);
-            }
-            memcpy(distances + i * search->lanes, least, sizeof least);
-        }
+        for (size_t group = 0; group < search->lanes; group += LANES)
+            relax(search->distances.items + group, i * search->lanes, first, end);
         first = end;
     }
 }
@@ -142,7 +166,8 @@ WW_INLINE size_t count_shortcuts(const ww_witness_search *search) {
 }
 
 WW_INLINE bool find_witnesses(ww_witness_search *search, const ww_allocator *allocator,
-                              const ww_remaining_graph *graph, uint32_t vertex, size_t *needed) {
+                              const ww_remaining_graph *graph, uint32_t vertex, size_t *needed,
+                              relax_lanes *relax) {
     search->degree = graph->vertices.items[vertex].count;
     search->lanes = ((size_t)WW_MAX(search->degree, 1) + LANES - 1) / LANES * LANES;
     if (!number_rows(search, allocator, graph, vertex) ||
@@ -151,7 +176,7 @@ WW_INLINE bool find_witnesses(ww_witness_search *search, const ww_allocator *all
         return false;
     take_first_steps(search, graph);
     for (int pass = 0; pass < PASSES; pass++)
-        relax_arrivals(search, graph);
+        relax_arrivals(search, graph, relax);
     if (!graph->is_directed)
         make_symmetric(search);
     keep_needed_edges(search, ww_edges_of(graph, vertex));
@@ -164,7 +189,7 @@ WW_TARGET_AVX2 static bool find_witnesses_avx2(ww_witness_search *search,
                                                const ww_allocator *allocator,
                                                const ww_remaining_graph *graph, uint32_t vertex,
                                                size_t *needed) {
-    return find_witnesses(search, allocator, graph, vertex, needed);
+    return find_witnesses(search, allocator, graph, vertex, needed, relax_lanes_avx2);
 }
 #endif
 
@@ -174,7 +199,7 @@ bool ww_find_witnesses(ww_witness_search *search, const ww_host *host,
     if (ww_use_avx2(host))
         return find_witnesses_avx2(search, &host->allocator, graph, vertex, needed);
 #endif
-    return find_witnesses(search, &host->allocator, graph, vertex, needed);
+    return find_witnesses(search, &host->allocator, graph, vertex, needed, relax_lanes_portable);
 }
 
 void ww_witness_search_release(ww_witness_search *search, const ww_allocator *allocator) {
