@@ -2,6 +2,8 @@
 import { Out, c, refuse, type C } from '../binding/index.js';
 import { enchantmentLevel } from './bot-state.js';
 import type { Bot } from './bot.js';
+import { digSpeed } from './dig-time.js';
+import { entityBoxes, indexEntities, type Threat } from './entities.js';
 import type { XYZCoordinates } from './move.js';
 import { FORBIDDEN, type Item, type Movements } from './movements.js';
 import { classDefining } from './planner-goals.js';
@@ -40,9 +42,9 @@ function memoized(cost: CellCost): CellCost {
 const isOverridden = (movements: Movements, method: keyof Movements) =>
   classDefining(movements, method)?.name !== 'Movements';
 
-function stepCost(movements: Movements): C.ww_extra_costs_in['step'] {
+function stepCost(movements: Movements, countsEntities: boolean): C.ww_extra_costs_in['step'] {
   const { entityCost, liquidCost } = movements;
-  const weighsEntities = Object.keys(movements.entityIntersections).length > 0;
+  const weighsEntities = countsEntities && Object.keys(movements.entityIntersections).length > 0;
   const weighsBlocks =
     movements.exclusionAreasStep.length > 0 ||
     isOverridden(movements, 'exclusionStep') ||
@@ -111,19 +113,25 @@ export function checkMovements(movements: Movements): void {
     refuse('the movements', 'a Movements', movements);
 }
 
-/** Entities do not block a player, so they are counted only for those who ask to keep clear. */
-export function indexEntities(movements: Movements, reset = true): void {
-  if (reset) movements.clearCollisionIndex();
-  const keepsClear = movements.entitiesToAvoid.size > 0 || movements.entityCost > 1;
-  if (movements.allowEntityDetection && keepsClear) movements.updateCollisionIndex();
-}
-
 export function blocksLeft(movements: Movements, bot: Bot): number {
   const count = mayEdit(bot) ? movements.countScaffoldingItems() : 0;
   return count > 0 && bot.game?.gameMode === 'creative' ? MOST_BLOCKS : count;
 }
 
-export function abilitiesOf(movements: Movements, { bot, table }: WorldCopy): C.ww_abilities_in {
+/** What is particular to one search. */
+export interface Situation {
+  from: XYZCoordinates;
+  threats: Threat[];
+  /** Whether `entityIntersections` may hold entries of the user's own. */
+  keepsEntries?: boolean;
+}
+
+export function abilitiesOf(
+  movements: Movements,
+  { bot, table }: WorldCopy,
+  { from, threats, keepsEntries = false }: Situation,
+): C.ww_abilities_in {
+  indexEntities(movements, !keepsEntries);
   const tools = toolItems(bot).flatMap((item) => asTools(item, bot));
   const drop = Math.min(Math.max(Math.floor(movements.maxDropDown) - 1, 1), MOST_BLOCKS);
   const dig = Boolean(movements.canDig) && mayEdit(bot);
@@ -141,10 +149,21 @@ export function abilitiesOf(movements: Movements, { bot, table }: WorldCopy): C.
     keep: table.setOf(dig ? movements.blocksCantBreak : []),
     tools,
     toolCount: tools.length,
+    digSpeed: digSpeed(bot),
     place: MOST_BLOCKS,
     pillars: Boolean(movements.allow1by1towers),
+    ...entityBoxes(movements, from),
+    threats: threats.map(({ x, y, z, radius, cost }) => ({
+      x,
+      y,
+      z,
+      radius,
+      cost: cost * TICKS_PER_BLOCK,
+    })),
+    threatCount: threats.length,
+    // Entities do not block a player, and a callback slows every step, so they cost only on request.
     extra: {
-      step: stepCost(movements),
+      step: stepCost(movements, keepsEntries || movements.entityCost > 1),
       dig: digCost(movements, tools),
       place: placeCost(movements),
     },
@@ -163,5 +182,7 @@ export function fingerprint(movements: Movements, bot: Bot): string {
       .map(({ name }) => name)
       .sort(),
     bot.game?.gameMode,
+    digSpeed(bot),
+    JSON.stringify(movements.keepAway),
   ].join(';');
 }

@@ -18,6 +18,7 @@ import type { WorldCopy } from './world-copy.js';
 const RETRY_TICKS = 20;
 /** How long a promise waits for an entity to come within reach, as one does that is falling. */
 const ENTITY_WAIT_TICKS = 40;
+const THREAT_CHECK_TICKS = 4;
 
 const REASONS: Partial<Record<C.ww_command['reset'], ResetReason>> = {
   'block-changed': 'block_updated',
@@ -140,6 +141,12 @@ export class Controller {
     else if (!active.throttle.isThrottled && goal.hasChanged?.()) this.#follow(active);
     else if (isOutdated()) this.replan('movements_updated');
     else if (active.rest) this.#wait(active, active.rest);
+    else if (this.#isThreatened(active)) this.replan('movements_updated');
+  }
+
+  #isThreatened(active: ActiveGoal): boolean {
+    if (!active.hasPath || this.actuators.work !== 'none') return false;
+    return ++active.walkingTicks % THREAT_CHECK_TICKS === 0 && this.#follower.isThreatened(active);
   }
 
   #follow(active: ActiveGoal): void {

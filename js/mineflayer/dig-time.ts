@@ -1,11 +1,12 @@
 // How long the server takes to break a block. mineflayer's own answer is wrong from 1.20.5.
 import { attributeValue } from './attributes.js';
 import { enchantmentLevel } from './bot-state.js';
-import type { Bot } from './bot.js';
+import { effectLevel, type Bot } from './bot.js';
 import type { Block, Item } from './movements.js';
 
 const HELMET_SLOT = 5;
 const EYE_HEIGHT = 1.62;
+const FATIGUED_SPEEDS = [1, 0.3, 0.09, 0.0027, 0.00081];
 
 /** minecraft-data files the blocks that need a better pickaxe than a wooden one, such as ores, under
  * a material that no tool digs quickly. */
@@ -36,6 +37,15 @@ export function digTime(bot: Bot, block: Block): number {
   if (bot.game.gameMode === 'creative') return 0;
   const time = timeWith(bot, block, bot.heldItem, hasEyesInWater(bot), !bot.entity.onGround);
   return time / (attributeValue(bot, 'block_break_speed') ?? 1);
+}
+
+/** What effects and attributes do to the speed of every dig, for the planner. */
+export function digSpeed(bot: Bot): number {
+  if (!bot.entity) return 1;
+  const haste = Math.max(effectLevel(bot, 'Haste'), effectLevel(bot, 'ConduitPower'));
+  const fatigued = FATIGUED_SPEEDS[Math.min(effectLevel(bot, 'MiningFatigue'), 4)];
+  const speed = (1 + 0.2 * haste) * fatigued * (attributeValue(bot, 'block_break_speed') ?? 1);
+  return Math.min(Math.max(speed, 0.0001), 1000);
 }
 
 /** Of items that are equally fast, the one in hand. */

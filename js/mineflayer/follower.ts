@@ -1,21 +1,25 @@
 // The C follower for one bot: the options that it is given, and what it is told in each tick.
 import {
   Arena,
+  Out,
   building,
   c,
   host,
   keep,
   owning,
   read,
+  readArray,
+  sizeOf,
   type C,
   type Pointer,
 } from '../binding/index.js';
-import { abilitiesOf, blocksLeft, indexEntities } from './abilities.js';
+import { abilitiesOf, blocksLeft } from './abilities.js';
 import type { ActiveGoal } from './active-goal.js';
 import { asGameYaw, type JobState } from './actuators.js';
 import { effectsOf, rulesOf } from './bot-state.js';
+import { isWithinReach, movedThreats, threatsNear, type Threat } from './entities.js';
 import type { XYZCoordinates } from './move.js';
-import { keepGoals, plannerGoalsOf, type PlannerGoal } from './planner-goals.js';
+import { keepGoals, placeOf, plannerGoalsOf, type PlannerGoal } from './planner-goals.js';
 import { SHORTEST_SLICE_MS, WIDEST_RADIUS, planOptions } from './search.js';
 import type { Pathfinder } from './types.js';
 import type { WorldCopy } from './world-copy.js';
@@ -23,22 +27,24 @@ import type { WorldCopy } from './world-copy.js';
 const TICK_MS = 50;
 /** Of searching without a pause. In a tick, looking ahead takes half as much again. */
 const LONGEST_SLICE_MS = 3;
+const WATCHED_STEPS = 24;
 
-/** The planner counts it from the goals. */
-function exploreRadius(goals: PlannerGoal[], { bot, settings }: WorldCopy): number {
-  if (!(settings.exploreRadius > 0)) return 0;
-  const { x, z } = bot.entity?.position ?? { x: 0, z: 0 };
+/** The planner counts it from the goals, and the user from the start's distance to them. */
+function exploreRadius(goals: PlannerGoal[], { x, z }: XYZCoordinates, beyond: number): number {
+  if (!(beyond > 0)) return 0;
   const distance = goals.reduce((least, { cell }) => {
     const goal = cell as XYZCoordinates | undefined;
     return goal ? Math.min(least, Math.hypot(goal.x - x, goal.z - z)) : least;
   }, Infinity);
-  return Math.ceil(Math.min(distance + settings.exploreRadius, WIDEST_RADIUS)) || 0;
+  return Math.ceil(Math.min(distance + beyond, WIDEST_RADIUS)) || 0;
 }
 
 export class Follower {
   readonly #pointer: Pointer<'ww_follower'>;
   /** Holds the goals and options that the follower points to. */
   #goalMemory = new Arena();
+  /** As they were when the goal was given. */
+  #threats: Threat[] = [];
   #nextSlice?: NodeJS.Immediate;
 
   constructor(
@@ -63,18 +69,18 @@ export class Follower {
 
   go({ goal, overrides }: ActiveGoal): void {
     const { movements, thinkTimeout, tickTimeout, searchRadius } = this.settings;
-    indexEntities(movements);
-    const abilities = abilitiesOf(movements, this.copy);
+    const [goals, from] = [plannerGoalsOf(goal, this.copy), placeOf(this.copy)];
+    this.#threats = threatsNear(movements, this.copy.bot, from, goal);
+    const abilities = abilitiesOf(movements, this.copy, { from, threats: this.#threats });
     abilities.gapJumps = overrides.gapJumps ?? abilities.gapJumps;
     abilities.sprint = overrides.sprint ?? abilities.sprint;
     // `thinkTimeout` is time on the clock, of which a search gets `tickTimeout` in each tick.
     const share = Math.min(Math.max(tickTimeout, SHORTEST_SLICE_MS) / TICK_MS, 1);
-    const goals = plannerGoalsOf(goal, this.copy);
     const options = {
       plan: {
         ...planOptions(thinkTimeout * share, searchRadius),
         abilities,
-        exploreRadius: exploreRadius(goals, this.copy),
+        exploreRadius: exploreRadius(goals, from, this.copy.settings.exploreRadius),
       },
       sliceMs: this.#sliceMs,
       sprintJumps: Boolean(movements.allowSprintJumps ?? true),
@@ -87,6 +93,18 @@ export class Follower {
     });
     this.#goalMemory.release();
     this.#goalMemory = memory;
+  }
+
+  /** Whether a mob has come near the next steps since they were planned. */
+  isThreatened({ goal }: ActiveGoal): boolean {
+    const now = threatsNear(this.settings.movements, this.copy.bot, placeOf(this.copy), goal);
+    const moved = movedThreats(now, this.#threats);
+    if (!moved.length) return false;
+    const reached = new Out<number>();
+    const { steps, count } = read('ww_plan', c.ww_follower_route(this.#pointer, reached));
+    const first = steps + reached.value * sizeOf('ww_step');
+    const ahead = readArray('ww_step', first, Math.min(count - reached.value, WATCHED_STEPS));
+    return ahead.some(({ cell }) => moved.some((threat) => isWithinReach(threat, cell)));
   }
 
   /** Call it in every tick, even with no goal, since the follower keeps count of the bot's breath. */

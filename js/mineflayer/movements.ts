@@ -20,6 +20,12 @@ export interface SafeBlock extends Block {
 /** Gives a block's extra cost in blocks walked, if it has one. */
 export type Exclusion = (block: SafeBlock) => number | undefined;
 
+/** Each step within `radius` blocks of a mob costs up to `cost` blocks more, the most right at it. */
+export interface KeepAway {
+  radius: number;
+  cost: number;
+}
+
 /** An extra cost from this up forbids a move.
  * @internal */
 export const FORBIDDEN = 100;
@@ -27,7 +33,7 @@ export const FORBIDDEN = 100;
 const INTERACTABLE =
   /(door|gate|button|bed|chest|furnace|table|anvil|shulker_box|sign|repeater|comparator)$|^(barrel|beacon|bell|brewing_stand|dispenser|dropper|hopper|lever|note_block|smoker|stonecutter)$/;
 const PASSABLE =
-  /^(item|item_frame|painting|leash_knot|falling_block|tnt|area_effect_cloud|end_crystal|experience_orb|lightning_bolt|fishing_bobber|evoker_fangs)$/;
+  /^(item|item_frame|painting|leash_knot|falling_block|tnt|area_effect_cloud|end_crystal|experience_orb|lightning_bolt|fishing_bobber|evoker_fangs|xp_orb|marker)$/i;
 const LIQUID = /^(flowing_)?(water|lava)$/;
 
 const sum = (areas: Exclusion[], block: SafeBlock) =>
@@ -59,6 +65,8 @@ export class Movements {
   /** The ids of the items to bridge and pillar with, in order of preference. */
   scafoldingBlocks: number[] = [];
   entitiesToAvoid = new Set<string>();
+  /** By the mob's name. A kind in `entitiesToAvoid` has a radius of 6 and a cost of 20 by default. */
+  keepAway: Record<string, Partial<KeepAway>> = {};
   passableEntities = new Set<string>();
   /** How many entities are in each cell, by "x,y,z". */
   entityIntersections: Record<string, number> = {};

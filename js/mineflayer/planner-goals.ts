@@ -151,7 +151,7 @@ export function meets(goal: Goal, cell: XYZCoordinates, copy: WorldCopy): boolea
   return Boolean(goal.isEnd(moveAt(shifted(cell, 1)))) && copy.isRaised(cell);
 }
 
-const placeOf = ({ bot }: WorldCopy) =>
+export const placeOf = ({ bot }: WorldCopy) =>
   checkedCell(bot.entity?.position ?? { x: 0, y: 0, z: 0 }, 'the bot');
 
 function unbounded(goal: Goal, copy: WorldCopy): PlannerGoal {

@@ -10,8 +10,9 @@ import {
   type C,
   type Pointer,
 } from '../binding/index.js';
-import { abilitiesOf, blocksLeft, checkMovements, indexEntities } from './abilities.js';
+import { abilitiesOf, blocksLeft, checkMovements } from './abilities.js';
 import { effectsOf } from './bot-state.js';
+import { threatsNear } from './entities.js';
 import type { Goal } from './goals/goal.js';
 import type { XYZCoordinates } from './move.js';
 import type { Movements } from './movements.js';
@@ -84,9 +85,14 @@ export class Search extends Handle {
     super(Search.#arenaIn(copy));
     checkMovements(movements);
     copy.joinBlocks();
-    indexEntities(movements, options.resetEntityIntersects);
+    const origin = checkedCell(options.startMove ?? from, 'the start');
+    const targets = plannerGoalsOf(goal, copy);
     const { creative, hungry, extraSpeed = 0 } = effectsOf(copy.bot);
-    const abilities = abilitiesOf(movements, copy);
+    const abilities = abilitiesOf(movements, copy, {
+      from: origin,
+      threats: threatsNear(movements, copy.bot, origin, goal),
+      keepsEntries: options.resetEntityIntersects === false,
+    });
     this.#blocks = options.startMove?.remainingBlocks ?? blocksLeft(movements, copy.bot);
     Object.assign(abilities, {
       creative,
@@ -101,7 +107,6 @@ export class Search extends Handle {
       { ...limits, abilities, sliceMs, ignoreEdits: true },
       this.arena,
     );
-    const targets = plannerGoalsOf(goal, copy);
     const goals = keepGoals(targets, this.arena);
     const start = startCell(copy, options.startMove ?? from);
     if (!start) return;

@@ -90,20 +90,16 @@ test('a dig is not given up while Mining Fatigue makes it slow', async () => {
   assert.ok((await ticksTo(bot, END)) > 2 * 80);
 });
 
-test(
-  'protected land is gone round after a few refusals, or else named as the cause',
-  { todo: true },
-  async () => {
-    const bot = botAmong([['dirt', [3, 5, -32], [3, 9, 31]]]);
-    bot.referee.isProtected = ({ z }) => Math.abs(z) < 6;
-    bot.allowed.add('set back'); // the bot steps into the hole before it hears of the refusal
-    assert.deepEqual(await walk(bot, END), [6, 5, 0]);
-    assert.ok(bot.referee.hands.refusals <= 4, `${bot.referee.hands.refusals} refusals`);
-    const shut = botAmong(wallOf('dirt'));
-    Object.assign(shut, { allowed: bot.allowed }).referee.isProtected = () => true;
-    await assert.rejects(walk(shut, END), { message: /digging at .* the server did not allow it/ });
-  },
-);
+test('protected land is gone round after a few refusals, or else named as the cause', async () => {
+  const bot = botAmong([['dirt', [3, 5, -32], [3, 9, 31]]]);
+  bot.referee.isProtected = ({ z }) => Math.abs(z) < 6;
+  bot.allowed.add('set back'); // the bot steps into the hole before it hears of the refusal
+  assert.deepEqual(await walk(bot, END), [6, 5, 0]);
+  assert.ok(bot.referee.hands.refusals <= 4, `${bot.referee.hands.refusals} refusals`);
+  const shut = botAmong(wallOf('dirt'));
+  Object.assign(shut, { allowed: bot.allowed }).referee.isProtected = () => true;
+  await assert.rejects(walk(shut, END), { message: /digging at .* the server did not allow it/ });
+});
 
 test('a bot treads water for as long as it has a goal', async () => {
   const lake = [['water', [-20, 5, -20], [20, 10, 20]]];

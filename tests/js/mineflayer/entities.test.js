@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+
+import peer from 'mineflayer-pathfinder';
+import { goals } from 'wendway/mineflayer';
+
+import { at, corridor } from './land.js';
+import { botAmong, test, walk } from './setup.js';
+
+const END = new goals.GoalBlock(28, 5, 0);
+const spawn = (bot, name, place) => bot.arrange((referee) => referee.spawn(name, place));
+
+/** The least distance to a mob on the way to END. `move` is called in each tick. */
+async function closestPass(bot, mob, move = () => {}) {
+  let least = Infinity;
+  bot.on('physicsTick', () => {
+    move();
+    least = Math.min(least, bot.entity.position.distanceTo(bot.entities[mob.id].position));
+  });
+  assert.deepEqual(await walk(bot, END), [28, 5, 0]);
+  return least;
+}
+
+test('each kind of mob is passed at its own distance', async () => {
+  const passAt = (name, Kind) => {
+    const bot = botAmong();
+    if (Kind) bot.pathfinder.setMovements(new Kind(bot));
+    else bot.pathfinder.movements.keepAway.skeleton = { radius: 10, cost: 30 };
+    bot.pathfinder.movements.entitiesToAvoid.add('creeper');
+    return closestPass(bot, spawn(bot, name, at(14.5, 5, 0.5)));
+  };
+  const distances = [
+    await passAt('cow'),
+    await passAt('creeper'),
+    await passAt('creeper', peer.Movements),
+    await passAt('skeleton'),
+  ];
+  assert.ok(
+    [0, 6, 6, 10].every((radius, i) => Math.abs(distances[i] - radius) < 1),
+    `${distances}`,
+  );
+});
+
+test('a mob that walks into the way, or appears there, is gone round', async () => {
+  for (const speed of [0.2, 30]) {
+    const bot = botAmong();
+    bot.pathfinder.movements.entitiesToAvoid.add('creeper');
+    const mob = spawn(bot, 'creeper', at(18.5, 5, 10.5));
+    const move = () => mob.moveTo(at(18.5, 5, Math.max(10.5 - speed * bot.ticks, 0.5)));
+    const least = await closestPass(bot, mob, move);
+    assert.ok(least > 4, `${least}`);
+  }
+});
+
+test('a mob that is followed, or that there is no way round, is no obstacle', async () => {
+  const bot = botAmong(corridor(28));
+  bot.pathfinder.movements.keepAway.zombie = {};
+  const { id } = spawn(bot, 'zombie', at(14.5, 5, 0.5));
+  assert.deepEqual(await walk(bot, END), [28, 5, 0]);
+  assert.deepEqual(await walk(bot, new goals.GoalFollow(bot.entities[id], 2)), [16, 5, 0]);
+  bot.pathfinder.movements.keepAway.zombie.radius = 'far';
+  await assert.rejects(walk(bot, END), { name: 'BadArgumentError' });
+});
+
+test('no block is set in an entity, or dug from under one', () => {
+  const statusOf = ({ pathfinder }, goal, settings) =>
+    pathfinder.getPathTo(Object.assign(pathfinder.movements, settings), goal).status;
+  const shaft = botAmong(corridor(0));
+  shaft.give('dirt', 4);
+  spawn(shaft, 'cow', at(0.5, 5, 0.5));
+  const lid = botAmong([...corridor(1), ['dirt', [1, 5, 0], [1, 6, 0]]]);
+  spawn(lid, 'chicken', at(1.5, 7, 0.5));
+  const [up, along] = [new goals.GoalBlock(0, 7, 0), new goals.GoalBlock(1, 5, 0)];
+  for (const bot of [shaft, lid]) bot.pathfinder.tickTimeout = Infinity;
+  const statuses = [
+    statusOf(shaft, up),
+    statusOf(shaft, up, { allowEntityDetection: false }),
+    statusOf(lid, along),
+    statusOf(lid, along, { dontMineUnderFallingBlock: false }),
+  ];
+  assert.deepEqual(statuses, ['noPath', 'success', 'noPath', 'success']);
+});
