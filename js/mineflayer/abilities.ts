@@ -1,7 +1,7 @@
 // From a Movements object, of this package or of mineflayer-pathfinder, to the planner's options.
 import { Out, c, refuse, type C } from '../binding/index.js';
-import { enchantmentLevel } from './bot-state.js';
-import type { Bot } from './bot.js';
+import { enchantmentLevel, waterBucket } from './bot-state.js';
+import { usesPhysicsUtil, type Bot } from './bot.js';
 import { digSpeed } from './dig-time.js';
 import { entityBoxes, indexEntities, type Threat } from './entities.js';
 import type { XYZCoordinates } from './move.js';
@@ -42,7 +42,7 @@ function memoized(cost: CellCost): CellCost {
 const isOverridden = (movements: Movements, method: keyof Movements) =>
   classDefining(movements, method)?.name !== 'Movements';
 
-function stepCost(movements: Movements, countsEntities: boolean): C.ww_extra_costs_in['step'] {
+function cellCost(movements: Movements, countsEntities: boolean): C.ww_extra_costs_in['cell'] {
   const { entityCost, liquidCost } = movements;
   const weighsEntities = countsEntities && Object.keys(movements.entityIntersections).length > 0;
   const weighsBlocks =
@@ -55,26 +55,11 @@ function stepCost(movements: Movements, countsEntities: boolean): C.ww_extra_cos
     if (!block.position) return 0;
     return movements.exclusionStep(block) + (block.liquid ? Math.max(liquidCost - 1, 0) / 2 : 0);
   });
-  const ofCell: CellCost = (cell) =>
-    (weighsBlocks ? ofBlock(cell) : 0) +
-    (weighsEntities ? movements.getNumEntitiesAt(cell, 0, 0, 0) * entityCost : 0);
-  const ofBody: CellCost = ({ x, y, z }) => ofCell({ x, y, z }) + ofCell({ x, y: y + 1, z });
-  return (_, from, to) => {
-    // A jump passes over cells, and a diagonal step brushes two.
-    const length = Math.max(Math.abs(to.x - from.x), Math.abs(to.z - from.z));
-    const [dx, dz] = [Math.sign(to.x - from.x), Math.sign(to.z - from.z)];
-    let cost = ofBody(to);
-    for (let i = 1; i < length; i++)
-      cost += ofBody({ x: from.x + i * dx, y: from.y, z: from.z + i * dz });
-    const corners =
-      dx && dz
-        ? [
-            { ...from, x: to.x },
-            { ...from, z: to.z },
-          ]
-        : [];
-    return corners.some((corner) => ofBody(corner) >= FORBIDDEN) ? Infinity : asTicks(cost);
-  };
+  return (_, cell) =>
+    asTicks(
+      (weighsBlocks ? ofBlock(cell) : 0) +
+        (weighsEntities ? movements.getNumEntitiesAt(cell, 0, 0, 0) * entityCost : 0),
+    );
 }
 
 function digCost(movements: Movements, tools: C.ww_tool[]): C.ww_extra_costs_in['dig'] {
@@ -118,6 +103,39 @@ export function blocksLeft(movements: Movements, bot: Bot): number {
   return count > 0 && bot.game?.gameMode === 'creative' ? MOST_BLOCKS : count;
 }
 
+/** Which of the game's mechanics the bot's physics has. */
+function mechanicsOf({ bot, release }: WorldCopy): C.ww_abilities_in {
+  const isPhysicsUtil = usesPhysicsUtil(bot);
+  return {
+    allClimbables: false,
+    climbsTrapdoors: !isPhysicsUtil && release >= 9 && release <= 20,
+    crouches: isPhysicsUtil && release >= 14,
+    powderSnow: isPhysicsUtil,
+  };
+}
+
+const dropOf = ({ maxDropDown }: Movements) =>
+  Math.min(Math.max(Math.floor(maxDropDown) - 1, 1), MOST_BLOCKS);
+
+/** Falls may hurt only if `maxDropDown` has been raised, and all together they leave the bot alive. */
+const maxDamage = (movements: Movements, { health = 20 }: Bot) =>
+  dropOf(movements) > HARMLESS_FALL ? Math.min(Math.max(Math.floor(health) - 1, 0), 255) : 0;
+
+function fallLimits(movements: Movements, bot: Bot): C.ww_abilities_in {
+  const drop = dropOf(movements);
+  // Water boils away in the Nether.
+  const mayPour = movements.allowWaterBucket && mayEdit(bot) && !/nether/.test(bot.game?.dimension);
+  const pours = Boolean(mayPour && waterBucket(bot));
+  return {
+    // By default safety alone sets the limit: the count of cells overstates a fall from a thin
+    // layer, or one that ends on a vine.
+    maxDrop: drop !== HARMLESS_FALL || bot.game?.gameMode === 'creative' ? drop : 0,
+    maxWaterDrop: movements.infiniteLiquidDropdownDistance ? 0 : drop + 1,
+    maxDamage: maxDamage(movements, bot),
+    waterBucket: pours,
+  };
+}
+
 /** What is particular to one search. */
 export interface Situation {
   from: XYZCoordinates;
@@ -128,21 +146,20 @@ export interface Situation {
 
 export function abilitiesOf(
   movements: Movements,
-  { bot, table }: WorldCopy,
+  copy: WorldCopy,
   { from, threats, keepsEntries = false }: Situation,
 ): C.ww_abilities_in {
   indexEntities(movements, !keepsEntries);
+  const { bot, table } = copy;
   const tools = toolItems(bot).flatMap((item) => asTools(item, bot));
-  const drop = Math.min(Math.max(Math.floor(movements.maxDropDown) - 1, 1), MOST_BLOCKS);
   const dig = Boolean(movements.canDig) && mayEdit(bot);
   return {
     sprint: Boolean(movements.allowSprinting),
     gapJumps: Boolean(movements.allowParkour),
     doors: Boolean(movements.canOpenDoors),
-    allClimbables: false,
-    // The count of cells overstates a fall from a thin layer, or one that ends on a vine.
-    maxDrop: drop < HARMLESS_FALL || bot.game?.gameMode === 'creative' ? drop : 0,
-    maxWaterDrop: movements.infiniteLiquidDropdownDistance ? 0 : drop + 1,
+    exactJumps: Boolean(movements.allowExactJumps),
+    ...mechanicsOf(copy),
+    ...fallLimits(movements, bot),
     avoid: table.setOf(movements.blocksToAvoid),
     dig,
     digBuilt: dig && Boolean(movements.canDigBuilt),
@@ -163,7 +180,7 @@ export function abilitiesOf(
     threatCount: threats.length,
     // Entities do not block a player, and a callback slows every step, so they cost only on request.
     extra: {
-      step: stepCost(movements, keepsEntries || movements.entityCost > 1),
+      cell: cellCost(movements, keepsEntries || movements.entityCost > 1),
       dig: digCost(movements, tools),
       place: placeCost(movements),
     },
@@ -182,6 +199,8 @@ export function fingerprint(movements: Movements, bot: Bot): string {
       .map(({ name }) => name)
       .sort(),
     bot.game?.gameMode,
+    usesPhysicsUtil(bot),
+    maxDamage(movements, bot),
     digSpeed(bot),
     JSON.stringify(movements.keepAway),
   ].join(';');

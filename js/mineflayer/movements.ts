@@ -50,8 +50,12 @@ export class Movements {
   allowSprinting = true;
   /** Jump while sprinting, which is faster and costs more food. */
   allowSprintJumps = true;
+  /** Make jumps that need exact timing, such as over a gap of 4. */
+  allowExactJumps = false;
+  /** Break a long fall with a bucket of water, if the bot has one. */
+  allowWaterBucket = false;
   allowEntityDetection = true;
-  /** From the feet to the block landed on, so 4 is a fall of 3. */
+  /** From the feet to the block landed on, so 4 is a fall of 3. More allows falls that hurt. */
   maxDropDown = 4;
   infiniteLiquidDropdownDistance = true;
 

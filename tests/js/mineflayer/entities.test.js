@@ -47,7 +47,7 @@ test('a mob that walks into the way, or appears there, is gone round', async () 
     const mob = spawn(bot, 'creeper', at(18.5, 5, 10.5));
     const move = () => mob.moveTo(at(18.5, 5, Math.max(10.5 - speed * bot.ticks, 0.5)));
     const least = await closestPass(bot, mob, move);
-    assert.ok(least > 4, `${least}`);
+    assert.ok(least > 3, `${least}`); // where a creeper lights its fuse
   }
 });
 

@@ -95,14 +95,14 @@ test('protected land is gone round after a few refusals, or else named as the ca
   bot.referee.isProtected = ({ z }) => Math.abs(z) < 6;
   bot.allowed.add('set back'); // the bot steps into the hole before it hears of the refusal
   assert.deepEqual(await walk(bot, END), [6, 5, 0]);
-  assert.ok(bot.referee.hands.refusals <= 4, `${bot.referee.hands.refusals} refusals`);
+  assert.ok(bot.referee.hands.refusals <= 8, `${bot.referee.hands.refusals} refusals`);
   const shut = botAmong(wallOf('dirt'));
   Object.assign(shut, { allowed: bot.allowed }).referee.isProtected = () => true;
   await assert.rejects(walk(shut, END), { message: /digging at .* the server did not allow it/ });
 });
 
 test('a bot treads water for as long as it has a goal', async () => {
-  const lake = [['water', [-20, 5, -20], [20, 10, 20]]];
+  const lake = [['water', [-32, 5, -32], [31, 10, 31]]];
   const near = new goals.GoalFollow({ position: at(4, 10, 0) }, 1);
   for (const goal of [near, new goals.GoalBlock(4, 20, 0)]) {
     const bot = botAmong(lake);

@@ -6,7 +6,7 @@ import { Movements, goals } from 'wendway/mineflayer';
 
 import { at, corridor, doorAt } from './land.js';
 import { registryOf } from './puppet.js';
-import { botAmong, eventsOf, test, walk } from './setup.js';
+import { botAmong, eventsOf, physics, test, walk } from './setup.js';
 
 const END = new goals.GoalBlock(10, 5, 0);
 const wallOf = (block) => [...corridor(10), [block, [5, 5, 0], [5, 12, 0]]];
@@ -135,7 +135,79 @@ test('the best tool is taken in hand to dig', async () => {
 test('in creative mode no fall is too long', () => {
   const bot = botAmong(ledge(10));
   bot.standAt(at(0, 15, 0));
+  bot.health = 1;
   assert.equal(pathWith(bot, { maxDropDown: Infinity }).status, 'noPath');
   bot.game.gameMode = 'creative';
   assert.equal(pathWith(bot, { maxDropDown: Infinity }).status, 'success');
+});
+
+test('a raised maxDropDown allows falls that hurt, but none that kill', async () => {
+  const bot = botAmong(ledge(10));
+  bot.standAt(at(0, 15, 0));
+  decides(bot, { maxDropDown: 11 }, {});
+  decides(bot, { maxDropDown: 11 }, { maxDropDown: 10 });
+  bot.pathfinder.movements.maxDropDown = Infinity;
+  bot.allowed.add('fall');
+  assert.deepEqual(await walk(bot, END), [10, 5, 0]);
+  await bot.waitForTicks(3);
+  bot.standAt(at(0, 15, 0));
+  await walk(bot, END);
+  await bot.waitForTicks(3);
+  assert.equal(bot.health, 6);
+  bot.standAt(at(0, 15, 0));
+  await assert.rejects(walk(bot, END), { name: 'NoPath' });
+});
+
+test('a water bucket breaks a long fall, if the bot has one and may', async () => {
+  const bot = botAmong([...corridor(10, 40), ['bedrock', [0, 5, 0], [4, 29, 0]]]);
+  bot.standAt(at(0, 30, 0));
+  assert.equal(pathWith(bot, { allowWaterBucket: true }).status, 'noPath');
+  bot.give('water_bucket');
+  decides(bot, { allowWaterBucket: true }, {});
+  bot.pathfinder.movements.allowWaterBucket = true;
+  assert.deepEqual(await walk(bot, END), [10, 5, 0]);
+  assert.deepEqual(
+    bot.inventory.items().map(({ name }) => name),
+    ['water_bucket'],
+  );
+});
+
+test('a gap of 4 is jumped only on request', async () => {
+  const bot = botAmong([...corridor(10), ['lava', [4, 4, 0], [7, 4, 0]]]);
+  decides(bot, { allowExactJumps: true }, {});
+  bot.pathfinder.movements.allowExactJumps = true;
+  assert.deepEqual(await walk(bot, END), [10, 5, 0]);
+});
+
+test("a path takes only the climbs and crawls that the bot's physics has", async () => {
+  const hatch = [
+    ...corridor(10),
+    ['bedrock', [0, 8, 0], [10, 8, 0]],
+    ['ladder[facing=east]', [0, 5, 0], [0, 7, 0]],
+    ['oak_trapdoor[facing=east,half=top]', [0, 8, 0]],
+  ];
+  const low = [
+    ...corridor(10),
+    ['bedrock', [5, 7, 0], [5, 12, 0]],
+    ['stone_brick_slab[type=top]', [5, 6, 0]],
+  ];
+  const endOf = (bot, goal) => {
+    bot.pathfinder.movements.canDig = false;
+    bot.on('path_reset', (reason) => assert.notEqual(reason, 'stuck'));
+    return walk(bot, goal).then(
+      () => 'arrived',
+      ({ name }) => name,
+    );
+  };
+  const top = new goals.GoalBlock(3, 9, 0);
+  const ends = [
+    await endOf(botAmong(hatch, '1.16.5'), top),
+    await endOf(botAmong(hatch), top),
+    await endOf(botAmong(low), END),
+  ];
+  const expected = {
+    prismarine: ['arrived', 'NoPath', 'NoPath'],
+    botcraft: ['NoPath', 'NoPath', 'arrived'],
+  };
+  assert.deepEqual(ends, expected[physics]);
 });
