@@ -164,8 +164,10 @@ export class Movements {
       if (entity === this.bot.entity || (!avoided && this.passableEntities.has(name))) continue;
       for (let y = Math.floor(at.y); y < at.y + height; y++)
         for (let z = Math.floor(at.z - width / 2); z < at.z + width / 2; z++)
-          for (let x = Math.floor(at.x - width / 2); x < at.x + width / 2; x++)
-            counts[`${x},${y},${z}`] = (counts[`${x},${y},${z}`] ?? 0) + (avoided ? FORBIDDEN : 1);
+          for (let x = Math.floor(at.x - width / 2); x < at.x + width / 2; x++) {
+            const key = `${x},${y},${z}`;
+            counts[key] = (counts[key] ?? 0) + (avoided ? FORBIDDEN : 1);
+          }
     }
   }
 

@@ -44,13 +44,27 @@ function asMove(step: C.ww_step, before: C.ww_step): Move {
   return move;
 }
 
-/** With `centred`, each node is where the feet will be, and otherwise their cell.
+const isPlainWalk = (step: C.ww_step) => step.move === 'walk' && !step.useCount && !step.digCount;
+
+/** Joins two steps round a corner into one diagonal, as mineflayer-pathfinder lists them. */
+function cutCorners(steps: C.ww_step[]): C.ww_step[] {
+  const kept = steps.slice(0, 1);
+  for (let i = 1; i < steps.length; i++) {
+    const [{ cell: from }, corner, to] = [steps[i - 1], steps[i], steps[i + 1]];
+    const isDiagonal = to && Math.abs(to.cell.x - from.x) === 1 && Math.abs(to.cell.z - from.z) === 1;
+    kept.push(isDiagonal && isPlainWalk(corner) && isPlainWalk(to) ? steps[++i] : corner);
+  }
+  return kept;
+}
+
+/** With `centred`, each node is where the feet will be, and corners are cut; otherwise it is a cell.
  * @internal */
 export function asPath(
   plan: C.ww_plan,
   { blocks, time, centred }: { blocks: number; time: number; centred: boolean },
 ): ComputedPath {
-  const steps = readArray('ww_step', plan.steps, plan.count);
+  const cells = readArray('ww_step', plan.steps, plan.count);
+  const steps = centred ? cutCorners(cells) : cells;
   const path = steps.slice(1).map((step, i) => {
     const move = asMove(step, steps[i]);
     move.remainingBlocks = blocks -= step.placeCount;
