@@ -51,7 +51,8 @@ function cutCorners(steps: C.ww_step[]): C.ww_step[] {
   const kept = steps.slice(0, 1);
   for (let i = 1; i < steps.length; i++) {
     const [{ cell: from }, corner, to] = [steps[i - 1], steps[i], steps[i + 1]];
-    const isDiagonal = to && Math.abs(to.cell.x - from.x) === 1 && Math.abs(to.cell.z - from.z) === 1;
+    const isDiagonal =
+      to && Math.abs(to.cell.x - from.x) === 1 && Math.abs(to.cell.z - from.z) === 1;
     kept.push(isDiagonal && isPlainWalk(corner) && isPlainWalk(to) ? steps[++i] : corner);
   }
   return kept;

@@ -191,9 +191,8 @@ export function plannerGoalsOf(given: Goal, copy: WorldCopy): PlannerGoal[] {
   if (kind === 'GoalCompositeAny' && goal.goals.length > 0)
     return goal.goals.flatMap((part) => plannerGoalsOf(part, copy));
   if (Object.hasOwn(BOUNDS, kind)) return bounded(goal, BOUNDS[kind](goal), copy);
-  // One place at that height tells the planner how deep it lies.
-  const below = kind === 'GoalY' ? [around({ ...placeOf(copy), y: goal.y }, 0)] : [];
-  return [unbounded(goal, copy), ...below];
+  if (kind === 'GoalY') return [{ kind: 'level', ...around({ x: 0, y: goal.y, z: 0 }, 0) }];
+  return [unbounded(goal, copy)];
 }
 
 /** Whether a search for `goal` that began now could end in `cell`. */
