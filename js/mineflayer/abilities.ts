@@ -4,6 +4,7 @@ import { enchantmentLevel, waterBucket } from './bot-state.js';
 import { usesPhysicsUtil, type Bot } from './bot.js';
 import { digSpeed } from './dig-time.js';
 import { entityBoxes, indexEntities, type Threat } from './entities.js';
+import { mayFly } from './flight.js';
 import type { XYZCoordinates } from './move.js';
 import { FORBIDDEN, type Item, type Movements } from './movements.js';
 import { classDefining } from './planner-goals.js';
@@ -114,6 +115,9 @@ function mechanicsOf({ bot, release }: WorldCopy): C.ww_abilities_in {
   };
 }
 
+const flies = ({ allowFlying = true }: Movements, bot: Bot) =>
+  allowFlying && bot.game?.gameMode === 'creative' && mayFly(bot);
+
 const dropOf = ({ maxDropDown }: Movements) =>
   Math.min(Math.max(Math.floor(maxDropDown) - 1, 1), MOST_BLOCKS);
 
@@ -158,6 +162,7 @@ export function abilitiesOf(
     gapJumps: Boolean(movements.allowParkour),
     doors: Boolean(movements.canOpenDoors),
     exactJumps: Boolean(movements.allowExactJumps),
+    fly: flies(movements, bot),
     ...mechanicsOf(copy),
     ...fallLimits(movements, bot),
     avoid: table.setOf(movements.blocksToAvoid),
@@ -200,6 +205,7 @@ export function fingerprint(movements: Movements, bot: Bot): string {
       .sort(),
     bot.game?.gameMode,
     usesPhysicsUtil(bot),
+    flies(movements, bot),
     maxDamage(movements, bot),
     digSpeed(bot),
     JSON.stringify(movements.keepAway),

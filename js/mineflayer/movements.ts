@@ -54,6 +54,8 @@ export class Movements {
   allowExactJumps = false;
   /** Break a long fall with a bucket of water, if the bot has one. */
   allowWaterBucket = false;
+  /** Fly in creative mode, if the server allows it. */
+  allowFlying = true;
   allowEntityDetection = true;
   /** From the feet to the block landed on, so 4 is a fall of 3. More allows falls that hurt. */
   maxDropDown = 4;

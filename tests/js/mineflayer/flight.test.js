@@ -1,0 +1,44 @@
+import assert from 'node:assert/strict';
+
+import { goals } from 'wendway/mineflayer';
+
+import { botAmong, cellOf, test, walk } from './setup.js';
+
+const WALL = ['bedrock', [10, 5, -32], [10, 20, 31]];
+const BEYOND = new goals.GoalBlock(24, 5, 3);
+
+function creativeBot(mayFly, version) {
+  const bot = botAmong([WALL], version);
+  bot.arrange((referee) => referee.setGameMode('creative', mayFly));
+  return bot;
+}
+
+test('a bot flies over a wall and lands, and tells the server of both', async () => {
+  const [bot, told] = [creativeBot(true), new Set()];
+  bot.on('physicsTick', () => bot.entity.position.y > 10 && told.add(bot.referee.movement.flying));
+  assert.deepEqual(await walk(bot, BEYOND), [24, 5, 3]);
+  assert.deepEqual([...told, bot.referee.movement.flying], [true, false]);
+});
+
+test('a bot hovers at a goal in mid-air until it has another, or setGoal(null)', async () => {
+  const bot = creativeBot(true, '1.12.2');
+  for (const x of [4, -9]) {
+    await walk(bot, new goals.GoalBlock(x, 14, 2));
+    await bot.waitForTicks(30);
+    assert.deepEqual(cellOf(bot), [x, 14, 2]);
+  }
+  bot.pathfinder.setGoal(null);
+  await bot.waitForTicks(30);
+  assert.deepEqual([cellOf(bot), bot.referee.movement.flying], [[-9, 5, 2], false]);
+});
+
+test('a bot does not fly unless both the server and its movements allow it', () => {
+  const statusOf = ({ pathfinder }, allowFlying) => {
+    pathfinder.tickTimeout = Infinity;
+    return pathfinder.getPathTo(Object.assign(pathfinder.movements, { allowFlying }), BEYOND)
+      .status;
+  };
+  const [allowed, refused] = [creativeBot(true), creativeBot(false)];
+  const statuses = [statusOf(allowed, true), statusOf(allowed, false), statusOf(refused, true)];
+  assert.deepEqual(statuses, ['success', 'noPath', 'noPath']);
+});
