@@ -5,6 +5,7 @@
 #include "wendway/internal/drawing.h"
 #include "wendway/internal/map_tools.h"
 #include "wendway/internal/option_tables.h"
+#include "wendway/internal/player_tools.h"
 #include "wendway/internal/printer.h"
 #include "wendway/internal/world_tools.h"
 #include "wendway/wendway.h"

@@ -142,7 +142,7 @@ static ww_status observe(ww_follower *follower, const ww_observation *seen, ww_e
     player.position = seen->position;
     player.on_ground = seen->on_ground;
     player.effects = seen->effects;
-    if (!player.flying || physics->engine == WW_ENGINE_GAME)
+    if (!player.flying || physics->rules.engine == WW_ENGINE_GAME)
         player.velocity = seen->velocity;
     WW_TRY(ww_check_player(&player, error));
 
@@ -227,7 +227,7 @@ static void complete_command(ww_follower *follower, ww_command *command) {
     follower->last_controls = *keys;
     add_angles(command, follower->seen.yaw);
     command->nudge = ww_wall_clearance(follower->physics, &follower->player);
-    if (keys->fly && follower->physics->engine != WW_ENGINE_GAME)
+    if (keys->fly && follower->physics->rules.engine != WW_ENGINE_GAME)
         replace_flight_keys(follower, command);
 }
 

@@ -61,7 +61,7 @@ static bool is_at_rest(ww_physics *physics, const ww_player *player, const ww_ta
     double distance = ww_distance_xz(player->position, target->at), speed = speed_of(player);
     double above = player->position.y - target->at.y;
     if (player->flying)
-        return target->support == WW_FLYING && distance < WW_CENTRED && speed < 0.004 &&
+        return target->support == WW_FLYING && distance < WW_INSIDE_CELL && speed < WW_STILL / 4 &&
                above >= 0 && fabs(player->velocity.y) < 0.02;
     if (player->in_water || ww_is_afloat(physics, player)) {
         /* A current allows no better, and nobody holds their depth in a bubble column. */

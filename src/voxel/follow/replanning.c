@@ -4,6 +4,7 @@
 #include "voxel/follow/follower.h"
 #include "voxel/plan/timer.h"
 #include "voxel/world/world.h"
+#include "wendway/internal/player_tools.h"
 
 #define STUCK_WEIGHT 16 /* of the failures in one place */
 #define SAME_PLACE 2.5
@@ -177,19 +178,28 @@ static bool add_edit_memory(ww_follower *follower, ww_abilities *abilities) {
     return has_room;
 }
 
+static void fit_abilities(ww_abilities *abilities, ww_engine_rules rules,
+                          const ww_effects *effects) {
+    abilities->creative = effects->creative;
+    abilities->speed = fmax(0.05, fmin(1 + effects->extra_speed, 20));
+    abilities->sprint &= !effects->hungry;
+    abilities->fly &= effects->creative && effects->may_fly;
+    abilities->all_climbables &= rules.engine == WW_ENGINE_GAME;
+    abilities->climbs_trapdoors &= ww_climbs_trapdoors(rules);
+    abilities->crouches &= ww_has_poses(rules);
+    abilities->powder_snow &= rules.engine != WW_ENGINE_PRISMARINE;
+}
+
+void ww_fit_abilities(ww_abilities *abilities, ww_rules rules, const ww_effects *effects) {
+    fit_abilities(abilities, ww_engine_rules_of(rules), effects);
+}
+
 static ww_plan_options options_for_player(ww_follower *follower) {
     const ww_player *player = &follower->player;
-    const ww_physics *physics = follower->physics;
     ww_plan_options options = follower->options.plan;
     ww_abilities *abilities = &options.abilities;
     options.ignore_edits = true;
-    abilities->creative = player->effects.creative;
-    abilities->speed = fmax(0.05, fmin(1 + player->effects.extra_speed, 20));
-    abilities->sprint &= !player->effects.hungry;
-    abilities->all_climbables &= physics->engine == WW_ENGINE_GAME;
-    abilities->climbs_trapdoors &= ww_climbs_trapdoors(physics);
-    abilities->crouches &= ww_has_poses(physics);
-    abilities->powder_snow &= physics->engine != WW_ENGINE_PRISMARINE;
+    fit_abilities(abilities, follower->physics->rules, &player->effects);
     abilities->place = WW_MIN(abilities->place, WW_MAX(follower->seen.blocks_left, 0));
     bool diving = !ww_has_path(follower) &&
                   ww_is_submerged(follower->physics, player->position, player->pose);

@@ -97,7 +97,7 @@ static bool takes_off(const situation *now) {
  */
 static bool dives_to_sprint(const situation *now) {
     const ww_player *player = now->player;
-    return now->physics->engine == WW_ENGINE_GAME && ww_has_poses(now->physics) &&
+    return now->physics->rules.engine == WW_ENGINE_GAME && ww_has_poses(now->physics->rules) &&
            now->maneuver->sprint && now->maneuver->target.support == WW_SWIMMING &&
            now->maneuver->takeoff == WW_TAKEOFF_NONE && now->distance > SHORTEST_SPRINT_SWIM &&
            !player->effects.hungry && !player->on_ground && !now->immersion.under_water &&
@@ -119,7 +119,7 @@ static void keep_depth(const situation *now, ww_controls *keys) {
     double excess = player->velocity.y * 3 - aim;
     keys->jump = skims || (lands ? now->rise > 0.01 : excess < 0);
     keys->sneak = !keys->jump && excess > 0.25 && now->immersion.water && !player->on_ground &&
-                  ww_has_poses(now->physics);
+                  ww_has_poses(now->physics->rules);
 }
 
 static void keep_height(const situation *now, ww_controls *keys) {
@@ -174,7 +174,9 @@ static double coasting_range(const situation *now, double inertia, bool jumping)
     ww_vector factors;
     if (!player->flying && ww_is_entangled(now->physics, player->position, &factors))
         return factors.x;
-    if (player->flying || now->immersion.swims || now->climbing || (player->on_ground && !jumping))
+    if (player->flying) /* who would coast for too long, and brakes with the keys */
+        return 2 + 5 * speed_of(player);
+    if (now->immersion.swims || now->climbing || (player->on_ground && !jumping))
         return 1 / (1 - inertia);
     double range = 0, share = 1, above = -now->rise, gravity = ww_gravity_on(player);
     double climb = player->on_ground ? ww_jump_velocity(now->physics, player) : player->velocity.y;
@@ -197,18 +199,26 @@ static flat full_speed_push(const situation *now, double range) {
     return (flat){way.x - way.z * gain, way.z + way.x * gain};
 }
 
-/* Each tick's push moves the point where the player would come to rest by the same length, `tap`.
- * So the last two are angled, like the sides of a triangle, to end on the aim. */
-static flat braking_push(const situation *now, double range, double tap) {
-    ww_vector velocity = now->player->velocity;
-    flat miss = {now->way.x - velocity.x * range, now->way.z - velocity.z * range};
+/* A push always has the length `tap`. So the last two toward `miss` are angled, like the sides of a
+ * triangle, to add up to it. */
+static flat push_to_cancel(flat miss, double tap, double tolerance) {
     double length = length_of(miss);
-    if (length < CLOSE_ENOUGH)
+    if (length < tolerance)
         return (flat){0, 0};
-    if (length >= 2 * tap || fabs(length - tap) < CLOSE_ENOUGH)
+    if (length >= 2 * tap || fabs(length - tap) < tolerance)
         return miss;
     double aside = sqrt(4 * tap * tap - length * length) / length;
     return (flat){miss.x - miss.z * aside, miss.z + miss.x * aside};
+}
+
+/* Moves the point where the player would come to rest onto the aim. A flyer would drift for
+ * seconds, and so stops dead once inside the cell. */
+static flat braking_push(const situation *now, double range, double tap) {
+    ww_vector velocity = now->player->velocity;
+    if (now->player->flying && now->distance < WW_INSIDE_CELL)
+        return push_to_cancel((flat){-velocity.x, -velocity.z}, tap / range, WW_STILL / 4);
+    flat miss = {now->way.x - velocity.x * range, now->way.z - velocity.z * range};
+    return push_to_cancel(miss, tap, CLOSE_ENOUGH);
 }
 
 /* Coasting to rest takes five ticks, and a step backward one. So on the ground the last few ticks
@@ -238,7 +248,7 @@ static bool stop_short(const situation *now, ww_friction friction, ww_controls *
     const ww_player *player = now->player;
     flat way = now->way, velocity = {player->velocity.x, player->velocity.z};
     if (now->maneuver->pace != WW_SETTLE || !player->on_ground || keys->jump || keys->sneak ||
-        player->sneak_held || fabs(now->rise) > WW_FLOOR_GAP || now->distance > 1 ||
+        keys->fly || player->sneak_held || fabs(now->rise) > WW_FLOOR_GAP || now->distance > 1 ||
         now->distance < 1e-6)
         return false;
     double speed = (velocity.x * way.x + velocity.z * way.z) / now->distance;
@@ -268,8 +278,8 @@ static bool find_wall(const situation *now, flat *push) {
 static bool may_sprint_swim(const situation *now) {
     const ww_effects *effects = &now->player->effects;
     return (now->immersion.under_water || now->player->sprint_swimming) &&
-           ww_has_poses(now->physics) &&
-           !(now->physics->engine == WW_ENGINE_PHYSICS_UTIL &&
+           ww_has_poses(now->physics->rules) &&
+           !(now->physics->rules.engine == WW_ENGINE_PHYSICS_UTIL &&
              (effects->creative || effects->may_fly));
 }
 
@@ -284,14 +294,14 @@ static bool are_keys_slowed(const situation *now, const ww_controls *keys) {
     const ww_player *player = now->player;
     if (keys->fly || player->sprint_swimming)
         return false;
-    return now->physics->engine == WW_ENGINE_PRISMARINE
+    return now->physics->rules.engine == WW_ENGINE_PRISMARINE
                ? keys->sneak
                : player->sneak_held || player->pose == WW_POSE_CROUCHING;
 }
 
 static flat choose_push(const situation *now, ww_controls *keys) {
     flat push;
-    if (!ww_climbs_by_jumping(now->physics) && now->climbing && now->rise > 0 &&
+    if (!ww_climbs_by_jumping(now->physics->rules) && now->climbing && now->rise > 0 &&
         now->distance < 0.45 && find_wall(now, &push))
         return push;
     const ww_player *player = now->player;
@@ -340,22 +350,29 @@ static void press_toward(flat push, flat facing, ww_controls *keys) {
 
 /* A flight that ends on the ground is ended just above it. */
 static bool keeps_flying(const situation *now) {
-    return now->maneuver->fly && (now->maneuver->target.support == WW_FLYING ||
-                                  now->distance > 0.2 || now->rise < -0.9 || now->rise > 0.01);
+    if (!now->maneuver->fly || now->maneuver->target.support == WW_FLYING)
+        return now->maneuver->fly;
+    bool has_ended = !now->player->flying && now->maneuver->ticks > 0;
+    return now->distance > (has_ended ? 0.9 : 0.3) || now->rise < -0.9 ||
+           now->rise > (has_ended ? 0.3 : 0.01);
 }
 
-/* Only the straight line is known to be clear, and flight is faster sideways than up and down. So
- * each of the two aims only a little further along the line than the other has come. */
+/* Only the straight line is known to be clear. So the height aimed at is the line's, a little
+ * ahead. Flight is faster sideways than up and down, so on a steep line a careful player waits for
+ * the climb. */
 static void keep_to_line(situation *now) {
     ww_vector from = now->maneuver->from, to = now->maneuver->target.at;
     double length = ww_distance_xz(from, to), height = to.y - from.y;
     if (length < 1 || fabs(height) < 1)
         return;
-    double rise_left = fmax(now->rise / height - FLIGHT_LEAD / fabs(height), 0);
-    double rise_ahead = now->player->velocity.y / height / (1 - WW_AIR_INERTIA);
-    double way_left = fmax((now->distance - FLIGHT_LEAD - speed_of(now->player)) / length, 0);
-    double short_of = fmin(fmax(rise_left - rise_ahead, 0), 1);
-    now->rise -= height * fmin(way_left, 1);
+    double lead = FLIGHT_LEAD * fmax(1, length / fabs(height) / 4) + 2.5 * speed_of(now->player);
+    double way_left = fmin(fmax((now->distance - lead) / length, 0), 1);
+    double rise_left =
+        (now->rise - 5 * now->player->velocity.y) / height - 2 * FLIGHT_LEAD / fabs(height);
+    double short_of = fmin(fmax(rise_left, 0), 1);
+    now->rise -= height * way_left;
+    if (now->maneuver->pace == WW_FULL_SPEED || fabs(height) < length / 4)
+        return;
     now->way.x -= (to.x - from.x) * short_of;
     now->way.z -= (to.z - from.z) * short_of;
     now->distance = length_of(now->way);
@@ -398,7 +415,7 @@ ww_controls ww_maneuver_steer(ww_physics *physics, ww_maneuver *maneuver, const 
         maneuver->facing = (ww_vector){now.way.x, 0, now.way.z};
 
     ww_controls keys = {.fly = keeps_flying(&now)};
-    if (keys.fly && maneuver->pace != WW_FULL_SPEED)
+    if (keys.fly)
         keep_to_line(&now);
     if (keys.fly)
         keep_altitude(&now, &keys);

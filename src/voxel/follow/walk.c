@@ -137,6 +137,8 @@ static ww_status start(simulation *run, const ww_plan *route, ww_follow_options 
         run->player.velocity.y = 0;
     }
     run->player.effects.creative = abilities->creative;
+    run->player.effects.may_fly = abilities->fly;
+    run->player.flying = abilities->fly && !run->player.on_ground;
     run->player.effects.extra_speed = abilities->speed - 1;
     run->player.breath = abilities->breath;
     run->blocks_left = abilities->place;

@@ -55,7 +55,7 @@ static void add_shape(const ww_physics *physics, const ww_block_form *form, ww_c
     double offset[2] = {0, 0};
     if (form->max_shift) {
         /* The JavaScript engines shift every column as the game does the one at 0,0. */
-        ww_cell column = physics->engine != WW_ENGINE_GAME ? (ww_cell){0, 0, 0} : cell;
+        ww_cell column = physics->rules.engine != WW_ENGINE_GAME ? (ww_cell){0, 0, 0} : cell;
         ww_block_shift(form, column.x, column.z, offset);
     }
     const double corner[3] = {cell.x + offset[0], cell.y, cell.z + offset[1]};
@@ -80,7 +80,8 @@ static void gather(ww_physics *physics, ww_bounds area, stance player, obstacles
             continue;
         if (form->traits & WW_TRAIT_CUBE)
             add_if_within(found, &(ww_bounds){{x, y, z}, {x + 1, y + 1, z + 1}}, &area);
-        else if (!(form->traits & WW_TRAIT_SCAFFOLDING) || physics->engine != WW_ENGINE_GAME ||
+        else if (!(form->traits & WW_TRAIT_SCAFFOLDING) ||
+                 physics->rules.engine != WW_ENGINE_GAME ||
                  (!player.sneaking && player.feet > y + 1 - CONTACT))
             add_shape(physics, form, (ww_cell){x, y, z}, &area, found);
     }
@@ -176,9 +177,9 @@ static ww_vector keep_to_edge(ww_physics *physics, ww_vector feet, ww_vector mov
 static void stop_vertically(ww_physics *physics, ww_player *player, bool sneaking) {
     uint32_t floor =
         sneaking || player->flying ? 0 : ww_form_above(physics, player->position, -0.2)->traits;
-    double bounce = floor & WW_TRAIT_SLIME                                         ? 1
-                    : floor & WW_TRAIT_BOUNCY && physics->engine == WW_ENGINE_GAME ? 0.66
-                                                                                   : 0;
+    double bounce = floor & WW_TRAIT_SLIME                                               ? 1
+                    : floor & WW_TRAIT_BOUNCY && physics->rules.engine == WW_ENGINE_GAME ? 0.66
+                                                                                         : 0;
     player->velocity.y = bounce > 0 ? -bounce * player->velocity.y : 0;
 }
 
@@ -189,8 +190,9 @@ static bool is_refused_by_server(const obstacles *near, ww_bounds body, ww_vecto
 }
 
 static void collide_once(ww_physics *physics, ww_player *player, ww_vector move, bool sneaking) {
-    bool prismarine = physics->engine == WW_ENGINE_PRISMARINE;
-    bool longer_first = physics->version >= 14 || physics->engine == WW_ENGINE_PHYSICS_UTIL;
+    bool prismarine = physics->rules.engine == WW_ENGINE_PRISMARINE;
+    bool longer_first =
+        physics->rules.version >= 14 || physics->rules.engine == WW_ENGINE_PHYSICS_UTIL;
     bool z_first = !prismarine && longer_first && fabs(move.x) < fabs(move.z);
     stance feet = {player->position.y, sneaking};
     ww_bounds body = ww_body_in_pose(player->position, player->pose);
@@ -220,7 +222,8 @@ static void collide_once(ww_physics *physics, ww_player *player, ww_vector move,
     player->position = (ww_vector){corner[WW_X] + WW_BODY_HALF_WIDTH, corner[WW_Y],
                                    corner[WW_Z] + WW_BODY_HALF_WIDTH};
     player->against_wall = way.moved.x != move.x || way.moved.z != move.z;
-    bool stays_down = physics->engine == WW_ENGINE_PHYSICS_UTIL && player->on_ground && move.y == 0;
+    bool stays_down =
+        physics->rules.engine == WW_ENGINE_PHYSICS_UTIL && player->on_ground && move.y == 0;
     player->on_ground = (stopped && move.y < 0) ||
                         (stays_down && ww_has_footing(physics, player->position, 10 * CONTACT));
     if (way.moved.x != move.x)
@@ -232,7 +235,8 @@ static void collide_once(ww_physics *physics, ww_player *player, ww_vector move,
 }
 
 void ww_collide(ww_physics *physics, ww_player *player, ww_vector move, bool sneaking) {
-    if (sneaking && player->on_ground && (move.y <= 0 || physics->engine == WW_ENGINE_PRISMARINE))
+    if (sneaking && player->on_ground &&
+        (move.y <= 0 || physics->rules.engine == WW_ENGINE_PRISMARINE))
         move = keep_to_edge(physics, player->position, move);
     int parts = 1 + (int)((fabs(move.x) + fabs(move.z)) / LONGEST_MOVE);
     ww_vector part = {move.x / parts, move.y / parts, move.z / parts};

@@ -71,7 +71,7 @@ double ww_landing_damage(ww_physics *physics, const ww_player *player, bool snea
         return 0;
     /* From 1.21.5 the damage is rounded down, which matters only where it is softened. */
     excess *= on_bed ? 1 : share;
-    return physics->version > 21 && share < 1 ? trunc(excess + FALL_ROUNDING) : ceil(excess);
+    return physics->rules.version > 21 && share < 1 ? trunc(excess + FALL_ROUNDING) : ceil(excess);
 }
 
 static bool breaks_fall(ww_physics *physics, const ww_player *player) {

@@ -30,7 +30,7 @@ static int slope_toward(ww_physics *physics, ww_cell side, int depth) {
         return depth_of(form) - depth;
     /* In the game water pours over an open edge; in prismarine-physics, under a solid one. */
     bool solid = form->traits & WW_TRAIT_SOLID;
-    if (solid != (physics->engine == WW_ENGINE_PRISMARINE))
+    if (solid != (physics->rules.engine == WW_ENGINE_PRISMARINE))
         return 0;
     int below = depth_of(ww_form_at(physics, side.x, side.y - 1, side.z));
     return below == DRY ? 0 : below - depth + FALLING;
@@ -51,7 +51,7 @@ static ww_vector flow_in(ww_physics *physics, ww_cell cell, const ww_block_form 
         if (wall & WW_TRAIT_SOLID) {
             flow = unit(flow);
             flow.y -= 6;
-            if (physics->engine != WW_ENGINE_PRISMARINE)
+            if (physics->rules.engine != WW_ENGINE_PRISMARINE)
                 break;
         }
     }
@@ -66,12 +66,12 @@ static double surface_in(ww_physics *physics, ww_cell cell, const ww_block_form 
 
 /* physics-util forgets the pose between ticks. */
 static ww_pose pose_in_fluid(const ww_physics *physics, const ww_player *player) {
-    return physics->engine == WW_ENGINE_GAME ? player->pose : WW_POSE_STANDING;
+    return physics->rules.engine == WW_ENGINE_GAME ? player->pose : WW_POSE_STANDING;
 }
 
 /* The cells whose water acts on the player. */
 static ww_box wetted_cells(const ww_physics *physics, const ww_player *player) {
-    bool prismarine = physics->engine == WW_ENGINE_PRISMARINE;
+    bool prismarine = physics->rules.engine == WW_ENGINE_PRISMARINE;
     ww_bounds body = ww_body_at(player->position, 0.001, prismarine ? 0.401 : 0.001);
     if (!prismarine)
         body.max[WW_Y] =
@@ -97,13 +97,14 @@ ww_immersion ww_immersion_of(ww_physics *physics, const ww_player *player) {
     uint32_t around = ww_traits_around(physics, feet);
     if (!(around & (WW_TRAIT_WATER | WW_TRAIT_LAVA)) || player->flying)
         return (ww_immersion){0};
-    if (physics->engine == WW_ENGINE_PRISMARINE) {
+    if (physics->rules.engine == WW_ENGINE_PRISMARINE) {
         bool water = ww_traits_in(physics, ww_body_at(feet, 0.001, 0.401)) & WW_TRAIT_WATER;
         bool lava = ww_traits_in(physics, ww_body_at(feet, 0.1, 0.4)) & WW_TRAIT_LAVA;
         return (ww_immersion){.water = water, .lava = lava, .swims = water || lava};
     }
     double depth = water_depth(physics, player);
-    bool wades = physics->engine == WW_ENGINE_GAME && player->on_ground && depth <= WADING_DEPTH;
+    bool wades =
+        physics->rules.engine == WW_ENGINE_GAME && player->on_ground && depth <= WADING_DEPTH;
     bool water = depth >= 0, lava = around & WW_TRAIT_LAVA;
     return (ww_immersion){.water = water,
                           .lava = lava,
@@ -115,7 +116,7 @@ ww_immersion ww_immersion_of(ww_physics *physics, const ww_player *player) {
 /* prismarine-physics gives every current its full strength. The game takes the mean over the wetted
  * cells, and less in shallow water. */
 static ww_vector current_on(ww_physics *physics, const ww_player *player) {
-    bool prismarine = physics->engine == WW_ENGINE_PRISMARINE;
+    bool prismarine = physics->rules.engine == WW_ENGINE_PRISMARINE;
     ww_box cells = wetted_cells(physics, player);
     ww_vector sum = {0, 0, 0};
     double count = 0, deepest = 0;

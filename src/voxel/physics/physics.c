@@ -23,10 +23,7 @@ ww_player ww_player_at(ww_vector position) {
 ww_status ww_physics_set_rules(ww_physics *physics, ww_rules rules, ww_error *error) {
     if (rules.version < 0)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the game version %d is negative", rules.version);
-    physics->version = rules.version ? rules.version : INT32_MAX;
-    physics->engine = rules.physics_util ? WW_ENGINE_PHYSICS_UTIL
-                      : rules.prismarine ? WW_ENGINE_PRISMARINE
-                                         : WW_ENGINE_GAME;
+    physics->rules = ww_engine_rules_of(rules);
     return WW_OK;
 }
 

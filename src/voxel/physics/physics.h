@@ -40,11 +40,22 @@ typedef struct ww_cached_cell {
 
 typedef enum ww_engine { WW_ENGINE_GAME, WW_ENGINE_PRISMARINE, WW_ENGINE_PHYSICS_UTIL } ww_engine;
 
+/* ww_rules with its defaults filled in. */
+typedef struct ww_engine_rules {
+    ww_engine engine;
+    int32_t version; /* never 0 */
+} ww_engine_rules;
+
+WW_INLINE ww_engine_rules ww_engine_rules_of(ww_rules rules) {
+    ww_engine engine = rules.prismarine ? WW_ENGINE_PRISMARINE : WW_ENGINE_GAME;
+    return (ww_engine_rules){rules.physics_util ? WW_ENGINE_PHYSICS_UTIL : engine,
+                             rules.version ? rules.version : INT32_MAX};
+}
+
 struct ww_physics {
     ww_allocator allocator;
     const ww_world *world;
-    ww_engine engine;
-    int32_t version; /* never 0 */
+    ww_engine_rules rules;
 
     /* Set by a move round a corner that a server, which tries the axes in another order, would
      * refuse. Whoever asks clears it first. */
@@ -62,19 +73,18 @@ struct ww_physics {
 ww_status ww_physics_set_rules(ww_physics *physics, ww_rules rules, ww_error *error);
 
 /* Whether the player's box shrinks to sneak, and to swim at a sprint. */
-WW_INLINE bool ww_has_poses(const ww_physics *physics) {
-    return physics->engine != WW_ENGINE_PRISMARINE && physics->version >= 14;
+WW_INLINE bool ww_has_poses(ww_engine_rules rules) {
+    return rules.engine != WW_ENGINE_PRISMARINE && rules.version >= 14;
 }
 
-WW_INLINE bool ww_climbs_trapdoors(const ww_physics *physics) {
-    return physics->version >= 9 &&
-           (physics->engine == WW_ENGINE_GAME ||
-            (physics->engine == WW_ENGINE_PRISMARINE && physics->version < 21));
+WW_INLINE bool ww_climbs_trapdoors(ww_engine_rules rules) {
+    return rules.version >= 9 && (rules.engine == WW_ENGINE_GAME ||
+                                  (rules.engine == WW_ENGINE_PRISMARINE && rules.version < 21));
 }
 
 /* Otherwise a player climbs only by pushing against a wall. */
-WW_INLINE bool ww_climbs_by_jumping(const ww_physics *physics) {
-    return physics->version >= 14 || physics->engine == WW_ENGINE_PHYSICS_UTIL;
+WW_INLINE bool ww_climbs_by_jumping(ww_engine_rules rules) {
+    return rules.version >= 14 || rules.engine == WW_ENGINE_PHYSICS_UTIL;
 }
 
 /* Forgets the cached cells if the world was edited. Call it before reading any. */

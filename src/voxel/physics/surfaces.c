@@ -32,7 +32,7 @@ static double distance_to_shape(const ww_block_form *form, ww_cell cell, const w
 /* The nearest block that the soles touch. physics-util also takes a wall beside the legs. */
 void ww_update_support(ww_physics *physics, ww_player *player) {
     ww_vector at = player->position;
-    bool walls_count = physics->engine == WW_ENGINE_PHYSICS_UTIL;
+    bool walls_count = physics->rules.engine == WW_ENGINE_PHYSICS_UTIL;
     ww_cell under = ww_cell_of((ww_vector){at.x, at.y - TOUCH, at.z});
     if (!(walls_count && player->against_wall) && at.y - under.y > 1 - TOUCH &&
         ww_form_at(physics, under.x, under.y, under.z)->traits & WW_TRAIT_CUBE) {
@@ -66,12 +66,12 @@ static const ww_block_form *block_underfoot(ww_physics *physics, const ww_player
     ww_cell support = player->support;
     bool borne = player->on_ground && is_near(support.x, at.x) && is_near(support.y, at.y) &&
                  is_near(support.z, at.z);
-    if (physics->engine == WW_ENGINE_PHYSICS_UTIL)
+    if (physics->rules.engine == WW_ENGINE_PHYSICS_UTIL)
         return borne ? ww_form_at(physics, support.x, support.y, support.z)
                      : ww_form_above(physics, at, -FELT_DEPTH);
-    if (physics->engine == WW_ENGINE_PRISMARINE || physics->version < 15)
+    if (physics->rules.engine == WW_ENGINE_PRISMARINE || physics->rules.version < 15)
         return ww_form_above(physics, at, -1);
-    if (borne && physics->version >= 20)
+    if (borne && physics->rules.version >= 20)
         return ww_form_at(physics, support.x, ww_floor(at.y - FELT_DEPTH), support.z);
     return ww_form_above(physics, at, -FELT_DEPTH);
 }
@@ -82,15 +82,16 @@ double ww_slipperiness(ww_physics *physics, const ww_player *player) {
 
 static const ww_block_form *sticky_block(ww_physics *physics, const ww_player *player) {
     const ww_block_form *inside = ww_form_above(physics, player->position, 0);
-    bool counts = physics->engine != WW_ENGINE_PRISMARINE && inside->speed_percent != 100;
+    bool counts = physics->rules.engine != WW_ENGINE_PRISMARINE && inside->speed_percent != 100;
     return counts ? inside : block_underfoot(physics, player);
 }
 
 double ww_block_speed_factor(ww_physics *physics, const ww_player *player) {
-    if (player->flying || (physics->engine != WW_ENGINE_GAME && physics->version >= 21) ||
-        (physics->engine == WW_ENGINE_PHYSICS_UTIL && physics->version < 16))
+    if (player->flying ||
+        (physics->rules.engine != WW_ENGINE_GAME && physics->rules.version >= 21) ||
+        (physics->rules.engine == WW_ENGINE_PHYSICS_UTIL && physics->rules.version < 16))
         return 1;
-    if (physics->version >= 15)
+    if (physics->rules.version >= 15)
         return sticky_block(physics, player)->speed_percent / 100.0;
     ww_bounds body = ww_body_at(player->position, 0.001, 0.001);
     ww_box cells = ww_cells_of(&body);
@@ -103,7 +104,7 @@ double ww_block_speed_factor(ww_physics *physics, const ww_player *player) {
 double ww_jump_velocity(ww_physics *physics, const ww_player *player) {
     double strength = WW_JUMP_VELOCITY + player->effects.extra_jump;
     if (sticky_block(physics, player)->traits & WW_TRAIT_HONEY)
-        strength *= physics->engine == WW_ENGINE_PRISMARINE ? 0.4 : 0.5;
+        strength *= physics->rules.engine == WW_ENGINE_PRISMARINE ? 0.4 : 0.5;
     return strength + 0.1 * player->effects.jump_boost;
 }
 
@@ -112,7 +113,7 @@ bool ww_is_entangled(ww_physics *physics, ww_vector feet, ww_vector *factors) {
     *factors = (ww_vector){0.25, 0.05, 0.25};
     if (around & WW_TRAIT_COBWEB)
         return true;
-    if (physics->engine == WW_ENGINE_PRISMARINE ||
+    if (physics->rules.engine == WW_ENGINE_PRISMARINE ||
         !(around & (WW_TRAIT_HURTS_INSIDE | WW_TRAIT_POWDER_SNOW)))
         return false;
     *factors = (ww_vector){0.9, 1.5, 0.9};
@@ -131,7 +132,7 @@ bool ww_is_entangled(ww_physics *physics, ww_vector feet, ww_vector *factors) {
 static bool continues_ladder(ww_physics *physics, ww_cell cell, const ww_block_form *trapdoor) {
     const ww_block_form *below = ww_form_at(physics, cell.x, cell.y - 1, cell.z);
     return below->traits & WW_TRAIT_LADDER && below->shape == trapdoor->shape &&
-           ww_climbs_trapdoors(physics);
+           ww_climbs_trapdoors(physics->rules);
 }
 
 bool ww_is_climbing(ww_physics *physics, ww_vector feet) {
@@ -141,6 +142,6 @@ bool ww_is_climbing(ww_physics *physics, ww_vector feet) {
         return continues_ladder(physics, cell, form);
     if (!(form->traits & WW_TRAIT_CLIMBABLE))
         return false;
-    return physics->engine == WW_ENGINE_GAME || form->traits & WW_TRAIT_SOLID ||
+    return physics->rules.engine == WW_ENGINE_GAME || form->traits & WW_TRAIT_SOLID ||
            is_named(physics, cell, "vine");
 }

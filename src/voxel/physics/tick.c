@@ -50,7 +50,7 @@ static input read_controls(const ww_controls *controls, bool slow) {
 static ww_friction water_friction(const ww_physics *physics, const ww_player *player,
                                   bool sprinting) {
     const ww_effects *effects = &player->effects;
-    bool prismarine = physics->engine == WW_ENGINE_PRISMARINE;
+    bool prismarine = physics->rules.engine == WW_ENGINE_PRISMARINE;
     double strider = WW_MIN(effects->depth_strider, 3) * (player->on_ground ? 1 : 0.5) / 3;
     double stride = WALKING_SPEED * (1 + effects->extra_speed) * (sprinting ? WW_SPRINT_FACTOR : 1);
     double inertia = sprinting && !prismarine ? SPRINT_SWIM_INERTIA : WATER_INERTIA;
@@ -77,7 +77,7 @@ ww_friction ww_friction_of(ww_physics *physics, const ww_player *player, ww_imme
 
 static void jump(ww_physics *physics, ww_player *player, const input *keys) {
     double velocity = ww_jump_velocity(physics, player);
-    bool keeps_bounce = physics->engine == WW_ENGINE_PHYSICS_UTIL;
+    bool keeps_bounce = physics->rules.engine == WW_ENGINE_PHYSICS_UTIL;
     player->velocity.y = keeps_bounce ? fmax(velocity, player->velocity.y) : velocity;
     if (player->sprinting) {
         player->velocity.x += keys->facing_x * SPRINT_JUMP_PUSH;
@@ -104,7 +104,7 @@ static bool is_sliding(const ww_physics *physics, const input *keys, double dx, 
     double along = keys->push_x * dx + keys->push_z * dz;
     double lengths =
         (keys->push_x * keys->push_x + keys->push_z * keys->push_z) * (dx * dx + dz * dz);
-    return physics->version >= (physics->engine == WW_ENGINE_GAME ? 18 : 20) &&
+    return physics->rules.version >= (physics->rules.engine == WW_ENGINE_GAME ? 18 : 20) &&
            dx * dx + dz * dz >= 1e-5 && along > SLIDING_COSINE * sqrt(lengths);
 }
 
@@ -119,7 +119,7 @@ static void travel(ww_physics *physics, ww_player *player, const input *keys) {
     ww_vector end = player->position;
     player->slid_along_wall =
         player->against_wall && is_sliding(physics, keys, end.x - start.x, end.z - start.z);
-    if (player->on_ground && physics->engine != WW_ENGINE_PRISMARINE)
+    if (player->on_ground && physics->rules.engine != WW_ENGINE_PRISMARINE)
         ww_update_support(physics, player);
     if (!player->flying && ww_traits_around(physics, end) & WW_TRAIT_WATER)
         ww_drift_with_bubbles(physics, player);
@@ -155,9 +155,9 @@ static void follow_pitch(ww_physics *physics, ww_player *player, const ww_contro
 
 static void swim(ww_physics *physics, ww_player *player, const input *keys,
                  ww_immersion immersion) {
-    bool water = immersion.water, prismarine = physics->engine == WW_ENGINE_PRISMARINE;
+    bool water = immersion.water, prismarine = physics->rules.engine == WW_ENGINE_PRISMARINE;
     ww_vector start = player->position;
-    double sinking = ww_gravity_on(player) / (water && physics->version >= 13 ? 16 : 4);
+    double sinking = ww_gravity_on(player) / (water && physics->rules.version >= 13 ? 16 : 4);
     if (water && player->sprinting && !prismarine)
         sinking = 0;
     ww_friction friction = ww_friction_of(physics, player, immersion, player->sprinting);
@@ -175,12 +175,12 @@ static void swim(ww_physics *physics, ww_player *player, const input *keys,
 static void limit_climbing_speed(ww_physics *physics, ww_player *player, const input *keys) {
     ww_vector *velocity = &player->velocity;
     bool in_scaffolding =
-        physics->engine != WW_ENGINE_PRISMARINE &&
+        physics->rules.engine != WW_ENGINE_PRISMARINE &&
         ww_form_above(physics, player->position, 0)->traits & WW_TRAIT_SCAFFOLDING;
     velocity->x = fmax(-CLIMB_LIMIT, fmin(velocity->x, CLIMB_LIMIT));
     velocity->z = fmax(-CLIMB_LIMIT, fmin(velocity->z, CLIMB_LIMIT));
     velocity->y = fmax(velocity->y, keys->sneak && !in_scaffolding ? 0 : -CLIMB_LIMIT);
-    if (physics->engine == WW_ENGINE_PHYSICS_UTIL && keys->sneak != in_scaffolding)
+    if (physics->rules.engine == WW_ENGINE_PHYSICS_UTIL && keys->sneak != in_scaffolding)
         velocity->y = 0;
     player->fall = 0;
 }
@@ -195,10 +195,10 @@ static void walk(ww_physics *physics, ww_player *player, const input *keys) {
     travel(physics, player, keys);
 
     ww_vector *velocity = &player->velocity;
-    bool pulls_up = player->against_wall || (keys->jump && ww_climbs_by_jumping(physics));
-    if (pulls_up &&
-        (physics->engine == WW_ENGINE_PHYSICS_UTIL ? was_climbing
-                                                   : ww_is_climbing(physics, player->position)))
+    bool pulls_up = player->against_wall || (keys->jump && ww_climbs_by_jumping(physics->rules));
+    if (pulls_up && (physics->rules.engine == WW_ENGINE_PHYSICS_UTIL
+                         ? was_climbing
+                         : ww_is_climbing(physics, player->position)))
         velocity->y = CLIMB_VELOCITY;
     if (player->effects.levitation > 0)
         velocity->y += (0.05 * player->effects.levitation - velocity->y) * 0.2;
@@ -239,8 +239,8 @@ void ww_physics_step(ww_physics *physics, ww_player *player, const ww_controls *
     input keys = read_controls(controls, ww_update_gait(physics, player, controls, immersion));
     if (immersion.water)
         ww_drift_with_current(physics, player);
-    if (immersion.water && keys.sneak && physics->engine != WW_ENGINE_PRISMARINE &&
-        physics->version >= 13)
+    if (immersion.water && keys.sneak && physics->rules.engine != WW_ENGINE_PRISMARINE &&
+        physics->rules.version >= 13)
         velocity->y -= SWIM_STROKE;
     *velocity =
         (ww_vector){unless_tiny(velocity->x), unless_tiny(velocity->y), unless_tiny(velocity->z)};
@@ -248,7 +248,7 @@ void ww_physics_step(ww_physics *physics, ww_player *player, const ww_controls *
     press_jump(physics, player, &keys, immersion.swims);
     if (player->sprint_swimming)
         follow_pitch(physics, player, controls);
-    if (physics->engine == WW_ENGINE_PHYSICS_UTIL)
+    if (physics->rules.engine == WW_ENGINE_PHYSICS_UTIL)
         ww_update_pose(physics, player, keys.sneak);
     if (player->flying)
         fly(physics, player, &keys);
