@@ -1,0 +1,282 @@
+// The follower's steering and work, under the referee, in both physics. Any foul fails a test.
+import assert from 'node:assert/strict';
+
+import { Movements, goals } from 'wendway/mineflayer';
+
+import { at, corridor, doorAt } from './land.js';
+import { botAmong, cellOf, eventsOf, physics, test, walk } from './setup.js';
+
+const VOID = ['air', [-32, 4, -32], [31, 4, 31]];
+const PAD = ['stone', [0, 4, 0]];
+
+/** Goes to a cell, and gives the ticks that it took. */
+async function goTo(bot, cell) {
+  const began = bot.ticks;
+  assert.deepEqual(await walk(bot, new goals.GoalBlock(...cell)), cell);
+  return bot.ticks - began;
+}
+
+function allow(bot, settings) {
+  bot.pathfinder.setMovements(Object.assign(new Movements(bot), settings));
+}
+
+/** Goes to a cell with no digging and without planning again. */
+async function crossOnce(boxes, cell, settings = {}, start = null) {
+  const bot = botAmong(boxes);
+  if (start) bot.standAt(at(...start));
+  allow(bot, { canDig: false, ...settings });
+  const events = eventsOf(bot);
+  await goTo(bot, cell);
+  assert.deepEqual(
+    events.filter((event) => event.startsWith('path_reset')),
+    [],
+  );
+  return bot;
+}
+
+// ---- Working as a person would
+
+test('a hatch over a ladder is opened from below, with an item in hand', async () => {
+  // Only prismarine-physics climbs a hatch that opens on the ladder's side.
+  for (const facing of physics === 'prismarine' ? ['east', 'west'] : ['east']) {
+    const shaft = [
+      ['bedrock', [-1, 5, -1], [1, 9, 1]],
+      ['ladder[facing=west]', [0, 5, 0], [0, 8, 0]],
+      [`oak_trapdoor[facing=${facing},half=bottom]`, [0, 9, 0]],
+    ];
+    const bot = botAmong(shaft, '1.18.2');
+    bot.give('cobblestone', 8, { slot: 36 });
+    allow(bot, { scafoldingBlocks: [] });
+    await goTo(bot, [1, 10, 0]);
+  }
+});
+
+test('a door that a plate opens is not clicked', async () => {
+  for (const kind of ['oak', 'iron']) {
+    const door = doorAt(5, 5, 0).map(([block, cell]) => [block.replace('oak', kind), cell]);
+    const plates = [4, 6].map((x) => ['stone_pressure_plate', [x, 5, 0]]);
+    const bot = botAmong([...corridor(9), ['bedrock', [0, 7, 0], [9, 7, 0]], ...door, ...plates]);
+    bot.activateBlock = () => assert.fail('it clicked');
+    await goTo(bot, [9, 5, 0]);
+    await bot.waitForTicks(45);
+    await goTo(bot, [0, 5, 0]);
+  }
+});
+
+test('a bridge is built from the edge, at any ping', async () => {
+  for (const ping of [0, 100, 500]) {
+    const bot = botAmong([VOID, PAD, ['stone', [7, 4, 3]]], '1.21.4', { ping });
+    bot.give('cobblestone', 16);
+    allow(bot, { allowParkour: false });
+    const ticks = await goTo(bot, [7, 5, 3]);
+    assert.ok(ticks < bot.referee.hands.placed.length * (24 + ping / 50), `${ticks} ticks`);
+  }
+});
+
+test('a pillar is built and, though digging is off, taken down again', async () => {
+  for (const ping of [0, 100]) {
+    const bot = botAmong([], '1.21.4', { ping });
+    bot.give('cobblestone', 6);
+    bot.give('iron_pickaxe');
+    allow(bot, { canDig: false });
+    await goTo(bot, [0, 11, 0]);
+    await goTo(bot, [3, 5, 0]);
+  }
+});
+
+test('in creative mode jump is never tapped twice', async () => {
+  const bot = botAmong([
+    ['stone', [3, 5, -1], [14, 9, 1]],
+    ['ladder[facing=west]', [2, 5, 0], [2, 9, 0]],
+    ['water', [5, 7, 0], [12, 9, 0]],
+  ]);
+  bot.arrange((referee) => referee.setGameMode('creative'));
+  allow(bot, { canDig: false, allowFlying: false });
+  for (const cell of [
+    [2, 8, 0],
+    [9, 9, 0],
+    [11, 7, 0],
+    [14, 10, 0],
+  ])
+    await goTo(bot, cell);
+});
+
+// ---- Protected land
+
+test('protected land is gone round after a few refusals', async () => {
+  const bot = botAmong([['dirt', [5, 5, -32], [5, 9, 31]]]);
+  bot.give('diamond_shovel');
+  bot.referee.isProtected = ({ z }) => Math.abs(z) <= 8;
+  bot.allowed.add('set back'); // the client takes the block for gone
+  await goTo(bot, [9, 5, 0]);
+  assert.ok(bot.referee.hands.refusals <= 4, `${bot.referee.hands.refusals} refusals`);
+});
+
+test('a protected wall with no way round is given up soon', async () => {
+  const bot = botAmong([...corridor(9), ['dirt', [5, 5, 0], [5, 12, 0]]]);
+  bot.referee.isProtected = () => true;
+  bot.allowed.add('set back');
+  await assert.rejects(goTo(bot, [9, 5, 0]), { name: 'NoPath' });
+  assert.ok(bot.referee.hands.refusals <= 3, `${bot.referee.hands.refusals} refusals`);
+});
+
+// ---- Doing no harm
+
+test('no shortcut crosses a trigger or lands on farmland', async () => {
+  const things = [
+    ['stone_pressure_plate', 5],
+    ['tripwire', 5],
+    ['turtle_egg', 5],
+    ['sculk_shrieker', 4],
+    ['farmland', 4],
+  ];
+  for (const [block, y] of things) {
+    const scattered = [];
+    for (let i = 0; i < 40; i++)
+      scattered.push([block, [2 + ((i * 7) % 22), y, ((i * 5) % 13) - 2]]);
+    await crossOnce(scattered, [26, 5, 9]);
+  }
+});
+
+test('an icy path above the void is walked round its corners', async () => {
+  for (const ice of ['ice', 'blue_ice']) {
+    const corners = [
+      [0, 4, 0],
+      [9, 4, 0],
+      [9, 4, 7],
+      [12, 4, 7],
+      [12, 4, 12],
+    ];
+    const sides = corners.slice(1).map((corner, i) => [ice, corners[i], corner]);
+    await crossOnce([VOID, ...sides], [12, 5, 12], { allowParkour: false });
+  }
+});
+
+// ---- Getting out of trouble
+
+test('harm is left at once, even when the goal is out of reach', async () => {
+  for (const [block, most] of [
+    ['fire', 15],
+    ['sweet_berry_bush[age=3]', 40],
+    ['powder_snow', 30],
+    ['lava', 60],
+  ]) {
+    const bot = botAmong([[block, [-1, 5, -1], [2, 5, 1]]]);
+    for (const kind of ['burn', 'berries']) bot.allowed.add(kind);
+    bot.pathfinder.setGoal(new goals.GoalBlock(9, 30, 0));
+    await bot.until(() => !block.startsWith(bot.blockAt(bot.entity.position).name), most);
+  }
+});
+
+test('a buried bot digs itself free', async () => {
+  const bot = botAmong([['sand', [-2, 5, -2], [2, 6, 2]]]);
+  bot.allowed.add('suffocation');
+  await goTo(bot, [6, 5, 0]);
+  assert.ok(bot.health > 15, `${bot.health} health`);
+});
+
+test('a blow is recovered from, wherever it comes on a narrow walk', async () => {
+  for (let moment = 3; moment < 40; moment += 6) {
+    const bot = botAmong([VOID, ['stone', [0, 4, -2], [24, 4, 2]]]);
+    const arrival = bot.pathfinder.goto(new goals.GoalBlock(24, 5, 0));
+    await bot.waitForTicks(moment);
+    bot.referee.knockBack(at(-0.1, 0.36, moment % 4 === 1 ? 0.39 : -0.39));
+    await bot.through(arrival);
+    assert.deepEqual(cellOf(bot), [24, 5, 0]);
+  }
+});
+
+// ---- Moves
+
+test('a corner with no floor beside it is rounded, up, level and down', async () => {
+  for (const rise of [1, 0, -1])
+    for (const [x, z] of [
+      [1, 0],
+      [0, 1],
+    ])
+      await crossOnce(
+        [VOID, PAD, ['stone', [x, 2, z], [x, 9, z]], ['stone', [1, 4 + rise, 1]]],
+        [1, 5 + rise, 1],
+      );
+});
+
+test('gaps are jumped at any angle', async () => {
+  const jumps = [
+    [2, 0, 1],
+    [2, 0, -2],
+    [-3, 0, 1],
+    [3, 0, 2],
+    [3, 0, 3],
+    [1, 0, -4],
+    [4, 0, 2],
+    [3, 1, 1],
+    [2, 1, 2],
+    [4, -1, 2],
+  ];
+  for (const [x, y, z] of jumps)
+    await crossOnce([VOID, PAD, ['stone', [x, 4 + y, z]]], [x, 5 + y, z]);
+});
+
+test('a gap is run off, and jumped into water and onto a ladder', async () => {
+  await crossOnce([VOID, PAD, ['stone', [2, 1, 0]]], [2, 2, 0]);
+  const pool = [
+    ['stone', [2, -6, -1], [4, -4, 1]],
+    ['water', [3, -5, 0], [3, -4, 0]],
+  ];
+  await crossOnce([VOID, PAD, ...pool], [4, -3, 0]);
+  const ladder = [
+    ['stone', [4, 2, 0], [4, 8, 0]],
+    ['ladder[facing=west]', [3, 2, 0], [3, 8, 0]],
+  ];
+  await crossOnce([VOID, PAD, ...ladder], [4, 9, 0]);
+});
+
+test('slime and cobwebs take a long fall', async () => {
+  const tower = ['stone', [0, 5, 0], [0, 29, 0]];
+  for (const cushion of [
+    ['slime_block', [1, 4, 0]],
+    ['cobweb', [1, 5, 0]],
+  ])
+    await crossOnce([tower, cushion], [5, 5, 0], { maxDropDown: 30 }, [0, 30, 0]);
+});
+
+test('a passage 1.5 high is sneaked through where the physics can', async () => {
+  const low = [
+    ...corridor(8),
+    ['bedrock', [3, 7, 0], [5, 12, 0]],
+    ['stone_slab[type=top]', [3, 6, 0], [5, 6, 0]],
+  ];
+  if (physics === 'botcraft') await crossOnce(low, [8, 5, 0]);
+  else await assert.rejects(crossOnce(low, [8, 5, 0]), { name: 'NoPath' });
+});
+
+test('a bubble column is ridden up, and a flooded tunnel is swum', async () => {
+  const rock = ['bedrock', [1, 5, -1], [16, 24, 1]];
+  const tunnel = ['water', [1, 5, 0], [14, 6, 0]];
+  await crossOnce(
+    [rock, tunnel, ['bubble_column[drag=false]', [15, 5, 0], [15, 24, 0]]],
+    [16, 25, 0],
+  );
+});
+
+test('a long fall ends in water from the bucket, which is scooped up again', async () => {
+  for (const height of [8, 23, 50]) {
+    const bot = botAmong([['bedrock', [0, 5, 0], [0, 4 + height, 0]]]);
+    bot.standAt(at(0, 5 + height, 0));
+    bot.give('stone_pickaxe');
+    bot.give('water_bucket');
+    allow(bot, { allowWaterBucket: true });
+    await goTo(bot, [9, 5, 0]);
+    assert.ok(bot.inventory.items().some(({ name }) => name === 'water_bucket'));
+  }
+});
+
+test('a creative bot flies over a wall, hovers at its goal, and lands again', async () => {
+  const bot = botAmong([['bedrock', [8, 5, -32], [8, 30, 31]]]);
+  bot.arrange((referee) => referee.setGameMode('creative'));
+  allow(bot, { canDig: false });
+  assert.ok((await goTo(bot, [25, 20, 9])) < 200);
+  await bot.waitForTicks(20);
+  assert.deepEqual(cellOf(bot), [25, 20, 9]);
+  await goTo(bot, [-20, 5, -9]);
+});
