@@ -235,9 +235,14 @@ test('slime and cobwebs take a long fall', async () => {
   const tower = ['stone', [0, 5, 0], [0, 29, 0]];
   for (const cushion of [
     ['slime_block', [1, 4, 0]],
-    ['cobweb', [1, 5, 0]],
+    ['cobweb', [1, 5, 0], [1, 6, 0]],
   ])
-    await crossOnce([tower, cushion], [5, 5, 0], { maxDropDown: 30 }, [0, 30, 0]);
+    await crossOnce(
+      [tower, cushion],
+      [5, 5, 0],
+      { maxDropDown: 30, blocksToAvoid: new Set() },
+      [0, 30, 0],
+    );
 });
 
 test('a passage 1.5 high is sneaked through where the physics can', async () => {
