@@ -5,9 +5,12 @@
 #include "base/heap.h"
 #include "voxel/plan/cost_model.h"
 
+enum { MOST_DAMAGE = 3 };
+
 typedef struct visit {
     bool reached;
-    uint32_t cost, least_air;
+    uint32_t cost;
+    uint32_t least_air[MOST_DAMAGE + 1]; /* plus 1, by the damage taken */
 } visit;
 
 struct reference_costs {
@@ -44,16 +47,21 @@ reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell sta
     costs->bounds = bounds;
     ww_allocator allocator = {0};
     ww_heap heap = {0};
-    /* A state is a cell and the air spent; a later visit counts only if it has spent less. */
-    assert_true(ww_heap_push(&allocator, &heap, 0, (uint64_t)index_of(bounds, start) << 16));
+    /* A state is a cell, the damage taken and the air spent; a later visit counts only if it has
+     * spent less air. */
+    assert_true(ww_heap_push(&allocator, &heap, 0, (uint64_t)index_of(bounds, start) << 24));
+    assert_true(abilities->max_damage <= MOST_DAMAGE);
     while (heap.count) {
         ww_heap_entry entry = ww_heap_pop(&heap);
-        uint32_t air = entry.value & 0xFFFF;
-        visit *seen = &costs->cells[entry.value >> 16];
-        if (seen->reached && seen->least_air <= air)
+        uint32_t air = entry.value & 0xFFFF, damage = entry.value >> 16 & 0xFF;
+        visit *seen = &costs->cells[entry.value >> 24];
+        if (seen->least_air[damage] - 1 <= air)
             continue;
-        *seen = (visit){true, seen->reached ? seen->cost : (uint32_t)entry.key, air};
-        ww_cell cell = cell_of(bounds, (int64_t)(entry.value >> 16));
+        for (uint32_t more = damage; more <= MOST_DAMAGE; more++)
+            seen->least_air[more] = WW_MIN(seen->least_air[more] - 1, air) + 1;
+        seen->cost = seen->reached ? seen->cost : (uint32_t)entry.key;
+        seen->reached = true;
+        ww_cell cell = cell_of(bounds, (int64_t)(entry.value >> 24));
         ww_overlay overlay = ww_overlay_of(world);
         ww_successors successors;
         ww_list_moves(&overlay, cell, &successors);
@@ -64,9 +72,10 @@ reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell sta
             if (cost == WW_FORBIDDEN || move->changes.count || to < 0)
                 continue;
             uint32_t spent = air + ww_edge_air(&model, move->edge);
-            if (spent <= model.air)
+            uint32_t hurt = damage + ww_edge_damage(&model, move->edge);
+            if (spent <= model.air && hurt <= (uint32_t)abilities->max_damage)
                 assert_true(ww_heap_push(&allocator, &heap, entry.key + cost,
-                                         (uint64_t)to << 16 |
+                                         (uint64_t)to << 24 | hurt << 16 |
                                              (move->edge.flags & WW_EDGE_TO_UNDER ? spent : 0)));
         }
     }

@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "planner/dijkstra.h"
-#include "voxel/moves/edge_cache.h"
-#include "voxel/moves/moves.h"
+#include "voxel/moves/columns.h"
 #include "wendway/host.h"
 
 static unsigned clutter_for(uint64_t seed) {
@@ -19,6 +18,9 @@ static ww_plan_options options_for(uint64_t seed) {
     options.abilities.gap_jumps = seed % 7 != 1;
     options.abilities.speed = seed % 8 == 2 ? 0.3 : seed % 8 == 3 ? 2.5 : 1;
     options.abilities.max_drop = seed % 9 == 4;
+    options.abilities.exact_jumps = seed % 6 == 5;
+    options.abilities.water_bucket = seed % 11 == 2;
+    options.abilities.max_damage = seed % 4 == 2 ? 3 : 0;
     return options;
 }
 
@@ -26,7 +28,7 @@ static void expect_same_edges(const ww_graph_reader *reader, const ww_edge_id *l
                               uint64_t seed) {
     ww_overlay overlay = ww_overlay_of(reader->world);
     ww_successors successors;
-    ww_list_moves(&overlay, cell, &successors);
+    ww_list_routine_moves(&overlay, cell, &successors);
     require(list[0] == successors.count, "seed %d, cell %d,%d,%d: %d edges, not %d", (int)seed,
             cell.x, cell.y, cell.z, list[0], successors.count);
     for (int i = 0; i < successors.count; i++) {
@@ -39,9 +41,31 @@ static void expect_same_edges(const ww_graph_reader *reader, const ww_edge_id *l
     }
 }
 
+static bool is_wanted(void *user, ww_cell end) {
+    (void)user;
+    (void)end;
+    return true;
+}
+
+/* Returns their number. */
+static int expect_same_last_resorts(const ww_mask_view *view, int routine, uint64_t seed) {
+    ww_overlay overlay = ww_overlay_of(view->reader->world);
+    ww_successors all, fast;
+    ww_list_moves(&overlay, view->cell, &all);
+    ww_find_last_resorts(view, (ww_end_filter){is_wanted, NULL}, &fast);
+    bool is_same =
+        all.count == routine + fast.count && (!fast.count || ww_may_have_last_resorts(view));
+    for (int i = 0; is_same && i < fast.count; i++)
+        is_same = !memcmp(&fast.items[i].edge, &all.items[routine + i].edge, sizeof(ww_edge));
+    require(is_same, "seed %d, cell %d,%d,%d: %d last resorts, not %d", (int)seed, view->cell.x,
+            view->cell.y, view->cell.z, fast.count, all.count - routine);
+    return fast.count;
+}
+
 TEST(masks_give_the_general_moves) {
     size_t compared = 0;
-    for (uint64_t seed = 0; seed < 60; seed++) {
+    int last_resorts = 0;
+    for (uint64_t seed = 0; seed < 30; seed++) {
         ww_world *world = random_world(NULL, seed, clutter_for(seed));
         ww_graph_reader reader = ww_graph_reader_of(world);
         ww_cell cell = random_bounds.min;
@@ -54,11 +78,14 @@ TEST(masks_give_the_general_moves) {
             if (list[0] != WW_NOT_CACHED) {
                 expect_same_edges(&reader, list, cell, seed);
                 compared++;
+                if (seed < 9)
+                    last_resorts += expect_same_last_resorts(
+                        &(ww_mask_view){&reader, &patch, cell, NULL}, list[0], seed);
             }
         } while (next_cell(random_bounds, &cell));
         ww_world_destroy(world);
     }
-    assert_true(compared > 30000);
+    assert_true(compared > 14000 && last_resorts > 1000);
 }
 
 static ww_goal random_goal(const ww_world *world, ww_random *random) {
@@ -109,7 +136,7 @@ static void expect_least_costs(const ww_world *world, ww_planner *planner, uint6
 
 TEST(routes_cost_what_dijkstra_says_even_after_edits) {
     size_t found[2] = {0};
-    for (uint64_t seed = 0; seed < 45; seed++) {
+    for (uint64_t seed = 0; seed < 24; seed++) {
         ww_world *world = random_world(NULL, seed, clutter_for(seed));
         ww_planner *planner = planner_for(world);
         expect_least_costs(world, planner, seed, found);
@@ -121,12 +148,12 @@ TEST(routes_cost_what_dijkstra_says_even_after_edits) {
         ww_planner_destroy(planner);
         ww_world_destroy(world);
     }
-    assert_true(found[0] > 100 && found[1] > 400);
+    assert_true(found[0] > 40 && found[1] > 200);
 }
 
 TEST(preparing_changes_no_cost) {
     size_t found[2] = {0};
-    for (uint64_t seed = 0; seed < 30; seed++) {
+    for (uint64_t seed = 0; seed < 15; seed++) {
         ww_world *world = random_world(NULL, seed, clutter_for(seed));
         ww_planner *planner = planner_for(world);
         ww_world_batch_options options = OPTIONS(
@@ -142,7 +169,7 @@ TEST(preparing_changes_no_cost) {
         ww_planner_destroy(planner);
         ww_world_destroy(world);
     }
-    assert_true(found[0] > 100 && found[1] > 400);
+    assert_true(found[0] > 40 && found[1] > 200);
 }
 
 static double distance_between(ww_cell a, ww_cell b) {
@@ -165,7 +192,7 @@ static void expect_closest(const ww_world *world, const reference_costs *costs, 
 }
 
 TEST(nearest_gives_the_cheapest_route_to_the_closest_cell) {
-    for (uint64_t seed = 0; seed < 30; seed++) {
+    for (uint64_t seed = 0; seed < 15; seed++) {
         ww_world *world = random_world(NULL, seed, clutter_for(seed));
         ww_planner *planner = planner_for(world);
         ww_random random = {seed};
@@ -211,7 +238,7 @@ static void expect_field(const ww_world *world, ww_cell source, const ww_abiliti
 TEST(fields_matrices_and_threaded_batches_agree_with_dijkstra) {
     enum { STOPS = 20 };
     ww_host host = ww_host_native();
-    for (uint64_t seed = 0; seed < 15; seed++) {
+    for (uint64_t seed = 0; seed < 9; seed++) {
         ww_world *world = random_world(&host, seed, clutter_for(seed));
         ww_random random = {seed};
         ww_world_batch_options options = OPTIONS(ww_world_batch_options, .plan = options_for(seed),

@@ -108,6 +108,9 @@ static const leap corners[] = {
     {.to = {1, 0, 1}, .move = NONE, .pillars = {{1, -1, 0}, {0, -1, 1}}},
     {.to = {1, 0, 1}, .move = "walk", .pillars = {{1, 0, 0}, {0, 0, 1}}, .pillar_block = "oak_fence"},
     {.to = {1, 0, 1}, .move = NONE, .pillars = {{1, -1, 0}}, .pillar_block = "cactus"},
+    {.to = {2, 0, 1}, .move = "gap", .pillars = {{1, -1, 1}}},
+    {.to = {2, 0, 0}, .move = NONE, .pillars = {{1, -1, 0}}},
+    {.to = {2, 0, 0}, .move = "gap", .pillars = {{1, -1, 0}}, .exact = true},
 };
 // clang-format on
 
@@ -119,11 +122,29 @@ TEST(players_get_round_corners) {
     play(corners, WW_COUNT(corners));
 }
 
+TEST(players_pass_between_posts) {
+    ww_world *world = stage_with_floor(3);
+    ww_cell from = {-2, 0, 0}, to = {2, 0, 0};
+    for (int32_t z = -3; z <= 3; z++)
+        stage_fill(world, (ww_cell){0, 0, z}, (ww_cell){0, 2, z},
+                   abs(z) < 2 ? "oak_fence" : "stone");
+    for (int turn = 0; turn < 4; turn++) {
+        ww_planner *planner = planner_for(world);
+        ww_plan plan = plan_to(planner, from, to, NULL);
+        assert_string_equal(moves_of(&plan), "walk walk walk");
+        assert_true(plan.steps[2].side && is_walkable(world, &plan, NULL, "the posts"));
+        ww_planner_destroy(planner);
+        turn_scene(&world, &from, &to);
+    }
+    ww_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jumps_go_at_any_angle),
         cmocka_unit_test(jumps_reach_as_far_as_is_safe),
         cmocka_unit_test(players_get_round_corners),
+        cmocka_unit_test(players_pass_between_posts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

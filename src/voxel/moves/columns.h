@@ -3,6 +3,7 @@
 #define WW_VOXEL_MOVES_COLUMNS_H
 
 #include "voxel/moves/edge_cache.h"
+#include "voxel/moves/moves.h"
 
 /* A column's cells by kind, with the player's feet at bit WW_FEET. At least 8 cells under the feet
  * are known; the bits under those read as air. */
@@ -73,6 +74,20 @@ WW_INLINE void ww_columns_around(const ww_mask_view *view, ww_column around[WW_L
 
 /* Works out the cell's list in `reader->list`. */
 void ww_find_edges(const ww_mask_view *view);
+
+/* Says whether a search has a use for a move to `end`. Asking first saves simulating most. */
+typedef struct ww_end_filter {
+    bool (*is_wanted)(void *user, ww_cell end);
+    void *user;
+} ww_end_filter;
+
+/* False for a cell that has none, and far quicker than listing them. */
+bool ww_may_have_last_resorts(const ww_mask_view *view);
+
+/* Lists the cell's last resorts: at least those that end where the filter wants. The filter is
+ * asked about every cell in which one ends. */
+void ww_find_last_resorts(const ww_mask_view *view, ww_end_filter filter,
+                          ww_successors *successors);
 
 /* The traverse along a straight heading, for one who stands on dry land. False if the masks cannot
  * tell; else `edge` is its number, or 0 for none. */

@@ -6,9 +6,6 @@ enum {
     LIFT_COST = 3, /* for each 32nd of a block that a player rises by their own effort */
     THROUGH_WEB = 30 * WW_TICK, /* into or out of one */
     SWAYING = 10 * WW_TICK,     /* to keep inside a vine with nothing to press against */
-
-    /* For trampling or setting something off: a way round of up to 56 blocks is cheaper. */
-    DISTURBANCE = 200 * WW_TICK
 };
 
 /* Only ladders and the common vine are climbed by every client. */
@@ -83,7 +80,7 @@ static uint32_t trigger_cost(ww_overlay *overlay, ww_cell from, ww_edge edge) {
                 continue;
             if (ww_is_wired_to_tnt(overlay->cursor.world, cell))
                 return WW_FORBIDDEN;
-            cost += ww_is_door_plate(overlay, cell) ? 0 : DISTURBANCE;
+            cost += ww_is_door_plate(overlay, cell) ? 0 : WW_LAST_RESORT_COST;
         }
     return cost;
 }
@@ -116,7 +113,7 @@ void ww_add_move(ww_overlay *overlay, const ww_spot *from, const ww_spot *to,
     uint32_t rise = (uint32_t)WW_MAX(to->feet - from->feet, 0) / WW_PER_SHAPE_UNIT;
     uint32_t fixed = draft->fixed + rise * (draft->is_carried ? WW_RISE_COST : LIFT_COST) +
                      ((touched | from->body) & WW_TRAIT_COBWEB ? THROUGH_WEB : 0) + triggers +
-                     (tramples(from, to, draft->move) ? DISTURBANCE : 0);
+                     (tramples(from, to, draft->move) ? WW_LAST_RESORT_COST : 0);
     edge.fixed = WW_MIN(fixed, WW_MAX_FIXED_COST);
     successors->items[successors->count++] = (ww_successor){edge, overlay->tried};
 }

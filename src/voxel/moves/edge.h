@@ -18,6 +18,10 @@ enum {
     WW_RISE_COST = 2
 };
 
+/* Added to the time of a move that is for where there is no reasonable way round: one of up to 56
+ * blocks is cheaper. */
+enum { WW_LAST_RESORT_COST = 200 * WW_TICK };
+
 /* Ground covered on foot counts 256ths of a block. */
 enum { WW_STRAIGHT_RUN = 256, WW_DIAGONAL_RUN = 362 };
 

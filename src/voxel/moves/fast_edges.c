@@ -24,7 +24,7 @@ static void generate_moves(ww_overlay *overlay, ww_cell cell, ww_move_generator 
     ww_spot from;
     successors->count = 0;
     if (!generate)
-        ww_list_moves(overlay, cell, successors);
+        ww_list_routine_moves(overlay, cell, successors);
     else if (ww_spot_at(overlay, cell, &from))
         generate(overlay, &from, heading, successors);
 }
@@ -93,12 +93,6 @@ WW_INLINE int diagonal(ww_column own, ww_column next, ww_column left, ww_column 
     return others ? WW_NEEDS_SHAPES : situation;
 }
 
-/* Neither a wall nor a floor at the player's level. */
-WW_INLINE bool may_begin_gap(ww_column next) {
-    return !(next.cube & WW_SPAN(0, 1)) &&
-           (!(next.cube & WW_AT(-1)) || ((next.other | next.water) & WW_SPAN(0, 1)));
-}
-
 static void add_on_land(ww_edge_finder *find) {
     const ww_column *around = find->around;
     unsigned gaps = 0, corners = 0; /* by heading */
@@ -106,7 +100,7 @@ static void add_on_land(ww_edge_finder *find) {
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
         add_situation(find, ww_add_traverses, heading,
                       ww_land_situation(find->own, around[heading]));
-        gaps |= (unsigned)may_begin_gap(around[heading]) << heading;
+        gaps |= (unsigned)ww_may_begin_gap(around[heading]) << heading;
     }
 #pragma GCC unroll 4
     for (int side = 0; side < WW_STRAIGHT_HEADINGS; side++) {
@@ -114,7 +108,11 @@ static void add_on_land(ww_edge_finder *find) {
         int situation = diagonal(find->own, around[heading], around[side], around[(side + 1) % 4]);
         add_situation(find, ww_add_traverses, heading, situation);
         corners |= (unsigned)(situation < 0 && !(around[heading].cube & WW_AT(1))) << heading;
-        gaps |= (unsigned)may_begin_gap(around[heading]) << heading;
+        /* Only a chasm is worth a slanted jump. */
+        gaps |= (unsigned)(!(around[heading].cube & WW_SPAN(-4, 1)) ||
+                           ((around[heading].other & WW_SPAN(-4, 1)) &&
+                            ww_may_begin_gap(around[heading])))
+                << heading;
     }
     for (; corners; corners &= corners - 1)
         ww_finder_add_corner(find, ww_lowest_bit(corners));
@@ -175,6 +173,7 @@ void ww_find_edges(const ww_mask_view *view) {
     find.view = *view;
     find.count = 0;
     find.uncached = false;
+    find.last_resorts = NULL;
     find.own = ww_column_at(view, 0, 0);
     ww_columns_around(view, find.around);
     if (ww_is_on_land(find.own))

@@ -29,6 +29,10 @@ typedef struct ww_edge_finder {
     ww_column own, around[WW_LEVEL_HEADINGS];
     unsigned count;
     bool uncached;
+
+    /* If not NULL, these are being looked for in place of the list. */
+    ww_successors *last_resorts;
+    ww_end_filter filter;
 } ww_edge_finder;
 
 WW_INLINE void ww_finder_add(ww_edge_finder *find, ww_edge_id id) {
@@ -58,6 +62,12 @@ WW_INLINE uint32_t ww_filled(ww_column column) {
 
 WW_INLINE bool ww_is_on_land(ww_column own) {
     return (own.cube & WW_SPAN(-1, 1)) == WW_AT(-1) && !((own.other | own.water) & WW_SPAN(0, 3));
+}
+
+/* Neither a wall nor a floor at the player's level. */
+WW_INLINE bool ww_may_begin_gap(ww_column next) {
+    return !(next.cube & WW_SPAN(0, 1)) &&
+           (!(next.cube & WW_AT(-1)) || ((next.other | next.water) & WW_SPAN(0, 1)));
 }
 
 WW_INLINE bool ww_is_in_water(ww_column own) {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "voxel/moves/draft.h"
-#include "voxel/moves/flight.h"
+
 #include "voxel/moves/masks.h"
 
 enum {
@@ -29,13 +29,11 @@ int ww_gap_columns(ww_offset end, ww_offset columns[WW_MAX_GAP_COLUMNS]) {
     }
 }
 
-int32_t ww_gap_served_up_to(const int32_t *floors, int count) {
+int32_t ww_gap_served_up_to(const ww_gap_floors *floors) {
     int32_t served = WW_GAP_PIT, before = 0;
     bool is_reached = true;
-    for (int i = 0; i < count; before = floors[i++]) {
-        int32_t floor = floors[i];
-        if (floor >= -WW_STEP_UP)
-            return WW_GAP_WALL;
+    for (int i = 0; i < floors->count; before = floors->heights[i++]) {
+        int32_t floor = floors->heights[i];
         is_reached = floor >= -DEEPEST_JUMP ||
                      (is_reached && floor >= before - WW_SAFE_FALL && floor <= before + WW_BLOCK);
         if (is_reached)
@@ -44,14 +42,18 @@ int32_t ww_gap_served_up_to(const int32_t *floors, int count) {
     return served;
 }
 
-bool ww_gap_is_needed(const int32_t *floors, int count, int32_t rise, ww_hold hold, bool is_soft) {
-    int32_t last = floors[count - 1];
-    if (rise <= ww_gap_served_up_to(floors, count))
-        return false;
-    if (hold || is_soft)
-        return hold != WW_HOLD_LIQUID || last != WW_GAP_WATER;
+ww_gap_need ww_gap_need_of(const ww_gap_floors *floors, ww_offset offset, int32_t rise,
+                           bool is_soft) {
+    enum { LONGEST_RUN_OFF = 3 };
     /* Landing a column sooner does as well, and where either would hurt, so does a step lower. */
-    return rise > last + (rise < -WW_SAFE_FALL ? WW_BLOCK : 0);
+    int32_t sooner = floors->heights[floors->count - 1] + (rise < -WW_SAFE_FALL ? WW_BLOCK : 0);
+    if (rise <= ww_gap_served_up_to(floors) || (!is_soft && rise <= sooner))
+        return WW_GAP_NEEDLESS;
+    bool is_routine = rise >= -WW_SAFE_FALL &&
+                      (is_soft || rise >= -DEEPEST_JUMP || offset.along <= LONGEST_RUN_OFF);
+    for (int i = 0; offset.across && i < floors->count; i++)
+        is_routine &= ww_is_chasm(floors->heights[i]) && floors->heights[i] < rise - WW_SAFE_FALL;
+    return is_routine ? WW_GAP_ROUTINE : WW_GAP_LAST_RESORT;
 }
 
 static ww_cell_kind kind_at(ww_overlay *overlay, ww_cell cell, int rise) {
@@ -83,11 +85,12 @@ static int32_t floor_of(ww_overlay *overlay, const ww_spot *from, ww_cell column
     if (!ww_spot_below(overlay, column, from->feet, lowest, &spot))
         return WW_GAP_PIT;
     if (spot.hold == WW_HOLD_LIQUID)
-        return spot.hurts ? WW_GAP_PIT : WW_GAP_WATER;
+        return spot.hurts || spot.cell.y < from->cell.y - WW_GAP_SHELTERED ? WW_GAP_PIT
+                                                                           : WW_GAP_WATER;
     return is_good_ground(&spot) ? spot.feet - from->feet : WW_GAP_PIT;
 }
 
-/* ---- One flight as a move ---- */
+/* ---- One jump as a move ---- */
 
 static bool is_poor_landing(const ww_spot *to) {
     enum { NARROW = 2 * WW_HALF_WIDTH + WW_BLOCK / 2 };
@@ -109,45 +112,47 @@ static ww_move name_move(const ww_spot *from, const ww_spot *to, bool jumps, boo
     return from->feet == to->feet ? WW_MOVE_WALK : WW_MOVE_STEP;
 }
 
-/* Sets what the flight asks of the player, and what that costs. */
-static void rate(const ww_flight *flight, ww_offset offset, bool lands_poorly,
-                 ww_move_draft *draft) {
-    bool is_corner = offset.along == 1, is_slanted = offset.across && !is_corner;
-    bool is_tight = flight->timing != WW_TIMING_FORGIVING;
+/* Sets what the jump asks of the player, and what that costs. */
+static void rate(const ww_jump *jump, ww_jump_line line, bool lands_poorly, ww_move_draft *draft) {
+    ww_offset offset = line.offset;
+    bool is_corner = offset.along == 1, scrapes = offset.across && !is_corner && jump->meets_wall;
+    bool is_tight = jump->timing != WW_TIMING_FORGIVING;
     bool is_long = offset.along * offset.along + offset.across * offset.across > LONGEST_TIGHT;
-    if (flight->timing == WW_TIMING_EXACT ||
-        (is_tight && (is_long || lands_poorly || (is_slanted && flight->meets_wall))))
+    if (jump->timing == WW_TIMING_EXACT || (jump->takes_off && line.side) ||
+        (is_tight && (is_long || lands_poorly || scrapes)))
         draft->flags |= WW_EDGE_EXACT;
-    if (flight->sprints)
+    if (jump->sprints)
         draft->flags |= WW_EDGE_SPRINTS;
     /* Only the shortest jump is within reach of a slowed player. */
-    if (flight->sprints || offset.along != 2 || offset.across || !flight->jumps)
+    if (jump->sprints || offset.along != 2 || offset.across || !jump->takes_off || line.side)
         draft->flags |= WW_EDGE_FULL_SPEED;
-    if (!is_corner)
+    if (!is_corner && (jump->takes_off || !line.is_barred))
         draft->flags |= WW_EDGE_GAP;
-    bool is_awkward = flight->meets_ceiling || lands_poorly || (is_slanted && flight->meets_wall);
-    draft->fixed = (flight->jumps ? IN_THE_AIR : 0) + (offset.across ? TURNING : 0) +
+    bool is_awkward = jump->meets_ceiling || lands_poorly || scrapes;
+    draft->side = line.side;
+    draft->fixed = (jump->takes_off ? IN_THE_AIR : 0) + (offset.across ? TURNING : 0) +
                    LINING_UP * (2 * is_tight + (is_awkward && !is_corner));
 }
 
-void ww_add_flight(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, int heading,
-                   ww_offset offset, ww_successors *successors) {
-    ww_flight flight;
-    if (to->hurts || to->crouched || !ww_find_flight(overlay, from, to, heading, offset, &flight))
+void ww_add_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww_jump_line line,
+                 ww_successors *successors) {
+    ww_offset offset = line.offset;
+    ww_jump jump;
+    if (to->hurts || to->crouched || !ww_simulate_jump(overlay, from, to, line, &jump))
         return;
     /* It pays for its way along the grid, so that an octile estimate never overstates. */
     uint32_t width = (uint32_t)abs(offset.across);
     ww_move_draft draft = {
-        .move = name_move(from, to, flight.jumps, offset.along == 1),
+        .move = name_move(from, to, jump.takes_off, offset.along == 1),
         .run = width * WW_DIAGONAL_RUN + (offset.along - width) * WW_STRAIGHT_RUN,
         .touched = ww_overlay_traits(overlay, to->cell, to->feet,
                                      WW_MAX(to->feet, from->feet - WW_SAFE_FALL))};
-    rate(&flight, offset, is_poor_landing(to), &draft);
-    if (flight.jumps && flight.peak - to->feet <= WW_SAFE_FALL) {
+    rate(&jump, line, is_poor_landing(to), &draft);
+    if (jump.takes_off && jump.peak - to->feet <= WW_SAFE_FALL) {
         ww_draft_hang(overlay, &draft, to);
         ww_add_move(overlay, from, to, &draft, successors);
     } else {
-        ww_add_falling_move(overlay, from, to, flight.peak, &draft, successors);
+        ww_add_falling_move(overlay, from, to, jump.peak, &draft, successors);
     }
 }
 
@@ -159,7 +164,7 @@ static bool is_cushioned(const ww_spot *spot) {
     return spot->floor && spot->floor->fall_percent < 100;
 }
 
-/* Writes the spots of a column that a flight could end at, the highest first. It may leave out
+/* Writes the spots of a column that a jump could end at, the highest first. It may leave out
  * those that rise no more than `served`. */
 static int find_landings(ww_overlay *overlay, const ww_spot *from, ww_cell column, int32_t served,
                          ww_spot landings[MAX_LANDINGS]) {
@@ -208,51 +213,135 @@ static int32_t floor_at(ww_overlay *overlay, const ww_spot *from, int heading, w
     return *floor;
 }
 
-static void add_gaps_to(ww_overlay *overlay, const ww_spot *from, int heading, ww_offset offset,
-                        floor_map *map, ww_successors *successors) {
+static void mark_last_resorts(ww_successors *successors, int first) {
+    for (int i = first; i < successors->count; i++)
+        successors->items[i].edge = ww_as_last_resort(successors->items[i].edge);
+}
+
+/* False if the line is barred, has a floor to jump from, or cannot give a move of that need. */
+static bool read_line(ww_overlay *overlay, const ww_spot *from, ww_jump_line line, ww_gap_need need,
+                      floor_map *map, ww_gap_floors *floors) {
     ww_offset columns[WW_MAX_GAP_COLUMNS];
-    int32_t floors[WW_MAX_GAP_COLUMNS];
-    int count = ww_gap_columns(offset, columns);
-    for (int i = 0; i < count; i++) {
-        floors[i] = floor_at(overlay, from, heading, columns[i], map);
-        if (floors[i] >= -WW_STEP_UP)
-            return;
+    floors->count = ww_gap_columns(line.offset, columns);
+    for (int i = 0; i < floors->count; i++) {
+        int32_t floor = floors->heights[i] = floor_at(overlay, from, line.heading, columns[i], map);
+        if (floor >= -WW_STEP_UP ||
+            (need == WW_GAP_ROUTINE && line.offset.across && !ww_is_chasm(floor)))
+            return false;
     }
+    return true;
+}
+
+static void add_gaps_to(ww_overlay *overlay, const ww_spot *from, ww_jump_line line,
+                        ww_gap_need need, floor_map *map, ww_successors *successors) {
+    ww_gap_floors floors;
+    if (!read_line(overlay, from, line, need, map, &floors))
+        return;
+    int32_t served = ww_gap_served_up_to(&floors);
     ww_spot landings[MAX_LANDINGS];
-    int found = find_landings(overlay, from, ww_cell_at_offset(from->cell, heading, offset),
-                              ww_gap_served_up_to(floors, count), landings);
-    /* Of a ladder, the highest rung that can be caught leads to all below it. */
+    int first = successors->count;
+    int found =
+        find_landings(overlay, from, ww_cell_at_offset(from->cell, line.heading, line.offset),
+                      need == WW_GAP_ROUTINE ? WW_MAX(served, -WW_SAFE_FALL) : served, landings);
+    /* Of a ladder, the highest rung that any player can catch leads to all below it. */
     bool has_caught = false;
     for (const ww_spot *to = landings; to < landings + found; to++) {
-        bool hangs = to->hold == WW_HOLD_CLIMB;
+        bool hangs = to->hold == WW_HOLD_CLIMB, is_soft = to->hold || is_cushioned(to);
         int before = successors->count;
         if (!(hangs && has_caught) &&
-            ww_gap_is_needed(floors, count, to->feet - from->feet, to->hold, is_cushioned(to)) &&
-            ww_gap_may_arrive(overlay, to->cell, opposite(heading)))
-            ww_add_flight(overlay, from, to, heading, offset, successors);
+            ww_gap_need_of(&floors, line.offset, to->feet - from->feet, is_soft) == need &&
+            ww_gap_may_arrive(overlay, to->cell, opposite(line.heading)))
+            ww_add_jump(overlay, from, to, line, successors);
         has_caught =
             hangs &&
             (has_caught || (successors->count > before && !(successors->items[before].edge.flags &
                                                             (WW_EDGE_EXACT | WW_EDGE_SPRINTS))));
     }
+    if (need == WW_GAP_LAST_RESORT)
+        mark_last_resorts(successors, first);
 }
 
-void ww_add_gaps_to(ww_overlay *overlay, const ww_spot *from, int heading, ww_offset offset,
+void ww_add_gaps_to(ww_overlay *overlay, const ww_spot *from, ww_jump_line line, ww_gap_need need,
                     ww_successors *successors) {
-    add_gaps_to(overlay, from, heading, offset, &(floor_map){0}, successors);
+    add_gaps_to(overlay, from, line, need, &(floor_map){0}, successors);
+}
+
+static void add_gaps(ww_overlay *overlay, const ww_spot *from, int heading, ww_gap_need need,
+                     ww_successors *successors) {
+    bool is_straight = heading < WW_STRAIGHT_HEADINGS;
+    floor_map map = {0};
+    if (!can_take_off(from) ||
+        floor_at(overlay, from, heading, (ww_offset){1, !is_straight}, &map) >= -WW_STEP_UP)
+        return;
+    const ww_offset *offsets = is_straight ? ww_straight_gaps : ww_diagonal_gaps;
+    size_t count = is_straight ? WW_COUNT(ww_straight_gaps) : WW_COUNT(ww_diagonal_gaps);
+    for (size_t i = 0; i < count; i++)
+        add_gaps_to(overlay, from, (ww_jump_line){.heading = heading, .offset = offsets[i]}, need,
+                    &map, successors);
 }
 
 void ww_add_gaps(ww_overlay *overlay, const ww_spot *from, int heading, ww_successors *successors) {
-    if (!can_take_off(from) ||
-        floor_of(overlay, from, ww_cell_ahead(from->cell, heading, 1, 0)) >= -WW_STEP_UP)
-        return;
-    bool is_straight = heading < WW_STRAIGHT_HEADINGS;
-    const ww_offset *offsets = is_straight ? ww_straight_gaps : ww_diagonal_gaps;
-    size_t count = is_straight ? WW_COUNT(ww_straight_gaps) : WW_COUNT(ww_diagonal_gaps);
-    floor_map map = {0};
-    for (size_t i = 0; i < count; i++)
-        add_gaps_to(overlay, from, heading, offsets[i], &map, successors);
+    add_gaps(overlay, from, heading, WW_GAP_ROUTINE, successors);
 }
+
+void ww_add_rare_gaps(ww_overlay *overlay, const ww_spot *from, int heading,
+                      ww_successors *successors) {
+    add_gaps(overlay, from, heading, WW_GAP_LAST_RESORT, successors);
+}
+
+/* ---- Bends ---- */
+
+static bool is_barred(ww_overlay *overlay, const ww_spot *from, ww_jump_line line) {
+    ww_offset columns[WW_MAX_GAP_COLUMNS];
+    for (int i = ww_gap_columns(line.offset, columns); i-- > 0;) {
+        ww_cell column = ww_cell_at_offset(from->cell, line.heading, columns[i]);
+        ww_spot top;
+        if (!ww_body_fits(overlay, column, from->feet) &&
+            !(ww_spot_at(overlay, ww_cell_above(column, 1), &top) && is_good_ground(&top) &&
+              top.feet <= from->feet + WW_JUMP_HEIGHT &&
+              ww_body_fits(overlay, from->cell, top.feet)) &&
+            !ww_spot_at(overlay, column, &top))
+            return true;
+    }
+    return false;
+}
+
+/* Tries going straight on and to either side, until one way can be walked. */
+static void add_bend(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww_jump_line line,
+                     ww_successors *successors) {
+    static const int sides[] = {0, 1, -1};
+    int first = successors->count;
+    for (size_t i = !line.offset.across; i < WW_COUNT(sides); i++) {
+        line.side = sides[i];
+        ww_add_jump(overlay, from, to, line, successors);
+        if (successors->count > first && !(successors->items[successors->count - 1].edge.flags &
+                                           (WW_EDGE_EXACT | WW_EDGE_GAP | WW_EDGE_SPRINTS)))
+            break;
+    }
+}
+
+void ww_add_bends_to(ww_overlay *overlay, const ww_spot *from, ww_jump_line line,
+                     ww_successors *successors) {
+    if (!can_take_off(from) || !is_barred(overlay, from, line))
+        return;
+    ww_spot landings[MAX_LANDINGS];
+    int first = successors->count;
+    int found =
+        find_landings(overlay, from, ww_cell_at_offset(from->cell, line.heading, line.offset),
+                      -WW_BLOCK, landings);
+    for (const ww_spot *to = landings; to < landings + found; to++)
+        if (to->floor && !to->hold && to->feet >= from->feet - WW_BLOCK)
+            add_bend(overlay, from, to, line, successors);
+    mark_last_resorts(successors, first);
+}
+
+void ww_add_bends(ww_overlay *overlay, const ww_spot *from, int heading,
+                  ww_successors *successors) {
+    for (size_t i = 0; i < WW_COUNT(ww_bends); i++)
+        ww_add_bends_to(overlay, from, (ww_jump_line){heading, ww_bends[i], true, 0}, successors);
+}
+
+/* ---- Corners ---- */
 
 /* Where the traverse along a heading ends, if any player can take it unhurt. */
 static bool plain_traverse(ww_overlay *overlay, const ww_spot *from, int heading, ww_spot *to) {
@@ -280,15 +369,16 @@ void ww_add_corners(ww_overlay *overlay, const ww_spot *from, int heading,
     ww_spot landings[MAX_LANDINGS], diagonal;
     if (!can_take_off(from) || plain_traverse(overlay, from, heading, &diagonal))
         return;
-    int found = find_landings(overlay, from, ww_cell_ahead(from->cell, heading, 1, 0), WW_GAP_PIT,
-                              landings);
+    int found = find_landings(overlay, from, ww_cell_ahead(from->cell, heading, 1, 0),
+                              -WW_SAFE_FALL, landings);
     for (const ww_spot *to = landings; to < landings + found; to++) {
         bool is_open_drop = ww_body_fits(overlay, to->cell, from->feet) &&
                             ww_spot_below(overlay, to->cell, from->feet, to->feet, &diagonal) &&
                             diagonal.cell.y == to->cell.y;
-        if ((to->feet >= from->feet || is_open_drop) &&
+        if ((to->feet >= from->feet || (is_open_drop && to->feet >= from->feet - WW_SAFE_FALL)) &&
             !is_served_by_side(overlay, from, left, right, to) &&
             !is_served_by_side(overlay, from, right, left, to))
-            ww_add_flight(overlay, from, to, heading, (ww_offset){1, 1}, successors);
+            ww_add_jump(overlay, from, to, (ww_jump_line){.heading = heading, .offset = {1, 1}},
+                        successors);
     }
 }

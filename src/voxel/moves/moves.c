@@ -19,11 +19,14 @@ static const ww_offset ahead[] = {{1, 0}}, aslant[] = {{1, 1}}, in_place[] = {{0
 const ww_move_kind ww_move_kinds[] = {
     {ww_add_traverses, STRAIGHT,          TO(ahead),            .rise = 2, .drop = 4, .falls = true, .opens_doors = true},
     {ww_add_traverses, DIAGONAL,          TO(aslant),           .rise = 2, .drop = 4},
-    {ww_add_corners,   DIAGONAL,          TO(aslant),           .rise = 2, .drop = 4, .falls = true},
-    {ww_add_gaps,      STRAIGHT,          TO(ww_straight_gaps), .rise = 2, .drop = 4, .falls = true, .may_arrive = ww_gap_may_arrive},
-    {ww_add_gaps,      DIAGONAL,          TO(ww_diagonal_gaps), .rise = 2, .drop = 4, .falls = true, .may_arrive = ww_gap_may_arrive},
+    {ww_add_corners,   DIAGONAL,          TO(aslant),           .rise = 2, .drop = 4},
+    {ww_add_gaps,      STRAIGHT,          TO(ww_straight_gaps), .rise = 2, .drop = 4, .may_arrive = ww_gap_may_arrive},
+    {ww_add_gaps,      DIAGONAL,          TO(ww_diagonal_gaps), .rise = 2, .drop = 4, .may_arrive = ww_gap_may_arrive},
     {ww_add_ascent,    ONLY(WW_UPWARD),   TO(in_place),         .rise = 1, .opens_doors = true},
     {ww_add_descent,   ONLY(WW_DOWNWARD), TO(in_place),         .drop = 4, .falls = true, .opens_doors = true},
+    {ww_add_rare_gaps, STRAIGHT,          TO(ww_straight_gaps), .rise = 2, .drop = 4, .falls = true, .may_arrive = ww_gap_may_arrive, .is_last_resort = true},
+    {ww_add_rare_gaps, DIAGONAL,          TO(ww_diagonal_gaps), .rise = 2, .drop = 4, .falls = true, .may_arrive = ww_gap_may_arrive, .is_last_resort = true},
+    {ww_add_bends,     STRAIGHT,          TO(ww_bends),         .rise = 2, .drop = 2, .is_last_resort = true},
     {0}};
 
 const ww_move_style ww_move_styles[] = {
@@ -56,9 +59,10 @@ ww_envelope ww_moves_envelope(void) {
     return most;
 }
 
-static void add_all(ww_overlay *overlay, const ww_spot *from, ww_successors *successors) {
+static void add_all(ww_overlay *overlay, const ww_spot *from, bool last_resorts,
+                    ww_successors *successors) {
     for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++)
-        for (int i = 0; i < kind->heading_count; i++)
+        for (int i = 0; kind->is_last_resort <= last_resorts && i < kind->heading_count; i++)
             if (kind->opens_doors)
                 ww_add_through_doors(kind->generate, overlay, from, kind->first_heading + i,
                                      successors);
@@ -66,11 +70,12 @@ static void add_all(ww_overlay *overlay, const ww_spot *from, ww_successors *suc
                 kind->generate(overlay, from, kind->first_heading + i, successors);
 }
 
-void ww_list_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors) {
+static void list_moves(ww_overlay *overlay, ww_cell cell, bool last_resorts,
+                       ww_successors *successors) {
     successors->count = 0;
     ww_spot from;
     if (ww_spot_at(overlay, cell, &from)) {
-        add_all(overlay, &from, successors);
+        add_all(overlay, &from, last_resorts, successors);
         return;
     }
     from = (ww_spot){.cell = cell, .feet = cell.y * WW_BLOCK};
@@ -78,9 +83,17 @@ void ww_list_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors)
     from.hurts = from.body & WW_HURTS_BODY;
     ww_add_descent(overlay, &from, WW_DOWNWARD, successors);
     if (ww_swing_to_stand(overlay, cell, &from)) {
-        add_all(overlay, &from, successors);
+        add_all(overlay, &from, false, successors);
         overlay->tried.count = 0;
     }
+}
+
+void ww_list_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors) {
+    list_moves(overlay, cell, true, successors);
+}
+
+void ww_list_routine_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors) {
+    list_moves(overlay, cell, false, successors);
 }
 
 /* Whether the line between the centres of two columns, (dx, dz) apart, crosses the one at (x, z).

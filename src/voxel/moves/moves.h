@@ -21,6 +21,9 @@ typedef struct ww_successors {
 /* Every move from `cell` that neither digs nor places. */
 void ww_list_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors);
 
+/* The same without the last resorts, which are slow to find and seldom of use. */
+void ww_list_routine_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors);
+
 /* ---- Kinds of move ---- */
 
 /* Adds the moves of one kind along one heading. */
@@ -30,6 +33,8 @@ typedef void ww_move_generator(ww_overlay *overlay, const ww_spot *from, int hea
 ww_move_generator ww_add_traverses; /* to the next column: walk, step, jump, drop, swim, climb */
 ww_move_generator ww_add_corners;   /* to a diagonal neighbour, round or between obstacles */
 ww_move_generator ww_add_gaps;      /* over a gap, at any angle within 45 degrees of the heading */
+ww_move_generator ww_add_rare_gaps; /* the same: aslant over shallow ground, or far down */
+ww_move_generator ww_add_bends;     /* two columns on, past an obstacle in the way */
 ww_move_generator ww_add_ascent;    /* straight up */
 ww_move_generator ww_add_descent;   /* straight down; `from` need not be a spot any more */
 
@@ -51,6 +56,7 @@ typedef struct ww_move_kind {
     bool falls;
 
     bool opens_doors;
+    bool is_last_resort; /* and so costs at least WW_LAST_RESORT_COST */
 
     /* False if no move of the kind ends in `cell` coming from the side of `heading`. It lets a
      * backward search skip most offsets. May be NULL. */
@@ -90,6 +96,19 @@ typedef struct ww_move_style {
 
 /* By ww_move. */
 extern const ww_move_style ww_move_styles[];
+
+/* A move with a `side` heads for a waypoint until it is level with that, and then for its end. Both
+ * are level vectors from the centre of its start; its right is toward +z when it heads along +x. */
+static inline void ww_bend_waypoint(int dx, int dz, int side, double waypoint[2]) {
+    /* Far enough aside for the body to pass a whole block, or between two columns on a slant. */
+    double aside = side * (dx && dz ? 0.22 : 0.425);
+    waypoint[0] = dx / 2.0 - dz * aside;
+    waypoint[1] = dz / 2.0 + dx * aside;
+}
+
+static inline bool ww_is_past_waypoint(const double end[2], const double at[2]) {
+    return at[0] * end[0] + at[1] * end[1] > 0.4 * (end[0] * end[0] + end[1] * end[1]);
+}
 
 /* ---- The cells that a move sweeps ---- */
 

@@ -6,6 +6,8 @@
 enum {
     BREATH_REGAINED = 4, /* in each tick with the head in the air */
     BUCKET_COST = 20 * WW_TICK,
+    HEALING_COST =
+        10 * WW_TICK, /* for a half heart, which a well-fed player regains in that time */
 
     /* Time spent in fire or lava counts this many times over, so the quickest way out comes first.
      */
@@ -62,7 +64,7 @@ uint32_t ww_edge_base_cost(const ww_cost_model *model, ww_edge edge) {
         return WW_FORBIDDEN;
     bool is_hurt = (edge.flags & WW_EDGE_ESCAPES) && !abilities->creative;
     return duration(model, edge) * (is_hurt ? HARM_WEIGHT : 1) +
-           ww_edge_air(model, edge) / BREATH_REGAINED +
+           ww_edge_air(model, edge) / BREATH_REGAINED + ww_edge_damage(model, edge) * HEALING_COST +
            (uses_bucket(abilities, edge) ? BUCKET_COST : 0);
 }
 

@@ -19,14 +19,15 @@ typedef struct flooding {
     ww_overlay overlay;
     ww_cell start;
     bool counts_air, may_be_in_lava;
-    ww_cell cell; /* that is being spread from */
-    uint32_t air; /* that is needed there */
+    ww_cell cell;             /* that is being spread from */
+    uint32_t air;             /* that is needed there */
+    const ww_move_kind *kind; /* that is being traced back */
 } flooding;
 
 void ww_reverse_flood_reset(ww_reverse_flood *flood, bool forget) {
     flood->state = WW_FLOOD_NEW;
     flood->saw_sky = false;
-    flood->cells.count = flood->waiting.count = flood->seeded = flood->spread = 0;
+    flood->cells.count = flood->waiting.count = flood->seeded = flood->spread = flood->leapt = 0;
     flood->seeds = (ww_goal_column_iterator){0};
     ww_cell_table_clear(&flood->reached);
     if (forget)
@@ -76,9 +77,26 @@ static uint32_t air_by_edge(flooding *work, ww_cell from, ww_edge edge) {
     return air > model->air ? WW_FORBIDDEN : edge.flags & WW_EDGE_FROM_UNDER ? air : 0;
 }
 
-/* The same by any edge. */
+static bool is_flooded_cell(void *user, ww_cell end) {
+    return ww_same_cell(((const flooding *)user)->cell, end);
+}
+
+static uint32_t air_by_last_resort(flooding *work, ww_cell from) {
+    ww_patch patch = ww_patch_at(from);
+    ww_successors found;
+    ww_find_last_resorts(&(ww_mask_view){&work->search->reader, &patch, from, NULL},
+                         (ww_end_filter){is_flooded_cell, work}, &found);
+    for (int i = 0; i < found.count; i++)
+        if (air_by_edge(work, from, found.items[i].edge) != WW_FORBIDDEN)
+            return 0;
+    return WW_FORBIDDEN;
+}
+
+/* The same by any edge of the kind that is being traced, and perhaps others. */
 static uint32_t air_from(flooding *work, ww_cell from) {
     ww_astar *search = work->search;
+    if (work->kind->is_last_resort)
+        return air_by_last_resort(work, from);
     uint32_t at = ww_astar_locate(search, from), least = WW_FORBIDDEN;
     if (!at)
         return WW_FORBIDDEN;
@@ -93,7 +111,7 @@ static uint32_t air_from(flooding *work, ww_cell from) {
     }
     ww_successors successors;
     work->overlay.seen = 0;
-    ww_list_moves(&work->overlay, from, &successors);
+    ww_list_routine_moves(&work->overlay, from, &successors);
     /* A plate opens a door whether the player may use doors or not. */
     if ((search->model.abilities.doors && (work->overlay.seen & WW_TRAIT_OPENABLE)) ||
         (work->overlay.seen & WW_TRAIT_TRIGGER))
@@ -153,6 +171,7 @@ static int32_t top_of_shaft(flooding *work, ww_cell cell) {
  * four ways, so its own offsets lead back to them. */
 static void spread_by(flooding *work, const ww_move_kind *kind, int32_t shaft) {
     ww_cell cell = work->cell;
+    work->kind = kind;
     int32_t highest = WW_MAX(cell.y + kind->drop, kind->falls ? shaft : cell.y);
     for (int heading = kind->first_heading; heading < kind->first_heading + kind->heading_count;
          heading++) {
@@ -166,12 +185,13 @@ static void spread_by(flooding *work, const ww_move_kind *kind, int32_t shaft) {
     }
 }
 
-static void spread_from(flooding *work, ww_cell cell) {
+static void spread_from(flooding *work, ww_cell cell, bool by_long_moves) {
     work->cell = cell;
     work->air = ww_cell_table_get(&work->flood->reached, cell) - 1;
     int32_t shaft = top_of_shaft(work, cell);
     for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++)
-        spread_by(work, kind, shaft);
+        if ((kind->offset_count > 1) == by_long_moves)
+            spread_by(work, kind, shaft);
 }
 
 static bool can_start(const ww_astar *search) {
@@ -210,13 +230,24 @@ static void seed(flooding *work, size_t cells) {
     }
 }
 
+static bool is_dry(const ww_reverse_flood *flood) {
+    return !flood->waiting.count && flood->leapt == flood->cells.count;
+}
+
 static void spread(flooding *work, size_t cells) {
     ww_reverse_flood *flood = work->flood;
     ww_astar *search = work->search;
-    while (flood->state == WW_FLOOD_SPREADING && flood->waiting.count && flood->spread < cells &&
-           !ww_astar_failed(search)) {
+    while (flood->state == WW_FLOOD_SPREADING && !is_dry(flood) &&
+           (flood->spread < cells || !flood->waiting.count) && !ww_astar_failed(search)) {
+        /* Long moves have many offsets, and matter only if the short ones lead no further. */
+        if (!flood->waiting.count) {
+            spread_from(work, flood->cells.items[flood->leapt++], true);
+            if (ww_time_is_up(&search->timer, WW_EFFORT_PER_CLOCK_READ))
+                return;
+            continue;
+        }
         ww_cell cell = flood->cells.items[ww_heap_pop(&flood->waiting).value];
-        spread_from(work, cell);
+        spread_from(work, cell, false);
         if (flood->spread++ % LOOK_UP_EVERY == 0 && !flood->saw_sky &&
             ww_is_under_the_sky(search->reader.world, cell)) {
             flood->saw_sky = true;
@@ -248,6 +279,6 @@ void ww_reverse_flood_spread(ww_reverse_flood *flood, ww_astar *search, size_t c
     seed(&work, cells);
     spread(&work, cells);
     search->out_of_memory |= work.overlay.cursor.out_of_memory;
-    if (flood->state == WW_FLOOD_SPREADING && !flood->waiting.count)
+    if (flood->state == WW_FLOOD_SPREADING && is_dry(flood))
         seal(flood, search);
 }

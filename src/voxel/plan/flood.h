@@ -23,6 +23,7 @@ typedef struct ww_reverse_flood {
     bool saw_sky;
     ww_goal_column_iterator seeds;
     size_t seeded, spread; /* so many columns, and from so many cells */
+    size_t leapt;          /* of `cells`, so many have had their long moves traced back too */
 
     /* 1, plus the least air that takes a diver from the cell to the next breath or the goal. */
     ww_cell_table reached;

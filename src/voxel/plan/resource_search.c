@@ -257,8 +257,7 @@ bool ww_astar_has_work_near(const ww_astar *search, const ww_label *label, ww_ce
            is_within_reach(search, cell, (ww_cell){first->cell.x, cell.y, first->cell.z});
 }
 
-/* The world as the label has it: see search.h. */
-static ww_overlay overlay_of(ww_astar *search, const ww_label *label, ww_cell cell) {
+ww_overlay ww_astar_overlay_of(ww_astar *search, const ww_label *label, ww_cell cell) {
     ww_overlay overlay = ww_astar_empty_overlay(search);
     for (int rise = 0; rise <= 1 && (label->flags & WW_LABEL_WORKED); rise++) {
         ww_cell body = ww_cell_above(cell, rise);
@@ -294,8 +293,8 @@ static bool is_work_wanted(void *user, ww_cell end, uint32_t cost) {
     return at && ~(site->cost + cost + least_move) > search->best.items[at];
 }
 
-static void take_all(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay *overlay,
-                     const ww_successors *successors) {
+void ww_astar_take_all(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay *overlay,
+                       const ww_successors *successors) {
     for (int i = 0; i < successors->count; i++)
         take(search, parent, from, overlay, &successors->items[i], 0);
     search->out_of_memory |= overlay->cursor.out_of_memory;
@@ -304,7 +303,7 @@ static void take_all(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay
 static ww_overlay list_work(ww_astar *search, uint32_t parent, ww_cell from, uint32_t set,
                             ww_successors *successors) {
     const ww_label label = search->labels.items[parent];
-    ww_overlay overlay = overlay_of(search, &label, from);
+    ww_overlay overlay = ww_astar_overlay_of(search, &label, from);
     ww_patch patch = search->tiles.items[label.at / WW_PATCH_CELLS].patch; /* tiles may move */
     ww_dig_place_context context = {.view = {&search->reader, &patch, from, &overlay},
                                     .overlay = &overlay,
@@ -320,7 +319,7 @@ static ww_overlay list_work(ww_astar *search, uint32_t parent, ww_cell from, uin
 void ww_astar_take_work(ww_astar *search, uint32_t parent, ww_cell from, uint32_t set) {
     ww_successors successors;
     ww_overlay overlay = list_work(search, parent, from, set, &successors);
-    take_all(search, parent, from, &overlay, &successors);
+    ww_astar_take_all(search, parent, from, &overlay, &successors);
 }
 
 ww_work_edge ww_astar_learn_work(ww_astar *search, uint32_t parent, ww_cell from, uint32_t set) {
@@ -340,7 +339,7 @@ const ww_edge_id *ww_astar_expand_with_resources(ww_astar *search, uint32_t pare
                  !(search->lookback && (label.flags & WW_LABEL_WORKED));
     if (plain && edges && edges[0] != WW_NOT_CACHED)
         return edges;
-    ww_overlay overlay = overlay_of(search, &label, from);
+    ww_overlay overlay = ww_astar_overlay_of(search, &label, from);
     if (!edges) {
         ww_find_edges(&(ww_mask_view){&search->reader,
                                       &search->tiles.items[label.at / WW_PATCH_CELLS].patch, from,
@@ -349,8 +348,8 @@ const ww_edge_id *ww_astar_expand_with_resources(ww_astar *search, uint32_t pare
     }
     if (edges[0] == WW_NOT_CACHED) {
         ww_successors successors;
-        ww_list_moves(&overlay, from, &successors);
-        take_all(search, parent, from, &overlay, &successors);
+        ww_list_routine_moves(&overlay, from, &successors);
+        ww_astar_take_all(search, parent, from, &overlay, &successors);
         return NULL;
     }
     for (unsigned i = 1; !plain && i <= edges[0]; i++)

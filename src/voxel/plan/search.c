@@ -43,6 +43,7 @@ void ww_astar_release(ww_astar *search) {
     for (size_t i = 0; i < WW_RESOURCE_TABLES; i++)
         ww_release(search->allocator, search->resource_labels[i].entries);
     ww_release(search->allocator, search->queue.others.items);
+    ww_release(search->allocator, search->last_resorts.waiting.items);
     ww_bands_release(search->allocator, &search->bands);
     ww_goals_release(&search->goals);
     ww_dig_heuristic_release(search->allocator, &search->dig_heuristic);
@@ -78,6 +79,7 @@ void ww_astar_reset(ww_astar *search) {
         ww_cell_table_clear(&search->resource_labels[i]);
     ww_astar_abandon_copy(search);
     ww_queue_clear(&search->queue);
+    search->last_resorts.waiting.count = search->last_resorts.listed = search->last_resorts.due = 0;
     search->out_of_memory = !WW_RESERVE(search->allocator, &search->states, 1) ||
                             !WW_RESERVE(search->allocator, &search->labels, 1);
     if (!search->out_of_memory)
@@ -404,6 +406,12 @@ WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, b
         if (!is_early)
             number = ww_queue_pop(&search->queue, &search->labels.items->next_in_queue,
                                   sizeof(ww_label) / sizeof(uint32_t));
+        if (WW_UNLIKELY(!number || search->queue.key > search->last_resorts.due) && !is_early &&
+            ww_astar_take_last_resorts(search, number)) {
+            if (search->timer.is_up)
+                break;
+            continue;
+        }
         if (!number)
             return WW_RUN_EXHAUSTED;
         const ww_label *label = &search->labels.items[number];

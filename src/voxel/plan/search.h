@@ -16,6 +16,7 @@
 #include "voxel/plan/band_queue.h"
 #include "voxel/plan/bucket_queue.h"
 #include "voxel/plan/dig_heuristic.h"
+#include "voxel/plan/last_resorts.h"
 #include "voxel/plan/prepared/landmarks.h"
 
 typedef struct ww_label_state {
@@ -79,6 +80,7 @@ typedef struct ww_astar {
     ww_box work_bounds; /* where a move that digs or places may end */
     ww_dig_heuristic dig_heuristic;
     ww_landmark_heuristic landmark_heuristic;
+    ww_last_resorts last_resorts;
     ww_timer timer;
 
     /* Without this, the search does not count the blocks that it places. With it, a dearer label
@@ -246,6 +248,11 @@ void ww_astar_offer_work(ww_astar *search, ww_cell to, ww_label label);
 /* The edge of the one move in `set`; its id is 0 if it cannot be made. */
 ww_work_edge ww_astar_learn_work(ww_astar *search, uint32_t parent, ww_cell from, uint32_t set);
 
+/* The world as a label has it, near its cell. */
+ww_overlay ww_astar_overlay_of(ww_astar *search, const ww_label *label, ww_cell cell);
+
+void ww_astar_take_all(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay *overlay,
+                       const ww_successors *successors);
 void ww_astar_take_edge(ww_astar *search, uint32_t parent, ww_cell from, ww_edge_id edge);
 
 /* Takes the label's other moves, or returns them if the inner loop can. `edges` are the cell's

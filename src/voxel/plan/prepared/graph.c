@@ -68,6 +68,7 @@ typedef struct linker {
     ww_astar *search;
     const ww_landmarks *landmarks;
     ww_arcs *arcs;
+    ww_cell from;
 } linker;
 
 static void link_to(linker *work, ww_cell to, uint32_t cost) {
@@ -76,14 +77,24 @@ static void link_to(linker *work, ww_cell to, uint32_t cost) {
         work->search->out_of_memory = true;
 }
 
+static uint32_t least_cost(const linker *work, ww_cell from, ww_cell to) {
+    uint32_t dx = (uint32_t)abs(to.x - from.x), dz = (uint32_t)abs(to.z - from.z);
+    uint32_t run =
+        WW_MAX(dx, dz) * WW_STRAIGHT_RUN + WW_MIN(dx, dz) * (WW_DIAGONAL_RUN - WW_STRAIGHT_RUN);
+    return ww_run_cost(run, work->search->goals.straight);
+}
+
+/* Takes the move for possible, which spares simulating it. */
+static bool link_last_resort(void *user, ww_cell end) {
+    linker *work = user;
+    link_to(work, end, least_cost(work, work->from, end) + WW_LAST_RESORT_COST);
+    return false;
+}
+
 /* To each cell of a column that a move could end in, were every door as one wished. */
 static void link_column(linker *work, ww_cell from, ww_cell to, const ww_move_kind *kind) {
     ww_cursor cursor = {.world = work->search->reader.world};
-    const ww_goals *goals = &work->search->goals;
-    uint32_t dx = (uint32_t)abs(to.x - from.x), dz = (uint32_t)abs(to.z - from.z);
-    uint32_t cost = ww_run_cost(WW_MAX(dx, dz) * WW_STRAIGHT_RUN +
-                                    WW_MIN(dx, dz) * (WW_DIAGONAL_RUN - WW_STRAIGHT_RUN),
-                                goals->straight);
+    uint32_t cost = least_cost(work, from, to) + (kind->is_last_resort ? WW_LAST_RESORT_COST : 0);
     for (to.y = from.y + kind->rise; kind->falls || to.y >= from.y - kind->drop; to.y--) {
         bool is_cube = ww_cursor_traits(&cursor, to) & WW_TRAIT_CUBE;
         bool below_all = !cursor.chunk || to.y < cursor.chunk->bottom * 16 - 1;
@@ -102,6 +113,10 @@ static void link_node(linker *work, ww_patch *patch, ww_cell from) {
             ww_edge edge = search->reader.edge_table->edges[edges[i]];
             link_to(work, ww_edge_end(from, edge), ww_edge_base_cost(&search->model, edge));
         }
+        ww_successors none;
+        work->from = from;
+        ww_find_last_resorts(&(ww_mask_view){&search->reader, patch, from, NULL},
+                             (ww_end_filter){link_last_resort, work}, &none);
         return;
     }
     for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++)
@@ -151,11 +166,12 @@ ww_status ww_area_graph_build(ww_area_graph *graph, ww_astar *search, const ww_c
                               size_t chunk_count, ww_landmarks *landmarks,
                               const ww_progress *progress, ww_error *error) {
     ww_astar_reset_without_goal(search, WW_MAX_ROUTE_COST);
+    search->last_resorts.due = UINT32_MAX; /* each one ends at a spot that is a start here */
     search->bounds = ww_box_grown(landmarks->area, WW_LANDMARK_MARGIN, 0);
     WW_TRY(explore(search, chunks, chunk_count, progress, error));
     if (!number_nodes(graph, search, landmarks))
         return ww_fail_memory(error);
-    WW_TRY(link_nodes(graph, &(linker){search, landmarks, &graph->out}, progress, error));
+    WW_TRY(link_nodes(graph, &(linker){search, landmarks, &graph->out, {0}}, progress, error));
     return reverse(search->allocator, &graph->out, graph->cells.count, &graph->in)
                ? WW_OK
                : ww_fail_memory(error);

@@ -1,4 +1,4 @@
-#include "voxel/moves/flight.h"
+#include "voxel/moves/jump_simulation.h"
 
 #include <math.h>
 
@@ -11,7 +11,7 @@ enum { ALONG, ACROSS, UP };
 enum {
     MAX_BOXES = 128,
     LONGEST_RUN = 32, /* ticks on the ground */
-    LONGEST_FLIGHT = 48,
+    LONGEST_IN_AIR = 48,
     TAKEOFFS_TRIED = 4,
     TAKEOFFS_AT_CORNER = 8,
     DEEPEST_LOOK = 32, /* cells; a player who is not over the end by then has missed it */
@@ -42,7 +42,10 @@ typedef struct box_list {
 
 typedef struct course {
     ww_offset offset;
-    double end[3];
+    bool is_barred;
+    int leftmost, rightmost; /* of the columns that are surveyed */
+    bool bends;
+    double waypoint[2], end[3];
     ww_hold hold;                            /* at the end */
     bool must_centre;                        /* over the end, for what is there to break the fall */
     double friction, stickiness, jump_speed; /* of the floor at the start */
@@ -50,6 +53,12 @@ typedef struct course {
 } course;
 
 /* ---- The course ---- */
+
+static bool is_surveyed(const course *way, int along, int across) {
+    return along >= 0 && along <= way->offset.along && across >= way->leftmost &&
+           across <= way->rightmost &&
+           (way->is_barred || ww_is_in_lane(way->offset, along, across));
+}
 
 typedef struct survey {
     course *way;
@@ -127,8 +136,9 @@ static void survey_column(survey *work, ww_overlay *overlay, const ww_spot *to, 
     }
 }
 
-static bool lay_out(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, int heading,
-                    ww_offset offset, course *way) {
+static bool lay_out(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww_jump_line line,
+                    course *way) {
+    ww_offset offset = line.offset;
     const double full_jump = (double)0.42F, in_honey = 0.4;
     /* Ice is slippery through anything thinner than half a block. */
     ww_cell under = {from->cell.x, ww_level_of(from->feet - WW_BLOCK / 2 - 1), from->cell.z};
@@ -136,17 +146,23 @@ static bool lay_out(ww_overlay *overlay, const ww_spot *from, const ww_spot *to,
     way->stickiness = from->floor->speed_percent / 100.0;
     way->jump_speed = full_jump * (from->floor->traits & WW_TRAIT_HONEY ? in_honey : 1);
     way->offset = offset;
+    way->is_barred = line.is_barred;
+    way->bends = line.side;
+    way->leftmost = WW_MIN(offset.across ? offset.across : line.side, 0);
+    way->rightmost = WW_MAX(offset.across ? offset.across : line.side, 0);
+    ww_bend_waypoint(offset.along, offset.across, line.side, way->waypoint);
     way->end[ALONG] = offset.along;
     way->end[ACROSS] = offset.across;
     way->end[UP] = (double)(to->feet - from->feet) / WW_BLOCK;
     way->hold = to->hold == WW_HOLD_CLIMB && to->floor ? WW_HOLD_NONE : to->hold;
     way->must_centre = to->floor && to->floor->fall_percent < 100;
     way->solids.count = way->hazards.count = 0;
-    survey work = {.way = way, .from = from, .ahead = heading % WW_STRAIGHT_HEADINGS};
+    survey work = {.way = way, .from = from, .ahead = line.heading % WW_STRAIGHT_HEADINGS};
     int32_t floor = ww_lane_floor(from->feet, to->feet, to->hold == WW_HOLD_LIQUID);
+    floor -= line.is_barred; /* so that the ground on the way counts */
     for (int along = 0; along <= offset.along; along++)
-        for (int across = WW_MIN(offset.across, 0); across <= WW_MAX(offset.across, 0); across++)
-            if (ww_is_in_lane(offset, along, across)) {
+        for (int across = way->leftmost; across <= way->rightmost; across++)
+            if (is_surveyed(way, along, across)) {
                 work.column = (ww_offset){(int8_t)along, (int8_t)across};
                 survey_column(&work, overlay, to, floor);
             }
@@ -207,8 +223,7 @@ static int column_of(double centre, bool far_side) {
 static bool is_in_danger(const course *way, const double at[3]) {
     for (int corner = 0; corner < 4; corner++) {
         int along = column_of(at[ALONG], corner & 1), across = column_of(at[ACROSS], corner & 2);
-        if (along < 0 || along > way->offset.along || across < WW_MIN(way->offset.across, 0) ||
-            across > WW_MAX(way->offset.across, 0) || !ww_is_in_lane(way->offset, along, across))
+        if (!is_surveyed(way, along, across))
             return true;
     }
     const box_list *hazards = &way->hazards;
@@ -222,7 +237,7 @@ static bool is_in_danger(const course *way, const double at[3]) {
 /* How many times their level speed a player in the air still travels with no key held. */
 static double coasting_range(const course *way, const runner *player) {
     double range = 0, share = 1, above = player->at[UP] - way->end[UP], climb = player->speed[UP];
-    for (int tick = 0; tick < LONGEST_FLIGHT && (climb > 0 || above > 0); tick++) {
+    for (int tick = 0; tick < LONGEST_IN_AIR && (climb > 0 || above > 0); tick++) {
         range += share;
         share *= AIR_INERTIA;
         above += climb;
@@ -239,9 +254,11 @@ static void steer(const course *way, runner *player, double acceleration, double
         player->range = (player->range - 1) / AIR_INERTIA;
     if (!player->on_ground && player->range < 1)
         player->range = coasting_range(way, player);
-    double range = player->range, miss[2], onward = 0;
+    bool rounds = way->bends && !ww_is_past_waypoint(way->end, player->at);
+    const double *aim = rounds ? way->waypoint : way->end;
+    double range = rounds ? 0 : player->range, miss[2], onward = 0;
     for (int axis = ALONG; axis <= ACROSS; axis++) {
-        miss[axis] = way->end[axis] - player->at[axis] - player->speed[axis] * range;
+        miss[axis] = aim[axis] - player->at[axis] - player->speed[axis] * range;
         onward += miss[axis] * player->speed[axis];
     }
     double length = sqrt(miss[ALONG] * miss[ALONG] + miss[ACROSS] * miss[ACROSS]);
@@ -354,7 +371,7 @@ static outcome tick(const course *way, runner *player, bool jumps) {
 
 static outcome fly(const course *way, runner *player, bool jumps) {
     outcome result = UNDER_WAY;
-    for (int i = 0; i < LONGEST_FLIGHT && !result; i++)
+    for (int i = 0; i < LONGEST_IN_AIR && !result; i++)
         result = tick(way, player, jumps && !i);
     return result;
 }
@@ -373,13 +390,13 @@ static int run_up(const course *way, runner start, runner states[LONGEST_RUN], r
     return count;
 }
 
-static ww_flight flight_of(const runner *player, int32_t start, ww_timing timing) {
-    return (ww_flight){.jumps = player->jumped,
-                       .sprints = player->sprints,
-                       .timing = timing,
-                       .meets_ceiling = player->met_ceiling,
-                       .meets_wall = player->met_wall,
-                       .peak = start + (int32_t)ceil(player->peak * WW_BLOCK - 0.001)};
+static ww_jump jump_of(const runner *player, int32_t start, ww_timing timing) {
+    return (ww_jump){.takes_off = player->jumped,
+                     .sprints = player->sprints,
+                     .timing = timing,
+                     .meets_ceiling = player->met_ceiling,
+                     .meets_wall = player->met_wall,
+                     .peak = start + (int32_t)ceil(player->peak * WW_BLOCK - 0.001)};
 }
 
 typedef struct takeoffs {
@@ -391,7 +408,7 @@ typedef struct takeoffs {
 static takeoffs try_takeoffs(const course *way, const runner *states, int count) {
     takeoffs tried = {0};
     /* Round a corner the run ends against a wall, well after the time to jump. */
-    int most = way->offset.along == 1 ? TAKEOFFS_AT_CORNER : TAKEOFFS_TRIED;
+    int most = way->offset.along == 1 || way->is_barred ? TAKEOFFS_AT_CORNER : TAKEOFFS_TRIED;
     for (int i = count; i-- > WW_MAX(count - most, 0) && tried.working < 2;) {
         runner player = states[i];
         outcome result = fly(way, &player, true);
@@ -433,7 +450,7 @@ static bool may_be_in_reach(ww_offset offset, int32_t rise, bool sprints) {
     const double speed = sprints ? 0.29 : 0.2;
     int ticks = 0;
     for (double height = 0, climb = 0.42;
-         (climb > 0 || height + climb >= (double)rise / WW_BLOCK) && ticks < LONGEST_FLIGHT;
+         (climb > 0 || height + climb >= (double)rise / WW_BLOCK) && ticks < LONGEST_IN_AIR;
          ticks++) {
         height += climb;
         climb = (climb - 0.08) * 0.98;
@@ -443,39 +460,39 @@ static bool may_be_in_reach(ww_offset offset, int32_t rise, bool sprints) {
 }
 
 /* The easiest way at one pace. False if there is none. */
-static bool find_at_pace(const course *way, bool sprints, int32_t start, ww_flight *flight) {
+static bool find_at_pace(const course *way, bool sprints, int32_t start, ww_jump *jump) {
     runner states[LONGEST_RUN], player;
     outcome result;
     int count = run_up(way, at_rest(sprints), states, &player, &result);
     /* A run can carry a player over a narrow gap on the level, but only just. */
-    bool may_run = way->offset.along == 1 || way->end[UP] < -STEP_HEIGHT;
+    bool may_run = way->offset.along == 1 || way->is_barred || way->end[UP] < -STEP_HEIGHT;
     if (may_run && (result || player.on_ground ? result : fly(way, &player, false)) == ARRIVED) {
-        *flight = flight_of(&player, start, WW_TIMING_FORGIVING);
+        *jump = jump_of(&player, start, WW_TIMING_FORGIVING);
         return true;
     }
     takeoffs tried = try_takeoffs(way, states, count);
     if (!tried.working &&
         !(sprints && tried.is_out_of_reach && jump_after_step_back(way, &tried.best)))
         return false;
-    *flight = flight_of(&tried.best, start, (ww_timing)(WW_TIMING_EXACT - tried.working));
+    *jump = jump_of(&tried.best, start, (ww_timing)(WW_TIMING_EXACT - tried.working));
     return true;
 }
 
-bool ww_find_flight(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, int heading,
-                    ww_offset offset, ww_flight *flight) {
+bool ww_simulate_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to,
+                      ww_jump_line line, ww_jump *jump) {
+    ww_offset offset = line.offset;
     int32_t rise = to->feet - from->feet;
     course way;
-    if (!may_be_in_reach(offset, rise, true) || !lay_out(overlay, from, to, heading, offset, &way))
+    if (!may_be_in_reach(offset, rise, true) || !lay_out(overlay, from, to, line, &way))
         return false;
     bool walks = may_be_in_reach(offset, rise, false) &&
-                 find_at_pace(&way, false, from->feet, flight) &&
-                 flight->timing == WW_TIMING_FORGIVING;
-    if (walks && (!flight->jumps || flight->peak - to->feet <= WW_SAFE_FALL))
+                 find_at_pace(&way, false, from->feet, jump) && jump->timing == WW_TIMING_FORGIVING;
+    if (walks && (!jump->takes_off || jump->peak - to->feet <= WW_SAFE_FALL))
         return true;
     /* A sprint may run off the edge where a walk has to jump, and so fall less far. */
-    ww_flight sprint;
-    if (!find_at_pace(&way, true, from->feet, &sprint) || (walks && sprint.jumps))
+    ww_jump sprint;
+    if (!find_at_pace(&way, true, from->feet, &sprint) || (walks && sprint.takes_off))
         return walks;
-    *flight = sprint;
+    *jump = sprint;
     return true;
 }

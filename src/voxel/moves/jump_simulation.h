@@ -1,10 +1,18 @@
 /* A short run and jump from one spot to another, simulated tick by tick with the game's constants.
  * The player starts at rest at the centre of the first and steers toward the centre of the second,
  * as the follower does. Reach, ceilings, ice, honey and corners all come out of this. */
-#ifndef WW_VOXEL_MOVES_FLIGHT_H
-#define WW_VOXEL_MOVES_FLIGHT_H
+#ifndef WW_VOXEL_MOVES_JUMP_SIMULATION_H
+#define WW_VOXEL_MOVES_JUMP_SIMULATION_H
 
 #include "voxel/moves/moves.h"
+
+/* The way across that is to be tried. */
+typedef struct ww_jump_line {
+    int heading;
+    ww_offset offset;
+    bool is_barred; /* so the player has to slide along an obstacle, or bend round it */
+    int side;       /* as in ww_step */
+} ww_jump_line;
 
 typedef enum ww_timing {
     WW_TIMING_FORGIVING, /* no jump, or one that works from two ticks of the run-up */
@@ -13,27 +21,28 @@ typedef enum ww_timing {
 } ww_timing;
 
 /* The easiest way that works. */
-typedef struct ww_flight {
-    bool jumps, sprints;
+typedef struct ww_jump {
+    bool takes_off; /* else it is a run, perhaps off an edge */
+    bool sprints;
     ww_timing timing;
     bool meets_ceiling, meets_wall;
     int32_t peak; /* the height from which it falls to its end */
-} ww_flight;
+} ww_jump;
 
-/* Whether the simulation looks at a column: the player's box may pass through it. */
+/* Whether the simulation of a line that is not barred looks at a column between its ends. */
 WW_INLINE bool ww_is_in_lane(ww_offset end, int along, int across) {
     int aside = along * end.across - across * end.along;
     return WW_MAX(aside, -aside) < end.along + WW_MAX(end.across, -end.across);
 }
 
-/* Between the ends, the simulation ignores whatever lies wholly under this height: a flight that
- * sank so low would not arrive. */
+/* There it ignores whatever lies wholly under this height: a player who sank so low would not
+ * arrive. */
 WW_INLINE int32_t ww_lane_floor(int32_t start, int32_t end, bool ends_in_water) {
     return WW_MIN(start, end + (ends_in_water ? WW_BLOCK : 0));
 }
 
-/* `to` lies at `offset` from `from`, which has a floor. False if no way works. */
-bool ww_find_flight(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, int heading,
-                    ww_offset offset, ww_flight *flight);
+/* `from` has a floor. False if no way works. */
+bool ww_simulate_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to,
+                      ww_jump_line line, ww_jump *jump);
 
 #endif

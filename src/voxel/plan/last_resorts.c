@@ -1,0 +1,120 @@
+#include "voxel/plan/search.h"
+
+static bool is_current(const ww_astar *search, const ww_label *label) {
+    uint32_t best = search->best.items[label->at];
+    if (label->flags & WW_LABEL_USES_RESOURCES)
+        return !(label->flags & WW_LABEL_DOMINATED);
+    return best == ~label->cost || best == UINT32_MAX; /* which a greedy search leaves behind */
+}
+
+/* None starts in water, or where the route has just dug or built. */
+static bool may_take_off(ww_astar *search, const ww_label *label) {
+    if ((label->flags & (WW_LABEL_WORKED | WW_LABEL_FOR_WORK)) || !is_current(search, label) ||
+        (ww_label_edge(search, label).flags & (WW_EDGE_TO_WATER | WW_EDGE_PORTAL)))
+        return false;
+    return ww_may_have_last_resorts(
+        &(ww_mask_view){&search->reader, &search->tiles.items[label->at / WW_PATCH_CELLS].patch,
+                        ww_astar_cell(search, label->at), NULL});
+}
+
+static uint64_t least_key(const ww_astar *search, const ww_label *label) {
+    ww_cell cell = ww_astar_cell(search, label->at);
+    uint64_t estimate = ww_goals_estimate(&search->goals, cell, (cell.y + 1) * WW_SHAPE_UNITS);
+    if (search->dig_heuristic.most)
+        estimate += ww_dig_heuristic_at(&search->dig_heuristic, cell);
+    return label->cost + estimate * search->greed / WW_NO_GREED + WW_LAST_RESORT_COST;
+}
+
+/* False if time ran out first. */
+static bool list_new_labels(ww_astar *search) {
+    ww_last_resorts *resorts = &search->last_resorts;
+    for (resorts->listed += !resorts->listed; resorts->listed < search->labels.count;) {
+        uint32_t number = resorts->listed++, effort = number % 4 == 0;
+        const ww_label *label = &search->labels.items[number];
+        if (may_take_off(search, label)) {
+            search->out_of_memory |= !ww_heap_push(search->allocator, &resorts->waiting,
+                                                   least_key(search, label), number);
+            effort = search->goals.calls_back ? WW_CALLBACK_EFFORT : 1;
+        }
+        if (ww_time_is_up(&search->timer, effort))
+            break;
+    }
+    return resorts->listed == search->labels.count;
+}
+
+typedef struct takeoff {
+    ww_astar *search;
+    uint32_t cost; /* the least of a route through it, at the end of the move */
+} takeoff;
+
+static bool is_improved(void *user, ww_cell end) {
+    const takeoff *from = user;
+    uint32_t at = ww_astar_locate(from->search, end);
+    return at && ~from->cost > from->search->best.items[at];
+}
+
+static void look_from(ww_astar *search, uint32_t number) {
+    const ww_label label = search->labels.items[number];
+    ww_cell cell = ww_astar_cell(search, label.at);
+    if (!is_current(search, &label) || label.cost + WW_LAST_RESORT_COST > search->max_cost ||
+        !ww_astar_in_bounds(search, cell))
+        return;
+    ww_overlay overlay = ww_astar_overlay_of(search, &label, cell);
+    ww_patch patch = search->tiles.items[label.at / WW_PATCH_CELLS].patch; /* tiles may move */
+    ww_mask_view view = {&search->reader, &patch, cell, overlay.earlier_count ? &overlay : NULL};
+    ww_successors found;
+    ww_find_last_resorts(
+        &view, (ww_end_filter){is_improved, &(takeoff){search, label.cost + WW_LAST_RESORT_COST}},
+        &found);
+    ww_astar_take_all(search, number, cell, &overlay, &found);
+}
+
+/* The key up to which no label, listed or still to come, needs attention. */
+static uint32_t next_due(const ww_astar *search, uint32_t key) {
+    const ww_heap *waiting = &search->last_resorts.waiting;
+    /* A landmark estimate already allows for last resorts, so under one a new label may be due at
+     * once. None is due before the start. */
+    bool is_plain = !search->landmark_heuristic.landmarks || !search->expanded;
+    uint64_t later =
+        (uint64_t)key + (is_plain ? WW_LAST_RESORT_COST - WW_RISE_COST * WW_SHAPE_UNITS : 0);
+    uint64_t first = waiting->count ? waiting->items[0].key : UINT64_MAX;
+    return (uint32_t)WW_MIN(WW_MIN(first, later), UINT32_MAX - 1);
+}
+
+/* Looks from each label that is due before `key`. False if it stopped early: to let the search take
+ * what it has found, or for lack of time. */
+static bool catch_up(ww_astar *search, uint32_t key) {
+    ww_last_resorts *resorts = &search->last_resorts;
+    ww_heap *waiting = &resorts->waiting;
+    if (!list_new_labels(search))
+        return false;
+    while (waiting->count && waiting->items[0].key < key) {
+        look_from(search, (uint32_t)ww_heap_pop(waiting).value);
+        if (resorts->listed < search->labels.count || ww_time_is_up(&search->timer, 2) ||
+            ww_astar_failed(search))
+            return false;
+    }
+    return true;
+}
+
+bool ww_astar_take_last_resorts(ww_astar *search, uint32_t label) {
+    ww_last_resorts *resorts = &search->last_resorts;
+    uint32_t key = label ? search->queue.key : UINT32_MAX;
+    if (resorts->due == UINT32_MAX)
+        return false;
+    if (catch_up(search, key)) {
+        resorts->due = next_due(search, key);
+        return false;
+    }
+    resorts->due = 0;
+    if (label) {
+        ww_label taken = search->labels.items[label];
+        ww_cell cell = ww_astar_cell(search, taken.at);
+        /* The copy needs no listing, since the label itself has been or will be listed. */
+        bool was_listed = resorts->listed == search->labels.count;
+        ww_astar_queue(search, taken, cell,
+                       cell.y * WW_SHAPE_UNITS + ww_label_edge(search, &taken).fraction);
+        resorts->listed = was_listed ? (uint32_t)search->labels.count : resorts->listed;
+    }
+    return true;
+}
