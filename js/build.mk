@@ -10,7 +10,7 @@ FLAGS := -std=c17 -nostdlibinc -isystem $(WASI_SYSROOT)/include/wasm32-wasi -Iin
 CODE_FLAGS := -O2 -DNDEBUG -Wall -ffp-contract=off -fno-math-errno -fvisibility=hidden \
 	-msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
 LINK_FLAGS := -nostartfiles -Wl,--no-entry,--strip-all,--export-table,--growable-table \
-	-Wl,--stack-first,-z,stack-size=1048576,--max-memory=4294967296,--export=ww_respell_message,--export=calloc,--export=free
+	-Wl,--stack-first,-z,stack-size=1048576,--max-memory=4294967296,--export=ww_respell_message,--export=sbrk,--export=calloc,--export=free
 
 # libpng and libjpeg need setjmp, which WebAssembly lacks. The 2D module has its own copy of each
 # object that would lead the linker to the block table.

@@ -151,7 +151,7 @@ test('work that is freed, or fails, leaves nothing behind', () => {
 test('garbage gives its memory back', () => {
   const program = `
     import { Grid, World } from 'wendway';
-    import { bytes } from './dist/node/binding/module.js';
+    import { exported } from './dist/node/binding/module.js';
     const costs = new Float64Array(500 * 500).map((_, i) => 1 + i);
     const solid = new Uint8Array(128 ** 3).map((_, i) => i % 3);
     function makeGarbage() {
@@ -165,7 +165,7 @@ test('garbage gives its memory back', () => {
       makeGarbage();
       gc();
       await new Promise((resolve) => setTimeout(resolve, 1));
-      sizes.push(bytes().length);
+      sizes.push(exported('sbrk')(0));
     }
     console.log(sizes[19] / sizes[3]);`;
   const options = { cwd: root, input: program, encoding: 'utf8' };
