@@ -24,7 +24,7 @@ endfunction()
 wendway_link_flags(library_link_flags ${WENDWAY_CODECS_LDFLAGS})
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wendway)
 target_link_libraries(wendway_static INTERFACE "$<INSTALL_INTERFACE:${library_link_flags}>")
-write_basic_package_version_file(wendway-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(wendway-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT wendway NAMESPACE wendway:: FILE wendway-targets.cmake DESTINATION ${package_folder})
 install(FILES cmake/wendway-config.cmake ${PROJECT_BINARY_DIR}/wendway-config-version.cmake
   DESTINATION ${package_folder})

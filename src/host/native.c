@@ -7,7 +7,7 @@
 
 #include "base/compiler.h"
 #include "host/codecs.h"
-#include "host/pages.h"
+#include "host/huge_pages.h"
 #include "wendway/host.h"
 
 static double now_ms(void *user) {

@@ -8,7 +8,7 @@ typedef struct ww_budget {
     const ww_host *host;
     ww_tour_effort effort;
     double began_ms, next_report_ms;
-    bool spent;     /* stays set; the search then winds up with what it has */
+    bool spent;     /* stays set; the search then ends with what it has */
     bool cancelled; /* implies `spent` */
 } ww_budget;
 

@@ -5,7 +5,7 @@
 #include "base/services.h"
 #include "grid/grid.h"
 #include "grid/points.h"
-#include "tour/itinerary.h"
+#include "tour/legs.h"
 #include "wendway/batch.h"
 
 static ww_status choose_legs(const ww_grid *grid, const ww_point *stops, size_t count,

@@ -7,10 +7,10 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/services.h"
-#include "tour/first_order.h"
-#include "tour/itinerary.h"
-#include "tour/proof/branch.h"
-#include "tour/subsets.h"
+#include "tour/held_karp.h"
+#include "tour/initial_order.h"
+#include "tour/legs.h"
+#include "tour/proof/branch_and_cut.h"
 
 #define FEW_STOPS 9    /* up to here, trying every subset is the quickest proof */
 #define MAX_COST 1e300 /* so that no sum overflows */
@@ -56,7 +56,7 @@ static double path_cost(const ww_stops *stops, const int32_t *path) {
 }
 
 static bool solve_few(const ww_stops *stops, const ww_allocator *allocator, int32_t *path) {
-    ww_subsets problem = {.stops = stops->count - 2, .phases = 1};
+    ww_held_karp problem = {.stops = stops->count - 2, .phases = 1};
     for (int32_t to = 0; to < problem.stops; to++) {
         problem.start[to] = ww_stops_cost(stops, 0, to + 1);
         problem.finish[to] = ww_stops_cost(stops, to + 1, stops->count - 1);
@@ -64,7 +64,7 @@ static bool solve_few(const ww_stops *stops, const ww_allocator *allocator, int3
             problem.into[to][from] = ww_stops_cost(stops, from + 1, to + 1);
     }
     double cost = 0;
-    if (!ww_subsets_solve(&problem, allocator, path + 1, &cost))
+    if (!ww_held_karp_solve(&problem, allocator, path + 1, &cost))
         return false;
     for (int32_t place = 1; place <= problem.stops && cost < INFINITY; place++)
         path[place]++;
@@ -88,20 +88,20 @@ static double dearest_path(const ww_stops *stops) {
 /* Costs are rounded on a scale set by the path at hand, so the search starts over in the rare case
  * that it finds one that is cheaper by orders of magnitude. */
 static bool solve_many(const ww_stops *stops, const ww_allocator *allocator, ww_budget *budget,
-                       int32_t *path, ww_tour_verdict *verdict) {
+                       int32_t *path, ww_tour_proof *proof) {
     size_t count = (size_t)stops->count;
     ww_problem problem = {.costs = ww_allocate(allocator, count * count, sizeof(double))};
     bool ok = problem.costs != NULL;
     double ceiling = INFINITY;
     for (double cost = path_cost(stops, path); ok; cost = path_cost(stops, path)) {
         if (cost == 0)
-            *verdict = (ww_tour_verdict){.proved = true};
+            *proof = (ww_tour_proof){.proved = true};
         if (cost == 0 || cost * WW_COARSE_SCALE > ceiling)
             break;
         ceiling = 4 * (cost < INFINITY ? cost : dearest_path(stops));
         ww_problem_fill(&problem, stops, ceiling);
-        ok = ww_branch_and_cut(&problem, allocator, budget, path, verdict);
-        verdict->bound = WW_MAX(verdict->bound / problem.scale, 0);
+        ok = ww_branch_and_cut(&problem, allocator, budget, path, proof);
+        proof->bound = WW_MAX(proof->bound / problem.scale, 0);
     }
     ww_release(allocator, problem.costs);
     return ok;
@@ -113,7 +113,7 @@ static ww_status solve_path(const ww_host *host, const ww_stops *stops,
     const ww_allocator *allocator = &host->allocator;
     ww_budget budget = ww_budget_begin(host, effort);
     ww_tour_edge no_way = {0, 1, 0};
-    if (stops->count > 2 && !ww_first_order(stops, allocator, path, &no_way))
+    if (stops->count > 2 && !ww_initial_order(stops, allocator, path, &no_way))
         return ww_fail_memory(error);
     if (stops->count > 2 ? no_way.from >= 0 : path_cost(stops, path) == INFINITY) {
         tour->no_way_from = stops->stop_of[no_way.from];
@@ -121,9 +121,9 @@ static ww_status solve_path(const ww_host *host, const ww_stops *stops,
         return WW_OK;
     }
 
-    ww_tour_verdict verdict = {.proved = true};
+    ww_tour_proof proof = {.proved = true};
     int32_t inner = stops->count - 2;
-    if (inner > FEW_STOPS ? !solve_many(stops, allocator, &budget, path, &verdict)
+    if (inner > FEW_STOPS ? !solve_many(stops, allocator, &budget, path, &proof)
                           : inner > 0 && !solve_few(stops, allocator, path))
         return ww_fail_memory(error);
     if (budget.cancelled)
@@ -131,9 +131,9 @@ static ww_status solve_path(const ww_host *host, const ww_stops *stops,
 
     tour->cost = tour->first_cost + path_cost(stops, path);
     bool found = tour->cost < INFINITY;
-    tour->outcome = found ? WW_TOUR_FOUND : verdict.proved ? WW_TOUR_UNREACHABLE : WW_TOUR_BUDGET;
-    tour->optimal = found && verdict.proved;
-    tour->lower_bound = verdict.proved ? tour->cost : tour->first_cost + verdict.bound;
+    tour->outcome = found ? WW_TOUR_FOUND : proof.proved ? WW_TOUR_UNREACHABLE : WW_TOUR_BUDGET;
+    tour->optimal = found && proof.proved;
+    tour->lower_bound = proof.proved ? tour->cost : tour->first_cost + proof.bound;
     return WW_OK;
 }
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
-#include "tour/itinerary.h"
+#include "tour/legs.h"
 #include "voxel/world/chunk.h"
 #include "voxel/world/world.h"
 #include "wendway/world_batch.h"

@@ -4,8 +4,8 @@
 
 #include "base/random.h"
 #include "base/services.h"
-#include "maze/cells.h"
 #include "maze/floorplan.h"
+#include "maze/rooms_to_cells.h"
 
 /* Joins all rooms of a plan that has no doors. The generator comes by value so that it can live in
  * a register: a store to a room's byte could otherwise change it. */

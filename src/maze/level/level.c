@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/services.h"
 #include "grid/grid.h"
-#include "maze/cells.h"
+#include "maze/rooms_to_cells.h"
 #include "wendway/internal/map_tools.h"
 
 char ww_doors_letter(unsigned doors) {

@@ -3,20 +3,20 @@
 #include <math.h>
 
 #include "base/random.h"
-#include "tour/proof/graph.h"
+#include "tour/proof/support_graph.h"
 
 #define NEARLY 1e-6
-#define SUBTOUR_BREACH 1e-3 /* smaller breaches are not worth a row */
-#define COMB_BREACH 1e-2
-#define BOLD_PASSES 3 /* of merging, each of which may bring combs with larger teeth to light */
+#define SUBTOUR_VIOLATION 1e-3 /* smaller violations are not worth a row */
+#define COMB_VIOLATION 1e-2
+#define EXTRA_PASSES 3 /* of merging, each of which may bring combs with larger teeth to light */
 
 typedef struct finder {
     const ww_allocator *allocator;
     const ww_edges *solution;
     int32_t count;
-    int32_t *group;   /* the vertex of the graph that each node has been merged into */
-    int32_t *renamed; /* for each vertex, while merging */
-    double *breaches; /* for each vertex, of the comb round its subtree */
+    int32_t *group;     /* the vertex of the graph that each node has been merged into */
+    int32_t *renamed;   /* for each vertex, while merging */
+    double *violations; /* for each vertex, of the comb round its subtree */
     ww_graph graph;
     ww_cut cut; /* the one being written */
     ww_cuts *cuts;
@@ -99,7 +99,7 @@ static bool shrink(finder *find, bool boldly) {
         const ww_tour_edge *edge = &graph->edges[i];
         if (renamed[edge->from] >= 0 || renamed[edge->to] >= 0)
             continue;
-        if (edge->weight > 1 + SUBTOUR_BREACH) {
+        if (edge->weight > 1 + SUBTOUR_VIOLATION) {
             add_pair(find, edge);
             finish_cut(find, 2);
         } else if (edge->weight < 1 - NEARLY || (!boldly && !can_merge(graph, edge))) {
@@ -121,9 +121,9 @@ static bool shrink(finder *find, bool boldly) {
 static void find_subtours(finder *find) {
     while (shrink(find, false))
         continue;
-    ww_graph_cut_tree(&find->graph, 2 - SUBTOUR_BREACH);
+    ww_graph_cut_tree(&find->graph, 2 - SUBTOUR_VIOLATION);
     for (int32_t vertex = 1; vertex < find->graph.count; vertex++)
-        if (find->graph.vertices[vertex].cut < 2 - SUBTOUR_BREACH) {
+        if (find->graph.vertices[vertex].cut < 2 - SUBTOUR_VIOLATION) {
             ww_graph_mark_subtree(&find->graph, vertex);
             add_marked_set(find);
             finish_cut(find, 2);
@@ -137,7 +137,7 @@ static bool crosses(const ww_graph *graph, const ww_tour_edge *edge) {
 }
 
 /* The best teeth for the marked handle are the heavy edges that leave it. If they are even in
- * number, the edge nearest to a half changes sides, which takes `penalty` off the breach. */
+ * number, the edge nearest to a half changes sides, which takes `penalty` off the violation. */
 typedef struct teeth {
     int32_t count; /* their edges are listed in the finder's `renamed` */
     double penalty;
@@ -169,13 +169,13 @@ static teeth choose_teeth(finder *find) {
 }
 
 /* How far the best comb whose handle is the subtree of `top` is broken. */
-static double breach_of(finder *find, int32_t top) {
-    double breach = 1 - find->graph.vertices[top].cut;
-    if (breach < COMB_BREACH || !find->graph.vertices[top].has_children)
+static double violation_of(finder *find, int32_t top) {
+    double violation = 1 - find->graph.vertices[top].cut;
+    if (violation < COMB_VIOLATION || !find->graph.vertices[top].has_children)
         return 0;
     ww_graph_mark_subtree(&find->graph, top);
     teeth found = choose_teeth(find);
-    return found.count >= 3 ? breach - found.penalty : 0;
+    return found.count >= 3 ? violation - found.penalty : 0;
 }
 
 static void add_comb(finder *find, int32_t top) {
@@ -187,23 +187,23 @@ static void add_comb(finder *find, int32_t top) {
     finish_cut(find, 3 * count + 1);
 }
 
-/* Nested handles tend to make the same point, and rows are dear. So of each nest only the comb that
- * is broken most is added. */
+/* Nested handles tend to give nearly the same cut, and each row costs time. So of each nest only
+ * the comb that is broken most is added. */
 static void add_best_combs(finder *find) {
     ww_graph *graph = &find->graph;
-    double *breaches = find->breaches;
+    double *violations = find->violations;
     for (;;) {
         int32_t best = 0;
         for (int32_t vertex = 1; vertex < graph->count; vertex++)
-            best = breaches[vertex] > breaches[best] ? vertex : best;
+            best = violations[vertex] > violations[best] ? vertex : best;
         if (best == 0)
             return;
         add_comb(find, best);
         ww_graph_mark_subtree(graph, best);
         for (int32_t vertex = 1; vertex < graph->count; vertex++)
-            breaches[vertex] = graph->vertices[vertex].inside ? 0 : breaches[vertex];
+            violations[vertex] = graph->vertices[vertex].inside ? 0 : violations[vertex];
         for (int32_t above = best; above > 0; above = graph->vertices[above].parent)
-            breaches[above] = 0;
+            violations[above] = 0;
     }
 }
 
@@ -215,10 +215,10 @@ static void find_blossoms(finder *find) {
         double weight = graph->edges[arc / 2].weight;
         graph->arcs[arc].capacity = WW_MIN(weight, 1 - weight);
     }
-    ww_graph_cut_tree(graph, 1 - COMB_BREACH);
-    find->breaches[0] = COMB_BREACH;
+    ww_graph_cut_tree(graph, 1 - COMB_VIOLATION);
+    find->violations[0] = COMB_VIOLATION;
     for (int32_t vertex = 1; vertex < graph->count; vertex++)
-        find->breaches[vertex] = breach_of(find, vertex);
+        find->violations[vertex] = violation_of(find, vertex);
     add_best_combs(find);
 }
 
@@ -236,18 +236,18 @@ bool ww_find_cuts(const ww_allocator *allocator, const ww_edges *solution, int32
         .count = count,
         .group = ww_allocate(allocator, (size_t)count, sizeof(int32_t)),
         .renamed = ww_allocate(allocator, (size_t)count + solution->count, sizeof(int32_t)),
-        .breaches = ww_allocate(allocator, (size_t)count, sizeof(double)),
+        .violations = ww_allocate(allocator, (size_t)count, sizeof(double)),
         .cuts = cuts,
     };
     bool ready = ww_graph_init(&find.graph, allocator, (size_t)count, solution->count) &&
-                 find.group && find.renamed && find.breaches;
+                 find.group && find.renamed && find.violations;
     if (ready) {
         unmerge(&find);
         find_subtours(&find);
     }
     if (ready && combs && cuts->count == 0) {
         find_blossoms(&find);
-        for (int pass = 0; pass < BOLD_PASSES && shrink(&find, true); pass++) {
+        for (int pass = 0; pass < EXTRA_PASSES && shrink(&find, true); pass++) {
             while (shrink(&find, false))
                 continue;
             find_blossoms(&find);
@@ -258,6 +258,6 @@ bool ww_find_cuts(const ww_allocator *allocator, const ww_edges *solution, int32
     ww_graph_release(&find.graph, allocator);
     ww_release(allocator, find.group);
     ww_release(allocator, find.renamed);
-    ww_release(allocator, find.breaches);
+    ww_release(allocator, find.violations);
     return ready && !find.out_of_memory;
 }

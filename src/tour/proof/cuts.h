@@ -4,7 +4,7 @@
 #define WW_TOUR_PROOF_CUTS_H
 
 #include "base/memory.h"
-#include "tour/problem.h"
+#include "tour/path_problem.h"
 
 typedef WW_LIST(int32_t) ww_node_sets; /* each set is its size, then its nodes in rising order */
 

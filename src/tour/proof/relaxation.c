@@ -122,7 +122,7 @@ static void mark_set(ww_relaxation *relaxation, const int32_t *set, bool marked)
         relaxation->marked[set[i]] = marked;
 }
 
-/* Enrols the nodes of a set in `row`, and adds a term for each leg that crosses its border. */
+/* Lists the nodes of a set in `row`, and adds a term for each leg that crosses its border. */
 static bool add_set(ww_relaxation *relaxation, int32_t row, const int32_t *set) {
     mark_set(relaxation, set, true);
     for (int32_t i = 1; i <= set[0]; i++) {
@@ -288,17 +288,17 @@ bool ww_relaxation_fits(const ww_problem *problem) {
     return degree_rows_of(problem) + problem->count / 2 <= MAX_ROWS;
 }
 
-static bool add_first_legs(ww_relaxation *relaxation, const ww_improver *improver) {
+static bool add_first_legs(ww_relaxation *relaxation, const ww_local_search *search) {
     const ww_problem *problem = relaxation->problem;
     if (!add_leg(relaxation, problem->count - 1, 0))
         return false;
     relaxation->simplex.now.variables.items[relaxation->legs.count - 1].lower = 1;
     for (int32_t place = 1; place < problem->count; place++)
-        if (!add_leg(relaxation, improver->best[place - 1], improver->best[place]))
+        if (!add_leg(relaxation, search->best[place - 1], search->best[place]))
             return false;
     for (int32_t node = 0; node < problem->count; node++)
         for (int32_t i = 0; i < FIRST_NEIGHBORS; i++) {
-            int32_t other = improver->neighbors[node].nodes[i];
+            int32_t other = search->neighbors[node].nodes[i];
             if (!add_leg(relaxation, node, other) || !add_leg(relaxation, other, node))
                 return false;
         }
@@ -306,9 +306,9 @@ static bool add_first_legs(ww_relaxation *relaxation, const ww_improver *improve
 }
 
 bool ww_relaxation_init(ww_relaxation *relaxation, const ww_host *host,
-                        const ww_improver *improver) {
-    const ww_problem *problem = improver->problem;
-    const ww_allocator *allocator = improver->allocator;
+                        const ww_local_search *search) {
+    const ww_problem *problem = search->problem;
+    const ww_allocator *allocator = search->allocator;
     size_t count = (size_t)problem->count;
     int32_t degree_rows = degree_rows_of(problem);
     /* An odd number keeps the rows of the inverse from sharing cache sets. */
@@ -336,7 +336,7 @@ bool ww_relaxation_init(ww_relaxation *relaxation, const ww_host *host,
     for (int32_t row = 0; row < degree_rows; row++)
         if (!set_row(relaxation, row, problem->symmetric ? 2 : 1))
             return false;
-    return add_first_legs(relaxation, improver);
+    return add_first_legs(relaxation, search);
 }
 
 void ww_relaxation_release(ww_relaxation *relaxation) {

@@ -1,13 +1,13 @@
 /* The linear relaxation of Dantzig, Fulkerson and Johnson: a variable for each leg, two legs at
- * each node, and cuts as they are found wanting. The path is closed into a cycle by a leg that is
- * fixed.
+ * each node, and each cut that a solution violates. The path is closed into a cycle by a leg that
+ * is fixed.
  *
  * Only promising legs have a variable. Each bound is worked out afresh from the duals over all
  * legs, so it holds whatever was left out and however the simplex method rounded. */
 #ifndef WW_TOUR_PROOF_RELAXATION_H
 #define WW_TOUR_PROOF_RELAXATION_H
 
-#include "tour/improver.h"
+#include "tour/local_search.h"
 #include "tour/proof/cuts.h"
 #include "tour/proof/simplex.h"
 
@@ -65,10 +65,10 @@ static inline int32_t ww_entry_row(const ww_relaxation *relaxation, int32_t node
 /* Whether the inverse of the basis would be of a bearable size. */
 bool ww_relaxation_fits(const ww_problem *problem);
 
-/* Starts with the legs of the improver's best path and neighbours. Each function that returns bool
+/* Starts with the legs of the search's best path and neighbours. Each function that returns bool
  * gives false if memory ran out; release it either way. */
 bool ww_relaxation_init(ww_relaxation *relaxation, const ww_host *host,
-                        const ww_improver *improver);
+                        const ww_local_search *search);
 void ww_relaxation_release(ww_relaxation *relaxation);
 
 /* Raises `bound`, a lower bound on the paths that keep the variables' present bounds, until it

@@ -6,7 +6,7 @@
 #include "base/options.h"
 #include "base/random.h"
 #include "base/services.h"
-#include "tour/quest/ride.h"
+#include "tour/quest/knight_search.h"
 
 typedef WW_LIST(uint32_t) cell_list;
 
@@ -86,21 +86,22 @@ static bool join_up(generator *g, size_t wanted) {
 }
 
 /* When the knight would stand on `cell` if the dragon were there. */
-static int64_t dragon_time(const generator *g, const ww_ride *ride, uint32_t cell) {
-    int32_t state = ww_realm_state(ride->realm, ww_quest_point(&g->draft, cell), WW_ON_FOOT);
-    return 1 + ride->times[state] - (g->draft.letters[cell] == 'H');
+static int64_t dragon_time(const generator *g, const ww_knight_search *knight, uint32_t cell) {
+    int32_t state =
+        ww_quest_graph_state(knight->graph, ww_quest_point(&g->draft, cell), WW_ON_FOOT);
+    return 1 + knight->times[state] - (g->draft.letters[cell] == 'H');
 }
 
 /* Picks evenly among the cells that can be reached in time; the start only if there is no other. */
-static void choose_lair(generator *g, const ww_ride *ride) {
+static void choose_lair(generator *g, const ww_knight_search *knight) {
     int64_t wake = g->recipe->wake;
     size_t chosen = 0;
     uint32_t candidates = 0;
     for (size_t place = 1; place < g->joined.count; place++)
-        if ((wake < 0 || dragon_time(g, ride, g->joined.items[place]) <= wake) &&
+        if ((wake < 0 || dragon_time(g, knight, g->joined.items[place]) <= wake) &&
             ww_random_below(&g->random, ++candidates) == 0)
             chosen = place;
-    int64_t time = dragon_time(g, ride, g->joined.items[chosen]);
+    int64_t time = dragon_time(g, knight, g->joined.items[chosen]);
     g->draft.summary.wake = wake < 0 ? time + time / 8 : wake;
     g->draft.letters[g->joined.items[chosen]] = 'D';
     g->joined.items[chosen] = g->joined.items[--g->joined.count];
@@ -108,15 +109,17 @@ static void choose_lair(generator *g, const ww_ride *ride) {
 
 static bool place_dragon(generator *g) {
     const ww_allocator *allocator = &g->draft.host.allocator;
-    ww_realm realm;
-    ww_ride ride = {0};
-    bool ok = ww_realm_init(&realm, &g->draft) && ww_ride_init(&ride, &realm, allocator);
+    ww_quest_graph graph;
+    ww_knight_search knight = {0};
+    bool ok =
+        ww_quest_graph_init(&graph, &g->draft) && ww_knight_search_init(&knight, &graph, allocator);
     if (ok) {
-        ww_ride_run(&ride, ww_realm_state(&realm, (ww_point){0, 0}, WW_ON_FOOT), 0);
-        choose_lair(g, &ride);
+        ww_knight_search_run(&knight, ww_quest_graph_state(&graph, (ww_point){0, 0}, WW_ON_FOOT),
+                             0);
+        choose_lair(g, &knight);
     }
-    ww_ride_release(&ride, allocator);
-    ww_realm_release(&realm, allocator);
+    ww_knight_search_release(&knight, allocator);
+    ww_quest_graph_release(&graph, allocator);
     return ok;
 }
 

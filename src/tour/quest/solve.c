@@ -3,18 +3,18 @@
 #include "base/options.h"
 #include "base/services.h"
 #include "tour/budget.h"
-#include "tour/quest/timetable.h"
+#include "tour/quest/time_matrix.h"
 
 #define CELLS_WORTH_A_THREAD 300000 /* searched in all; fewer take less time than starting one */
 
 typedef struct solver {
     const ww_quest *quest;
     const ww_allocator *allocator;
-    ww_realm realm;
-    ww_ride *rides; /* one for each worker */
+    ww_quest_graph graph;
+    ww_knight_search *searches; /* one for each worker */
     unsigned workers;
-    ww_timetable table;
-    ww_rescue rescue;
+    ww_time_matrix table;
+    ww_princess_order rescue;
     ww_points path;
     bool *saved; /* for each cell */
     ww_quest_solution *solution;
@@ -27,15 +27,15 @@ static bool prepare(solver *s, unsigned threads) {
     size_t stops = quest->summary.princesses + 1;
     bool is_small = ww_quest_cells(quest) < CELLS_WORTH_A_THREAD / stops;
     unsigned workers = is_small ? 1 : ww_worker_count(&quest->host, threads, stops);
-    s->rides = ww_allocate_zeroed(s->allocator, workers, sizeof *s->rides);
+    s->searches = ww_allocate_zeroed(s->allocator, workers, sizeof *s->searches);
     s->table.cells = ww_allocate(s->allocator, stops, sizeof(ww_point));
-    if (!s->rides || !s->table.cells || !ww_realm_init(&s->realm, quest))
+    if (!s->searches || !s->table.cells || !ww_quest_graph_init(&s->graph, quest))
         return false;
     while (s->workers < workers)
-        if (!ww_ride_init(&s->rides[s->workers++], &s->realm, s->allocator))
+        if (!ww_knight_search_init(&s->searches[s->workers++], &s->graph, s->allocator))
             return false;
 
-    s->table.phases = s->realm.phases;
+    s->table.phases = s->graph.phases;
     s->table.cells[s->table.stops++] = quest->summary.dragon;
     for (size_t index = 0; (size_t)s->table.stops < stops; index++)
         if (quest->letters[index] == 'P')
@@ -44,16 +44,16 @@ static bool prepare(solver *s, unsigned threads) {
 }
 
 static int32_t stop_state(const solver *s, int32_t stop, int phase) {
-    return ww_realm_state(&s->realm, s->table.cells[stop], phase);
+    return ww_quest_graph_state(&s->graph, s->table.cells[stop], phase);
 }
 
 static int32_t start_state(const solver *s) {
-    return ww_realm_state(&s->realm, (ww_point){0, 0}, WW_ON_FOOT);
+    return ww_quest_graph_state(&s->graph, (ww_point){0, 0}, WW_ON_FOOT);
 }
 
 /* In the last phase if that is sooner. */
 static int32_t earliest_at(const solver *s, int32_t stop) {
-    const int32_t *times = s->rides->times;
+    const int32_t *times = s->searches->times;
     return WW_MIN(times[stop_state(s, stop, WW_ON_FOOT)],
                   times[stop_state(s, stop, s->table.phases - 1)]);
 }
@@ -62,7 +62,7 @@ static int32_t earliest_at(const solver *s, int32_t stop) {
 static ww_tour_outcome scout(solver *s) {
     int start_cost = ww_letter_cost(s->quest->letters[0]);
     int64_t wake = s->quest->summary.wake;
-    ww_ride_run(s->rides, start_state(s), 0);
+    ww_knight_search_run(s->searches, start_state(s), 0);
     for (int32_t stop = 0; stop < s->table.stops; stop++) {
         if (earliest_at(s, stop) == WW_UNREACHED) {
             s->solution->cut_off = s->table.cells[stop];
@@ -73,7 +73,7 @@ static ww_tour_outcome scout(solver *s) {
     }
     for (int phase = WW_ON_FOOT; phase <= WW_POWERED; phase++) {
         int32_t time =
-            phase < s->table.phases ? s->rides->times[stop_state(s, 0, phase)] : WW_UNREACHED;
+            phase < s->table.phases ? s->searches->times[stop_state(s, 0, phase)] : WW_UNREACHED;
         bool in_time = time != WW_UNREACHED && start_cost + time <= wake;
         s->table.dragon_times[phase] = in_time ? (double)(start_cost + time) : INFINITY;
     }
@@ -83,15 +83,15 @@ static ww_tour_outcome scout(solver *s) {
 static ww_status measure_from(void *context, size_t stop, unsigned worker, ww_error *error) {
     (void)error;
     solver *s = context;
-    ww_timetable *table = &s->table;
-    ww_ride *ride = &s->rides[worker];
+    ww_time_matrix *table = &s->table;
+    ww_knight_search *knight = &s->searches[worker];
     for (int phase = 0; phase < table->phases; phase++) {
-        ww_ride_run(ride, stop_state(s, (int32_t)stop, phase), 0);
-        table->generator_times[stop] = ride->generator_time;
+        ww_knight_search_run(knight, stop_state(s, (int32_t)stop, phase), 0);
+        table->generator_times[stop] = knight->generator_time;
         for (int to_phase = phase; to_phase < table->phases; to_phase++) {
             int32_t *row = table->times[phase + to_phase] + stop * (size_t)table->stops;
             for (int32_t to = 0; to < table->stops; to++)
-                row[to] = ride->times[stop_state(s, to, to_phase)];
+                row[to] = knight->times[stop_state(s, to, to_phase)];
         }
     }
     return WW_OK;
@@ -120,8 +120,8 @@ static ww_status walk(solver *s, const ww_progress *progress, ww_error *error) {
         if (!ww_report(progress, (double)place / s->table.stops))
             return ww_fail_cancelled(error);
         int32_t to = stop_state(s, s->rescue.order[place], place >= s->rescue.powered_from);
-        ww_ride_run(s->rides, from, to);
-        if (!ww_ride_trace(s->rides, to, s->allocator, &s->path))
+        ww_knight_search_run(s->searches, from, to);
+        if (!ww_knight_search_trace(s->searches, to, s->allocator, &s->path))
             return ww_fail_memory(error);
         from = to;
     }
@@ -182,7 +182,7 @@ static ww_status solve(solver *s, const ww_quest_options *options, ww_error *err
     if (!s->rescue.order || !s->saved || !solution->legs)
         return ww_fail_memory(error);
     WW_TRY(measure(s, &options->effort.progress, error));
-    WW_TRY(ww_plan_rescue(&s->quest->host, &s->table, &options->effort, &s->rescue, error));
+    WW_TRY(ww_order_princesses(&s->quest->host, &s->table, &options->effort, &s->rescue, error));
     WW_TRY(walk(s, &options->effort.progress, error));
     tell_deeds(s);
     solution->lower_bound = (int64_t)ceil(s->rescue.lower_bound);
@@ -206,9 +206,9 @@ ww_status ww_quest_solve(const ww_quest *quest, const ww_quest_options *options,
         ww_quest_solution_release(solution);
 
     for (unsigned worker = 0; worker < s.workers; worker++)
-        ww_ride_release(&s.rides[worker], s.allocator);
-    ww_realm_release(&s.realm, s.allocator);
-    void *blocks[] = {s.rides,          s.table.cells,           s.table.times[0], s.table.times[1],
+        ww_knight_search_release(&s.searches[worker], s.allocator);
+    ww_quest_graph_release(&s.graph, s.allocator);
+    void *blocks[] = {s.searches,       s.table.cells,           s.table.times[0], s.table.times[1],
                       s.table.times[2], s.table.generator_times, s.rescue.order,   s.saved};
     for (size_t i = 0; i < WW_COUNT(blocks); i++)
         ww_release(s.allocator, blocks[i]);

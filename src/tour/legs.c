@@ -1,4 +1,4 @@
-#include "tour/itinerary.h"
+#include "tour/legs.h"
 
 #include "base/error.h"
 #include "base/memory.h"

@@ -5,16 +5,16 @@
 
 #include "base/error.h"
 #include "tour/budget.h"
-#include "tour/quest/timetable.h"
-#include "tour/subsets.h"
+#include "tour/held_karp.h"
+#include "tour/quest/time_matrix.h"
 
 #define MOST_POLISHED 120 /* stops; a round of polishing takes time cubic in their number */
 
 typedef struct planner {
     const ww_host *host;
-    const ww_timetable *table;
+    const ww_time_matrix *table;
     ww_budget budget;
-    ww_rescue *best;
+    ww_princess_order *best;
     int32_t *trial; /* an order */
     double *costs;  /* the matrix of a plain tour */
     uint32_t *tour_order;
@@ -23,7 +23,7 @@ typedef struct planner {
 /* Times the trial order with the generator fetched on its best leg, and keeps it if it is the best
  * so far. */
 static bool consider_trial(planner *plan) {
-    const ww_timetable *table = plan->table;
+    const ww_time_matrix *table = plan->table;
     double on_foot = table->dragon_times[WW_ON_FOOT], powered = table->dragon_times[WW_POWERED];
     int32_t powered_from = 0;
     for (int32_t place = 1; place < table->stops; place++) {
@@ -43,7 +43,7 @@ static bool consider_trial(planner *plan) {
 }
 
 /* The earliest time at a princess who is the first to be saved. */
-static double first_rescue_time(const ww_timetable *table, int32_t stop, int phase) {
+static double first_rescue_time(const ww_time_matrix *table, int32_t stop, int phase) {
     double on_foot =
         table->dragon_times[WW_ON_FOOT] + ww_leg_time(table, 0, WW_ON_FOOT, stop, phase);
     double powered =
@@ -52,17 +52,17 @@ static double first_rescue_time(const ww_timetable *table, int32_t stop, int pha
 }
 
 static ww_status order_by_subsets(planner *plan, ww_error *error) {
-    const ww_timetable *table = plan->table;
+    const ww_time_matrix *table = plan->table;
     int princesses = table->stops - 1;
-    ww_subsets problem = {.stops = princesses, .phases = 2};
+    ww_held_karp problem = {.stops = princesses, .phases = 2};
     for (int to = 0; to < 2 * princesses; to++) {
         problem.start[to] = first_rescue_time(table, to % princesses + 1, to / princesses);
         for (int from = 0; from < 2 * princesses; from++)
             problem.into[to][from] = ww_leg_time(table, from % princesses + 1, from / princesses,
                                                  to % princesses + 1, to / princesses);
     }
-    if (!ww_subsets_solve(&problem, &plan->host->allocator, plan->trial + 1,
-                          &plan->best->lower_bound))
+    if (!ww_held_karp_solve(&problem, &plan->host->allocator, plan->trial + 1,
+                            &plan->best->lower_bound))
         return ww_fail_memory(error);
     for (int place = 1; place <= princesses; place++)
         plan->trial[place]++;
@@ -74,7 +74,7 @@ static ww_status order_by_subsets(planner *plan, ww_error *error) {
  * bound: it must pass a generator, as one more stop, but may jump from the first princess on. */
 typedef enum path_kind { NEVER_POWERED, POWERED_AT_ONCE, POWERED_LATER } path_kind;
 
-static double tour_cost(const ww_timetable *table, path_kind kind, int32_t from, int32_t to) {
+static double tour_cost(const ww_time_matrix *table, path_kind kind, int32_t from, int32_t to) {
     int phase = kind == NEVER_POWERED ? WW_ON_FOOT : WW_POWERED;
     if (from == to)
         return 0;
@@ -88,7 +88,7 @@ static double tour_cost(const ww_timetable *table, path_kind kind, int32_t from,
 }
 
 static ww_status order_by_tour(planner *plan, path_kind kind, double share, ww_error *error) {
-    const ww_timetable *table = plan->table;
+    const ww_time_matrix *table = plan->table;
     int32_t count = table->stops + (kind == POWERED_LATER);
     for (int32_t from = 0; from < count; from++)
         for (int32_t to = 0; to < count; to++)
@@ -147,7 +147,7 @@ static void polish(planner *plan) {
 }
 
 static ww_status choose_order(planner *plan, ww_error *error) {
-    const ww_timetable *table = plan->table;
+    const ww_time_matrix *table = plan->table;
     if (table->stops == 1) {
         consider_trial(plan);
         plan->best->lower_bound = plan->best->time;
@@ -164,8 +164,9 @@ static ww_status choose_order(planner *plan, ww_error *error) {
     return plan->budget.cancelled ? ww_fail_cancelled(error) : WW_OK;
 }
 
-ww_status ww_plan_rescue(const ww_host *host, const ww_timetable *table,
-                         const ww_tour_effort *effort, ww_rescue *rescue, ww_error *error) {
+ww_status ww_order_princesses(const ww_host *host, const ww_time_matrix *table,
+                              const ww_tour_effort *effort, ww_princess_order *rescue,
+                              ww_error *error) {
     size_t room = (size_t)table->stops + 1;
     planner plan = {
         .host = host,

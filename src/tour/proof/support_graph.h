@@ -1,8 +1,8 @@
 /* The undirected graph of a fractional solution, and its minimum cuts. */
-#ifndef WW_TOUR_PROOF_GRAPH_H
-#define WW_TOUR_PROOF_GRAPH_H
+#ifndef WW_TOUR_PROOF_SUPPORT_GRAPH_H
+#define WW_TOUR_PROOF_SUPPORT_GRAPH_H
 
-#include "tour/problem.h"
+#include "tour/path_problem.h"
 
 /* One direction of an edge. Arcs 2i and 2i + 1 belong to edge i. */
 typedef struct ww_flow_arc {

@@ -1,4 +1,4 @@
-#include "host/pages.h"
+#include "host/huge_pages.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

@@ -1,8 +1,8 @@
 /* Choosing how to split a problem in two: on whether a leg is used, or on whether a set of nodes is
  * visited in one go or in several. The second kind settles at once what would take many legs where
  * they tie, as in a maze. */
-#ifndef WW_TOUR_PROOF_SPLIT_H
-#define WW_TOUR_PROOF_SPLIT_H
+#ifndef WW_TOUR_PROOF_STRONG_BRANCHING_H
+#define WW_TOUR_PROOF_STRONG_BRANCHING_H
 
 #include "tour/proof/relaxation.h"
 

@@ -1,4 +1,4 @@
-#include "tour/proof/graph.h"
+#include "tour/proof/support_graph.h"
 
 #include "base/memory.h"
 

@@ -1,6 +1,6 @@
 /* What tours on grids and in worlds share. */
-#ifndef WW_TOUR_ITINERARY_H
-#define WW_TOUR_ITINERARY_H
+#ifndef WW_TOUR_LEGS_H
+#define WW_TOUR_LEGS_H
 
 #include "wendway/tour.h"
 

@@ -1,4 +1,4 @@
-#include "maze/cells.h"
+#include "maze/rooms_to_cells.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "tour/problem.h"
+#include "tour/path_problem.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Turns rows of rooms into rows of cells, in memory for one row, and braids them on the way. A row
  * of cells is in the form that ww_grid_from_bits takes. */
-#ifndef WW_MAZE_CELLS_H
-#define WW_MAZE_CELLS_H
+#ifndef WW_MAZE_ROOMS_TO_CELLS_H
+#define WW_MAZE_ROOMS_TO_CELLS_H
 
 #include "base/random.h"
 #include "maze/floorplan.h"

@@ -1,9 +1,9 @@
-#include "tour/proof/branch.h"
+#include "tour/proof/branch_and_cut.h"
 
 #include <math.h>
 
 #include "base/heap.h"
-#include "tour/proof/split.h"
+#include "tour/proof/strong_branching.h"
 
 #define PRECISION 2e-7 /* a path that is cheaper by a smaller fraction is not looked for */
 #define ROUNDING 1e-11 /* of the ceiling: far more than the error in the sums of a bound */
@@ -27,7 +27,7 @@ typedef struct search {
     const ww_allocator *allocator;
     ww_budget *budget;
     double gap;
-    ww_improver improver;
+    ww_local_search search;
     ww_relaxation relaxation;
     WW_LIST(branch) branches;
     ww_heap open;     /* the branches to explore, lowest bound first */
@@ -37,27 +37,27 @@ typedef struct search {
 /* ---- When to stop ---- */
 
 static bool has_path(const search *s) {
-    return s->improver.best_cost < s->problem->ceiling / 2;
+    return s->search.best_cost < s->problem->ceiling / 2;
 }
 
 /* A branch whose bound is above this holds no better path. */
 static double cutoff_of(const search *s) {
     if (!has_path(s))
         return s->problem->ceiling / 2;
-    double best = s->improver.best_cost;
+    double best = s->search.best_cost;
     return best - WW_MAX(s->problem->step - ROUNDING * s->problem->ceiling, PRECISION * best);
 }
 
 /* A branch whose bound is above this holds no path that is better by more than the gap. */
 static double target_of(const search *s) {
-    return has_path(s) ? WW_MIN(cutoff_of(s), s->improver.best_cost / (1 + s->gap)) : cutoff_of(s);
+    return has_path(s) ? WW_MIN(cutoff_of(s), s->search.best_cost / (1 + s->gap)) : cutoff_of(s);
 }
 
 /* Raises a bound to the next cost that a path can have. */
 static double round_up(const search *s, double bound) {
     if (!has_path(s))
         return bound;
-    double best = s->improver.best_cost, step = s->problem->step;
+    double best = s->search.best_cost, step = s->problem->step;
     double steps = floor((best - bound + ROUNDING * s->problem->ceiling) / step);
     return best - WW_MAX(steps, 0) * step;
 }
@@ -73,18 +73,17 @@ static double good_enough(const search *s) {
 }
 
 static bool needs_finer_scale(const search *s) {
-    return 2 * WW_COARSE_SCALE * s->improver.best_cost < s->problem->ceiling;
+    return 2 * WW_COARSE_SCALE * s->search.best_cost < s->problem->ceiling;
 }
 
 static bool is_finished(search *s) {
     return !s->open.count || needs_finer_scale(s) || lowest_bound(s) > cutoff_of(s) ||
-           (has_path(s) && s->improver.best_cost <= good_enough(s)) ||
-           ww_budget_is_spent(s->budget);
+           (has_path(s) && s->search.best_cost <= good_enough(s)) || ww_budget_is_spent(s->budget);
 }
 
 static void kick(search *s, double kicks_per_node) {
-    ww_improver_kick(&s->improver, (int64_t)(kicks_per_node * s->problem->count), good_enough(s),
-                     s->budget);
+    ww_local_search_kick(&s->search, (int64_t)(kicks_per_node * s->problem->count), good_enough(s),
+                         s->budget);
 }
 
 /* ---- Splitting ---- */
@@ -127,8 +126,8 @@ static bool tighten(search *s, int32_t index, bool combs) {
     if (!ww_relaxation_tighten(&s->relaxation, target_of(s), combs, s->budget, bound))
         return false;
     if (*bound <= target_of(s) && !s->budget->spent) {
-        ww_improver_suggest(&s->improver, &s->relaxation.solution);
-        ww_improver_follow(&s->improver, &s->relaxation.solution);
+        ww_local_search_suggest(&s->search, &s->relaxation.solution);
+        ww_local_search_follow(&s->search, &s->relaxation.solution);
     }
     return true;
 }
@@ -149,19 +148,19 @@ static bool explore_next(search *s) {
 /* Works on the whole problem, by turns from below and from above. */
 static bool explore_root(search *s, bool settle) {
     bool bounded = ww_relaxation_fits(s->problem);
-    if (bounded && (!ww_relaxation_init(&s->relaxation, s->budget->host, &s->improver) ||
-                    !tighten(s, 0, false)))
+    if (bounded &&
+        (!ww_relaxation_init(&s->relaxation, s->budget->host, &s->search) || !tighten(s, 0, false)))
         return false;
     kick(s, 3);
     if (bounded && !settle && !is_finished(s) && !tighten(s, 0, true))
         return false;
     kick(s, 3);
-    ww_improver_resume(&s->improver);
+    ww_local_search_resume(&s->search);
     for (int round = 0; (!bounded || (settle && round < POLISHING_ROUNDS)) && !is_finished(s);
          round++) {
-        double before = s->improver.best_cost;
+        double before = s->search.best_cost;
         kick(s, 5);
-        if (!bounded && s->improver.best_cost == before)
+        if (!bounded && s->search.best_cost == before)
             s->abandoned = s->branches.items[ww_heap_pop(&s->open).value].bound;
     }
     return true;
@@ -171,7 +170,7 @@ static bool run(search *s, int32_t *order) {
     bool settle = s->gap == WW_TOUR_GAP_AUTO && s->problem->count - 2 > WW_TOUR_PROOF_STOPS;
     s->gap = !settle ? WW_MAX(s->gap, 0) : s->problem->symmetric ? GOOD_GAP : FAIR_GAP;
     branch root = {.parent = -1};
-    if (!ww_improver_init(&s->improver, s->problem, s->allocator, order) ||
+    if (!ww_local_search_init(&s->search, s->problem, s->allocator, order) ||
         !ww_problem_tree_bound(s->problem, s->allocator, &root.bound) || !add_branch(s, root))
         return false;
     kick(s, settle ? 4 : 1);
@@ -186,7 +185,7 @@ static bool run(search *s, int32_t *order) {
 }
 
 bool ww_branch_and_cut(const ww_problem *problem, const ww_allocator *allocator, ww_budget *budget,
-                       int32_t *order, ww_tour_verdict *verdict) {
+                       int32_t *order, ww_tour_proof *proof) {
     search s = {.problem = problem,
                 .allocator = allocator,
                 .budget = budget,
@@ -194,11 +193,10 @@ bool ww_branch_and_cut(const ww_problem *problem, const ww_allocator *allocator,
                 .abandoned = INFINITY};
     bool ok = run(&s, order);
     if (ok)
-        *verdict =
-            (ww_tour_verdict){round_up(&s, lowest_bound(&s)), lowest_bound(&s) > cutoff_of(&s)};
+        *proof = (ww_tour_proof){round_up(&s, lowest_bound(&s)), lowest_bound(&s) > cutoff_of(&s)};
     if (s.relaxation.problem)
         ww_relaxation_release(&s.relaxation);
-    ww_improver_release(&s.improver);
+    ww_local_search_release(&s.search);
     ww_release(allocator, s.branches.items);
     ww_release(allocator, s.open.items);
     return ok;

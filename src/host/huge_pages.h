@@ -1,6 +1,6 @@
 /* The C library's allocator, with huge pages for large blocks where the system has them. */
-#ifndef WW_HOST_PAGES_H
-#define WW_HOST_PAGES_H
+#ifndef WW_HOST_HUGE_PAGES_H
+#define WW_HOST_HUGE_PAGES_H
 
 #include "wendway/base.h"
 

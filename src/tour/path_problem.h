@@ -1,8 +1,8 @@
 /* The one form that the searches work on: the cheapest path from node 0 through every other node to
  * the last. Open and closed tours, with or without a fixed first stop, differ only in what it costs
  * to leave the first node and to reach the last. */
-#ifndef WW_TOUR_PROBLEM_H
-#define WW_TOUR_PROBLEM_H
+#ifndef WW_TOUR_PATH_PROBLEM_H
+#define WW_TOUR_PATH_PROBLEM_H
 
 #include "base/memory.h"
 

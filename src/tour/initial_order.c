@@ -1,4 +1,4 @@
-#include "tour/first_order.h"
+#include "tour/initial_order.h"
 
 #include <math.h>
 
@@ -73,8 +73,8 @@ static void walk_to_nearest(const reach *table, const ww_stops *stops, int32_t *
     }
 }
 
-bool ww_first_order(const ww_stops *stops, const ww_allocator *allocator, int32_t *order,
-                    ww_tour_edge *no_way) {
+bool ww_initial_order(const ww_stops *stops, const ww_allocator *allocator, int32_t *order,
+                      ww_tour_edge *no_way) {
     reach table = {.words = ((size_t)stops->count + 63) / 64};
     table.bits =
         ww_allocate_zeroed(allocator, (size_t)stops->count * table.words, sizeof(uint64_t));

@@ -1,4 +1,4 @@
-#include "tour/proof/split.h"
+#include "tour/proof/strong_branching.h"
 
 #include <math.h>
 

@@ -1,11 +1,11 @@
-#include "tour/subsets.h"
+#include "tour/held_karp.h"
 
 #include <math.h>
 
 #include "base/memory.h"
 
 /* Finds the state among `visited` for which `reached[state] + onward[state]` is least. */
-WW_INLINE double cheapest(const ww_subsets *problem, uint32_t visited, const double *reached,
+WW_INLINE double cheapest(const ww_held_karp *problem, uint32_t visited, const double *reached,
                           const double *onward, int *best_state) {
     uint64_t states =
         problem->phases == 2 ? visited | (uint64_t)visited << problem->stops : visited;
@@ -20,7 +20,7 @@ WW_INLINE double cheapest(const ww_subsets *problem, uint32_t visited, const dou
 }
 
 /* `table[visited][state]` is the least cost of visiting that set and ending in that state. */
-static void fill_table(const ww_subsets *problem, double *table, size_t width) {
+static void fill_table(const ww_held_karp *problem, double *table, size_t width) {
     for (uint32_t visited = 1; visited < 1U << problem->stops; visited++)
         for (uint32_t rest = visited; rest; rest &= rest - 1) {
             int stop = ww_lowest_bit(rest), unused = 0;
@@ -33,8 +33,8 @@ static void fill_table(const ww_subsets *problem, double *table, size_t width) {
         }
 }
 
-bool ww_subsets_solve(const ww_subsets *problem, const ww_allocator *allocator, int32_t *order,
-                      double *cost) {
+bool ww_held_karp_solve(const ww_held_karp *problem, const ww_allocator *allocator, int32_t *order,
+                        double *cost) {
     size_t width = (size_t)problem->stops * (size_t)problem->phases;
     double *table = ww_allocate(allocator, width << problem->stops, sizeof *table);
     if (!table)
