@@ -19,7 +19,8 @@
     DO(hubs.waypoints)                                                                             \
     DO(hubs.skips)                                                                                 \
     DO(landmarks.distances)                                                                        \
-    DO(hierarchy.runs)
+    DO(hierarchy.runs)                                                                             \
+    DO(hierarchy.positions)
 
 #define GET_TABLE(list)                                                                            \
     *tables++ = (ww_table){index->list.items, index->list.count, sizeof *index->list.items};

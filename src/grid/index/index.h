@@ -44,7 +44,7 @@ typedef struct ww_table {
     size_t count, item_size;
 } ww_table;
 
-enum { WW_TABLES = 15 };
+enum { WW_TABLES = 16 };
 
 void ww_get_tables(const ww_index *index, ww_table tables[WW_TABLES]);
 void ww_set_tables(ww_index *index, const ww_table tables[WW_TABLES]);

@@ -8,7 +8,7 @@
 
 /* The default budget. That for weights is larger, because every floor is then a node. */
 #define BYTES_PER_CELL 160
-#define WEIGHTED_BYTES_PER_CELL 384
+#define WEIGHTED_BYTES_PER_CELL 448
 #define LEAST_CELLS (512 * 512)
 #define MOST_BUDGET (UINT64_C(2) << 30)
 
@@ -73,16 +73,14 @@ static ww_build with_rest(const ww_build *build, uint64_t used) {
  * it has so few arcs that they have little to choose from, as in a maze. */
 static ww_status add_hierarchy(const ww_build *build, stages *stage, const ww_corner_graph *corners,
                                ww_index *index, ww_error *error) {
-    ww_points16 positions = {0};
     ww_build rest = with_rest(build, ww_index_bytes(index));
     next_stage(stage, HIERARCHY_END);
-    ww_status status = ww_hierarchy_build(&rest, corners, &index->hierarchy, &positions, error);
+    ww_status status = ww_hierarchy_build(&rest, corners, &index->hierarchy, error);
     rest = with_rest(build, ww_index_bytes(index));
     next_stage(stage, 1);
     if (status == WW_OK &&
         index->hierarchy.arcs.count > FEW_ARCS * index->hierarchy.first_arc.count)
-        status = ww_landmarks_build(&rest, &positions, &index->landmarks, error);
-    ww_release(&build->host->allocator, positions.items);
+        status = ww_landmarks_build(&rest, &index->hierarchy.positions, &index->landmarks, error);
     return status;
 }
 

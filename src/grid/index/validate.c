@@ -36,10 +36,10 @@ static bool links_are_valid(const ww_corner_graph *graph, const ww_grid *grid) {
            divides(&graph->first_link, cells, graph->links.count, (1U << WW_LINK_BITS) - 1);
 }
 
-/* Any runs are safe. */
+/* Any runs and positions are safe. */
 static bool hierarchy_is_valid(const ww_hierarchy *hierarchy, uint64_t vertices) {
     uint64_t nodes = ww_node_count(hierarchy);
-    if (hierarchy->node_of.count != vertices || nodes > vertices ||
+    if (hierarchy->node_of.count != vertices || hierarchy->positions.count != nodes ||
         !divides(&hierarchy->first_arc, nodes << hierarchy->is_directed, hierarchy->arcs.count,
                  UINT32_MAX) ||
         !divides(&hierarchy->first_run, hierarchy->arcs.count, hierarchy->runs.count, UINT32_MAX))

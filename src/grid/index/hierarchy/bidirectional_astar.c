@@ -3,10 +3,16 @@
 #include <math.h>
 
 #include "base/cpu.h"
+#include "grid/goals.h"
+#include "grid/index/index.h"
 
 /* The first cutoff lies this share above the least priority; each later one more times as far. */
 #define FIRST_SLACK 0.004
 #define SLACK_GROWTH 4
+
+/* On open ground a great many routes tie, but for the rounding of their arcs. An estimate that is
+ * too high by a little more than that follows just one of them. */
+#define TIE_BREAK (1 + 1.5e-7)
 
 static bool reset(ww_bidirectional_astar *search, const ww_allocator *allocator, size_t seeds) {
     for (size_t i = 1; i < search->entries.count; i++)
@@ -22,8 +28,13 @@ static bool reset(ww_bidirectional_astar *search, const ww_allocator *allocator,
            WW_APPEND(allocator, &search->entries, (ww_astar_entry){.distance = INFINITY});
 }
 
-WW_INLINE double estimate(const ww_landmark_bound *bound, uint32_t node) {
-    return bound->distances ? ww_landmark_estimate(bound, node) : 0;
+WW_INLINE double estimate(const ww_astar_aim *aim, uint32_t node) {
+    if (!aim->landmarks.distances)
+        return 0;
+    ww_point gap = ww_gap_to_box(&aim->ends, ww_from_point16(aim->positions[node]));
+    double open = (gap.x + gap.y - WW_MIN(gap.x, gap.y) * aim->diagonal_gain) * TIE_BREAK;
+    double guided = ww_landmark_estimate(&aim->landmarks, node);
+    return WW_MAX(open, guided);
 }
 
 /* Queues the entries from `first` on whose priorities lie between `least` and the cutoff, and asks
@@ -64,18 +75,17 @@ WW_INLINE bool expand(ww_bidirectional_astar *search, const ww_allocator *alloca
     ww_astar_entry *entries = search->entries.items;
     uint32_t *best_entry = search->best_entry.items;
 
-    /* Which arcs improve on their heads cannot be predicted, so they are listed without a branch.
-     */
+    /* A branch on whether an arc improves its head would often be mispredicted. */
     for (const ww_arc *arc = arcs.begin; arc < arcs.end; arc++) {
         entries[count].arc = (uint32_t)(arc - hierarchy->arcs.items);
         count += from.distance + arc->length < entries[best_entry[2 * arc->head + side]].distance;
     }
-    const ww_landmark_bound bound = search->bounds[side];
+    const ww_astar_aim aim = search->aims[side];
     for (uint32_t i = first; i < count; i++) {
         ww_arc arc = hierarchy->arcs.items[entries[i].arc];
         __builtin_prefetch(ww_first_arc_of(hierarchy, arc.head, side));
         double distance = from.distance + arc.length;
-        entries[i] = (ww_astar_entry){distance, distance + estimate(&bound, arc.head),
+        entries[i] = (ww_astar_entry){distance, distance + estimate(&aim, arc.head),
                                       2 * arc.head + side, parent, entries[i].arc};
         best_entry[2 * arc.head + side] = i;
     }
@@ -132,42 +142,49 @@ static double least_waiting(const ww_bidirectional_astar *search) {
     return least;
 }
 
-/* Each side is steered toward the other's seeds. */
-static void aim(ww_bidirectional_astar *search, const ww_grid_landmarks *landmarks,
-                double floor_cost, const ww_seed *seeds, size_t count) {
-    search->bounds[WW_OUT].distances = search->bounds[WW_IN].distances = NULL;
-    if (!landmarks->distances.count)
+static void aim_side(ww_astar_aim *aim, const ww_index *index, ww_side side, const ww_seed *seeds,
+                     size_t count) {
+    aim->landmarks.distances = NULL;
+    if (!index->landmarks.distances.count)
         return;
-    search->bounds[WW_OUT] = ww_landmark_bound_of(landmarks);
-    search->bounds[WW_IN] = ww_backward_landmark_bound_of(landmarks);
-    double unit = search->bounds[WW_OUT].unit = search->bounds[WW_IN].unit =
-        landmarks->unit / floor_cost;
-    for (const ww_seed *seed = seeds; seed < seeds + count; seed++)
-        ww_landmark_bound_add_goal(&search->bounds[!seed->side], seed->node,
+    *aim = (ww_astar_aim){side == WW_OUT ? ww_landmark_bound_of(&index->landmarks)
+                                         : ww_backward_landmark_bound_of(&index->landmarks),
+                          {{WW_POINT16_MAX_SIDE, WW_POINT16_MAX_SIDE}, {0, 0}},
+                          index->movement.neighbors == 8 ? 2 - WW_SQRT2 : 0,
+                          index->hierarchy.positions.items};
+    double unit = aim->landmarks.unit /= index->floor_cost;
+    for (const ww_seed *seed = seeds; seed < seeds + count; seed++) {
+        if (seed->side == side)
+            continue;
+        ww_landmark_bound_add_goal(&aim->landmarks, seed->node,
                                    (uint64_t)WW_MIN(seed->leg / unit, WW_MAX_LANDMARK_DISTANCE));
+        ww_rect box = aim->ends;
+        aim->ends = (ww_rect){{WW_MIN(box.least.x, seed->end.x), WW_MIN(box.least.y, seed->end.y)},
+                              {WW_MAX(box.most.x, seed->end.x), WW_MAX(box.most.y, seed->end.y)}};
+    }
 }
 
-bool ww_bidirectional_astar_run(ww_bidirectional_astar *search, const ww_host *host,
-                                const ww_hierarchy *hierarchy, const ww_grid_landmarks *landmarks,
-                                double floor_cost, const ww_seed *seeds, size_t seed_count,
-                                double length) {
-    search->hierarchy = hierarchy;
+bool ww_bidirectional_astar_run(ww_bidirectional_astar *search, const ww_grid *grid,
+                                const ww_seed *seeds, size_t seed_count, double length) {
+    const ww_host *host = &grid->host;
+    search->hierarchy = &grid->index->hierarchy;
     search->length = length;
     search->meeting[WW_OUT] = search->meeting[WW_IN] = 0;
     if (!reset(search, &host->allocator, seed_count))
         return false;
-    aim(search, landmarks, floor_cost, seeds, seed_count);
+    for (ww_side side = WW_OUT; side <= WW_IN; side++)
+        aim_side(&search->aims[side], grid->index, side, seeds, seed_count);
     for (uint32_t i = 0; i < seed_count; i++) {
         const ww_seed *seed = &seeds[i];
         uint32_t slot = 2 * seed->node + seed->side, *best = &search->best_entry.items[slot];
         if (seed->leg < search->entries.items[*best].distance) {
-            double priority = seed->leg + estimate(&search->bounds[seed->side], seed->node);
+            double priority = seed->leg + estimate(&search->aims[seed->side], seed->node);
             *best = (uint32_t)search->entries.count++;
             search->entries.items[*best] = (ww_astar_entry){seed->leg, priority, slot, 0, i};
         }
     }
     search->cutoff = 0;
-    double slack = landmarks->distances.count ? FIRST_SLACK : INFINITY;
+    double slack = grid->index->landmarks.distances.count ? FIRST_SLACK : INFINITY;
     for (double least = 0;
          search->cutoff < search->length && (least = least_waiting(search)) < search->length;
          slack *= SLACK_GROWTH) {

@@ -23,6 +23,14 @@ typedef struct ww_astar_entry {
     uint32_t arc;    /* the number of the arc from the parent, or of the seed */
 } ww_astar_entry;
 
+/* What steers one side toward the other's ends. */
+typedef struct ww_astar_aim {
+    ww_landmark_bound landmarks; /* in lengths */
+    ww_rect ends;                /* a box round them */
+    double diagonal_gain;        /* what a diagonal saves on two straight steps, if there are any */
+    const ww_point16 *positions;
+} ww_astar_aim;
+
 /* Empty when zeroed. */
 typedef struct ww_bidirectional_astar {
     WW_LIST(uint32_t) best_entry; /* for each slot */
@@ -34,17 +42,14 @@ typedef struct ww_bidirectional_astar {
     ww_word_list due; /* entries on their way into the heap */
 
     const ww_hierarchy *hierarchy;
-    ww_landmark_bound bounds[2]; /* for each side, in lengths */
-    double length;               /* of the best route; infinity if there is none */
-    uint32_t meeting[2];         /* its last entry on each side */
+    ww_astar_aim aims[2];
+    double length;       /* of the best route; infinity if there is none */
+    uint32_t meeting[2]; /* its last entry on each side */
 } ww_bidirectional_astar;
 
-/* Looks for a route shorter than `length`. `floor_cost` turns lengths into the landmarks' costs.
- * False if memory ran out. */
-bool ww_bidirectional_astar_run(ww_bidirectional_astar *search, const ww_host *host,
-                                const ww_hierarchy *hierarchy, const ww_grid_landmarks *landmarks,
-                                double floor_cost, const ww_seed *seeds, size_t seed_count,
-                                double length);
+/* Looks for a route shorter than `length`, in the grid's index. False if memory ran out. */
+bool ww_bidirectional_astar_run(ww_bidirectional_astar *search, const ww_grid *grid,
+                                const ww_seed *seeds, size_t seed_count, double length);
 
 void ww_bidirectional_astar_release(ww_bidirectional_astar *search, const ww_allocator *allocator);
 

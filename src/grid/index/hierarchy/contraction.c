@@ -18,6 +18,9 @@
  */
 #define MOST_DEGREE 512
 
+/* The few corners of an open map have many edges each, so there the effort goes by area. */
+#define CELLS_PER_NODE 6
+
 #define EFFORT_PER_REPORT (1 << 22)
 
 typedef struct priority {
@@ -30,7 +33,6 @@ typedef struct contraction {
     const ww_allocator *allocator;
     ww_remaining_graph *graph;
     ww_hierarchy *hierarchy; /* until the end, an arc's head is a vertex */
-    ww_points16 *positions;
     priority *priorities;
     ww_witness_search witnesses;
     WW_LIST(ww_edge) edges;  /* a copy of those of the vertex being contracted */
@@ -83,8 +85,8 @@ static bool add_arcs(contraction *work, uint32_t vertex, ww_side side) {
 
 /* Makes the vertex the next node, with its edges as arcs. False if memory ran out. */
 static bool add_node(contraction *work, uint32_t vertex) {
-    work->hierarchy->node_of.items[vertex] = (uint32_t)work->positions->count;
-    return WW_APPEND(work->allocator, work->positions,
+    work->hierarchy->node_of.items[vertex] = (uint32_t)work->hierarchy->positions.count;
+    return WW_APPEND(work->allocator, &work->hierarchy->positions,
                      work->graph->vertices.items[vertex].position) &&
            add_arcs(work, vertex, WW_OUT) &&
            (!work->hierarchy->is_directed || add_arcs(work, vertex, WW_IN));
@@ -100,7 +102,7 @@ WW_INLINE bool update_edge(const contraction *work, ww_edge *edge, size_t owner,
         size_t from = side == WW_OUT ? owner : other, to = side == WW_OUT ? other : owner;
         if (ww_needs_shortcut(witnesses, from, to)) {
             edge->length[side] = witnesses->in[from] + witnesses->out[to];
-            edge->via[side] = (uint32_t)work->positions->count - 1;
+            edge->via[side] = (uint32_t)work->hierarchy->positions.count - 1;
         } else if (ww_witness_length(witnesses, from, to) * WW_TIE < edge->length[side]) {
             edge->length[side] = INFINITY;
         }
@@ -191,7 +193,7 @@ static ww_status check_limits(contraction *work, ww_error *error) {
     work->reported_effort = work->witnesses.effort;
     /* Each halving of the vertices takes about as long. */
     double total = (double)work->total + 1;
-    double done = 1 - log2(total - (double)work->positions->count) / log2(total);
+    double done = 1 - log2(total - (double)work->hierarchy->positions.count) / log2(total);
     return ww_report(&work->build->progress, done) ? WW_OK : ww_fail_cancelled(error);
 }
 
@@ -199,7 +201,8 @@ static ww_status check_limits(contraction *work, ww_error *error) {
  * round: to UINT32_MAX if there is to be none. */
 static ww_status run_round(contraction *work, uint32_t *threshold, ww_error *error) {
     ww_word_list *remaining = &work->graph->remaining;
-    const uint64_t most_effort = (uint64_t)work->build->plan.contraction_effort * work->total;
+    const size_t nodes = WW_MAX(work->total, work->build->ground->cell_count / CELLS_PER_NODE);
+    const uint64_t most_effort = (uint64_t)work->build->plan.contraction_effort * nodes;
     size_t kept = 0;
     uint32_t least = UINT32_MAX;
     for (size_t i = 0; i < remaining->count; i++) {
@@ -237,14 +240,14 @@ static ww_status contract_all(contraction *work, ww_error *error) {
 }
 
 ww_status ww_contract(const ww_build *build, ww_remaining_graph *graph, ww_hierarchy *hierarchy,
-                      ww_points16 *positions, ww_error *error) {
+                      ww_error *error) {
     const ww_allocator *allocator = &build->host->allocator;
     size_t vertices = graph->vertices.count;
     contraction work = {.build = build,
                         .allocator = allocator,
                         .graph = graph,
                         .hierarchy = hierarchy,
-                        .positions = positions,
+
                         .total = graph->remaining.count,
                         .priorities = ww_allocate_zeroed(allocator, vertices, sizeof(priority)),
                         .witnesses.row_of =

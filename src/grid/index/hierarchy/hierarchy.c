@@ -18,13 +18,13 @@ static bool may_fit(const ww_build *build, const ww_corner_graph *corners) {
 }
 
 ww_status ww_hierarchy_build(const ww_build *build, const ww_corner_graph *corners,
-                             ww_hierarchy *hierarchy, ww_points16 *positions, ww_error *error) {
+                             ww_hierarchy *hierarchy, ww_error *error) {
     if (!may_fit(build, corners))
         return WW_TOO_LARGE;
     const ww_allocator *allocator = &build->host->allocator;
     ww_remaining_graph graph = {0};
     ww_status status = ww_remaining_graph_init(&graph, build, corners)
-                           ? ww_contract(build, &graph, hierarchy, positions, error)
+                           ? ww_contract(build, &graph, hierarchy, error)
                            : ww_fail_memory(error);
     ww_remaining_graph_release(&graph, allocator);
     return status;

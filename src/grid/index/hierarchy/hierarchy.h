@@ -24,6 +24,7 @@ typedef struct ww_arc {
 typedef struct ww_hierarchy {
     bool is_directed;
     ww_word_list node_of;   /* for each corner; or for each cell, with WW_NO_NODE in a wall */
+    ww_points16 positions;  /* of the nodes */
     ww_word_list first_arc; /* for each list of arcs and one more, where it begins */
     WW_LIST(ww_arc) arcs;
     ww_word_list first_run; /* for each arc and one more, where its part of `runs` begins */
@@ -49,13 +50,14 @@ WW_INLINE ww_arc_range ww_arcs_of(const ww_hierarchy *hierarchy, uint32_t node, 
 }
 
 static inline uint64_t ww_hierarchy_bytes(const ww_hierarchy *h) {
-    uint64_t words = (uint64_t)h->node_of.count + h->first_arc.count + h->first_run.count;
+    uint64_t words =
+        (uint64_t)h->node_of.count + h->positions.count + h->first_arc.count + h->first_run.count;
     return 4 * words + (uint64_t)h->arcs.count * sizeof(ww_arc) + h->runs.count;
 }
 
-/* Fills a zeroed `hierarchy`, and lists the `positions` of its nodes. Both need releasing even
- * after a failure. It is built over `corners`, or if that is NULL over the cells. */
+/* Fills a zeroed `hierarchy`, whose lists need releasing even after a failure. It is built over
+ * `corners`, or if that is NULL over the cells. */
 ww_status ww_hierarchy_build(const ww_build *build, const ww_corner_graph *corners,
-                             ww_hierarchy *hierarchy, ww_points16 *positions, ww_error *error);
+                             ww_hierarchy *hierarchy, ww_error *error);
 
 #endif

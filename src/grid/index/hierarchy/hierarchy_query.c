@@ -28,14 +28,12 @@ static bool list_seeds(const ww_grid *grid, ww_hierarchy_query *query, ww_side s
 /* Looks for a route shorter than `length`. False if memory ran out. */
 static bool search(const ww_grid *grid, ww_hierarchy_query *query, ww_point from,
                    const ww_point *goals, size_t goal_count, double length) {
-    const ww_index *index = grid->index;
     query->seeds.count = 0;
     bool has_room = list_seeds(grid, query, WW_OUT, from);
     for (size_t i = 0; has_room && i < goal_count; i++)
         has_room = list_seeds(grid, query, WW_IN, goals[i]);
-    return has_room && ww_bidirectional_astar_run(&query->search, &grid->host, &index->hierarchy,
-                                                  &index->landmarks, index->floor_cost,
-                                                  query->seeds.items, query->seeds.count, length);
+    return has_room && ww_bidirectional_astar_run(&query->search, grid, query->seeds.items,
+                                                  query->seeds.count, length);
 }
 
 /* Lists the entries from the start's seed to the goal's, and asks for their runs all at once. */

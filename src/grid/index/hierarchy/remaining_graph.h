@@ -48,6 +48,6 @@ void ww_remaining_graph_release(ww_remaining_graph *graph, const ww_allocator *a
 
 /* The second stage of ww_hierarchy_build, which empties the graph. */
 ww_status ww_contract(const ww_build *build, ww_remaining_graph *graph, ww_hierarchy *hierarchy,
-                      ww_points16 *positions, ww_error *error);
+                      ww_error *error);
 
 #endif
