@@ -1,26 +1,12 @@
-"""The online searches on 2D maps, beside the yardstick, libtcod and the recorded peers."""
+"""The searches with no index, beside the yardstick, libtcod and the programs in PEERS."""
 
 import json
 import random
 from pathlib import Path
-from statistics import geometric_mean
 
 from harness import Bench, table
+from peers import mean_ratio, peers_in, race, scenario_of
 
-# The yardstick's time over that of the fastest jump point search in Warthog or mkpath, as recorded
-# on the kind of machine in docs/benchmarks.md.
-RECORDED_PEER = {
-    "dao/brc202d": 52.7,
-    "dao/den520d": 95.5,
-    "da2/w_woundedcoast": 90.5,
-    "bg/AR0602SR": 74,
-    "sc1/Aftershock": 152,
-    "street/Paris_1_512": 111,
-    "maze1/maze512-1-0": 4,
-    "mazewide/maze512-8-0": 186,
-    "rooms/16room_000": 76.2,
-    "random/random512-40-0": 3.2,
-}
 TERRAIN_COSTS = "S=3,W=5,T=10"
 DIGIT_COSTS = ",".join(f"{digit}={digit}" for digit in range(1, 10))
 
@@ -47,26 +33,27 @@ def generate(bench: Bench, name: str, symbols: str, side: int, queries: int) -> 
     return map_file
 
 
-def scenario_of(map_file: Path) -> Path:
-    return map_file.with_suffix(".map.scen")
-
-
-def beside_peers(bench: Bench, data: Path) -> None:
+def beside_peers(bench: Bench) -> None:
     rows: list[list[object]] = []
-    ratios, multiples = [], []
-    for name, peer in RECORDED_PEER.items():
-        map_file = data / f"movingai/{name}.map"
-        many, few = (bench.sample(scenario_of(map_file), count) for count in (500, 100))
-        ours = query_us(bench, map_file, many)
-        multiple = bench.yardstick_us(map_file, many) / ours
-        ours_4 = query_us(bench, map_file, few, "--neighbors", 4)
-        ratios.append(multiple / peer)
-        multiples.append(bench.yardstick_us(map_file, few, 4) / ours_4)
-        rows.append([map_file.stem, ours, multiple, float(peer), ratios[-1], ours_4, multiples[-1]])
-    rows.append(
-        ["geometric mean", "", "", "", geometric_mean(ratios), "", geometric_mean(multiples)]
-    )
-    header = ["map", "µs", "x yardstick", "peer's", "x peer", "4 neighbours, µs", "x yardstick"]
+    races = []
+    for map_file in bench.uniform_maps:
+        races.append(timed := race(bench, peers_in("PEERS"), map_file, "--prepare", "never"))
+        few = bench.sample(scenario_of(map_file), 100)
+        cut = [
+            race(bench, [], map_file, "--prepare", "never", "--corners", rule).ours / timed.ours
+            for rule in ("one", "always")
+        ]
+        ours_4 = race(bench, [], map_file, "--prepare", "never", "--neighbors", 4).ours
+        multiples = [
+            bench.yardstick_us(map_file, few) / timed.ours,
+            bench.yardstick_us(map_file, few, 4) / ours_4,
+        ]
+        rows.append(
+            [map_file.stem, timed.ours, timed.peer_name, timed.peer, timed.ratio, *multiples, *cut]
+        )
+    rows.append(["geometric mean", "", "", "", mean_ratio(races), "", "", "", ""])
+    header = ["map", "µs", "fastest peer", "its µs", "x peer", "x yardstick"]
+    header += ["4 neighbours, x yardstick", "time with corners `one`", "`always`"]
     table("Uniform maps, no index", header, rows)
 
 
@@ -98,10 +85,7 @@ def run(bench: Bench) -> None:
         (generate(bench, "noise-64", "123456789", 64, 100), DIGIT_COSTS),
         (generate(bench, "scattered-1024", "." * 9 + "@", 1024, 50), ".=1"),
     ]
-    uniform = []
-    if bench.data:
-        beside_peers(bench, bench.data)
-        cases += [(path, TERRAIN_COSTS) for path in sorted(bench.data.glob("movingai/wc3/*.map"))]
-        uniform = [(bench.data / f"movingai/{name}.map", ".=1") for name in RECORDED_PEER]
+    cases += [(path, TERRAIN_COSTS) for path in bench.terrain_maps]
+    beside_peers(bench)
     against_yardstick(bench, cases)
-    fields_and_edits(bench, cases + uniform)
+    fields_and_edits(bench, cases + [(path, ".=1") for path in bench.uniform_maps])

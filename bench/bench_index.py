@@ -1,26 +1,12 @@
-"""Prepared 2D maps: query time beside the recorded peers, and each index's build time and size."""
+"""Prepared maps: queries beside the programs in PREPARED_PEERS, and each index's cost."""
 
 from pathlib import Path
-from statistics import geometric_mean
 from typing import Any
 
-from bench_grid import DIGIT_COSTS, TERRAIN_COSTS, generate, query_us, scenario_of
+from bench_grid import DIGIT_COSTS, TERRAIN_COSTS, generate, query_us
 from harness import Bench, table
+from peers import mean_ratio, peers_in, race, scenario_of
 
-# The yardstick's time over that of the fastest public index that builds within 200 CPU seconds, as
-# recorded on the kind of machine in docs/benchmarks.md.
-RECORDED_PEER = {
-    "dao/brc202d": 1206,
-    "dao/den520d": 664,
-    "da2/w_woundedcoast": 673,
-    "bg/AR0602SR": 1093,
-    "sc1/Aftershock": 214,
-    "street/Paris_1_512": 155,
-    "maze1/maze512-1-0": 83,
-    "mazewide/maze512-8-0": 3144,
-    "rooms/16room_000": 470,
-    "random/random512-40-0": 72,
-}
 OTHER_MAPS = [
     "random/random512-10-0",
     "random/random512-25-0",
@@ -39,19 +25,22 @@ def per_query_us(batch: Any) -> float:
     return float(batch["query_ms"] * 1e3 / len(batch["results"]))
 
 
-def beside_peers(bench: Bench, data: Path) -> None:
+def beside_peers(bench: Bench, title: str, maps: list[Path], costs: str | None = None) -> None:
     rows: list[list[object]] = []
-    ratios = []
-    for name, peer in RECORDED_PEER.items():
-        map_file = data / f"movingai/{name}.map"
-        scenario = bench.sample(scenario_of(map_file), 1000)
-        arguments = ("batch", map_file, scenario, "--prepare", "always", "--threads", 1)
-        ours = min(per_query_us(bench.wendway(*arguments)) for _ in range(3))
-        multiple = bench.yardstick_us(map_file, bench.sample(scenario_of(map_file), 200)) / ours
-        ratios.append(multiple / peer)
-        rows.append([map_file.stem, ours, multiple, float(peer), ratios[-1]])
-    rows.append(["geometric mean", "", "", "", geometric_mean(ratios)])
-    table("Uniform maps, prepared", ["map", "µs", "x yardstick", "peer's", "x peer"], rows)
+    races = []
+    index = bench.scratch / "index"
+    for map_file in maps:
+        legend = ("--costs", costs) if costs else ()
+        built = bench.wendway("prepare", map_file, "-o", index, "--threads", 1, *legend)
+        peers = peers_in("PREPARED_PEERS")
+        races.append(timed := race(bench, peers, map_file, "--index", index, costs=costs))
+        few = bench.sample(scenario_of(map_file), 100)
+        multiple = bench.yardstick_us(map_file, few, *((8, costs) if costs else ())) / timed.ours
+        row = [map_file.stem, timed.ours, timed.peer_name, timed.peer, timed.ratio, multiple]
+        rows.append([*row, built["prepare_ms"], built["bytes"] / 2**20])
+    rows.append(["geometric mean", "", "", "", mean_ratio(races), "", "", ""])
+    header = ["map", "µs", "fastest peer", "its µs", "x peer", "x yardstick", "build, ms", "MiB"]
+    table(title, header, rows)
 
 
 def measure_index(bench: Bench, map_file: Path, options: tuple[object, ...]) -> list[object]:
@@ -94,13 +83,14 @@ def run(bench: Bench) -> None:
         (generate(bench, "scattered-512", "." * 13 + "@" * 7, 512, 200), ()),
         (generate(bench, "scattered-128", "." * 4 + "@", 128, 200), ()),
     ]
+    maps = bench.uniform_maps
+    beside_peers(bench, "Uniform maps, prepared", maps)
+    beside_peers(bench, "Weighted maps, prepared", bench.terrain_maps, TERRAIN_COSTS)
+    on_two_threads(bench, maps[:2])
     if bench.data:
-        beside_peers(bench, bench.data)
-        maps = [bench.data / f"movingai/{name}.map" for name in [*RECORDED_PEER, *OTHER_MAPS]]
-        on_two_threads(bench, [maps[1], maps[4]])
-        terrains = sorted(bench.data.glob("movingai/wc3/*.map"))
-        cases += [(path, ("--costs", TERRAIN_COSTS)) for path in terrains]
-        cases += [(path, ()) for path in maps] + [(maps[0], moves) for moves in OTHER_MOVEMENTS]
+        maps = maps + [bench.data / f"movingai/{name}.map" for name in OTHER_MAPS]
+    cases += [(path, ("--costs", TERRAIN_COSTS)) for path in bench.terrain_maps]
+    cases += [(path, ()) for path in maps] + [(maps[0], moves) for moves in OTHER_MOVEMENTS]
     header = ["map", "index", "build, ms", "units", "two threads, ms", "MiB", "peak MiB"]
     header += ["load, ms", "query, µs", "no index, µs"]
     table("Indexes", header, [measure_index(bench, *case) for case in cases])
