@@ -84,9 +84,13 @@ static ww_status preload(batch_answer *batch, unsigned threads, ww_error *error)
 static ww_status walk_all(batch_answer *batch, const ww_plan_options *options, ww_error *error) {
     if (!(batch->walks = scratch(batch->call, batch->count, sizeof *batch->walks)))
         return NO_MEMORY(error);
-    for (size_t i = 0; i < batch->count; i++)
+    for (size_t i = 0; i < batch->count; i++) {
         TRY(walk_route(batch->call, batch->queries[i].from, &batch->plans[i], options,
                        &batch->walks[i], error));
+        /* A query without a route is an answer, but a route that cannot be walked is a failure. */
+        batch->call->no_route |=
+            batch->plans[i].outcome == WW_FOUND && batch->walks[i].end != WW_FOLLOW_ARRIVED;
+    }
     return WW_OK;
 }
 

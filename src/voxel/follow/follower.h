@@ -1,10 +1,14 @@
 /* The follower from the inside. replanning.c keeps it supplied with a path, tracking.c takes the
- * player along that, and follower.c is its public face. */
+ * player along that, halts.c works and waits where the path stops, and follower.c is its public
+ * face. */
 #ifndef WW_VOXEL_FOLLOW_FOLLOWER_H
 #define WW_VOXEL_FOLLOW_FOLLOWER_H
 
 #include "voxel/follow/edit_memory.h"
 #include "voxel/follow/trajectory.h"
+
+/* Ticks after which an end is given, whether the player is at rest or not. */
+#define WW_LONGEST_ENDING 300
 
 typedef struct ww_failed_move {
     ww_cell from, to;
@@ -91,6 +95,15 @@ static inline bool ww_has_path(const ww_follower *follower) {
     return follower->path.steps.count > 0;
 }
 
+static inline bool ww_has_maneuvers(const ww_tracking *tracking) {
+    return tracking->trajectory.next < tracking->trajectory.count;
+}
+
+static inline void ww_drop_maneuvers(ww_tracking *tracking) {
+    tracking->trajectory.count = tracking->trajectory.next = 0;
+    tracking->braking = tracking->escaping = false;
+}
+
 /* The time when this tick is to stop looking ahead. */
 static inline double ww_deadline(const ww_follower *follower) {
     double slice = follower->options.slice_ms;
@@ -137,19 +150,46 @@ void ww_pour_in_time(ww_follower *follower, const ww_maneuver *maneuver, ww_comm
 /* Fills in the command while the water is out. False once it is back, or lost. */
 bool ww_scoop_up(ww_follower *follower, ww_command *command);
 
+/* ---- halts.c ---- */
+
+/* Notes finished and undone work, and resets a path that the world no longer allows. */
+void ww_review_path(ww_follower *follower);
+
+/* For a player at rest on the step reached. */
+ww_follow_state ww_carry_on_from_rest(ww_follower *follower, ww_command *command);
+
+/* A player who has just set a block of a bridge stands on it, and goes straight on to set the next.
+ */
+void ww_continue_bridge(ww_follower *follower);
+
+/* ---- survival.c ---- */
+
+/* Sets the trajectory to the least harmful way to a safe place, if there is one. */
+bool ww_escape(ww_follower *follower);
+
+/* Gets a player out of harm, or digs them free. True if that takes this tick. */
+bool ww_leave_harm(ww_follower *follower, ww_command *command);
+
+/* Whether a diver has waited too long for a search. */
+bool ww_must_surface(ww_follower *follower);
+
+/* After an end: the keys that keep a swimmer in place, but for going up for air in time. */
+ww_controls ww_tread_water(ww_follower *follower);
+
 /* ---- tracking.c ---- */
 
 /* Forgets all that tied the tracking to the path; the maneuvers themselves stay good. */
 void ww_leave_path(ww_tracking *tracking);
 
-/* Notes finished and undone work, and resets a path that the world no longer allows. */
-void ww_review_path(ww_follower *follower);
+void ww_reach_step(ww_follower *follower, size_t step);
+ww_target ww_step_reached(ww_follower *follower);
+ww_steering_query ww_steering_query_of(ww_follower *follower);
+
+/* Notes when the player has left the anchor. */
+void ww_check_anchor(ww_follower *follower);
 
 /* The keys that keep a player with no trajectory where they are, and afloat. */
 ww_controls ww_hold_still(ww_follower *follower);
-
-/* The same after an end, for a swimmer, who goes up for air in time. */
-ww_controls ww_tread_water(ww_follower *follower);
 
 /* Fills in the state, controls and action. */
 void ww_track(ww_follower *follower, ww_command *command);

@@ -15,12 +15,12 @@
 #define FINAL_APPROACH 5    /* steps from which a maneuver may head straight for the halt */
 #define MOST_TICKS 9000     /* of physics in one look ahead */
 #define LONGEST_JUMP 26     /* ticks */
-#define BEND 0.55           /* blocks aside, which clears the corner of a block */
-#define LEAST_TICKS 400     /* whatever the clock says */
-#define TOP_SPEED 0.33      /* blocks a tick, for judging how far a state has still to go */
-#define NEAR_AIM 4          /* steps ahead by which a state on the path is judged */
-#define FAR_AIM 16          /* and one beside it */
-#define WIDEST_SHORTCUT 4   /* blocks from the path */
+
+#define LEAST_TICKS 400   /* whatever the clock says */
+#define TOP_SPEED 0.33    /* blocks a tick, for judging how far a state has still to go */
+#define NEAR_AIM 4        /* steps ahead by which a state on the path is judged */
+#define FAR_AIM 16        /* and one beside it */
+#define WIDEST_SHORTCUT 4 /* blocks from the path */
 
 /* One state in which the player can reach a step. */
 typedef struct node {
@@ -203,7 +203,7 @@ static void try_takeoffs(ww_lookahead *search, const node *before, ww_pace pace)
         ww_maneuver maneuver =
             ww_maneuver_between(search->query, before->step, next, pace, (ww_takeoff_bit)takeoff);
         try_maneuver(search, before, next, maneuver);
-        maneuver.bend = BEND * step->side;
+        maneuver.bend = ww_bend_of(step);
         if (step->side != 0)
             try_maneuver(search, before, next, maneuver);
     }

@@ -65,6 +65,7 @@ typedef struct ww_maneuver {
 
     /* How far it has come. */
     int32_t ticks;
+    double start_height;
     bool jumped, left_ground;
     ww_vector facing; /* the way that the head keeps while the last keys are tapped */
 } ww_maneuver;

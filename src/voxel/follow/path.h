@@ -37,6 +37,17 @@ static inline ww_vector ww_centre_of(const ww_step *step) {
     return (ww_vector){step->cell.x + 0.5, step->feet, step->cell.z + 0.5};
 }
 
+/* How far to the right of its straight line the planner has put the middle of the move to `step`.
+ */
+static inline double ww_bend_of(const ww_step *step) {
+    int dx = step->cell.x - step[-1].cell.x, dz = step->cell.z - step[-1].cell.z;
+    double waypoint[2];
+    if (step->side == 0)
+        return 0;
+    ww_bend_waypoint(dx, dz, step->side, waypoint);
+    return (waypoint[1] * dx - waypoint[0] * dz) / sqrt(dx * dx + dz * dz);
+}
+
 /* The cells that a step names. */
 static inline int32_t ww_job_count(const ww_step *step) {
     return step->use_count + step->dig_count + step->place_count;

@@ -158,7 +158,8 @@ static double motion_between(ww_vector a, ww_vector b) {
 
 bool ww_simulate(ww_rollout *rollout, ww_maneuver maneuver, ww_player *player) {
     ww_physics *physics = rollout->physics;
-    double lowest = WW_MIN(player->position.y, maneuver.target.at.y) - maneuver.slack;
+    double start = maneuver.ticks > 0 ? maneuver.start_height : player->position.y;
+    double lowest = WW_MIN(start, maneuver.target.at.y) - maneuver.slack;
     if (maneuver.target.support == WW_SWIMMING)
         lowest -= DEEPEST_PLUNGE;
     trial run = {.rollout = rollout, .maneuver = &maneuver, .start = *player};

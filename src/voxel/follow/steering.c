@@ -414,6 +414,9 @@ ww_controls ww_maneuver_steer(ww_physics *physics, ww_maneuver *maneuver, const 
     if (now.distance > 0.5 || maneuver->ticks == 0)
         maneuver->facing = (ww_vector){now.way.x, 0, now.way.z};
 
+    if (maneuver->ticks == 0)
+        maneuver->start_height = at.y;
+
     ww_controls keys = {.fly = keeps_flying(&now)};
     if (keys.fly)
         keep_to_line(&now);

@@ -142,7 +142,8 @@ static ww_maneuver random_maneuver(const ww_steering_query *query, ww_random *ra
     ww_takeoff_bit takeoff = (ww_takeoff_bit)(1U << ww_random_below(random, 3));
     ww_maneuver maneuver = ww_maneuver_between(query, from, from + 1, pace, takeoff);
     maneuver.sprint &= ww_random_below(random, 3) > 0;
-    maneuver.bend = query->path->steps.items[from + 1].side * (0.3 + ww_random_fraction(random));
+    maneuver.bend =
+        ww_bend_of(&query->path->steps.items[from + 1]) * (0.8 + ww_random_fraction(random));
     ww_vector at = query->player->position, to = maneuver.target.at;
     if (ww_random_below(random, 2)) /* a run-up */
         maneuver.via = (ww_vector){2 * at.x - to.x, at.y, 2 * at.z - to.z};

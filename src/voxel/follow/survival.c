@@ -1,0 +1,91 @@
+/* What comes before any route: getting out of harm, digging free and breathing. */
+#include "voxel/follow/follower.h"
+
+#define ESCAPE_EVERY 5        /* ticks between searches for a way out of harm */
+#define SEARCH_UNDER_WATER 20 /* ticks of searching before a diver makes for the air */
+
+bool ww_escape(ww_follower *follower) {
+    ww_tracking *tracking = &follower->tracking;
+    bool is_overdue =
+        follower->ending != WW_FOLLOW_IDLE && follower->replanning.ticks > WW_LONGEST_ENDING;
+    if (tracking->escape_wait > 0 || is_overdue)
+        return false;
+    tracking->escape_wait = ESCAPE_EVERY;
+    tracking->escaping =
+        ww_trajectory_escape(&tracking->trajectory, follower->physics, &follower->player);
+    return tracking->escaping;
+}
+
+/* The block to dig first for a player who is buried. Sand and gravel are dug whatever the abilities
+ * say, since they fell there. */
+static bool find_burying_block(ww_follower *follower, ww_cell *cell) {
+    ww_vector at = follower->player.position;
+    for (int above = 1; above >= 0; above--) {
+        *cell = ww_cell_of((ww_vector){at.x, at.y + above + 0.5, at.z});
+        uint32_t traits = ww_form_at(follower->physics, cell->x, cell->y, cell->z)->traits;
+        if (traits & WW_TRAIT_CUBE && traits & WW_TRAIT_FALLS)
+            return true;
+    }
+    return false;
+}
+
+static bool dig_free(ww_follower *follower, ww_command *command) {
+    ww_pending_action *job = &follower->tracking.rescue;
+    ww_cell cell;
+    if (!find_burying_block(follower, &cell)) {
+        *job = (ww_pending_action){0};
+        return false;
+    }
+    if (job->action.kind == WW_ACTION_NONE || !ww_same_cell(job->action.cell, cell))
+        *job = ww_action_to_dig(follower->physics, &follower->player,
+                                &follower->options.plan.abilities, cell);
+    if (!job->under_way && job->attempts == 0 && job->ticks == 0)
+        ww_reset_path(follower, WW_RESET_BLOCK_CHANGED);
+    follower->replanning.ticks = 0;
+    command->controls = (ww_controls){0};
+    if (!ww_perform_action(job, follower->physics, &follower->player, &follower->seen, command))
+        ww_give_up(follower, WW_FOLLOW_STUCK);
+    return follower->ending == WW_FOLLOW_IDLE;
+}
+
+/* A maneuver may end before the whole body is out of the harm that it was to cross. */
+static bool means_to_cross_harm(const ww_tracking *tracking) {
+    const ww_maneuver *current = &tracking->trajectory.maneuvers[tracking->trajectory.next];
+    return ww_has_maneuvers(tracking) &&
+           (current->crosses_harm || (tracking->trajectory.next > 0 && current[-1].crosses_harm));
+}
+
+bool ww_leave_harm(ww_follower *follower, ww_command *command) {
+    ww_tracking *tracking = &follower->tracking;
+    const ww_player *player = &follower->player;
+    tracking->escape_wait -= tracking->escape_wait > 0;
+    bool is_hurting = !player->effects.creative && ww_touches_harm(follower->physics, player, 0);
+    if (is_hurting && !means_to_cross_harm(tracking) && ww_escape(follower) &&
+        follower->ending == WW_FOLLOW_IDLE)
+        ww_reset_path(follower, WW_RESET_OFF_ROUTE);
+    command->state = tracking->escaping ? WW_FOLLOW_MOVING : WW_FOLLOW_WORKING;
+    return tracking->escaping ||
+           (follower->ending == WW_FOLLOW_IDLE && dig_free(follower, command));
+}
+
+/* ---- Breath ---- */
+
+bool ww_must_surface(ww_follower *follower) {
+    return follower->replanning.searching && follower->replanning.ticks > SEARCH_UNDER_WATER &&
+           !follower->player.effects.creative && !follower->player.effects.water_breathing &&
+           ww_is_submerged(follower->physics, follower->player.position, WW_POSE_STANDING);
+}
+
+ww_controls ww_tread_water(ww_follower *follower) {
+    const ww_player *player = &follower->player;
+    if (!(ww_traits_around(follower->physics, player->position) & WW_TRAIT_WATER))
+        return (ww_controls){0};
+    ww_drop_maneuvers(&follower->tracking);
+    ww_check_anchor(follower);
+    if (player->breath < WW_PLAYER_BREATH / 2)
+        follower->tracking.anchored = false;
+    if (!follower->tracking.anchored &&
+        ww_is_submerged(follower->physics, player->position, WW_POSE_STANDING))
+        return (ww_controls){.jump = true};
+    return ww_hold_still(follower);
+}
