@@ -54,6 +54,7 @@ WW_API const char *ww_format_detect(const void *bytes, size_t size);
 /* ---- Reading and writing ---- */
 
 typedef enum ww_presence { WW_PRESENCE_AUTO, WW_PRESENCE_YES, WW_PRESENCE_NO } ww_presence;
+typedef enum ww_wall_tone { WW_WALLS_AUTO, WW_WALLS_DARK, WW_WALLS_LIGHT } ww_wall_tone;
 
 // clang-format off
 #define WW_READ_OPTIONS(OPTION) \
@@ -65,10 +66,11 @@ typedef enum ww_presence { WW_PRESENCE_AUTO, WW_PRESENCE_YES, WW_PRESENCE_NO } w
         "whether a table's first column numbers or names its rows") \
     OPTION(NUMBER)(int, threshold, 0, 0, 255, \
         "in an image, shades below this are walls; 0 takes it from the image") \
+    OPTION(CHOICE)(ww_wall_tone, walls, "auto|dark|light", "the tone of an image's walls") \
     OPTION(TEXT)(dimension, "overworld|nether|end", "of a save; by default the first that it has")
 // clang-format on
 
-/* A format refuses `costs`, `header`, `index_column` and `threshold` if it has no use for them. */
+/* A format refuses an option that it has no use for, such as `costs` for an image. */
 typedef struct ww_read_options {
     WW_READ_OPTIONS(WW_MEMBER)
     const char *name; /* the file's, to put before messages; default NULL */

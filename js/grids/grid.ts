@@ -359,7 +359,10 @@ export class Grid extends Handle {
   }
 
   #options<T extends Parameters<typeof nest>[0]>(struct: T, options: Movement) {
-    return nest(struct, { ...options, neighbors: options.neighbors ?? (this.neighbors === 8 ? 8 : 0) });
+    return nest(struct, {
+      ...options,
+      neighbors: options.neighbors ?? (this.neighbors === 8 ? 8 : 0),
+    });
   }
 
   #takeSearch(): Pointer<'ww_search'> {

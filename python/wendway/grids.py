@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
-from .arrays import listed_text, grid_points, numbers, paired, rows_and_columns
+from .arrays import grid_points, listed_text, numbers, paired, rows_and_columns
 from .maps import Map
 from .options import (
     BatchOptions,

@@ -52,6 +52,6 @@ def load(path: StrPath, **options: Unpack[ReadOptions]) -> Any:
 
 def loads(content: str | bytes | Sequence[str], **options: Unpack[ReadOptions]) -> Any:
     """The same for a file's content, or a list of a maze's rows."""
-    data = content.encode() if isinstance(content, str) else listed_text(content) or content
+    data: Any = content.encode() if isinstance(content, str) else listed_text(content) or content
     arguments = data, with_legend(options)
     return wrapped(_core.parse_map(*arguments), ("parse_map", *arguments))

@@ -7,6 +7,8 @@
 #include "text/scan.h"
 #include "wendway/internal/printer.h"
 
+struct ww_sheet;
+
 /* Any function may be NULL. */
 typedef struct ww_format {
     const char *name;
@@ -24,6 +26,9 @@ typedef struct ww_format {
      * caller destroys whatever the map holds. Messages start with the place, "line 3, column 7: ",
      * and the caller adds the file's name. */
     ww_status (*read)(ww_span bytes, const ww_read_options *options, ww_map *map, ww_error *error);
+
+    /* In place of `read`, for rows of text that may have titles and notes around them. */
+    ww_status (*read_sheet)(struct ww_sheet *sheet, ww_error *error);
 
     /* The caller finishes the printer. The map may be of any kind. */
     ww_status (*write)(const ww_map *map, ww_printer *out, ww_error *error);

@@ -6,6 +6,7 @@
 #include "base/options.h"
 #include "formats/format.h"
 #include "formats/grids/grids.h"
+#include "formats/grids/sheet.h"
 #include "formats/image/image.h"
 #include "formats/level/code.h"
 #include "formats/minecraft/formats.h"
@@ -42,7 +43,7 @@ const ww_format *ww_format_named(const char *name) {
 
 bool ww_format_can_read(const char *name) {
     const ww_format *format = ww_format_named(name);
-    return format && format->read;
+    return format && (format->read || format->read_sheet);
 }
 
 bool ww_format_can_write(const char *name) {
@@ -106,6 +107,7 @@ ww_status ww_check_format_options(const ww_format *format, const ww_read_options
                                   ww_error *error) {
     const char *unused = options->costs && !format->has_legend          ? "costs"
                          : options->threshold && !format->has_threshold ? "threshold"
+                         : options->walls && !format->has_threshold     ? "walls"
                          : format->has_headings                         ? NULL
                          : options->header == WW_PRESENCE_YES           ? "header"
                          : options->index_column == WW_PRESENCE_YES     ? "index_column"
@@ -136,7 +138,8 @@ static ww_status read_map(const ww_host *host, ww_span bytes, const ww_read_opti
                 : "not a map in any known format; save text as UTF-8, and an image as PNG or JPEG");
     WW_TRY(ww_check_format_options(format, options, error));
     WW_TRY(ww_map_create(host, format->name, map, error));
-    return format->read(bytes, options, *map, error);
+    return format->read ? format->read(bytes, options, *map, error)
+                        : ww_read_sheet(format, bytes, options, *map, error);
 }
 
 ww_status ww_map_read(const ww_host *host, const void *bytes, size_t size,

@@ -16,12 +16,13 @@ ww_status ww_spelling_create(ww_map *map, ww_error *error) {
     if (!spelling)
         return ww_fail_memory(error);
     *spelling = (ww_spelling){
-        .symbol_count = WW_BAD_SYMBOL + 1, .wall = '#', .floor = ' ', .start = 'S', .goal = 'G'};
+        .symbol_count = WW_NUMBER_SYMBOL + 1, .wall = '#', .floor = ' ', .start = 'S', .goal = 'G'};
     for (uint32_t symbol = 0; symbol < 256; symbol++) {
         spelling->characters[symbol] = symbol;
         spelling->costs[symbol] = NAN;
     }
     spelling->characters[WW_BAD_SYMBOL] = WW_BAD_CHARACTER;
+    spelling->characters[WW_NUMBER_SYMBOL] = 0;
     map->spelling = spelling;
     return WW_OK;
 }
@@ -183,6 +184,9 @@ ww_status ww_fail_character(const ww_spelling *spelling, uint32_t character, siz
         return WW_FAIL(error, WW_BAD_DATA,
                        "line %zu, column %zu: the text is in another encoding; save it as UTF-8",
                        line, column);
+    if (character == ' ')
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "line %zu, column %zu: the cell is empty; 0 or inf is a wall", line, column);
     if (character < ' ')
         return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: unknown character: %s", line,
                        column, character == '\t' ? "a tab" : "a control code");

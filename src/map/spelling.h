@@ -10,8 +10,8 @@
 
 typedef enum ww_mark_role { WW_NO_MARK, WW_START_MARK, WW_GOAL_MARK } ww_mark_role;
 
-/* The symbol of WW_BAD_CHARACTER. */
-enum { WW_BAD_SYMBOL = 128 };
+/* The symbols of WW_BAD_CHARACTER, and of a table's cell of more than one character. */
+enum { WW_BAD_SYMBOL = 128, WW_NUMBER_SYMBOL };
 
 /* A symbol is one byte for a character: ASCII stands for itself, and the rest are numbered as they
  * turn up. */

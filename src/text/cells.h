@@ -9,11 +9,19 @@
 #define WW_DIGITS "0123456789"
 
 static inline bool ww_is_one_of(char byte, const char *set) {
-    return byte && strchr(set, byte);
+    while (*set && *set != byte) /* unrolls for a literal set, as strchr does not */
+        set++;
+    return *set;
 }
 
 static inline bool ww_begins_with_any(ww_span span, const char *set) {
     return span.size && ww_is_one_of(span.at[0], set);
+}
+
+static inline bool ww_has_any_of(ww_span span, const char *set) {
+    while (*set && !memchr(span.at, *set, span.size))
+        set++;
+    return *set;
 }
 
 /* Without any of the `leading` bytes at its start, or of the `trailing` ones at its end. */
@@ -58,7 +66,9 @@ static inline size_t ww_count_cells(ww_span row, char separator) {
 
 /* Without the blanks and quotes around it. */
 static inline ww_span ww_bare_cell(ww_span cell) {
-    if (cell.size == 1 && cell.at[0] > ' ')
+    if (cell.size == 1
+            ? cell.at[0] > ' '
+            : cell.size && ww_is_digit(cell.at[0]) && ww_is_digit(cell.at[cell.size - 1]))
         return cell;
     return ww_trim(ww_strip(ww_trim(cell), "\"'", "\"'"));
 }

@@ -14,6 +14,7 @@ typedef struct place_reader {
 
     size_t named;   /* the columns that are named as coordinates */
     size_t columns; /* all of them; 0 where only a comment names them, which binds no row */
+    char separator; /* of the names */
     size_t column_of[WW_MOST_COORDINATES]; /* in the order x, y, z of each place */
 } place_reader;
 
@@ -57,8 +58,8 @@ static bool read_names_as(place_reader *reader, ww_span line, const char *const 
                           bool is_comment) {
     size_t found[AXES][2], counts[AXES] = {0}, columns = 0, used = 0;
     int first_rank[AXES] = {0};
-    for (char separator = ww_find_separator(line); line.size; columns++) {
-        ww_span cell = ww_take_cell(&line, separator);
+    for (reader->separator = ww_find_separator(line); line.size; columns++) {
+        ww_span cell = ww_take_cell(&line, reader->separator);
         for (int axis = 0, rank; axis < AXES; axis++) {
             if ((rank = rank_on(cell, axes[axis])) < 0)
                 continue;
@@ -131,7 +132,8 @@ static size_t split_words(ww_place_row *row) {
     double value = 0;
     row->count = 0;
     for (ww_span rest = without_bullet(row->text), word; ww_next_word(&rest, &word);) {
-        if (row->count && ww_is_comment((ww_span){word.at, word.size + rest.size}))
+        if (row->count && !ww_is_digit(word.at[0]) &&
+            ww_is_comment((ww_span){word.at, word.size + rest.size}))
             break;
         while (word.size) {
             ww_span part = {word.at, 0};
@@ -158,8 +160,8 @@ static bool pick_cells(const place_reader *reader, ww_place_row *row) {
     ww_place_row picked = {.text = row->text, .line = row->line};
     ww_span rest = row->text;
     size_t column = 0;
-    for (char separator = ww_find_separator(rest); rest.size; column++) {
-        ww_span cell = ww_bare_cell(ww_take_cell(&rest, separator));
+    for (; rest.size; column++) {
+        ww_span cell = ww_bare_cell(ww_take_cell(&rest, reader->separator));
         for (size_t i = 0; i < reader->named; i++)
             if (reader->column_of[i] == column) {
                 picked.words[i] = cell;

@@ -74,6 +74,16 @@ def test_digits_that_are_a_code(wendway, separator):
     assert wendway.json("route", "-", "--costs=1=wall,2=start,3=goal", stdin=text)["cost"] == 10
 
 
+def test_marks_that_are_large_numbers(wendway):
+    text = "".join(",".join(row) + "\n" for row in CODED.split()).replace("2", "200")
+    assert "--costs 1=wall" in wendway.refusal("info", "-", stdin=text)
+
+
+def test_no_route_slips_through_a_blank_corner(wendway):
+    text = " - - - \n|S|G  |\n   -   \n|.    |\n - - - \n"
+    assert wendway.json("route", "-", stdin=text)["cost"] == 10
+
+
 @pytest.mark.parametrize("ends", [[], ["--from=1,0", "--to=2,0"]])
 def test_a_table_of_bits_suggests_the_other_reading(wendway, ends):
     assert "--costs 1=wall" in wendway.refusal("route", "-", *ends, stdin="1,0,1\n1,1,1\n")
@@ -90,7 +100,10 @@ def test_a_table_of_bits_suggests_the_other_reading(wendway, ends):
         ('{"maze": [["S", "#", "G"], [" ", " ", " "]]}', 4),
         ('[\n "S#G",\n "   "\n]', 4),
         ("S  #  G\n.  .  .\n", 4),
+        ("1.0,1.0,1.0,1.0,1.0\n1.0,S,1.0,F,1.0\n1.0,0.0,0.0,0.0,1.0\n1,1,1,1,1\n", 4),
+        ("S\n O\n O\n G\n", 4),
         ("S+G\n---\n", 4),
+        ("00000000\n0S0G 000\n0    0 0\n00000000\n", 4),
     ],
 )
 def test_forms_that_need_no_warning(wendway, text, cost):
@@ -139,6 +152,7 @@ def test_the_output_says_how_the_map_was_read(wendway):
         (b"II*\0\10\0", "a TIFF image"),
         (b"P5 9 9 255\n\0", "bad PGM: the file is cut short"),
         ("1,1,1\n1,l,1\n1,1,1\n", "line 2, column 2: unknown character 'l'"),
+        ("a,b,c\n,2,3\n4,0,6\n7,8,9\n", "line 2, column 1: the cell is empty"),
         ("1,1,1\n1,B,1\n1,1,1\n", "line 2, column 2: unknown character 'B'"),
         ("ncols 2\nnrows 2\n1 2 3\n", "promises 2x2 cells, and there are 3"),
         ("ncols 2\nnrows 1\n1 -2\n", "line 3, column 2: the cost '-2' is negative"),
@@ -217,8 +231,35 @@ def test_green_and_red_spots_are_marks(wendway, name):
     assert np.abs(np.subtract([start, goal], [[44, 28], [12, 12]])).max() <= 1
 
 
+@pytest.mark.parametrize("margin", [0, 9])
+def test_light_walls_need_an_option(wendway, margin):
+    rows = wendway("generate", "maze", "--size=12x12", "--seed=1").stdout.splitlines()
+    cost = ends_and_cost(wendway, ImageOps.expand(picture(rows=rows, scale=3), margin, "white"))[2]
+    image = ImageOps.expand(picture("white", "black", rows, 3), margin, "black")
+    assert ends_and_cost(wendway, image, "maze.png", "--walls=light")[2] == cost
+    assert "--walls light or --walls dark" in wendway.refusal("route", "maze.png")
+
+
 def test_red_walls_are_no_marks(wendway):
     assert ends_and_cost(wendway, picture("red"))[2] == 105
+
+
+def test_no_route_goes_round_a_maze_with_a_caption(wendway):
+    image = ImageOps.expand(picture(), 20, "white")
+    ImageDraw.Draw(image).text((20, 4), "Start", "black")
+    assert ends_and_cost(wendway, image) == ([31, 20], [79, 59], 105)
+
+
+def test_no_route_goes_round_a_round_maze(wendway):
+    image = Image.new("L", (101, 101), "white")
+    draw = ImageDraw.Draw(image)
+    draw.ellipse((10, 10, 90, 90), outline="black", width=3)
+    draw.rectangle((46, 5, 54, 14), "white")
+    draw.rectangle((86, 46, 95, 54), "white")
+    draw.line((78, 22, 30, 70), "black", 3)
+    start, goal, cost = ends_and_cost(wendway, image)
+    assert np.abs(np.subtract([start, goal], [[50, 10], [90, 50]])).max() <= 1
+    assert cost > 150
 
 
 def test_a_maze_with_a_side_cropped_off(wendway):

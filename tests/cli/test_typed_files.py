@@ -124,7 +124,7 @@ def test_only_the_costs_of_a_table_are_read(wendway, text):
         (["info", "-"], "n/a,n/a,1\n1,2,3\n4,5,6\n", "line 1, column 1"),
         (["info", "-"], "0,1,2\n1.0,4.0,2.5\n", "line 1: 0, 1, 2... may name the columns"),
         (["info", "-"], "0,1,2,3\n1,1,2,2\n", "line 1: 0, 1, 2... may name"),
-        (["info", "-"], "1\t\t2\n3\t4\t\n", "line 1, column 2: the cell is empty"),
+        (["info", "-"], "1\t\t2\n3\t4\t5\n", "line 1, column 2: the cell is empty"),
         (["info", "-"], "[\n [1, 2],\n [3, -4]\n]", "line 3, column 2"),
         (["info", "-"], "x,y,cost\n0,0,1\n1,0,2\n", "line 1: this lists one cell a line"),
         (["info", "-"], "TTTT\nS..G\nTTTT\n", "column 1: unknown character 'T'; if it is terrain"),

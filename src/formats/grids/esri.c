@@ -3,10 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "base/memory.h"
 #include "formats/grids/grids.h"
-#include "formats/table/numbers.h"
-#include "text/cells.h"
+#include "formats/table/table.h"
 #include "wendway/internal/map_tools.h"
 
 typedef struct esri_grid {

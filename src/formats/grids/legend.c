@@ -1,6 +1,7 @@
-#include "formats/grids/legend.h"
-
+/* What each character of a text maze or a table means. */
 #include <math.h>
+
+#include "formats/grids/sheet.h"
 
 #define SOLID_WALLS "#█▓▒▀▄▌▐■◼⬛🧱"
 #define FLOORS " .·\u00a0\u3000□◻⬜"
@@ -114,8 +115,9 @@ static ww_status fail_wall_or(char symbol, const char *what, const char *value, 
 
 /* Digits are costs, and 0 is a wall. But many mazes are written the other way round: 1 or another
  * digit for the wall, 0 or '.' for floor, and perhaps two more digits for the start and goal. */
-static ww_status check_digits(legend *key, bool is_cost_table, ww_error *error) {
-    size_t cells = key->width * key->height, others = 0, kinds = 0, ones = key->counts['1'];
+static ww_status check_digits(legend *key, bool is_cost_table, bool has_decimals, ww_error *error) {
+    size_t cells = key->width * key->height, others = key->counts[WW_NUMBER_SYMBOL], kinds = others,
+           ones = key->counts['1'];
     for (int digit = '2'; digit <= '9'; digit++) {
         others += is_undecided(key, digit) ? key->counts[digit] : 0;
         kinds += is_undecided(key, digit);
@@ -127,8 +129,8 @@ static ww_status check_digits(legend *key, bool is_cost_table, ww_error *error) 
     if (!is_undecided(key, digit) || 4 * count_at(key, WW_WALL) >= key->counts[(int)digit] ||
         !isnan(key->spelling->costs['0']) || !(has_zero || has_floor))
         return WW_OK;
-    if (key->frame == '0' || (!others && is_cost_table)) {
-        key->spelling->one_may_be_wall = is_cost_table && key->frame != '0';
+    if (key->frame == '0' || (is_cost_table && (!others || has_decimals))) {
+        key->spelling->one_may_be_wall = is_cost_table && !others && key->frame != '0';
         return WW_OK;
     }
     if (!others && key->frame == '1') {
@@ -142,6 +144,18 @@ static ww_status check_digits(legend *key, bool is_cost_table, ww_error *error) 
                     : fail_wall_or(digit, "floor", (char[]){digit, 0}, error);
 }
 
+/* Where walls are dashes and bars, the corners between them may be blank, but they are no doors. */
+static void add_posts(const legend *key) {
+    uint8_t *symbols = key->spelling->symbols, *end = symbols + key->width * key->height;
+    for (uint8_t *column = symbols; column < symbols + key->width; column++) {
+        bool has_dash = false;
+        for (const uint8_t *at = column; at < end; at += key->width)
+            has_dash |= *at == '-';
+        for (uint8_t *at = column; !has_dash && at < end; at += 2 * key->width)
+            *at = *at == ' ' ? '|' : *at;
+    }
+}
+
 static void decide_digits(legend *key, bool is_table, bool is_cost_table) {
     const double *costs = key->spelling->costs;
     if (costs['1'] == WW_WALL)
@@ -149,7 +163,8 @@ static void decide_digits(legend *key, bool is_table, bool is_cost_table) {
     else if (costs['0'] > 0 && !is_cost_table && !count_at(key, WW_WALL) &&
              !commonest_of(key, "23456789"))
         decide(key, "1", WW_WALL);
-    bool has_costs = commonest_of(key, "123456789") || costs['1'] > 0;
+    bool has_costs =
+        commonest_of(key, "123456789") || costs['1'] > 0 || key->counts[WW_NUMBER_SYMBOL];
     for (char digit[] = "1"; digit[0] <= '9'; digit[0]++)
         decide(key, digit, digit[0] - '0');
     if (!count_at(key, WW_WALL) || (has_costs && (is_table || !key->counts['#'])))
@@ -183,31 +198,42 @@ static void decide_marks(legend *key) {
     }
 }
 
+/* In a table a lone letter is more often a slip than a mark. False if the table has no marks. */
+static bool decide_table_marks(legend *key) {
+    bool has_both = commonest_of(key, "SA") && commonest_of(key, "GEFB"), has_any = false;
+    for (int symbol = 0; symbol < 256; symbol++) {
+        if (has_both && is_undecided(key, symbol) && is_among(key, symbol, "SAGEFB"))
+            ww_spelling_define_mark(key->spelling, symbol, ww_usual_role((uint32_t)symbol));
+        has_any |= key->spelling->marks[symbol];
+    }
+    return has_any;
+}
+
 ww_status ww_complete_legend(const ww_sheet *sheet, ww_error *error) {
     ww_map *map = sheet->map;
     legend key = {map->spelling, (size_t)map->width, (size_t)map->height, .frame = NONE};
     count_symbols(&key);
-    bool is_cost_table = sheet->is_table;
-    for (int symbol = 0; symbol < 256; symbol++)
-        is_cost_table &= !key.spelling->marks[symbol];
+    key.spelling->costs[WW_NUMBER_SYMBOL] = 10; /* stands for any cost above a digit's */
+    bool is_cost_table = sheet->is_table && !decide_table_marks(&key), has_decimals = false;
+    for (size_t i = 0; is_cost_table && !has_decimals && i < sheet->rows.count; i++)
+        has_decimals |= ww_has_any_of(sheet->rows.items[i].text, ".iw");
     if (!sheet->is_table) {
         decide(&key, FLOORS, 1);
         decide_walls(&key);
     }
-    ww_status status = check_digits(&key, is_cost_table, error);
+    ww_status status = check_digits(&key, is_cost_table, has_decimals, error);
     decide_digits(&key, sheet->is_table, is_cost_table);
     if (count_at(&key, WW_WALL) && !count_at(&key, 1))
         decide(&key, (char[]){commonest_of(&key, sheet->is_table ? "0" : LETTER_FLOORS), 0}, 1);
-    if (status == WW_OK && !sheet->is_table)
-        status = check_goals(&key, error);
-    if (!sheet->is_table)
-        decide_marks(&key);
     ww_describe_walls(map, key.counts);
     if (sheet->is_table)
         return status;
-    if (count_at(&key, WW_WALL))
-        key.spelling->wall = (uint8_t)commonest_at(&key, WW_WALL);
-    if (count_at(&key, 1))
-        key.spelling->floor = (uint8_t)commonest_at(&key, 1);
+    status = status == WW_OK ? check_goals(&key, error) : status;
+    decide_marks(&key);
+    if (key.spelling->costs['|'] == WW_WALL && key.spelling->costs['-'] == WW_WALL &&
+        !key.counts['+'] && key.spelling->symbols[0] == ' ' && key.height % 2)
+        add_posts(&key);
+    key.spelling->wall = count_at(&key, WW_WALL) ? (uint8_t)commonest_at(&key, WW_WALL) : '#';
+    key.spelling->floor = count_at(&key, 1) ? (uint8_t)commonest_at(&key, 1) : ' ';
     return status;
 }

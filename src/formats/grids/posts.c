@@ -8,7 +8,6 @@
 
 #include "formats/grids/grids.h"
 #include "formats/grids/sheet.h"
-#include "text/rows.h"
 
 enum { WIDEST_ROOM = 5, SNIFFED_LINES = 12 };
 
@@ -170,11 +169,6 @@ static ww_status read_maze(ww_sheet *sheet, ww_error *error) {
                                   error);
 }
 
-static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map *map,
-                          ww_error *error) {
-    return ww_read_sheet(bytes, options, map, read_maze, error);
-}
-
 /* ---- Writing ---- */
 
 /* Whether the grid is one of rooms, as is any maze that was generated with thin walls. */
@@ -221,6 +215,6 @@ static ww_status write_map(const ww_map *map, ww_printer *out, ww_error *error) 
 const ww_format ww_posts_format = {
     .name = "posts",
     .sniff = sniff,
-    .read = read_map,
+    .read_sheet = read_maze,
     .write = write_map,
 };

@@ -1,9 +1,4 @@
 #include "formats/grids/sheet.h"
-
-#include <math.h>
-
-#include "text/cells.h"
-#include "text/rows.h"
 #include "wendway/internal/map_tools.h"
 
 enum { SAMPLED_BYTES = 1024, MOST_NUMBER_LINES = 4 };
@@ -29,7 +24,7 @@ bool ww_is_prose(ww_span line, const ww_spelling *spelling) {
     uint32_t last = 0;
     for (line.size = WW_MIN(line.size, SAMPLED_BYTES); line.size;) {
         uint32_t character = ww_next_character(&line);
-        if (ww_has_meaning(spelling, character) || ww_is_among(character, "#.|o" WW_WALL_LETTERS)) {
+        if (ww_has_meaning(spelling, character) || ww_is_among(character, "#.|oXxWw%O")) {
             walls += character != ' ' && character != 'o';
         } else if (ww_is_any_letter(character)) {
             changes += letters++ && character != last;
@@ -43,12 +38,6 @@ bool ww_is_prose(ww_span line, const ww_spelling *spelling) {
 /* ---- Titles and notes ---- */
 
 typedef enum line_kind { CELLS, NUMBERS, WORDS, RULE } line_kind;
-
-static bool has_digit(ww_span line) {
-    while (line.size && !ww_is_digit(line.at[0]))
-        line = ww_span_after(line, 1);
-    return line.size > 0;
-}
 
 /* A rule is a code fence, the quotes of a long string, an empty row, or the line under a title. */
 static line_kind kind_of(const ww_sheet *sheet, size_t index) {
@@ -94,9 +83,9 @@ static bool has_shape_of(const ww_sheet *sheet, ww_span line, ww_span row) {
 
 static bool is_as_wide(const ww_sheet *sheet, ww_span numbers, ww_span row) {
     size_t words = ww_count_words(numbers).words;
-    if (words == 1 && !sheet->is_table)
-        return ww_trim(numbers).size == ww_count_characters(ww_trim(row));
-    return words > MOST_NUMBER_LINES || words == ww_count_words(row).words;
+    if (!sheet->is_table && (words == 1 || ww_count_words(row).words == 1))
+        return words == 1 && ww_trim(numbers).size == ww_count_characters(ww_trim(row));
+    return words > MOST_NUMBER_LINES || count_cells(numbers, row) == count_cells(row, row);
 }
 
 /* Whether the numbers from row `index` on begin with the size of the rows from `first` to `end`: in
@@ -151,7 +140,7 @@ static void drop_notes(ww_sheet *sheet) {
     size_t model = first + WW_MIN((end - first) / 2, MOST_NUMBER_LINES);
     trim(sheet, &rows[model], &inner_first, &inner_end);
     bool is_sized = inner_first > top && gives_size(sheet, top, inner_first, inner_end);
-    if (is_sized || (!sheet->is_table && !has_digit(rows[model].text))) {
+    if (is_sized || (!sheet->is_table && !ww_has_any_of(rows[model].text, WW_DIGITS))) {
         first = inner_first;
         end = inner_end;
     }
@@ -235,14 +224,14 @@ static ww_status find_rows(ww_sheet *sheet, ww_span bytes, ww_error *error) {
     return WW_OK;
 }
 
-ww_status ww_read_sheet(ww_span bytes, const ww_read_options *options, ww_map *map,
-                        ww_sheet_reader *reader, ww_error *error) {
+ww_status ww_read_sheet(const ww_format *format, ww_span bytes, const ww_read_options *options,
+                        ww_map *map, ww_error *error) {
     WW_TRY(ww_spelling_create(map, error));
     WW_TRY(ww_spelling_apply_legend(map->spelling, options->costs, error));
-    ww_sheet sheet = {map, options, bytes.size, .is_table = strcmp(map->format, "table") == 0};
+    ww_sheet sheet = {map, options, bytes.size, .is_table = format->has_headings};
     ww_status status = find_rows(&sheet, bytes, error);
     if (status == WW_OK)
-        status = reader(&sheet, error);
+        status = format->read_sheet(&sheet, error);
     ww_release(&map->host.allocator, sheet.rows.items);
     return status;
 }

@@ -6,9 +6,8 @@
 #include "base/memory.h"
 #include "formats/format.h"
 #include "map/spelling.h"
-
-/* Letters that make the walls of a maze that has no '#'. */
-#define WW_WALL_LETTERS "XxWw%O"
+#include "text/cells.h"
+#include "text/rows.h"
 
 typedef struct ww_sheet_row {
     ww_span text; /* without the indent and trailing blanks */
@@ -24,23 +23,14 @@ typedef struct ww_sheet {
     bool has_title;
     WW_LIST(ww_sheet_row) rows; /* at least one */
     size_t indent;              /* in characters */
-    size_t first_column;        /* the number of a table's first column of costs, from 0 */
 } ww_sheet;
 
-typedef ww_status ww_sheet_reader(ww_sheet *sheet, ww_error *error);
-
-/* Gives the map a spelling, finds its rows, and has `reader` make the map of them. */
-ww_status ww_read_sheet(ww_span bytes, const ww_read_options *options, ww_map *map,
-                        ww_sheet_reader *reader, ww_error *error);
+/* Gives the map a spelling, finds its rows, and has the format's `read_sheet` make the map. */
+ww_status ww_read_sheet(const ww_format *format, ww_span bytes, const ww_read_options *options,
+                        ww_map *map, ww_error *error);
 
 /* Removes `count` rows from the top. */
 void ww_sheet_drop_rows(ww_sheet *sheet, size_t count);
-
-static inline ww_status ww_fail_ragged(size_t line, size_t cells, size_t first_line, size_t width,
-                                       ww_error *error) {
-    return WW_FAIL(error, WW_BAD_DATA, "line %zu: a ragged row of %zu cells; line %zu has %zu",
-                   line, cells, first_line, width);
-}
 
 typedef struct ww_word_census {
     size_t words, numbers, longest;
@@ -61,5 +51,23 @@ ww_status ww_sheet_allocate(const ww_sheet *sheet, size_t width, size_t height, 
  * spelled '-' and '|'. */
 ww_status ww_sheet_allocate_rooms(const ww_sheet *sheet, size_t width, size_t height, uint8_t post,
                                   ww_error *error);
+
+typedef struct ww_cell_layout {
+    char separator; /* a space stands for any blanks; with 0, each character is a cell */
+    char grouping;  /* the mark between thousands, or 0 */
+    bool is_spaced; /* a space follows each character */
+    bool keeps_blank_rows;
+    size_t first_column; /* how many come before the first cell, for messages */
+} ww_cell_layout;
+
+/* Makes the map of a text maze or a table. */
+ww_status ww_read_cells(const ww_sheet *sheet, ww_cell_layout layout, ww_error *error);
+
+/* In a table of fewer cells, digits are costs whatever pattern they make. */
+enum { WW_LEAST_DIGIT_MAZE = 25 };
+
+/* Gives a meaning to each of the map's symbols that has none yet and whose meaning is plain. Fails
+ * where the map could be read in two ways. */
+ww_status ww_complete_legend(const ww_sheet *sheet, ww_error *error);
 
 #endif

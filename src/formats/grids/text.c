@@ -2,18 +2,7 @@
 #include <math.h>
 
 #include "formats/grids/grids.h"
-#include "formats/grids/legend.h"
-#include "text/cells.h"
-
-typedef struct text_maze {
-    ww_sheet *sheet;
-    char separator;
-    size_t margin; /* a spreadsheet's empty columns at the left */
-    size_t pitch;  /* characters from one cell to the next, where nothing separates them */
-    bool keeps_blank_rows;
-} text_maze;
-
-/* ---- Cells that are set apart, as in "S . #" or "S,,#" ---- */
+#include "formats/grids/sheet.h"
 
 /* Whether a row is a wall with at most one gap, at every second character. */
 static bool is_spaced_wall(ww_span row) {
@@ -21,8 +10,7 @@ static bool is_spaced_wall(ww_span row) {
     return cells >= 4 && ww_count_cells(row, ' ') + 1 >= cells;
 }
 
-/* Spaces in every second column could be floor, unless they would make a sieve of the outer wall.
- */
+/* Spaces in every second column could be floor, unless the outer wall has them too. */
 static bool is_spaced_out(const ww_sheet *sheet) {
     const ww_sheet_row *rows = sheet->rows.items, *last = &rows[sheet->rows.count - 1];
     for (const ww_sheet_row *row = rows; row <= last; row++)
@@ -32,7 +20,8 @@ static bool is_spaced_out(const ww_sheet *sheet) {
     return last > rows + 1 && is_spaced_wall(rows->text) && is_spaced_wall(last->text);
 }
 
-/* What stands between all the cells, or 0. Blanks do so only where the floor is spelled out. */
+/* What parts the cells, as in "S . #" or "S,,#", or 0. Blanks do only where floor is spelled out.
+ */
 static char find_separator(const ww_sheet *sheet) {
     const ww_sheet_row *rows = sheet->rows.items;
     char separator = ww_find_separator(rows[0].text);
@@ -51,12 +40,10 @@ static char find_separator(const ww_sheet *sheet) {
             spells_floor |= ww_is_among(character, WW_DIGITS "._-Oo·□⬜") ||
                             ww_has_meaning(sheet->map->spelling, character);
         }
-        is_ragged |= cells != width;
+        is_ragged |= cells != width || rows[i].text.size != rows[0].text.size;
     }
     return separator != ' ' || (spells_floor && !(is_ragged && has_wide_gap)) ? separator : 0;
 }
-
-/* ---- Reading ---- */
 
 /* A blank line is a row of floor only in an open field of spaces. Between rows that begin with a
  * wall, or that spell their floor out, it is a stray. */
@@ -67,146 +54,12 @@ static bool is_open_field(const ww_sheet *sheet) {
     return !sheet->is_list && open_rows > 2 && 4 * open_rows > sheet->rows.count;
 }
 
-static size_t row_y(const text_maze *maze, size_t index) {
-    const ww_sheet_row *rows = maze->sheet->rows.items;
-    return maze->keeps_blank_rows ? rows[index].line - rows[0].line : index;
-}
-
-static size_t count_cells(const text_maze *maze, ww_span row) {
-    if (!maze->separator)
-        return (ww_count_characters(row) + maze->pitch - 1) / maze->pitch;
-    return ww_count_cells(ww_strip(row, "", " \t,;"), maze->separator);
-}
-
-static size_t column_of(const text_maze *maze, size_t x) {
-    const ww_sheet *sheet = maze->sheet;
-    return 1 + (maze->separator ? sheet->first_column + maze->margin + x
-                                : sheet->indent + x * maze->pitch);
-}
-
-static uint32_t next_cell(const text_maze *maze, ww_span *rest) {
-    if (maze->separator) {
-        ww_span cell = ww_bare_cell(ww_take_cell(rest, maze->separator));
-        return !cell.size                         ? ' '
-               : cell.size == 1 && cell.at[0] > 0 ? (uint32_t)cell.at[0]
-                                                  : ww_next_character(&cell);
-    }
-    uint32_t character = ww_next_character(rest);
-    if (maze->pitch > 1 && rest->size)
-        ww_next_character(rest);
-    return character;
-}
-
-static ww_status copy_row(const text_maze *maze, const ww_sheet_row *row, uint8_t *symbols,
-                          ww_error *error) {
-    ww_map *map = maze->sheet->map;
-    ww_span rest = row->text;
-    if (!maze->separator && count_cells(maze, rest) == rest.size) {
-        memcpy(symbols, rest.at, rest.size);
-        for (size_t x = 0; x < rest.size; x++) /* a byte that is not UTF-8 */
-            symbols[x] = symbols[x] < 128 ? symbols[x] : WW_BAD_SYMBOL;
-        return WW_OK;
-    }
-    for (size_t x = 0; x < maze->margin; x++)
-        next_cell(maze, &rest);
-    for (size_t x = 0; rest.size && x < (size_t)map->width;) {
-        uint32_t character = next_cell(maze, &rest);
-        if (character == WW_VARIATION_SELECTOR)
-            continue;
-        int symbol =
-            character < 128 ? (int)character : ww_spelling_symbol(map->spelling, character);
-        if (symbol < 0)
-            return ww_fail_character(map->spelling, character, row->line, column_of(maze, x),
-                                     error);
-        symbols[x++] = (uint8_t)symbol;
-    }
-    return WW_OK;
-}
-
-/* Editors strip trailing spaces, so a short row is filled with them. Where a maze has no spaces of
- * its own, and spells its floor in another way, the row was cut instead. */
-static ww_status check_ragged(const text_maze *maze, ww_error *error) {
-    const ww_map *map = maze->sheet->map;
-    const ww_sheet_row *rows = maze->sheet->rows.items, *odd = NULL;
-    size_t width = count_cells(maze, rows[0].text) - maze->margin, odd_width = 0;
-    bool spells_floor = maze->sheet->is_table;
-    for (size_t i = 0; i < maze->sheet->rows.count; i++) {
-        const uint8_t *symbols = map->spelling->symbols + row_y(maze, i) * (size_t)map->width;
-        size_t cells = WW_MAX(count_cells(maze, rows[i].text), maze->margin) - maze->margin;
-        if (memchr(symbols, ' ', cells))
-            return WW_OK;
-        spells_floor |= memchr(symbols, '.', cells) || ww_is_digit((char)symbols[0]);
-        if (!odd && cells != width) {
-            odd = &rows[i];
-            odd_width = cells;
-        }
-    }
-    return odd && spells_floor ? ww_fail_ragged(odd->line, odd_width, rows[0].line, width, error)
-                               : WW_OK;
-}
-
-static ww_status fill_symbols(text_maze *maze, ww_error *error) {
-    const ww_sheet *sheet = maze->sheet;
-    size_t width = 0, height = row_y(maze, sheet->rows.count - 1) + 1;
-    maze->margin = maze->separator > ' ' ? SIZE_MAX : 0;
-    for (size_t i = 0; i < sheet->rows.count; i++) {
-        ww_span row = sheet->rows.items[i].text;
-        size_t cells = count_cells(maze, row);
-        size_t empty = row.size - ww_strip(row, (char[]){maze->separator, 0}, "").size;
-        width = WW_MAX(width, cells);
-        maze->margin = WW_MIN(maze->margin, empty);
-    }
-    width -= WW_MIN(width, maze->margin);
-    WW_TRY(ww_sheet_allocate(sheet, width, height, error));
-    sheet->map->width = (int32_t)width;
-    sheet->map->height = (int32_t)height;
-    uint8_t *symbols = sheet->map->spelling->symbols;
-    memset(symbols, ' ', width * height);
-    for (size_t i = 0; i < sheet->rows.count; i++)
-        WW_TRY(copy_row(maze, &sheet->rows.items[i], symbols + row_y(maze, i) * width, error));
-    return WW_OK;
-}
-
-/* Records the marks, and fails at the first character that means nothing. */
-static ww_status read_marks(const text_maze *maze, ww_error *error) {
-    ww_map *map = maze->sheet->map;
-    const ww_spelling *spelling = map->spelling;
-    bool is_plain[256];
-    for (int symbol = 0; symbol < 256; symbol++)
-        is_plain[symbol] = !isnan(spelling->costs[symbol]) && !spelling->marks[symbol];
-    for (size_t i = 0; i < maze->sheet->rows.count; i++) {
-        size_t y = row_y(maze, i), width = (size_t)map->width;
-        const uint8_t *row = spelling->symbols + y * width;
-        for (size_t x = 0; x < width; x++)
-            if (!WW_LIKELY(is_plain[row[x]]))
-                WW_TRY(ww_add_mark(map, row[x], (ww_point){(int32_t)x, (int32_t)y},
-                                   maze->sheet->rows.items[i].line, column_of(maze, x), error));
-    }
-    return WW_OK;
-}
-
-/* A mistake at one place is reported before a doubt about the whole legend. */
-ww_status ww_read_characters(ww_sheet *sheet, char separator, ww_error *error) {
-    text_maze maze = {sheet, separator, .pitch = !separator && is_spaced_out(sheet) ? 2 : 1,
-                      .keeps_blank_rows = !separator && is_open_field(sheet)};
-    WW_TRY(fill_symbols(&maze, error));
-    ww_status legend_status = ww_complete_legend(sheet, error);
-    if (maze.separator)
-        WW_TRY(check_ragged(&maze, error));
-    WW_TRY(read_marks(&maze, error));
-    if (!maze.separator)
-        WW_TRY(check_ragged(&maze, error));
-    WW_TRY(legend_status);
-    return ww_spelling_build_grid(sheet->map, sheet->map->width, sheet->map->height, false, error);
-}
-
 static ww_status read_maze(ww_sheet *sheet, ww_error *error) {
-    return ww_read_characters(sheet, find_separator(sheet), error);
-}
-
-static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map *map,
-                          ww_error *error) {
-    return ww_read_sheet(bytes, options, map, read_maze, error);
+    char separator = find_separator(sheet);
+    ww_cell_layout layout = {separator, .is_spaced = !separator && is_spaced_out(sheet),
+                             .keeps_blank_rows = !separator && is_open_field(sheet),
+                             .first_column = separator ? 0 : sheet->indent};
+    return ww_read_cells(sheet, layout, error);
 }
 
 /* ---- Writing ---- */
@@ -271,6 +124,6 @@ const ww_format ww_text_format = {
     .extension = ".txt",
     .has_legend = true,
     .sniff = ww_looks_like_text,
-    .read = read_map,
+    .read_sheet = read_maze,
     .write = write_map,
 };

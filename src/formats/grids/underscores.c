@@ -6,8 +6,6 @@
  */
 #include "formats/grids/grids.h"
 #include "formats/grids/sheet.h"
-#include "text/cells.h"
-#include "text/rows.h"
 
 enum { WIDEST_ROOM = 3, SNIFFED_LINES = 12, DRAWN_ROOM_WIDTH = 3 };
 
@@ -47,9 +45,7 @@ static bool fits_pitch(const ww_sheet *sheet, size_t pitch) {
 static size_t count_columns(const ww_sheet *sheet) {
     size_t most = 0;
     for (size_t i = 0; i < sheet->rows.count; i++) {
-        size_t columns = 0;
-        for (ww_span rest = sheet->rows.items[i].text; rest.size; columns++)
-            ww_next_character(&rest);
+        size_t columns = ww_count_characters(ww_trim_end(sheet->rows.items[i].text));
         most = WW_MAX(most, columns);
     }
     return most;
@@ -103,9 +99,5 @@ static ww_status read_maze(ww_sheet *sheet, ww_error *error) {
     return ww_spelling_build_grid(map, (int64_t)width, (int64_t)height, true, error);
 }
 
-static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map *map,
-                          ww_error *error) {
-    return ww_read_sheet(bytes, options, map, read_maze, error);
-}
-
-const ww_format ww_underscores_format = {.name = "underscores", .sniff = sniff, .read = read_map};
+const ww_format ww_underscores_format = {
+    .name = "underscores", .sniff = sniff, .read_sheet = read_maze};

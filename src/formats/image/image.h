@@ -3,6 +3,7 @@
 #define WW_FORMATS_IMAGE_IMAGE_H
 
 #include "formats/format.h"
+#include "map/openings.h"
 
 extern const ww_format ww_jpeg_format;
 extern const ww_format ww_pgm_format;
@@ -54,6 +55,14 @@ void ww_image_release(ww_image *image);
 
 /* Sets the bits of the pixels that are floor, and gives the map a grid of them. */
 ww_status ww_image_to_grid(ww_image *image, const bool is_floor[256], ww_map *map, ww_error *error);
+
+/* The paper around a maze is no part of it, or a route would go round the outside. This makes it
+ * wall in the image's bits and the map's grid, and then sets `openings`. Obstacles in an open field
+ * are left alone. */
+ww_status ww_close_margin(ww_image *image, ww_map *map, ww_openings *openings, ww_error *error);
+
+/* Whether the image's bits show dark passages within a light outer wall. */
+bool ww_has_light_frame(const ww_image *image);
 
 /* Makes the map of a picture of a maze: its walls, its margin and its marks. */
 ww_status ww_read_maze_image(ww_image *image, const ww_read_options *options, ww_map *map,

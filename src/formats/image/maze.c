@@ -1,9 +1,9 @@
 /* Pictures of mazes: which shades are walls, where the maze ends, and what marks its ends. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "formats/image/image.h"
-#include "map/openings.h"
 
 typedef struct color_patch {
     size_t pixels;
@@ -89,7 +89,7 @@ static ww_status read_exact_marks(const ww_image *image, ww_map *map, ww_error *
 /* ---- The threshold ---- */
 
 /* Otsu's method (1979) splits the shades where the variance between the two classes is greatest.
- * The threshold is midway between their means, or mid grey if they are plainly dark and light. */
+ * The threshold lies between their means, and is mid grey if they are plainly dark and light. */
 static int find_threshold(const double shades[256]) {
     double total = 0, sum = 0, best = 0, dark = 0, light = 0, below = 0, sum_below = 0;
     for (int shade = 0; shade < 256; shade++) {
@@ -107,7 +107,8 @@ static int find_threshold(const double shades[256]) {
         }
     }
     bool is_blank = light - dark < 12, is_plain = dark < 96 && light > 160;
-    return is_blank || is_plain ? WW_MID_GREY : (int)((dark + light) / 2) + 1;
+    double share = dark < 96 ? 0.5 : 0.7; /* pale lines are often thin, and paler in places */
+    return is_blank || is_plain ? WW_MID_GREY : (int)(dark + share * (light - dark)) + 1;
 }
 
 /* The commonest shade from `low` to `high`, if a fiftieth of the image has exactly that; or -1. */
@@ -149,80 +150,6 @@ static ww_status choose_threshold(const image_survey *survey, const ww_read_opti
     return WW_OK;
 }
 
-/* ---- The margin ---- */
-
-static uint64_t *row_of(const ww_image *image, int32_t y) {
-    return image->bits + (size_t)y * ww_grid_row_words(image->width);
-}
-
-/* The bits of word `index` that lie from column `left` to column `right`. */
-static uint64_t columns_in_word(size_t index, int64_t left, int64_t right) {
-    int64_t low = WW_MAX(left - (int64_t)index * 64, 0);
-    int64_t high = WW_MIN(right - (int64_t)index * 64, 63);
-    return low > high ? 0 : (UINT64_MAX << low) & (UINT64_MAX >> (63 - high));
-}
-
-/* The least frame that holds every dark pixel; its right is -1 if there is none. */
-static ww_frame dark_frame(const ww_image *image) {
-    ww_frame frame = {image->width, image->height, -1, -1};
-    for (int32_t y = 0; y < image->height; y++) {
-        const uint64_t *row = row_of(image, y);
-        for (size_t i = 0; i < ww_grid_row_words(image->width); i++) {
-            uint64_t dark = ~row[i] & columns_in_word(i, 0, image->width - 1);
-            if (!dark)
-                continue;
-            frame.left = WW_MIN(frame.left, (int32_t)i * 64 + ww_lowest_bit(dark));
-            frame.right = WW_MAX(frame.right, (int32_t)i * 64 + ww_highest_bit(dark));
-            frame.top = WW_MIN(frame.top, y);
-            frame.bottom = y;
-        }
-    }
-    return frame;
-}
-
-static bool is_outer_wall(ww_openings openings) {
-    return openings.count >= 2 && 4 * openings.floors <= openings.cells;
-}
-
-/* Resizing and scanning fray the outer wall, so it may be whole only a few pixels further in. */
-static ww_frame whole_frame(const ww_grid *grid, ww_frame outer) {
-    enum { MOST_FRAYED = 4, LEAST_SIDE = 32 };
-    ww_frame frame = outer;
-    for (int depth = 0; depth <= MOST_FRAYED; depth++) {
-        ww_openings openings = ww_find_openings(grid, frame);
-        if (openings.count == 2 && is_outer_wall(openings))
-            return frame;
-        if (WW_MIN(frame.right - frame.left, frame.bottom - frame.top) < LEAST_SIDE)
-            break;
-        frame = (ww_frame){frame.left + 1, frame.top + 1, frame.right - 1, frame.bottom - 1};
-    }
-    return outer;
-}
-
-/* The paper around a maze is no part of it, or a route would go round the outside. It becomes wall,
- * so that points still count the image's pixels. Obstacles in an open field are left alone. */
-static ww_status close_margin(ww_image *image, ww_map *map, ww_openings *openings,
-                              ww_error *error) {
-    ww_frame frame = dark_frame(image);
-    bool fills_image = frame.right - frame.left + 1 == image->width &&
-                       frame.bottom - frame.top + 1 == image->height;
-    if (frame.right < 0 || fills_image)
-        return WW_OK;
-    frame = whole_frame(map->grid, frame);
-    ww_openings found = ww_find_openings(map->grid, frame);
-    if (!is_outer_wall(found))
-        return WW_OK;
-    *openings = found;
-    for (int32_t y = 0; y < image->height; y++)
-        for (size_t i = 0; i < ww_grid_row_words(image->width); i++)
-            row_of(image, y)[i] &=
-                y < frame.top || y > frame.bottom ? 0 : columns_in_word(i, frame.left, frame.right);
-    ww_grid_destroy(map->grid);
-    map->grid = NULL;
-    return ww_grid_from_bits(&map->host, image->width, image->height, image->bits, &map->grid,
-                             error);
-}
-
 /* A mark in the margin stands for the opening beside it. */
 static ww_status set_ends(const ww_image *image, const image_survey *survey, ww_openings openings,
                           ww_map *map, ww_error *error) {
@@ -239,25 +166,44 @@ static ww_status set_ends(const ww_image *image, const image_survey *survey, ww_
     return ww_map_add_goal(map, ends[RED], error);
 }
 
+static ww_status find_walls(ww_image *image, const image_survey *survey,
+                            const ww_read_options *options, ww_map *map, ww_error *error) {
+    int threshold = options->threshold;
+    if (!threshold)
+        WW_TRY(choose_threshold(survey, options, &threshold, error));
+    bool is_floor[256], are_light = options->walls == WW_WALLS_LIGHT;
+    for (int pixel = 0; pixel < 256; pixel++)
+        is_floor[pixel] = (ww_shade_of(pixel) >= threshold) != are_light ||
+                          (survey->has_marks && color_of((uint8_t)pixel) != COLORS);
+    snprintf(map->walls, sizeof map->walls, "shades %s %d", are_light ? "from" : "below",
+             threshold);
+    WW_TRY(ww_image_to_grid(image, is_floor, map, error));
+    if (options->walls == WW_WALLS_AUTO && !image->is_exact && ww_has_light_frame(image))
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "the maze has a light frame, so its walls could be light or dark; give "
+                       "`walls=light` or `walls=dark`");
+    return WW_OK;
+}
+
 ww_status ww_read_maze_image(ww_image *image, const ww_read_options *options, ww_map *map,
                              ww_error *error) {
     image_survey survey = {0};
     survey_image(image, &survey);
-    int threshold = options->threshold;
-    if (!threshold)
-        WW_TRY(choose_threshold(&survey, options, &threshold, error));
-    bool is_floor[256];
-    for (int pixel = 0; pixel < 256; pixel++)
-        is_floor[pixel] = ww_shade_of(pixel) >= threshold ||
-                          (survey.has_marks && color_of((uint8_t)pixel) != COLORS);
+    WW_TRY(find_walls(image, &survey, options, map, error));
+    if (image->is_exact)
+        return read_exact_marks(image, map, error);
     if (!survey.has_marks && (survey.colors[GREEN].pixels || survey.colors[RED].pixels))
         ww_warn(options, "green and red count by their shades here; as marks, there must be one "
                          "small spot of each");
-    snprintf(map->walls, sizeof map->walls, "shades below %d", threshold);
-    WW_TRY(ww_image_to_grid(image, is_floor, map, error));
-    if (image->is_exact)
-        return read_exact_marks(image, map, error);
     ww_openings openings = {0};
-    WW_TRY(close_margin(image, map, &openings, error));
+    WW_TRY(ww_close_margin(image, map, &openings, error));
+    ww_openings border =
+        ww_find_openings(map->grid, (ww_frame){0, 0, map->width - 1, map->height - 1});
+    size_t used = strlen(map->walls);
+    if (openings.count)
+        snprintf(map->walls + used, sizeof map->walls - used, ", and the margin");
+    else if (map->format == ww_jpeg_format.name && 2 * border.floors > border.cells)
+        ww_warn(options, "no outer wall with two openings was found, so a route may cross the "
+                         "margin; if it should not, crop the picture to the maze");
     return set_ends(image, &survey, openings, map, error);
 }

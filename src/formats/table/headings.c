@@ -1,7 +1,4 @@
-#include "formats/table/headings.h"
-
-#include "formats/table/numbers.h"
-#include "text/cells.h"
+#include "formats/table/table.h"
 
 /* Fewer rows may well count up by accident. */
 enum { LEAST_NUMBERED_ROWS = 3, MOST_HEADER_ROWS = 4 };
@@ -48,8 +45,7 @@ static void drop_comments(ww_sheet *sheet) {
 
 /* ---- The header row ---- */
 
-/* Names, perhaps after a corner cell; or a corner cell and numbers that count from 0 or 1. A row of
- * costs with a mistake in it has other numbers, or the same word twice. */
+/* A row of costs with a mistake in it has numbers, signs, or the same word twice. */
 static bool names_columns(const ww_sheet *sheet, ww_span row, char separator) {
     ww_word_census found = ww_count_words(row);
     ww_span others = row, corner = take(&others, separator), rest = others;
@@ -63,7 +59,8 @@ static bool names_columns(const ww_sheet *sheet, ww_span row, char separator) {
             if (ww_has_meaning(sheet->map->spelling, (uint8_t)second.at[0]) ||
                 !(second.at == corner.at || ww_is_any_letter(ww_next_character(&second))))
                 return false;
-    return !found.numbers || (corner.size > 3 && 2 * found.numbers < found.words);
+    return !found.numbers ||
+           (corner.size > 3 && 2 * found.numbers < found.words + (separator == ' '));
 }
 
 typedef enum column_kind { COSTS, COUNTING, NAMES } column_kind;
@@ -155,33 +152,27 @@ static ww_status drop_header(ww_sheet *sheet, char separator, bool is_stated, bo
     return WW_OK;
 }
 
-ww_status ww_drop_headings(ww_sheet *sheet, char *separator, ww_error *error) {
-    const ww_read_options *options = sheet->options;
+ww_status ww_drop_headings(ww_sheet *sheet, ww_cell_layout *layout, ww_error *error) {
+    ww_presence header = sheet->options->header, index = sheet->options->index_column;
     drop_comments(sheet);
-    ww_span last = sheet->rows.items[sheet->rows.count - 1].text;
-    ww_span model = sheet->rows.items[WW_MIN(sheet->rows.count / 2, MOST_HEADER_ROWS)].text;
-    *separator = ww_find_separator(ww_find_separator(model) == ' ' ? last : model);
-    bool has_index = false, is_stated = options->header == WW_PRESENCE_YES;
-    for (size_t i = 0, before = 0;
-         options->header != WW_PRESENCE_NO && i < MOST_HEADER_ROWS && !has_index &&
-         sheet->rows.count > 1 && sheet->rows.count != before;
-         i++) {
-        before = is_stated ? sheet->rows.count - 1 : sheet->rows.count;
-        WW_TRY(drop_header(sheet, *separator, is_stated, &has_index, error));
-    }
-    if (has_index && options->index_column == WW_PRESENCE_AUTO)
-        ww_warn(options, "the first column is skipped as an index");
-    sheet->first_column = options->index_column == WW_PRESENCE_AUTO
-                              ? has_index
-                              : options->index_column == WW_PRESENCE_YES;
-    bool has_spaces = false;
-    for (ww_sheet_row *row = sheet->rows.items; row < sheet->rows.items + sheet->rows.count;
-         row++) {
-        if (sheet->first_column)
-            ww_take_cell(&row->text, *separator);
-        has_spaces |= *separator == '\t' && memchr(row->text.at, ' ', row->text.size);
+    ww_sheet_row *rows = sheet->rows.items;
+    char separator = ww_find_separator(rows[WW_MIN(sheet->rows.count / 2, MOST_HEADER_ROWS)].text);
+    separator = separator == ' ' ? ww_find_separator(rows[sheet->rows.count - 1].text) : separator;
+    bool has_index = false, has_spaces = false;
+    size_t count = sheet->rows.count,
+           most = header == WW_PRESENCE_AUTO ? MOST_HEADER_ROWS : header == WW_PRESENCE_YES;
+    for (size_t i = 0; i < most && i + 1 < count && sheet->rows.count + i == count && !has_index;
+         i++)
+        WW_TRY(drop_header(sheet, separator, header == WW_PRESENCE_YES, &has_index, error));
+    if (has_index && index == WW_PRESENCE_AUTO)
+        ww_warn(sheet->options, "the first column is skipped as an index");
+    layout->first_column = index == WW_PRESENCE_AUTO ? has_index : index == WW_PRESENCE_YES;
+    for (size_t i = 0; i < sheet->rows.count; i++) {
+        if (layout->first_column)
+            ww_take_cell(&rows[i].text, separator);
+        has_spaces |= separator == '\t' && memchr(rows[i].text.at, ' ', rows[i].text.size);
     }
     /* Tabs part cells that may be empty, unless spaces help to line the columns up. */
-    *separator = has_spaces ? ' ' : *separator;
+    layout->separator = has_spaces ? ' ' : separator;
     return WW_OK;
 }

@@ -1,10 +1,6 @@
-#include "formats/table/numbers.h"
-
 #include <math.h>
 
-#include "base/error.h"
-#include "text/cells.h"
-#include "wendway/grid.h"
+#include "formats/table/table.h"
 
 /* Whether `mark` could part the thousands of this number, as in "12,500" or "1,000,000.5". */
 static bool could_group(ww_span cell, char mark) {
@@ -21,25 +17,29 @@ static bool could_group(ww_span cell, char mark) {
     return !rest.size || ww_is_one_of(rest.at[0], ".,");
 }
 
-void ww_survey_cell(ww_mark_survey *survey, ww_span cell, size_t line) {
-    bool has_comma = memchr(cell.at, ',', cell.size), commas_group = could_group(cell, ',');
-    survey->decimal_point |= memchr(cell.at, '.', cell.size) && !could_group(cell, '.');
-    survey->decimal_comma |= has_comma && !commas_group;
-    if (commas_group && !survey->unsure_line) {
-        survey->unsure = cell;
-        survey->unsure_line = line;
-    }
-}
-
-ww_status ww_choose_grouping(const ww_mark_survey *survey, char *grouping, ww_error *error) {
-    bool is_told = survey->decimal_point != survey->decimal_comma;
-    *grouping = !is_told ? 0 : survey->decimal_comma ? '.' : survey->unsure_line ? ',' : 0;
-    if (is_told || !survey->unsure_line)
+/* Some cell must show which mark is the decimal one, if any cell is like "1,250". */
+ww_status ww_find_grouping(const ww_sheet *sheet, ww_cell_layout *layout, ww_error *error) {
+    const ww_sheet_row *rows = sheet->rows.items, *end = rows + sheet->rows.count, *unsure = NULL;
+    char sign = layout->separator == ',' ? '"' : ',';
+    bool has_commas = false, decimal_point = false, decimal_comma = false;
+    ww_span example = {0};
+    for (const ww_sheet_row *row = rows; row < end; row++)
+        has_commas |= memchr(row->text.at, sign, row->text.size) != NULL;
+    for (const ww_sheet_row *row = rows; has_commas && row < end; row++)
+        for (ww_span rest = row->text; rest.size;) {
+            ww_span cell = ww_bare_cell(ww_take_cell(&rest, layout->separator));
+            decimal_point |= memchr(cell.at, '.', cell.size) && !could_group(cell, '.');
+            decimal_comma |= memchr(cell.at, ',', cell.size) && !could_group(cell, ',');
+            example = unsure ? example : cell;
+            unsure = !unsure && could_group(cell, ',') ? row : unsure;
+        }
+    layout->grouping = decimal_point == decimal_comma ? 0 : decimal_point ? ',' : '.';
+    if (layout->grouping || !unsure)
         return WW_OK;
     return WW_FAIL(error, WW_BAD_DATA,
                    "line %zu: the comma in '%.*s' may mark thousands or decimals; write costs as "
                    "in 1250 or 1.25",
-                   survey->unsure_line, WW_QUOTE(survey->unsure));
+                   unsure->line, WW_QUOTE(example));
 }
 
 bool ww_parse_dressed_cost(ww_span cell, char grouping, double *cost) {
@@ -59,8 +59,6 @@ bool ww_parse_dressed_cost(ww_span cell, char grouping, double *cost) {
 }
 
 ww_status ww_parse_cost(ww_span cell, char grouping, double *cost, ww_error *error) {
-    if (!cell.size)
-        return WW_FAIL(error, WW_BAD_DATA, "the cell is empty; 0 or inf is a wall");
     if ((grouping || !ww_parse_number(cell, cost)) && !ww_parse_dressed_cost(cell, grouping, cost))
         return WW_FAIL(error, WW_BAD_DATA, "'%.*s' is not a number", WW_QUOTE(cell));
     const char *fault = isnan(*cost)                                ? "not a number"
