@@ -2,7 +2,7 @@
  *
  * A grid holds at most one index, made for one way of moving. Routes, batches and cost matrices
  * with that movement use it by themselves, unless they name an algorithm or ask for a trace, and
- * give the same costs with it as without. After an edit it stands aside, and queries search online
+ * give the same costs with it as without. After an edit, queries ignore it
  * until the grid is prepared again.
  *
  * Like an edit, each function that takes a grid without `const` needs the grid to itself. */
@@ -83,7 +83,7 @@ WW_API ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *querie
 WW_API ww_status ww_grid_save_index(const ww_grid *grid, const ww_sink *sink, ww_error *error);
 
 /* Takes a saved index in place of any other, and keeps no pointer to `bytes`. A file that is cut
- * short, altered, of another version or for a grid with other cells is WW_BAD_DATA, and the grid
+ * short, altered, of a later version or for a grid with other cells is WW_BAD_DATA, and the grid
  * keeps the index that it had. */
 WW_API ww_status ww_grid_load_index(ww_grid *grid, const void *bytes, size_t size, ww_error *error);
 

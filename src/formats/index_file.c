@@ -196,7 +196,7 @@ static ww_status check_map(const ww_grid *grid, const header *head, ww_error *er
 
 /* Version 1 kept shortcuts and landmarks for the corners, in the places of a hierarchy's first four
  * tables. Such an index is built anew. */
-static ww_status migrate_corners(ww_grid *grid, ww_index *old, ww_error *error) {
+static ww_status rebuild(ww_grid *grid, ww_index *old, ww_error *error) {
     ww_movement movement = old->movement;
     ww_index_clear(old, &grid->host.allocator);
     if (ww_resolve_movement(grid, &movement, NULL) != WW_OK)
@@ -223,12 +223,11 @@ ww_status ww_grid_read_index(ww_grid *grid, const ww_index_source *source, ww_er
     ww_set_tables(&index, tables);
     if (status == WW_OK)
         status = check_map(grid, &head, error);
-    /* Under version 1 a wide agent paid only for its top left cell, so labels could miss a weight.
-     */
+    /* In version 1 a wide agent paid only for its top left cell, so labels can miss a weight. */
     bool misses_weights =
         head.kind == WW_INDEX_LABELS && head.agent_size > 1 && !ww_is_uniform(grid);
     if (status == WW_OK && head.version == 1 && (head.kind == WW_INDEX_CORNERS || misses_weights))
-        return migrate_corners(grid, &index, error);
+        return rebuild(grid, &index, error);
     if (status == WW_OK && ww_index_is_valid(&index, grid))
         return ww_adopt_index(grid, &index, error);
     ww_index_clear(&index, &grid->host.allocator);

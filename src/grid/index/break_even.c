@@ -9,8 +9,8 @@
 #include "grid/search.h"
 #include "wendway/internal/map_tools.h"
 
-#define JUMP_NODE_NS 80
-#define BUCKET_NODE_NS 30
+#define JUMP_NODE_NS 45
+#define BUCKET_NODE_NS 40
 
 /* Landmarks, and the share of a search that they leave. */
 #define LANDMARKS_CELL_NS 100
@@ -25,8 +25,11 @@
 #define LABELS_CELL_NS 30
 #define LABELS_FLOOR_NS 70
 #define OPEN_CORNER_NS 30000
-#define CROWDED_CORNER_NS 4000
+#define CROWDED_CORNER_NS 9000
 #define CROWDED_CELLS 32
+
+/* In passages one cell wide, a corner has only a few links. */
+#define NARROW_CORNER_NS 1000
 
 /* The sample is searched twice, so it is kept to a small share of the batch. */
 #define QUERIES_PER_SAMPLE 24
@@ -58,6 +61,17 @@ static ww_status sample_nodes(const ww_grid *grid, const ww_query *queries, size
     return WW_OK;
 }
 
+/* Whether four floors form a square anywhere. */
+static bool has_wide_passage(const ww_grid *grid) {
+    size_t row_words = grid->stride / 64;
+    for (size_t i = row_words; i < grid->cell_count / 64; i++) {
+        uint64_t both_rows = grid->floors[i] & grid->floors[i - row_words];
+        if (both_rows & both_rows >> 1)
+            return true;
+    }
+    return false;
+}
+
 /* Whether searching `nodes` in all would take longer than preparing. */
 static bool repays(const ww_grid *grid, const ww_movement *movement, double nodes) {
     double cells = (double)grid->width * grid->height, floors = (double)ww_count_floors(grid);
@@ -68,6 +82,8 @@ static bool repays(const ww_grid *grid, const ww_movement *movement, double node
     if (gain <= 0) /* counting the corners takes time too */
         return false;
     double corners = (double)ww_classify_cells(grid, movement, NULL, NULL);
+    if (!has_wide_passage(grid))
+        return gain > corners * NARROW_CORNER_NS;
     double open = WW_MIN(corners, cells / CROWDED_CELLS);
     return gain > open * OPEN_CORNER_NS + (corners - open) * CROWDED_CORNER_NS;
 }

@@ -19,8 +19,8 @@ typedef struct ww_bucket_queue {
 } ww_bucket_queue;
 
 /* Buckets will be at most `width` wide, which is not 0, and no key will lie before the bucket of
- * the last one taken or more than `span` after it. A zeroed ring needs ww_bucket_queue_release even
- * after a failure. False if memory ran out. */
+ * the last one taken or more than `span` after it. A zeroed queue needs ww_bucket_queue_release
+ * even after a failure. False if memory ran out. */
 static inline bool ww_bucket_queue_init(ww_bucket_queue *queue, const ww_allocator *allocator,
                                         uint32_t width, uint32_t span) {
     queue->shift = (uint32_t)ww_highest_bit(width);
@@ -42,7 +42,7 @@ WW_INLINE uint32_t ww_bucket_of(const ww_bucket_queue *queue, uint32_t key) {
     return key >> queue->shift & queue->mask;
 }
 
-/* Empties the ring. It then behaves as if `key` had just been taken. */
+/* Empties the queue. It then behaves as if `key` had just been taken. */
 WW_INLINE void ww_bucket_queue_restart(ww_bucket_queue *queue, uint32_t key) {
     for (size_t i = 0; queue->waiting && i < queue->entries.count; i++) {
         uint32_t bucket = ww_bucket_of(queue, queue->entries.items[i].key);

@@ -95,10 +95,8 @@ static inline uint32_t ww_longest_leg(const ww_corner_graph *graph) {
     return (uint32_t)(graph->width + graph->height) * graph->metric.straight;
 }
 
-/* Writes two bytes for each cell: a bit for each legal step, and a bit for each step that can
- * arrive at a forced bend there. Both arrays start zeroed, or both are NULL. Returns the number of
- * corners.
- */
+/* Writes two bytes for each cell: a bit for each legal step, and one for each step that can arrive
+ * at a forced bend there. Both arrays start zeroed, or both are NULL. Returns how many corners. */
 size_t ww_classify_cells(const ww_grid *ground, const ww_movement *movement, uint8_t *steps,
                          uint8_t *bends);
 

@@ -21,16 +21,17 @@ WW_INLINE bool is_one_leg(const ww_corner_graph *graph, ww_point from, ww_point 
     return true;
 }
 
-/* Lists `cell` and, if it is a notch, the cells at its mouths. Returns how many. */
-WW_INLINE int list_notch_neighbors(const ww_corner_graph *graph, ww_point cell, ww_point *mouths) {
+/* Lists `cell` and, if it is a notch, the cells through which it is entered. Returns how many. */
+WW_INLINE int list_notch_neighbors(const ww_corner_graph *graph, ww_point cell,
+                                   ww_point *neighbors) {
     int count = 0;
-    mouths[count++] = cell;
+    neighbors[count++] = cell;
     unsigned exits = ww_notch_exits(graph->steps.items[(size_t)cell.y * graph->width + cell.x]);
     for (exits = ww_has_diagonals(graph) ? exits : 0; exits; exits &= exits - 1) {
-        ww_point mouth = mouths[count] = ww_neighbor(cell, (unsigned)ww_lowest_bit(exits));
+        ww_point neighbor = neighbors[count] = ww_neighbor(cell, (unsigned)ww_lowest_bit(exits));
         /* Only a forged file has a step that leaves the grid. */
-        count += (uint32_t)mouth.x < (uint32_t)graph->width &&
-                 (uint32_t)mouth.y < (uint32_t)graph->height;
+        count += (uint32_t)neighbor.x < (uint32_t)graph->width &&
+                 (uint32_t)neighbor.y < (uint32_t)graph->height;
     }
     return count;
 }
@@ -48,21 +49,21 @@ ww_direct_route ww_find_direct_route(const ww_corner_graph *graph, ww_point from
                 0, {ww_to_point16(starts[i]), ww_to_point16(ends[j])}, i + j == 0};
             route.length = ww_leg_length(graph->metric, route.leg[0], route.leg[1]) +
                            (uint32_t)((i > 0) + (j > 0)) * graph->metric.straight;
-            if (route.is_unbeatable)
+            if (route.is_optimal)
                 return route;
             best = route.length < best.length ? route : best;
         }
     return best;
 }
 
-typedef struct pen {
+typedef struct route_writer {
     ww_point *next, at;
     int heading;
-} pen;
+} route_writer;
 
 /* Moves in a straight or diagonal line, if at all. The point that it leaves is always written, but
  * kept only if the heading changes; a branch here would be guessed wrong half the time. */
-WW_INLINE void draw_line(pen *line, ww_point to) {
+WW_INLINE void draw_line(route_writer *line, ww_point to) {
     int heading = 3 * ww_sign(to.y - line->at.y) + ww_sign(to.x - line->at.x);
     heading = heading ? heading : line->heading;
     *line->next = line->at;
@@ -71,7 +72,7 @@ WW_INLINE void draw_line(pen *line, ww_point to) {
     line->at = to;
 }
 
-WW_INLINE void draw_leg(pen *line, bool diagonals, ww_point to) {
+WW_INLINE void draw_leg(route_writer *line, bool diagonals, ww_point to) {
     draw_line(line, ww_elbow(diagonals, line->at, to));
     draw_line(line, to);
 }
@@ -81,7 +82,7 @@ bool ww_write_turns(const ww_corner_graph *graph, const ww_allocator *allocator,
     if (!WW_RESERVE(allocator, points, 2 * count + 3))
         return false;
     bool diagonals = ww_has_diagonals(graph);
-    pen line = {points->items, from, 0};
+    route_writer line = {points->items, from, 0};
     for (size_t i = 0; i < count; i++)
         draw_leg(&line, diagonals, ww_from_point16(chain[i]));
     draw_leg(&line, diagonals, to);

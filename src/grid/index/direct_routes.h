@@ -21,7 +21,7 @@ WW_INLINE ww_route_end ww_end_at(const ww_corner_graph *graph, ww_point cell) {
 typedef struct ww_direct_route {
     uint32_t length; /* WW_MAX_LENGTH if there is none */
     ww_point16 leg[2];
-    bool is_unbeatable; /* as short as on open ground */
+    bool is_optimal; /* as short as on open ground */
 } ww_direct_route;
 
 /* The shortest such route. These are the only cheapest routes that the graph can miss. */

@@ -63,22 +63,22 @@ typedef struct ww_hub_query {
     ww_points16 chain;
 } ww_hub_query;
 
-void ww_hub_query_release(const ww_allocator *allocator, ww_hub_query *lookup);
+void ww_hub_query_release(const ww_allocator *allocator, ww_hub_query *query);
 
 /* Sets `cost` to the length of the cheapest route between two floors, or to infinity, and puts its
  * turning points in `points` unless that is NULL. False if memory ran out. */
 bool ww_hubs_route(const ww_corner_graph *graph, const ww_hubs *hubs, const ww_allocator *allocator,
-                   ww_hub_query *lookup, ww_point from, ww_point to, double *cost,
+                   ww_hub_query *query, ww_point from, ww_point to, double *cost,
                    ww_points *points);
 
 /* The same lengths, from one floor to many. */
 bool ww_hubs_costs(const ww_corner_graph *graph, const ww_hubs *hubs, const ww_allocator *allocator,
-                   ww_hub_query *lookup, ww_point from, const ww_point *to, size_t count,
+                   ww_hub_query *query, ww_point from, const ww_point *to, size_t count,
                    double *costs);
 
 /* Writes the skips for the links of `cell`, from labels that have none yet. */
 bool ww_hubs_find_skips(const ww_corner_graph *graph, const ww_hubs *hubs,
-                        const ww_allocator *allocator, ww_hub_query *lookup, ww_point cell,
+                        const ww_allocator *allocator, ww_hub_query *query, ww_point cell,
                         uint8_t *skips);
 
 #endif

@@ -5,8 +5,8 @@
 #include "grid/index/direct_routes.h"
 #include "grid/index/hub_labels.h"
 
-/* An offer is an era, above a length, above the number of the start's link. Eras count down, so a
- * new start's offers beat all the old ones and the table seldom needs clearing. */
+/* An offer is an epoch, above a length, above the number of the start's link. Epochs count down, so
+ * a new start's offers beat all the old ones and the table seldom needs clearing. */
 #define EPOCH_SHIFT (WW_LINK_BITS + 33)
 #define FIRST_EPOCH (UINT64_MAX >> (EPOCH_SHIFT + 1))
 #define NO_OFFER ((FIRST_EPOCH + 1) << EPOCH_SHIFT)
@@ -17,22 +17,22 @@
 
 /* ---- Finding the hub ---- */
 
-static bool clear_offers(const ww_hubs *hubs, const ww_allocator *allocator, ww_hub_query *lookup) {
-    if (!WW_RESERVE(allocator, &lookup->offers, hubs->corners.count))
+static bool clear_offers(const ww_hubs *hubs, const ww_allocator *allocator, ww_hub_query *query) {
+    if (!WW_RESERVE(allocator, &query->offers, hubs->corners.count))
         return false;
-    lookup->offers.count = hubs->corners.count;
-    for (size_t hub = 0; hub < lookup->offers.count; hub++)
-        lookup->offers.items[hub] = NO_OFFER;
-    lookup->epoch = FIRST_EPOCH;
+    query->offers.count = hubs->corners.count;
+    for (size_t hub = 0; hub < query->offers.count; hub++)
+        query->offers.items[hub] = NO_OFFER;
+    query->epoch = FIRST_EPOCH;
     return true;
 }
 
 WW_INLINE bool begin_epoch(const ww_hubs *hubs, const ww_allocator *allocator,
-                           ww_hub_query *lookup) {
-    if (WW_UNLIKELY(!lookup->epoch || lookup->offers.count < hubs->corners.count) &&
-        !clear_offers(hubs, allocator, lookup))
+                           ww_hub_query *query) {
+    if (WW_UNLIKELY(!query->epoch || query->offers.count < hubs->corners.count) &&
+        !clear_offers(hubs, allocator, query))
         return false;
-    lookup->epoch--;
+    query->epoch--;
     return true;
 }
 
@@ -65,15 +65,15 @@ WW_INLINE void make_offer(uint64_t *offers, uint64_t base, const ww_hub_entry *e
 
 /* Here and below a label is read from both ends at once, which halves the loop's overhead. Reading
  * the middle entry twice does no harm. */
-WW_INLINE void make_offers(const ww_hubs *hubs, ww_hub_query *lookup, ww_route_end start) {
+WW_INLINE void make_offers(const ww_hubs *hubs, ww_hub_query *query, ww_route_end start) {
     for (uint32_t link = 0; link < start.link_count; link++) {
         uint32_t corner = start.links[link];
         uint64_t leg =
             ww_leg_length(hubs->metric, start.position, hubs->corners.items[corner].position);
-        uint64_t base = lookup->epoch << EPOCH_SHIFT | leg << WW_LINK_BITS | link;
+        uint64_t base = query->epoch << EPOCH_SHIFT | leg << WW_LINK_BITS | link;
         for (ww_hub_label rest = linked_label(hubs, start, link); rest.begin < rest.end;) {
-            make_offer(lookup->offers.items, base, rest.begin++);
-            make_offer(lookup->offers.items, base, --rest.end);
+            make_offer(query->offers.items, base, rest.begin++);
+            make_offer(query->offers.items, base, --rest.end);
         }
     }
 }
@@ -90,44 +90,44 @@ WW_INLINE uint64_t best_offer(const uint64_t *offers, ww_hub_label rest) {
 }
 
 /* The best offer among the goal's hubs, with the length of the whole route and the goal's link. */
-WW_INLINE uint64_t pick_offer(const ww_hubs *hubs, const ww_hub_query *lookup, ww_route_end goal) {
+WW_INLINE uint64_t pick_offer(const ww_hubs *hubs, const ww_hub_query *query, ww_route_end goal) {
     uint64_t best = NO_OFFER;
     for (uint32_t link = 0; link < goal.link_count; link++) {
         uint32_t corner = goal.links[link];
         uint64_t leg =
             ww_leg_length(hubs->metric, goal.position, hubs->corners.items[corner].position);
-        uint64_t offer = best_offer(lookup->offers.items, linked_label(hubs, goal, link));
+        uint64_t offer = best_offer(query->offers.items, linked_label(hubs, goal, link));
         offer = ((offer & ~LINK_MASK) | link) + (leg << WW_LINK_BITS);
         best = WW_MIN(best, offer);
     }
     return best;
 }
 
-/* The entry of the goal's link that led to `deal`. */
-WW_INLINE uint32_t accepting_entry(const ww_hubs *hubs, const ww_hub_query *lookup,
-                                   ww_route_end goal, uint64_t deal) {
-    const ww_labelled_corner *corner = &hubs->corners.items[goal.links[deal & LINK_MASK]];
+/* The entry of the goal's link that led to `match`. */
+WW_INLINE uint32_t goal_entry_of(const ww_hubs *hubs, const ww_hub_query *query, ww_route_end goal,
+                                 uint64_t match) {
+    const ww_labelled_corner *corner = &hubs->corners.items[goal.links[match & LINK_MASK]];
     uint64_t wanted =
-        (deal >> WW_LINK_BITS) - ww_leg_length(hubs->metric, goal.position, corner->position);
+        (match >> WW_LINK_BITS) - ww_leg_length(hubs->metric, goal.position, corner->position);
     const ww_hub_entry *entry = &hubs->entries.items[corner->first_entry];
-    while ((lookup->offers.items[entry->hub] >> WW_LINK_BITS) + entry->length != wanted)
+    while ((query->offers.items[entry->hub] >> WW_LINK_BITS) + entry->length != wanted)
         entry++;
     return (uint32_t)(entry - hubs->entries.items);
 }
 
 /* WW_MAX_LENGTH or more if there is no route. */
-WW_INLINE uint32_t deal_length(const ww_hub_query *lookup, uint64_t deal) {
-    return deal >> EPOCH_SHIFT == lookup->epoch ? (uint32_t)(deal >> WW_LINK_BITS) : WW_MAX_LENGTH;
+WW_INLINE uint32_t match_length(const ww_hub_query *query, uint64_t match) {
+    return match >> EPOCH_SHIFT == query->epoch ? (uint32_t)(match >> WW_LINK_BITS) : WW_MAX_LENGTH;
 }
 
 /* ---- Writing the route ---- */
 
 /* Appends the corners from that of `entry` up to its hub. */
-WW_INLINE bool climb(const ww_hubs *hubs, const ww_allocator *allocator, ww_hub_query *lookup,
-                     uint32_t entry) {
+WW_INLINE bool append_way_to_hub(const ww_hubs *hubs, const ww_allocator *allocator,
+                                 ww_hub_query *query, uint32_t entry) {
     const ww_waypoint *waypoint = &hubs->waypoints.items[hubs->entry_waypoints.items[entry]];
     for (;; waypoint -= waypoint->back) {
-        if (!WW_APPEND(allocator, &lookup->chain, waypoint->position))
+        if (!WW_APPEND(allocator, &query->chain, waypoint->position))
             return false;
         if (!waypoint->back)
             return true;
@@ -135,9 +135,9 @@ WW_INLINE bool climb(const ww_hubs *hubs, const ww_allocator *allocator, ww_hub_
 }
 
 /* The entry in which the start's offer to `hub` was made. */
-WW_INLINE uint32_t offering_entry(const ww_hubs *hubs, const ww_hub_query *lookup,
+WW_INLINE uint32_t start_entry_of(const ww_hubs *hubs, const ww_hub_query *query,
                                   ww_route_end start, uint32_t hub) {
-    uint32_t corner = start.links[lookup->offers.items[hub] & LINK_MASK];
+    uint32_t corner = start.links[query->offers.items[hub] & LINK_MASK];
     uint32_t at = hubs->corners.items[corner].first_entry;
     while (hubs->entries.items[at].hub != hub)
         at++;
@@ -146,18 +146,18 @@ WW_INLINE uint32_t offering_entry(const ww_hubs *hubs, const ww_hub_query *looku
 
 /* Lists the corners from the start's to the goal's. */
 WW_INLINE bool chain_corners(const ww_hubs *hubs, const ww_allocator *allocator,
-                             ww_hub_query *lookup, ww_route_end start, uint32_t goal_entry) {
+                             ww_hub_query *query, ww_route_end start, uint32_t goal_entry) {
     uint32_t hub = hubs->entries.items[goal_entry].hub;
     __builtin_prefetch(&hubs->entry_waypoints.items[goal_entry]);
-    uint32_t start_entry = offering_entry(hubs, lookup, start, hub);
+    uint32_t start_entry = start_entry_of(hubs, query, start, hub);
     __builtin_prefetch(&hubs->waypoints.items[hubs->entry_waypoints.items[goal_entry]]);
-    lookup->chain.count = 0;
-    if (!climb(hubs, allocator, lookup, start_entry))
+    query->chain.count = 0;
+    if (!append_way_to_hub(hubs, allocator, query, start_entry))
         return false;
-    size_t low = --lookup->chain.count; /* the hub comes again */
-    if (!climb(hubs, allocator, lookup, goal_entry))
+    size_t low = --query->chain.count; /* the hub comes again */
+    if (!append_way_to_hub(hubs, allocator, query, goal_entry))
         return false;
-    ww_reverse_chain(&lookup->chain, low);
+    ww_reverse_chain(&query->chain, low);
     return true;
 }
 
@@ -168,68 +168,67 @@ WW_INLINE double cost_of(const ww_hubs *hubs, uint32_t length) {
 }
 
 bool ww_hubs_route(const ww_corner_graph *graph, const ww_hubs *hubs, const ww_allocator *allocator,
-                   ww_hub_query *lookup, ww_point from, ww_point to, double *cost,
+                   ww_hub_query *query, ww_point from, ww_point to, double *cost,
                    ww_points *points) {
     ww_route_end start = ww_end_at(graph, from), goal = ww_end_at(graph, to);
     prefetch_labels(hubs, start);
     prefetch_labels(hubs, goal);
     ww_direct_route direct = ww_find_direct_route(graph, from, to);
-    uint64_t deal = NO_OFFER;
-    if (!direct.is_unbeatable) {
-        if (!begin_epoch(hubs, allocator, lookup))
+    uint64_t match = NO_OFFER;
+    if (!direct.is_optimal) {
+        if (!begin_epoch(hubs, allocator, query))
             return false;
-        make_offers(hubs, lookup, start);
-        deal = pick_offer(hubs, lookup, goal);
+        make_offers(hubs, query, start);
+        match = pick_offer(hubs, query, goal);
     }
-    uint32_t length = deal_length(lookup, deal);
+    uint32_t length = match_length(query, match);
     *cost = cost_of(hubs, WW_MIN(length, direct.length));
     if (!points || *cost == INFINITY)
         return true;
     if (direct.length <= length)
         return ww_write_turns(graph, allocator, from, direct.leg, 2, to, points);
-    return chain_corners(hubs, allocator, lookup, start,
-                         accepting_entry(hubs, lookup, goal, deal)) &&
-           ww_write_turns(graph, allocator, from, lookup->chain.items, lookup->chain.count, to,
+    return chain_corners(hubs, allocator, query, start, goal_entry_of(hubs, query, goal, match)) &&
+           ww_write_turns(graph, allocator, from, query->chain.items, query->chain.count, to,
                           points);
 }
 
 bool ww_hubs_costs(const ww_corner_graph *graph, const ww_hubs *hubs, const ww_allocator *allocator,
-                   ww_hub_query *lookup, ww_point from, const ww_point *to, size_t count,
+                   ww_hub_query *query, ww_point from, const ww_point *to, size_t count,
                    double *costs) {
-    if (!begin_epoch(hubs, allocator, lookup))
+    if (!begin_epoch(hubs, allocator, query))
         return false;
-    make_offers(hubs, lookup, ww_end_at(graph, from));
+    make_offers(hubs, query, ww_end_at(graph, from));
     for (size_t i = 0; i < count; i++) {
         ww_direct_route direct = ww_find_direct_route(graph, from, to[i]);
-        uint64_t deal =
-            direct.is_unbeatable ? NO_OFFER : pick_offer(hubs, lookup, ww_end_at(graph, to[i]));
-        uint32_t length = deal_length(lookup, deal);
+        uint64_t match =
+            direct.is_optimal ? NO_OFFER : pick_offer(hubs, query, ww_end_at(graph, to[i]));
+        uint32_t length = match_length(query, match);
         costs[i] = cost_of(hubs, WW_MIN(length, direct.length));
     }
     return true;
 }
 
 bool ww_hubs_find_skips(const ww_corner_graph *graph, const ww_hubs *hubs,
-                        const ww_allocator *allocator, ww_hub_query *lookup, ww_point cell,
+                        const ww_allocator *allocator, ww_hub_query *query, ww_point cell,
                         uint8_t *skips) {
     ww_route_end end = ww_end_at(graph, cell);
     if (end.link_count < FEW_LINKS)
         return true;
-    if (!begin_epoch(hubs, allocator, lookup))
+    if (!begin_epoch(hubs, allocator, query))
         return false;
-    make_offers(hubs, lookup, end);
+    make_offers(hubs, query, end);
     for (uint32_t link = 0; link < end.link_count; link++) {
         ww_hub_label label = ww_label_of(hubs, end.links[link]);
         uint8_t skip = 0;
         while (skip < UINT8_MAX && label.begin + skip < label.end &&
-               (lookup->offers.items[label.begin[skip].hub] & LINK_MASK) != link)
+               (query->offers.items[label.begin[skip].hub] & LINK_MASK) != link)
             skip++;
         skips[end.first_link + link] = skip;
     }
     return true;
 }
 
-void ww_hub_query_release(const ww_allocator *allocator, ww_hub_query *lookup) {
-    ww_release(allocator, lookup->offers.items);
-    ww_release(allocator, lookup->chain.items);
+void ww_hub_query_release(const ww_allocator *allocator, ww_hub_query *query) {
+    ww_release(allocator, query->offers.items);
+    ww_release(allocator, query->chain.items);
 }

@@ -14,7 +14,7 @@ typedef struct skipping {
     const ww_hubs *hubs;
     ww_byte_list skips;
     struct {
-        ww_hub_query lookup;
+        ww_hub_query query;
         char apart[64]; /* keeps workers off each other's cache lines */
     } * workers;
 } skipping;
@@ -23,7 +23,7 @@ static ww_status skip_row(void *context, size_t y, unsigned worker, ww_error *er
     skipping *work = context;
     for (int32_t x = 0; x < work->graph->width; x++)
         if (!ww_hubs_find_skips(work->graph, work->hubs, &work->build->host->allocator,
-                                &work->workers[worker].lookup, (ww_point){x, (int32_t)y},
+                                &work->workers[worker].query, (ww_point){x, (int32_t)y},
                                 work->skips.items))
             return ww_fail_memory(error);
     return WW_OK;
@@ -50,7 +50,7 @@ ww_status ww_hubs_add_skips(const ww_build *build, const ww_corner_graph *graph,
                                           skip_row, &work, &(ww_progress){report_end, &work}, error)
                            : ww_fail_memory(error);
     for (unsigned i = 0; work.workers && i < build->workers; i++)
-        ww_hub_query_release(allocator, &work.workers[i].lookup);
+        ww_hub_query_release(allocator, &work.workers[i].query);
     ww_release(allocator, work.workers);
     hubs->skips = work.skips;
     return status;

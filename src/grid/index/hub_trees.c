@@ -14,11 +14,11 @@ typedef struct ww_visit {
 } ww_visit;
 
 /* A node of a tree in the order of growth, in which a parent comes before its children. */
-typedef struct ww_tree_entry {
+typedef struct ww_settled_corner {
     uint32_t corner, length, parent, size;
-    uint32_t heir;        /* its child with the largest branch; 0 if it has none */
+    uint32_t heavy_child; /* its child with the largest branch; 0 if it has none */
     uint32_t place, free; /* its place depth first, and the next place for a lesser child */
-} ww_tree_entry;
+} ww_settled_corner;
 
 bool ww_forest_init(ww_forest *forest, const ww_build *build, const ww_corner_graph *graph,
                     const ww_hubs *hubs) {
@@ -54,7 +54,7 @@ void ww_forest_release(ww_forest *forest) {
         ww_release(allocator, builder->visits);
         ww_release(allocator, builder->root_lengths);
         ww_bucket_queue_release(&builder->queue, allocator);
-        ww_release(allocator, builder->tree_entries.items);
+        ww_release(allocator, builder->settled.items);
         ww_release(allocator, builder->grown.items);
     }
     ww_release(allocator, forest->is_hub);
@@ -78,7 +78,8 @@ WW_INLINE bool reach(const ww_allocator *allocator, ww_tree_builder *builder, ui
 }
 
 /* Dijkstra's search, which stops wherever the route is known. */
-static bool expand_entry(const ww_forest *forest, ww_tree_builder *builder, uint32_t root) {
+static bool search_unknown_routes(const ww_forest *forest, ww_tree_builder *builder,
+                                  uint32_t root) {
     const ww_allocator *allocator = &forest->build->host->allocator;
     const uint32_t *first_edge = forest->graph->first_edge.items;
     const ww_corner_edge *edges = forest->graph->edges.items;
@@ -86,13 +87,13 @@ static bool expand_entry(const ww_forest *forest, ww_tree_builder *builder, uint
         return false;
     while (builder->queue.waiting) {
         ww_bucket_entry top = ww_bucket_queue_pop(&builder->queue);
-        uint32_t corner = top.value, number = (uint32_t)builder->tree_entries.count;
+        uint32_t corner = top.value, number = (uint32_t)builder->settled.count;
         ww_visit visit = builder->visits[corner];
         if (visit.length != top.key ||
             is_known(ww_label_of(forest->hubs, corner), builder->root_lengths, visit.length))
             continue;
-        ww_tree_entry tree_entry = {corner, visit.length, visit.parent, .size = 1};
-        if (!WW_APPEND(allocator, &builder->tree_entries, tree_entry))
+        ww_settled_corner node = {corner, visit.length, visit.parent, .size = 1};
+        if (!WW_APPEND(allocator, &builder->settled, node))
             return false;
         for (uint32_t at = first_edge[corner]; at < first_edge[corner + 1]; at++) {
             ww_visit next = {visit.length + edges[at].length, number};
@@ -105,27 +106,25 @@ static bool expand_entry(const ww_forest *forest, ww_tree_builder *builder, uint
     return true;
 }
 
-/* Writes the sprouts depth first, each node's largest branch right after it. */
-static void lay_out(ww_tree_entry *tree_entries, uint32_t count, ww_tree_node *nodes) {
+/* Writes the settled corners depth first, each node's largest branch right after it. */
+static void lay_out(ww_settled_corner *settled, uint32_t count, ww_tree_node *nodes) {
     for (uint32_t i = count; i-- > 1;) {
-        ww_tree_entry *parent = &tree_entries[tree_entries[i].parent];
-        parent->size += tree_entries[i].size;
-        if (!parent->heir || tree_entries[i].size > tree_entries[parent->heir].size)
-            parent->heir = i;
+        ww_settled_corner *parent = &settled[settled[i].parent];
+        parent->size += settled[i].size;
+        if (!parent->heavy_child || settled[i].size > settled[parent->heavy_child].size)
+            parent->heavy_child = i;
     }
     for (uint32_t i = 0; i < count; i++) {
-        ww_tree_entry *tree_entry = &tree_entries[i], *parent = &tree_entries[tree_entry->parent];
-        if (i && parent->heir == i) {
-            tree_entry->place = parent->place + 1;
+        ww_settled_corner *node = &settled[i], *parent = &settled[node->parent];
+        if (i && parent->heavy_child == i) {
+            node->place = parent->place + 1;
         } else if (i) {
-            tree_entry->place = parent->free;
-            parent->free += tree_entry->size;
+            node->place = parent->free;
+            parent->free += node->size;
         }
-        tree_entry->free =
-            tree_entry->place + 1 + (tree_entry->heir ? tree_entries[tree_entry->heir].size : 0);
-        nodes[tree_entry->place] =
-            (ww_tree_node){tree_entry->corner, tree_entry->length,
-                           tree_entry->place - parent->place, tree_entry->size};
+        node->free = node->place + 1 + (node->heavy_child ? settled[node->heavy_child].size : 0);
+        nodes[node->place] =
+            (ww_tree_node){node->corner, node->length, node->place - parent->place, node->size};
     }
 }
 
@@ -135,19 +134,19 @@ static ww_status grow_tree(void *context, size_t index, unsigned worker, ww_erro
     ww_hub_label label = ww_label_of(forest->hubs, forest->roots[index]);
     for (const ww_hub_entry *entry = label.begin; entry < label.end; entry++)
         builder->root_lengths[entry->hub] = entry->length;
-    builder->tree_entries.count = 0;
+    builder->settled.count = 0;
     ww_bucket_queue_restart(&builder->queue, 0);
-    if (!expand_entry(forest, builder, forest->roots[index]))
+    if (!search_unknown_routes(forest, builder, forest->roots[index]))
         return ww_fail_memory(error);
     for (const ww_hub_entry *entry = label.begin; entry < label.end; entry++)
         builder->root_lengths[entry->hub] = FAR;
     for (size_t i = 0; i < builder->queue.entries.count; i++)
         builder->visits[builder->queue.entries.items[i].value].length = FAR;
 
-    ww_tree tree = {worker, (uint32_t)builder->tree_entries.count, builder->grown.count};
+    ww_tree tree = {worker, (uint32_t)builder->settled.count, builder->grown.count};
     if (!WW_RESERVE(&forest->build->host->allocator, &builder->grown, tree.first + tree.size))
         return ww_fail_memory(error);
-    lay_out(builder->tree_entries.items, tree.size, builder->grown.items + tree.first);
+    lay_out(builder->settled.items, tree.size, builder->grown.items + tree.first);
     builder->grown.count += tree.size;
     forest->trees.items[index] = tree;
     return WW_OK;

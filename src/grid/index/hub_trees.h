@@ -19,7 +19,7 @@ typedef struct ww_tree_builder {
     struct ww_visit *visits; /* for each corner */
     uint32_t *root_lengths;  /* for each hub, its distance from the root if the root lists it */
     ww_bucket_queue queue;
-    WW_LIST(struct ww_tree_entry) tree_entries;
+    WW_LIST(struct ww_settled_corner) settled;
     ww_tree_nodes grown; /* this worker's trees of the last ww_grow_trees */
     char apart[64];      /* keeps workers off each other's cache lines */
 } ww_tree_builder;

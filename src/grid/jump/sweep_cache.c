@@ -98,7 +98,7 @@ static ww_layout bitmap_layout(const bitmap *c) {
 
 /* Copies `source`, which has the shape of the bitmap's view and a spare word, into the bitmap. Bits
  * that the shear drags in from other rows land where no scan looks. */
-static void draw(ww_sweep_cache *cache, const bitmap *c, const uint64_t *source) {
+static void fill_bitmap(ww_sweep_cache *cache, const bitmap *c, const uint64_t *source) {
     int64_t row_bits = (int64_t)c->view->row_bytes * 8, rows = c->view->rows;
     size_t line_words = (size_t)(line_bits(c->view) / 64);
     for (int64_t band = 0; band < rows; band += 64)
@@ -144,7 +144,7 @@ static unsigned sweep_before(unsigned heading, bool diagonal) {
     return (heading + 2 + diagonal) % WW_HEADINGS;
 }
 
-static void draw_all(ww_sweep_cache *cache, const ww_bitboards *boards, uint64_t *marks) {
+static void fill_bitmaps(ww_sweep_cache *cache, const ww_bitboards *boards, uint64_t *marks) {
     bool diagonal = ww_rule_has_diagonals(cache->rule);
     uint64_t start = 0;
     for (unsigned heading = 0; heading < WW_HEADINGS; heading += heading_step(diagonal)) {
@@ -152,10 +152,10 @@ static void draw_all(ww_sweep_cache *cache, const ww_bitboards *boards, uint64_t
         uint64_t size = bitmap_bits(view, diagonal);
         bitmap right = {view, diagonal, false, start}, left = {view, diagonal, true, start + size};
         mark_live(boards, view, cache->rule, marks);
-        draw(cache, &right, marks);
-        draw(cache, &left, marks);
+        fill_bitmap(cache, &right, marks);
+        fill_bitmap(cache, &left, marks);
         mark_last(boards, view, cache->rule, marks);
-        draw(cache, &(bitmap){view, diagonal, false, start + 2 * size}, marks);
+        fill_bitmap(cache, &(bitmap){view, diagonal, false, start + 2 * size}, marks);
         cache->sweeps[heading].live[0] = bitmap_layout(&right);
         cache->sweeps[sweep_before(heading, diagonal)].live[1] = bitmap_layout(&left);
         cache->sweeps[heading].last_after = (int64_t)(2 * size);
@@ -171,7 +171,7 @@ static ww_sweep_cache *make_cache(const ww_bitboards *boards, ww_jump_rule rule,
     uint64_t *marks = ww_allocate_zeroed(allocator, any_view, sizeof *marks);
     if (cache && marks) {
         cache->rule = rule;
-        draw_all(cache, boards, marks);
+        fill_bitmaps(cache, boards, marks);
     } else {
         ww_release(allocator, cache);
         cache = NULL;

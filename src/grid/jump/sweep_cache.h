@@ -4,9 +4,9 @@
  * diagonal and the rays are its two sides. With 4 it runs south or north, and they go east and
  * west. Sweep `s` moves to the right of heading `s`, which is its first ray's.
  *
- * Most rays just hit a wall. A sweep cache marks those that do not, and where each line ends, with
- * the bits of a line side by side, so that three loads scan 32 steps. It only saves time: a scan
- * without one leads to the same jump points in the same order. */
+ * Most rays just hit a wall. A sweep cache marks those that do not, the *live* ones, and where each
+ * line ends, with the bits of a line side by side, so that three loads scan 32 steps. It only saves
+ * time: a scan without one leads to the same jump points in the same order. */
 #ifndef WW_GRID_JUMP_SWEEP_CACHE_H
 #define WW_GRID_JUMP_SWEEP_CACHE_H
 

@@ -90,7 +90,7 @@ static ww_direct_route find_direct_route(const ww_index *index, ww_point from,
             *goal = goals[i];
         }
     }
-    best.is_unbeatable &= count == 1;
+    best.is_optimal &= count == 1;
     return best;
 }
 
@@ -103,7 +103,7 @@ bool ww_hierarchy_route(const ww_grid *grid, ww_hierarchy_query *query, ww_point
     *length =
         direct.length < WW_MAX_LENGTH ? ww_length_in_steps(graph->metric, direct.length) : INFINITY;
     points->count = 0;
-    if (!direct.is_unbeatable) {
+    if (!direct.is_optimal) {
         if (!search(grid, query, from, goals, goal_count, *length))
             return false;
         if (query->search.meeting[WW_OUT])
