@@ -23,6 +23,7 @@ WW_INLINE uint64_t estimate(ww_point from, ww_point target, const bool diagonal)
 WW_INLINE void offer(ww_jps *jps, cursor *at, ww_node node, const bool diagonal,
                      const bool has_alt) {
     ww_jump_point *point = &jps->graph.points.items[node.twin];
+    __builtin_prefetch(&jps->graph.points.items[node.point]);
     __builtin_prefetch(jps->graph.jumps.items + point->first_jump);
     uint64_t rest = estimate(point->cell, jps->target, diagonal);
     if (has_alt) {
@@ -47,6 +48,9 @@ WW_INLINE uint32_t pop(ww_jps *jps, uint64_t bucket) {
     bucket %= WW_JPS_BUCKETS;
     uint32_t number = jps->heads[bucket], next = jps->nodes.items[number].next_in_bucket;
     jps->heads[bucket] = next;
+    const ww_jump_point *upcoming =
+        &jps->graph.points.items[jps->nodes.items[next ? next : number].point];
+    __builtin_prefetch(jps->graph.jumps.items + upcoming->first_jump);
     jps->occupied[bucket / 64] ^= (uint64_t)(next == 0) << bucket % 64;
     return number;
 }
