@@ -104,20 +104,6 @@ export function blocksLeft(movements: Movements, bot: Bot): number {
   return count > 0 && bot.game?.gameMode === 'creative' ? MOST_BLOCKS : count;
 }
 
-/** Which of the game's mechanics the bot's physics has. */
-function mechanicsOf({ bot, release }: WorldCopy): C.ww_abilities_in {
-  const isPhysicsUtil = usesPhysicsUtil(bot);
-  return {
-    allClimbables: false,
-    climbsTrapdoors: !isPhysicsUtil && release >= 9 && release <= 20,
-    crouches: isPhysicsUtil && release >= 14,
-    powderSnow: isPhysicsUtil,
-  };
-}
-
-const flies = ({ allowFlying = true }: Movements, bot: Bot) =>
-  allowFlying && bot.game?.gameMode === 'creative' && mayFly(bot);
-
 const dropOf = ({ maxDropDown }: Movements) =>
   Math.min(Math.max(Math.floor(maxDropDown) - 1, 1), MOST_BLOCKS);
 
@@ -150,11 +136,10 @@ export interface Situation {
 
 export function abilitiesOf(
   movements: Movements,
-  copy: WorldCopy,
+  { bot, table }: WorldCopy,
   { from, threats, keepsEntries = false }: Situation,
 ): C.ww_abilities_in {
   indexEntities(movements, !keepsEntries);
-  const { bot, table } = copy;
   const tools = toolItems(bot).flatMap((item) => asTools(item, bot));
   const dig = Boolean(movements.canDig) && mayEdit(bot);
   return {
@@ -162,8 +147,7 @@ export function abilitiesOf(
     gapJumps: Boolean(movements.allowParkour),
     doors: Boolean(movements.canOpenDoors),
     exactJumps: Boolean(movements.allowExactJumps),
-    fly: flies(movements, bot),
-    ...mechanicsOf(copy),
+    fly: Boolean(movements.allowFlying ?? true),
     ...fallLimits(movements, bot),
     avoid: table.setOf(movements.blocksToAvoid),
     dig,
@@ -192,7 +176,7 @@ export function abilitiesOf(
   };
 }
 
-/** Changes when `abilitiesOf` would. */
+/** Changes when `abilitiesOf` would, or what the follower makes of them. */
 export function fingerprint(movements: Movements, bot: Bot): string {
   const { blocksToAvoid, blocksCantBreak, entitiesToAvoid } = movements;
   const { exclusionAreasStep, exclusionAreasBreak, exclusionAreasPlace } = movements;
@@ -205,7 +189,7 @@ export function fingerprint(movements: Movements, bot: Bot): string {
       .sort(),
     bot.game?.gameMode,
     usesPhysicsUtil(bot),
-    flies(movements, bot),
+    mayFly(bot),
     maxDamage(movements, bot),
     digSpeed(bot),
     JSON.stringify(movements.keepAway),

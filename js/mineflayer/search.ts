@@ -6,12 +6,13 @@ import {
   c,
   keep,
   owning,
+  read,
   refuse,
   type C,
   type Pointer,
 } from '../binding/index.js';
 import { abilitiesOf, blocksLeft, checkMovements } from './abilities.js';
-import { effectsOf } from './bot-state.js';
+import { effectsOf, rulesOf } from './bot-state.js';
 import { threatsNear } from './entities.js';
 import type { Goal } from './goals/goal.js';
 import type { XYZCoordinates } from './move.js';
@@ -87,24 +88,19 @@ export class Search extends Handle {
     copy.joinBlocks();
     const origin = checkedCell(options.startMove ?? from, 'the start');
     const targets = plannerGoalsOf(goal, copy);
-    const { creative, hungry, extraSpeed = 0 } = effectsOf(copy.bot);
     const abilities = abilitiesOf(movements, copy, {
       from: origin,
       threats: threatsNear(movements, copy.bot, origin, goal),
       keepsEntries: options.resetEntityIntersects === false,
     });
     this.#blocks = options.startMove?.remainingBlocks ?? blocksLeft(movements, copy.bot);
-    Object.assign(abilities, {
-      creative,
-      sprint: abilities.sprint && !hungry,
-      speed: Math.min(Math.max(1 + extraSpeed, 0.05), 20),
-      place: this.#blocks,
-    });
+    const fitted = keep('ww_abilities', { ...abilities, place: this.#blocks }, this.arena);
+    c.ww_fit_abilities(fitted, rulesOf(copy), effectsOf(copy.bot));
     const limits = planOptions(options.timeout, options.searchRadius);
     const sliceMs = Math.max(options.tickTimeout, SHORTEST_SLICE_MS);
     const plan = keep(
       'ww_plan_options',
-      { ...limits, abilities, sliceMs, ignoreEdits: true },
+      { ...limits, abilities: read('ww_abilities', fitted), sliceMs, ignoreEdits: true },
       this.arena,
     );
     const goals = keepGoals(targets, this.arena);

@@ -18,6 +18,7 @@ test('a bot flies over a wall and lands, and tells the server of both', async ()
   bot.on('physicsTick', () => bot.entity.position.y > 10 && told.add(bot.referee.movement.flying));
   assert.deepEqual(await walk(bot, BEYOND), [24, 5, 3]);
   assert.deepEqual([...told, bot.referee.movement.flying], [true, false]);
+  assert.ok(bot.ticks < 150, `${bot.ticks} ticks`);
 });
 
 test('a bot hovers at a goal in mid-air until it has another, or setGoal(null)', async () => {
