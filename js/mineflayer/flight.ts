@@ -11,18 +11,22 @@ interface Abilities {
 }
 
 const CREATIVE: Abilities = { flags: 13, flyingSpeed: 0.05, walkingSpeed: 0.1 };
-const lastHeard = new WeakMap<Bot, Abilities>();
+const lastHeard = new WeakMap<Bot, { abilities: Abilities; gameMode?: string }>();
 
 /** A bot that a test has made up may have no client. */
 export function listenForAbilities(bot: Bot): void {
   (bot._client as NodeJS.EventEmitter | undefined)?.on('abilities', (abilities: Abilities) =>
-    lastHeard.set(bot, abilities),
+    lastHeard.set(bot, { abilities, gameMode: bot.game?.gameMode }),
   );
 }
 
-/** A plugin that is loaded late has missed the packet. */
-const abilitiesOf = (bot: Bot) =>
-  lastHeard.get(bot) ?? (bot._client && bot.game?.gameMode === 'creative' ? CREATIVE : undefined);
+/** The game's client takes the abilities from a new game mode, and some servers send no others. */
+function abilitiesOf(bot: Bot): Abilities | undefined {
+  const heard = lastHeard.get(bot);
+  if (heard && heard.gameMode === bot.game?.gameMode) return heard.abilities;
+  lastHeard.delete(bot);
+  return bot._client && bot.game?.gameMode === 'creative' ? CREATIVE : undefined;
+}
 
 export function mayFly(bot: Bot): boolean {
   return Boolean((abilitiesOf(bot)?.flags ?? 0) & MAY_FLY);

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 
 import { goals } from 'wendway/mineflayer';
 
+import { at } from './land.js';
 import { botAmong, cellOf, test, walk } from './setup.js';
 
 const WALL = ['bedrock', [10, 5, -32], [10, 20, 31]];
@@ -42,4 +43,16 @@ test('a bot does not fly unless both the server and its movements allow it', () 
   const [allowed, refused] = [creativeBot(true), creativeBot(false)];
   const statuses = [statusOf(allowed, true), statusOf(allowed, false), statusOf(refused, true)];
   assert.deepEqual(statuses, ['success', 'noPath', 'noPath']);
+});
+
+test('a bot that leaves creative mode cannot fly, even if the server does not say so', async () => {
+  const bot = creativeBot(true);
+  bot.arrange((referee) => {
+    Object.assign(referee, { gameMode: 'survival', mayFly: false });
+    referee.send('game_state_change', { reason: 3, gameMode: 0 });
+  });
+  // One who may fly is not hurt by falls, and would leave these stairs by the side.
+  for (let y = 5; y < 12; y++) bot.setBlock(at(0, y, 11 - y), 'bedrock');
+  bot.standAt(at(0, 12, 0));
+  assert.deepEqual(await walk(bot, new goals.GoalBlock(6, 5, 2)), [6, 5, 2]);
 });
