@@ -141,6 +141,19 @@ TEST(a_fall_counts_from_the_top_of_a_jump) {
     ww_world_destroy(world);
 }
 
+TEST(a_vine_that_is_entered_in_the_tick_of_landing_breaks_no_fall) {
+    ww_world *world = stage_with_floor(1);
+    stage_set(world, (ww_cell){0, 0, 0}, "vine");
+    ww_player player = standing(0.5, 1.05);
+    player.on_ground = false;
+    player.fall = 10;
+    player.velocity.y = -1.1;
+    assert_near(after(world, player, (ww_controls){0}, 20).damage, 9, 0);
+    player.velocity.y = -1;
+    assert_near(after(world, player, (ww_controls){0}, 20).damage, 0, 0);
+    ww_world_destroy(world);
+}
+
 TEST(harmful_blocks_hurt) {
     static const struct {
         const char *name;
@@ -242,6 +255,7 @@ int main(void) {
         cmocka_unit_test(sneaking_stops_at_an_edge),
         cmocka_unit_test(falls_hurt_as_in_the_game),
         cmocka_unit_test(a_fall_counts_from_the_top_of_a_jump),
+        cmocka_unit_test(a_vine_that_is_entered_in_the_tick_of_landing_breaks_no_fall),
         cmocka_unit_test(harmful_blocks_hurt),
         cmocka_unit_test(powder_snow_freezes_after_seven_seconds),
         cmocka_unit_test(breath_runs_out_and_comes_back),

@@ -119,6 +119,14 @@ static bool lands_on_corner(const trial *run, const ww_player *player, double fa
     return true;
 }
 
+/* A server may miss the one tick in which a falling player brushes a vine. So only the route's own
+ * moves count on being caught by one. */
+static bool is_caught_by_chance(const trial *run, const ww_player *player, double fall) {
+    return fall > 1 && !player->on_ground && !run->maneuver->planned &&
+           run->rollout->margin >= WW_HARM_MARGIN &&
+           ww_is_climbing(run->rollout->physics, player->position);
+}
+
 /* A fall may be so fast that no tick of it is within reach of the ground. */
 static bool misses_pour(const ww_maneuver *maneuver, ww_vector before, const ww_player *player) {
     double drop = before.y - player->position.y;
@@ -141,7 +149,8 @@ static bool is_safe(const trial *run, const ww_player *player, double fall) {
         return false;
     return !(near & WW_TRAIT_TRIGGER && sets_off_trigger(run, player->position)) &&
            !(near & WW_TRAIT_TRAMPLED && tramples(run, player, fall)) &&
-           !is_on_brink(run, player) && !lands_on_corner(run, player, fall);
+           !is_on_brink(run, player) && !lands_on_corner(run, player, fall) &&
+           !is_caught_by_chance(run, player, fall);
 }
 
 static bool is_allowed(const ww_rollout *rollout, ww_vector before, ww_vector after) {

@@ -74,23 +74,20 @@ double ww_landing_damage(ww_physics *physics, const ww_player *player, bool snea
     return physics->rules.version > 21 && share < 1 ? trunc(excess + FALL_ROUNDING) : ceil(excess);
 }
 
-static bool breaks_fall(ww_physics *physics, const ww_player *player) {
-    uint32_t around = ww_traits_around(physics, player->position);
-    return around & (WW_TRAIT_WATER | WW_TRAIT_COBWEB | WW_TRAIT_POWDER_SNOW) || player->flying ||
-           player->effects.slow_falling || player->effects.levitation > 0 ||
-           ww_is_climbing(physics, player->position);
-}
-
+/* Water ends a fall at once. A ladder, a cobweb or powder snow does so only after the tick's
+ * landing. */
 static double fall_damage(ww_physics *physics, ww_player *player, double drop, bool sneaking) {
     player->fall += WW_MAX(drop, 0);
     if (player->fall == 0)
         return 0;
-    if (breaks_fall(physics, player))
+    uint32_t around = ww_traits_around(physics, player->position);
+    if (around & WW_TRAIT_WATER || player->flying || player->effects.slow_falling ||
+        player->effects.levitation > 0)
         player->fall = 0;
-    if (!player->on_ground)
-        return 0;
-    double damage = ww_landing_damage(physics, player, sneaking);
-    player->fall = 0;
+    double damage = player->on_ground ? ww_landing_damage(physics, player, sneaking) : 0;
+    if (player->on_ground || around & (WW_TRAIT_COBWEB | WW_TRAIT_POWDER_SNOW) ||
+        ww_is_climbing(physics, player->position))
+        player->fall = 0;
     return damage;
 }
 
