@@ -16,7 +16,7 @@ typedef struct batch_run {
     const ww_query *queries;
     ww_route_options options;
     ww_progress progress;
-    bool keep_points;
+    bool keep_points, has_labels;
     size_t per_task;
     ww_batch *batch;
     ww_search *searches[WW_MAX_THREADS];
@@ -37,7 +37,8 @@ ww_status ww_check_batch(const ww_grid *grid, const ww_query *queries, size_t co
 }
 
 static bool is_walled_in(const batch_run *run, ww_query query) {
-    query = (ww_query){ww_cell_of_point(run->grid, query.from), ww_cell_of_point(run->grid, query.to)};
+    query =
+        (ww_query){ww_cell_of_point(run->grid, query.from), ww_cell_of_point(run->grid, query.to)};
     bool any_goal_will_do = run->options.nearest || ww_tolerance_of(&run->options);
     return !ww_agent_fits(run->grid, query.from, &run->options.movement) ||
            (!any_goal_will_do && !ww_is_floor(run->grid, query.to));
@@ -71,8 +72,11 @@ static ww_status answer_some(void *context, size_t task, unsigned worker, ww_err
     ww_route_options options = run->options;
     options.progress = worker == 0 ? run->progress : (ww_progress){0};
     size_t end = WW_MIN((task + 1) * run->per_task, run->batch->count);
-    for (size_t i = task * run->per_task; i < end; i++)
+    for (size_t i = task * run->per_task; i < end; i++) {
+        if (run->has_labels && i + 2 < run->batch->count)
+            ww_prefetch_labels(run->grid, run->queries[i + 1], run->queries[i + 2]);
         WW_TRY(answer(run, run->searches[worker], &options, i, error));
+    }
     return WW_OK;
 }
 
@@ -80,9 +84,9 @@ static ww_status answer_all(batch_run *run, unsigned threads, ww_error *error) {
     const ww_host *host = &run->grid->host;
     size_t count = run->batch->count;
     unsigned workers = ww_worker_count(host, threads, count);
-    bool has_labels = run->options.algorithm == WW_AUTO &&
+    run->has_labels = run->options.algorithm == WW_AUTO &&
                       ww_index_of_kind(run->grid, &run->options.movement, WW_INDEX_LABELS);
-    size_t most = has_labels ? MOST_LOOKUPS_PER_TASK : MOST_QUERIES_PER_TASK;
+    size_t most = run->has_labels ? MOST_LOOKUPS_PER_TASK : MOST_QUERIES_PER_TASK;
     run->per_task = WW_MIN(count / workers / 64 + 1, most);
     size_t tasks = (count + run->per_task - 1) / run->per_task;
     ww_status status = ww_run_tasks(host, workers, tasks, answer_some, run, &run->progress, error);

@@ -61,20 +61,29 @@ typedef struct route_writer {
     int heading;
 } route_writer;
 
-/* Moves in a straight or diagonal line, if at all. The point that it leaves is always written, but
- * kept only if the heading changes; a branch here would be guessed wrong half the time. */
-WW_INLINE void draw_line(route_writer *line, ww_point to) {
-    int heading = 3 * ww_sign(to.y - line->at.y) + ww_sign(to.x - line->at.x);
-    heading = heading ? heading : line->heading;
-    *line->next = line->at;
-    line->next += heading != line->heading;
-    line->heading = heading;
-    line->at = to;
+/* Begins a line at `from`, if it has any steps. The point is always written, but kept only if the
+ * heading changes; a branch here would be mispredicted half the time. */
+WW_INLINE void begin_line(route_writer *route, ww_point from, int heading, bool has_steps) {
+    int change = (heading ^ route->heading) & -(int)has_steps;
+    *route->next = from;
+    route->next += change != 0;
+    route->heading ^= change;
 }
 
-WW_INLINE void draw_leg(route_writer *line, bool diagonals, ww_point to) {
-    draw_line(line, ww_elbow(diagonals, line->at, to));
-    draw_line(line, to);
+/* The two lines of a clear leg, which meet at ww_elbow. */
+WW_INLINE void add_leg(route_writer *route, const bool diagonals, ww_point to) {
+    ww_point from = route->at;
+    int dx = to.x - from.x, dy = to.y - from.y, across = abs(dx), down = abs(dy);
+    int sign_x = dx < 0 ? -1 : 1, sign_y = dy < 0 ? -1 : 1, both = WW_MIN(across, down);
+    if (diagonals) {
+        begin_line(route, from, 3 * sign_y + sign_x, both != 0);
+        begin_line(route, (ww_point){from.x + sign_x * both, from.y + sign_y * both},
+                   3 * sign_y + (sign_x - 3 * sign_y) * (across > down), across != down);
+    } else {
+        begin_line(route, from, 3 * sign_y, down != 0);
+        begin_line(route, (ww_point){from.x, to.y}, sign_x, across != 0);
+    }
+    route->at = to;
 }
 
 bool ww_write_turns(const ww_corner_graph *graph, const ww_allocator *allocator, ww_point from,
@@ -84,8 +93,8 @@ bool ww_write_turns(const ww_corner_graph *graph, const ww_allocator *allocator,
     bool diagonals = ww_has_diagonals(graph);
     route_writer line = {points->items, from, 0};
     for (size_t i = 0; i < count; i++)
-        draw_leg(&line, diagonals, ww_from_point16(chain[i]));
-    draw_leg(&line, diagonals, to);
+        add_leg(&line, diagonals, ww_from_point16(chain[i]));
+    add_leg(&line, diagonals, to);
     *line.next++ = to;
     points->count = (size_t)(line.next - points->items);
     return true;

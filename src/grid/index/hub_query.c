@@ -126,12 +126,19 @@ WW_INLINE uint32_t match_length(const ww_hub_query *query, uint64_t match) {
 WW_INLINE bool append_way_to_hub(const ww_hubs *hubs, const ww_allocator *allocator,
                                  ww_hub_query *query, uint32_t entry) {
     const ww_waypoint *waypoint = &hubs->waypoints.items[hubs->entry_waypoints.items[entry]];
+    ww_points16 chain = query->chain; /* a copy, which stays in registers */
     for (;; waypoint -= waypoint->back) {
-        if (!WW_APPEND(allocator, &query->chain, waypoint->position))
-            return false;
+        if (WW_UNLIKELY(chain.count == chain.capacity)) {
+            if (!WW_RESERVE(allocator, &query->chain, chain.count + 1))
+                return false;
+            chain = (ww_points16){query->chain.items, chain.count, query->chain.capacity};
+        }
+        chain.items[chain.count++] = waypoint->position;
         if (!waypoint->back)
-            return true;
+            break;
     }
+    query->chain.count = chain.count;
+    return true;
 }
 
 /* The entry in which the start's offer to `hub` was made. */

@@ -74,6 +74,10 @@ typedef struct ww_index_query {
 
 void ww_index_query_release(ww_index_query *query, const ww_allocator *allocator);
 
+/* For a batch on an index of labels: asks for the memory that two coming queries will read first.
+ * `next` was `later` in the call before. */
+void ww_prefetch_labels(const ww_grid *grid, ww_query next, ww_query later);
+
 /* Whether the grid's index gives this many costs from one cell sooner than a search would. */
 bool ww_index_serves_row(const ww_grid *grid, const ww_movement *movement, size_t count);
 

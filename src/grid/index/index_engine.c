@@ -2,6 +2,7 @@
  * microseconds, so it is never sliced and counts no nodes. */
 #include <math.h>
 
+#include "grid/index/direct_routes.h"
 #include "grid/index/index.h"
 #include "grid/search.h"
 
@@ -26,6 +27,26 @@ static bool route_by_hierarchy(const ww_grid *grid, const ww_grid *ground, ww_in
             : index->kind == WW_INDEX_CORNERS ? length * index->floor_cost
                                               : ww_route_cost(ground, points);
     return true;
+}
+
+/* Points outside the grid are passed over, since a query with `nearest` may have such a goal. */
+WW_INLINE void prefetch_end(const ww_grid *grid, ww_point next, ww_point later) {
+    const ww_corner_graph *graph = &grid->index->graph;
+    const ww_byte_list *skips = &grid->index->hubs.skips;
+    if (!ww_is_inside(grid, next) || !ww_is_inside(grid, later))
+        return;
+    size_t cell = (size_t)later.y * grid->width + later.x;
+    __builtin_prefetch(graph->first_link.items + cell);
+    __builtin_prefetch(graph->steps.items + cell);
+    ww_route_end end = ww_end_at(graph, next);
+    __builtin_prefetch(end.links);
+    if (skips->count)
+        __builtin_prefetch(skips->items + end.first_link);
+}
+
+void ww_prefetch_labels(const ww_grid *grid, ww_query next, ww_query later) {
+    prefetch_end(grid, next.from, later.from);
+    prefetch_end(grid, next.to, later.to);
 }
 
 bool ww_index_serves_row(const ww_grid *grid, const ww_movement *movement, size_t count) {
