@@ -195,6 +195,31 @@ TEST(hierarchies_with_a_core_give_the_cheapest_routes) {
     }
 }
 
+TEST(a_large_maze_gets_a_hierarchy_without_landmarks) {
+    enum { SIDE = 401 };
+    trial t = {.random = {1},
+               .map = {SIDE, SIDE, calloc(SIDE * SIDE, sizeof(double))},
+               .options = ww_route_defaults()};
+    require(t.map.costs, "no memory");
+    for (int y = 0; y < SIDE; y += 2)
+        for (int x = 0; x < SIDE;
+             x += 2) { /* each room opens to the north or the west, a few to both */
+            uint32_t doors = pick(&t, 41);
+            t.map.costs[y * SIDE + x] = 1;
+            if (y > 0 && (x == 0 || doors <= 20))
+                t.map.costs[(y - 1) * SIDE + x] = 1;
+            if (x > 0 && (y == 0 || doors >= 20))
+                t.map.costs[y * SIDE + x - 1] = 1;
+        }
+    t.grid = grid_of(&t.map, NULL);
+    assert_ok(ww_search_create(t.grid, &t.search, NULL));
+    assert_ok(ww_grid_prepare(t.grid, NULL, NULL));
+    assert_true(kind_of(t.grid) == WW_INDEX_CORNERS && !t.grid->index->landmarks.distances.count);
+    for (int i = 0; i < 3; i++)
+        check_start(&t);
+    end_trial(&t);
+}
+
 TEST(a_smaller_budget_steps_down) {
     int seen[WW_INDEX_HIERARCHY + 1] = {0};
     for (uint64_t seed = 0; seed < 60; seed++) {
@@ -312,7 +337,7 @@ TEST(one_search_answers_more_queries_than_it_has_eras) {
     ww_grid_destroy(grid);
 }
 
-TEST(any_number_of_threads_builds_the_same_index) {
+TEST(any_threads_and_processor_build_the_same_index) {
     ww_host host = ww_host_native();
     for (uint64_t seed = 0; seed < 12; seed++) {
         trial t = begin_trial(seed, 100, seed % 3 == 0, &host);
@@ -320,6 +345,7 @@ TEST(any_number_of_threads_builds_the_same_index) {
         for (unsigned i = 0; i < 2; i++) {
             ww_sink sink = ww_buffer_sink(&files[i]);
             t.prepare.threads = 1 + 2 * i;
+            t.grid->host.portable = i;
             assert_ok(ww_grid_prepare(t.grid, &t.prepare, NULL));
             assert_ok(ww_grid_save_index(t.grid, &sink, NULL));
         }
@@ -458,6 +484,7 @@ int main(void) {
         cmocka_unit_test(labels_give_the_cheapest_routes),
         cmocka_unit_test(corner_indexes_know_the_route_between_every_two_cells),
         cmocka_unit_test(landmarks_give_the_cheapest_routes),
+        cmocka_unit_test(a_large_maze_gets_a_hierarchy_without_landmarks),
         cmocka_unit_test(a_smaller_budget_steps_down),
         cmocka_unit_test(hierarchies_give_the_cheapest_routes),
         cmocka_unit_test(hierarchies_with_a_core_give_the_cheapest_routes),
@@ -465,7 +492,7 @@ int main(void) {
         cmocka_unit_test(other_options_give_the_same_as_without_an_index),
         cmocka_unit_test(long_routes_do_not_overflow),
         cmocka_unit_test(one_search_answers_more_queries_than_it_has_eras),
-        cmocka_unit_test(any_number_of_threads_builds_the_same_index),
+        cmocka_unit_test(any_threads_and_processor_build_the_same_index),
         cmocka_unit_test(building_can_be_cancelled_at_any_report),
         cmocka_unit_test(running_out_of_memory_is_a_status),
         cmocka_unit_test(auto_prepares_only_for_a_batch_that_repays_it),
