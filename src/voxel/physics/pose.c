@@ -13,7 +13,7 @@ void ww_update_pose(ww_physics *physics, ww_player *player, bool sneak) {
     if (!ww_has_poses(physics->rules))
         wanted = player->pose = WW_POSE_STANDING;
     /* A box no taller than the present one fits. */
-    while (wanted < player->pose && !has_room(physics, player, wanted))
+    while (wanted < WW_MIN(player->pose, WW_POSE_SWIMMING) && !has_room(physics, player, wanted))
         wanted++;
     player->pose = wanted;
 }
