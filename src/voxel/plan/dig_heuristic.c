@@ -8,6 +8,7 @@
 enum {
     FEW_CELLS = 1 << 15,
     MANY_CELLS = 1 << 20,
+    MOST_OPEN_CELLS = 1 << 15,
     LOOK_UP_EVERY = 16,
     WIDEST_TOLERANCE = 8,
     CELL_EFFORT = 4
@@ -84,7 +85,7 @@ static bool offer_ways_in(ww_dig_heuristic *dig_heuristic, const ww_allocator *a
            offer(dig_heuristic, allocator, ww_cell_above(cell, -1), bound + head);
 }
 
-/* Ends in the open air, where each further cell would owe the same. */
+/* Ends under the sky or in a large cave, where many more cells would get the same bound. */
 static bool spread_once(ww_dig_heuristic *dig_heuristic, ww_cursor *cursor, ww_cost_model *model) {
     ww_heap_entry entry = ww_heap_pop(&dig_heuristic->waiting);
     ww_cell cell = dig_heuristic->cells.items[entry.value];
@@ -93,7 +94,7 @@ static bool spread_once(ww_dig_heuristic *dig_heuristic, ww_cursor *cursor, ww_c
         return true; /* it was reached more cheaply */
     uint32_t feet = cost_to_clear(cursor, model, cell),
              head = cost_to_clear(cursor, model, ww_cell_above(cell, 1));
-    if (dig_heuristic->cells.count > dig_heuristic->most_cells || bound > WW_MAX_ROUTE_COST / 2 ||
+    if (dig_heuristic->cells.count > dig_heuristic->most_cells || bound > WW_MAX_ROUTE_COST / 2 || dig_heuristic->open_cells > MOST_OPEN_CELLS ||
         (!feet && !head && dig_heuristic->open_cells++ % LOOK_UP_EVERY == 0 &&
          ww_is_under_the_sky(cursor->world, cell))) {
         dig_heuristic->most = bound;

@@ -133,7 +133,7 @@ static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t m
     search->bias = pass == WW_PASS_BIASED ? bias_of(planner) : (ww_goal_bias){0};
     search->model.works = works;
     search->model.spared_count = 0;
-    search->counts_blocks = false;
+    search->counts_blocks = search->recalls_work = false;
     search->max_cost = max_cost;
     search->greed = (uint32_t)(planner->options.greed * WW_NO_GREED);
     if (works && planner->options.work_last)
@@ -343,6 +343,21 @@ static ww_status fall_back(ww_planner *planner, ww_plan *plan, ww_error *error) 
     return WW_OK;
 }
 
+/* A search that digs and yet runs out of places soon is shut in among blocks that must stay. */
+static bool retries_in_tight_place(ww_planner *planner) {
+    enum { FEW_NODES = 20000, LONG_LOOKBACK = 64 };
+    ww_astar *search = &planner->search;
+    if (!search->model.works || search->model.abilities.fly || search->recalls_work ||
+        search->expanded > FEW_NODES || planner->flood.state == WW_FLOOD_SEALED ||
+        planner->phase != WW_PHASE_GOALS)
+        return false;
+    search->recalls_work = search->counts_blocks = true;
+    search->lookback = LONG_LOOKBACK;
+    planner->is_exact = false;
+    restart_search(planner);
+    return true;
+}
+
 static ww_status choose_closest(ww_planner *planner, ww_plan *plan, ww_error *error) {
     bool has_chosen =
         ww_closest_next(&planner->closest, &planner->goals, &planner->flood, &planner->search);
@@ -441,5 +456,7 @@ ww_status ww_planner_advance(ww_planner *planner, uint64_t nodes, ww_plan *plan,
                       label, plan, error);
     if (planner->options.slice_ms)
         compare_labels_early(planner);
-    return result == WW_RUN_EXHAUSTED ? fall_back(planner, plan, error) : WW_OK;
+    return result == WW_RUN_EXHAUSTED && !retries_in_tight_place(planner)
+               ? fall_back(planner, plan, error)
+               : WW_OK;
 }

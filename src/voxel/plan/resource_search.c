@@ -253,21 +253,42 @@ void ww_astar_add_if_near(ww_astar *search, ww_overlay *overlay, ww_cell cell, w
 bool ww_astar_has_work_near(const ww_astar *search, const ww_label *label, ww_cell cell) {
     /* Only a buried start leaves digging in a history, and its changes are the search's first. */
     const ww_change *first = search->changes.items;
+    if (search->recalls_work)
+        return true;
     return ww_label_history(search, label) && first->kind == WW_CHANGE_DIG &&
            is_within_reach(search, cell, (ww_cell){first->cell.x, cell.y, first->cell.z});
 }
 
+/* Clears a column from `lowest` up to `highest`, for a player in `cell`. */
+static void add_room(ww_astar *search, ww_overlay *overlay, ww_cell cell, ww_cell lowest,
+                     int32_t highest) {
+    for (; lowest.y <= highest; lowest.y++)
+        if (ww_cursor_traits(&overlay->cursor, lowest) & (WW_TRAIT_SOLID | WW_TRAIT_COBWEB))
+            ww_astar_add_if_near(search, overlay, cell,
+                                 (ww_change){lowest, WW_BLOCK_AIR, WW_CHANGE_DIG});
+}
+
+/* What the move of a label that has worked has changed: all of it, or just round the body. */
+static void add_work(ww_astar *search, ww_overlay *overlay, ww_cell cell, const ww_label *move) {
+    ww_cell end = ww_astar_cell(search, move->at), start = end;
+    if (search->recalls_work)
+        start = ww_astar_cell(search, search->labels.items[move->parent].at);
+    if (move->flags & WW_LABEL_PLACED)
+        ww_astar_add_if_near(search, overlay, cell,
+                             (ww_change){ww_cell_above(end, -1), WW_BLOCK_STONE, WW_CHANGE_PLACE});
+    add_room(search, overlay, cell, end, WW_MAX(start.y, end.y) + 1);
+    if (end.y > start.y)
+        add_room(search, overlay, cell, ww_cell_above(start, 2), end.y + 1);
+}
+
 ww_overlay ww_astar_overlay_of(ww_astar *search, const ww_label *label, ww_cell cell) {
     ww_overlay overlay = ww_astar_empty_overlay(search);
-    for (int rise = 0; rise <= 1 && (label->flags & WW_LABEL_WORKED); rise++) {
-        ww_cell body = ww_cell_above(cell, rise);
-        if (ww_cursor_traits(&overlay.cursor, body) & (WW_TRAIT_SOLID | WW_TRAIT_COBWEB))
-            ww_astar_add_if_near(search, &overlay, cell,
-                                 (ww_change){body, WW_BLOCK_AIR, WW_CHANGE_DIG});
+    const ww_label *move = label;
+    for (uint32_t left = search->recalls_work ? search->lookback : 1; left && move->parent; left--) {
+        if (move->flags & WW_LABEL_WORKED)
+            add_work(search, &overlay, cell, move);
+        move = &search->labels.items[move->parent];
     }
-    if (label->flags & WW_LABEL_PLACED)
-        ww_astar_add_if_near(search, &overlay, cell,
-                             (ww_change){ww_cell_above(cell, -1), WW_BLOCK_STONE, WW_CHANGE_PLACE});
     for (uint32_t history = ww_label_history(search, label); history;) {
         const ww_label_state *state = &search->states.items[history];
         for (uint32_t i = state->change_count; i-- > 0;)

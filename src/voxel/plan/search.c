@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/services.h"
 #include "voxel/plan/dig_grid.h"
-#include "voxel/plan/flight.h"
+#include "voxel/plan/flying.h"
 #include "voxel/world/chunk.h"
 
 /* A place in or near a patch is packed as three fields of 10 bits: x, z and y, each counted from
@@ -93,6 +93,7 @@ void ww_astar_reset_without_goal(ww_astar *search, uint32_t max_cost) {
     search->bounds = search->work_bounds = ww_whole_world;
     search->counts_blocks = search->records = true;
     search->lookback = UINT32_MAX;
+    search->recalls_work = false;
     search->timer = (ww_timer){0};
     bool set = ww_goals_set(&search->goals, &search->model, NULL, 0);
     ww_dig_heuristic_reset(&search->dig_heuristic, &search->goals, &search->model, true);

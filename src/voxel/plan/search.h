@@ -35,7 +35,7 @@ typedef struct ww_astar_tile {
     const uint32_t *landmark_rows;   /* or NULL */
     bool costs_checked, costs_vary;  /* see ww_costs_are_uniform_in */
     bool goals_checked, lacks_goals; /* see ww_goals_may_be_met_in */
-    bool sky_checked, is_sky;        /* see flight.c */
+    bool sky_checked, is_sky;        /* see flying.c */
 } ww_astar_tile;
 
 /* An edge of the edge table, ready for the inner loop. */
@@ -90,6 +90,10 @@ typedef struct ww_astar {
     /* How many moves back to look for one that has dug away the next floor or filled the next cell.
      * With 0 the search's costs are lower bounds for every route. */
     uint32_t lookback;
+
+    /* Lets each move use the room that the moves within `lookback` have made. It is slow, and finds a
+     * few routes through tight places that need it. */
+    bool recalls_work;
 
     bool has_grid, uses_grid; /* of dig_grid.h; a caller's own costs for work rule out using it */
     uint32_t allowed_work[2]; /* without blocks and with them */
@@ -226,7 +230,7 @@ WW_INLINE bool ww_label_has_blocks(const ww_astar *search, const ww_label *label
 ww_overlay ww_astar_empty_overlay(ww_astar *search);
 void ww_astar_add_if_near(ww_astar *search, ww_overlay *overlay, ww_cell cell, ww_change change);
 
-/* Whether the label's history has dug within reach of `cell`, as a buried start does. */
+/* Whether the label's overlay may have work in it other than its own last move's. */
 bool ww_astar_has_work_near(const ww_astar *search, const ww_label *label, ww_cell cell);
 
 /* Where the moves of a label come from that neither dig nor place. */

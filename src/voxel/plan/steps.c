@@ -1,6 +1,6 @@
 #include "voxel/plan/steps.h"
 
-#include "voxel/plan/flight.h"
+#include "voxel/plan/flying.h"
 
 typedef struct replay {
     ww_steps *steps;

@@ -1,7 +1,7 @@
 /* Flying in creative. The search goes from cell to cell near blocks and from patch to patch in open
  * air, pulled toward the goals, and its route is then drawn tight into straight lines. */
-#ifndef WW_VOXEL_PLAN_FLIGHT_H
-#define WW_VOXEL_PLAN_FLIGHT_H
+#ifndef WW_VOXEL_PLAN_FLYING_H
+#define WW_VOXEL_PLAN_FLYING_H
 
 #include "voxel/plan/steps.h"
 

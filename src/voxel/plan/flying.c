@@ -1,4 +1,4 @@
-#include "voxel/plan/flight.h"
+#include "voxel/plan/flying.h"
 
 #include <math.h>
 
