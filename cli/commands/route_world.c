@@ -99,7 +99,10 @@ static void route_summary(void *user, ww_printer *out) {
     const route_answer *found = user;
     const ww_plan *plan = &found->plan;
     if (plan->outcome == WW_BUDGET)
-        ww_print(out, "The budget ran out.\n");
+        ww_print(out,
+                 found->options.max_nodes || found->options.max_ms
+                     ? "The budget ran out.\n"
+                     : "The budget ran out: raise --max-memory, or try --greed or --work-last.\n");
     else if (plan->outcome == WW_UNLOADED)
         ww_print(out, "The goal lies in a part of the world that is not generated.\n");
     else if (plan->outcome != WW_FOUND)

@@ -207,6 +207,8 @@ static void print_reading(cli_call *call) {
 }
 
 ww_status deliver(cli_call *call, const cli_answer *answer, ww_error *error) {
+    if (call->map && call->map->world && !call->session->shell)
+        TRY(ww_world_check_loads(call->map->world, error));
     bool to_file = has_option(call, OPT_OUTPUT), printed = false;
     if (to_file) {
         bool is_standard_output = !has_output_file(call);

@@ -140,6 +140,8 @@ WW_DEFAULTS(ww_abilities, ww_abilities_defaults, WW_ABILITY_OPTIONS);
         "dig and place only where walking fails: much quicker, but not the cheapest route") \
     OPTION(NUMBER)(int32_t, radius, 0, 0, INFINITY, \
         "stay within this many blocks of the start along x and z; 0 is no limit") \
+    OPTION(NUMBER)(int32_t, max_memory, 2048, 0, 1000000, \
+        "stop a search that needs more than this many MiB; 0 is no limit") \
     OPTION(PROGRESS)(progress)
 // clang-format on
 

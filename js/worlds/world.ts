@@ -131,7 +131,7 @@ export class World extends Handle {
   /** Such as "minecraft:oak_door[facing=east,...]", or "unknown" where nothing is generated. */
   block(cell: CellLike): string {
     return this.#use((world) => {
-      const block = c.ww_world_block(world, floored(cell));
+      const block = c.ww_world_read_block(world, floored(cell));
       return filledText(constants.WW_BLOCK_TEXT_SIZE, (text) =>
         c.ww_world_block_text(world, block, text),
       );

@@ -58,13 +58,13 @@ FUNCTION(world_from_array) {
 FUNCTION(block) {
     map_handle *on;
     ww_cell cell;
+    ww_block block;
     char text[WW_BLOCK_TEXT_SIZE];
     py_work work = {0};
     if (!PyArg_ParseTuple(arguments, "O&O&", as_world, &on, as_cell, &cell) ||
-        !RUN(&work, on, READS,
-             (ww_world_block_text(on->map->world, ww_world_block(on->map->world, cell), text),
-              WW_OK)))
+        !RUN(&work, on, READS, ww_world_read_block(on->map->world, cell, &block, &work.error)))
         return NULL;
+    ww_world_block_text(on->map->world, block, text);
     return PyUnicode_DecodeUTF8(text, (Py_ssize_t)strlen(text), "replace");
 }
 

@@ -59,11 +59,15 @@ static ww_overlay list_all_moves(const ww_world *world, ww_cost_model *model,
     overlay.filter = UINT64_MAX;
     ww_graph_reader reader = ww_graph_reader_of(world);
     ww_patch patch = ww_patch_at(state->cell);
-    ww_dig_place_context context = {
-        {&reader, &patch, state->cell, &overlay}, &overlay, ww_dig_rules_of(model), wants_all, NULL};
+    ww_dig_place_context context = {{&reader, &patch, state->cell, &overlay},
+                                    &overlay,
+                                    ww_dig_rules_of(model),
+                                    wants_all,
+                                    NULL};
     ww_list_moves(&overlay, state->cell, moves);
     ww_add_dig_place_moves(
-        &context, ww_work_allowed(&model->abilities, state->placed < model->abilities.place), moves);
+        &context, ww_work_allowed(&model->abilities, state->placed < model->abilities.place),
+        moves);
     return overlay;
 }
 
@@ -98,7 +102,8 @@ static double least_cost(const ww_world *world, ww_cell from, ww_cell to,
         ww_successors moves;
         ww_overlay overlay = list_all_moves(world, &model, state, &moves);
         for (int i = 0; i < moves.count && isinf(least); i++) {
-            uint64_t cost = entry.key + ww_move_cost(&model, &overlay, state->cell, &moves.items[i]);
+            uint64_t cost =
+                entry.key + ww_move_cost(&model, &overlay, state->cell, &moves.items[i]);
             if (cost >= WW_FORBIDDEN || (double)cost > limit * WW_TICK)
                 continue;
             if (count == MOST_STATES || state->count + WW_MAX_CHANGES > MOST_CHANGES) {
@@ -204,7 +209,8 @@ TEST(the_dig_grid_changes_no_cost) {
         for (int query = 0; query < 3; query++) {
             ww_plan_options options = options_for(seed);
             ww_cell from = random_stand(world, &random);
-            ww_cell to = ww_cell_above(random_stand(world, &random), options.abilities.dig ? -query : 0);
+            ww_cell to =
+                ww_cell_above(random_stand(world, &random), options.abilities.dig ? -query : 0);
             options.nearest = !ww_world_can_stand(world, to, NULL) && !options.abilities.dig;
             options.max_nodes = 3000;
             ww_plan quick = plan_to(planner, from, to, &options);
@@ -212,7 +218,8 @@ TEST(the_dig_grid_changes_no_cost) {
             ww_plan plain = plan_to(planner, from, to, &options);
             bool both_proved = quick.optimal && plain.optimal;
             bool both_ended = quick.outcome != WW_BUDGET && plain.outcome != WW_BUDGET;
- require((!both_ended || quick.outcome == plain.outcome) && (!both_proved || quick.cost == plain.cost),
+            require((!both_ended || quick.outcome == plain.outcome) &&
+                        (!both_proved || quick.cost == plain.cost),
                     "seed %d, query %d: %g, not %g: %s", (int)seed, query, quick.cost, plain.cost,
                     moves_of(&plain));
             compared += both_proved;

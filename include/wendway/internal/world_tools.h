@@ -21,6 +21,13 @@ ww_status ww_world_check_size(int64_t width, int64_t height, int64_t length, ww_
  * there is none, or the column is unknown. */
 bool ww_world_top(const ww_world *world, int32_t x, int32_t z, uint32_t traits, int32_t *y);
 
+/* Like ww_world_block, but a lack of memory is a failure and not unknown ground. */
+ww_status ww_world_read_block(const ww_world *world, ww_cell cell, ww_block *block,
+                              ww_error *error);
+
+/* WW_NO_MEMORY if any reader has ever taken a chunk for unknown because it could not be loaded. */
+ww_status ww_world_check_loads(const ww_world *world, ww_error *error);
+
 /* Writes all that was edited since the world was made or read from its file, with blocks by name.
  * Applied to a world made in the same way, it gives an equal one. For an array's world, that is an
  * empty one with WW_SURROUND_AIR. */

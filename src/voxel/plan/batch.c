@@ -18,6 +18,7 @@ static ww_status planner_of(crew *team, unsigned worker, ww_planner **planner, w
     if (!team->planners[worker])
         WW_TRY(ww_planner_create(team->world, &team->planners[worker], error));
     *planner = team->planners[worker];
+    (*planner)->is_one_of_many = true;
     return WW_OK;
 }
 

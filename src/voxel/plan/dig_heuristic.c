@@ -94,7 +94,8 @@ static bool spread_once(ww_dig_heuristic *dig_heuristic, ww_cursor *cursor, ww_c
         return true; /* it was reached more cheaply */
     uint32_t feet = cost_to_clear(cursor, model, cell),
              head = cost_to_clear(cursor, model, ww_cell_above(cell, 1));
-    if (dig_heuristic->cells.count > dig_heuristic->most_cells || bound > WW_MAX_ROUTE_COST / 2 || dig_heuristic->open_cells > MOST_OPEN_CELLS ||
+    if (dig_heuristic->cells.count > dig_heuristic->most_cells || bound > WW_MAX_ROUTE_COST / 2 ||
+        dig_heuristic->open_cells > MOST_OPEN_CELLS ||
         (!feet && !head && dig_heuristic->open_cells++ % LOOK_UP_EVERY == 0 &&
          ww_is_under_the_sky(cursor->world, cell))) {
         dig_heuristic->most = bound;

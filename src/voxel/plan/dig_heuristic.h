@@ -9,8 +9,8 @@
 
 /* Adds nothing when zeroed. */
 typedef struct ww_dig_heuristic {
-    bool is_pending; /* it is still to be built, and `most` is 0 */
-    uint32_t most;   /* the bound of every other cell; WW_FORBIDDEN if there is no way in */
+    bool is_pending;     /* it is still to be built, and `most` is 0 */
+    uint32_t most;       /* the bound of every other cell; WW_FORBIDDEN if there is no way in */
     ww_cell_table bound; /* plus 1, by the cell of the feet, once the body is there */
     ww_box extent;       /* of those cells */
 

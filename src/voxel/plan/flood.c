@@ -45,8 +45,7 @@ static void add(flooding *work, ww_cell cell, uint32_t air) {
     ww_astar *search = work->search;
     ww_reverse_flood *flood = work->flood;
     uint32_t at = ww_astar_locate(search, cell);
-    if (!at || search->best.items[at] ||
-        (!work->counts_air && ww_cell_table_get(ww_astar_resource_labels(search, cell), cell)))
+    if (!at || search->best.items[at] || (!work->counts_air && ww_astar_resource_label(search, at)))
         flood->state = WW_FLOOD_GAVE_UP;
     int64_t dx = cell.x - work->start.x, dy = cell.y - work->start.y, dz = cell.z - work->start.z;
     uint64_t divers_last = air ? (uint64_t)1 << 62 : 0;

@@ -42,5 +42,16 @@ static bool grow_list(ww_astar *search, void *items, size_t *capacity, size_t co
 bool ww_astar_grow_lists(ww_astar *search) {
     return GROW_LIST(search->labels) && GROW_LIST(search->best) && GROW_LIST(search->states) &&
            GROW_LIST(search->changes) && GROW_LIST(search->queue.others) &&
-           GROW_LIST(search->bands.pages) && GROW_LIST(search->grid);
+           GROW_LIST(search->bands.pages) && GROW_LIST(search->grid) &&
+           GROW_LIST(search->resource_labels);
+}
+
+#define BYTES_OF(list) ((uint64_t)(list).count * sizeof *(list).items)
+
+uint64_t ww_astar_bytes(const ww_astar *search) {
+    uint64_t entries = search->tile_numbers.size + search->dig_heuristic.bound.size;
+    return BYTES_OF(search->labels) + BYTES_OF(search->tiles) + BYTES_OF(search->best) +
+           BYTES_OF(search->grid) + BYTES_OF(search->states) + BYTES_OF(search->bands.pages) +
+           BYTES_OF(search->queue.others) + BYTES_OF(search->resource_labels) +
+           BYTES_OF(search->last_resorts.waiting) + entries * sizeof(ww_cell_entry);
 }

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/options.h"
 #include "voxel/plan/endpoints.h"
+#include "voxel/plan/streaming.h"
 #include "voxel/world/chunk.h"
 
 ww_status ww_planner_create(const ww_world *world, ww_planner **planner, ww_error *error) {
@@ -63,6 +64,7 @@ ww_status ww_world_route_begin(ww_planner *planner, ww_cell from, const ww_goal 
     search->expanded = planner->expanded_before = 0;
     planner->from = from;
     planner->spent_ms = 0;
+    planner->failed_loads = planner->world->failed_loads;
     search->timer = (ww_timer){0};
     return ww_explorer_begin(planner, error);
 }
@@ -80,11 +82,12 @@ static uint32_t step_length(const ww_planner *planner) {
 }
 
 static ww_status run_steps(ww_planner *planner, uint64_t nodes, ww_plan *plan, ww_error *error) {
+    enum { LEAST_NODES = 1024 }; /* before memory is worth a look */
     const ww_plan_options *options = &planner->options;
     uint64_t budget = options->max_nodes ? options->max_nodes : UINT64_MAX;
     do {
         uint64_t before = ww_planner_expanded(planner);
-        if (before >= budget)
+        if (before >= budget || (before > LEAST_NODES && ww_is_over_memory_budget(planner)))
             return ww_planner_conclude(planner, WW_BUDGET, plan, error);
         if (!ww_report(&options->progress, -1))
             return ww_fail_cancelled(error);
@@ -99,6 +102,13 @@ static ww_status run_steps(ww_planner *planner, uint64_t nodes, ww_plan *plan, w
     return WW_OK;
 }
 
+/* Between slices the world may be edited, so only a query that runs to its end is streamed. */
+static ww_status run(ww_planner *planner, uint64_t nodes, ww_plan *plan, ww_error *error) {
+    if (nodes == UINT64_MAX && !planner->options.slice_ms && planner->world->source.load)
+        return ww_stream_query(planner, run_steps, plan, error);
+    return run_steps(planner, nodes, plan, error);
+}
+
 static ww_status run_timed_steps(ww_planner *planner, uint64_t nodes, ww_plan *plan,
                                  ww_error *error) {
     const ww_plan_options *options = &planner->options;
@@ -107,7 +117,7 @@ static ww_status run_timed_steps(ww_planner *planner, uint64_t nodes, ww_plan *p
     double left = options->max_ms ? options->max_ms - planner->spent_ms : INFINITY;
     double slice = options->slice_ms ? options->slice_ms : INFINITY;
     planner->search.timer = (ww_timer){.host = host, .end = began + fmin(left, slice)};
-    WW_TRY(run_steps(planner, nodes, plan, error));
+    WW_TRY(run(planner, nodes, plan, error));
     double now = ww_now_ms(host);
     planner->spent_ms += now - began;
     return planner->phase != WW_PHASE_IDLE && now >= began + left
@@ -140,7 +150,9 @@ ww_status ww_world_route_continue(ww_planner *planner, uint64_t nodes, ww_plan *
     bool is_timed = planner->options.max_ms || planner->options.slice_ms;
     ww_status status = ww_astar_failed(&planner->search) ? ww_fail_memory(error)
                        : is_timed ? run_timed_steps(planner, WW_MAX(nodes, 1), plan, error)
-                                  : run_steps(planner, WW_MAX(nodes, 1), plan, error);
+                                  : run(planner, WW_MAX(nodes, 1), plan, error);
+    if (status == WW_OK && planner->world->failed_loads != planner->failed_loads)
+        status = ww_fail_memory(error);
     if (status != WW_OK)
         planner->phase = WW_PHASE_IDLE;
     return status;

@@ -26,6 +26,7 @@ typedef enum ww_pass {
 struct ww_planner {
     const ww_world *world;
     const ww_host *clock; /* the world's host, or that of a follower */
+    bool is_one_of_many;  /* of a batch, whose other planners use the other threads */
     ww_phase phase;
     ww_pass pass;
     ww_cell from;
@@ -33,6 +34,7 @@ struct ww_planner {
     ww_plan_options options;
     uint64_t revision, preparations; /* of the world, as the search last saw it */
     uint64_t expanded_before;        /* by searches of this query that were given up */
+    size_t failed_loads;             /* the world's count when the query began */
     double spent_ms;
     uint32_t first_estimate;
     int32_t depth; /* of the goals under the surface, for `work_last` */

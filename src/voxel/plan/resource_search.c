@@ -25,18 +25,35 @@ static bool spends_no_more(const ww_label_state *a, const ww_label_state *b) {
     return a->air <= b->air && a->placed <= b->placed && a->damage <= b->damage;
 }
 
-/* Whether no other label at the cell costs and spends as little. Marks those that this dominates.
- */
-static bool is_undominated(ww_astar *search, uint32_t cost, const ww_label_state *state) {
-    for (uint32_t number = state->next_at_cell; number;) {
-        ww_label *other = &search->labels.items[number];
-        const ww_label_state *spent = &search->states.items[other->state];
+/* Whether no other label at the cell costs and spends as little. Those that this one dominates are
+ * marked and unlinked. */
+static bool is_undominated(ww_astar *search, uint32_t cost, ww_label_state *state) {
+    for (uint32_t *link = &state->next_at_cell; *link;) {
+        ww_label *other = &search->labels.items[*link];
+        ww_label_state *spent = &search->states.items[other->state];
         if (other->cost <= cost && spends_no_more(spent, state))
             return false;
-        if (other->cost >= cost && spends_no_more(state, spent))
+        if (other->cost >= cost && spends_no_more(state, spent)) {
             other->flags |= WW_LABEL_DOMINATED;
-        number = spent->next_at_cell;
+            *link = spent->next_at_cell;
+        } else {
+            link = &spent->next_at_cell;
+        }
     }
+    return true;
+}
+
+static bool set_resource_label(ww_astar *search, uint32_t at, uint32_t label) {
+    uint32_t *first = &search->tiles.items[at / WW_PATCH_CELLS].resource_labels;
+    if (!*first) {
+        size_t count = search->resource_labels.count;
+        if (!WW_RESERVE(search->allocator, &search->resource_labels, count + WW_PATCH_CELLS))
+            return false;
+        memset(&search->resource_labels.items[count], 0, WW_PATCH_CELLS * sizeof(uint32_t));
+        search->resource_labels.count += WW_PATCH_CELLS;
+        *first = (uint32_t)count + 1;
+    }
+    search->resource_labels.items[*first - 1 + at % WW_PATCH_CELLS] = label;
     return true;
 }
 
@@ -75,7 +92,6 @@ static bool conflicts_with_route(const ww_astar *search, const ww_label *label, 
 /* Queues a label for `cell` unless one as good is there. */
 static void offer(ww_astar *search, ww_label label, ww_cell cell, ww_label_state state,
                   const ww_changes *changes) {
-    label.at = ww_astar_locate(search, cell);
     if (!label.at || ~label.cost <= search->best.items[label.at])
         return;
     if (search->lookback && label.parent &&
@@ -83,13 +99,12 @@ static void offer(ww_astar *search, ww_label label, ww_cell cell, ww_label_state
         conflicts_with_route(search, &label, cell))
         return;
     if (state.air || state.placed || state.damage) {
-        ww_cell_table *resource_labels = ww_astar_resource_labels(search, cell);
-        state.next_at_cell = ww_cell_table_get(resource_labels, cell);
+        state.next_at_cell = ww_astar_resource_label(search, label.at);
         if (!is_undominated(search, label.cost, &state))
             return;
         label.flags |= WW_LABEL_USES_RESOURCES;
-        search->out_of_memory |= !ww_cell_table_set(search->allocator, resource_labels, cell,
-                                                    (uint32_t)search->labels.count);
+        search->out_of_memory |=
+            !set_resource_label(search, label.at, (uint32_t)search->labels.count);
     } else {
         search->best.items[label.at] = ~label.cost;
     }
@@ -141,7 +156,7 @@ void ww_astar_add_start(ww_astar *search, ww_cell start) {
                            WW_TICK);
     }
     if (!ww_astar_failed(search))
-        offer(search, (ww_label){0}, start, state, &no_changes);
+        offer(search, (ww_label){.at = ww_astar_locate(search, start)}, start, state, &no_changes);
 }
 
 void ww_astar_check_costs(ww_astar *search, ww_astar_tile *tile) {
@@ -163,6 +178,20 @@ static bool is_wanted(ww_astar *search, uint32_t at, ww_edge edge, ww_cell to) {
            !has_uniform_costs(search, at) || ww_goals_may_be_in_column(&search->goals, to);
 }
 
+/* Like ww_astar_locate, but without hashing where the tile of `near` has a link to the cell's. */
+static uint32_t locate_from(ww_astar *search, uint32_t near, ww_cell cell) {
+    const ww_astar_tile *tile = &search->tiles.items[near / WW_PATCH_CELLS];
+    ww_cell corner = tile->patch.corner;
+    if (!ww_box_holds(ww_box_grown(ww_tile_box(tile), WW_PATCH_SIDE, WW_PATCH_SIDE), cell))
+        return ww_astar_locate(search, cell);
+    uint32_t which = ww_tile_link(cell.x - corner.x, cell.y - corner.y, cell.z - corner.z);
+    if (tile->around[which])
+        return tile->around[which] + ww_patch_cell(cell);
+    uint32_t at = ww_astar_locate(search, cell); /* which may move the tiles */
+    search->tiles.items[near / WW_PATCH_CELLS].around[which] = at - at % WW_PATCH_CELLS;
+    return at;
+}
+
 static void take(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay *overlay,
                  const ww_successor *successor, ww_edge_id id) {
     ww_cost_model *model = &search->model;
@@ -170,6 +199,9 @@ static void take(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay *ov
     ww_edge edge = successor->edge;
     ww_cell to = ww_edge_end(from, edge);
     if (search->out_of_memory || !is_wanted(search, before->at, edge, to))
+        return;
+    uint32_t at = locate_from(search, before->at, to);
+    if (!at || ~before->cost <= search->best.items[at])
         return;
     uint32_t cost = ww_move_cost(model, overlay, from, successor);
     if (cost == WW_FORBIDDEN)
@@ -186,7 +218,7 @@ static void take(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay *ov
                                                                  : 0,
                             .placed = blocks_placed(search, before),
                             .damage = (uint8_t)damage};
-    ww_label label = {.cost = before->cost + cost, .parent = parent, .edge = id};
+    ww_label label = {.at = at, .cost = before->cost + cost, .parent = parent, .edge = id};
     const ww_changes *changes = &successor->changes;
     if (label.cost > WW_MAX_ROUTE_COST)
         return;
@@ -284,7 +316,8 @@ static void add_work(ww_astar *search, ww_overlay *overlay, ww_cell cell, const 
 ww_overlay ww_astar_overlay_of(ww_astar *search, const ww_label *label, ww_cell cell) {
     ww_overlay overlay = ww_astar_empty_overlay(search);
     const ww_label *move = label;
-    for (uint32_t left = search->recalls_work ? search->lookback : 1; left && move->parent; left--) {
+    for (uint32_t left = search->recalls_work ? search->lookback : 1; left && move->parent;
+         left--) {
         if (move->flags & WW_LABEL_WORKED)
             add_work(search, &overlay, cell, move);
         move = &search->labels.items[move->parent];

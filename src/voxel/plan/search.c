@@ -40,8 +40,7 @@ void ww_astar_release(ww_astar *search) {
         search->nearby.items, search->copy.bytes,           search->expanded_labels.items};
     for (size_t i = 0; i < WW_COUNT(blocks); i++)
         ww_release(search->allocator, blocks[i]);
-    for (size_t i = 0; i < WW_RESOURCE_TABLES; i++)
-        ww_release(search->allocator, search->resource_labels[i].entries);
+    ww_release(search->allocator, search->resource_labels.items);
     ww_release(search->allocator, search->queue.others.items);
     ww_release(search->allocator, search->last_resorts.waiting.items);
     ww_bands_release(search->allocator, &search->bands);
@@ -75,8 +74,7 @@ void ww_astar_reset(ww_astar *search) {
     reset_work(search);
     search->landmark_heuristic.landmarks = NULL;
     ww_cell_table_clear(&search->tile_numbers);
-    for (size_t i = 0; i < WW_RESOURCE_TABLES; i++)
-        ww_cell_table_clear(&search->resource_labels[i]);
+    search->resource_labels.count = 0;
     ww_astar_abandon_copy(search);
     ww_queue_clear(&search->queue);
     search->last_resorts.waiting.count = search->last_resorts.listed = search->last_resorts.due = 0;

@@ -32,6 +32,7 @@ typedef struct ww_label_state {
 typedef struct ww_astar_tile {
     ww_patch patch;
     uint32_t around[43]; /* `at` of the first cell of the patches round it, or 0; see search.c */
+    uint32_t resource_labels;        /* 1 plus the place of its own in the search's list, or 0 */
     const uint32_t *landmark_rows;   /* or NULL */
     bool costs_checked, costs_vary;  /* see ww_costs_are_uniform_in */
     bool goals_checked, lacks_goals; /* see ww_goals_may_be_met_in */
@@ -66,7 +67,7 @@ typedef struct ww_partial_copy {
     size_t size;
 } ww_partial_copy;
 
-enum { WW_NO_GREED = 256, WW_RESOURCE_TABLES = 16 };
+enum { WW_NO_GREED = 256 };
 
 typedef struct ww_astar {
     const ww_allocator *allocator;
@@ -91,8 +92,8 @@ typedef struct ww_astar {
      * With 0 the search's costs are lower bounds for every route. */
     uint32_t lookback;
 
-    /* Lets each move use the room that the moves within `lookback` have made. It is slow, and finds a
-     * few routes through tight places that need it. */
+    /* Lets each move use the room that the moves within `lookback` have made. It is slow, and finds
+     * a few routes through tight places that need it. */
     bool recalls_work;
 
     bool has_grid, uses_grid; /* of dig_grid.h; a caller's own costs for work rule out using it */
@@ -120,8 +121,8 @@ typedef struct ww_astar {
     WW_LIST(uint32_t) expanded_labels, chain; /* the latter is for steps.c */
     ww_partial_copy copy;
 
-    /* Each cell's latest label that has spent something. One table would be slow to grow. */
-    ww_cell_table resource_labels[WW_RESOURCE_TABLES];
+    /* For the tiles that have any: each cell's latest label that has spent something. */
+    WW_LIST(uint32_t) resource_labels;
 } ww_astar;
 
 /* `search` is zeroed. */
@@ -134,6 +135,9 @@ void ww_astar_reset(ww_astar *search);
 
 /* The same for a search with no goal, which lists what it expands. Set the cost model first. */
 void ww_astar_reset_without_goal(ww_astar *search, uint32_t max_cost);
+
+/* The memory that its lists fill. */
+uint64_t ww_astar_bytes(const ww_astar *search);
 
 void ww_astar_add_start(ww_astar *search, ww_cell start);
 
@@ -182,8 +186,10 @@ WW_INLINE uint32_t ww_label_history(const ww_astar *search, const ww_label *labe
     return search->states.items[label->state].history;
 }
 
-static inline ww_cell_table *ww_astar_resource_labels(ww_astar *search, ww_cell cell) {
-    return &search->resource_labels[(cell.x & 3) | (cell.z & 3) << 2];
+/* The latest label at a cell that has spent something, or 0. */
+static inline uint32_t ww_astar_resource_label(const ww_astar *search, uint32_t at) {
+    uint32_t first = search->tiles.items[at / WW_PATCH_CELLS].resource_labels;
+    return first ? search->resource_labels.items[first - 1 + at % WW_PATCH_CELLS] : 0;
 }
 
 WW_INLINE bool ww_astar_in_bounds(const ww_astar *search, ww_cell cell) {
@@ -196,13 +202,18 @@ uint32_t ww_astar_locate(ww_astar *search, ww_cell cell);
 
 /* ---- Between the files of the search ---- */
 
+/* The place in `around` for x, y, z, which count from the tile's corner. */
+WW_INLINE uint32_t ww_tile_link(int x, int y, int z) {
+    return (uint32_t)((x >> 3) + (z >> 3) * 4 + (y >> 3) * 16 + 21);
+}
+
 /* Looks up one of `tile->around`. There must be room for a new tile. */
 uint32_t ww_astar_link_tile(ww_astar *search, ww_astar_tile *tile, uint32_t which);
 
 /* The `at` of the first cell of the tile that holds x, y, z, which count from the corner of `tile`
  * and lie in it or next to it. */
 WW_INLINE uint32_t ww_astar_tile_near(ww_astar *search, ww_astar_tile *tile, int x, int y, int z) {
-    uint32_t which = (uint32_t)((x >> 3) + (z >> 3) * 4 + (y >> 3) * 16 + 21);
+    uint32_t which = ww_tile_link(x, y, z);
     uint32_t first = tile->around[which];
     return WW_LIKELY(first) ? first : ww_astar_link_tile(search, tile, which);
 }

@@ -88,6 +88,12 @@ void ww_world_evict(ww_world *world, ww_chunk_pos at);
 /* Replaces a section, which it takes over even on failure. Leaves the world's extent alone. */
 ww_status ww_world_put(ww_world *world, ww_cell at, const ww_section *section, ww_error *error);
 
+/* Frees a loaded chunk, and changes nothing else. */
+void ww_world_drop_chunk(ww_world *world, ww_chunk *chunk);
+
+/* Frees the index of the chunks. */
+void ww_world_release_tiles(ww_world *world);
+
 /* Calls `visit` for each loaded chunk until it returns false, which is then returned. */
 bool ww_world_each_chunk(const ww_world *world, bool (*visit)(void *context, ww_chunk *chunk),
                          void *context);

@@ -47,7 +47,8 @@ static ww_status list_candidates(const ww_world *world, const ww_box *area, ww_s
     }
     if (world->source.list)
         WW_TRY(world->source.list(world->source.user, *sink, error));
-    return ww_archive_list(world, sink) && ww_world_each_chunk(world, list_loaded, sink)
+    return ww_archive_list(world, sink) &&
+                   ww_world_each_chunk(world->shared ? world->shared : world, list_loaded, sink)
                ? WW_OK
                : ww_fail_memory(error);
 }
@@ -110,6 +111,8 @@ ww_status ww_world_preload(const ww_world *world, const ww_box *area, unsigned t
 
 const ww_chunk *ww_world_borrow(const ww_world *world, ww_chunk_pos at, ww_chunk *spare) {
     const ww_chunk *loaded = ww_world_peek(world, at.x, at.z);
+    if (!loaded && world->shared)
+        loaded = ww_world_peek(world->shared, at.x, at.z);
     if (loaded)
         return loaded;
     ww_error warning;

@@ -55,6 +55,14 @@ static bool destroy_chunk(void *context, ww_chunk *chunk) {
     return true;
 }
 
+void ww_world_release_tiles(ww_world *world) {
+    for (size_t bucket = 0; bucket < WW_TILE_BUCKETS; bucket++)
+        for (ww_tile *tile = world->tiles[bucket], *next = NULL; tile; tile = next) {
+            next = tile->next;
+            ww_release(&world->host.allocator, tile);
+        }
+}
+
 void ww_world_destroy(ww_world *world) {
     if (!world)
         return;
@@ -62,11 +70,7 @@ void ww_world_destroy(ww_world *world) {
     ww_world_each_chunk(world, destroy_chunk, world);
     ww_cache_drop(world, &world->cache);
     ww_archive_destroy(world);
-    for (size_t bucket = 0; bucket < WW_TILE_BUCKETS; bucket++)
-        for (ww_tile *tile = world->tiles[bucket], *next = NULL; tile; tile = next) {
-            next = tile->next;
-            ww_release(&allocator, tile);
-        }
+    ww_world_release_tiles(world);
     if (world->source.release)
         world->source.release(world->source.user);
     ww_warnings_destroy(&allocator, world->messages);
@@ -117,15 +121,31 @@ static ww_chunk *publish(const ww_world *world, ww_chunk *draft) {
     if (chunk) {
         memcpy(chunk, draft, sizeof *chunk);
         if (atomic_compare_exchange_strong(&tile->chunks[ww_tile_slot(draft->at.x, draft->at.z)],
-                                           &first, chunk))
+                                           &first, chunk)) {
+            ((ww_world *)world)->chunk_count++;
             return chunk;
+        }
     }
     ww_chunk_clear(world, draft);
     ww_release(&world->host.allocator, chunk);
     return first;
 }
 
-ww_chunk *ww_world_load(const ww_world *world, int32_t x, int32_t z) {
+/* Puts a chunk of the shared world in a window. */
+static ww_chunk *share(const ww_world *window, ww_chunk *chunk) {
+    ww_tile *tile = tile_at(window, chunk->at.x >> 5, chunk->at.z >> 5);
+    ww_chunk *first = NULL;
+    if (!tile)
+        return NULL;
+    atomic_compare_exchange_strong(&tile->chunks[ww_tile_slot(chunk->at.x, chunk->at.z)], &first,
+                                   chunk);
+    return first ? first : chunk;
+}
+
+static ww_chunk *load(const ww_world *world, int32_t x, int32_t z) {
+    ww_chunk *shared = world->shared ? ww_world_peek(world->shared, x, z) : NULL;
+    if (shared)
+        return share(world, shared);
     ww_chunk draft;
     ww_error error;
     ww_status status = ww_chunk_read(world, (ww_chunk_pos){x, z}, &draft, &error);
@@ -134,6 +154,25 @@ ww_chunk *ww_world_load(const ww_world *world, int32_t x, int32_t z) {
     if (status != WW_OK)
         ww_world_warn(world, &error);
     return publish(world, &draft);
+}
+
+ww_chunk *ww_world_load(const ww_world *world, int32_t x, int32_t z) {
+    ww_chunk *chunk = load(world, x, z);
+    if (!chunk)
+        ((ww_world *)(world->shared ? world->shared : world))->failed_loads++;
+    return chunk;
+}
+
+void ww_world_prefetch(const ww_world *world, int32_t x, int32_t z) {
+    if (!ww_world_peek(world, x, z))
+        load(world, x, z);
+}
+
+void ww_world_drop_chunk(ww_world *world, ww_chunk *chunk) {
+    ww_chunk_pos at = chunk->at;
+    tile_at(world, at.x >> 5, at.z >> 5)->chunks[ww_tile_slot(at.x, at.z)] = NULL;
+    world->chunk_count--;
+    destroy_chunk(world, chunk);
 }
 
 ww_chunk *ww_world_claim(ww_world *world, ww_chunk_pos at) {
@@ -150,13 +189,23 @@ void ww_world_evict(ww_world *world, ww_chunk_pos at) {
     if (!chunk)
         return;
     ww_world_note_edit(world, chunk);
-    tile_at(world, at.x >> 5, at.z >> 5)->chunks[ww_tile_slot(at.x, at.z)] = NULL;
-    destroy_chunk(world, chunk);
+    ww_world_drop_chunk(world, chunk);
 }
 
 ww_block ww_world_block(const ww_world *world, ww_cell cell) {
     ww_cursor cursor = {.world = world};
     return ww_cursor_block(&cursor, cell.x, cell.y, cell.z);
+}
+
+ww_status ww_world_read_block(const ww_world *world, ww_cell cell, ww_block *block,
+                              ww_error *error) {
+    ww_cursor cursor = {.world = world};
+    *block = ww_cursor_block(&cursor, cell.x, cell.y, cell.z);
+    return cursor.out_of_memory ? ww_fail_memory(error) : WW_OK;
+}
+
+ww_status ww_world_check_loads(const ww_world *world, ww_error *error) {
+    return world->failed_loads ? ww_fail_memory(error) : WW_OK;
 }
 
 bool ww_world_top(const ww_world *world, int32_t x, int32_t z, uint32_t traits, int32_t *y) {

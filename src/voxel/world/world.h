@@ -44,7 +44,14 @@ struct ww_world {
     ww_world_facts facts;
     struct ww_archive *archive; /* or NULL */
     struct ww_world_warnings *messages;
-    ww_cache_slot cache; /* kept until the world is destroyed, edits or not */
+    ww_cache_slot cache;       /* kept until the world is destroyed, edits or not */
+    const ww_world *shared;    /* of a window: see window.h */
+    atomic_size_t chunk_count; /* that are loaded, but for those of `shared` */
+
+    /* How often a reader was refused a chunk for lack of memory. A caller that reads blocks through
+     * functions with no status compares this before and after. */
+    atomic_size_t failed_loads;
+
     _Atomic(ww_tile *) tiles[WW_TILE_BUCKETS];
 };
 
@@ -71,6 +78,9 @@ WW_INLINE ww_chunk *ww_world_peek(const ww_world *world, int32_t x, int32_t z) {
 }
 
 ww_chunk *ww_world_load(const ww_world *world, int32_t x, int32_t z);
+
+/* Loads a chunk that may be needed later, if there is memory for it. */
+void ww_world_prefetch(const ww_world *world, int32_t x, int32_t z);
 
 /* The chunk, loaded if need be. NULL only if memory ran out. Takes chunk coordinates. */
 WW_INLINE ww_chunk *ww_world_chunk(const ww_world *world, int32_t x, int32_t z) {

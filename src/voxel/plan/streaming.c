@@ -1,0 +1,227 @@
+#include "voxel/plan/streaming.h"
+
+#include "base/error.h"
+#include "voxel/plan/planner.h"
+#include "voxel/world/window.h"
+
+enum {
+    CHUNK_BYTES = 40 << 10, /* about what one of a modern save takes, with its edges */
+    CHUNKS_BEFORE_THREAD = 48,
+    MOST_SHARED_CHUNKS = 256, /* that one query leaves in the world for the next */
+    WINDOW_CHUNKS = 1536,
+    RECENT_LABELS_PER_CHUNK = 48,
+    TURN = 512,
+    MOST_TURNS = 64, /* beside one errand of the second thread */
+    MOST_AHEAD = 64
+};
+
+typedef struct stream {
+    ww_planner *planner;
+    const ww_world *world;
+    ww_world *window; /* or NULL */
+    size_t chunks_before, trim_at;
+    ww_cell_table chunks; /* a set, with y = 0 */
+
+    /* The second thread's errand: the chunks that the search has just entered. */
+    size_t tiles_seen, entered_count;
+    ww_cell entered[MOST_AHEAD];
+    atomic_bool is_done, must_stop;
+
+    ww_planner_run *run;
+    ww_plan *plan;
+    ww_error *error;
+    ww_status status;
+} stream;
+
+static size_t chunk_budget(const ww_planner *planner, size_t most, size_t share) {
+    uint64_t bytes = (uint64_t)planner->options.max_memory << 20;
+    return bytes ? (size_t)WW_MIN(most, bytes / share / CHUNK_BYTES) : most;
+}
+
+bool ww_is_over_memory_budget(const ww_planner *planner) {
+    uint64_t chunks = planner->world->shared ? planner->world->chunk_count +
+                                                   chunk_budget(planner, MOST_SHARED_CHUNKS, 8)
+                                             : 0;
+    return planner->options.max_memory && ww_astar_bytes(&planner->search) + chunks * CHUNK_BYTES >
+                                              (uint64_t)planner->options.max_memory << 20;
+}
+
+static bool is_running(const stream *work) {
+    return work->status == WW_OK && work->planner->phase != WW_PHASE_IDLE &&
+           !work->planner->search.timer.is_up;
+}
+
+static ww_cell chunk_of_tile(const ww_astar *search, size_t tile) {
+    ww_cell corner = search->tiles.items[tile].patch.corner;
+    return (ww_cell){corner.x >> 4, 0, corner.z >> 4};
+}
+
+/* ---- Dropping what lies behind ---- */
+
+static void read_from(ww_planner *planner, const ww_world *world) {
+    planner->world = planner->goals.world = world;
+    planner->search.reader.world = planner->search.goals.world = world;
+    ww_astar_refresh(&planner->search);
+}
+
+static bool is_listed(void *chunks, ww_chunk_pos at) {
+    return ww_cell_table_get(chunks, (ww_cell){at.x, 0, at.z});
+}
+
+/* Lists the four chunks that the moves from each of the latest labels' tiles may read. */
+static bool list_recent_chunks(const ww_astar *search, size_t labels, ww_cell_table *recent) {
+    size_t count = search->labels.count;
+    bool *is_done = ww_allocate_zeroed(search->allocator, search->tiles.count, sizeof *is_done);
+    bool listed = is_done;
+    for (size_t i = count > labels ? count - labels : 1; i < count && listed; i++) {
+        size_t tile = search->labels.items[i].at / WW_PATCH_CELLS;
+        for (int corner = 0; corner < 4 && !is_done[tile] && listed; corner++) {
+            ww_box box = ww_box_grown(ww_tile_box(&search->tiles.items[tile]), WW_PATCH_SIDE, 0);
+            ww_cell chunk = {(corner & 1 ? box.max.x : box.min.x) >> 4, 0,
+                             (corner & 2 ? box.max.z : box.min.z) >> 4};
+            listed = ww_cell_table_set(search->allocator, recent, chunk, 1);
+        }
+        is_done[tile] = true;
+    }
+    ww_release(search->allocator, is_done);
+    return listed;
+}
+
+/* A frontier that is longer than the window makes it grow, rather than be read again and again. */
+static bool trim(stream *work) {
+    ww_astar *search = &work->planner->search;
+    ww_cell_table recent = {0};
+    size_t most = chunk_budget(work->planner, WINDOW_CHUNKS, 4);
+    bool listed = list_recent_chunks(search, most * RECENT_LABELS_PER_CHUNK, &recent);
+    ww_window_trim(work->window, is_listed, &recent);
+    ww_release(search->allocator, recent.entries);
+    ww_astar_refresh(search);
+    size_t kept = work->window->chunk_count;
+    work->trim_at = WW_MAX(most, kept + kept / 2 + 16);
+    return listed;
+}
+
+/* False if memory ran out. */
+static bool limit_chunks(stream *work) {
+    ww_planner *planner = work->planner;
+    if (work->window)
+        return work->window->chunk_count < work->trim_at || trim(work);
+    if (work->world->chunk_count <
+        work->chunks_before + chunk_budget(planner, MOST_SHARED_CHUNKS, 8))
+        return true;
+    work->window = ww_window_open(work->world);
+    work->trim_at = chunk_budget(planner, WINDOW_CHUNKS, 4);
+    if (work->window)
+        read_from(planner, work->window);
+    return work->window;
+}
+
+/* ---- Decoding what lies ahead ---- */
+
+static bool list_entered_chunks(stream *work) {
+    const ww_astar *search = &work->planner->search;
+    if (work->tiles_seen > search->tiles.count)
+        work->tiles_seen = 1; /* the search has started again */
+    work->entered_count = 0;
+    for (size_t tile = search->tiles.count;
+         tile-- > work->tiles_seen && work->entered_count < MOST_AHEAD;) {
+        ww_cell chunk = chunk_of_tile(search, tile);
+        if (ww_cell_table_get(&work->chunks, chunk))
+            continue;
+        if (!ww_cell_table_set(search->allocator, &work->chunks, chunk, 1))
+            return false;
+        work->entered[work->entered_count++] = chunk;
+    }
+    work->tiles_seen = search->tiles.count;
+    return true;
+}
+
+/* Finds the edges of the highest place in each column, which is where most routes run. */
+static void find_surface_edges(ww_graph_reader *reader, const ww_chunk *chunk) {
+    int32_t top = chunk->bottom + chunk->count - 1;
+    while (top > chunk->bottom && ww_chunk_section(chunk, top) == &ww_air_section)
+        top--;
+    ww_patch patch = ww_patch_at((ww_cell){0, INT32_MIN, 0});
+    for (int i = 0; i < 256; i++) {
+        ww_cell cell = {chunk->at.x * 16 + (i >> 3 & 8) + (i & 7), top * 16,
+                        chunk->at.z * 16 + (i >> 4 & 8) + (i >> 3 & 7)};
+        uint32_t spots = 0;
+        while (cell.y >= chunk->bottom * 16 && !(spots = ww_read_likely_spots(reader, cell)))
+            cell.y -= 16;
+        if (!spots)
+            continue;
+        cell.y += ww_highest_bit(spots);
+        if (!ww_same_cell(patch.corner, ww_patch_corner(cell)))
+            patch = ww_patch_at(cell);
+        ww_read_edges(reader, &patch, cell);
+    }
+}
+
+/* Whatever fails here is tried again by the search, if it needs it. */
+static void read_ahead(stream *work, const ww_world *world) {
+    for (size_t i = 0; i < work->entered_count * 9 && !work->must_stop; i++) {
+        ww_cell chunk = work->entered[i / 9];
+        ww_world_prefetch(world, chunk.x + (int32_t)(i % 3) - 1,
+                          chunk.z + (int32_t)(i / 3 % 3) - 1);
+    }
+    ww_graph_reader reader = ww_graph_reader_of(world);
+    for (size_t i = 0; i < work->entered_count && !work->must_stop && !reader.out_of_memory; i++) {
+        const ww_chunk *chunk = ww_world_peek(world, work->entered[i].x, work->entered[i].z);
+        if (chunk && chunk->count)
+            find_surface_edges(&reader, chunk);
+    }
+}
+
+static void search_or_read_ahead(void *context, size_t index, unsigned worker) {
+    (void)index;
+    stream *work = context;
+    if (worker) {
+        if (!work->is_done)
+            read_ahead(work, work->window ? work->window : work->world);
+        work->is_done = true;
+        return;
+    }
+    for (int turn = 0; turn < MOST_TURNS && !work->is_done && !work->must_stop && is_running(work);
+         turn++)
+        work->status = work->run(work->planner, TURN, work->plan, work->error);
+    work->must_stop = true;
+}
+
+static void advance(stream *work) {
+    const ww_host *host = &work->world->host;
+    bool reads_ahead =
+        !work->planner->is_one_of_many && ww_worker_count(host, 0, 2) == 2 &&
+        (work->window || work->world->chunk_count >= work->chunks_before + CHUNKS_BEFORE_THREAD);
+    work->status = work->run(work->planner, TURN, work->plan, work->error);
+    if (!is_running(work))
+        return;
+    if (!limit_chunks(work) || (reads_ahead && !list_entered_chunks(work))) {
+        work->status = ww_fail_memory(work->error);
+    } else if (reads_ahead && work->entered_count) {
+        work->is_done = work->must_stop = false;
+        ww_parallel_for(host, 2, 2, search_or_read_ahead, work);
+    }
+}
+
+ww_status ww_stream_query(ww_planner *planner, ww_planner_run *run, ww_plan *plan,
+                          ww_error *error) {
+    stream work;
+    work.planner = planner;
+    work.world = planner->world;
+    work.window = NULL;
+    work.chunks_before = planner->world->chunk_count;
+    work.chunks = (ww_cell_table){0};
+    work.tiles_seen = 1;
+    work.run = run;
+    work.plan = plan;
+    work.error = error;
+    do
+        advance(&work);
+    while (is_running(&work));
+    if (work.window) {
+        read_from(planner, work.world);
+        ww_window_close(work.window);
+    }
+    ww_release(&work.world->host.allocator, work.chunks.entries);
+    return work.status;
+}
