@@ -18,6 +18,7 @@ typedef struct expansion {
     ww_cell cell;
     uint32_t allowed; /* the set of moves to try */
     uint32_t general; /* those of them that the grid cannot price */
+    bool trusts_shafts;
     column own;
 } expansion;
 
@@ -122,6 +123,20 @@ WW_INLINE void take(expansion *from, ww_work work, int heading, const column *ne
                        .flags = WW_LABEL_WORKED | (places(work) ? WW_LABEL_PLACED : 0)});
 }
 
+/* Whether a shaft from the cell above the move's end, which has a label, gets there as cheaply.
+ * Such a shaft can be dug whenever the move can. Without this test most cells would be queued five
+ * times. */
+WW_INLINE bool is_beaten_by_shaft(const expansion *from, int end, const column *next,
+                                  uint32_t cost) {
+    const ww_astar *search = from->search;
+    uint32_t above = search->best.items[next->at[end + 1]];
+    uint64_t by_shaft = (uint64_t)~above + WW_STOP_COST +
+                        search->work_edges[WW_WORK_SHAFT][0].cost +
+                        (next->codes[end] & WW_GRID_TICKS) * WW_TICK;
+    return by_shaft <= cost && from->trusts_shafts && (next->codes[end] & WW_GRID_CUBE) &&
+           !((next->codes[end + 1] | next->codes[end + 2] | next->codes[end - 1]) & WW_GRID_OTHER);
+}
+
 WW_INLINE void try_move(expansion *from, ww_work work, int heading, const column *next) {
     uint32_t floor = next->codes[shapes[work].end - 1];
     uint32_t kinds = work == WW_WORK_STAIR_UP ? from->own.codes[ABOVE_HEAD] : 0;
@@ -133,6 +148,8 @@ WW_INLINE void try_move(expansion *from, ww_work work, int heading, const column
     uint32_t cost =
         from->cost + WW_STOP_COST + ticks * WW_TICK + (places(work) ? WW_PLACE_COST : 0);
     if (WW_LIKELY(~cost <= from->search->best.items[next->at[shapes[work].end]]))
+        return;
+    if (work <= WW_WORK_TUNNEL && is_beaten_by_shaft(from, shapes[work].end, next, cost))
         return;
     bool has_work = work == WW_WORK_PILLAR ||
                     (work == WW_WORK_BRIDGE
@@ -188,6 +205,8 @@ WW_INLINE ww_walking try_moves(expansion *from, ww_astar_tile *tile, uint32_t fl
     const column *own = &from->own;
     bool has_blocks = from->allowed & ww_work_bit(WW_WORK_BRIDGE, 0), is_shut_in = true;
     try_move(from, WW_WORK_SHAFT, 0, own);
+    from->trusts_shafts = from->search->uses_bands && !from->search->lookback &&
+                          from->search->work_edges[WW_WORK_SHAFT][0].id;
     if (has_blocks)
         try_move(from, WW_WORK_PILLAR, 0, own);
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {

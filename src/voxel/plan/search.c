@@ -188,7 +188,8 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
 
 void ww_astar_queue_work(ww_astar *search, ww_label label, ww_cell cell, int32_t feet) {
     if (search->uses_bands) {
-        uint64_t estimate = ww_goals_estimate(&search->goals, cell, feet);
+        const ww_goals *goals = &search->goals;
+        uint64_t estimate = goals->named.count ? 0 : ww_goals_estimate(goals, cell, feet);
         if (search->dig_heuristic.most)
             estimate += ww_dig_heuristic_at(&search->dig_heuristic, cell);
         uint32_t key = label.cost + (uint32_t)WW_MIN(estimate, WW_MAX_ROUTE_COST);

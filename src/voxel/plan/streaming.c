@@ -9,6 +9,7 @@ enum {
     CHUNKS_BEFORE_THREAD = 48,
     MOST_SHARED_CHUNKS = 256, /* that one query leaves in the world for the next */
     WINDOW_CHUNKS = 1536,
+    LEAST_WINDOW_CHUNKS = 32,
     RECENT_LABELS_PER_CHUNK = 48,
     TURN = 512,
     MOST_TURNS = 64, /* beside one errand of the second thread */
@@ -38,12 +39,20 @@ static size_t chunk_budget(const ww_planner *planner, size_t most, size_t share)
     return bytes ? (size_t)WW_MIN(most, bytes / share / CHUNK_BYTES) : most;
 }
 
+/* How many chunks fit in a window beside the search's lists; negative if not even those fit. */
+static int64_t room_for_chunks(const ww_planner *planner) {
+    int64_t budget = (int64_t)planner->options.max_memory << 20;
+    if (!budget)
+        return INT64_MAX;
+    int64_t left = budget - (int64_t)ww_astar_bytes(&planner->search);
+    if (left < 0)
+        return -1;
+    return left / CHUNK_BYTES -
+           (planner->world->shared ? (int64_t)chunk_budget(planner, MOST_SHARED_CHUNKS, 8) : 0);
+}
+
 bool ww_is_over_memory_budget(const ww_planner *planner) {
-    uint64_t chunks = planner->world->shared ? planner->world->chunk_count +
-                                                   chunk_budget(planner, MOST_SHARED_CHUNKS, 8)
-                                             : 0;
-    return planner->options.max_memory && ww_astar_bytes(&planner->search) + chunks * CHUNK_BYTES >
-                                              (uint64_t)planner->options.max_memory << 20;
+    return room_for_chunks(planner) < (planner->world->shared ? LEAST_WINDOW_CHUNKS : 0);
 }
 
 static bool is_running(const stream *work) {
@@ -87,25 +96,33 @@ static bool list_recent_chunks(const ww_astar *search, size_t labels, ww_cell_ta
     return listed;
 }
 
-/* A frontier that is longer than the window makes it grow, rather than be read again and again. */
+/* A frontier that is longer than the window makes it grow, as far as the budget allows, rather than
+ * be read again and again. */
 static bool trim(stream *work) {
     ww_astar *search = &work->planner->search;
-    ww_cell_table recent = {0};
-    size_t most = chunk_budget(work->planner, WINDOW_CHUNKS, 4);
-    bool listed = list_recent_chunks(search, most * RECENT_LABELS_PER_CHUNK, &recent);
-    ww_window_trim(work->window, is_listed, &recent);
-    ww_release(search->allocator, recent.entries);
+    size_t usual = chunk_budget(work->planner, WINDOW_CHUNKS, 4), kept;
+    size_t labels = usual * RECENT_LABELS_PER_CHUNK;
+    bool listed;
+    do {
+        ww_cell_table recent = {0};
+        listed = list_recent_chunks(search, labels, &recent);
+        ww_window_trim(work->window, is_listed, &recent);
+        ww_release(search->allocator, recent.entries);
+        kept = work->window->chunk_count;
+        labels /= 2;
+    } while (labels && (int64_t)(kept + kept / 2) > room_for_chunks(work->planner));
     ww_astar_refresh(search);
-    size_t kept = work->window->chunk_count;
-    work->trim_at = WW_MAX(most, kept + kept / 2 + 16);
+    work->trim_at = WW_MAX(usual, kept + kept / 2 + LEAST_WINDOW_CHUNKS);
     return listed;
 }
 
 /* False if memory ran out. */
 static bool limit_chunks(stream *work) {
     ww_planner *planner = work->planner;
-    if (work->window)
-        return work->window->chunk_count < work->trim_at || trim(work);
+    if (work->window) {
+        size_t count = work->window->chunk_count;
+        return (count < work->trim_at && (int64_t)count <= room_for_chunks(planner)) || trim(work);
+    }
     if (work->world->chunk_count <
         work->chunks_before + chunk_budget(planner, MOST_SHARED_CHUNKS, 8))
         return true;

@@ -13,7 +13,7 @@ typedef ww_status ww_planner_run(ww_planner *planner, uint64_t nodes, ww_plan *p
 /* Calls `run` on this thread until the query has ended or its time is up. */
 ww_status ww_stream_query(ww_planner *planner, ww_planner_run *run, ww_plan *plan, ww_error *error);
 
-/* Whether the search's own lists and chunks have outgrown `max_memory`. */
+/* Whether the search's own lists leave too little of `max_memory` to go on. */
 bool ww_is_over_memory_budget(const ww_planner *planner);
 
 #endif

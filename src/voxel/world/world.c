@@ -120,9 +120,10 @@ static ww_chunk *publish(const ww_world *world, ww_chunk *draft) {
     ww_chunk *first = NULL;
     if (chunk) {
         memcpy(chunk, draft, sizeof *chunk);
+        chunk->is_counted = draft->count;
         if (atomic_compare_exchange_strong(&tile->chunks[ww_tile_slot(draft->at.x, draft->at.z)],
                                            &first, chunk)) {
-            ((ww_world *)world)->chunk_count++;
+            ((ww_world *)world)->chunk_count += chunk->is_counted;
             return chunk;
         }
     }
@@ -171,7 +172,7 @@ void ww_world_prefetch(const ww_world *world, int32_t x, int32_t z) {
 void ww_world_drop_chunk(ww_world *world, ww_chunk *chunk) {
     ww_chunk_pos at = chunk->at;
     tile_at(world, at.x >> 5, at.z >> 5)->chunks[ww_tile_slot(at.x, at.z)] = NULL;
-    world->chunk_count--;
+    world->chunk_count -= chunk->is_counted;
     destroy_chunk(world, chunk);
 }
 

@@ -24,6 +24,7 @@ typedef struct ww_chunk {
     const ww_section *beyond;    /* the air section, or in an unknown chunk the unknown one */
     ww_cache_slot cache;         /* dropped by any edit to this chunk or the eight round it */
     bool edited;
+    bool is_counted; /* in `chunk_count` */
 } ww_chunk;
 
 /* Chunks are found through tiles of 32 by 32, chained in buckets that only grow at the head. */
@@ -46,7 +47,7 @@ struct ww_world {
     struct ww_world_warnings *messages;
     ww_cache_slot cache;       /* kept until the world is destroyed, edits or not */
     const ww_world *shared;    /* of a window: see window.h */
-    atomic_size_t chunk_count; /* that are loaded, but for those of `shared` */
+    atomic_size_t chunk_count; /* that were loaded with blocks, but for those of `shared` */
 
     /* How often a reader was refused a chunk for lack of memory. A caller that reads blocks through
      * functions with no status compares this before and after. */
