@@ -80,6 +80,8 @@ function entrant(plugin, physics) {
   // Paper would set the peer back at every wall, so it gets the cure that its users apply by hand.
   if (plugin === peer)
     Object.assign(bot.physics, { playerHalfWidth: 0.30001, playerHeight: 1.80001 });
+  // Each trip has only its own chunks, and a route over those of an earlier one would lead off them.
+  else bot.wendway.memoryBudget = 0;
   if (settings.mine) for (const tool of ['pickaxe', 'shovel']) bot.give(`diamond_${tool}`);
   return bot;
 }
