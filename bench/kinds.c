@@ -64,11 +64,11 @@ static void time_routes(const char *name, const ww_grid *grid, const ww_route_op
     ww_batch_options batching = ww_batch_defaults();
     batching.route = *options;
     batching.threads = 1;
-    ww_batch *batch = NULL;
+    ww_batch batch = {0};
     double began = now_us();
-    check(ww_grid_batch(grid, queries, count, &batching, &batch, &error));
+    check(ww_grid_route_batch(grid, queries, count, &batching, &batch, &error));
     report(name, (now_us() - began) / (double)count);
-    ww_batch_destroy(batch);
+    ww_batch_release(&batch);
 }
 
 static void draw_queries(const ww_grid *grid, ww_query *queries, size_t count) {

@@ -39,10 +39,7 @@ static double low_cost(const ww_grid *grid) {
         return grid->usual_cost;
     double lowest[2] = {INFINITY, INFINITY};
     for (uint32_t i = 1; i <= COST_SAMPLES; i++) {
-        /* The R2 sequence, which covers a square evenly, in fractions of 2^32. */
-        ww_point point = {(int32_t)((uint64_t)(i * 3242174889U) * grid->width >> 32),
-                          (int32_t)((uint64_t)(i * 2447445414U) * grid->height >> 32)};
-        double cost = sample_cost(grid, ww_cell_at(grid, point));
+        double cost = sample_cost(grid, ww_cell_at(grid, ww_sample_point(grid, i)));
         lowest[1] = WW_MIN(lowest[1], WW_MAX(lowest[0], cost));
         lowest[0] = WW_MIN(lowest[0], cost);
     }

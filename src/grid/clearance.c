@@ -127,14 +127,6 @@ static ww_status copy_part(const ww_grid *grid, ww_rect box, ww_grid **part, ww_
     return WW_OK;
 }
 
-static void count_unusual_floors(ww_grid *grid) {
-    size_t count = 0;
-    for (size_t word = 0; grid->costs && word < grid->cell_count / 64; word++)
-        for (uint64_t left = grid->floors[word]; left; left &= left - 1)
-            count += grid->costs[word * 64 + ww_lowest_bit(left)] != grid->usual_cost;
-    grid->unusual_floors = count;
-}
-
 static void borrow_steps(ww_grid *fits, const ww_grid *grid) {
     fits->borrows_steps = true;
     fits->links = grid->links;
@@ -160,7 +152,7 @@ ww_status ww_eroded_grid(const ww_grid *grid, ww_rect box, const ww_movement *mo
             lengthen_runs(part, 1, body.most + 1, 1);
             lengthen_runs(part, 1, body.most + 1, part->stride);
         }
-        count_unusual_floors(part);
+        ww_count_unusual_floors(part);
         borrow_steps(part, grid);
         *fits = part;
     }

@@ -166,6 +166,14 @@ static bool is_unusual(const ww_grid *grid, double cost) {
     return cost != WW_WALL && cost != INFINITY && cost != grid->usual_cost;
 }
 
+void ww_count_unusual_floors(ww_grid *grid) {
+    size_t count = 0;
+    for (size_t word = 0; grid->costs && word < grid->cell_count / 64; word++)
+        for (uint64_t left = grid->floors[word]; left; left &= left - 1)
+            count += grid->costs[word * 64 + ww_lowest_bit(left)] != grid->usual_cost;
+    grid->unusual_floors = count;
+}
+
 static void log_edit(ww_grid *grid, ww_grid_edit edit) {
     grid->recent_edits[grid->revision++ % WW_RECENT_EDITS] = edit;
 }

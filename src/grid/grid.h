@@ -111,6 +111,12 @@ WW_INLINE bool ww_is_uniform(const ww_grid *grid) {
     return grid->unusual_floors == 0;
 }
 
+/* Points that cover the grid evenly as `number` counts up: the R2 sequence, in fractions of 2^32. */
+WW_INLINE ww_point ww_sample_point(const ww_grid *grid, uint32_t number) {
+    return (ww_point){(int32_t)((uint64_t)(number * 3242174889U) * grid->width >> 32),
+                      (int32_t)((uint64_t)(number * 2447445414U) * grid->height >> 32)};
+}
+
 static inline ww_rect ww_whole_box(const ww_grid *grid) {
     return (ww_rect){{0, 0}, {grid->width - 1, grid->height - 1}};
 }
@@ -152,6 +158,9 @@ ww_status ww_grid_allocate(const ww_host *host, int64_t width, int64_t height, w
 
 /* Gives a uniform grid a cost for each cell, filled in for its first `rows` rows. */
 ww_status ww_grid_add_costs(ww_grid *grid, int32_t rows, ww_error *error);
+
+/* Sets `unusual_floors` from the cells. */
+void ww_count_unusual_floors(ww_grid *grid);
 
 /* The opposite of ww_grid_row_bits, for a grid that is still being made. */
 void ww_grid_put_row_bits(ww_grid *grid, int32_t y, const uint64_t *floors);

@@ -46,14 +46,6 @@ static bool append_parents(const ww_steps *steps, const ww_labels *labels, ww_ce
     return true;
 }
 
-static void keep_turning_points(ww_points *route) {
-    size_t cells = route->count;
-    ww_point heading = {0, 0};
-    route->count = 1;
-    for (size_t i = 1; i < cells; i++)
-        ww_add_leg(route, &heading, route->items[i]);
-}
-
 bool ww_labels_route(const ww_steps *steps, const ww_labels *forward, ww_cell_id cell,
                      const ww_labels *backward, ww_points *route, bool *every_cell) {
     const ww_grid *grid = steps->grid;
@@ -65,7 +57,7 @@ bool ww_labels_route(const ww_steps *steps, const ww_labels *forward, ww_cell_id
     if (backward && !append_parents(steps, backward, cell, route, every_cell))
         return false;
     if (!*every_cell)
-        keep_turning_points(route);
+        ww_keep_turning_points(route);
     return true;
 }
 

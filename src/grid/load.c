@@ -113,6 +113,19 @@ static ww_status load_any_row(loader *row, int32_t y, ww_error *error) {
     return WW_OK;
 }
 
+/* The usual cost is the first floor's. If that is one of a few dear ones, the others should have it. */
+static void prefer_cheapest_as_usual(ww_grid *grid) {
+    int lead = 0;
+    for (uint32_t i = 1; grid->usual_cost != grid->cheapest && i <= 32; i++) {
+        double cost = ww_grid_cost(grid, ww_sample_point(grid, i));
+        lead += cost == grid->cheapest ? 1 : cost == WW_WALL ? 0 : -1;
+    }
+    if (lead <= 0)
+        return;
+    grid->usual_cost = grid->cheapest;
+    ww_count_unusual_floors(grid);
+}
+
 static ww_status load_rows(loader *row, ww_error *error) {
     if (!row->costs || !row->is_floor || !row->bits)
         return ww_fail_memory(error);
@@ -121,6 +134,7 @@ static ww_status load_rows(loader *row, ww_error *error) {
             WW_TRY(load_any_row(row, y, error));
         store_floors(row, y);
     }
+    prefer_cheapest_as_usual(row->grid);
     return WW_OK;
 }
 

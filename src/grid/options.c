@@ -6,6 +6,8 @@
 /* Hub labels are compared for each goal in turn, so with very many a search is quicker. */
 #define MOST_LOOKED_UP_GOALS 256
 
+#define CELLS_PER_SPARSE_WEIGHT 64
+
 /* From this size on, a node for each corner of a maze no longer fits the caches. */
 #define HUGE_GRID_CELLS (1 << 21)
 
@@ -107,6 +109,15 @@ static bool is_small_maze(const ww_search *search) {
            (cells <= TINY_GRID_CELLS || is_mostly_corners(ground));
 }
 
+/* Whether a route that ignores the weights has a fair chance to pass them all by. Landmarks know of
+ * the weights, so they would mislead that search. */
+static bool has_sparse_weights(const ww_search *search) {
+    const ww_grid *ground = search->ground;
+    return ground->cheapest == ground->usual_cost && !search->weights_matter &&
+           ground->unusual_floors <= (size_t)ground->width * (size_t)ground->height / CELLS_PER_SPARSE_WEIGHT &&
+           !ww_index_for(search->grid, &search->options.movement);
+}
+
 static const ww_engine *fastest_engine(const ww_search *search) {
     const ww_route_options *options = &search->options;
     if (is_small_maze(search))
@@ -118,11 +129,13 @@ static const ww_engine *fastest_engine(const ww_search *search) {
     if (index && index->kind != WW_INDEX_LANDMARKS && goals <= MOST_LOOKED_UP_GOALS)
         return &ww_index_engine;
     const ww_grid *ground = search->ground;
-    if (!ww_is_uniform(ground) || !ww_has_plain_steps(ground, &options->movement))
+    if (!ww_has_plain_steps(ground, &options->movement))
         return &ww_bucket_engine;
     /* Jumps run backward from several goals, so they have no route to give if they are cut short.
      */
     bool needs_partial_route = goals > 1 && (options->max_nodes || options->max_ms > 0);
+    if (!ww_is_uniform(ground))
+        return !needs_partial_route && !options->max_nodes && has_sparse_weights(search) ? &ww_sparse_weights_engine : &ww_bucket_engine;
     if (needs_partial_route)
         return ground->cell_count <= MOST_LABELLED_CELLS ? &ww_bucket_engine : &ww_compact_engine;
     if (options->movement.neighbors == 8)

@@ -33,6 +33,7 @@ enum {
     WW_SLOT_JUMPS,
     WW_SLOT_COMPACT,
     WW_SLOT_INDEX,
+    WW_SLOT_SPARSE_WEIGHTS,
     WW_SLOT_NEAREST,
     WW_SLOTS
 };
@@ -43,6 +44,7 @@ extern const ww_engine ww_jump_engine;     /* WW_JPS */
 extern const ww_engine ww_compact_engine;  /* for a huge search on a uniform grid */
 extern const ww_engine ww_bucket_engine;   /* the fast one for any grid */
 extern const ww_engine ww_index_engine;    /* for hub labels or a contraction hierarchy */
+extern const ww_engine ww_sparse_weights_engine; /* for a few dear cells on a uniform grid */
 extern const ww_engine ww_nearest_engine;  /* finds no route, but new `goals` for `nearest` */
 
 /* What the cells in `goals` are, or will be once the nearest engine has ended. */
@@ -79,6 +81,7 @@ struct ww_search {
     const ww_engine *flooder; /* the last that found no route, or NULL */
     bool jps_too_large;       /* jump points took too much memory, so a leaner engine takes over */
     uint64_t most_jumps;      /* how many may be offered to the queue before that */
+    bool weights_matter; /* jump points found no route that passes the dear cells by */
 
     /* For a search in slices. */
     bool has_run;

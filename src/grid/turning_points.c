@@ -16,6 +16,14 @@ void ww_reverse_route(ww_points *route) {
     }
 }
 
+void ww_keep_turning_points(ww_points *route) {
+    size_t cells = route->count;
+    ww_point heading = {0, 0};
+    route->count = 1;
+    for (size_t i = 1; i < cells; i++)
+        ww_add_leg(route, &heading, route->items[i]);
+}
+
 /* The sum of the costs of the cells that a leg enters. */
 static double entered_costs(const ww_grid *grid, ww_point from, ww_point to) {
     double sum = 0;

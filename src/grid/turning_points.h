@@ -33,6 +33,9 @@ WW_INLINE void ww_add_leg(ww_points *route, ww_point *heading, ww_point to) {
 
 void ww_reverse_route(ww_points *route);
 
+/* Reduces a list of every cell on a route, of which there is at least one. */
+void ww_keep_turning_points(ww_points *route);
+
 /* Fills the empty `route` from `start` to `end`, following back the direction in which `entered_by`
  * says that each cell was entered. False if memory ran out. */
 WW_INLINE bool ww_retrace(const ww_grid *grid, ww_point start, ww_point end,

@@ -124,6 +124,27 @@ TEST(every_algorithm_finds_the_cheapest_route) {
     for_each_trial(24, 200, 10, try_algorithms);
 }
 
+static void try_few_weights(trial *t) {
+    ww_route route;
+    assert_ok(ask(t, &route));
+    check_answer(t, &route);
+    if (route.count < 2 || ww_grid_revision(t->grid) * 80 > (uint64_t)t->map.width * t->map.height)
+        return;
+    ww_point cells[64]; /* on this route, which is then asked for again */
+    size_t count = ww_route_cells(&route, cells, 64);
+    ww_point dear = cells[pick(t, count < 64 ? (uint32_t)count : 64)];
+    double *cost = &t->map.costs[dear.y * t->map.width + dear.x];
+    assert_ok(ww_grid_set_cost(t->grid, dear, *cost *= 1.1 + pick(t, 3), NULL));
+    free(t->costs);
+    t->costs = reference_costs(&t->map, &t->options.movement, &t->from, 1, false);
+    assert_ok(ask(t, &route));
+    check_answer(t, &route);
+}
+
+TEST(a_few_dear_cells_are_passed_by_or_paid_for) {
+    for_each_trial(120, 80, 10, try_few_weights);
+}
+
 static void edit_cell(trial *t, bool with_weights) {
     ww_point cell = random_point(&t->random, &t->map);
     double cost = pick(t, 2) ? 0 : with_weights ? 0.5 * (1 + pick(t, 4)) : 1;
@@ -303,6 +324,7 @@ TEST(smoothing_keeps_sight_and_never_costs_more) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_algorithm_finds_the_cheapest_route),
+        cmocka_unit_test(a_few_dear_cells_are_passed_by_or_paid_for),
         cmocka_unit_test(routes_follow_edits),
         cmocka_unit_test(a_sliced_search_follows_an_edit),
         cmocka_unit_test(nearest_ends_at_the_closest_reachable_cell),
