@@ -39,7 +39,8 @@ static ww_raster noise(int side, int depth) {
     uint8_t *items = malloc(count);
     for (size_t i = 0; items && i < count; i++)
         items[i] = (uint8_t)(1 + ww_random_below(&generator, 9));
-    return (ww_raster){{items, WW_UINT8, side, side, 1, side}, depth, .z_stride = (ptrdiff_t)side * side};
+    return (ww_raster){
+        {items, WW_UINT8, side, side, 1, side}, depth, .z_stride = (ptrdiff_t)side * side};
 }
 
 /* Corner to corner, with reading the array and all first uses of memory. */
@@ -53,7 +54,9 @@ static void time_volume(const char *name, const ww_raster *costs, int neighbors)
     double began = now_us();
     check(ww_grid_from_raster(&host, costs, &grid, &error));
     check(ww_search_create(grid, &search, &error));
-    check(ww_grid_route(search, (ww_point){0, 0}, (ww_point){VOLUME_SIDE - 1, ww_grid_height(grid) - 1}, &options, &route, &error));
+    check(ww_grid_route(search, (ww_point){0, 0},
+                        (ww_point){VOLUME_SIDE - 1, ww_grid_height(grid) - 1}, &options, &route,
+                        &error));
     report(name, now_us() - began);
     ww_search_destroy(search);
     ww_grid_destroy(grid);
@@ -149,7 +152,8 @@ static void time_uniform(const char *path) {
     avoiding.avoid_count = 10;
     time_routes("10 blockers", map->grid, &avoiding, queries, UNITS);
     time_game_loop(map->grid, queries);
-    const int64_t floors = ww_grid_summarize(map->grid).floors, counts[] = {10, floors / 1000, floors / 110};
+    const int64_t floors = ww_grid_summarize(map->grid).floors,
+                  counts[] = {10, floors / 1000, floors / 110};
     const char *const names[] = {"10 weighted", "0.1% weighted", "0.9% weighted"};
     for (int64_t stage = 0, done = 0; stage < 3; stage++) {
         for (; done < counts[stage]; done++)
@@ -167,8 +171,8 @@ int main(int count, char **arguments) {
         time_weighted();
     } else if (count == 2 && strcmp(arguments[1], "volume") == 0) {
         ww_raster costs = noise(VOLUME_SIDE, VOLUME_SIDE);
-        time_volume("6 neighbours", &costs, 6);
-        time_volume("26 neighbours", &costs, 26);
+        time_volume("6", &costs, 6);
+        time_volume("26", &costs, 26);
         free((void *)costs.layer.data);
     } else {
         return 2;

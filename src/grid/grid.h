@@ -111,7 +111,8 @@ WW_INLINE bool ww_is_uniform(const ww_grid *grid) {
     return grid->unusual_floors == 0;
 }
 
-/* Points that cover the grid evenly as `number` counts up: the R2 sequence, in fractions of 2^32. */
+/* Points that cover the grid evenly as `number` counts up: the R2 sequence, in fractions of 2^32.
+ */
 WW_INLINE ww_point ww_sample_point(const ww_grid *grid, uint32_t number) {
     return (ww_point){(int32_t)((uint64_t)(number * 3242174889U) * grid->width >> 32),
                       (int32_t)((uint64_t)(number * 2447445414U) * grid->height >> 32)};

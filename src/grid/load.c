@@ -113,7 +113,8 @@ static ww_status load_any_row(loader *row, int32_t y, ww_error *error) {
     return WW_OK;
 }
 
-/* The usual cost is the first floor's. If that is one of a few dear ones, the others should have it. */
+/* The usual cost is the first floor's. If that is one of a few dear ones, the others should have
+ * it. */
 static void prefer_cheapest_as_usual(ww_grid *grid) {
     int lead = 0;
     for (uint32_t i = 1; grid->usual_cost != grid->cheapest && i <= 32; i++) {

@@ -6,6 +6,10 @@
 /* Hub labels are compared for each goal in turn, so with very many a search is quicker. */
 #define MOST_LOOKED_UP_GOALS 256
 
+/* Block A* looks at every goal after each tile near one. */
+#define MOST_BLOCK_GOALS 256
+
+/* With more weighted cells than one in this many, few routes could pass them all by. */
 #define CELLS_PER_SPARSE_WEIGHT 64
 
 /* From this size on, a node for each corner of a maze no longer fits the caches. */
@@ -109,13 +113,29 @@ static bool is_small_maze(const ww_search *search) {
            (cells <= TINY_GRID_CELLS || is_mostly_corners(ground));
 }
 
-/* Whether a route that ignores the weights has a fair chance to pass them all by. Landmarks know of
- * the weights, so they would mislead that search. */
+/* Whether a route that ignores the weights has a fair chance to pass them all by. */
 static bool has_sparse_weights(const ww_search *search) {
     const ww_grid *ground = search->ground;
-    return ground->cheapest == ground->usual_cost && !search->weights_matter &&
-           ground->unusual_floors <= (size_t)ground->width * (size_t)ground->height / CELLS_PER_SPARSE_WEIGHT &&
-           !ww_index_for(search->grid, &search->options.movement);
+    size_t cells = (size_t)ground->width * (size_t)ground->height;
+    return ww_has_plain_steps(ground, &search->options.movement) &&
+           ground->cheapest == ground->usual_cost &&
+           ground->unusual_floors <= cells / CELLS_PER_SPARSE_WEIGHT;
+}
+
+/* For weights, and for steps that are not plain. Only the bucket engine can use landmarks, or stop
+ * at an exact count of nodes with a route to show for them. */
+static const ww_engine *general_engine(const ww_search *search) {
+    const ww_grid *ground = search->ground;
+    size_t goals = search->goals.points.count;
+    if (ground->depth || ground->cheapest == WW_FREE || search->options.max_nodes ||
+        ww_index_for(search->grid, &search->options.movement))
+        return &ww_bucket_engine;
+    if (has_sparse_weights(search) && (goals == 1 || !search->options.max_ms) &&
+        !ww_has_given_up(search, &ww_sparse_weights_engine))
+        return &ww_sparse_weights_engine;
+    return goals <= MOST_BLOCK_GOALS && !ww_has_given_up(search, &ww_block_engine)
+               ? &ww_block_engine
+               : &ww_bucket_engine;
 }
 
 static const ww_engine *fastest_engine(const ww_search *search) {
@@ -129,13 +149,11 @@ static const ww_engine *fastest_engine(const ww_search *search) {
     if (index && index->kind != WW_INDEX_LANDMARKS && goals <= MOST_LOOKED_UP_GOALS)
         return &ww_index_engine;
     const ww_grid *ground = search->ground;
-    if (!ww_has_plain_steps(ground, &options->movement))
-        return &ww_bucket_engine;
+    if (!ww_is_uniform(ground) || !ww_has_plain_steps(ground, &options->movement))
+        return general_engine(search);
     /* Jumps run backward from several goals, so they have no route to give if they are cut short.
      */
     bool needs_partial_route = goals > 1 && (options->max_nodes || options->max_ms > 0);
-    if (!ww_is_uniform(ground))
-        return !needs_partial_route && !options->max_nodes && has_sparse_weights(search) ? &ww_sparse_weights_engine : &ww_bucket_engine;
     if (needs_partial_route)
         return ground->cell_count <= MOST_LABELLED_CELLS ? &ww_bucket_engine : &ww_compact_engine;
     if (options->movement.neighbors == 8)

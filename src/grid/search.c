@@ -140,7 +140,8 @@ static ww_status start(ww_search *search, ww_error *error) {
     ww_watch_edits(search);
     search->target = WW_ASKED_GOALS;
     search->flooder = NULL;
-    search->jps_too_large = search->weights_matter = search->every_cell = false;
+    search->jps_too_large = search->every_cell = false;
+    search->gave_up = 0;
     search->points.count = search->trace.count = 0;
     search->cost = INFINITY;
     search->outcome = WW_UNREACHABLE;
@@ -293,7 +294,7 @@ static ww_status run_engine(ww_search *search, uint64_t nodes, ww_error *error) 
         bool has_flooded = engine == &ww_nearest_engine && search->flooder;
         return finish(search, has_flooded ? search->flooder : engine, error);
     }
-    if (search->weights_matter && engine == &ww_sparse_weights_engine)
+    if (ww_has_given_up(search, engine))
         return search_for_goals(search, error);
     if (!search->jps_too_large || engine != &ww_jump_engine)
         return WW_OK;

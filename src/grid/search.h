@@ -34,18 +34,20 @@ enum {
     WW_SLOT_COMPACT,
     WW_SLOT_INDEX,
     WW_SLOT_SPARSE_WEIGHTS,
+    WW_SLOT_BLOCKS,
     WW_SLOT_NEAREST,
     WW_SLOTS
 };
 
-extern const ww_engine ww_breadth_engine;  /* WW_BFS */
-extern const ww_engine ww_textbook_engine; /* WW_DFS, WW_DIJKSTRA and WW_ASTAR */
-extern const ww_engine ww_jump_engine;     /* WW_JPS */
-extern const ww_engine ww_compact_engine;  /* for a huge search on a uniform grid */
-extern const ww_engine ww_bucket_engine;   /* the fast one for any grid */
-extern const ww_engine ww_index_engine;    /* for hub labels or a contraction hierarchy */
+extern const ww_engine ww_breadth_engine;        /* WW_BFS */
+extern const ww_engine ww_textbook_engine;       /* WW_DFS, WW_DIJKSTRA and WW_ASTAR */
+extern const ww_engine ww_jump_engine;           /* WW_JPS */
+extern const ww_engine ww_compact_engine;        /* for a huge search on a uniform grid */
+extern const ww_engine ww_bucket_engine;         /* for any grid */
+extern const ww_engine ww_index_engine;          /* for hub labels or a contraction hierarchy */
 extern const ww_engine ww_sparse_weights_engine; /* for a few dear cells on a uniform grid */
-extern const ww_engine ww_nearest_engine;  /* finds no route, but new `goals` for `nearest` */
+extern const ww_engine ww_block_engine;   /* for costs that are simple multiples of the cheapest */
+extern const ww_engine ww_nearest_engine; /* finds no route, but new `goals` for `nearest` */
 
 /* What the cells in `goals` are, or will be once the nearest engine has ended. */
 typedef enum ww_search_target {
@@ -81,7 +83,7 @@ struct ww_search {
     const ww_engine *flooder; /* the last that found no route, or NULL */
     bool jps_too_large;       /* jump points took too much memory, so a leaner engine takes over */
     uint64_t most_jumps;      /* how many may be offered to the queue before that */
-    bool weights_matter; /* jump points found no route that passes the dear cells by */
+    unsigned gave_up; /* a bit for the slot of each engine that has left the query to another */
 
     /* For a search in slices. */
     bool has_run;
@@ -110,6 +112,15 @@ struct ww_search {
         void *state;
     } slots[WW_SLOTS];
 };
+
+/* Called by an engine that cannot answer the query after all. */
+WW_INLINE void ww_hand_over(ww_search *search) {
+    search->gave_up |= 1U << search->engine->slot;
+}
+
+WW_INLINE bool ww_has_given_up(const ww_search *search, const ww_engine *engine) {
+    return search->gave_up >> engine->slot & 1;
+}
 
 /* Adds a breadcrumb if the query wants them. False if memory ran out. */
 WW_INLINE bool ww_trace(ww_search *search, ww_point cell, ww_point came_from) {

@@ -39,12 +39,18 @@ static bool draw_query(trial *t) {
     return (t->from = random_standing_cell(s)) >= 0;
 }
 
+static double tick(void *now) {
+    return ++*(double *)now;
+}
+
 static void for_each_trial(int scenes, int queries, void (*check)(trial *)) {
     static uint64_t seed;
     const char *sweep = getenv("WENDWAY_SWEEP");
     for (long left = scenes * (sweep ? strtol(sweep, NULL, 10) : 1); left > 0; left--, seed++) {
         trial t;
-        make_scene(&t.scene, seed, &(ww_host){.portable = seed % 3 == 0});
+        double now = 0;
+        make_scene(&t.scene, seed,
+                   &(ww_host){.portable = seed % 3 == 0, .now_ms = tick, .user = &now});
         assert_ok(ww_search_create(t.scene.grid, &t.search, NULL));
         for (int i = 0; i < queries; i++)
             if (draw_query(&t))
@@ -192,6 +198,27 @@ TEST(a_sliced_search_answers_for_the_map_as_it_is_at_the_end) {
     for_each_trial(400, 4, try_slices);
 }
 
+/* The clock passes a millisecond with each slice. */
+static void try_time_budget(trial *t) {
+    scene *s = &t->scene;
+    draw_options(t);
+    measure(t);
+    t->options.max_ms = 1 + roll(s, 5);
+    assert_ok(ww_grid_route_begin(t->search, point_of(s, t->from), t->goals, t->goal_count,
+                                  &t->options, NULL));
+    ww_route route = {.outcome = WW_SEARCHING};
+    while (route.outcome == WW_SEARCHING)
+        assert_ok(ww_grid_route_continue(t->search, 8, &route, NULL));
+    if (route.outcome == WW_BUDGET)
+        check_scene_route(s, t->from, &route);
+    else
+        check_answer(t, &route);
+}
+
+TEST(a_search_that_runs_out_of_time_gives_a_real_route) {
+    for_each_trial(200, 4, try_time_budget);
+}
+
 static void try_prepared(trial *t) {
     scene *s = &t->scene;
     ww_prepare_options options = ww_prepare_defaults();
@@ -320,6 +347,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(routes_are_the_cheapest_and_follow_edits),
         cmocka_unit_test(a_sliced_search_answers_for_the_map_as_it_is_at_the_end),
+        cmocka_unit_test(a_search_that_runs_out_of_time_gives_a_real_route),
         cmocka_unit_test(an_index_answers_only_the_queries_that_it_fits),
         cmocka_unit_test(a_field_gives_every_cost_next_step_and_source),
         cmocka_unit_test(batches_matrices_and_tours_give_the_least_costs),

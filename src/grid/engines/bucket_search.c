@@ -1,4 +1,4 @@
-/* The fast engine for every kind of grid: A* over buckets, from both ends at once.
+/* The engine that takes every kind of grid and cost: A* over buckets, from both ends at once.
  *
  * Each half's priorities are the other's with the estimate negated, so no route is cheaper than the
  * best meeting once their two bounds add up to it. With landmarks one half is enough. */

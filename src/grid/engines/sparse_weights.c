@@ -1,16 +1,17 @@
 /* For a uniform grid with a few dearer cells: jump point search as if there were none.
  *
  * No route can be shorter than the one that it finds, so if that enters no dear cell it is the
- * cheapest. Where it does, another order of the same steps can often pass the cell by. Only when none
- * can does the bucket engine take over. */
+ * cheapest. Where it does, another order of the same steps can often pass the cell by. Only when
+ * none can does another engine take over. */
 #include "grid/jump/jps.h"
 #include "grid/search.h"
 
-/* How many steps before and after a dear cell may change places. Both together fit a word's bits. */
+/* How many steps before and after a dear cell may change places. Both together fit a word's bits.
+ */
 #define REACH 31
 
-/* A stretch of the route that uses only two neighbouring directions, so that every order of its steps
- * is as short. */
+/* A stretch of the route that uses only two neighbouring directions, so that every order of its
+ * steps is as short. */
 typedef struct stretch {
     ww_point *cells;
     unsigned directions[2];
@@ -35,7 +36,8 @@ static bool grow(stretch *part, const ww_grid *grid, ww_points *route, size_t de
     ww_point *first = route->items + dear, *last = first;
     for (int i = 0; i < REACH && first > route->items && kind_of_step(part, first - 1) >= 0; i++)
         first--;
-    for (int i = 0; i < REACH && last + 1 < route->items + route->count && kind_of_step(part, last) >= 0; i++)
+    for (int i = 0;
+         i < REACH && last + 1 < route->items + route->count && kind_of_step(part, last) >= 0; i++)
         last++;
     while (last > route->items + dear && is_dear(grid, *last))
         last--;
@@ -45,7 +47,8 @@ static bool grow(stretch *part, const ww_grid *grid, ww_points *route, size_t de
     return last > route->items + dear;
 }
 
-/* A depth-first search for an order that enters no dear cell. It keeps its direction where it can. */
+/* A depth-first search for an order that enters no dear cell. It keeps its direction where it can.
+ */
 static bool reorder(const stretch *part, const ww_grid *grid, const ww_movement *movement) {
     uint64_t is_tried[2 * REACH + 1] = {0}; /* by the steps taken of each kind */
     ww_point cells[2 * REACH + 1] = {part->cells[0]};
@@ -55,7 +58,8 @@ static bool reorder(const stretch *part, const ww_grid *grid, const ww_movement 
         int kind = -1;
         for (int turn = 0; turn < 2 && kind < 0; turn++) {
             int next = kinds[depth] ^ turn;
-            bool is_open = taken[next] < part->counts[next] && allowed >> part->directions[next] & 1 &&
+            bool is_open = taken[next] < part->counts[next] &&
+                           allowed >> part->directions[next] & 1 &&
                            !ww_bit(&is_tried[taken[0] + !next], taken[1] + next) &&
                            !is_dear(grid, ww_neighbor(cells[depth], part->directions[next]));
             kind = is_open ? next : -1;
@@ -75,12 +79,14 @@ static bool reorder(const stretch *part, const ww_grid *grid, const ww_movement 
     return true;
 }
 
-static bool pass_by(const ww_grid *grid, const ww_movement *movement, ww_points *route, size_t dear) {
+static bool pass_by(const ww_grid *grid, const ww_movement *movement, ww_points *route,
+                    size_t dear) {
     unsigned direction = 0, turn = movement->neighbors == 8 ? 1 : 2;
     while (!ww_same_point(ww_neighbor(route->items[dear - 1], direction), route->items[dear]))
         direction++;
     for (int side = 0; side < 2; side++) {
-        stretch part = {.directions = {direction, (side ? direction + turn : direction - turn) % WW_DIRECTIONS}};
+        stretch part = {.directions = {direction, (side ? direction + turn : direction - turn) %
+                                                      WW_DIRECTIONS}};
         if (grow(&part, grid, route, dear) && reorder(&part, grid, movement))
             return true;
     }
@@ -99,7 +105,8 @@ static bool mend_route(ww_search *search, ww_points *cells, bool *is_cheapest) {
     size_t count = ww_route_cells(&route, NULL, 0);
     if (!WW_RESERVE(allocator, cells, count) || !WW_RESERVE(allocator, &search->points, count))
         return false;
-    cells->count = ww_route_cells(&(ww_route){.points = search->points.items, .count = route.count}, cells->items, count);
+    cells->count = ww_route_cells(&(ww_route){.points = search->points.items, .count = route.count},
+                                  cells->items, count);
     bool is_changed = false;
     for (size_t i = 1; i < count; i++) {
         if (WW_LIKELY(!is_dear(search->ground, cells->items[i])))
@@ -125,22 +132,25 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
     sparse_weights *engine = state;
     if (!ww_jump_engine.advance(search, &engine->jps, nodes))
         return false;
-    search->weights_matter = search->jps_too_large;
+    if (search->jps_too_large)
+        ww_hand_over(search);
     if (search->outcome != WW_FOUND)
         return true;
     bool is_cheapest = false;
-    if (!ww_jump_engine.write_route(search, &engine->jps) || !mend_route(search, &engine->cells, &is_cheapest))
+    if (!ww_jump_engine.write_route(search, &engine->jps) ||
+        !mend_route(search, &engine->cells, &is_cheapest))
         return false;
     if (!is_cheapest) {
         search->points.count = 0;
         search->outcome = WW_SEARCHING;
-        search->weights_matter = true;
+        ww_hand_over(search);
     }
     return true;
 }
 
 static bool write_route(ww_search *search, void *state) {
-    return search->outcome == WW_FOUND || ww_jump_engine.write_route(search, &((sparse_weights *)state)->jps);
+    return search->outcome == WW_FOUND ||
+           ww_jump_engine.write_route(search, &((sparse_weights *)state)->jps);
 }
 
 static void release(void *state, const ww_allocator *allocator) {
@@ -149,4 +159,5 @@ static void release(void *state, const ww_allocator *allocator) {
     ww_release(allocator, engine->cells.items);
 }
 
-const ww_engine ww_sparse_weights_engine = {sizeof(sparse_weights), WW_SLOT_SPARSE_WEIGHTS, begin, advance, write_route, release};
+const ww_engine ww_sparse_weights_engine = {
+    sizeof(sparse_weights), WW_SLOT_SPARSE_WEIGHTS, begin, advance, write_route, release};
