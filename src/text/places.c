@@ -229,7 +229,7 @@ static bool names_columns(const place_reader *reader, ww_span line) {
     static const char *const names[] = {"latitude", "longitude", "long",    "north", "east",
                                         "line",     "northing",  "easting", "name"};
     ww_rows below = reader->rows;
-    ww_span next = {0}, word;
+    ww_span next = {"", 0}, word;
     char separator = ww_find_separator(line);
     size_t cells = ww_count_cells(line, separator);
     while (ww_next_row(&below, &next) && !(next = ww_without_borders(next)).size)
