@@ -100,6 +100,11 @@ WW_API ww_status ww_map_from_grid(const ww_host *host, ww_grid *grid, ww_map **m
 WW_API ww_status ww_map_from_pixels(const ww_host *host, int64_t width, int64_t height,
                                     const uint8_t *rgba, ww_map **map, ww_error *error);
 
+/* The same, with options for images and a listener for warnings. NULL means the defaults. */
+WW_API ww_status ww_map_read_pixels(const ww_host *host, int64_t width, int64_t height,
+                                    const uint8_t *rgba, const ww_read_options *options,
+                                    ww_map **map, ww_error *error);
+
 /* A map of `world`, which it takes over, and destroys on failure. */
 WW_API ww_status ww_map_from_world(const ww_host *host, ww_world *world, ww_map **map,
                                    ww_error *error);

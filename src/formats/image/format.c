@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/options.h"
 #include "formats/grids/grids.h"
 #include "formats/image/png_codec.h"
 #include "map/spelling.h"
@@ -50,14 +51,23 @@ static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map 
 
 ww_status ww_map_from_pixels(const ww_host *host, int64_t width, int64_t height,
                              const uint8_t *rgba, ww_map **map, ww_error *error) {
+    return ww_map_read_pixels(host, width, height, rgba, NULL, map, error);
+}
+
+ww_status ww_map_read_pixels(const ww_host *host, int64_t width, int64_t height,
+                             const uint8_t *rgba, const ww_read_options *options, ww_map **map,
+                             ww_error *error) {
+    *map = NULL;
+    WW_TRY(ww_read_options_check(options, error));
+    ww_read_options chosen = options ? *options : ww_read_defaults();
+    WW_TRY(ww_check_format_options(&ww_png_format, &chosen, error));
     WW_TRY(ww_map_create(host, ww_png_format.name, map, error));
-    ww_read_options options = ww_read_defaults();
     ww_image image = {.allocator = &(*map)->host.allocator};
     ww_status status = ww_image_allocate(&image, width, height, false, error);
     for (int64_t i = 0; status == WW_OK && i < width * height; i++, rgba += 4)
         image.pixels[i] = ww_color_pixel(rgba[0], rgba[1], rgba[2], rgba[3], 255);
     if (status == WW_OK)
-        status = ww_read_maze_image(&image, &options, *map, error);
+        status = ww_read_maze_image(&image, &chosen, *map, error);
     ww_image_release(&image);
     if (status != WW_OK) {
         ww_map_destroy(*map);
