@@ -25,6 +25,10 @@ typedef struct ww_mask_view {
     const ww_overlay *overlay; /* whose changes count; may be NULL */
 } ww_mask_view;
 
+WW_INLINE bool ww_skips_slanted_gaps(const ww_mask_view *view) {
+    return view->overlay && view->overlay->skips_slanted_gaps;
+}
+
 /* The masks of a column's two sections, which is at most 8 cells away. */
 WW_INLINE const ww_masks *const *ww_masks_near(const ww_mask_view *view, int32_t x, int32_t z) {
     const ww_masks **pair = view->patch->masks[z >> 4 & 1][x >> 4 & 1];
@@ -51,7 +55,11 @@ WW_INLINE ww_column ww_column_at(const ww_mask_view *view, int dx, int dz) {
     int32_t x = view->cell.x + dx, z = view->cell.z + dz;
     const ww_masks *const *pair = ww_masks_near(view, x, z);
     ww_column column = ww_cut_column(pair[0], pair[1], ww_section_cell(x, 0, z), view->cell.y);
-    return WW_UNLIKELY(view->overlay) ? ww_changed_column(view, x, z, column) : column;
+    const ww_overlay *overlay = view->overlay;
+    if (WW_UNLIKELY(overlay) &&
+        (overlay->tried.count || (overlay->filter & ww_filter_of_column(x, z))))
+        return ww_changed_column(view, x, z, column);
+    return column;
 }
 
 /* The eight columns round the player, by heading. */

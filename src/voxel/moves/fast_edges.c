@@ -116,6 +116,8 @@ static void add_on_land(ww_edge_finder *find) {
     }
     for (; corners; corners &= corners - 1)
         ww_finder_add_corner(find, ww_lowest_bit(corners));
+    if (ww_skips_slanted_gaps(&find->view))
+        gaps &= (1U << WW_STRAIGHT_HEADINGS) - 1;
     for (; gaps; gaps &= gaps - 1)
         ww_finder_add_gaps(find, ww_lowest_bit(gaps));
 }

@@ -320,7 +320,8 @@ static WW_NOINLINE void add_gaps_to(ww_edge_finder *find, ww_jump_line line, ww_
 void ww_finder_add_gaps(ww_edge_finder *find, int heading) {
     ww_gap_floors first = {1, {floor_of(find->around[heading])}};
     bool is_straight = heading < WW_STRAIGHT_HEADINGS;
-    bool takes_all = find->last_resorts || ww_is_chasm(first.heights[0]);
+    bool takes_all = find->last_resorts ||
+                     (ww_is_chasm(first.heights[0]) && !ww_skips_slanted_gaps(&find->view));
     if (first.heights[0] == UNKNOWN)
         first.heights[0] = WW_GAP_PIT;
     uint32_t wanted = levels_above(find, ww_gap_served_up_to(&first));

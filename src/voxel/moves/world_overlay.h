@@ -54,6 +54,9 @@ typedef struct ww_overlay {
     uint64_t filter;  /* has ww_filter_of for each of those */
     ww_changes tried; /* made for the move that is being tried */
     uint32_t seen;    /* the traits of every form read */
+
+    /* For ww_find_edges, most of whose time they take, from a cell that has just been made. */
+    bool skips_slanted_gaps;
 } ww_overlay;
 
 static inline ww_overlay ww_overlay_of(const ww_world *world) {

@@ -395,6 +395,7 @@ const ww_edge_id *ww_astar_expand_with_resources(ww_astar *search, uint32_t pare
         return edges;
     ww_overlay overlay = ww_astar_overlay_of(search, &label, from);
     if (!edges) {
+        overlay.skips_slanted_gaps = overlay.earlier_count && !search->recalls_work;
         ww_find_edges(&(ww_mask_view){&search->reader,
                                       &search->tiles.items[label.at / WW_PATCH_CELLS].patch, from,
                                       &overlay});
