@@ -13,6 +13,7 @@ export * from './grids/mazes.js';
 export * from './grids/quest.js';
 export { Search } from './grids/search.js';
 export type * from './grids/types.js';
+export * from './grids/volume.js';
 
 export interface InitOptions {
   /** False loads a much smaller module, without Minecraft's blocks. Default true. */

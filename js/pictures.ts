@@ -1,10 +1,12 @@
-import { c, writtenText, type Pointer } from './binding/index.js';
+import { c, writtenText, type C, type Pointer } from './binding/index.js';
 
 export interface PictureOptions {
   /** Default "text". "terminal" adds ANSI colours. */
   format?: 'text' | 'terminal' | 'svg';
   /** Pixels a cell in SVG. Default: to suit the size. */
   scale?: number;
+  /** Draw a grid's cells as hexes in this layout. */
+  hex?: C.ww_hex;
 }
 
 /** Red, green, blue and alpha for each pixel, as in an ImageData. */

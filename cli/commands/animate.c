@@ -18,7 +18,7 @@ bool can_animate(const cli_call *call) {
     bool fits = width <= screen.columns && height + 2 <= screen.lines &&
                 ww_map_draw(call->map, NULL, &picture, NULL) == WW_OK;
     if (fits) {
-        ww_picture_options options = screen_options(picture, screen);
+        ww_picture_options options = screen_options(call, picture, screen);
         fits = ww_picture_columns(picture, &options) <= screen.columns;
     }
     ww_picture_destroy(picture);
@@ -32,7 +32,7 @@ static ww_status draw_frame(const cli_call *call, const ww_ends *ends, const ww_
                             ww_buffer *frame, ww_error *error) {
     ww_picture *picture = NULL;
     TRY(ww_map_draw(call->map, &(ww_map_layers){.ends = ends, .route = so_far}, &picture, error));
-    ww_picture_options options = screen_options(picture, screen_for_animation());
+    ww_picture_options options = screen_options(call, picture, screen_for_animation());
     int32_t lines = ww_picture_height(picture) + 1;
     frame->size = 0;
     ww_status status = ww_picture_write(picture, &options, ww_buffer_sink(frame), error);

@@ -49,8 +49,8 @@ static void batch_summary(void *user, ww_printer *out) {
     for (size_t i = 0; i < batch->count; i++) {
         const ww_route *route = &batch->routes[i];
         ww_query query = batch->queries[i];
-        ww_printf(out, "%d,%d to %d,%d: %s", query.from.x, query.from.y, query.to.x, query.to.y,
-                  ww_outcome_name(route->outcome));
+        ww_printf(out, "%s to %s: %s", name_point(batch->call->map, query.from).text,
+                  name_point(batch->call->map, query.to).text, ww_outcome_name(route->outcome));
         if (isfinite(route->cost)) {
             ww_print(out, ", cost ");
             print_cost(out, route->cost);
@@ -58,7 +58,8 @@ static void batch_summary(void *user, ww_printer *out) {
         if (route->trace_count)
             ww_printf(out, ", %zu explored", route->trace_count);
         for (size_t j = 0; route->points && j < route->count; j++)
-            ww_printf(out, "%s %d,%d", j ? "" : ", by", route->points[j].x, route->points[j].y);
+            ww_printf(out, "%s %s", j ? "" : ", by",
+                      name_point(batch->call->map, route->points[j]).text);
         ww_print(out, "\n");
         found += route->outcome == WW_FOUND;
     }
@@ -78,7 +79,7 @@ static ww_status prepare(batch_answer *batch, ww_batch_options options, ww_error
 static ww_status answer_queries(batch_answer *batch, ww_error *error) {
     cli_call *call = batch->call;
     ww_batch_options options = ww_batch_defaults();
-    options.route = grid_route_options(call);
+    TRY(grid_route_options(call, &options.route, error));
     apply_options(call, ww_batch_options_table(), &options);
     options.keep_points = has_option(call, OPT_PATHS);
     TRY(prepare(batch, options, error));
@@ -90,7 +91,10 @@ static ww_status answer_queries(batch_answer *batch, ww_error *error) {
                             error));
     batch->times.query_ms = now_ms(call) - began;
     batch->routes = routes.routes;
-    cli_answer answer = {.user = batch, .json = batch_json, .summary = batch_summary};
+    cli_answer answer = {.user = batch,
+                         .json = batch_json,
+                         .summary = batch_summary,
+                         .layer_rows = layer_rows(call->map)};
     ww_status status = deliver(call, &answer, error);
     ww_batch_release(&routes);
     return status;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "frame/commands.h"
+#include "frame/grid_kinds.h"
 #include "frame/grid_options.h"
 #include "frame/output.h"
 #include "frame/terminal.h"
@@ -63,6 +64,23 @@ static void put_next_rows(json_writer *json, const field_answer *found) {
     end_array(json);
 }
 
+static ww_status put_source_rows(json_writer *json, const field_answer *found, ww_error *error) {
+    const ww_field *field = &found->field;
+    int32_t *winner = scratch(found->call, (size_t)field->width * field->height, sizeof *winner);
+    if (!winner)
+        return NO_MEMORY(error);
+    TRY(ww_field_sources(field, winner, error));
+    put_array(json, "sources");
+    for (int32_t y = 0; y < field->height; y++) {
+        put_array(json, NULL);
+        for (int32_t x = 0; x < field->width; x++, winner++)
+            put_number(json, NULL, *winner < 0 ? INFINITY : (double)*winner);
+        end_array(json);
+    }
+    end_array(json);
+    return WW_OK;
+}
+
 static ww_status field_json(void *user, json_writer *json, ww_error *error) {
     const field_answer *found = user;
     ww_field_summary summary = ww_field_summarize(&found->field);
@@ -79,7 +97,7 @@ static ww_status field_json(void *user, json_writer *json, ww_error *error) {
         put_cost_rows(json, found, costs);
     if (has_option(found->call, OPT_NEXT))
         put_next_rows(json, found);
-    return WW_OK;
+    return has_option(found->call, OPT_SOURCES) ? put_source_rows(json, found, error) : WW_OK;
 }
 
 static void field_summary(void *user, ww_printer *out) {
@@ -93,11 +111,12 @@ static void field_summary(void *user, ww_printer *out) {
     for (size_t i = 0; i < found->asked.count; i++) {
         ww_point point = found->asked.items[i], next;
         double cost = ww_field_cost(&found->field, point);
-        ww_printf(out, "%d,%d: %s", point.x, point.y, isfinite(cost) ? "cost " : "not reached");
+        ww_printf(out, "%s: %s", name_point(map, point).text,
+                  isfinite(cost) ? "cost " : "not reached");
         if (isfinite(cost))
             print_cost(out, cost);
         if (ww_field_next(&found->field, point, &next))
-            ww_printf(out, ", next step %d,%d", next.x, next.y);
+            ww_printf(out, ", next step %s", name_point(map, next).text);
         ww_print(out, "\n");
     }
 }
@@ -114,13 +133,31 @@ static ww_status field_picture(void *user, ww_picture **picture, ww_error *error
     return WW_OK;
 }
 
+static ww_status read_mask(cli_call *call, ww_raster *mask, ww_error *error) {
+    *mask = (ww_raster){.depth = ww_grid_depth(call->map->grid)};
+    TRY(array_option(call, OPT_FROM_MASK, &mask->layer, error));
+    if (mask->depth && mask->layer.height == call->map->height)
+        mask->layer.height = layer_rows(call->map);
+    else
+        mask->depth = 0; /* which a volume refuses */
+    mask->z_stride = mask->layer.height * mask->layer.y_stride;
+    return WW_OK;
+}
+
 ww_status field_2d(cli_call *call, ww_error *error) {
     field_answer found = {.call = call};
-    TRY(grid_starts_option(call, OPT_SOURCE, &found.sources, error));
+    bool has_mask = has_option(call, OPT_FROM_MASK);
+    TRY((has_mask ? grid_points_option : grid_starts_option)(call, OPT_SOURCE, &found.sources,
+                                                             error));
     TRY(grid_points_option(call, OPT_AT, &found.asked, error));
     ww_field_options options = ww_field_defaults();
     options.movement = grid_movement(call);
     apply_options(call, ww_field_options_table(), &options);
+    TRY(avoid_option(call, &options.avoid, &options.avoid_count, error));
+    ww_raster mask;
+    if (has_mask)
+        TRY(read_mask(call, &mask, error));
+    options.source_mask = has_mask ? &mask : NULL;
     options.progress = progress_bar("Searching");
     TRY(ww_grid_cost_field(call->map->grid, found.sources.items, found.sources.count, &options,
                            &found.field, error));

@@ -31,25 +31,27 @@ static ww_status route_json(void *user, json_writer *json, ww_error *error) {
 static void route_summary(void *user, ww_printer *out) {
     const route_answer *found = user;
     const ww_route *route = &found->route;
-    ww_point start = found->ends.start, goal = found->ends.goals[0];
+    const ww_map *map = found->call->map;
+    point_text start = name_point(map, found->ends.start),
+               goal = name_point(map, found->ends.goals[0]);
     if (route->outcome == WW_BUDGET)
         ww_print(out, "The budget ran out.\n");
     else if (route->outcome != WW_FOUND && found->ends.goal_count > 1)
-        ww_printf(out, "No route from %d,%d to any goal.\n", start.x, start.y);
+        ww_printf(out, "No route from %s to any goal.\n", start.text);
     else if (route->outcome != WW_FOUND)
-        ww_printf(out, "No route from %d,%d to %d,%d.\n", start.x, start.y, goal.x, goal.y);
+        ww_printf(out, "No route from %s to %s.\n", start.text, goal.text);
     if (!route->count && route->outcome == WW_FOUND) { /* with --cost-only */
-        ww_printf(out, "Route from %d,%d: cost ", start.x, start.y);
+        ww_printf(out, "Route from %s: cost ", start.text);
         print_cost(out, route->cost);
         ww_print(out, ".\n");
     }
     if (!route->count)
         return;
-    ww_point end = route->points[route->count - 1];
+    point_text end = name_point(map, route->points[route->count - 1]);
     size_t steps = (route->smoothed ? route->count : ww_route_cells(route, NULL, 0)) - 1;
-    ww_printf(out, "%s from %d,%d to %d,%d: %zu %s%s, cost ",
-              route->outcome == WW_FOUND ? "Route" : "Closest route", start.x, start.y, end.x,
-              end.y, steps, route->smoothed ? "line" : "move", plural(steps));
+    ww_printf(out, "%s from %s to %s: %zu %s%s, cost ",
+              route->outcome == WW_FOUND ? "Route" : "Closest route", start.text, end.text, steps,
+              route->smoothed ? "line" : "move", plural(steps));
     print_cost(out, route->cost);
     if (route->outcome == WW_FOUND && !route->optimal)
         ww_print(out, ", not proved the cheapest");
@@ -64,19 +66,10 @@ static ww_status route_picture(void *user, ww_picture **picture, ww_error *error
     return ww_map_draw(found->call->map, &layers, picture, error);
 }
 
-static ww_status choose_ends(cli_call *call, ww_ends *ends, ww_error *error) {
-    grid_points from, to;
-    TRY(grid_points_option(call, OPT_FROM, &from, error));
-    TRY(grid_points_option(call, OPT_TO, &to, error));
-    *ends = (ww_ends){.has_start = from.count > 0, .goals = to.items, .goal_count = to.count};
-    if (from.count)
-        ends->start = from.items[0];
-    return about_map(call, ww_map_ends(call->map, ends, error), error);
-}
-
 static ww_status find_and_deliver(ww_search *search, route_answer *found, ww_error *error) {
     cli_call *call = found->call;
-    ww_route_options options = grid_route_options(call);
+    ww_route_options options;
+    TRY(grid_route_options(call, &options, error));
     bool animated = has_option(call, OPT_ANIMATE) && can_animate(call);
     options.trace |= animated;
     TRY(ww_grid_route_any(search, found->ends.start, found->ends.goals, found->ends.goal_count,
@@ -92,7 +85,7 @@ static ww_status find_and_deliver(ww_search *search, route_answer *found, ww_err
 
 ww_status route_2d(cli_call *call, ww_error *error) {
     route_answer found = {.call = call};
-    TRY(choose_ends(call, &found.ends, error));
+    TRY(grid_ends_option(call, &found.ends, error));
     ww_search *search = NULL;
     TRY(ww_search_create(call->map->grid, &search, error));
     ww_status status = find_and_deliver(search, &found, error);

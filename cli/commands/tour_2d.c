@@ -32,9 +32,11 @@ static ww_status tour_picture(void *user, ww_picture **picture, ww_error *error)
 
 static ww_status check_stop(cli_call *call, ww_listed_stop *stop, ww_error *error) {
     const int32_t *at = stop->at;
-    if (stop->dimensions != 2)
+    if (layer_rows(call->map) && stop->dimensions != 3)
+        return BAD_USAGE(error, "a stop in a volume is X,Y,Z, not %d,%d", at[0], at[1]);
+    if (!layer_rows(call->map) && stop->dimensions != 2)
         return BAD_USAGE(error, "a stop on a 2D map is X,Y, not %d,%d,%d", at[0], at[1], at[2]);
-    return ww_map_check_point(call->map, (ww_point){at[0], at[1]}, "the stop", error);
+    return ww_map_point(call->map, at, "the stop", &(ww_point){0}, error);
 }
 
 static ww_status choose_stops(cli_call *call, tour_answer *found, ww_error *error) {
@@ -42,12 +44,14 @@ static ww_status choose_stops(cli_call *call, tour_answer *found, ww_error *erro
     grid_points start;
     TRY(gather_stops(call, check_stop, report, error));
     TRY(grid_starts_option(call, OPT_FROM, &start, error));
-    report->stops[0] = (ww_listed_stop){.at = {start.items->x, start.items->y}, .dimensions = 2};
+    ww_listed_stop *first = report->stops;
+    first->dimensions =
+        (int)parse_coordinates(name_point(call->map, *start.items).text, first->at, 3);
     found->stops = scratch(call, report->count, sizeof(ww_point));
     if (!found->stops)
         return NO_MEMORY(error);
     for (size_t i = 0; i < report->count; i++)
-        found->stops[i] = (ww_point){report->stops[i].at[0], report->stops[i].at[1]};
+        TRY(ww_map_point(call->map, report->stops[i].at, "the stop", &found->stops[i], error));
     return WW_OK;
 }
 

@@ -30,6 +30,17 @@ size_t parse_coordinates(const char *text, int32_t *values, size_t most) {
     }
 }
 
+bool parse_spacing(const char *text, double sides[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        char *end = NULL;
+        sides[axis] = strtod(text, &end);
+        if (end == text || *end != ',')
+            return end != text && !*end && axis > 0;
+        text = end + 1;
+    }
+    return false;
+}
+
 static int find_choice(const option_row *row, const char *text) {
     char word[CHOICE_SIZE];
     for (int index = 0; choice_at(row, index, word); index++)
@@ -59,6 +70,8 @@ static ww_status check_value(const option_row *row, const char *text, ww_error *
         return BAD_USAGE(error, "--%s takes %s, not '%s'", row->name, row->value, text);
     if (row->type == POINT && parse_coordinates(text, coordinates, 3) < 2)
         return BAD_USAGE(error, "--%s takes whole numbers X,Y or X,Y,Z, not '%s'", row->name, text);
+    if (row == &option_table()[OPT_SPACING] && !parse_spacing(text, (double[3]){0}))
+        return BAD_USAGE(error, "--spacing takes numbers %s, not '%s'", row->value, text);
     if (row->type == PATH && !*text)
         return BAD_USAGE(error, "--%s needs a file's name", row->name);
     return WW_OK;
@@ -157,8 +170,11 @@ ww_status fit_options_to_map(cli_call *call, ww_error *error) {
             return BAD_USAGE(error, "--%s is for %s", name,
                              is_world ? "2D maps, and this is a world"
                                       : "worlds, and this is a 2D map");
-        if (!call->map_path && row->declared &&
-            ww_find_option(ww_read_options_table(), row->declared->name, &offset))
+        bool is_for_loading =
+            row->declared
+                ? ww_find_option(ww_read_options_table(), row->declared->name, &offset) != NULL
+                : given->id >= OPT_LAYERS && given->id <= OPT_STEP_COSTS;
+        if (!call->map_path && is_for_loading)
             return BAD_USAGE(error, "--%s applies when a map is loaded", name);
         TRY(check_value(row, given->text, error));
         given->id = (option_id)(row - option_table());

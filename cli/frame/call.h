@@ -129,6 +129,9 @@ size_t parse_coordinates(const char *text, int32_t *values, size_t most);
 void hold_warning(const char *place, const char *message);
 void release_warnings(bool prints);
 
+/* Reads two or three numbers apart by commas. False if the text holds anything else. */
+bool parse_spacing(const char *text, double sides[3]);
+
 /* Opens a map with the call's options for reading. */
 ww_status open_map(const cli_call *call, const char *path, ww_map **map, ww_error *error);
 

@@ -52,6 +52,15 @@ const cli_command command_table[] = {
         .run_world = field_world,
     },
     {
+        .name = "sight",
+        .bit = FOR_SIGHT,
+        .operands = "MAP [--from P] [--to P]",
+        .summary = "Tell whether a straight line is clear of walls",
+        .examples = "sight examples/island.map --from 6,8 --to 9,9\n",
+        .extensions = ".txt .json",
+        .run_2d = sight_2d,
+    },
+    {
         .name = "tour",
         .bit = FOR_TOUR,
         .operands = "MAP [--from P] --via P...",

@@ -39,6 +39,7 @@ command_function batch_world;
 command_function prepare_2d;
 command_function field_2d;
 command_function field_world;
+command_function sight_2d;
 command_function tour_2d;
 command_function tour_world;
 command_function solve_quest;

@@ -106,7 +106,9 @@ void put_character(json_writer *json, const char *key, uint32_t character) {
 void put_point(json_writer *json, const char *key, ww_point point) {
     put_array(json, key);
     put_integer(json, NULL, point.x);
-    put_integer(json, NULL, point.y);
+    put_integer(json, NULL, json->layer_rows ? point.y % json->layer_rows : point.y);
+    if (json->layer_rows)
+        put_integer(json, NULL, point.y / json->layer_rows);
     end_array(json);
 }
 

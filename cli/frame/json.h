@@ -9,6 +9,7 @@
 typedef struct json_writer {
     ww_printer *out;
     bool after_value;
+    int32_t layer_rows; /* of a volume, whose points are written [x, y, z]; else 0 */
 } json_writer;
 
 void put_object(json_writer *json, const char *key);

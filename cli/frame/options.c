@@ -7,7 +7,7 @@
 enum {
     ROUTES = FOR_ROUTE | FOR_BATCH,
     MOVING = ROUTES | FOR_FIELD | FOR_TOUR | FOR_PREPARE,
-    READING = MOVING | FOR_CONTOUR | FOR_CONVERT | FOR_SHOW | FOR_INFO,
+    READING = MOVING | FOR_SIGHT | FOR_CONTOUR | FOR_CONVERT | FOR_SHOW | FOR_INFO,
     DRAWING = FOR_ROUTE | FOR_FIELD | FOR_TOUR | FOR_QUEST | FOR_CONTOUR | FOR_GENERATE | FOR_SHOW,
     EVERY = READING | DRAWING | FOR_SHELL
 };
@@ -17,12 +17,12 @@ enum {
 
 // clang-format off
 static const option_row own_options[OWN_OPTION_COUNT] = {
-    [OPT_FROM] = {"from", POINT, "P", FOR_ROUTE | FOR_TOUR | FOR_CONTOUR, ANY_MAP,
+    [OPT_FROM] = {"from", POINT, "P", FOR_ROUTE | FOR_TOUR | FOR_CONTOUR | FOR_SIGHT, ANY_MAP,
         .help = "the start; by default a 2D map's own"},
     [OPT_SOURCE] = {"from", POINT, "P", FOR_FIELD, ANY_MAP,
         .help = "a source; by default a 2D map's own start", .repeats = true},
-    [OPT_TO] = {"to", POINT, "P", FOR_ROUTE, ANY_MAP,
-        .help = "a goal; the route ends at the cheapest", .repeats = true},
+    [OPT_TO] = {"to", POINT, "P", FOR_ROUTE | FOR_SIGHT, ANY_MAP,
+        .help = "a goal; a route ends at the cheapest", .repeats = true},
     [OPT_CONTOUR_TO] = {"to", POINT, "P", FOR_CONTOUR, ANY_MAP,
         .help = "stop on reaching this cell"},
     [OPT_VIA] = {"via", POINT, "P", FOR_TOUR, ANY_MAP,
@@ -33,6 +33,10 @@ static const option_row own_options[OWN_OPTION_COUNT] = {
         .help = "report on this cell", .repeats = true},
     [OPT_NEXT] = {"next", FLAG, NULL, FOR_FIELD, ONLY_2D,
         .help = "add every cell's next step to the JSON"},
+    [OPT_FROM_MASK] = {"from-mask", PATH, "FILE", FOR_FIELD, ONLY_2D,
+        .help = "a table of the map's shape, with a source wherever it is not 0"},
+    [OPT_SOURCES] = {"sources", FLAG, NULL, FOR_FIELD, ONLY_2D,
+        .help = "add to the JSON which source is cheapest for each cell, from 0"},
 
     [OPT_PREPARE] = {"prepare", CHOICE, "auto|never|always", FOR_BATCH, ANY_MAP,
         .help = "build an index first; default auto, which does if that pays"},
@@ -62,6 +66,14 @@ static const option_row own_options[OWN_OPTION_COUNT] = {
 
     [OPT_ANIMATE] = {"animate", FLAG, NULL, FOR_ROUTE, ONLY_2D,
         .help = "play the search in the terminal"},
+    [OPT_LAYERS] = {"layers", INTEGER, "N", MOVING | FOR_SIGHT, ONLY_2D,
+        .help = "the rows are those of a volume's N layers, and P is X,Y,Z", RANGE(1, 1 << 24)},
+    [OPT_LINK] = {"link", TEXT, "X,Y,X,Y,COST", MOVING, ONLY_2D,
+        .help = "the whole cost of a one-way step between two cells; inf forbids it", .repeats = true},
+    [OPT_STEP_COSTS] = {"step-costs", PATH, "FILE", MOVING, ONLY_2D,
+        .help = "a table of factors, 4 or 8 a cell: for leaving it E, S, W, N, SE, SW, NW, NE"},
+    [OPT_SPACING] = {"spacing", TEXT, "DX,DY[,DZ]", MOVING, ONLY_2D,
+        .help = "the sides of a cell, in place of an option for each"},
 
     [OPT_TO_COLUMN] = {"to-column", POINT, "X,Z", FOR_ROUTE, ONLY_WORLDS,
         .help = "a goal at any height", .repeats = true},
@@ -100,6 +112,7 @@ static const struct {
     {ww_field_options_table, FOR_FIELD, ONLY_2D},
     {ww_grid_tour_options_table, FOR_TOUR, ONLY_2D},
     {ww_prepare_options_table, FOR_PREPARE, ONLY_2D},
+    {ww_movement_table, FOR_SIGHT, ONLY_2D},
     {ww_goal_table, ROUTES, ONLY_WORLDS},
     {ww_plan_options_table, FOR_ROUTE, ONLY_WORLDS},
     {ww_world_batch_options_table, FOR_BATCH, ONLY_WORLDS},
@@ -197,6 +210,8 @@ static void add_table(const ww_option *table, unsigned commands, map_kind maps) 
             add_declared(declared, commands, ANY_MAP);
         else if (strcmp(declared->name, "dimension") == 0)
             add_declared(declared, commands, ONLY_WORLDS);
+        else if (strcmp(declared->name, "hex") == 0)
+            add_declared(declared, commands | FOR_SHOW, maps);
         else if (declared->kind != WW_OPTION_PROGRESS)
             add_declared(declared, commands, maps);
     }

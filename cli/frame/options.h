@@ -19,7 +19,8 @@ enum {
     FOR_INFO = 1 << 9,
     FOR_PREPARE = 1 << 10,
     FOR_SHELL = 1 << 11, /* and its `load` */
-    FOR_EDIT = 1 << 15   /* the shell's other commands */
+    FOR_SIGHT = 1 << 12,
+    FOR_EDIT = 1 << 15 /* the shell's other commands */
 };
 
 typedef enum map_kind { ANY_MAP, ONLY_2D, ONLY_WORLDS } map_kind;
@@ -45,6 +46,8 @@ typedef enum option_id {
     OPT_STOPS,
     OPT_AT,
     OPT_NEXT,
+    OPT_FROM_MASK,
+    OPT_SOURCES,
 
     OPT_PREPARE,
     OPT_INDEX,
@@ -62,6 +65,10 @@ typedef enum option_id {
     OPT_STATS,
 
     OPT_ANIMATE,
+    OPT_LAYERS,
+    OPT_LINK,
+    OPT_STEP_COSTS,
+    OPT_SPACING,
 
     OPT_TO_COLUMN,
     OPT_TO_BLOCK,

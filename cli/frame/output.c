@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "frame/commands.h"
+#include "frame/grid_options.h"
 #include "frame/terminal.h"
 
 /* ---- The -o file ---- */
@@ -80,6 +81,8 @@ ww_status check_output(const cli_call *call, ww_error *error) {
         return WW_OK;
     bool is_input = is_same_file(&file, option_text(call, OPT_INDEX), STDIN_FILENO);
     is_input |= is_same_file(&file, option_text(call, OPT_STOPS), STDIN_FILENO);
+    is_input |= is_same_file(&file, option_text(call, OPT_STEP_COSTS), STDIN_FILENO);
+    is_input |= is_same_file(&file, option_text(call, OPT_FROM_MASK), STDIN_FILENO);
     for (int i = 0; i < call->operand_count; i++)
         is_input |= is_same_file(&file, call->operands[i], STDIN_FILENO);
     if (call->command->bit != FOR_CONVERT) /* which is how the shell saves its map */
@@ -125,7 +128,7 @@ typedef struct answer_delivery {
 } answer_delivery;
 
 ww_status print_json(const cli_answer *answer, ww_printer *out, ww_error *error) {
-    json_writer json = {.out = out};
+    json_writer json = {.out = out, .layer_rows = answer->layer_rows};
     put_object(&json, NULL);
     TRY(answer->json(answer->user, &json, error));
     end_object(&json);
@@ -133,9 +136,16 @@ ww_status print_json(const cli_answer *answer, ww_printer *out, ww_error *error)
     return ww_printer_finish(out, error);
 }
 
+static ww_hex hex_option(const cli_call *call) {
+    ww_movement movement = ww_movement_defaults();
+    apply_options(call, ww_movement_table(), &movement);
+    return movement.hex;
+}
+
 static ww_status write_picture(const answer_delivery *delivery, ww_sink sink, ww_error *error) {
     ww_picture_options options = ww_picture_defaults();
     apply_options(delivery->call, ww_picture_options_table(), &options);
+    options.hex = hex_option(delivery->call);
     if (output_ends_in(delivery->call, ".svg"))
         options.format = WW_PICTURE_SVG;
     if (output_ends_in(delivery->call, ".png"))
@@ -167,8 +177,10 @@ static ww_status write_file(void *user, ww_sink sink, ww_error *error) {
     return ww_printer_finish(&out, error);
 }
 
-ww_picture_options screen_options(const ww_picture *picture, picture_room room) {
+ww_picture_options screen_options(const cli_call *call, const ww_picture *picture,
+                                  picture_room room) {
     ww_picture_options options = ww_picture_defaults();
+    options.hex = hex_option(call);
     if (wants_color()) {
         options.format = WW_PICTURE_TERMINAL;
         options.scale = 2;
@@ -179,7 +191,8 @@ ww_picture_options screen_options(const ww_picture *picture, picture_room room) 
 }
 
 /* Sets `printed` if the picture fits. */
-static ww_status print_picture(const cli_answer *answer, bool *printed, ww_error *error) {
+static ww_status print_picture(const cli_call *call, const cli_answer *answer, bool *printed,
+                               ww_error *error) {
     picture_room room = room_for_pictures();
     if (answer->picture_is_answer)
         room = (picture_room){isatty(STDOUT_FILENO) ? room.columns : INT32_MAX, INT32_MAX};
@@ -187,7 +200,7 @@ static ww_status print_picture(const cli_answer *answer, bool *printed, ww_error
         return WW_OK;
     ww_picture *picture = NULL;
     TRY(answer->draw(answer->user, &picture, error));
-    ww_picture_options options = screen_options(picture, room);
+    ww_picture_options options = screen_options(call, picture, room);
     *printed = ww_picture_columns(picture, &options) <= room.columns &&
                ww_picture_height(picture) <= room.lines;
     ww_status status =
@@ -220,7 +233,7 @@ ww_status deliver(cli_call *call, const cli_answer *answer, ww_error *error) {
         return print_json(answer, &call->out, error);
     TRY(ww_printer_finish(&call->out, error));
     if (answer->draw && !to_file)
-        TRY(print_picture(answer, &printed, error));
+        TRY(print_picture(call, answer, &printed, error));
     if (answer->summary && (answer->draw || !to_file)) {
         print_reading(call);
         answer->summary(answer->user, &call->out);
@@ -233,8 +246,11 @@ ww_status deliver(cli_call *call, const cli_answer *answer, ww_error *error) {
 cli_answer grid_answer(const cli_call *call, void *user,
                        ww_status (*draw)(void *user, ww_picture **picture, ww_error *error)) {
     const ww_grid *grid = call->map->grid;
-    return (cli_answer){
-        .user = user, .draw = draw, .width = ww_grid_width(grid), .height = ww_grid_height(grid)};
+    return (cli_answer){.user = user,
+                        .draw = draw,
+                        .width = ww_grid_width(grid),
+                        .height = ww_grid_height(grid),
+                        .layer_rows = layer_rows(call->map)};
 }
 
 void print_cost(ww_printer *out, double cost) {

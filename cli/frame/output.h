@@ -24,6 +24,7 @@ typedef struct cli_answer {
 
     /* The picture's size in cells, if known, so that one too large to print is never drawn. */
     int64_t width, height;
+    int32_t layer_rows;     /* of a volume; else 0 */
     bool picture_is_answer; /* off a terminal, print it whatever its size */
 } cli_answer;
 
@@ -39,7 +40,8 @@ cli_answer grid_answer(const cli_call *call, void *user,
                        ww_status (*draw)(void *user, ww_picture **picture, ww_error *error));
 
 /* How to print a picture: in colour and with square cells, where the terminal allows. */
-ww_picture_options screen_options(const ww_picture *picture, picture_room room);
+ww_picture_options screen_options(const cli_call *call, const ww_picture *picture,
+                                  picture_room room);
 
 /* Whether -o names something other than standard output. */
 bool has_output_file(const cli_call *call);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "frame/commands.h"
+#include "frame/grid_kinds.h"
 #include "frame/grid_options.h"
 #include "frame/output.h"
 #include "frame/terminal.h"
@@ -34,6 +35,7 @@ static ww_status run_on_map(cli_call *call, ww_error *error) {
         return BAD_USAGE(error, "%s does not work on %s", command->name,
                          call->map->world ? "a world" : "a 2D map");
     TRY(fit_options_to_map(call, error));
+    TRY(shape_grid(call, error));
     TRY(load_index_option(call, error));
     return run(call, error);
 }

@@ -55,6 +55,7 @@ ww_status block_set_option(cli_call *call, option_id id, ww_block_set *set, ww_e
             list += length;
             ww_block *block = &blocks[set->count++];
             bool is_of_a_mod = strchr(name, ':') && strncasecmp(name, "minecraft:", 10) != 0;
+            TRY(ww_check_block_properties(name, error));
             if (is_of_a_mod)
                 TRY(ww_world_parse_block(call->map->world, name, block, error));
             else if (!ww_block_parse(name, block))

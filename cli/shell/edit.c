@@ -134,6 +134,7 @@ static ww_status set_block(cli_call *call, ww_error *error) {
     ww_block block;
     if (parse_coordinates(call->operands[0], at, 3) != 3)
         return BAD_USAGE(error, "a block's place is X,Y,Z, not '%.100s'", call->operands[0]);
+    TRY(ww_check_block_properties(call->operands[1], error));
     if (!ww_block_parse(call->operands[1], &block))
         return BAD_USAGE(error, "there is no block '%.100s'", call->operands[1]);
     return ww_world_set_block(call->map->world, (ww_cell){at[0], at[1], at[2]}, block, error);

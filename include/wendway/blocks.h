@@ -25,9 +25,10 @@ enum {
 /* ---- Names ----
  *
  * Names of any game version from 1.13 are understood, in any letter case, with or without
- * "minecraft:". A property that is missing, unknown or has an unknown value keeps its default. */
+ * "minecraft:". A property that is left out keeps its default. */
 
-/* Reads "oak_door" or "minecraft:oak_door[facing=east,open=true]". False if the name is unknown. */
+/* Reads "oak_door" or "minecraft:oak_door[facing=east,open=true]". False if the name, a property or
+ * a value is unknown. */
 WW_API bool ww_block_parse(const char *text, ww_block *block);
 
 /* Today's name without "minecraft:"; "unknown" for WW_BLOCK_UNKNOWN, "foreign" outside the table.

@@ -4,6 +4,7 @@
 
 #include "wendway/base.h"
 #include "wendway/options.h"
+#include "wendway/route.h"
 
 typedef struct ww_picture ww_picture;
 
@@ -31,6 +32,7 @@ typedef enum ww_picture_format {
 typedef struct ww_picture_options {
     WW_PICTURE_OPTIONS(WW_MEMBER)
     ww_picture_format format; /* default WW_PICTURE_TEXT */
+    ww_hex hex; /* draw the cells of a 2D map as hexes in this layout; default WW_HEX_NONE */
 } ww_picture_options;
 
 WW_DEFAULTS(ww_picture_options, ww_picture_defaults, WW_PICTURE_OPTIONS);

@@ -98,7 +98,8 @@ WW_API void ww_world_destroy(ww_world *world);
 /* ---- Names ---- */
 
 /* Like ww_block_parse, but a name that the table lacks becomes a solid cube of this world's own,
- * which keeps that name and earns one warning. Counts as reading. */
+ * which keeps that name and earns one warning. An unknown property or value, as a newer game may
+ * send, earns one too and keeps the default. Counts as reading. */
 WW_API ww_status ww_world_parse_block(const ww_world *world, const char *text, ww_block *block,
                                       ww_error *error);
 

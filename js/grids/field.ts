@@ -61,6 +61,13 @@ export class Field extends Handle {
     return path;
   }
 
+  /** For each cell, at `y * width + x`, the number of its cheapest source from 0, or else -1. */
+  sources(): Int32Array {
+    const winners = new Int32Array(this.width * this.height);
+    c.ww_field_sources(this.field, winners);
+    return winners;
+  }
+
   /** Every cost, at `y * width + x`. */
   costs(): Float64Array {
     const costs = new Float64Array(this.width * this.height);

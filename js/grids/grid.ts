@@ -1,5 +1,6 @@
 import {
   Handle,
+  Out,
   building,
   c,
   decodeText,
@@ -37,6 +38,8 @@ import type {
   BatchOptions,
   FieldOptions,
   IndexSummary,
+  Legend,
+  Link,
   MatrixOptions,
   Movement,
   Point,
@@ -58,6 +61,8 @@ function gridOf(costs: Numbers, width: number): Pointer<'ww_grid'> {
   const shape = { width, height: costs.length / width, xStride: stride, yStride: stride * width };
   return c.ww_grid_from_array(host(), { data, element, ...shape });
 }
+
+const LISTS = { ww_point: asList<PointLike> };
 
 /** A 2D map of squares, each a wall or a floor with a cost. A cost of 0 or Infinity is a wall. A
  * step costs its length times the cost of the cell that it enters. */
@@ -135,24 +140,26 @@ export class Grid extends Handle {
 
   /** A maze from a picture's pixels, such as an ImageData. Dark is wall, and so is the paper round
    * a maze with two openings. */
-  static fromPixels({ width, height, data }: Pixels): Grid {
+  static fromPixels({ width, height, data }: Pixels, options: ReadOptions = {}): Grid {
     const rgba = asBytes(data);
     if (rgba.length !== 4 * width * height)
       throw new BadArgumentError(`${rgba.length} bytes are not ${width}x${height} RGBA pixels`);
-    const map = c.ww_map_from_pixels(host(), width, height, rgba);
-    return new Grid(map, owning(map, c.ww_map_destroy));
+    return Grid.#read(options, (kept) => c.ww_map_read_pixels(host(), width, height, rgba, kept));
   }
 
   /** Reads a map's file, or a list of a maze's rows. */
-  static read(
-    contents: Contents | readonly string[],
-    { onWarning = console.warn, ...options }: ReadOptions = {},
-  ): Grid {
+  static read(contents: Contents | readonly string[], options: ReadOptions = {}): Grid {
     const bytes = asBytes(isTextRows(contents) ? JSON.stringify(contents, null, 1) : contents);
+    return Grid.#read(options, (kept) => c.ww_map_read(host(), bytes, bytes.length, kept));
+  }
+
+  static #read(
+    { onWarning = console.warn, ...options }: ReadOptions,
+    readMap: (options: Pointer<'ww_read_options'>) => Pointer<'ww_map'>,
+  ): Grid {
     const warn = (_: number, message: string) => onWarning(respelled(message));
     return building((arena) => {
-      const kept = keep('ww_read_options', { ...options, warn }, arena);
-      const map = c.ww_map_read(host(), bytes, bytes.length, kept);
+      const map = readMap(keep('ww_read_options', { ...options, warn }, arena));
       return new Grid(map, owning(map, c.ww_map_destroy, arena));
     });
   }
@@ -167,7 +174,7 @@ export class Grid extends Handle {
     return this.live(this.#cells);
   }
 
-  // ---- Cells and marks ----
+  // ---- Cells ----
 
   /** The cost of entering a cell: 0 for a wall, and anywhere outside. */
   cost(cell: PointLike): number {
@@ -186,6 +193,56 @@ export class Grid extends Handle {
       c.ww_grid_row_costs(this.cells, y, costs.subarray(y * width, (y + 1) * width));
     return { width, height, costs };
   }
+
+  /** Takes this grid's costs as terrain ids, and makes a grid for one kind of unit, in which a cell
+   * costs `legend[id]`. Later edits of this grid reach it. */
+  withLegend(legend: Legend): Grid {
+    if (typeof legend !== 'object' || !legend) refuse('the legend', 'a list or an object', legend);
+    const costs = new Float64Array(256).fill(NaN);
+    for (const [id, cost] of Object.entries(legend)) {
+      if (!(id in costs)) refuse('a terrain id', 'a whole number from 0 to 255', id);
+      costs[Number(id)] = cost;
+    }
+    return Grid.adopt(c.ww_grid_with_legend(this.cells, costs));
+  }
+
+  // ---- Links and step costs ----
+
+  /** Sets the whole cost of the one-way step between two floors, neighbours or not. Infinity
+   * forbids it. */
+  link(from: PointLike, to: PointLike, cost: number): void {
+    c.ww_grid_link(this.cells, from, to, cost);
+  }
+
+  unlink(from: PointLike, to: PointLike): void {
+    c.ww_grid_unlink(this.cells, from, to);
+  }
+
+  links(): Link[] {
+    const count = c.ww_grid_links(this.cells, null, 0);
+    return withArena((arena) => {
+      const first = arena.allocate(count * sizeOf('ww_link')) as Pointer<'ww_link'>;
+      c.ww_grid_links(this.cells, first, count);
+      const links = readArray('ww_link', first, count);
+      return links.map(({ from, to, cost }) => ({ from: asPoint(from), to: asPoint(to), cost }));
+    });
+  }
+
+  /** Gives each cell, row after row, 4 or 8 factors: for leaving it east, south, west and north,
+   * then south-east, south-west, north-west and north-east. 0 forbids a step; null removes them. */
+  setStepCosts(factors: Numbers | null): void {
+    if (factors === null) return c.ww_grid_set_step_costs(this.cells, null);
+    const { width, height } = this;
+    const depth = factors?.length / (width * height);
+    if (depth !== 4 && depth !== 8)
+      refuse('the step costs', `4 or 8 numbers for each of ${width * height} cells`, factors);
+    const { data, element, stride } = asElements(factors);
+    const strides = { xStride: stride * depth, yStride: stride * depth * width };
+    const layer = { data, element, width, height, ...strides };
+    c.ww_grid_set_step_costs(this.cells, { layer, depth, zStride: stride });
+  }
+
+  // ---- Marks ----
 
   /** Where a route runs by default: between the map's marks, else the openings in its border. An
    * end that the map does not tell is a BadArgumentError. */
@@ -273,14 +330,22 @@ export class Grid extends Handle {
   }
 
   /** The cost of reaching every cell from the cheapest source. */
-  field(sources: Points, options: FieldOptions = {}): Field {
+  field(sources: Points, { mask, ...options }: FieldOptions = {}): Field {
     const list = asList<PointLike>(sources);
     return building((arena) => {
       const field = keep('ww_field', {}, arena);
-      const settings = this.#options('ww_field_options', options);
+      const sourceMask = mask && this.#mask(mask);
+      const settings = { ...this.#options('ww_field_options', options), sourceMask };
       c.ww_grid_cost_field(this.cells, list, list.length, settings, field);
       return new Field(field, owning(field, c.ww_field_release, arena));
     });
+  }
+
+  /** Whether the straight line between the centres of two cells touches no wall. */
+  lineOfSight(from: PointLike, to: PointLike, options: Movement = {}): boolean {
+    const isVisible = new Out<boolean>();
+    c.ww_grid_line_of_sight(this.cells, from, to, this.#options('ww_movement', options), isVisible);
+    return isVisible.value;
   }
 
   /** The cheapest walk from `stops[0]` that visits all the others. */
@@ -358,11 +423,24 @@ export class Grid extends Handle {
     return { start: from, goals: asList<PointLike>(to) };
   }
 
-  #options<T extends Parameters<typeof nest>[0]>(struct: T, options: Movement) {
-    return nest(struct, {
-      ...options,
-      neighbors: options.neighbors ?? (this.neighbors === 8 ? 8 : 0),
-    });
+  #options<T extends Parameters<typeof nest>[0]>(struct: T, { spacing, ...options }: Movement) {
+    if (spacing !== undefined) {
+      if (![2, 3].includes(spacing?.length)) refuse('spacing', '[x, y] or [x, y, z]', spacing);
+      [options.spacingX, options.spacingY, options.spacingZ] = spacing;
+    }
+    if (this.neighbors === 8 && (options.hex ?? 'none') === 'none') options.neighbors ??= 8;
+    return nest(struct, options, LISTS);
+  }
+
+  #mask(mask: Numbers) {
+    const { width } = this;
+    if (mask.length !== width * this.height)
+      refuse('the mask', `a number for each of ${width * this.height} cells`, mask);
+    const depth = c.ww_grid_depth(this.cells);
+    const height = this.height / (depth || 1);
+    const { data, element, stride } = asElements(mask);
+    const layer = { data, element, width, height, xStride: stride, yStride: stride * width };
+    return { layer, depth, zStride: stride * width * height };
   }
 
   #takeSearch(): Pointer<'ww_search'> {

@@ -38,6 +38,7 @@ export function readRoute(address: Pointer<'ww_route'>): Route {
     points: readPoints(points, count),
     smoothed,
   };
+  if (rest.everyCell) route.everyCell = true;
   if (rest.trace) route.trace = coordinates('ww_discovery', rest.trace, rest.traceCount).slice();
   return route;
 }
@@ -47,6 +48,7 @@ export function routeLayers({
   status,
   cost,
   smoothed,
+  everyCell,
   trace,
   ...route
 }: Route): C.ww_map_layers_in {
@@ -54,7 +56,16 @@ export function routeLayers({
   const traceCount = (trace?.byteLength ?? 0) / sizeOf('ww_discovery');
   const ends = { hasStart: true, start: points[0], goals: points.slice(-1), goalCount: 1 };
   return {
-    route: { outcome: status, cost, points, count: points.length, smoothed, trace, traceCount },
+    route: {
+      outcome: status,
+      cost,
+      points,
+      count: points.length,
+      smoothed,
+      everyCell,
+      trace,
+      traceCount,
+    },
     ends: status === 'found' && points.length ? ends : null,
   };
 }

@@ -9,11 +9,29 @@ export type Algorithm = C.ww_algorithm;
 /** Only "found" means that a path reaches its goal. */
 export type Status = C.ww_outcome;
 
-export type Movement = Declared.Movement;
-export type RouteOptions = Declared.RouteOptions;
-export type FieldOptions = Declared.FieldOptions;
-export type MatrixOptions = Declared.MatrixOptions;
-export type PrepareOptions = Declared.PrepareOptions;
+export interface Spacing {
+  /** The sides of a cell, `[x, y]` or `[x, y, z]`, in place of an option for each. */
+  spacing?: readonly number[];
+}
+
+export type Movement = Declared.Movement & Spacing;
+export type RouteOptions = Declared.RouteOptions & Spacing;
+export type MatrixOptions = Declared.MatrixOptions & Spacing;
+export type PrepareOptions = Declared.PrepareOptions & Spacing;
+
+export interface FieldOptions extends Declared.FieldOptions, Spacing {
+  /** An item for each cell, row after row. Each that is not 0 is one more source. */
+  mask?: ArrayLike<number | boolean>;
+}
+
+/** A cost for each terrain id, from 0 to 255: a list, or an object such as `{ 0: 1, 7: 3 }`. */
+export type Legend = Readonly<Record<number, number>>;
+
+export interface Link {
+  from: Point;
+  to: Point;
+  cost: number;
+}
 
 export interface Route {
   status: Status;
@@ -27,11 +45,13 @@ export interface Route {
   /** The start, each turn, and the end. */
   points: Point[];
   smoothed: boolean;
+  /** Set on hexes, and where the route takes a link: `points` then holds every cell. */
+  everyCell?: boolean;
   /** With the `trace` option, four numbers for each discovery: x, y, and where it came from. */
   trace?: Int32Array;
 }
 
-export interface BatchOptions extends Omit<Declared.BatchOptions, 'trace'> {
+export interface BatchOptions extends Omit<Declared.BatchOptions, 'trace'>, Spacing {
   /** Whether to build an index first. Default "auto": if the batch will repay it. */
   prepare?: C.ww_prepare_mode;
 }

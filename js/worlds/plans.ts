@@ -17,6 +17,7 @@ export function floored(cell: CellLike): CellLike {
 
 export function knownBlock(name: string): number {
   const block = new Out<number>();
+  c.ww_check_block_properties(name);
   if (!c.ww_block_parse(name, block)) throw new BadArgumentError(`there is no block "${name}"`);
   return block.value;
 }

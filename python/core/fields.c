@@ -24,21 +24,25 @@ static const result_kind field_kind = {.draw = draw_field, .release = release_fi
 FUNCTION(field) {
     map_handle *on;
     packed sources;
-    PyObject *given;
-    if (!PyArg_ParseTuple(arguments, "O&O&O", as_grid, &on, as_packed, &sources, &given))
+    PyObject *array, *given;
+    if (!PyArg_ParseTuple(arguments, "O&O&OO", as_grid, &on, as_packed, &sources, &array, &given))
         return NULL;
+    lent_raster mask = {0};
     py_work work = {0};
     ww_field_options options = ww_field_defaults();
     options.movement = ww_map_movement(on->map);
     options.progress = progress_of(&work);
+    options.source_mask = array == Py_None ? NULL : &mask.raster;
     kept_field *kept;
     PyObject *capsule = new_result(&field_kind, sizeof *kept, &kept);
     if (capsule &&
-        !(READ_OPTIONS(given, &work, {ww_field_options_table(), &options}) &&
+        !((array == Py_None || borrow_raster(array, &mask)) &&
+          READ_OPTIONS(given, &work, {ww_field_options_table(), &options}) &&
           RUN(&work, on, READS,
               ww_grid_cost_field(on->map->grid, sources.items, sources.size / sizeof(ww_point),
                                  &options, &kept->field, &work.error))))
         Py_CLEAR(capsule);
+    PyBuffer_Release(&mask.view);
     return capsule;
 }
 
@@ -60,22 +64,31 @@ static ww_status copy_steps(const ww_map *map, const ww_field *found, int32_t *s
     return WW_OK;
 }
 
-/* Eight bytes a cell either way. */
+enum { COSTS, STEPS, SOURCES };
+
+static ww_status copy_part(const ww_map *map, const ww_field *found, int part, void *items,
+                           ww_error *error) {
+    if (part == SOURCES)
+        return ww_field_sources(found, items, error);
+    return part == STEPS ? copy_steps(map, found, items) : copy_costs(map, found, items);
+}
+
 FUNCTION(field_array) {
     map_handle *on;
     kept_result *kept;
-    int wants_steps;
-    if (!PyArg_ParseTuple(arguments, "O&O&p", as_grid, &on, as_result, &kept, &wants_steps))
+    PyObject *name;
+    int part;
+    if (!PyArg_ParseTuple(arguments, "O&O&O", as_grid, &on, as_result, &kept, &name) ||
+        !read_choice(name, "the part", "costs|next|sources", &part))
         return NULL;
     if (kept->kind != &field_kind)
         return PyErr_Format(PyExc_TypeError, "this needs a field");
     const ww_field *found = &((kept_field *)kept)->field;
     void *items;
-    PyObject *array = new_array((size_t)on->map->width * on->map->height, sizeof(double), &items);
+    PyObject *array = new_array((size_t)on->map->width * on->map->height,
+                                part == SOURCES ? sizeof(int32_t) : sizeof(double), &items);
     py_work work = {0};
-    if (array &&
-        !RUN(&work, NULL, READS,
-             wants_steps ? copy_steps(on->map, found, items) : copy_costs(on->map, found, items)))
+    if (array && !RUN(&work, NULL, READS, copy_part(on->map, found, part, items, &work.error)))
         Py_CLEAR(array);
     return array;
 }

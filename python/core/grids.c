@@ -8,15 +8,15 @@ typedef struct grid_marks {
     packed start, goals;
 } grid_marks;
 
-static ww_status make_map(const ww_array *costs, const grid_marks *marks, ww_map **map,
+static ww_status make_map(const ww_raster *costs, const grid_marks *marks, ww_map **map,
                           ww_error *error) {
     ww_grid *grid = NULL;
-    ww_status status = ww_grid_from_array(&native_host, costs, &grid, error);
+    ww_status status = ww_grid_from_raster(&native_host, costs, &grid, error);
     if (status == WW_OK && marks->rooms && (status = ww_grid_use_rooms(grid, error)) != WW_OK)
         ww_grid_destroy(grid);
     if (status == WW_OK)
         status = ww_map_from_grid(&native_host, grid, map, error);
-    if (status == WW_OK)
+    if (status == WW_OK && marks->neighbors)
         (*map)->neighbors = marks->neighbors;
     if (status == WW_OK && marks->start.size == sizeof(ww_point))
         status = ww_map_set_start(*map, *(const ww_point *)marks->start.items, error);
@@ -27,24 +27,19 @@ static ww_status make_map(const ww_array *costs, const grid_marks *marks, ww_map
 
 FUNCTION(grid_from_array) {
     PyObject *array;
-    grid_marks marks = {.neighbors = 4};
-    Py_buffer view;
-    if (!PyArg_ParseTuple(arguments, "O|piO&O&", &array, &marks.rooms, &marks.neighbors, as_packed,
-                          &marks.start, as_packed, &marks.goals) ||
-        PyObject_GetBuffer(array, &view, PyBUF_RECORDS_RO) != 0)
-        return NULL;
-    ww_array costs = {.data = view.buf};
+    grid_marks marks = {0};
+    int zero_is_free = false;
+    lent_raster costs = {0};
     map_handle *made = NULL;
-    if (view.ndim != 2)
-        PyErr_Format(PyExc_ValueError,
-                     "a grid needs a 2D array, not %dD; wendway.World takes a 3D one", view.ndim);
-    else if (element_of(&view, &costs.element) && (made = new_handle()))
-        costs = (ww_array){view.buf,      costs.element,   view.shape[1],
-                           view.shape[0], view.strides[1], view.strides[0]};
+    if (PyArg_ParseTuple(arguments, "O|ppiO&O&", &array, &zero_is_free, &marks.rooms,
+                         &marks.neighbors, as_packed, &marks.start, as_packed, &marks.goals) &&
+        borrow_raster(array, &costs))
+        made = new_handle();
+    costs.raster.zero_is_free = zero_is_free;
     py_work work = {0};
     bool succeeded =
-        made && RUN(&work, NULL, READS, make_map(&costs, &marks, &made->map, &work.error));
-    PyBuffer_Release(&view);
+        made && RUN(&work, NULL, READS, make_map(&costs.raster, &marks, &made->map, &work.error));
+    PyBuffer_Release(&costs.view);
     return handle_or_null(made, succeeded);
 }
 
@@ -94,6 +89,27 @@ FUNCTION(cost) {
     return RUN(&work, on, READS, read_cost(on->map, point, &value, &work.error))
                ? PyFloat_FromDouble(value)
                : NULL;
+}
+
+static ww_status read_costs(const ww_grid *grid, const ww_point *cells, size_t count,
+                            double *costs) {
+    for (size_t i = 0; i < count; i++)
+        costs[i] = ww_grid_cost(grid, cells[i]);
+    return WW_OK;
+}
+
+FUNCTION(costs_at) {
+    map_handle *on;
+    packed points;
+    if (!PyArg_ParseTuple(arguments, "O&O&", as_grid, &on, as_packed, &points))
+        return NULL;
+    size_t count = points.size / sizeof(ww_point);
+    double *costs;
+    PyObject *array = new_array(count, sizeof *costs, &costs);
+    py_work work = {0};
+    if (array && !RUN(&work, on, READS, read_costs(on->map->grid, points.items, count, costs)))
+        Py_CLEAR(array);
+    return array;
 }
 
 /* A bad cost is refused before any cell changes. */
@@ -202,14 +218,7 @@ FUNCTION(read_index) {
             ww_grid_load_index(on->map->grid, bytes.items, bytes.size, &work.error)));
 }
 
-PyMethodDef grid_functions[] = {METHOD(grid_from_array),
-                                METHOD(cells),
-                                METHOD(cost),
-                                METHOD(set_cost),
-                                METHOD(set_costs),
-                                METHOD(set_passage),
-                                METHOD(summarize_grid),
-                                METHOD(prepare_grid),
-                                METHOD(write_index),
-                                METHOD(read_index),
-                                {0}};
+PyMethodDef grid_functions[] = {
+    METHOD(grid_from_array), METHOD(cells),       METHOD(cost),        METHOD(costs_at),
+    METHOD(set_cost),        METHOD(set_costs),   METHOD(set_passage), METHOD(summarize_grid),
+    METHOD(prepare_grid),    METHOD(write_index), METHOD(read_index),  {0}};

@@ -15,7 +15,10 @@ static void deallocate(PyObject *object) {
     map_handle *self = (map_handle *)object;
     while (self->idle_count)
         destroy_search(self, self->idle[--self->idle_count]);
+    if (self->terrain)
+        wait_out_edit(self->terrain); /* which visits each of its grids */
     ww_map_destroy(self->map);
+    Py_XDECREF((PyObject *)self->terrain);
     Py_XDECREF(self->warnings);
     if (self->gate)
         PyThread_free_lock(self->gate);

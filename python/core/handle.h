@@ -17,6 +17,9 @@ typedef struct map_handle {
     ww_map *map;
     PyObject *warnings; /* a list of those not yet issued */
 
+    /* Of a grid with a legend, whose cells change with the terrain's: it uses that one's lock. */
+    struct map_handle *terrain;
+
     /* A read-write lock in which readers and writers take turns. */
     PyThread_type_lock gate;    /* held by a writer, from when it starts to wait */
     PyThread_type_lock reading; /* held while there are readers */
@@ -65,6 +68,9 @@ bool end_work(py_work *work, ww_status status);
 
 /* Makes the library calls in `call` between the two, and is true if all went well. */
 #define RUN(work, on, access, call) (begin_work(work, on, access) && end_work(work, call))
+
+/* Returns once no other thread is editing `on`. None can start while the caller keeps the GIL. */
+void wait_out_edit(map_handle *on);
 
 /* Stops the work on Ctrl-C, and calls `on_progress`. */
 ww_progress progress_of(py_work *work);

@@ -76,6 +76,15 @@ static PyObject *goal_at(const void *goals, size_t i) {
     return point_tuple(((const ww_point *)goals)[i]);
 }
 
+/* The rows in each layer of a volume; 0 for a flat map. */
+FUNCTION(layer_rows) {
+    map_handle *on;
+    if (!PyArg_ParseTuple(arguments, "O&", as_grid, &on))
+        return NULL;
+    int32_t depth = ww_grid_depth(on->map->grid);
+    return PyLong_FromLong(depth ? on->map->height / depth : 0);
+}
+
 /* None of these changes once the package holds the map, so they need no lock. */
 FUNCTION(describe) {
     map_handle *on;
@@ -90,10 +99,6 @@ FUNCTION(describe) {
                          list_of(map->goals, map->goal_count, goal_at));
 }
 
-PyMethodDef map_functions[] = {METHOD(open_map),
-                               METHOD(parse_map),
-                               METHOD(write_map),
-                               METHOD(save_map),
-                               METHOD(write_file),
-                               METHOD(describe),
-                               {0}};
+PyMethodDef map_functions[] = {
+    METHOD(open_map),   METHOD(parse_map),  METHOD(write_map), METHOD(save_map),
+    METHOD(write_file), METHOD(layer_rows), METHOD(describe),  {0}};

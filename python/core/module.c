@@ -8,10 +8,10 @@ PyMODINIT_FUNC PyInit__core(void);
 PyMODINIT_FUNC PyInit__core(void) {
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "wendway._core",
                                      .m_size = -1};
-    PyMethodDef *areas[] = {map_functions,       step_functions,   field_functions,
-                            grid_functions,      route_functions,  world_functions,
-                            plan_functions,      tour_functions,   contour_functions,
-                            generator_functions, picture_functions};
+    PyMethodDef *areas[] = {map_functions,       step_functions,    field_functions,
+                            grid_functions,      route_functions,   world_functions,
+                            plan_functions,      tour_functions,    contour_functions,
+                            generator_functions, picture_functions, grid_kind_functions};
     native_host = ww_host_native();
     PyObject *module = PyModule_Create(&definition);
     bool is_whole = module && add_handle_type(module) &&

@@ -9,7 +9,7 @@ enum { MCFUNCTION = WW_PICTURE_PNG + 1 };
 typedef struct request {
     const ww_map *map;
     const kept_result *result; /* NULL for the map alone */
-    int format, scale, view;
+    int format, scale, view, hex;
     const ww_box *area; /* of a world; NULL for all of it */
     ww_progress progress;
 } request;
@@ -35,6 +35,7 @@ static ww_status render(const request *asked, ww_sink sink, ww_error *error) {
     ww_picture_options options = ww_picture_defaults();
     options.format = asked->format;
     options.scale = asked->scale;
+    options.hex = asked->hex;
     ww_picture *picture = NULL;
     ww_status status = kept ? kept->kind->draw(kept, asked->map, asked->view, &picture, error)
                             : draw_map(asked, &picture, error);
@@ -46,15 +47,18 @@ static ww_status render(const request *asked, ww_sink sink, ww_error *error) {
 
 FUNCTION(draw) {
     map_handle *on;
-    PyObject *capsule, *format, *view;
+    PyObject *capsule, *format, *view, *hex;
+    size_t offset = 0;
     kept_result *kept = NULL;
     packed area;
     py_work work = {0};
     request asked = {.progress = progress_of(&work)};
-    if (!PyArg_ParseTuple(arguments, "O&OOiOO&", as_handle, &on, &capsule, &format, &asked.scale,
-                          &view, as_packed, &area) ||
+    if (!PyArg_ParseTuple(arguments, "O&OOiOO&O", as_handle, &on, &capsule, &format, &asked.scale,
+                          &view, as_packed, &area, &hex) ||
         !read_choice(format, "a picture's format", FORMATS, &asked.format) ||
         !read_choice(view, "view", "top|side", &asked.view) ||
+        !read_choice(hex, "hex", ww_find_option(ww_movement_table(), "hex", &offset)->form,
+                     &asked.hex) ||
         (capsule != Py_None && !as_result(capsule, &kept)))
         return NULL;
     if (asked.format == MCFUNCTION && !(on->map->world && kept && kept->kind->write_function))

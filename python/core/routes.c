@@ -14,11 +14,11 @@ static ww_route_options default_route_options(const map_handle *on, py_work *wor
 /* What Route's constructor takes. */
 static PyObject *route_at(const void *routes, size_t i) {
     const ww_route *route = (const ww_route *)routes + i;
-    return Py_BuildValue("sNdKNNN", ww_outcome_name(route->outcome),
+    return Py_BuildValue("sNdKNNNN", ww_outcome_name(route->outcome),
                          PyBool_FromLong(route->optimal), route->cost,
                          (unsigned long long)route->expanded,
                          bytes_of(route->points, route->count, sizeof *route->points),
-                         PyBool_FromLong(route->smoothed),
+                         PyBool_FromLong(route->smoothed), PyBool_FromLong(route->every_cell),
                          bytes_of(route->trace, route->trace_count, sizeof *route->trace));
 }
 
@@ -114,8 +114,9 @@ static ww_status draw_route(const kept_result *self, const ww_map *map, ww_view 
 FUNCTION(keep_route) {
     static const result_kind kind = {.draw = draw_route};
     packed points, trace;
-    int smoothed;
-    if (!PyArg_ParseTuple(arguments, "O&pO&", as_packed, &points, &smoothed, as_packed, &trace))
+    int smoothed, every_cell;
+    if (!PyArg_ParseTuple(arguments, "O&ppO&", as_packed, &points, &smoothed, &every_cell,
+                          as_packed, &trace))
         return NULL;
     kept_route *kept;
     PyObject *capsule = new_result(&kind, sizeof *kept + points.size + trace.size, &kept);
@@ -125,6 +126,7 @@ FUNCTION(keep_route) {
     kept->route = (ww_route){.points = memcpy(kept->points, points.items, points.size),
                              .count = count,
                              .smoothed = smoothed,
+                             .every_cell = every_cell,
                              .trace = memcpy(kept->points + count, trace.items, trace.size),
                              .trace_count = trace.size / sizeof(ww_discovery)};
     return capsule;

@@ -66,6 +66,28 @@ bool element_of(const Py_buffer *view, ww_element *element) {
     return !PyErr_Occurred();
 }
 
+bool borrow_raster(PyObject *array, lent_raster *lent) {
+    Py_buffer *view = &lent->view;
+    ww_element element = WW_UINT8;
+    if (PyObject_GetBuffer(array, view, PyBUF_RECORDS_RO) != 0 || !element_of(view, &element))
+        return false;
+    if (view->ndim != 2 && view->ndim != 3) {
+        PyErr_Format(PyExc_ValueError, "a grid needs a 2D array, or 3D for a volume, not %dD",
+                     view->ndim);
+        return false;
+    }
+    if (view->ndim == 3 && view->shape[0] == 0) {
+        PyErr_SetString(PyExc_ValueError, "a volume needs at least one layer");
+        return false;
+    }
+    int x = view->ndim - 1, y = x - 1;
+    lent->raster = (ww_raster){
+        {view->buf, element, view->shape[x], view->shape[y], view->strides[x], view->strides[y]},
+        .depth = y ? view->shape[0] : 0,
+        .z_stride = view->strides[0]};
+    return true;
+}
+
 PyObject *point_tuple(ww_point point) {
     return Py_BuildValue("ii", point.y, point.x);
 }

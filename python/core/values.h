@@ -11,8 +11,8 @@
     { #name, name, METH_VARARGS, NULL }
 
 extern PyMethodDef map_functions[], step_functions[], field_functions[], grid_functions[],
-    route_functions[], world_functions[], plan_functions[], tour_functions[], contour_functions[],
-    generator_functions[], picture_functions[];
+    grid_kind_functions[], route_functions[], world_functions[], plan_functions[], tour_functions[],
+    contour_functions[], generator_functions[], picture_functions[];
 
 /* Converters for "O&": a number, (row, column), and (x, y, z). */
 int as_double(PyObject *object, double *value);
@@ -29,6 +29,15 @@ int as_packed(PyObject *object, packed *result);
 
 /* The type of a buffer's items. False with an exception set. */
 bool element_of(const Py_buffer *view, ww_element *element);
+
+/* A 2D or 3D array, whose last axis is x. Start from zeroes, and release `view` in any case. */
+typedef struct lent_raster {
+    Py_buffer view;
+    ww_raster raster;
+} lent_raster;
+
+/* False with an exception set. */
+bool borrow_raster(PyObject *array, lent_raster *lent);
 
 PyObject *point_tuple(ww_point point);
 PyObject *cell_tuple(ww_cell cell);

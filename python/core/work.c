@@ -60,10 +60,22 @@ static void unlock(map_handle *on, access_kind access) {
     }
 }
 
-bool begin_work(py_work *work, map_handle *on, access_kind access) {
-    const struct py_work *holder = innermost_work;
+/* This thread's work on `on`, from whose progress callback the caller runs; or NULL. */
+static const py_work *interrupted_work(const map_handle *on) {
+    const py_work *holder = innermost_work;
     while (holder && holder->handle != on)
         holder = holder->outer;
+    return holder;
+}
+
+void wait_out_edit(map_handle *on) {
+    while (on->has_writer && !interrupted_work(on))
+        wait_for(on->gate);
+}
+
+bool begin_work(py_work *work, map_handle *on, access_kind access) {
+    on = on && on->terrain ? on->terrain : on;
+    const py_work *holder = interrupted_work(on);
     if (on && holder && (access == WRITES || holder->access == WRITES)) {
         PyErr_SetString(PyExc_ValueError, "the map is in use by the call that this one interrupts");
         return false;

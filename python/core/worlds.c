@@ -70,7 +70,9 @@ FUNCTION(block) {
 
 static ww_status put_block(ww_world *world, ww_cell cell, const char *text, ww_error *error) {
     ww_block parsed = WW_BLOCK_AIR;
-    ww_status status = ww_world_parse_block(world, text, &parsed, error);
+    ww_status status = ww_check_block_properties(text, error);
+    if (status == WW_OK)
+        status = ww_world_parse_block(world, text, &parsed, error);
     return status == WW_OK ? ww_world_set_block(world, cell, parsed, error) : status;
 }
 
@@ -89,6 +91,9 @@ FUNCTION(pack_block) {
     ww_block parsed;
     if (!PyArg_ParseTuple(arguments, "s", &name))
         return NULL;
+    ww_error error;
+    if (ww_check_block_properties(name, &error) != WW_OK)
+        return PyErr_Format(PyExc_ValueError, "%s", error.message);
     return ww_block_parse(name, &parsed)
                ? bytes_of(&parsed, 1, sizeof parsed)
                : PyErr_Format(PyExc_ValueError, "there is no block called '%s'", name);

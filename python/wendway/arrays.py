@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Iterator, Set
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -25,6 +26,8 @@ def numbers(values: ArrayLike) -> NDArray[Any]:
     kind = array.dtype.kind
     if kind not in "biufO":
         raise TypeError(f"the array holds {array.dtype}, not numbers")
+    if kind == "b":  # Pillow's true bytes are 255, which the library would take for the cost
+        return np.not_equal(array.view(np.uint8), 0)
     is_rare = kind == "O" or array.dtype.char in "eg" or not array.dtype.isnative
     try:
         return array.astype(np.float64) if is_rare else array
@@ -45,7 +48,7 @@ def listed_text(rows: object) -> bytes | None:
 
 def coordinates(points: ArrayLike, sizes: tuple[int, ...], form: str) -> Packed:
     """One point or many as rows of 32-bit numbers."""
-    array = np.asarray(points)
+    array = np.asarray(list(points) if isinstance(points, Set | Iterator) else points)
     if array.shape == (0,):
         return np.empty((0, sizes[0]), np.int32)
     if array.ndim not in (1, 2) or array.shape[-1] not in sizes or array.dtype.kind not in "iu":
@@ -58,6 +61,22 @@ def coordinates(points: ArrayLike, sizes: tuple[int, ...], form: str) -> Packed:
 
 def grid_points(points: ArrayLike) -> Packed:
     return coordinates(points, (2,), "(row, column)")[:, ::-1]
+
+
+def stacked(points: ArrayLike, shape: tuple[int, ...]) -> Packed:
+    """A volume's cells as (row, column) of the grid that has its layers one below another."""
+    cells = coordinates(points, (3,), "(layer, row, column)")
+    outside = cells[((cells < 0) | (cells >= shape)).any(axis=1)]
+    if len(outside):
+        raise ValueError(f"{tuple(outside[0].tolist())} is outside the volume of shape {shape}")
+    return np.stack([cells[:, 0] * shape[1] + cells[:, 1], cells[:, 2]], axis=1)
+
+
+def unstacked(points: NDArray[Any], layer_rows: int) -> NDArray[Any]:
+    """The way back, along the last axis. On a flat map, `layer_rows` is 0 and nothing changes."""
+    if not layer_rows:
+        return points
+    return np.stack([*np.divmod(points[..., 0], layer_rows), points[..., 1]], axis=-1)
 
 
 def world_points(points: ArrayLike) -> Packed:

@@ -7,21 +7,15 @@ from . import _core, _declared
 from ._declared import (
     CaveOptions,
     ContourOptions,
-    FieldOptions,
-    GridTourOptions,
     LevelOptions,
-    MatrixOptions,
     MazeOptions,
-    Movement,
-    PrepareOptions,
     QuestOptions,
     QuestRecipe,
     ReadOptions,
     Reporting,
-    RouteOptions,
     TourOptions,
 )
-from .arrays import boxes
+from .arrays import boxes, grid_points
 
 __all__ = [
     "Abilities",
@@ -59,7 +53,36 @@ class Preparing(TypedDict, total=False):
     """Whether to build an index first. By default, if the batch will repay it."""
 
 
-class BatchOptions(_declared.BatchOptions, Preparing, total=False):
+class Spacing(TypedDict, total=False):
+    spacing: Sequence[float]
+    """The sides of a cell along the array's axes: (dy, dx), or in a volume (dz, dy, dx)."""
+
+
+class Movement(_declared.Movement, Spacing, total=False):
+    pass
+
+
+class RouteOptions(_declared.RouteOptions, Spacing, total=False):
+    pass
+
+
+class FieldOptions(_declared.FieldOptions, Spacing, total=False):
+    pass
+
+
+class MatrixOptions(_declared.MatrixOptions, Spacing, total=False):
+    pass
+
+
+class PrepareOptions(_declared.PrepareOptions, Spacing, total=False):
+    pass
+
+
+class GridTourOptions(_declared.GridTourOptions, Spacing, total=False):
+    pass
+
+
+class BatchOptions(_declared.BatchOptions, Spacing, Preparing, total=False):
     pass
 
 
@@ -95,6 +118,8 @@ def packed_names(pack: Callable[[str], bytes], names: str | Sequence[str] | None
 
 def pack_list(item_type: str, value: Any) -> bytes:
     """The bytes of a list option, by the C type of its items. `_core` calls this."""
+    if item_type == "ww_point":
+        return grid_points(value).tobytes()
     if item_type == "ww_box":
         return boxes(value)
     return packed_names(_core.pack_tool if item_type == "ww_tool" else _core.pack_block, value)

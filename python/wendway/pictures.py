@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias
 from . import _core
 
 StrPath: TypeAlias = str | os.PathLike[str]
+Hex: TypeAlias = Literal["none", "odd-r", "even-r", "odd-q", "even-q"]
 View: TypeAlias = Literal["top", "side"]
 
 # Past this many cells a notebook gets only the PNG, which is far smaller.
@@ -23,9 +24,12 @@ class Picture:
     _scale: int = 0
     _view: str = "top"
     _area: bytes = b""
+    _hex: str = "none"
 
     def _render(self, format: str) -> bytes:
-        return _core.draw(self._map, self._result, format, self._scale, self._view, self._area)
+        return _core.draw(
+            self._map, self._result, format, self._scale, self._view, self._area, self._hex
+        )
 
     def text(self) -> str:
         return self._render("txt").decode()
@@ -56,6 +60,7 @@ class Drawable:
 
     _map: _core.Handle | None = None
     _result: object = None
+    _hex: Hex | None = None
 
     def _has_picture(self) -> bool:
         return self._map is not None
@@ -63,11 +68,14 @@ class Drawable:
     def _kept_result(self) -> object:
         return self._result
 
-    def draw(self, *, scale: int = 0, view: View = "top") -> Picture:
-        """`scale` is in pixels a cell. A route in a world can also be seen from the side."""
+    def draw(self, *, scale: int = 0, view: View = "top", hex: Hex | None = None) -> Picture:
+        """`scale` is in pixels a cell. A route in a world can also be seen from the side.
+
+        `hex` draws a grid as hexes, as a result that was found on hexes does by itself.
+        """
         if self._map is None or not self._has_picture():
             raise ValueError("there is nothing to draw: no route, or no map since pickling")
-        return Picture(self._map, self._kept_result(), scale, view)
+        return Picture(self._map, self._kept_result(), scale, view, b"", hex or self._hex or "none")
 
     def _repr_svg_(self) -> str | None:
         return self.draw()._repr_svg_() if self._has_picture() else None

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from .arrays import Points, rows_and_columns
-from .pictures import Drawable
+from .arrays import Points, rows_and_columns, unstacked
+from .pictures import Drawable, Hex
 
 
 class Route(Drawable):
@@ -21,34 +21,41 @@ class Route(Drawable):
     optimal = False
     """Whether the route was found and proved the cheapest, as all but depth-first ones are."""
 
-    def __init__(self, map: _core.Handle, fields: "_core.RouteFields") -> None:
-        self._map = map
+    _every_cell = False
+    _layer_rows = 0
+
+    def __init__(
+        self, map: _core.Handle, fields: "_core.RouteFields", layer_rows: int, hex: Hex | None
+    ) -> None:
+        self._map, self._layer_rows, self._hex = map, layer_rows, hex
         self.status, self.optimal, self.cost, self.expanded = fields[:4]
-        self._points, self._smoothed, self._trace = fields[4:]
+        self._points, self._smoothed, self._every_cell, self._trace = fields[4:]
         self._path: Points | None = None
 
     @property
     def path(self) -> Points:
-        """Every cell as (row, column), N x 2; of a smoothed route, the ends of its lines."""
-        if self._path is None and self._smoothed:
+        """Every cell as a row of indices; of a smoothed route, the ends of its lines."""
+        if self._path is None and (self._smoothed or self._every_cell):
             self._path = self.points
         elif self._path is None:
             cells = _core.route_cells(self._points)
-            self._path = np.ndarray((len(cells) >> 4, 2), np.int64, cells)
+            self._path = unstacked(
+                np.ndarray((len(cells) >> 4, 2), np.int64, cells), self._layer_rows
+            )
         return self._path
 
     @property
     def points(self) -> Points:
-        """The start, each turn, and the end."""
-        return rows_and_columns(self._points)
+        """The start, each turn, and the end; every cell on hexes, in a volume or over a link."""
+        return unstacked(rows_and_columns(self._points), self._layer_rows)
 
     @property
     def trace(self) -> Points:
-        """With `trace=True`, each cell and the one that it was reached from, N x 2 x 2."""
-        return rows_and_columns(self._trace).reshape(-1, 2, 2)
+        """With `trace=True`, pairs of a cell and the one that it was reached from."""
+        return unstacked(rows_and_columns(self._trace).reshape(-1, 2, 2), self._layer_rows)
 
     def _kept_result(self) -> object:
-        return _core.keep_route(self._points, self._smoothed, self._trace)
+        return _core.keep_route(self._points, self._smoothed, self._every_cell, self._trace)
 
     def __repr__(self) -> str:
         return f"<Route {self.status}, cost {self.cost:g}>"
@@ -127,22 +134,32 @@ class Routes(list[AnyRoute]):
 class Flow(Drawable):
     """A cost field with its directions, for any number of units to follow."""
 
-    def __init__(self, map: _core.Handle, field: object, shape: tuple[int, int]) -> None:
-        self._map, self._result, self._shape = map, field, shape
+    def __init__(
+        self, map: _core.Handle, field: object, shape: tuple[int, ...], hex: Hex | None
+    ) -> None:
+        self._map, self._result, self._shape, self._hex = map, field, shape, hex
 
-    def _array(self, wants_steps: bool) -> bytearray:
-        assert self._map, "pickling keeps both arrays"
-        return _core.field_array(self._map, self._result, wants_steps)
+    def _array(self, part: str) -> bytearray:
+        if not self._map:
+            raise ValueError(f"this field was pickled without its {part}")
+        return _core.field_array(self._map, self._result, part)
 
     @cached_property
     def costs(self) -> NDArray[np.float64]:
         """Infinite at walls and wherever the field did not reach."""
-        return np.ndarray(self._shape, np.float64, self._array(False))
+        return np.ndarray(self._shape, np.float64, self._array("costs"))
 
     @cached_property
     def next(self) -> NDArray[np.int32]:
         """`next[row, column]` is the cell one step nearer a source; the cell itself if none is."""
-        return np.ndarray((*self._shape, 2), np.int32, self._array(True))
+        layer_rows = self._shape[1] if len(self._shape) == 3 else 0
+        return unstacked(np.ndarray((*self._shape, 2), np.int32, self._array("next")), layer_rows)
+
+    @cached_property
+    def sources(self) -> NDArray[np.int32]:
+        """The index of each cell's cheapest source, or -1. A mask's count as in `np.argwhere`."""
+        return np.ndarray(self._shape, np.int32, self._array("sources"))
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**super().__getstate__(), "costs": self.costs, "next": self.next}
+        parts = ("costs", "next", "sources") if self._map else ()
+        return super().__getstate__() | {part: getattr(self, part) for part in parts}

@@ -109,7 +109,7 @@ class World(Map):
             raise ValueError("there is no route to walk: none was found, or it has been pickled")
         return Walk(*_core.walk(self._map, route._result, without_mode(options)))
 
-    def draw(self, *, scale: int = 0, view: View = "top", area: ArrayLike | None = None) -> Picture:
+    def draw(self, *, scale: int = 0, view: View = "top", area: ArrayLike | None = None) -> Picture:  # type: ignore[override]
         """From above: the part between two corners, or all of it."""
         return Picture(self._map, None, scale, view, boxes(area))
 

@@ -2,6 +2,7 @@
 #include "wendway/map_picture.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "draw/picture.h"
@@ -112,14 +113,24 @@ static void paint_trace(const ww_map *map, const ww_route *route, ww_picture *pi
     }
 }
 
-void ww_map_draw_line(const ww_map *map, const ww_point *points, size_t count, ww_color color,
-                      ww_picture *picture) {
-    for (size_t i = 0; i < count; i++) {
-        ww_point cell = ww_map_cell(map, points[i]);
-        if (i)
-            ww_picture_line_to(picture, cell.x, cell.y);
+/* A change of layer, or a link between cells that do not touch. */
+static bool is_jump(const ww_grid *grid, ww_point from, ww_point to) {
+    return abs(to.x - from.x) > 1 || abs(to.y - from.y) > 1 ||
+           (grid->depth && from.y / grid->layer_rows != to.y / grid->layer_rows);
+}
+
+void ww_map_draw_route(const ww_map *map, const ww_route *route, ww_picture *picture) {
+    for (size_t i = 0; i < route->count; i++) {
+        ww_point cell = ww_map_cell(map, route->points[i]);
+        bool jumps =
+            i && route->every_cell && is_jump(map->grid, route->points[i - 1], route->points[i]);
+        if (i == 0 || jumps)
+            ww_picture_line_from(picture, cell.x, cell.y, WW_COLOR_ROUTE, '.');
         else
-            ww_picture_line_from(picture, cell.x, cell.y, color, '.');
+            ww_picture_line_to(picture, cell.x, cell.y);
+        for (size_t end = i - 1; jumps && end <= i; end++)
+            ww_picture_mark(picture, route->points[end].x, route->points[end].y, WW_MARK_DIAMOND,
+                            WW_COLOR_ACCENT, 'o');
     }
 }
 
@@ -147,8 +158,7 @@ static void paint(const map_painter *painter) {
     if (layers->route) {
         paint_trace(map, layers->route, painter->picture);
         if (layers->route->points)
-            ww_map_draw_line(map, layers->route->points, layers->route->count, WW_COLOR_ROUTE,
-                             painter->picture);
+            ww_map_draw_route(map, layers->route, painter->picture);
     }
     ww_ends own = {map->has_start, map->start, map->goals, map->goal_count, {0, 0}};
     paint_marks(map, layers->ends ? layers->ends : &own, painter->picture);

@@ -7,6 +7,7 @@
 #include "base/services.h"
 
 enum { MOST_INKS = 1 << 16, MOST_SCALE = 64, USUAL_PIXELS = 1200, LARGEST_USUAL_CELL = 32 };
+enum { SMALLEST_HEX = 2 };
 
 ww_status ww_picture_create(const ww_host *host, int64_t width, int64_t height,
                             ww_picture **picture, ww_error *error) {
@@ -158,9 +159,14 @@ ww_pixel_layout ww_picture_layout(const ww_picture *picture, int scale) {
     int largest = picture->room_width ? MOST_SCALE : LARGEST_USUAL_CELL;
     if (!scale)
         scale = WW_MAX(WW_MIN(usual, largest), 1);
-    ww_pixel_layout layout = {.thin = picture->room_width ? (scale + 5) / 6 : scale, .wide = scale};
+    if (picture->hex)
+        scale = WW_MAX(scale, SMALLEST_HEX);
+    ww_pixel_layout layout = {
+        .hex = picture->hex, .thin = picture->room_width ? (scale + 5) / 6 : scale, .wide = scale};
     layout.width = ww_layout_edge(&layout, picture->width);
     layout.height = ww_layout_edge(&layout, picture->height);
+    if (layout.hex)
+        ww_lay_out_hexes(picture, &layout);
     /* Marks must show when a large picture is shrunk to fit a screen. */
     double shrink = WW_MAX((double)WW_MAX(layout.width, layout.height) / USUAL_PIXELS, 1);
     layout.line_width = scale == 1 ? 1 : WW_MAX(scale * 0.3, WW_MIN(scale, 3));
@@ -179,6 +185,11 @@ double ww_layout_place(const ww_pixel_layout *layout, double place) {
     return middle_of(layout, 0) + place * (middle_of(layout, 1) - middle_of(layout, 0));
 }
 
+ww_pixel ww_layout_point(const ww_pixel_layout *layout, double x, double y) {
+    return layout->hex ? ww_hex_centre(layout, x, y)
+                       : (ww_pixel){ww_layout_place(layout, x), ww_layout_place(layout, y)};
+}
+
 ww_status ww_picture_write(const ww_picture *picture, const ww_picture_options *options,
                            ww_sink sink, ww_error *error) {
     WW_TRY(ww_picture_options_check(options, error));
@@ -189,12 +200,16 @@ ww_status ww_picture_write(const ww_picture *picture, const ww_picture_options *
         return ww_fail_memory(error);
     if ((unsigned)chosen.format > WW_PICTURE_PNG)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "the picture's format is unknown");
+    if ((unsigned)chosen.hex > WW_HEX_EVEN_Q || (chosen.hex && picture->room_width))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "this picture cannot be drawn with that `hex`");
+    ww_picture shown = *picture;
+    shown.hex = chosen.hex;
     ww_printer out = {.sink = sink};
     if (chosen.format == WW_PICTURE_SVG)
-        WW_TRY(ww_picture_write_svg(picture, chosen.scale, &out, error));
+        WW_TRY(ww_picture_write_svg(&shown, chosen.scale, &out, error));
     else if (chosen.format == WW_PICTURE_PNG)
-        WW_TRY(ww_picture_write_raster(picture, chosen.scale, &out, error));
+        WW_TRY(ww_picture_write_raster(&shown, chosen.scale, &out, error));
     else
-        WW_TRY(ww_picture_write_text(picture, &chosen, &out, error));
+        WW_TRY(ww_picture_write_text(&shown, &chosen, &out, error));
     return ww_printer_finish(&out, error);
 }

@@ -36,6 +36,7 @@ struct ww_picture {
     ww_status failure; /* of an earlier drawing call */
     int32_t width, height;
     int room_width; /* 0 unless even rows and columns are thin */
+    ww_hex hex;     /* set only on the copy that is being written */
     ww_ink *cells;
 
     WW_LIST(ww_look) inks;
@@ -50,6 +51,7 @@ struct ww_picture {
 /* Where the cells lie in SVG and PNG, and how large the things over them are. */
 typedef struct ww_pixel_layout {
     int thin, wide; /* the sizes of even and odd rows and columns */
+    ww_hex hex;     /* hexes are `wide` from side to side */
     int64_t width, height;
     double line_width, mark_radius;
 } ww_pixel_layout;
@@ -64,6 +66,43 @@ static inline int64_t ww_layout_edge(const ww_pixel_layout *layout, int64_t inde
 
 /* Where a place lies, along either axis. */
 double ww_layout_place(const ww_pixel_layout *layout, double place);
+
+typedef struct ww_pixel {
+    double x, y;
+} ww_pixel;
+
+/* The same along both axes, on hexes too. */
+ww_pixel ww_layout_point(const ww_pixel_layout *layout, double x, double y);
+
+/* ---- Hexes ---- */
+
+enum { WW_COLOR_HEX_EDGE = 0xb4b8bd, WW_LEAST_OUTLINED_HEX = 8 };
+
+static inline bool ww_hex_shifts_columns(ww_hex hex) {
+    return hex == WW_HEX_ODD_Q || hex == WW_HEX_EVEN_Q;
+}
+
+/* Whether a row, or with shifted columns a column, lies half a cell further on. */
+static inline bool ww_hex_is_shifted(ww_hex hex, int64_t line) {
+    return (line & 1) == (hex == WW_HEX_ODD_R || hex == WW_HEX_ODD_Q);
+}
+
+/* Sets the layout's width and height. */
+void ww_lay_out_hexes(const ww_picture *picture, ww_pixel_layout *layout);
+
+ww_pixel ww_hex_centre(const ww_pixel_layout *layout, double x, double y);
+
+/* One of the six, from the centre. */
+ww_pixel ww_hex_corner(const ww_pixel_layout *layout, int corner);
+
+typedef struct ww_hex_hit {
+    ww_point cell; /* it may lie outside the picture */
+    double depth;  /* in pixels from its nearest side */
+} ww_hex_hit;
+
+ww_hex_hit ww_hex_under(const ww_pixel_layout *layout, ww_pixel pixel);
+
+/* ---- Writers ---- */
 
 /* White or near black, whichever shows on `background`. */
 ww_color ww_color_on(ww_color background);

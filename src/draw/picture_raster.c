@@ -90,14 +90,34 @@ static void paint_cells(band_canvas *canvas) {
     }
 }
 
+static void paint_hexes(band_canvas *canvas) {
+    const ww_picture *picture = canvas->picture;
+    const ww_pixel_layout *layout = &canvas->layout;
+    ww_color *pixel = canvas->pixels;
+    for (int64_t y = canvas->top; y < WW_MIN(canvas->top + canvas->rows, layout->height); y++) {
+        for (int64_t x = 0; x < layout->width; x++, pixel++) {
+            ww_hex_hit hit = ww_hex_under(layout, (ww_pixel){(double)x + 0.5, (double)y + 0.5});
+            ww_point cell = hit.cell;
+            *pixel = WW_COLOR_FLOOR;
+            if (cell.x >= 0 && cell.x < picture->width && cell.y >= 0 && cell.y < picture->height) {
+                *pixel =
+                    canvas->ink_pixels[picture->cells[(size_t)cell.y * picture->width + cell.x]];
+                if (layout->wide >= WW_LEAST_OUTLINED_HEX)
+                    blend(canvas, x, y, WW_COLOR_HEX_EDGE, 0.5 - hit.depth);
+            }
+        }
+    }
+}
+
 static void paint_leg(band_canvas *canvas, const ww_vertex *from, const ww_vertex *to) {
     const ww_pixel_layout *layout = &canvas->layout;
     double radius = layout->line_width / 2, reach = radius + 1;
-    double y0 = ww_layout_place(layout, from->y), down = ww_layout_place(layout, to->y) - y0;
+    ww_pixel start = ww_layout_point(layout, from->x, from->y),
+             end = ww_layout_point(layout, to->x, to->y);
+    double x0 = start.x, y0 = start.y, across = end.x - x0, down = end.y - y0;
     pixel_box rows = clip(canvas, 0, y0 + WW_MIN(down, 0) - reach, 0, y0 + WW_MAX(down, 0) + reach);
     if (rows.top > rows.bottom)
         return;
-    double x0 = ww_layout_place(layout, from->x), across = ww_layout_place(layout, to->x) - x0;
     double length_squared = WW_MAX(across * across + down * down, 1e-9);
     ww_color pixel = pixel_for(canvas, to->look.color);
     for (int64_t y = rows.top; y <= rows.bottom; y++) {
@@ -118,7 +138,8 @@ static void paint_leg(band_canvas *canvas, const ww_vertex *from, const ww_verte
 
 static void paint_mark(band_canvas *canvas, const ww_mark *mark) {
     const ww_pixel_layout *layout = &canvas->layout;
-    double x0 = ww_layout_place(layout, mark->x), y0 = ww_layout_place(layout, mark->y);
+    ww_pixel at = ww_layout_point(layout, mark->x, mark->y);
+    double x0 = at.x, y0 = at.y;
     double radius = layout->mark_radius, rim = radius / 14, reach = radius * 1.4 + 1;
     pixel_box box = clip(canvas, x0 - reach, y0 - reach, x0 + reach, y0 + reach);
     ww_color white = pixel_for(canvas, 0xffffff), pixel = pixel_for(canvas, mark->look.color);
@@ -153,8 +174,9 @@ static void paint_label(band_canvas *canvas, const ww_caption *label) {
     int64_t length = (int64_t)strlen(label->text), advance = GLYPH_WIDTH + 1;
     int64_t dot = WW_MAX((int64_t)(layout->mark_radius / (length == 3 ? 6 : 4.2)), 1);
     double width = (double)((length * advance - 1) * dot), height = (double)(GLYPH_HEIGHT * dot);
-    double left = round(ww_layout_place(layout, label->x) - width / 2);
-    double top = round(ww_layout_place(layout, label->y) - height / 2);
+    ww_pixel at = ww_layout_point(layout, label->x, label->y);
+    double left = round(at.x - width / 2);
+    double top = round(at.y - height / 2);
     pixel_box box = clip(canvas, left, top, left + width - 1, top + height - 1);
     ww_color pixel = pixel_for(canvas, label->color);
     for (int64_t y = box.top; y <= box.bottom; y++) {
@@ -170,7 +192,7 @@ static void paint_label(band_canvas *canvas, const ww_caption *label) {
 
 static void paint_band(band_canvas *canvas) {
     const ww_picture *picture = canvas->picture;
-    paint_cells(canvas);
+    (picture->hex ? paint_hexes : paint_cells)(canvas);
     for (size_t i = 0; i < picture->vertices.count; i++)
         if (!picture->vertices.items[i].begins_line)
             paint_leg(canvas, &picture->vertices.items[i - 1], &picture->vertices.items[i]);

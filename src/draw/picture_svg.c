@@ -104,6 +104,26 @@ static bool print_cells(svg_writer *writer) {
     return true;
 }
 
+/* One path for each run of hexes of one colour. */
+static void print_hexes(const ww_picture *picture, const ww_pixel_layout *layout, ww_printer *out) {
+    ww_printf(out, "<g stroke=\"#%06x\" stroke-width=\"%d\">\n", (unsigned)WW_COLOR_HEX_EDGE,
+              layout->wide >= WW_LEAST_OUTLINED_HEX);
+    size_t count = (size_t)picture->width * picture->height;
+    for (size_t i = 0; i < count && !out->failed; i++) {
+        const ww_ink *ink = &picture->cells[i];
+        if (i == 0 || ink[-1] != *ink)
+            ww_printf(out, "<path fill=\"#%06x\" d=\"", (unsigned)picture->inks.items[*ink].color);
+        size_t row = i / picture->width;
+        ww_pixel centre = ww_hex_centre(layout, (double)(i % picture->width), (double)row);
+        for (int corner = 0; corner < 6; corner++) {
+            ww_pixel offset = ww_hex_corner(layout, corner);
+            print_pair(out, corner ? " " : "M", centre.x + offset.x, centre.y + offset.y);
+        }
+        ww_print(out, i + 1 == count || ink[1] != *ink ? "z\"/>\n" : "z");
+    }
+    ww_print(out, "</g>\n");
+}
+
 /* ---- Over the cells, in pixels ---- */
 
 static void print_lines(const ww_picture *picture, const ww_pixel_layout *layout, ww_printer *out) {
@@ -114,16 +134,16 @@ static void print_lines(const ww_picture *picture, const ww_pixel_layout *layout
             print_attribute(out, "stroke-width", layout->line_width);
             ww_print(out, " stroke-linecap=\"round\" stroke-linejoin=\"round\" d=\"");
         }
-        print_pair(out, vertex->begins_line ? "M" : "L", ww_layout_place(layout, vertex->x),
-                   ww_layout_place(layout, vertex->y));
+        ww_pixel at = ww_layout_point(layout, vertex->x, vertex->y);
+        print_pair(out, vertex->begins_line ? "M" : "L", at.x, at.y);
         if (i + 1 == picture->vertices.count || vertex[1].begins_line)
             ww_print(out, "\"/>\n");
     }
 }
 
 static void print_mark(const ww_mark *mark, const ww_pixel_layout *layout, ww_printer *out) {
-    double x = ww_layout_place(layout, mark->x), y = ww_layout_place(layout, mark->y);
-    double radius = layout->mark_radius;
+    ww_pixel at = ww_layout_point(layout, mark->x, mark->y);
+    double x = at.x, y = at.y, radius = layout->mark_radius;
     if (mark->shape == WW_MARK_CIRCLE) {
         ww_print(out, "<circle");
         print_attribute(out, "cx", x);
@@ -147,9 +167,10 @@ static void print_mark(const ww_mark *mark, const ww_pixel_layout *layout, ww_pr
 static void print_label(const ww_caption *label, const ww_pixel_layout *layout, ww_printer *out) {
     ww_span text = {label->text, strlen(label->text)};
     double size = layout->mark_radius * (text.size == 2 ? 1.2 : text.size == 3 ? 0.9 : 1.5);
+    ww_pixel at = ww_layout_point(layout, label->x, label->y);
     ww_print(out, "<text");
-    print_attribute(out, "x", ww_layout_place(layout, label->x));
-    print_attribute(out, "y", ww_layout_place(layout, label->y) + size * 0.36);
+    print_attribute(out, "x", at.x);
+    print_attribute(out, "y", at.y + size * 0.36);
     print_attribute(out, "font-size", size);
     ww_printf(out, " fill=\"#%06x\">", (unsigned)label->color);
     while (text.size) {
@@ -173,7 +194,9 @@ ww_status ww_picture_write_svg(const ww_picture *picture, int scale, ww_printer 
               "text-anchor=\"middle\">\n<path fill=\"#%06x\" d=\"M0 0h%lldv%lldH0z\"/>\n",
               width, height, width, height, (unsigned)WW_COLOR_FLOOR, width, height);
     writer.first_runs = ww_allocate(&picture->allocator, picture->inks.count, sizeof(uint32_t));
-    bool printed = writer.first_runs && print_cells(&writer);
+    if (picture->hex)
+        print_hexes(picture, &writer.layout, out);
+    bool printed = picture->hex || (writer.first_runs && print_cells(&writer));
     ww_release(&picture->allocator, writer.first_runs);
     ww_release(&picture->allocator, writer.runs.items);
     if (!printed)

@@ -47,7 +47,7 @@ static void lay_over(text_band *band) {
 }
 
 static int cell_columns(const ww_picture *picture, const ww_picture_options *options, int32_t x) {
-    if (options->format == WW_PICTURE_TERMINAL && options->scale >= 2)
+    if (options->hex || (options->format == WW_PICTURE_TERMINAL && options->scale >= 2))
         return 2;
     return x % 2 && picture->room_width ? picture->room_width : 1;
 }
@@ -55,7 +55,8 @@ static int cell_columns(const ww_picture *picture, const ww_picture_options *opt
 int64_t ww_picture_columns(const ww_picture *picture, const ww_picture_options *options) {
     ww_picture_options chosen = options ? *options : ww_picture_defaults();
     return (int64_t)(picture->width + 1) / 2 * cell_columns(picture, &chosen, 0) +
-           (int64_t)picture->width / 2 * cell_columns(picture, &chosen, 1);
+           (int64_t)picture->width / 2 * cell_columns(picture, &chosen, 1) +
+           (chosen.hex && !ww_hex_shifts_columns(chosen.hex));
 }
 
 static int distance(ww_color a, ww_color b) {
@@ -86,7 +87,9 @@ static void print_cell(uint32_t character, int columns, bool fills, ww_printer *
         ww_print_character(out, fills || i == (columns - 1) / 2 ? character : ' ');
 }
 
-static void print_row(const text_band *band, int32_t y, const ww_picture_options *options,
+/* A hex is two characters wide. Shifted rows are indented by one. With shifted columns a row takes
+ * two lines: `half` 0 has the columns that lie higher, and `half` 1 the others. */
+static void print_row(const text_band *band, int32_t y, int half, const ww_picture_options *options,
                       ww_printer *out) {
     const ww_picture *picture = band->picture;
     const ww_look *const *overlay = band->overlay + (size_t)(y - band->top) * picture->width;
@@ -94,8 +97,13 @@ static void print_row(const text_band *band, int32_t y, const ww_picture_options
     bool in_color = options->format == WW_PICTURE_TERMINAL;
     ww_color current = UINT32_MAX;
     bool was_wall = false;
+    bool staggers = ww_hex_shifts_columns(picture->hex);
+    if (picture->hex && !staggers && ww_hex_is_shifted(picture->hex, y))
+        ww_print(out, " ");
     for (int32_t x = 0; x < picture->width; x++) {
         ww_look look = overlay[x] ? *overlay[x] : picture->inks.items[inks[x]];
+        if (staggers && ww_hex_is_shifted(picture->hex, x) != half)
+            look = (ww_look){WW_COLOR_FLOOR, ' '};
         /* In colour a wall's letter does not show, but it is there for whoever copies the text. */
         bool is_wall = !overlay[x] && look.color == WW_COLOR_WALL;
         if (in_color && (look.color != current || is_wall != was_wall))
@@ -122,7 +130,8 @@ ww_status ww_picture_write_text(const ww_picture *picture, const ww_picture_opti
             band.top = y;
             lay_over(&band);
         }
-        print_row(&band, y, options, out);
+        for (int half = 0; half <= ww_hex_shifts_columns(picture->hex); half++)
+            print_row(&band, y, half, options, out);
     }
     ww_release(&picture->allocator, (void *)band.overlay);
     return WW_OK;

@@ -43,7 +43,8 @@ ww_status ww_map_draw_tour(const ww_map *map, const ww_point *stops, size_t coun
                            ww_error *error) {
     WW_TRY(ww_map_draw(map, &(ww_map_layers){.ends = &(ww_ends){0}, .blank_floor = true}, picture,
                        error));
-    ww_map_draw_line(map, itinerary->path, itinerary->path_count, WW_COLOR_ROUTE, *picture);
+    ww_route walk = {.points = itinerary->path, .count = itinerary->path_count, .every_cell = true};
+    ww_map_draw_route(map, &walk, *picture);
     for (size_t visit = 1; visit < count; visit++)
         if (itinerary->leg_count)
             ww_draw_visit(*picture, ww_map_cell(map, stops[itinerary->legs[visit - 1].stop]), visit,

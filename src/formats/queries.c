@@ -63,6 +63,20 @@ static ww_status parse_surface_row(const ww_map *map, const ww_place_row *words,
     return WW_OK;
 }
 
+static ww_status parse_volume_row(const ww_map *map, const ww_place_row *words, int32_t *numbers,
+                                  ww_error *error) {
+    int32_t at[6];
+    ww_point ends[2];
+    if (words->count != 6)
+        return WW_FAIL(error, WW_BAD_DATA, "a query in a volume has 6 numbers, and this has %zu",
+                       words->count);
+    WW_TRY(ww_parse_coordinates(words->words, 6, at, error));
+    WW_TRY(ww_map_point(map, at, "the start", &ends[0], error));
+    WW_TRY(ww_map_point(map, at + 3, "the goal", &ends[1], error));
+    memcpy(numbers, ends, sizeof ends);
+    return WW_OK;
+}
+
 static ww_status read_query(void *user, const ww_place_row *words, ww_error *error) {
     query_reader *reader = user;
     const ww_map *map = reader->map;
@@ -71,6 +85,8 @@ static ww_status read_query(void *user, const ww_place_row *words, ww_error *err
     int32_t numbers[WW_MOST_COORDINATES] = {0};
     if (reader->is_scenario)
         WW_TRY(parse_scenario_row(words->text, numbers, error));
+    else if (map->grid && ww_grid_depth(map->grid))
+        WW_TRY(parse_volume_row(map, words, numbers, error));
     else if (words->count == reader->wanted)
         WW_TRY(ww_parse_coordinates(words->words, words->count, numbers, error));
     else if (words->count == 4)

@@ -11,6 +11,7 @@
 #include "formats/level/code.h"
 #include "formats/minecraft/formats.h"
 #include "formats/quest/text.h"
+#include "grid/grid.h"
 #include "wendway/internal/map_tools.h"
 
 /* In the order of sniffing: those with a signature first, and text mazes, which take any text,
@@ -160,6 +161,12 @@ ww_status ww_map_read(const ww_host *host, const void *bytes, size_t size,
 ww_status ww_map_write(const ww_map *map, const char *format, ww_sink sink, ww_error *error) {
     if (!ww_format_can_write(format))
         return refuse_format(format, "write", ww_format_can_write, error);
+    const ww_grid *grid = map->grid;
+    if (grid && (grid->depth || grid->links || grid->factors))
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "no format holds a grid's %s",
+                       grid->depth   ? "layers"
+                       : grid->links ? "links"
+                                     : "step costs");
     ww_printer out = {.sink = sink};
     WW_TRY(ww_format_named(format)->write(map, &out, error));
     return ww_printer_finish(&out, error);

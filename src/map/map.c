@@ -49,6 +49,7 @@ void ww_map_destroy(ww_map *map) {
 void ww_map_adopt_grid(ww_map *map, ww_grid *grid, bool rooms) {
     map->grid = grid;
     map->rooms = grid->rooms = rooms;
+    map->neighbors = grid->depth ? 6 : map->neighbors;
     map->width = ww_grid_width(grid) / (rooms ? 2 : 1);
     map->height = ww_grid_height(grid) / (rooms ? 2 : 1);
 }
@@ -62,9 +63,14 @@ ww_status ww_map_from_grid(const ww_host *host, ww_grid *grid, ww_map **map, ww_
     return status;
 }
 
+void ww_map_fill_movement(const ww_map *map, ww_movement *movement) {
+    if (!movement->neighbors && !movement->hex && map->neighbors == 8)
+        movement->neighbors = 8;
+}
+
 ww_movement ww_map_movement(const ww_map *map) {
     ww_movement movement = ww_movement_defaults();
-    movement.neighbors = map->neighbors == 8 ? 8 : 0;
+    ww_map_fill_movement(map, &movement);
     return movement;
 }
 
@@ -80,6 +86,34 @@ ww_status ww_map_check_point(const ww_map *map, ww_point point, const char *role
         return WW_OK;
     return WW_FAIL(error, WW_BAD_ARGUMENT, "%s %d,%d is outside the map, which is %dx%d%s", role,
                    point.x, point.y, map->width, map->height, map->rooms ? " rooms" : "");
+}
+
+ww_status ww_map_split_layers(ww_map *map, int32_t layers, ww_error *error) {
+    if (map->rooms || map->quest)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a map of rooms or a quest has no layers");
+    if (layers < 1 || map->height % layers)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "the map's %d rows do not make %d equal layers",
+                       map->height, layers);
+    map->grid->depth = layers;
+    map->grid->layer_rows = map->height / layers;
+    map->neighbors = 6;
+    return WW_OK;
+}
+
+ww_status ww_map_point(const ww_map *map, const int32_t *coordinates, const char *role,
+                       ww_point *point, ww_error *error) {
+    int32_t depth = map->grid->depth, rows = map->grid->layer_rows;
+    *point = (ww_point){coordinates[0], coordinates[1]};
+    if (!depth)
+        return ww_map_check_point(map, *point, role, error);
+    int32_t z = coordinates[2];
+    if (point->x < 0 || point->x >= map->width || point->y < 0 || point->y >= rows || z < 0 ||
+        z >= depth)
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "%s %d,%d,%d is outside the volume, which is %dx%dx%d", role, point->x,
+                       point->y, z, map->width, rows, depth);
+    point->y += z * rows;
+    return WW_OK;
 }
 
 ww_status ww_map_set_start(ww_map *map, ww_point start, ww_error *error) {

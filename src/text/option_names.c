@@ -42,7 +42,9 @@ void ww_spell_option(const char *name, ww_face face, char spelled[WW_OPTION_NAME
 static const ww_option *declared_option(const char *name) {
 #define TABLE(type, LIST) type##_table,
     static const ww_option *(*const tables[])(void) = {WW_OPTION_STRUCTS(TABLE)};
-    const ww_option *found = NULL;
+    /* The faces take spacing_x, spacing_y and spacing_z as one option too. */
+    static const ww_option spacing = {.name = "spacing", .kind = WW_OPTION_LIST};
+    const ww_option *found = strcmp(name, spacing.name) == 0 ? &spacing : NULL;
     for (size_t i = 0, offset = 0; !found && i < WW_COUNT(tables); i++)
         found = ww_find_option(tables[i](), name, &offset);
     return found;

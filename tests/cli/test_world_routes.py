@@ -120,13 +120,7 @@ def test_a_batch_answers_as_route_does(wendway, prepare):
         "results"
     ]
     assert (found["cost"], found["points"]) == (route["cost"], len(found["path"]))
-    assert in_a_block == {
-        "status": "unreachable",
-        "cost": None,
-        "points": 0,
-        "optimal": False,
-        "path": [],
-    }
+    assert in_a_block == {"status": "unreachable", "cost": None, "points": 0, "path": []}
     assert by_surface == found
 
 

@@ -1,4 +1,4 @@
-// Runs the examples of docs/javascript.md. A comment that starts with an arrow shows what is printed.
+// Runs the manual's examples. A comment that starts with an arrow shows what is printed.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
@@ -7,7 +7,8 @@ import { test } from 'node:test';
 
 import { root, scratchFolder } from './support.js';
 
-const page = readFileSync(join(root, 'docs/javascript.md'), 'utf8');
+const pages = ['javascript', 'switching'].map((name) => join(root, `docs/${name}.md`));
+const page = pages.map((path) => readFileSync(path, 'utf8')).join('');
 const examples = [...page.matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => code);
 assert.ok(examples.length > 0);
 

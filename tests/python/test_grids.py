@@ -154,7 +154,7 @@ GRID = wendway.Grid(COSTS)
         (lambda: wendway.Grid([[1, 2], [3]]), ValueError, "inhomogeneous"),
         (lambda: wendway.Grid(np.array([["a"]])), TypeError, "not numbers"),
         (lambda: wendway.Grid(np.ones((0, 3))), ValueError, "no cells"),
-        (lambda: wendway.Grid(np.ones((2, 2, 2))), ValueError, "wendway.World"),
+        (lambda: wendway.Grid(np.ones((2, 2, 2, 2))), ValueError, "3D for a volume"),
         (lambda: wendway.Grid(np.broadcast_to(1, (10**6, 10**6))), ValueError, "limit"),
         (lambda: GRID.route((0, 0), (9, 0)), ValueError, "outside"),
         (lambda: GRID.route((-1, 0), (0, 0)), ValueError, "outside"),

@@ -37,7 +37,7 @@ CALLS = [
     ("cave_options", "generate", wendway.generate_cave, 8, 8, 8),
     ("read_options", "info", wendway.loads, "S.G"),
 ]
-ONLY_PYTHON = {"progress", "prepare", "mode", "column"}
+ONLY_PYTHON = {"progress", "prepare", "mode", "column", "spacing"}
 POSITIONAL = {"width", "height", "depth"}
 ON_THE_COMMAND_LINE = {
     "closed": "return",

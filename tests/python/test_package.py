@@ -3,6 +3,7 @@
 import doctest
 import importlib.metadata
 import pickle
+import runpy
 import subprocess
 import xml.dom.minidom
 from pathlib import Path
@@ -150,3 +151,9 @@ def test_the_maze_solver_starts_empty_and_says_when_there_is_no_way():
     assert solver.node_queue == solver.visited_nodes == solver.traveled_path == []
     assert solver.solve() == []
     assert solver.visited_nodes == [[0, 1], [1, 1]]
+
+
+def test_the_game_loop_ends_with_every_unit_beside_the_player(capsys):
+    game = runpy.run_path(ROOT / "examples/game.py")
+    assert [np.abs(np.subtract(cell, game["PLAYER"])).max() for cell in game["units"]] == [1, 1, 1]
+    assert "Surrounded" in capsys.readouterr().out

@@ -27,8 +27,7 @@ TEST(every_state_comes_back_from_its_text) {
 TEST(other_spellings_and_versions_give_the_same_state) {
     static const char *const pairs[][2] = {
         {"Minecraft:OAK_Door[Open=TRUE]", "oak_door[open=true]"},
-        {" oak_slab [ type = \"top\", colour=red ] ", "oak_slab[type=top]"},
-        {"oak_slab[type=sideways]", "oak_slab"},
+        {" oak_slab [ type = \"top\" ] ", "oak_slab[type=top]"},
         {"grass", "short_grass"},
         {"grass_path", "dirt_path"},
         {"chain[axis=x]", "iron_chain[axis=x]"},
@@ -41,6 +40,8 @@ TEST(other_spellings_and_versions_give_the_same_state) {
     ww_block block = 0;
     assert_false(ww_block_parse("mod:stone", &block));
     assert_false(ww_block_parse("ston", &block));
+    assert_false(ww_block_parse("oak_slab[type=sideways]", &block));
+    assert_false(ww_block_parse("oak_slab[colour=red]", &block));
     assert_false(ww_block_parse("", &block));
 }
 

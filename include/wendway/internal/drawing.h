@@ -74,9 +74,9 @@ void ww_picture_mark(ww_picture *picture, double x, double y, ww_mark_shape shap
  * digits, capitals and a few signs. Text pictures leave labels out. */
 void ww_picture_label(ww_picture *picture, double x, double y, ww_color color, const char *text);
 
-/* Adds a line through `count` points of the map, in straight legs. */
-void ww_map_draw_line(const ww_map *map, const ww_point *points, size_t count, ww_color color,
-                      ww_picture *picture);
+/* Adds the line of a route on a 2D map. Where it jumps, the line breaks, with a mark at each end.
+ */
+void ww_map_draw_route(const ww_map *map, const ww_route *route, ww_picture *picture);
 
 /* The part of its slice that ww_world_draw_contour shows. */
 ww_box ww_contour_area(const ww_contour *contour);

@@ -35,6 +35,16 @@ const char *ww_maze_algorithm_name(ww_maze_algorithm algorithm);
 
 /* ---- Maps ---- */
 
+/* Where `movement` leaves the neighbours open, gives it those of the map's format, if they suit. */
+void ww_map_fill_movement(const ww_map *map, ww_movement *movement);
+
+/* Makes a 2D map that has just been read into a volume: its rows are those of `layers` layers. */
+ww_status ww_map_split_layers(ww_map *map, int32_t layers, ww_error *error);
+
+/* The point at x, y, or in a volume x, y, z. It is checked as by ww_map_check_point. */
+ww_status ww_map_point(const ww_map *map, const int32_t *coordinates, const char *role,
+                       ww_point *point, ww_error *error);
+
 /* The format that is written under this file name's extension, or NULL. */
 const char *ww_format_for_file(const char *file_name);
 

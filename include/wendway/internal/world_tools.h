@@ -46,4 +46,7 @@ ww_status ww_world_numeric_block(const ww_world *world, uint16_t key, ww_block *
  * chunk, and counts as an edit. A failure may leave some blocks joined. */
 ww_status ww_world_join_numeric(ww_world *world, ww_chunk_pos at, ww_error *error);
 
+/* Refuses a block's text that names a property or value which that block lacks. */
+ww_status ww_check_block_properties(const char *text, ww_error *error);
+
 #endif

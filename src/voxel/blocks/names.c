@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-#include "base/compiler.h"
+#include "base/error.h"
+#include "wendway/internal/world_tools.h"
 
 /* The first DataVersion in which "stone_slab" is not the smooth one. */
 enum { PLAIN_STONE_SLAB_VERSION = 1802 };
@@ -102,16 +103,17 @@ bool ww_named_block_start(ww_named_block *named, ww_name name, int32_t data_vers
     return type != NULL;
 }
 
-void ww_named_block_set(ww_named_block *named, ww_name property, ww_name value) {
+bool ww_named_block_set(ww_named_block *named, ww_name property, ww_name value) {
     if (set_property(named, property, value))
-        return;
-    if (spells(value, "true")) { /* a wall's side before 1.16; "false" is the default, "none" */
-        set_property(named, property, ww_name_of("low"));
-    } else if (spells(property, "level") && !spells(value, "0") &&
-               strcmp(named->type->name, "cauldron") == 0) { /* before 1.17 */
-        ww_named_block_start(named, ww_name_of("water_cauldron"), 0);
-        set_property(named, property, value);
-    }
+        return true;
+    if (spells(value, "true") || spells(value, "false")) /* a wall's side before 1.16 */
+        return set_property(named, property, ww_name_of(spells(value, "true") ? "low" : "none"));
+    if (!spells(property, "level") || strcmp(named->type->name, "cauldron") != 0)
+        return false;
+    if (spells(value, "0")) /* a cauldron before 1.17 */
+        return true;
+    ww_named_block_start(named, ww_name_of("water_cauldron"), 0);
+    return set_property(named, property, value);
 }
 
 static bool is_padding(char letter) {
@@ -147,9 +149,43 @@ bool ww_block_from_text(ww_name text, int32_t data_version, ww_block *block, ww_
     return true;
 }
 
+static ww_status refuse_property(const ww_named_block *named, ww_name property, ww_name value,
+                                 ww_error *error) {
+    const ww_block_type *type = named->type;
+    digit known;
+    bool has_property = find_digit(named, property, &known);
+    char choices[256] = "";
+    size_t used = 0, count = has_property ? known.property->value_count : type->property_count;
+    for (size_t i = 0; i < count && used < sizeof choices; i++)
+        used += (size_t)snprintf(choices + used, sizeof choices - used, "%s%s", i ? ", " : "",
+                                 has_property ? ww_property_values[known.property->first_value + i]
+                                              : ww_properties[type->properties[i]].name);
+    if (has_property)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "%s's %s is one of %s, not '%.*s'", type->name,
+                       known.property->name, choices, (int)WW_MIN(value.size, 60), value.text);
+    return WW_FAIL(error, WW_BAD_ARGUMENT, "%s has no property '%.*s'; it has %s", type->name,
+                   (int)WW_MIN(property.size, 60), property.text, count ? choices : "none");
+}
+
+ww_status ww_check_block_properties(const char *text, ww_error *error) {
+    ww_named_block named;
+    ww_name rest = ww_name_of(text);
+    if (!ww_named_block_start(&named, take_until(&rest, "["), 0))
+        return WW_OK;
+    while (rest.size) {
+        ww_name value = take_until(&rest, ",]");
+        ww_name property = take_until(&value, "=");
+        value = take_until(&value, "");
+        if ((property.size || value.size) && !ww_named_block_set(&named, property, value))
+            return refuse_property(&named, property, value, error);
+    }
+    return WW_OK;
+}
+
 bool ww_block_parse(const char *text, ww_block *block) {
     ww_name name;
-    return ww_block_from_text(ww_name_of(text), 0, block, &name);
+    return ww_check_block_properties(text, NULL) == WW_OK &&
+           ww_block_from_text(ww_name_of(text), 0, block, &name);
 }
 
 const char *ww_block_name(ww_block block) {

@@ -67,7 +67,8 @@ typedef struct ww_named_block {
  * today's does. False if the name is unknown. */
 bool ww_named_block_start(ww_named_block *named, ww_name name, int32_t data_version);
 
-void ww_named_block_set(ww_named_block *named, ww_name property, ww_name value);
+/* False, with the default kept, if the block lacks the property or the value. */
+bool ww_named_block_set(ww_named_block *named, ww_name property, ww_name value);
 
 /* Reads "name[property=value,...]". `name` is set to that part even if it is unknown. */
 bool ww_block_from_text(ww_name text, int32_t data_version, ww_block *block, ww_name *name);

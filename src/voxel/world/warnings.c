@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "wendway/internal/world_tools.h"
 
 enum { MOST_WARNINGS = 1000 };
 
@@ -157,6 +158,9 @@ ww_status ww_world_parse_block(const ww_world *world, const char *text, ww_block
     *block = WW_BLOCK_UNKNOWN;
     if (strcmp(text, ww_block_name(WW_BLOCK_UNKNOWN)) == 0)
         return WW_OK;
+    ww_error warning;
+    if (ww_check_block_properties(text, &warning) != WW_OK)
+        ww_world_warn(world, &warning);
     return ww_world_block_from_text(world, ww_name_of(text), 0, block, error);
 }
 
