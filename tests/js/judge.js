@@ -69,22 +69,48 @@ function hasArrived(stage, player, to) {
   return (player.isInWater || isClimbing(stage, player)) && Math.floor(pos.y) === Math.floor(to.y);
 }
 
+/** False, or whether the player slid along a wall. */
 function works(stage, from, to, style, creative) {
   const player = playerAt(from.x, from.y, from.z, false);
   const probe = playerAt(from.x, from.y, from.z);
   stage.tick(probe);
   if (probe.onGround) Object.assign(player, playerAt(from.x, from.y, from.z));
   player.isInWater = probe.isInWater;
+  let scraped = false;
   for (let tick = 0; tick < LONGEST_MOVE; tick++) {
     const before = player.pos.clone();
     press(stage, player, from, to, style, tick);
     stage.tick(player);
     if (isHurt(stage, player, before.y - player.pos.y) && !creative) return false;
-    if (hasArrived(stage, player, to)) return true;
+    scraped ||= player.isCollidedHorizontally && player.pos.y >= to.y;
+    if (hasArrived(stage, player, to)) return { scraped };
     const stalled = tick > style.runUp + 12 && before.distanceTo(player.pos) < 1e-4;
     if (stalled || player.pos.y < Math.min(from.y, to.y) - 2) return false;
   }
   return false;
+}
+
+const isStraight = ({ runUp, aside, lean, caution }) => !runUp && !aside && !lean && caution < 6;
+
+/** 'plain' if a straight run makes the move with no jump, or with one at either of two ticks, and
+ * needs no wall to turn it; 'hard' if only other keys do, of which it tries all if `thorough`. */
+export function easeOfMove(stage, from, to, thorough) {
+  // From the ground, holding jump would make several moves of one.
+  const isHeld = isClimbing(stage, { pos: from }) || WET.test(stage.getBlock(from).name);
+  const styles = STYLES.filter(({ jumpAt }) => isHeld || jumpAt !== 'rising');
+  const isNext = Math.max(Math.abs(to.x - from.x), Math.abs(to.z - from.z)) <= 1;
+  const working = [];
+  for (const style of styles.filter(isStraight)) {
+    const result = works(stage, from, to, style);
+    if (!result) continue;
+    const isBefore = ({ jumpAt, sprint }) => jumpAt === style.jumpAt - 1 && sprint === style.sprint;
+    const isEasy = !Number.isFinite(style.jumpAt) || working.some(isBefore);
+    if (isEasy && ((isNext && !isHeld) || !result.scraped)) return 'plain';
+    working.push(style);
+  }
+  const others = thorough ? styles.filter(({ caution }) => caution === 2) : [];
+  const isHard = working.length || others.some((style) => works(stage, from, to, style));
+  return isHard ? 'hard' : undefined;
 }
 
 function swing(stage, at) {

@@ -11,7 +11,7 @@ import { scratchFolder } from './support.js';
 
 const VERSION = '1.21.4';
 const COMPASS = ['north', 'east', 'south', 'west'];
-const { Block } = new Stage(VERSION);
+const { Block, registry } = new Stage(VERSION);
 const scratch = scratchFolder();
 let written = 0;
 
@@ -23,7 +23,7 @@ export function readTable(path) {
 }
 
 /** A scene is a file for the command, and a way to get a fresh stage with the same blocks. */
-async function sceneOf(size, stateAt) {
+export async function sceneOf(size, stateAt) {
   const states = [];
   for (let y = 0; y < size.y; y++)
     for (let z = 0; z < size.z; z++)
@@ -66,15 +66,79 @@ const CLUTTER =
   glass_pane oak_trapdoor oak_fence_gate ladder vine chest lantern anvil cauldron soul_sand ice
   dirt_path cactus magma_block campfire`.split(/\s+/);
 
+function anyState(name, random) {
+  const { minStateId, maxStateId } = registry.blocksByName[name];
+  const state = minStateId + Math.floor(random() * (maxStateId - minStateId + 1));
+  return Block.fromStateId(state, 0).getProperties().waterlogged ? anyState(name, random) : state;
+}
+
+const PLATFORMS =
+  `stone stone stone stone stone stone stone oak_slab oak_stairs oak_fence glass_pane
+  packed_ice soul_sand slime_block honey_block iron_trapdoor chest`.split(/\s+/);
+
+/** Lone blocks over the void, among pillars with ladders, roofs and basins of water. */
+export function obstacleCourse(seed, side = 14) {
+  const random = randomFrom(seed * 104729);
+  const below = (count) => Math.floor(random() * count);
+  const blocks = new Map();
+  const set = (at, name, properties) =>
+    blocks.set(
+      `${at}`,
+      Block.fromProperties(name, { waterlogged: false, ...properties }, 0).stateId,
+    );
+  for (let i = 0; i < side * 2; i++) {
+    const [at, kind] = [new Vec3(1 + below(side - 2), 2 + below(5), 1 + below(side - 2)), random()];
+    const name = PLATFORMS[below(PLATFORMS.length)];
+    if (kind < 0.7) blocks.set(`${at}`, anyState(name, random));
+    else if (kind < 0.8) set(at.offset(0, 3, 0), 'stone');
+    else if (kind < 0.97) {
+      const facing = below(4);
+      const out = at.offset([0, 1, 0, -1][facing], 0, [-1, 0, 1, 0][facing]);
+      for (let y = 0; y < 4; y++) set(at.offset(0, y, 0), 'stone');
+      for (let y = below(6); y < 3; y++)
+        set(out.offset(0, y, 0), 'ladder', { facing: COMPASS[facing] });
+    } else {
+      for (let j = 0; j < 18; j++)
+        set(
+          new Vec3(at.x - 1 + (j % 3), j < 9 ? 0 : 1, at.z - 1 + (Math.floor(j / 3) % 3)),
+          'stone',
+        );
+      set(new Vec3(at.x, 1, at.z), 'water', { level: 0 });
+    }
+  }
+  return sceneOf(new Vec3(side, 12, side), (at) => blocks.get(`${at}`) ?? 0);
+}
+
+/** A box of a save, cut round the roomiest of a few places under `column` ("x,y,z"). */
+export async function caveOf(folder, version, column, seed, side = 16) {
+  const random = randomFrom(seed * 104729);
+  const save = saveReader(folder, version);
+  const [x, top, z] = column.split(',').map(Number);
+  const corners = [-20, -10, 0, 10, 20].flatMap((a, _, all) =>
+    all.map((b) => ({ x: x + a, z: z + b })),
+  );
+  const stage = await save.stageAlong(corners);
+  await save.close();
+  const spot = () =>
+    new Vec3(x + 24 * random() - 20, (top + 20) * random() - 55, z + 24 * random() - 20);
+  const room = (corner) =>
+    Array.from({ length: 64 }, (_, i) =>
+      corner.offset((i % 4) * 4 + 2, ((i >> 2) % 4) * 4 + 2, (i >> 4) * 4 + 2),
+    ).filter((at) => /air$/.test(stage.getBlock(at).name)).length;
+  const [corner] = Array.from({ length: 40 }, () => spot().floored())
+    .map((at) => [at, Math.abs(room(at) - 24)])
+    .reduce((best, next) => (next[1] < best[1] ? next : best));
+  return sceneOf(new Vec3(side, side, side), (at) => {
+    if (at.y === 0) return registry.blocksByName.stone.defaultState;
+    const block = stage.getBlock(corner.plus(at));
+    const name = block.name === 'grass' ? 'short_grass' : block.name;
+    return Block.fromProperties(name, block.getProperties(), 0).stateId;
+  });
+}
+
 /** Rough ground, strewn with awkward blocks and pitted with pools and holes. */
 export function junkyard(seed, side = 24) {
   const random = randomFrom(seed);
-  const { registry } = new Stage(VERSION);
-  const anyState = (name) => {
-    const { minStateId, maxStateId } = registry.blocksByName[name];
-    const state = minStateId + Math.floor(random() * (maxStateId - minStateId + 1));
-    return Block.fromStateId(state, 0).getProperties().waterlogged ? anyState(name) : state;
-  };
   const [stone, water] = ['stone', 'water'].map((name) => registry.blocksByName[name].defaultState);
   const columns = Array.from({ length: side * side }, (_, i) => {
     const hill = Math.sin((i % side) / 3 + seed) + Math.cos(i / side / 4);
@@ -82,7 +146,7 @@ export function junkyard(seed, side = 24) {
     const column = Array.from({ length: height }, () => stone);
     while (height > 0 && column.length < 3) column.push(water);
     while (height > 0 && random() < 0.3)
-      column.push(anyState(CLUTTER[Math.floor(random() * CLUTTER.length)]));
+      column.push(anyState(CLUTTER[Math.floor(random() * CLUTTER.length)], random));
     return column;
   });
   return sceneOf(new Vec3(side, 12, side), ({ x, y, z }) => columns[z * side + x][y] ?? 0);

@@ -94,7 +94,7 @@ static const leap reaches[] = {
     {.to = {2, -9, 1}, .move = "drop", .end_block = "slime_block"},
     {.to = {4, 0, 0}, .move = "gap", .start_block = "packed_ice"},
     {.to = {3, 0, 2}, .move = "gap", .start_block = "ice", .end_block = "ice"},
-    {.to = {2, -1, 0}, .move = "drop", .start_block = "honey_block"},
+    {.to = {2, -1, 0}, .move = "gap", .start_block = "honey_block"},
     {.to = {3, 0, 0}, .move = NONE, .start_block = "honey_block"},
 };
 
@@ -139,11 +139,40 @@ TEST(players_pass_between_posts) {
     ww_world_destroy(world);
 }
 
+TEST(players_leap_off_ladders) {
+    static const ww_cell ends[] = {{-1, -1, 1}, {-1, -2, -1}, {-2, -3, 0}, {0, -3, 2}};
+    for (size_t i = 0; i < WW_COUNT(ends); i++) {
+        ww_world *world =
+            world_of(&(leap){.to = ends[i], .start_block = "air", .pillars = {{1, -2, 0}}});
+        stage_fill(world, (ww_cell){0, 0, 0}, (ww_cell){0, 1, 0}, "ladder[facing=west]");
+        ww_planner *planner = planner_for(world);
+        ww_plan plan = plan_to(planner, (ww_cell){0, 0, 0}, ends[i], NULL);
+        require(plan.outcome == WW_FOUND && is_walkable(world, &plan, NULL, "the ladder"),
+                "no leap to end %zu", i);
+        ww_planner_destroy(planner);
+        ww_world_destroy(world);
+    }
+}
+
+TEST(a_corner_may_lead_under_a_low_roof) {
+    ww_world *world = world_of(&(leap){.to = {1, 0, 1}, .pillars = {{1, -1, 0}}});
+    stage_set(world, (ww_cell){0, 2, 0}, "stone");
+    stage_set(world, (ww_cell){1, 2, 1}, "stone");
+    ww_planner *planner = planner_for(world);
+    ww_plan plan = plan_to(planner, (ww_cell){0, 0, 0}, (ww_cell){1, 0, 1}, NULL);
+    assert_string_equal(moves_of(&plan), "walk");
+    assert_true(is_walkable(world, &plan, NULL, "the low corner"));
+    ww_planner_destroy(planner);
+    ww_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jumps_go_at_any_angle),
         cmocka_unit_test(jumps_reach_as_far_as_is_safe),
         cmocka_unit_test(players_get_round_corners),
+        cmocka_unit_test(a_corner_may_lead_under_a_low_roof),
+        cmocka_unit_test(players_leap_off_ladders),
         cmocka_unit_test(players_pass_between_posts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

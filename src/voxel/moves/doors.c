@@ -117,12 +117,22 @@ void ww_add_through_doors(ww_move_generator *generate, ww_overlay *overlay, cons
     overlay->tried.count = before;
 }
 
+/* A swing may make room for a player, but their floor has to be there already. */
+static bool stands_on_swung(const ww_overlay *overlay, const ww_spot *spot) {
+    for (int i = 0; i < overlay->tried.count; i++)
+        if (overlay->tried.items[i].cell.y <= spot->cell.y &&
+            ww_form(overlay->tried.items[i].block) == spot->floor)
+            return true;
+    return false;
+}
+
 bool ww_swing_to_stand(ww_overlay *overlay, ww_cell cell, ww_spot *spot) {
     door_list found = {0};
     find_in_column(overlay, cell, -1, 2, &found);
     int before = overlay->tried.count;
     for (size_t i = 0; i < WW_COUNT(fewest_first); i++) {
-        if (swing_subset(overlay, &found, fewest_first[i]) && ww_spot_at(overlay, cell, spot))
+        if (swing_subset(overlay, &found, fewest_first[i]) && ww_spot_at(overlay, cell, spot) &&
+            !stands_on_swung(overlay, spot))
             return true;
         overlay->tried.count = before;
     }

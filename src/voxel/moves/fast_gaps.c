@@ -343,16 +343,25 @@ WW_INLINE bool may_bar_way(ww_column own, ww_column next) {
            ((next.cube & WW_AT(0)) && ((next.cube | own.cube) & WW_AT(2)));
 }
 
+/* Whether some column of the line may be in the way, and none before it is a plain floor. */
+static bool may_need_bend(const ww_edge_finder *find, ww_jump_line line) {
+    ww_offset columns[WW_MAX_GAP_COLUMNS];
+    for (int i = 0, count = ww_gap_columns(line.offset, columns); i < count; i++) {
+        ww_column column = column_at(find, line.heading, columns[i]);
+        if (may_bar_way(find->own, column))
+            return true;
+        if (line.offset.along > 2 && floor_of(column) == 0)
+            break;
+    }
+    return false;
+}
+
 static void add_bends(ww_edge_finder *find, int heading) {
     for (size_t i = 0; i < WW_COUNT(ww_bends); i++) {
         ww_jump_line line = {heading, ww_bends[i], true, 0};
-        int across = line.offset.across, aside = across > 0 ? heading : (heading + 3) % 4;
-        ww_column first = find->around[heading];
-        ww_column second = across ? find->around[WW_STRAIGHT_HEADINGS + aside] : first;
-        if (!may_bar_way(find->own, first) && !may_bar_way(find->own, second))
-            continue;
-        levels found = landings_in(column_at(find, heading, line.offset), WW_SPAN(-1, 1));
-        if (is_any_wanted(find, line, found.dry | found.unsure))
+        levels found = landings_in(column_at(find, heading, line.offset), WW_SPAN(-3, 1));
+        if ((found.dry | found.unsure) && may_need_bend(find, line) &&
+            is_any_wanted(find, line, found.dry | found.unsure))
             add_from_shapes(find, line);
     }
 }
@@ -374,7 +383,9 @@ static bool may_want_any(const ww_edge_finder *find, const ww_move_kind *kind, i
 static void add_last_resorts_from_shapes(ww_edge_finder *find) {
     ww_overlay overlay = ww_finder_overlay(find);
     ww_spot from;
-    if (!ww_spot_at(&overlay, find->view.cell, &from) || !from.floor || from.hold)
+    if (!ww_spot_at(&overlay, find->view.cell, &from))
+        return;
+    if (from.hold && !(from.inside->traits & WW_TRAIT_LADDER))
         return;
     for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++)
         for (int i = 0; kind->is_last_resort && i < kind->heading_count; i++)
@@ -383,13 +394,19 @@ static void add_last_resorts_from_shapes(ww_edge_finder *find) {
     find->view.reader->out_of_memory |= overlay.cursor.out_of_memory;
 }
 
+/* Those in which a gap or a bend may begin, as bits. */
+static unsigned rough_headings(ww_column own, const ww_column around[WW_LEVEL_HEADINGS]) {
+    unsigned rough = 0;
+    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
+        rough |= (unsigned)(ww_may_begin_gap(around[heading]) || may_bar_way(own, around[heading]))
+                 << heading;
+    return rough;
+}
+
 bool ww_may_have_last_resorts(const ww_mask_view *view) {
     ww_column own = ww_column_at(view, 0, 0), around[WW_LEVEL_HEADINGS];
-    bool may = !ww_is_on_land(own);
     ww_columns_around(view, around);
-    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
-        may |= ww_may_begin_gap(around[heading]) || may_bar_way(own, around[heading]);
-    return may;
+    return !ww_is_on_land(own) || rough_headings(own, around);
 }
 
 void ww_find_last_resorts(const ww_mask_view *view, ww_end_filter filter,
@@ -407,6 +424,8 @@ void ww_find_last_resorts(const ww_mask_view *view, ww_end_filter filter,
     for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
         if (ww_may_begin_gap(find.around[heading]))
             ww_finder_add_gaps(&find, heading);
+    unsigned rough = rough_headings(find.own, find.around);
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
-        add_bends(&find, heading);
+        if (rough & (1U << heading | 16U << heading | 16U << (heading + 3) % 4))
+            add_bends(&find, heading);
 }

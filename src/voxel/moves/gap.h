@@ -17,7 +17,10 @@ static const ww_offset ww_straight_gaps[] = {
     {2, 0}, {3, 0},  {4, 0}, {5, 0},  {2, 1}, {2, -1}, {3, 1}, {3, -1}, {3, 2}, {3, -2},
     {4, 1}, {4, -1}, {4, 2}, {4, -2}, {4, 3}, {4, -3}, {5, 1}, {5, -1}, {5, 2}, {WW_GAP_REACH, -2}};
 static const ww_offset ww_diagonal_gaps[] = {{2, 2}, {3, 3}, {4, 4}};
-static const ww_offset ww_bends[] = {{2, 0}, {2, 1}, {2, -1}};
+static const ww_offset ww_bends[] = {{2, 0}, {2, 1},  {2, -1}, {2, 2},  {3, 0}, {3, 1}, {3, -1},
+                                     {3, 2}, {3, -2}, {4, 1},  {4, -1}, {4, 2}, {4, -2}};
+
+static const ww_offset ww_ladder_leaps[] = {{1, 1}, {2, 0}, {2, 1}, {2, -1}, {2, 2}};
 
 /* What a player would find in a column on a jump's line, as the height of its floor above the
  * start, or one of these. */
@@ -53,6 +56,7 @@ ww_gap_need ww_gap_need_of(const ww_gap_floors *floors, ww_offset offset, int32_
 
 /* As in ww_move_kind. */
 bool ww_gap_may_arrive(ww_overlay *overlay, ww_cell cell, int heading);
+bool ww_bend_may_arrive(ww_overlay *overlay, ww_cell cell, int heading);
 
 /* The moves of ww_add_gaps or ww_add_rare_gaps, and of ww_add_bends, that end at one offset. */
 void ww_add_gaps_to(ww_overlay *overlay, const ww_spot *from, ww_jump_line line, ww_gap_need need,

@@ -17,7 +17,7 @@ enum {
     DEEPEST_LOOK = 32, /* cells; a player who is not over the end by then has missed it */
 
     /* What a player in flight must keep out of. */
-    HAZARDS = WW_LIQUID | WW_HURTS_BODY | WW_TRAIT_COBWEB | WW_TRAIT_CLIMBABLE | WW_TRAIT_PORTAL
+    HAZARDS = WW_LIQUID | WW_HURTS_BODY | WW_TRAIT_COBWEB | WW_TRAIT_PORTAL
 };
 
 #define HALF_WIDTH 0.3
@@ -49,6 +49,7 @@ typedef struct course {
     ww_hold hold;                            /* at the end */
     bool must_centre;                        /* over the end, for what is there to break the fall */
     double friction, stickiness, jump_speed; /* of the floor at the start */
+    double ladder_bottom, ladder_top;        /* of the one that the player starts on; else both 0 */
     box_list solids, hazards;
 } course;
 
@@ -105,6 +106,8 @@ static void add_hazards(survey *work, ww_block block, int32_t y) {
     int32_t base = y * WW_BLOCK, top = base + WW_BLOCK;
     if (form->traits & HAZARDS)
         add_box(work, square(BODY, base, top), WW_HEIGHT, true);
+    else if (form->traits & WW_TRAIT_CLIMBABLE) /* it catches only feet that are in its cell */
+        add_box(work, square(CELL, base, top), 1, true);
     else if (form->traits & WW_TRAIT_HURTS_ON_TOP)
         add_box(work, square(CELL, top - 1, top + 1), 0, true);
 
@@ -117,7 +120,7 @@ static void survey_column(survey *work, ww_overlay *overlay, const ww_spot *to, 
     ww_cell cell = ww_cell_at_offset(from->cell, work->ahead, work->column);
     bool is_start = !work->column.along && !work->column.across,
          is_end = cell.x == to->cell.x && cell.z == to->cell.z;
-    if (is_start || is_end)
+    if ((is_start && from->floor) || is_end)
         floor = (is_start ? from->feet : to->feet) - 1;
     cell.y = WW_MAX(ww_level_of(floor) - 1, from->cell.y - DEEPEST_LOOK);
     for (; cell.y * WW_BLOCK <= from->feet + WW_JUMP_HEIGHT + WW_HEIGHT; cell.y++) {
@@ -130,21 +133,39 @@ static void survey_column(survey *work, ww_overlay *overlay, const ww_spot *to, 
         }
         bool is_own = is_end
                           ? cell.y <= to->cell.y || (to->hold && !(form->traits & WW_TRAIT_HURTS))
-                          : is_start && cell.y <= from->cell.y;
+                          : is_start && (cell.y <= from->cell.y ||
+                                         (from->hold && (form->traits & WW_TRAIT_LADDER)));
         if (!is_own && (cell.y + 1) * WW_BLOCK + !!(form->traits & WW_TRAIT_HURTS_ON_TOP) > floor)
             add_hazards(work, ww_overlay_block(overlay, cell), cell.y);
     }
 }
 
-static bool lay_out(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww_jump_line line,
-                    course *way) {
-    ww_offset offset = line.offset;
+static int count_rungs(ww_overlay *overlay, ww_cell cell, int step) {
+    enum { MOST = 4 };
+    int count = 0;
+    while (count < MOST &&
+           (ww_overlay_form(overlay, ww_cell_above(cell, (count + 1) * step))->traits &
+            WW_TRAIT_LADDER))
+        count++;
+    return count;
+}
+
+static void describe_start(ww_overlay *overlay, const ww_spot *from, course *way) {
     const double full_jump = (double)0.42F, in_honey = 0.4;
+    const ww_block_form *floor = from->floor ? from->floor : from->inside;
     /* Ice is slippery through anything thinner than half a block. */
     ww_cell under = {from->cell.x, ww_level_of(from->feet - WW_BLOCK / 2 - 1), from->cell.z};
     way->friction = ww_overlay_form(overlay, under)->slipperiness / 1000.0;
-    way->stickiness = from->floor->speed_percent / 100.0;
-    way->jump_speed = full_jump * (from->floor->traits & WW_TRAIT_HONEY ? in_honey : 1);
+    way->stickiness = floor->speed_percent / 100.0;
+    way->jump_speed = full_jump * (floor->traits & WW_TRAIT_HONEY ? in_honey : 1);
+    way->ladder_bottom = from->floor ? 0 : -count_rungs(overlay, from->cell, -1);
+    way->ladder_top = from->floor ? 0 : 1 + count_rungs(overlay, from->cell, 1);
+}
+
+static bool lay_out(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww_jump_line line,
+                    course *way) {
+    ww_offset offset = line.offset;
+    describe_start(overlay, from, way);
     way->offset = offset;
     way->is_barred = line.is_barred;
     way->bends = line.side;
@@ -178,6 +199,7 @@ typedef struct runner {
     double peak;
     double range; /* as coasting_range gives it; 0 if it must be worked out again */
     bool sprints, on_ground, jumped;
+    bool is_sliding; /* along a wall, in the last tick */
     bool met_ceiling, met_wall;
 } runner;
 
@@ -274,10 +296,11 @@ static double level_distance(const double a[3], const double b[3]) {
     return sqrt(along * along + across * across);
 }
 
-/* The same move from a step higher, if that goes further. */
-static bool step_up(const course *way, const double start[3], runner *player, bool is_free[2]) {
+/* The same move from `lift` above its start, if that goes further. */
+static bool step_up(const course *way, const double start[3], double lift, runner *player,
+                    bool is_free[2]) {
     double at[3] = {start[ALONG], start[ACROSS], start[UP]};
-    slide(way, at, UP, STEP_HEIGHT);
+    slide(way, at, UP, lift);
     bool along = slide(way, at, ALONG, player->speed[ALONG]),
          across = slide(way, at, ACROSS, player->speed[ACROSS]);
     if (level_distance(at, start) <= level_distance(player->at, start) + CONTACT ||
@@ -307,7 +330,9 @@ static outcome travel(const course *way, runner *player) {
     for (int axis = ALONG; axis <= ACROSS; axis++)
         is_free[axis] = slide(way, player->at, axis, player->speed[axis]);
     if (!(is_free[ALONG] && is_free[ACROSS]) && (was_on_ground || player->on_ground) &&
-        player->speed[UP] < 0 && step_up(way, start, player, is_free)) {
+        player->speed[UP] < 0 &&
+        (step_up(way, start, STEP_HEIGHT, player, is_free) ||
+         step_up(way, start, 0, player, is_free))) {
         stopped = player->on_ground = true;
         if (!is_borne(way, player->at, 0))
             return FAILED;
@@ -317,8 +342,14 @@ static outcome travel(const course *way, runner *player) {
             player->speed[axis] = 0;
             player->met_wall |= player->at[UP] >= way->end[UP] && !way->hold;
         }
+    player->is_sliding = !is_free[ALONG] || !is_free[ACROSS];
     player->speed[UP] = ((stopped ? 0 : player->speed[UP]) - 0.08) * 0.98;
     return UNDER_WAY;
+}
+
+static bool is_on_ladder(const course *way, const runner *player) {
+    return player->at[UP] >= way->ladder_bottom && player->at[UP] < way->ladder_top &&
+           fabs(player->at[ALONG]) < 0.5 && fabs(player->at[ACROSS]) < 0.5;
 }
 
 static outcome judge(const course *way, runner *player, bool has_landed) {
@@ -331,7 +362,8 @@ static outcome judge(const course *way, runner *player, bool has_landed) {
         return FAILED;
     if (way->hold == WW_HOLD_CLIMB && above >= 0 && above < 1 && off < 0.45)
         return ARRIVED;
-    if (above < -CONTACT && player->speed[UP] < 0 && !player->on_ground)
+    if (above < -CONTACT && player->speed[UP] < 0 && !player->on_ground &&
+        !is_on_ladder(way, player))
         return FELL_SHORT;
     bool is_at_end_level = !way->hold && player->on_ground && fabs(above) < CONTACT;
     if (has_landed && player->peak - player->at[UP] > 3 &&
@@ -347,6 +379,21 @@ static outcome judge(const course *way, runner *player, bool has_landed) {
     return player->at[UP] < 2 - DEEPEST_LOOK ? FELL_SHORT : UNDER_WAY;
 }
 
+/* A ladder slows a player, and lifts one who holds jump or pushes against something. The follower
+ * holds jump unless it is heading down. */
+static outcome travel_on_ladder(const course *way, runner *player) {
+    const double limit = 0.15, lifted = (0.2 - 0.08) * 0.98;
+    for (int axis = ALONG; axis <= UP; axis++)
+        player->speed[axis] = WW_MAX(WW_MIN(player->speed[axis], limit), -limit);
+
+    player->peak = player->at[UP];
+    player->range = 0;
+    outcome result = travel(way, player);
+    if ((player->is_sliding || player->at[UP] < way->end[UP] + 0.3) && is_on_ladder(way, player))
+        player->speed[UP] = lifted;
+    return result;
+}
+
 static outcome tick(const course *way, runner *player, bool jumps) {
     bool is_over_start = fabs(player->at[ALONG]) < 0.5 && fabs(player->at[ACROSS]) < 0.5;
     bool was_on_ground = player->on_ground;
@@ -358,8 +405,11 @@ static outcome tick(const course *way, runner *player, bool jumps) {
         player->jumped = true;
     }
     steer(way, player, acceleration, jumps && player->sprints ? 0.2 : 0);
-    outcome result = travel(way, player);
-    if (fabs(player->at[ALONG]) < 0.5 && fabs(player->at[ACROSS]) < 0.5 && player->at[UP] < 0.5)
+    outcome result =
+        is_on_ladder(way, player) ? travel_on_ladder(way, player) : travel(way, player);
+    /* The block that bore the player still counts just past its edge, and in the first tick of a
+     * jump. */
+    if (was_on_ground || (is_over_start && player->at[UP] < 0.5))
         inertia *= way->stickiness;
     player->speed[ALONG] *= inertia;
     player->speed[ACROSS] *= inertia;
@@ -485,6 +535,12 @@ bool ww_simulate_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *t
     course way;
     if (!may_be_in_reach(offset, rise, true) || !lay_out(overlay, from, to, line, &way))
         return false;
+    if (!from->floor) {
+        runner player = {0};
+        bool arrives = fly(&way, &player, false) == ARRIVED;
+        *jump = jump_of(&player, from->feet, WW_TIMING_FORGIVING);
+        return arrives;
+    }
     bool walks = may_be_in_reach(offset, rise, false) &&
                  find_at_pace(&way, false, from->feet, jump) && jump->timing == WW_TIMING_FORGIVING;
     if (walks && (!jump->takes_off || jump->peak - to->feet <= WW_SAFE_FALL))

@@ -41,7 +41,7 @@ WW_INLINE int32_t ww_lane_floor(int32_t start, int32_t end, bool ends_in_water) 
     return WW_MIN(start, end + (ends_in_water ? WW_BLOCK : 0));
 }
 
-/* `from` has a floor. False if no way works. */
+/* `from` has a floor, or hangs on a ladder. False if no way works. */
 bool ww_simulate_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to,
                       ww_jump_line line, ww_jump *jump);
 

@@ -26,7 +26,8 @@ const ww_move_kind ww_move_kinds[] = {
     {ww_add_descent,   ONLY(WW_DOWNWARD), TO(in_place),         .drop = 4, .falls = true, .opens_doors = true},
     {ww_add_rare_gaps, STRAIGHT,          TO(ww_straight_gaps), .rise = 2, .drop = 4, .falls = true, .may_arrive = ww_gap_may_arrive, .is_last_resort = true},
     {ww_add_rare_gaps, DIAGONAL,          TO(ww_diagonal_gaps), .rise = 2, .drop = 4, .falls = true, .may_arrive = ww_gap_may_arrive, .is_last_resort = true},
-    {ww_add_bends,     STRAIGHT,          TO(ww_bends),         .rise = 2, .drop = 2, .is_last_resort = true},
+    {ww_add_bends,     STRAIGHT,          TO(ww_bends),         .rise = 2, .drop = 4, .may_arrive = ww_bend_may_arrive, .is_last_resort = true},
+    {ww_add_leaps,     STRAIGHT,          TO(ww_ladder_leaps),  .rise = 2, .drop = 4, .may_arrive = ww_bend_may_arrive, .is_last_resort = true},
     {0}};
 
 const ww_move_style ww_move_styles[] = {

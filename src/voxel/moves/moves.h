@@ -34,7 +34,8 @@ ww_move_generator ww_add_traverses; /* to the next column: walk, step, jump, dro
 ww_move_generator ww_add_corners;   /* to a diagonal neighbour, round or between obstacles */
 ww_move_generator ww_add_gaps;      /* over a gap, at any angle within 45 degrees of the heading */
 ww_move_generator ww_add_rare_gaps; /* the same: aslant over shallow ground, or far down */
-ww_move_generator ww_add_bends;     /* two columns on, past an obstacle in the way */
+ww_move_generator ww_add_bends;     /* past one column that is in the way */
+ww_move_generator ww_add_leaps;     /* off a ladder, further than to the next column */
 ww_move_generator ww_add_ascent;    /* straight up */
 ww_move_generator ww_add_descent;   /* straight down; `from` need not be a spot any more */
 
