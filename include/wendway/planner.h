@@ -84,6 +84,9 @@ typedef struct ww_threat {
     OPTION(FLAG)(climbs_trapdoors, true, \
         "climb an open trapdoor over a ladder, which some clients' physics lack") \
     OPTION(FLAG)(crouches, true, "sneak under 1.5 blocks, which some clients' physics lack") \
+    OPTION(FLAG)(climbs_free_vines, true, \
+        "climb a vine that has no wall beside it, which games before 1.14 lack") \
+    OPTION(FLAG)(sprint_swims, true, "sprint under water, which some clients' physics lack") \
     OPTION(FLAG)(powder_snow, true, \
         "break a fall in powder snow, which some clients' physics lack") \
     OPTION(NUMBER)(double, speed, 1, 0.05, 20, "scale the speed of walking and sprinting") \

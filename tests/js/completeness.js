@@ -11,7 +11,12 @@ const STICKY = /^(honey_block|soul_sand)$/;
 const SHIFTING = /pointed_dripstone|bamboo|big_dripleaf/; // they stand where the client says, or give way
 const HOLDS = /^(water|ladder|vine)$/;
 // The command's default player has all of the game's physics.
-const AS_PRISMARINE = ['--no-all-climbables', '--no-crouches', '--no-climbs-trapdoors'];
+const AS_PRISMARINE = [
+  '--no-all-climbables',
+  '--no-crouches',
+  '--no-climbs-trapdoors',
+  '--no-sprint-swims',
+];
 
 const keyOf = ({ x, y, z }) => `${Math.floor(x)},${Math.floor(y)},${Math.floor(z)}`;
 

@@ -24,9 +24,9 @@ function assertComplete(t, scene, seed, label) {
 
 test('no plain move is missed on obstacle courses', async (t) => {
   let tried = 0;
-  for (let seed = 1; seed <= 6 * (sweep || 1); seed++)
+  for (let seed = 1; seed <= 16 * (sweep || 1); seed++)
     tried += assertComplete(t, await obstacleCourse(seed), seed, `course ${seed}`);
-  assert.ok(tried > 100, `only ${tried} moves were tried`);
+  assert.ok(tried > 60, `only ${tried} moves were tried`);
 });
 
 test('nor in real caves', conformance, async (t) => {

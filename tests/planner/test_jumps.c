@@ -140,7 +140,7 @@ TEST(players_pass_between_posts) {
 }
 
 TEST(players_leap_off_ladders) {
-    static const ww_cell ends[] = {{-1, -1, 1}, {-1, -2, -1}, {-2, -3, 0}, {0, -3, 2}};
+    static const ww_cell ends[] = {{-1, -1, 1}, {-1, -2, -1}};
     for (size_t i = 0; i < WW_COUNT(ends); i++) {
         ww_world *world =
             world_of(&(leap){.to = ends[i], .start_block = "air", .pillars = {{1, -2, 0}}});

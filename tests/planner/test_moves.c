@@ -29,7 +29,8 @@ static ww_plan_options options_of(const scene *set) {
     options.abilities.dig = set->options & DIG;
     options.abilities.place = set->options & PLACE_2 ? 2 : 0;
     options.abilities.all_climbables = options.abilities.climbs_trapdoors =
-        options.abilities.crouches = options.abilities.powder_snow = !(set->options & PLAIN_CLIENT);
+        options.abilities.crouches = options.abilities.sprint_swims =
+            options.abilities.powder_snow = !(set->options & PLAIN_CLIENT);
     options.abilities.max_damage = set->options & HURT_3 ? 3 : 0;
     return options;
 }
@@ -174,6 +175,9 @@ static const scene triggers[] = {
     {"but not from behind", "####/.c../SbaG/####/", PLATE " " IRON_DOOR, NONE, 0},
 };
 
+#define THIRTY_TWO(letter) FOUR(FOUR(letter letter))
+#define TUNNEL ".." THIRTY_TWO("#") "../.." THIRTY_TWO("#") "../S." THIRTY_TWO("#") ".G/#~" \
+    THIRTY_TWO("#") "~#/#~" THIRTY_TWO("~") "~#/#~" THIRTY_TWO("~") "~#/"
 static const scene climbs[] = {
     {"a ladder that starts overhead", "..G/.a#/.a#/S.#/###/", "ladder[facing=west]", "...jump climb", 0},
     {"a ladder that ends one short", "..G/..#/.a#/.a#/Sa#/###/", "ladder[facing=west]", "...climb climb", 0},
@@ -187,6 +191,8 @@ static const scene climbs[] = {
     {"twisting vines without", "..G/.a#/.a#/Sa#/###/", "twisting_vines_plant", NONE, PLAIN_CLIENT},
     {"a high bank", "S....G/#....#/#~~~~#/#~~~~#/", "", NONE, 0},
     {"a short dive", "..##../..##../S.##.G/#~##~#/#~~~~#/#~~~~#/", "", "...swim swim", 0},
+    {"a long dive at a sprint", TUNNEL, "", "...swim swim", 0},
+    {"not without", TUNNEL, "", NONE, PLAIN_CLIENT},
     {"a dive too deep", "..#../..#../..#../S.#.G/#~#~#/#~#~#/#~#~#/#~#~#/#~#~#/#~#~#/#~#~#/#~~~#/#~~~#/", "", NONE, 0},
 };
 

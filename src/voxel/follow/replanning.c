@@ -186,6 +186,8 @@ static void fit_abilities(ww_abilities *abilities, ww_engine_rules rules,
     abilities->fly &= effects->creative && effects->may_fly;
     abilities->all_climbables &= rules.engine == WW_ENGINE_GAME;
     abilities->climbs_trapdoors &= ww_climbs_trapdoors(rules);
+    abilities->climbs_free_vines &= rules.version >= 14;
+    abilities->sprint_swims &= rules.engine == WW_ENGINE_GAME && ww_has_poses(rules);
     abilities->crouches &= ww_has_poses(rules);
     abilities->powder_snow &= rules.engine != WW_ENGINE_PRISMARINE;
 }

@@ -27,11 +27,12 @@ void ww_draft_hang(ww_overlay *overlay, ww_move_draft *draft, const ww_spot *spo
         return;
     if (spot->inside->traits & WW_TRAIT_TRAPDOOR)
         draft->flags |= WW_EDGE_TRAPDOOR_CLIMB;
-    if (!spot->inside->box_count &&
-        (is_rare_climbable(overlay, spot->cell) || !has_wall(overlay, spot->cell))) {
-        draft->flags |= WW_EDGE_RARE_CLIMB;
-        draft->fixed += SWAYING;
-    }
+    if (spot->inside->box_count)
+        return;
+    uint32_t flags = (is_rare_climbable(overlay, spot->cell) ? WW_EDGE_RARE_CLIMB : 0) |
+                     (has_wall(overlay, spot->cell) ? 0 : WW_EDGE_FREE_VINE);
+    draft->flags |= flags;
+    draft->fixed += flags ? SWAYING : 0;
 }
 
 /* One who is being hurt may move on through harm to get out, but never into lava. */
@@ -107,6 +108,8 @@ void ww_add_move(ww_overlay *overlay, const ww_spot *from, const ww_spot *to,
                              harm_flags(from, to, draft, touched) | place_flags(from, to, touched) |
                              change_flags(&overlay->tried),
                     .damage = WW_MIN(draft->damage, WW_FATAL_DAMAGE)};
+    if (to->feet < from->feet) /* anyone can slide down a vine */
+        edge.flags &= ~WW_EDGE_FREE_VINE;
     uint32_t triggers = touched & WW_TRAIT_TRIGGER ? trigger_cost(overlay, from->cell, edge) : 0;
     if (triggers == WW_FORBIDDEN)
         return;

@@ -42,7 +42,8 @@ typedef enum ww_edge_flag {
     WW_EDGE_POWDER_SNOW = 1 << 13,    /* see `powder_snow` */
     WW_EDGE_BUCKET = 1 << 14,         /* a bucket of water would spare its damage */
     WW_EDGE_ESCAPES = 1 << 15,        /* starts where the player is being hurt */
-    WW_EDGE_PLATE_DOOR = 1 << 16      /* passes a door that a plate has opened */
+    WW_EDGE_FREE_VINE = 1 << 16,      /* see `climbs_free_vines` */
+    WW_EDGE_PLATE_DOOR = 1 << 17      /* passes a door that a plate has opened */
 } ww_edge_flag;
 
 typedef struct ww_edge {

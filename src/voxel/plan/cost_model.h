@@ -50,6 +50,10 @@ ww_status ww_cost_model_make(const ww_abilities *abilities, ww_cost_model *model
 /* Of ww_edge_flag. */
 uint32_t ww_forbidden_flags(const ww_abilities *abilities);
 
+static inline bool ww_sprint_swims(const ww_abilities *abilities) {
+    return abilities->sprint && abilities->sprint_swims;
+}
+
 /* The air that an edge takes, as a cost, and the half hearts. */
 uint32_t ww_edge_air(const ww_cost_model *model, ww_edge edge);
 uint32_t ww_edge_damage(const ww_cost_model *model, ww_edge edge);

@@ -25,6 +25,7 @@ uint32_t ww_forbidden_flags(const ww_abilities *abilities) {
                  {abilities->exact_jumps, WW_EDGE_EXACT},
                  {abilities->all_climbables, WW_EDGE_RARE_CLIMB},
                  {abilities->climbs_trapdoors, WW_EDGE_TRAPDOOR_CLIMB},
+                 {abilities->climbs_free_vines, WW_EDGE_FREE_VINE},
                  {abilities->crouches, WW_EDGE_CROUCH},
                  {abilities->powder_snow || abilities->creative, WW_EDGE_POWDER_SNOW}};
     uint32_t flags = 0;
@@ -49,6 +50,11 @@ uint32_t ww_edge_air(const ww_cost_model *model, ww_edge edge) {
     enum { EYES_STILL_DRY = 24 * WW_TICK }; /* while sinking the first block */
     if (model->abilities.creative || !(edge.flags & (WW_EDGE_FROM_UNDER | WW_EDGE_TO_UNDER)))
         return 0;
+    /* A sprint swimmer takes half as long in still water, once under way. */
+    const uint32_t under = WW_EDGE_FROM_UNDER | WW_EDGE_TO_UNDER;
+    if (ww_sprint_swims(&model->abilities) && (edge.flags & under) == under && !edge.dy &&
+        edge.fixed <= ww_run_cost(WW_DIAGONAL_RUN, WW_SWIM_PACE) + 1)
+        return duration(model, edge) * 5 / 8;
     bool ducks = !(edge.flags & WW_EDGE_FROM_UNDER) && edge.move == WW_MOVE_SWIM && edge.dy < 0 &&
                  !edge.dx && !edge.dz;
     return duration(model, edge) - (ducks ? EYES_STILL_DRY : 0);

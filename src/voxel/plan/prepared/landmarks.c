@@ -28,6 +28,7 @@ const ww_landmarks *ww_landmarks_for(const ww_world *world, const ww_cost_model 
     bool serves = landmarks && landmarks->revision == world->revision && !model->works &&
                   model->pace >= landmarks->pace &&
                   !(landmarks->forbidden_flags & ~model->forbidden_flags) &&
+                  ww_sprint_swims(&model->abilities) <= landmarks->sprint_swims &&
                   model->abilities.max_damage <= landmarks->max_damage &&
                   model->abilities.water_bucket == landmarks->water_bucket;
     return serves ? landmarks : NULL;

@@ -12,7 +12,7 @@ enum {
     WW_LANDMARK_UNIT = 8, /* of cost */
 
     /* The graph reaches this far past the area, which is further than one breath takes a diver. */
-    WW_LANDMARK_MARGIN = 32
+    WW_LANDMARK_MARGIN = 48
 };
 
 /* In units, rounded down. The largest value stands for anything from there up, or no route. */
@@ -29,7 +29,7 @@ typedef struct ww_landmarks {
     /* The bounds stay admissible for any abilities that are a subset of these. */
     uint32_t pace, forbidden_flags;
     int32_t max_damage;
-    bool water_bucket;
+    bool water_bucket, sprint_swims;
 
     ww_cell_table patches; /* numbers, by corner */
     uint32_t *row_numbers; /* by patch and place in it; 0 for a cell that has none */

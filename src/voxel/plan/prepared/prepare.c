@@ -156,6 +156,8 @@ static ww_status build_graph(survey *work, const ww_world *world, const ww_buffe
     abilities.gap_jumps = given->gap_jumps;
     abilities.all_climbables = given->all_climbables;
     abilities.climbs_trapdoors = given->climbs_trapdoors;
+    abilities.climbs_free_vines = given->climbs_free_vines;
+    abilities.sprint_swims = given->sprint_swims;
     abilities.crouches = given->crouches;
     abilities.powder_snow = given->powder_snow;
     abilities.exact_jumps = given->exact_jumps;
@@ -172,6 +174,7 @@ static ww_status build_graph(survey *work, const ww_world *world, const ww_buffe
                                      &options->plan.progress, error);
     work->landmarks->pace = search->model.pace;
     work->landmarks->forbidden_flags = search->model.forbidden_flags;
+    work->landmarks->sprint_swims = ww_sprint_swims(&abilities);
     work->landmarks->max_damage = abilities.max_damage;
     work->landmarks->water_bucket = abilities.water_bucket;
     ww_planner_destroy(planner);
