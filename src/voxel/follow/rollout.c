@@ -13,8 +13,9 @@ typedef struct trial {
     ww_rollout *rollout;
     const ww_maneuver *maneuver;
     ww_player start;
-    bool exposed; /* it starts within the margin of harm, and must be let out of that */
-    bool hurting; /* or in harm itself */
+    bool exposed;      /* it starts within the margin of harm, and must be let out of that */
+    bool hurting;      /* or in harm itself */
+    bool near_unknown; /* or within the margin of unknown ground */
 } trial;
 
 /* The body, wider by `margin`, with the block that it stands on. */
@@ -142,6 +143,9 @@ static bool is_safe(const trial *run, const ww_player *player, double fall) {
     ww_bounds area = contact_area(player->position, rollout->margin);
     area.min[WW_Y] = player->position.y - 0.2;
     uint32_t near = ww_traits_in(rollout->physics, area);
+    /* Unknown ground is solid here, but a client may take it for air, and freeze once inside. */
+    if (near & WW_TRAIT_UNKNOWN && !run->near_unknown)
+        return false;
     if (maneuver->crosses_harm)
         rollout->harmful_ticks += ww_touches_harm(rollout->physics, player, 0);
     else if (near & WW_TRAIT_HURTS && !run->exposed &&
@@ -174,6 +178,8 @@ bool ww_simulate(ww_rollout *rollout, ww_maneuver maneuver, ww_player *player) {
     trial run = {.rollout = rollout, .maneuver = &maneuver, .start = *player};
     run.exposed = player->effects.creative || ww_touches_harm(physics, player, rollout->margin);
     run.hurting = (run.exposed && ww_touches_harm(physics, player, 0)) || player->breath <= 0;
+    run.near_unknown =
+        ww_traits_in(physics, contact_area(player->position, rollout->margin)) & WW_TRAIT_UNKNOWN;
     physics->moved_wrongly = false;
     int32_t stalled = 0;
     while (!ww_maneuver_is_over(physics, &maneuver, player)) {

@@ -154,6 +154,16 @@ test('an icy path above the void is walked round its corners', async () => {
   }
 });
 
+test('no shortcut leans on a chunk that is not loaded', async () => {
+  const bot = botAmong();
+  bot.wendway.memoryBudget = 0;
+  bot.world.unloadColumn(0, 0);
+  for (let z = -9; z < -1; z++) {
+    bot.standAt(at(20, 5, z));
+    await goTo(bot, [-1, 5, 12]);
+  }
+});
+
 // ---- Getting out of trouble
 
 test('harm is left at once, even when the goal is out of reach', async () => {
