@@ -48,7 +48,8 @@ const world = openWorld(folder);
 const save = saveReader(folder, version);
 const columns = new Map();
 
-/** Two dry places on the surface, which depend on the seed and the trip's number alone. */
+/** Two places on the surface where a player can stay, dry and unhurt. They depend on the seed and
+ * the trip's number alone. */
 function placesOf(trip) {
   const random = randomFrom((((settings.seed * 1_000_003 + trip) * 48271) % 0x7ffffffe) + 1);
   const { min, max } = world.summary().extent;
@@ -59,7 +60,9 @@ function placesOf(trip) {
     const ends = [at(x, 0, z), at(x + length * Math.cos(angle), 0, z + length * Math.sin(angle))];
     if (ends.some((end) => world.block(end) === 'unknown')) continue;
     const cells = ends.map((end) => at(...world.surface(end.x, end.z)));
-    if (!cells.some((cell) => /water|kelp|seagrass/.test(world.block(cell)))) return cells;
+    const blocks = cells.flatMap((cell) => [world.block(cell), world.block(cell.offset(0, -1, 0))]);
+    if (!blocks.some((block) => /\b(water|lava|vine)\b|kelp|seagrass|magma/.test(block)))
+      return cells;
   }
 }
 
