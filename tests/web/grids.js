@@ -201,3 +201,23 @@ visit('a maze of 0s and 1s asks which is the wall', EMPTY, async (user) => {
     await user.seesStatus(status);
   }
 });
+
+visit(
+  'hexes are routed and painted, and a link leads one way',
+  EMPTY.replace('four', 'hex'),
+  async (user, page) => {
+    await user.seesStatus('Cost 9 ');
+    await user.click([5.8, 3], SIZE); // the odd rows lie half a cell to the right
+    await page.waitForURL(/cells=a41ba54/);
+    await user.field('Link').check();
+    await user.drag([8, 2], [2, 4], SIZE);
+    await page.waitForURL(/links=8,2,2,4/);
+    await user.seesStatus('Cost 9 ');
+    await user.drag([2, 4], [8, 4], SIZE);
+    await user.reload('links=8,2,2,4,2,4,8,4');
+    await user.seesStatus('Cost 4 ');
+    await user.field('Link').check();
+    await user.click([2, 4], SIZE);
+    await user.seesStatus('Cost 9 ');
+  },
+);

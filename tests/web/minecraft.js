@@ -126,7 +126,7 @@ visit(
     await user.seesStatus('from 4, 1, 2');
     for (const [block, status] of [
       ['gold_block', 'seconds'],
-      ['beacon', '4,1,2 to beacon'],
+      ['beacon', 'no such block · 4,1,2 to beacon'],
     ]) {
       await user.fill({ 'Or go to a block': block });
       await user.press('Enter');
@@ -196,3 +196,11 @@ visit(
     assert.deepEqual([max[0] - min[0], max[2] - min[2]], [10, 5]);
   },
 );
+
+visit('a player who flies is quicker', 'world=sample', async (user, page) => {
+  await user.seesStatus('seconds');
+  const walking = parseFloat(await user.status());
+  await user.field('Fly, in creative mode').check();
+  await page.getByRole('term').filter({ hasText: 'Fly' }).waitFor();
+  assert.ok(parseFloat(await user.status()) < walking / 2);
+});

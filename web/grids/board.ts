@@ -12,6 +12,9 @@ export type MazeRecipe = Required<Pick<MazeOptions, 'algorithm' | 'width' | 'hei
   seed: number;
 };
 
+/** A one-way step between two floors, which costs 1 however far it leads. */
+export type Link = [from: XY, to: XY];
+
 export interface Board {
   width: number;
   height: number;
@@ -19,6 +22,7 @@ export interface Board {
   costs: Float64Array;
   /** The start, then the goals. */
   ends: XY[];
+  links?: Link[];
   /** Whether it is a maze of rooms and doors, whose routes count rooms, until a cell changes. */
   rooms?: boolean;
   /** What generated it, as long as no cell has changed. */
@@ -66,6 +70,7 @@ export function boardAddress(board: Board): Address | undefined {
     grid: LINK_VERSION,
     ends: String(board.ends),
     rooms: board.rooms ? '1' : undefined,
+    links: String(board.links ?? '') || undefined,
   };
   if (board.recipe) {
     const { algorithm, width, height, braid, seed } = board.recipe;
@@ -90,17 +95,18 @@ function decodeCells({ size = '', costs = '', cells = '' }: Address): Board {
   return board;
 }
 
-function decodeEnds(text: string, { width, height }: Board): XY[] {
-  const numbers = parseNumbers(text, 'ends');
-  const ends = Array.from({ length: Math.ceil(numbers.length / 2) }, (_, i): XY => [
+/** At least two cells. */
+function decodeCellList(text: string, name: string, { width, height }: Board): XY[] {
+  const numbers = parseNumbers(text, name);
+  const cells = Array.from({ length: Math.ceil(numbers.length / 2) }, (_, i): XY => [
     numbers[2 * i],
     numbers[2 * i + 1],
   ]);
-  const fits = (end: XY) =>
-    end.every(Number.isInteger) && contains({ x: 0, y: 0, width, height }, end);
-  if (ends.length < 2 || !ends.every(fits))
-    throw new Error(`the link's "ends" must be a start and a goal on the map`);
-  return ends;
+  const fits = (cell: XY) =>
+    cell.every(Number.isInteger) && contains({ x: 0, y: 0, width, height }, cell);
+  if (cells.length < 2 || !cells.every(fits))
+    throw new Error(`the link's "${name}" must be two or more cells on the map`);
+  return cells;
 }
 
 export async function boardOf(
@@ -116,8 +122,11 @@ export async function boardOf(
   const board = algorithm
     ? await generate({ algorithm, width, height, braid, seed })
     : decodeCells(address);
-  const ends = address.ends ? decodeEnds(address.ends, board) : board.ends;
-  return { ...board, ends, rooms: address.rooms === '1' };
+  const ends = address.ends ? decodeCellList(address.ends, 'ends', board) : board.ends;
+  const cells = address.links ? decodeCellList(address.links, 'links', board) : [];
+  if (cells.length % 2) throw new Error(`the link's "links" must be pairs of cells`);
+  const links = cells.flatMap((cell, i): Link[] => (i % 2 ? [[cells[i - 1], cell]] : []));
+  return { ...board, ends, links, rooms: address.rooms === '1' };
 }
 
 /** Walls, a marsh and some rough ground, to show what the searches make of them. */

@@ -14,11 +14,12 @@ export class DragField {
     grid: Grid,
     [start, ...goals]: XY[],
     movesStart: boolean,
-    { neighbors, corners }: Rules,
+    { neighbors, corners, hex }: Rules,
   ) {
     this.#field = grid.field(movesStart ? goals : start, {
       neighbors,
       corners,
+      hex,
       toward: movesStart,
     });
     this.#movesStart = movesStart;

@@ -76,6 +76,7 @@ function lossesIn(contents: Contents, grid: Grid, ends: XY[]): string[] {
       'the weights': costs.some((_, i) => differs(i) && !isEnd(i)),
       'the weight under the start or goal': ends.some(([x, y]) => differs(y * width + x)),
       [ENDS]: String(ownEnds(copy)?.toSorted()) !== String(ends.toSorted()),
+      'the links': grid.links().length > 0,
     };
     return Object.entries(losses).flatMap(([name, isLost]) => (isLost ? [name] : []));
   });

@@ -24,6 +24,7 @@ const TOOLS = {
   erase: { label: 'Erase', icon: 'erase' },
   start: { label: 'Start', icon: 'start', color: 'start' },
   goal: { label: 'Goal', icon: 'goal', color: 'goal' },
+  link: { label: 'Link', icon: 'teleport', color: 'stop' },
   pan: { label: 'Pan', icon: 'move' },
 } satisfies Record<string, Choice>;
 
@@ -52,6 +53,7 @@ const MOVES = {
   'eight-one': '8 ways, past one wall',
   'eight-always': '8 ways, between walls',
   four: '4 ways',
+  hex: '6 ways, on hexes',
 };
 
 export interface GridActions {
@@ -93,7 +95,9 @@ export class GridPanel {
           button('Clear walls', () => onClear((cost) => cost === WALL)),
           button('Clear weights', () => onClear((cost) => cost !== WALL)),
         ),
-        hint('Drag the start or the goal with any tool; when cells are small, with Pan.'),
+        hint(
+          'Drag the start or the goal with any tool; when cells are small, with Pan. Link drags a one-way step between two cells; a click on its tail removes it.',
+        ),
       ),
       group('Search', show.element, row(algorithm, versus), moves.element, this.#smooth.element),
       group(
@@ -115,6 +119,7 @@ export class GridPanel {
   }
 
   get rules(): Rules {
+    if (this.#settings.moves.value === 'hex') return { hex: 'odd-r', smooth: this.#smooth.value };
     const [neighbors, corners] = this.#settings.moves.value.split('-');
     return {
       neighbors: neighbors === 'four' ? 4 : 8,

@@ -4,11 +4,11 @@ import type { XY } from '../stage/camera.js';
 import { borrow, flatLine, timed } from '../worker/calls.js';
 import { checkSize } from '../worker/limits.js';
 import { onProgress } from '../worker/serve.js';
-import type { Board, MazeRecipe } from './board.js';
+import type { Board, Link, MazeRecipe } from './board.js';
 import { DragField } from './dragging.js';
 import { asBoard, readBoard, writeMap } from './files.js';
 
-export type Rules = Pick<RouteOptions, 'neighbors' | 'corners' | 'smooth'>;
+export type Rules = Pick<RouteOptions, 'neighbors' | 'corners' | 'hex' | 'smooth'>;
 
 /** The board on show, which the page keeps in step. */
 let current: Grid;
@@ -64,6 +64,11 @@ function endDrag(): void {
   dragField = undefined;
 }
 
+function setLinks(grid: Grid, links: Link[]): void {
+  for (const { from, to } of grid.links()) grid.unlink(from, to);
+  for (const [from, to] of links) grid.link(from, to, 1);
+}
+
 export const gridService = {
   readBoard,
 
@@ -72,8 +77,9 @@ export const gridService = {
     return { ...borrow(generateMaze({ ...recipe, onProgress }), asBoard), recipe };
   },
 
-  useBoard(costs: Float64Array, width: number) {
+  useBoard({ costs, width, links = [] }: Board) {
     const grid = Grid.from(costs, width);
+    setLinks(grid, links);
     endDrag();
     current?.free();
     current = grid;
@@ -83,12 +89,13 @@ export const gridService = {
     for (const [cell, cost] of changes) current.setCost(cell, cost);
   },
 
+  setLinks: (links: Link[]) => setLinks(current, links),
   search,
   follow,
   endDrag,
 
-  field: (start: XY, { neighbors, corners }: Rules) =>
-    borrow(current.field(start, { neighbors, corners, onProgress }), (field) => ({
+  field: (start: XY, { neighbors, corners, hex }: Rules) =>
+    borrow(current.field(start, { neighbors, corners, hex, onProgress }), (field) => ({
       costs: new Float32Array(field.costs()),
       farthest: field.farthest,
     })),

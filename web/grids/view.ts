@@ -6,9 +6,7 @@ import { ask } from '../shell/notice.js';
 import { count, messageOf, number } from '../shell/text.js';
 import { Timeline } from '../shell/timeline.js';
 import { View, type Address } from '../shell/view.js';
-import { brush } from '../stage/brush.js';
-import { Camera, GRIP_PIXELS, cellAt, contains, sameCell, type XY } from '../stage/camera.js';
-import type { Stroke } from '../stage/gestures.js';
+import { Camera, type XY } from '../stage/camera.js';
 import type { Painter } from '../stage/painter.js';
 import { onPaletteChange, palette } from '../stage/palette.js';
 import { pictureChoice } from '../stage/picture.js';
@@ -20,27 +18,23 @@ import {
   boardAddress,
   boardOf,
   firstBoard,
-  indexOf,
   type Board,
   type MazeRecipe,
 } from './board.js';
+import { Editor } from './editor.js';
 import { Lane } from './lane.js';
 import { Ground, Heat } from './layers.js';
-import { GridPanel, TOOL_COSTS } from './panel.js';
+import { GridPanel } from './panel.js';
 import type { Found, Rules } from './service.js';
 
 /** On a larger board a drag moves only the route; the search and the field follow when it ends. */
 const MOST_LIVE_CELLS = 256 * 256;
-
-type Costs = [cell: XY, cost: number][];
 
 interface Work {
   board: Board;
   settings: Address;
 }
 
-/** Under a tool that paints, a mark is only this large, so that the cells beside it can be painted. */
-const NARROW_GRIP_PIXELS = 1;
 const HEAD_BYTES = 1 << 16;
 
 /** Programmers write walls as 1, and rasters as 0. Undefined for any other file. */
@@ -76,8 +70,6 @@ export class GridView extends View<Work> {
   #board = blankBoard(1, 1);
   #ground = new Ground(this.#board);
   #heat?: Heat;
-  /** During a stroke: the end that it moves, or -1 if it paints. */
-  #moving?: number;
 
   readonly #search = this.answering(flat, () => this.#runSearches());
   readonly #controls = new GridPanel({
@@ -86,6 +78,17 @@ export class GridView extends View<Work> {
     onClear: (fits) => this.attempt(() => this.#clear(fits)),
   });
   readonly #camera = new Camera();
+  readonly #editor = new Editor({
+    camera: this.#camera,
+    history: this.history,
+    board: () => this.#board,
+    tool: () => this.#controls.tool.value,
+    onCell: (index) => this.#ground.refresh(index),
+    onChange: () => {
+      this.redraw();
+      this.#search();
+    },
+  });
   readonly #timeline = new Timeline('Discoveries', () => this.redraw());
   readonly #lanes = [this.#newLane(), this.#newLane()];
 
@@ -106,7 +109,7 @@ export class GridView extends View<Work> {
   constructor() {
     super();
     this.#lanes[1].element.hidden = true;
-    flat.onRestart = () => flat.send('useBoard', this.#board.costs, this.#board.width);
+    flat.onRestart = () => flat.send('useBoard', this.#board);
     onPaletteChange(() => (this.#ground = new Ground(this.#board)));
   }
 
@@ -137,7 +140,7 @@ export class GridView extends View<Work> {
   }
 
   async resume({ board, settings }: Work) {
-    await flat.call('useBoard', board.costs, board.width);
+    await flat.call('useBoard', board);
     this.#show(board, settings);
   }
 
@@ -184,10 +187,10 @@ export class GridView extends View<Work> {
       board: this.#board,
       settings: settings && this.#controls.address,
     };
-    await flat.call('useBoard', board.costs, board.width);
+    await flat.call('useBoard', board);
     this.#show(board, settings);
     const goBack = (state: { board: Board; settings?: Address }) => {
-      flat.send('useBoard', state.board.costs, state.board.width);
+      flat.send('useBoard', state.board);
       this.#show(state.board, state.settings);
     };
     if (before)
@@ -209,7 +212,8 @@ export class GridView extends View<Work> {
 
   async #runSearches() {
     const [board, { algorithms, rules, show }] = [this.#board, this.#controls];
-    const moving = board.costs.length > MOST_LIVE_CELLS ? this.#moving : undefined;
+    this.#camera.isHex = rules.hex !== undefined;
+    const moving = board.costs.length > MOST_LIVE_CELLS ? this.#editor.moving : undefined;
     const used = moving === undefined ? algorithms : algorithms.map(() => 'auto' as const);
     const refusal = (error: unknown) =>
       error instanceof Cancelled ? Promise.reject(error) : messageOf(error);
@@ -238,7 +242,10 @@ export class GridView extends View<Work> {
     const [found] = results;
     const size = `${number(board.width)} × ${number(board.height)} cells`;
     if (typeof found === 'string')
-      this.announce('Refused', 'choose another algorithm or other moves, or clear the weights');
+      this.announce(
+        'Refused',
+        'choose another algorithm or other moves, or clear the weights and links',
+      );
     else if (found.status !== 'found')
       this.announce('No route', 'walls cut the start off from the goal', size);
     else this.announce(`Cost ${number(found.cost, 2)}`, count(found.moves, 'move'), size);
@@ -246,10 +253,10 @@ export class GridView extends View<Work> {
 
   #newLane(): Lane {
     const hover = (place?: XY) => {
-      if (place && this.#endAt(place) >= 0) return 'grab';
+      if (place && this.#editor.endAt(place) >= 0) return 'grab';
       return this.#controls.tool.value === 'pan' ? 'move' : 'crosshair';
     };
-    const handlers = { hover, press: (place: XY) => this.#press(place) };
+    const handlers = { hover, press: (place: XY) => this.#editor.press(place) };
     return new Lane(this.#camera, handlers, (painter, lane) => this.#draw(painter, lane));
   }
 
@@ -267,108 +274,8 @@ export class GridView extends View<Work> {
     });
     painter.rule();
     painter.answer(this.isStale, () => lane.drawRoute(painter, this.#timeline.step));
+    for (const [from, to] of this.#board.links ?? []) painter.arrow(from, to, palette.stop);
     for (const goal of goals) painter.mark(goal, 'goal', palette.goal, 1.35);
     painter.mark(start, 'start', palette.start, 1.25);
-  }
-
-  // ---- Editing ----
-
-  #endAt(place: XY): number {
-    const grip = this.#controls.tool.value in TOOL_COSTS ? NARROW_GRIP_PIXELS : GRIP_PIXELS;
-    const { ends } = this.#board;
-    const exact = ends.findIndex((end) => sameCell(end, cellAt(place)));
-    return exact >= 0 ? exact : ends.findIndex((end) => this.#camera.touches(place, end, grip));
-  }
-
-  #press(place: XY): Stroke | undefined {
-    const tool = this.#controls.tool.value;
-    const grabbed = this.#endAt(place);
-    const placed = ['start', 'goal'].indexOf(tool);
-    const isOnEnd = grabbed >= 0 && sameCell(cellAt(place), this.#board.ends[grabbed]);
-    if (isOnEnd || (grabbed >= 0 && placed < 0)) return this.#dragEnd(grabbed);
-    if (!contains(this.#camera.bounds, place)) return undefined;
-    if (placed >= 0) return this.#dragEnd(placed, place);
-    const cost = TOOL_COSTS[tool];
-    if (cost === undefined) return undefined;
-    // A stroke that starts on the tool's own ground clears it.
-    return this.#paint(
-      place,
-      this.#board.costs[indexOf(this.#board, cellAt(place))] === cost ? 1 : cost,
-    );
-  }
-
-  /** `finish` gives the change that the stroke has made, if any. */
-  #stroke(move: Stroke['move'], undo: () => void, finish: () => (() => void) | undefined): Stroke {
-    const settle = (work: () => void) => () => {
-      this.#moving = undefined;
-      flat.send('endDrag');
-      work();
-      this.#search();
-    };
-    const record = () => {
-      const redo = finish();
-      if (redo) this.history.record({ undo, redo });
-    };
-    return { move, end: settle(record), abandon: settle(undo) };
-  }
-
-  #dragEnd(which: number, to?: XY): Stroke {
-    const before = this.#board.ends;
-    this.#moving = which;
-    const move = (place: XY) => {
-      const [board, cell] = [this.#board, cellAt(place)];
-      const isFloor =
-        contains(this.#camera.bounds, cell) && board.costs[indexOf(board, cell)] !== WALL;
-      if (isFloor && !sameCell(cell, board.ends[which]))
-        this.#setEnds(board.ends.with(which, cell));
-    };
-    const stroke = this.#stroke(
-      move,
-      () => this.#setEnds(before),
-      () => {
-        const after = this.#board.ends;
-        return after === before ? undefined : () => this.#setEnds(after);
-      },
-    );
-    if (to) move(to);
-    return stroke;
-  }
-
-  #paint(from: XY, cost: number): Stroke {
-    const board = this.#board;
-    const before: Costs = [];
-    const repainted = (cells: XY[]): Costs => cells.map((cell) => [cell, cost]);
-    const changes = (cell: XY) =>
-      board.costs[indexOf(board, cell)] !== cost && !board.ends.some((end) => sameCell(end, cell));
-    const paint = (cells: XY[]) => {
-      const changed = cells.filter(changes);
-      for (const cell of changed) before.push([cell, board.costs[indexOf(board, cell)]]);
-      if (changed.length) this.#setCosts(repainted(changed));
-    };
-    this.#moving = -1;
-    return this.#stroke(
-      brush(from, this.#camera.bounds, paint),
-      () => this.#setCosts(before),
-      () =>
-        before.length ? () => this.#setCosts(repainted(before.map(([cell]) => cell))) : undefined,
-    );
-  }
-
-  #setEnds(ends: XY[]): void {
-    this.#board.ends = ends;
-    this.redraw();
-    this.#search();
-  }
-
-  #setCosts(costs: Costs): void {
-    const board = this.#board;
-    board.recipe = board.rooms = undefined;
-    for (const [cell, cost] of costs) {
-      board.costs[indexOf(board, cell)] = cost;
-      this.#ground.refresh(indexOf(board, cell));
-    }
-    flat.send('setCosts', costs);
-    this.redraw();
-    this.#search();
   }
 }

@@ -65,11 +65,12 @@ export class WorldPanel {
       onChange,
     );
     this.#dimension = select('Dimension', DIMENSIONS, onDimension);
-    const { sprint, gapJumps, dig, creative } = (this.#switches = {
+    const { sprint, gapJumps, dig, creative, fly } = (this.#switches = {
       sprint: toggle('Sprint', true, onChange),
       gapJumps: toggle('Jump gaps', true, onChange),
       dig: toggle('Dig', false, onChange),
       creative: toggle('Creative', false, onChange),
+      fly: toggle('Fly, in creative mode', false, onChange),
     });
     this.#blocks = numberField('Blocks to build with', { value: 0, min: 0 }, onChange);
     this.block = textField('Or go to a block', 'such as diamond_ore', onChange);
@@ -86,6 +87,7 @@ export class WorldPanel {
           this.block.element,
           row(sprint, gapJumps),
           row(dig, creative),
+          fly.element,
           this.#blocks.element,
         ),
         group('Moves', this.#moves.element),
@@ -148,7 +150,12 @@ export class WorldPanel {
 
   get abilities(): Abilities {
     const switches = Object.entries(this.#switches).map(([name, { value }]) => [name, value]);
-    return { ...Object.fromEntries(switches), place: this.#blocks.value };
+    const { creative, fly } = this.#switches;
+    return {
+      ...Object.fromEntries(switches),
+      creative: creative.value || fly.value,
+      place: this.#blocks.value,
+    };
   }
 
   get address(): Address {

@@ -329,7 +329,12 @@ export class WorldView extends View<Work> {
     const ends = `${from} to ${block || place}`;
     this.#showPlan(plan);
     if (plan.status !== 'found')
-      return this.announce('No route', NO_ROUTE[plan.status], ends, name);
+      return this.announce(
+        'No route',
+        plan.absent ? 'this world has no such block' : NO_ROUTE[plan.status],
+        ends,
+        name,
+      );
     this.announce(
       `${number(plan.cost / TICKS_A_SECOND, 1)} seconds`,
       count(plan.path.length - 1, 'move'),

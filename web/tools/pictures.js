@@ -10,6 +10,7 @@ const VIEWS = {
   grids: 'grid=',
   race: 'grid=1&maze=division&recipe=14,17,0.6,4&algorithm=astar&versus=jps',
   field: 'grid=&show=field',
+  hexes: 'grid=&moves=hex',
   levels: 'level=',
   quests: 'quest=',
   minecraft: 'world=sample',
