@@ -6,10 +6,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from harness import ROOT, Bench, table
-
-MAPS = ["dao/brc202d", "street/Paris_1_512", "rooms/16room_000", "mazewide/maze512-8-0"]
-WORLD = "ow-1.21"
+from harness import ROOT, Bench, Query, table
 
 
 def node(bench: Bench, *arguments: object) -> Any:
@@ -22,15 +19,15 @@ def native_us(bench: Bench, *arguments: object) -> float:
 
 
 def grid_row(bench: Bench, map_file: Path) -> list[object]:
-    scenario = bench.sample(map_file.with_suffix(".map.scen"), 200)
+    scenario = bench.sample(map_file.with_suffix(".map.scen"), 1000)
     js = node(bench, "routes", map_file, scenario)
     return [
         map_file.stem,
-        bench.yardstick_us(map_file, scenario),
         native_us(bench, map_file, scenario, "--prepare", "never"),
         js["online"],
         native_us(bench, map_file, scenario, "--prepare", "always"),
         js["prepared"],
+        js["path"],
         js["prepare"],
     ]
 
@@ -41,14 +38,13 @@ def peer_row(bench: Bench, map_file: Path) -> list[object]:
     return [map_file.stem, ours, *peers, min(peers) / ours]
 
 
-def world_row(bench: Bench, worlds: Path) -> list[object]:
-    rows = [line.split("\t") for line in (worlds / "routes.tsv").read_text().splitlines()]
-    pairs = [row[3:] for row in rows if row[0] == WORLD and row[2] in ("d30", "d100")]
+def world_row(bench: Bench, world: Path, sets: dict[str, list[Query]]) -> list[object]:
+    pairs = sets["d30"] + sets["d100"]
     queries = bench.scratch / "js-queries.txt"
     queries.write_text("".join(" ".join(pair).replace(",", " ") + "\n" for pair in pairs))
-    js = node(bench, "world", worlds / WORLD, queries)
-    native = native_us(bench, worlds / WORLD, queries, "--preload")
-    return [WORLD, js["decode"], native, js["first"], js["again"]]
+    js = node(bench, "world", world, queries)
+    native = native_us(bench, world, queries, "--preload")
+    return [world.name, js["decode"], native, js["first"], js["again"]]
 
 
 def run(bench: Bench) -> None:
@@ -58,22 +54,21 @@ def run(bench: Bench) -> None:
     start = min(node(bench, "start")["start"] for _ in range(3))
     table("The npm package", ["work", "ms"], [["require('wendway')", start]])
     time_playground(bench)
-    if not bench.data:
-        return
+    maps = bench.uniform_maps[::3]
     table(
-        "Grid routes in µs; Node's include every cell of the path as a JavaScript array",
-        ["map", "yardstick", "C", "Node", "C prepared", "Node prepared", "Node prepare, ms"],
-        [grid_row(bench, bench.data / f"movingai/{name}.map") for name in MAPS],
+        "Grid routes in µs, with their turning points",
+        ["map", "C", "Node", "C prepared", "Node prepared", "with every cell", "Node prepare, ms"],
+        [grid_row(bench, map_file) for map_file in maps],
     )
     table(
         "Grid routes with no index in µs, beside PathFinding.js's jump points and ngraph's NBA*",
         ["map", "Wendway", "pathfinding", "ngraph.path", "x the faster"],
-        [peer_row(bench, bench.data / f"movingai/{name}.map") for name in MAPS],
+        [peer_row(bench, map_file) for map_file in maps],
     )
     table(
         "30- and 100-block routes in µs",
         ["world", "Node decoding, ms", "C first pass", "Node first pass", "Node again"],
-        [world_row(bench, bench.data / "minecraft/worlds")],
+        [world_row(bench, *item) for item in bench.world_routes.items()],
     )
 
 

@@ -32,7 +32,13 @@ const timings = {
       .map((line) => pairOf(numbers(line).slice(4, 8)));
     const online = eachUs(pairs, (from, to) => grid.route(from, to));
     const prepare = milliseconds(() => grid.prepare());
-    return { online, prepare, prepared: eachUs(pairs, (from, to) => grid.route(from, to)) };
+    const prepared = eachUs(pairs, (from, to) => grid.route(from, to), 30);
+    return {
+      online,
+      prepare,
+      prepared,
+      path: eachUs(pairs, (from, to) => grid.route(from, to).path),
+    };
   },
 
   world(folder, queries) {

@@ -1,11 +1,11 @@
 // Structs, arrays, pointers and callbacks on their way into and out of the module.
 import { BadArgumentError } from '../errors.js';
-import { enums, schema } from '../generated/api.js';
+import { enums, readers, schema } from '../generated/api.js';
 import type { Arena } from './arena.js';
 import { ValueType, functionPointer, guarded } from './callbacks.js';
-import { bytes, bytesAt, type Raw } from './module.js';
+import { bytes, bytesAt, view, type Raw } from './module.js';
 import { enumeration, primitive, refuse, scalar, unsigned, type Marshal } from './scalars.js';
-import { Out, type Signature, type Struct, type Type } from './schema.js';
+import { Out, type Signature, type Type } from './schema.js';
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -40,7 +40,8 @@ function compound(parts: Pick<Marshal, 'size' | 'read' | 'write' | 'prefill'>): 
 
 /** A place needs every coordinate, and may be a list. Any other struct keeps its defaults where a
  * field is left out, and refuses a field that it lacks. */
-function struct({ size, fields: declared, defaults, place }: Struct): Marshal {
+function struct(type: string): Marshal {
+  const { size, fields: declared, defaults, place } = schema.structs[type];
   const fields = declared.map((field) => ({ ...field, marshal: marshalFor(field.type) }));
   const byName = new Map(fields.map((field) => [field.name, field]));
   const shape = `[${[...byName.keys()].join(', ')}] or {${[...byName.keys()].join(', ')}}`;
@@ -64,7 +65,9 @@ function struct({ size, fields: declared, defaults, place }: Struct): Marshal {
       field.marshal.write(address + field.offset, item, arena, key);
     }
   };
+  const generated = readers[type];
   const read = (address: number) => {
+    if (generated) return generated(view(), address);
     const value: Record<string, unknown> = {};
     for (const { name, offset, marshal } of fields) value[name] = marshal.read(address + offset);
     return value;
@@ -159,7 +162,7 @@ function callback({ parameters, result }: Signature): Marshal {
 const named = new Map<string, Marshal>();
 
 function namedType(name: string): Marshal {
-  if (name in schema.structs) return struct(schema.structs[name]);
+  if (name in schema.structs) return struct(name);
   if (name in schema.enums) return enumeration(schema.enums[name]);
   const marshal = primitive(name);
   if (!marshal) throw new BadArgumentError(`expected a pointer to ${name}`);

@@ -3,7 +3,7 @@ import type { StructInputs, Structs, ww_sink_in } from '../generated/api.js';
 import { withArena, type Arena } from './arena.js';
 import { c } from './functions.js';
 import { decodeText, marshalFor, store } from './marshal.js';
-import { bytesAt, view } from './module.js';
+import { bytes, bytesAt, view } from './module.js';
 import type { Pointer } from './schema.js';
 
 type Name = keyof Structs;
@@ -29,6 +29,18 @@ export function write<T extends Name>(
   marshalFor(type).write(address, value, arena, type);
 }
 
+/** Makes a struct anew in place, from a value that points to nothing. */
+export function overwrite<T extends Name>(
+  type: T,
+  address: Pointer<T>,
+  value: StructInputs[T],
+): void {
+  withArena((arena) => {
+    const made = keep(type, value, arena);
+    bytes().copyWithin(address, made, made + sizeOf(type));
+  });
+}
+
 /** A struct that lasts, with its arrays and callbacks, as long as `arena`. */
 export function keep<T extends Name>(type: T, value: StructInputs[T], arena: Arena): Pointer<T> {
   return store(marshalFor(type), [value], arena, type) as Pointer<T>;
@@ -48,8 +60,8 @@ function throughBuffer<T>(
     const buffer = keep('ww_buffer', {}, arena);
     arena.defer(() => c.ww_buffer_release(buffer));
     fill(buffer);
-    const { bytes, size } = read('ww_buffer', buffer);
-    return take(bytes, size);
+    const { bytes: first, size } = read('ww_buffer', buffer);
+    return take(first, size);
   });
 }
 

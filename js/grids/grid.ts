@@ -31,6 +31,7 @@ import {
 } from '../input.js';
 import { finishPicture, type PictureOptions, type Pixels } from '../pictures.js';
 import { asItinerary, type Itinerary, type TourOptions } from '../tours.js';
+import { DirectRoute } from './direct-route.js';
 import { Field } from './field.js';
 import { asPoint, readPoints, readRoute, routeLayers } from './routes.js';
 import { Search } from './search.js';
@@ -82,6 +83,7 @@ export class Grid extends Handle {
   readonly #route: Pointer<'ww_route'>;
   /** The grid owns every search's scratch memory, so that none can outlive it. */
   readonly #idleSearches: Pointer<'ww_search'>[] = [];
+  #direct?: DirectRoute;
 
   private constructor(map: Pointer<'ww_map'>, arena: Arena) {
     super(arena);
@@ -269,17 +271,14 @@ export class Grid extends Handle {
 
   /** The cheapest route to `to`, or to the cheapest of several. Missing ends come from `ends`. */
   route(from?: PointLike, to?: Points, options: RouteOptions = {}): Route {
-    const { start, goals } = this.#ends(from, to);
     const search = this.#takeSearch();
     try {
-      c.ww_grid_route_any(
-        search,
-        start,
-        goals,
-        goals.length,
-        this.#options('ww_route_options', options),
-        this.#route,
-      );
+      this.#direct ??= this.#newDirectRoute();
+      if (!this.#direct.run(search, from, to, options, this.#route)) {
+        const { start, goals } = this.#ends(from, to);
+        const settings = this.#options('ww_route_options', options);
+        c.ww_grid_route_any(search, start, goals, goals.length, settings, this.#route);
+      }
       return readRoute(this.#route);
     } finally {
       this.#idleSearches.push(search);
@@ -441,6 +440,10 @@ export class Grid extends Handle {
     const { data, element, stride } = asElements(mask);
     const layer = { data, element, width, height, xStride: stride, yStride: stride * width };
     return { layer, depth, zStride: stride * width * height };
+  }
+
+  #newDirectRoute(): DirectRoute {
+    return new DirectRoute(this.arena, (options) => this.#options('ww_route_options', options));
   }
 
   #takeSearch(): Pointer<'ww_search'> {

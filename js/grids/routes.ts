@@ -1,45 +1,96 @@
 // Routes and points on their way out of the module.
-import { bytesAt, c, read, sizeOf, withArena, type C, type Pointer } from '../binding/index.js';
+import {
+  bytesAt,
+  c,
+  keep,
+  read,
+  sizeOf,
+  view,
+  withArena,
+  type C,
+  type Pointer,
+} from '../binding/index.js';
 import { asList } from '../input.js';
 import type { Point, Route } from './types.js';
 
+export const POINT_SIZE = sizeOf('ww_point');
+
 export const asPoint = ({ x, y }: C.ww_point): Point => [x, y];
 
-/** The coordinates of `count` structs that hold nothing else, not copied. */
-function coordinates(type: 'ww_point' | 'ww_discovery', first: number, count: number): Int32Array {
-  const { buffer, length } = bytesAt(first, count * sizeOf(type));
-  return new Int32Array(buffer, first, length / Int32Array.BYTES_PER_ELEMENT);
+function readTrace({ trace, traceCount }: C.ww_route): Int32Array {
+  return new Int32Array(bytesAt(trace, traceCount * sizeOf('ww_discovery')).slice().buffer);
 }
 
-export function readPoints(first: number, count: number): Point[] {
-  const flat = coordinates('ww_point', first, first ? count : 0);
-  const points = new Array<Point>(flat.length / 2);
-  for (let i = 0; i < points.length; i++) points[i] = [flat[2 * i], flat[2 * i + 1]];
+/** With `flat`, also copies the coordinates into that. */
+export function readPoints(first: number, count: number, flat?: number[]): Point[] {
+  const [memory, points] = [view(), new Array<Point>(first ? count : 0)];
+  for (let i = 0, at = first; i < points.length; i++, at += POINT_SIZE) {
+    const x = memory.getInt32(at, true);
+    const y = memory.getInt32(at + 4, true);
+    points[i] = [x, y];
+    if (!flat) continue;
+    flat[2 * i] = x;
+    flat[2 * i + 1] = y;
+  }
   return points;
 }
 
-function readCells(route: Pointer<'ww_route'>): Point[] {
-  const count = c.ww_route_cells(route, null, 0);
+/** What a route's cells follow from. It is a copy, since the user may change `points`. */
+interface Shape {
+  flat: number[];
+  smoothed: boolean;
+  everyCell: boolean;
+}
+
+function cellsOf({ flat, ...kind }: Shape): Point[] {
   return withArena((arena) => {
-    const cells = arena.allocate(count * sizeOf('ww_point')) as Pointer<'ww_point'>;
+    const route = keep(
+      'ww_route',
+      { ...kind, points: Int32Array.from(flat), count: flat.length / 2 },
+      arena,
+    );
+    const count = c.ww_route_cells(route, null, 0);
+    const cells = arena.allocate(count * POINT_SIZE) as Pointer<'ww_point'>;
     c.ww_route_cells(route, cells, count);
     return readPoints(cells, count);
   });
 }
 
+const SHAPE = Symbol('shape');
+
+/** An array for each cell takes far longer than a search, so a long path is made when first read. */
+const LAZY_PATH = {
+  enumerable: true,
+  configurable: true,
+  get(this: { [SHAPE]: Shape }): Point[] {
+    const path = cellsOf(this[SHAPE]);
+    LAZY_PATH.set.call(this, path);
+    return path;
+  },
+  set(value: Point[]): void {
+    Reflect.defineProperty(this, 'path', { value, writable: true });
+  },
+};
+
+/** A route that costs no more than this has its path at once, so that it prints in full. */
+const SHORT_COST = 32;
+
 export function readRoute(address: Pointer<'ww_route'>): Route {
-  const { outcome, cost, expanded, points, count, smoothed, ...rest } = read('ww_route', address);
-  const route: Route = {
-    status: outcome,
-    optimal: rest.optimal,
-    cost,
-    expanded,
-    path: points ? readCells(address) : [],
-    points: readPoints(points, count),
+  const found = read('ww_route', address);
+  const { outcome: status, optimal, cost, expanded, smoothed, everyCell } = found;
+  const shape = {
+    flat: new Array<number>(found.points ? 2 * found.count : 0),
     smoothed,
+    everyCell,
   };
-  if (rest.everyCell) route.everyCell = true;
-  if (rest.trace) route.trace = coordinates('ww_discovery', rest.trace, rest.traceCount).slice();
+  const points = readPoints(found.points, found.count, shape.flat);
+  const route = { status, optimal, cost, expanded, points, smoothed } as Route;
+  if (!points.length) route.path = [];
+  else if (cost <= SHORT_COST) route.path = cellsOf(shape);
+  else
+    Object.defineProperty(Object.defineProperty(route, SHAPE, { value: shape }), 'path', LAZY_PATH);
+  if (everyCell) route.everyCell = true;
+  if (found.trace) route.trace = readTrace(found);
   return route;
 }
 

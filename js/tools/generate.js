@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 
 import { readHeaders } from './headers.js';
 import { camelCase, readOptions } from './options.js';
+import { writeReaders } from './readers.js';
 
 /** @import { Signature, Type } from '../binding/schema.js' */
 
@@ -128,6 +129,7 @@ export const constants = ${JSON.stringify(api.constants)} as const;
 export const enums = ${JSON.stringify(enums)} as const;
 export const declaredOptions = ${JSON.stringify(options.table)};
 export const schema: Schema = { enums, ...${JSON.stringify({ structs, functions })} };
+${writeReaders({ enums, structs })}
 ${Object.keys(enums)
   .map((name) => `export type ${name} = keyof typeof enums.${name};`)
   .join('\n')}

@@ -270,3 +270,32 @@ test('a list of strings is a maze', () => {
   assert.throws(() => Grid.read('0,1,2\n3,3,3\n'), /header: 'yes'/);
   assert.equal(Grid.read('7,8\n3,3\n', { indexColumn: 'yes' }).width, 1);
 });
+
+test('a long path is made when it is read, and acts as plain data', () => {
+  const grid = Grid.create(100, 1);
+  const cells = Array.from({ length: 100 }, (_, x) => [x, 0]);
+  const [changed, copied, proxied, set] = Array.from({ length: 4 }, () =>
+    grid.route([0, 0], [99, 0]),
+  );
+  grid.free();
+  changed.points[1][0] = 5;
+  assert.deepEqual(changed.path, cells);
+  assert.equal(changed.path, changed.path);
+  assert.deepEqual(structuredClone(copied), JSON.parse(JSON.stringify(copied)));
+  assert.deepEqual({ ...new Proxy(proxied, {}) }.path, cells);
+  set.path = [];
+  assert.deepEqual(set.path, []);
+});
+
+test('options that change between calls, even in one object, are heeded', () => {
+  const [grid, options] = [Grid.create(3, 3), { neighbors: 8 }];
+  const cost = (given) => grid.route([0, 0], [2, 2], given).cost.toFixed(1);
+  const costs = [
+    cost(options),
+    cost(),
+    cost(options),
+    cost(Object.assign(options, { neighbors: 4 })),
+  ];
+  assert.deepEqual(costs, ['2.8', '4.0', '2.8', '4.0']);
+  for (let i = 0; i < 2; i++) assert.throws(() => cost({ neighbors: 5 }), /neighbors/);
+});

@@ -13,7 +13,6 @@ import { pictureChoice } from '../stage/picture.js';
 import { Cancelled } from '../worker/engine.js';
 import { flat } from '../worker/engines.js';
 import {
-  WALL,
   blankBoard,
   boardAddress,
   boardOf,
