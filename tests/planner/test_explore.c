@@ -98,6 +98,22 @@ static void a_wall_that_can_be_dug_is_not_followed(void **state) {
     assert_true(trip.outcome == WW_FOUND && trip.dug > 0 && blocks_sprinted(trip) < 130);
 }
 
+static void a_tunnel_into_the_unknown_is_passed_over_for_open_ground(void **state) {
+    (void)state;
+    terrain hill = {
+        "stone",
+        3,
+        {{{20, 0, -20}, {70, 9, -1}}, {{20, 0, 1}, {70, 9, 20}}, {{20, 2, 0}, {70, 9, 0}}}};
+    ww_world *world = NULL;
+    assert_ok(ww_world_create(NULL, WW_SURROUND_UNKNOWN, &world, NULL));
+    reveal(world, &hill, origin);
+    field_day day = {world, planner_for(world), ww_plan_defaults()};
+    day.options.explore_radius = 300;
+    ww_plan plan = go(&day, 200, 0, 0);
+    assert_true(plan.outcome == WW_UNLOADED && plan.steps[plan.count - 1].cell.z != 0);
+    close_field(&day);
+}
+
 static terrain pen_round(int32_t x, int32_t reach) {
     return (terrain){"bedrock",
                      4,
@@ -130,6 +146,7 @@ int main(void) {
         cmocka_unit_test(a_wall_wider_than_the_view_is_gone_round),
         cmocka_unit_test(a_bay_is_left_by_its_mouth),
         cmocka_unit_test(a_wall_that_can_be_dug_is_not_followed),
+        cmocka_unit_test(a_tunnel_into_the_unknown_is_passed_over_for_open_ground),
         cmocka_unit_test(exploring_ends_once_either_end_is_seen_to_be_shut_in),
         cmocka_unit_test(or_when_the_radius_is_used_up),
     };

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "voxel/world/archive.h"
+#include "wendway/internal/world_tools.h"
 
 /* With unknown ground at a price of p, a player who follows a wall turns back to try its other end
  * each time that the distance has grown (p + 1) / (p - 1) times: here 5. */
@@ -11,7 +12,6 @@
 
 #define SQRT2 1.4142135623730951
 #define OCTILE_EXCESS 1.0824 /* the most by which 8 directions overstate a straight line */
-#define WET_PENALTY 16       /* blocks, so that a route ends ashore where it can */
 
 static const ww_chunk_pos sides[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 
@@ -275,6 +275,19 @@ static bool is_water(const ww_world *world, ww_cell cell) {
     return ww_traits(ww_world_block(world, cell)) & WW_TRAIT_WATER;
 }
 
+/* In blocks. A route should end ashore where it can, and not in a cave: most are dead ends, and the
+ * way in may be a drop. Under the Nether's roof of bedrock there is no surface to prefer. */
+static double penalty_at(const ww_world *world, ww_cell cell) {
+    enum { IN_WATER = 16, IN_A_CAVE = 256, OVERHANG = 4 };
+    ww_cell surface, top = cell;
+    bool is_underground = ww_world_top(world, cell.x, cell.z, WW_TRAIT_CUBE, &top.y) &&
+                          top.y > cell.y &&
+                          ww_block_digging_of(ww_world_block(world, top))->hardness >= 0 &&
+                          ww_world_surface(world, cell.x, cell.z, &surface, NULL) == WW_OK &&
+                          surface.y > cell.y + OVERHANG;
+    return (is_water(world, cell) ? IN_WATER : 0) + (is_underground ? IN_A_CAVE : 0);
+}
+
 static bool is_on_frontier(const ww_frontier *frontier, ww_cell cell, ww_chunk_pos *unknown) {
     const ww_world *world = frontier->goals->world;
     return is_beside_unknown(world, cell, unknown) &&
@@ -292,8 +305,7 @@ static double estimate(void *user, ww_cell cell) {
     ww_frontier *frontier = user;
     ww_chunk_pos at = {cell.x >> 4, cell.z >> 4}, unknown;
     if (is_on_frontier(frontier, cell, &unknown))
-        return price_via(frontier, cell, unknown) +
-               (is_water(frontier->goals->world, cell) ? WET_PENALTY : 0);
+        return price_via(frontier, cell, unknown) + penalty_at(frontier->goals->world, cell);
     ww_frontier_chunk *chunk = chunk_at(frontier, at);
     if (!chunk || !chunk->known || !frontier->exits.count)
         return price_via(frontier, cell, at);
