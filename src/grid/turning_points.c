@@ -17,11 +17,13 @@ void ww_reverse_route(ww_points *route) {
 }
 
 void ww_keep_turning_points(ww_points *route) {
-    size_t cells = route->count;
-    ww_point heading = {0, 0};
-    route->count = 1;
-    for (size_t i = 1; i < cells; i++)
-        ww_add_leg(route, &heading, route->items[i]);
+    ww_route_writer writer = {route->items, route->items[0], 0};
+    for (size_t i = 1; i < route->count; i++) {
+        ww_point to = route->items[i], way = ww_heading(writer.at, to);
+        ww_begin_line(&writer, writer.at, 3 * way.y + way.x, !ww_same_point(writer.at, to));
+        writer.at = to;
+    }
+    ww_end_route(&writer, route);
 }
 
 /* The sum of the costs of the cells that a leg enters. */

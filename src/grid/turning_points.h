@@ -20,15 +20,40 @@ WW_INLINE ww_point ww_elbow(bool diagonals, ww_point from, ww_point to) {
                      : (ww_point){from.x, to.y};
 }
 
-/* Continues a route, which has a start and room for another point, in a straight or diagonal line.
- * `heading` is its last leg's, at first zero. That leg is lengthened if it runs the same way. */
-WW_INLINE void ww_add_leg(ww_points *route, ww_point *heading, ww_point to) {
-    ww_point way = ww_heading(route->items[route->count - 1], to);
-    bool turns = ((way.x | way.y) != 0) & (((way.x ^ heading->x) | (way.y ^ heading->y)) != 0);
-    heading->x += (way.x - heading->x) * turns;
-    heading->y += (way.y - heading->y) * turns;
-    route->count += turns;
-    route->items[route->count - 1] = to;
+/* Writes turning points into a list that has room for two for each leg, and one more. */
+typedef struct ww_route_writer {
+    ww_point *next, at;
+    int heading; /* of the last line, as 3 dy + dx; at first 0 */
+} ww_route_writer;
+
+/* Begins a line at `from`, if it has any steps. The point is always written, but kept only if the
+ * heading changes; a branch here would be mispredicted half the time. */
+WW_INLINE void ww_begin_line(ww_route_writer *writer, ww_point from, int heading, bool has_steps) {
+    int change = (heading ^ writer->heading) & -(int)has_steps;
+    *writer->next = from;
+    writer->next += change != 0;
+    writer->heading ^= change;
+}
+
+/* Goes on to `to` as on open ground, in two lines that meet at ww_elbow. */
+WW_INLINE void ww_write_leg(ww_route_writer *writer, const bool diagonals, ww_point to) {
+    ww_point from = writer->at;
+    int dx = to.x - from.x, dy = to.y - from.y, across = abs(dx), down = abs(dy);
+    int sign_x = dx < 0 ? -1 : 1, sign_y = dy < 0 ? -1 : 1, both = WW_MIN(across, down);
+    if (diagonals) {
+        ww_begin_line(writer, from, 3 * sign_y + sign_x, both != 0);
+        ww_begin_line(writer, (ww_point){from.x + sign_x * both, from.y + sign_y * both},
+                      3 * sign_y + (sign_x - 3 * sign_y) * (across > down), across != down);
+    } else {
+        ww_begin_line(writer, from, 3 * sign_y, down != 0);
+        ww_begin_line(writer, (ww_point){from.x, to.y}, sign_x, across != 0);
+    }
+    writer->at = to;
+}
+
+WW_INLINE void ww_end_route(ww_route_writer *writer, ww_points *route) {
+    *writer->next = writer->at;
+    route->count = (size_t)(writer->next - route->items) + 1;
 }
 
 void ww_reverse_route(ww_points *route);

@@ -38,7 +38,7 @@ static void check_map(uint64_t seed) {
     ww_grid *grid = grid_of(&map, &(ww_host){.portable = seed % 2});
     ww_search *search = NULL;
     assert_ok(ww_search_create(grid, &search, NULL));
-    ww_route_options options = ww_route_defaults();
+    ww_route_options options = OPTIONS(ww_route_options, .algorithm = WW_JPS);
     for (int round = 0; round < 24; round++) {
         if (round % 12 == 0)
             options.movement = random_movement(&random);
@@ -69,10 +69,11 @@ TEST(labels_start_again_when_they_run_out) {
     for (int y = 0; y < 8; y++)
         assert_ok(ww_grid_set_cost(grid, (ww_point){4, y}, WW_WALL, NULL));
     assert_ok(ww_search_create(grid, &search, NULL));
+    ww_route_options options = OPTIONS(ww_route_options, .algorithm = WW_JPS);
     for (int y = 0; y < 8; y++) {
         ww_route route;
         assert_ok(
-            ww_grid_route(search, (ww_point){0, 7 - y}, (ww_point){8, 0}, NULL, &route, NULL));
+            ww_grid_route(search, (ww_point){0, 7 - y}, (ww_point){8, 0}, &options, &route, NULL));
         assert_true(route.cost == 17 + y);
         if (y == 0)
             ((ww_jps *)search->slots[WW_SLOT_JUMPS].state)->zero_label = UINT64_MAX << 46;

@@ -66,24 +66,40 @@ static bool advance(ww_search *search, void *state, uint64_t nodes) {
            ww_trace(search, jps->target, ww_node_cell(jps, jps->best_node));
 }
 
-/* Writes the route from `end`, which was reached from `node`, back to a source. */
-static bool write_back(ww_search *search, const ww_jps *jps, ww_point end, uint32_t node) {
+/* Writes the route from a source to `end`, which was reached from `node`, and sets its cost. */
+static bool write_route_to(ww_search *search, ww_jps *jps, ww_point end, uint32_t node) {
     const ww_allocator *allocator = &search->grid->host.allocator;
-    ww_points *route = &search->points;
-    if (!WW_APPEND(allocator, route, end))
-        return false;
-    for (ww_point heading = {0, 0}; node; node = jps->nodes.items[node].parent) {
-        if (!WW_RESERVE(allocator, route, route->count + 2))
+    ww_points *stops = &jps->stops;
+    stops->count = 0;
+    for (ww_point stop = end;;
+         stop = ww_node_cell(jps, node), node = jps->nodes.items[node].parent) {
+        if (!WW_APPEND(allocator, stops, stop))
             return false;
-        ww_point from = ww_node_cell(jps, node);
-        ww_add_leg(route, &heading, ww_elbow(ww_rule_has_diagonals(jps->graph.rule), from, end));
-        ww_add_leg(route, &heading, end = from);
+        if (!node)
+            break;
     }
+    if (!WW_RESERVE(allocator, &search->points, 2 * stops->count))
+        return false;
+    const bool has_diagonals = ww_rule_has_diagonals(jps->graph.rule);
+    ww_route_writer writer = {search->points.items, stops->items[stops->count - 1], 0};
+    int64_t straights = 0, diagonals = 0;
+    for (size_t i = stops->count - 1; i-- > 0;) {
+        int32_t across = abs(stops->items[i].x - writer.at.x),
+                down = abs(stops->items[i].y - writer.at.y);
+        int32_t both = has_diagonals ? WW_MIN(across, down) : 0;
+        straights += across + down - 2 * both;
+        diagonals += both;
+        ww_write_leg(&writer, has_diagonals, stops->items[i]);
+    }
+    ww_end_route(&writer, &search->points);
+    if (ww_is_uniform(search->ground))
+        search->cost =
+            ((double)straights + (double)diagonals * WW_SQRT2) * search->ground->usual_cost;
     return true;
 }
 
 static bool write_route(ww_search *search, void *state) {
-    const ww_jps *jps = state;
+    ww_jps *jps = state;
     ww_point end = jps->best_node ? jps->target : search->from;
     uint32_t before = jps->best_node;
     if (!jps->best_node && !runs_backward(search)) {
@@ -93,9 +109,9 @@ static bool write_route(ww_search *search, void *state) {
                 before = jps->nodes.items[i].parent;
         end = closest.point;
     }
-    if (!write_back(search, jps, end, before))
+    if (!write_route_to(search, jps, end, before))
         return false;
-    if (!runs_backward(search))
+    if (runs_backward(search))
         ww_reverse_route(&search->points);
     return true;
 }

@@ -56,46 +56,15 @@ ww_direct_route ww_find_direct_route(const ww_corner_graph *graph, ww_point from
     return best;
 }
 
-typedef struct route_writer {
-    ww_point *next, at;
-    int heading;
-} route_writer;
-
-/* Begins a line at `from`, if it has any steps. The point is always written, but kept only if the
- * heading changes; a branch here would be mispredicted half the time. */
-WW_INLINE void begin_line(route_writer *route, ww_point from, int heading, bool has_steps) {
-    int change = (heading ^ route->heading) & -(int)has_steps;
-    *route->next = from;
-    route->next += change != 0;
-    route->heading ^= change;
-}
-
-/* The two lines of a clear leg, which meet at ww_elbow. */
-WW_INLINE void add_leg(route_writer *route, const bool diagonals, ww_point to) {
-    ww_point from = route->at;
-    int dx = to.x - from.x, dy = to.y - from.y, across = abs(dx), down = abs(dy);
-    int sign_x = dx < 0 ? -1 : 1, sign_y = dy < 0 ? -1 : 1, both = WW_MIN(across, down);
-    if (diagonals) {
-        begin_line(route, from, 3 * sign_y + sign_x, both != 0);
-        begin_line(route, (ww_point){from.x + sign_x * both, from.y + sign_y * both},
-                   3 * sign_y + (sign_x - 3 * sign_y) * (across > down), across != down);
-    } else {
-        begin_line(route, from, 3 * sign_y, down != 0);
-        begin_line(route, (ww_point){from.x, to.y}, sign_x, across != 0);
-    }
-    route->at = to;
-}
-
 bool ww_write_turns(const ww_corner_graph *graph, const ww_allocator *allocator, ww_point from,
                     const ww_point16 *chain, size_t count, ww_point to, ww_points *points) {
     if (!WW_RESERVE(allocator, points, 2 * count + 3))
         return false;
     bool diagonals = ww_has_diagonals(graph);
-    route_writer line = {points->items, from, 0};
+    ww_route_writer writer = {points->items, from, 0};
     for (size_t i = 0; i < count; i++)
-        add_leg(&line, diagonals, ww_from_point16(chain[i]));
-    add_leg(&line, diagonals, to);
-    *line.next++ = to;
-    points->count = (size_t)(line.next - points->items);
+        ww_write_leg(&writer, diagonals, ww_from_point16(chain[i]));
+    ww_write_leg(&writer, diagonals, to);
+    ww_end_route(&writer, points);
     return true;
 }

@@ -2,7 +2,7 @@
 
 #include "base/cpu.h"
 
-#define BUCKET_SHIFT 12 /* a bucket spans under two steps */
+#define BUCKET_SHIFT 10 /* a bucket spans under half a step */
 
 /* More than any route's length. */
 #define LABELS_PER_QUERY (UINT64_C(1) << 44)
@@ -146,10 +146,8 @@ bool ww_jps_advance(ww_jps *jps, uint64_t nodes) {
 /* Empties the queue, and makes every jump point unreached. */
 static void reset(ww_jps *jps) {
     for (size_t word = 0; word < WW_JPS_BUCKETS / 64; word++)
-        if (jps->occupied[word]) {
-            jps->occupied[word] = 0;
-            memset(jps->heads + word * 64, 0, 64 * sizeof *jps->heads);
-        }
+        for (; jps->occupied[word]; jps->occupied[word] &= jps->occupied[word] - 1)
+            jps->heads[64 * word + (size_t)ww_lowest_bit(jps->occupied[word])] = 0;
     if (jps->zero_label > UINT64_MAX - LABELS_PER_QUERY) {
         for (size_t i = 1; i < jps->graph.points.count; i++)
             jps->graph.points.items[i].label = 0;
@@ -195,4 +193,5 @@ bool ww_jps_begin(ww_jps *jps, const ww_grid *grid, ww_jump_rule rule, const ww_
 void ww_jps_release(ww_jps *jps, const ww_allocator *allocator) {
     ww_jump_graph_release(&jps->graph, allocator);
     ww_release(allocator, jps->nodes.items);
+    ww_release(allocator, jps->stops.items);
 }

@@ -43,6 +43,7 @@ typedef struct ww_jps {
     uint32_t best_node; /* the last before the target; 0 until a route is known */
     uint64_t expanded, offered, usual_expanded;
     bool finished;
+    ww_points stops; /* room for a route's jump points, while it is written */
 } ww_jps;
 
 WW_INLINE ww_point ww_node_cell(const ww_jps *jps, size_t number) {
