@@ -1,6 +1,6 @@
 pkg_check_modules(WENDWAY_CLI_LIBRARIES REQUIRED IMPORTED_TARGET jansson libedit)
 
-wendway_sources(cli_sources commands frame shell)
+wendway_sources(cli_sources commands common shell)
 add_library(wendway_commands OBJECT ${cli_sources})
 target_include_directories(wendway_commands PUBLIC .)
 target_compile_definitions(wendway_commands PUBLIC _GNU_SOURCE)

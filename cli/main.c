@@ -1,7 +1,7 @@
 #include <signal.h>
 
-#include "frame/commands.h"
-#include "frame/terminal.h"
+#include "common/commands.h"
+#include "common/terminal.h"
 #include "shell/shell.h"
 
 int main(int count, char **arguments) {

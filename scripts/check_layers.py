@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-CLI_LAYERS = ["manual", "shell", "commands", "frame"]
+CLI_LAYERS = ["manual", "shell", "commands", "common"]
 
 
 def read_layers() -> dict[str, int]:

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "frame/output.h"
-#include "frame/terminal.h"
+#include "common/output.h"
+#include "common/terminal.h"
 
 /* A short search shows every step, and a long one takes about three seconds. */
 enum { FRAME_MS = 33, MOST_FRAMES = 90 };

@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_ANIMATE_H
 #define CLI_COMMANDS_ANIMATE_H
 
-#include "frame/call.h"
+#include "common/call.h"
 
 /* Whether standard output is a terminal on which the call's map can be played. If the terminal is
  * only too small, it says so. */

@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_BATCH_H
 #define CLI_COMMANDS_BATCH_H
 
-#include "frame/output.h"
+#include "common/output.h"
 
 typedef struct batch_times {
     double load_ms, prepare_ms, query_ms;

@@ -1,8 +1,8 @@
 /* wendway batch, on a 2D map. */
 #include "commands/batch.h"
-#include "frame/commands.h"
-#include "frame/grid_options.h"
-#include "frame/terminal.h"
+#include "common/commands.h"
+#include "common/grid_options.h"
+#include "common/terminal.h"
 
 typedef struct batch_answer {
     cli_call *call;

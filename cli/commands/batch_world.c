@@ -1,10 +1,10 @@
 /* wendway batch, in a world. */
 #include "commands/batch.h"
 #include "commands/walk.h"
-#include "frame/commands.h"
-#include "frame/terminal.h"
-#include "frame/world_json.h"
-#include "frame/world_options.h"
+#include "common/commands.h"
+#include "common/terminal.h"
+#include "common/world_json.h"
+#include "common/world_options.h"
 
 typedef struct batch_answer {
     cli_call *call;

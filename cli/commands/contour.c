@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "frame/commands.h"
-#include "frame/output.h"
-#include "frame/terminal.h"
+#include "common/commands.h"
+#include "common/output.h"
+#include "common/terminal.h"
 
 typedef struct contour_answer {
     const ww_map *map;

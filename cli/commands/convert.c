@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "frame/commands.h"
-#include "frame/world_options.h"
+#include "common/commands.h"
+#include "common/world_options.h"
 
 typedef struct map_conversion {
     const ww_map *map;

@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_CONVERT_H
 #define CLI_COMMANDS_CONVERT_H
 
-#include "frame/output.h"
+#include "common/output.h"
 
 /* Writes the call's map in `format`, to -o or standard output. Its JSON holds the members that
  * `facts` writes, if that is not NULL, the format, and the text unless that went to a file. */

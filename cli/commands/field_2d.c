@@ -2,11 +2,11 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "frame/commands.h"
-#include "frame/grid_kinds.h"
-#include "frame/grid_options.h"
-#include "frame/output.h"
-#include "frame/terminal.h"
+#include "common/commands.h"
+#include "common/grid_kinds.h"
+#include "common/grid_options.h"
+#include "common/output.h"
+#include "common/terminal.h"
 
 typedef struct field_answer {
     cli_call *call;

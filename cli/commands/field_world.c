@@ -1,10 +1,10 @@
 /* wendway field, in a world. */
 #include <math.h>
 
-#include "frame/commands.h"
-#include "frame/output.h"
-#include "frame/world_json.h"
-#include "frame/world_options.h"
+#include "common/commands.h"
+#include "common/output.h"
+#include "common/world_json.h"
+#include "common/world_options.h"
 
 typedef struct field_answer {
     cli_call *call;

@@ -10,34 +10,34 @@
 #include <unistd.h>
 
 #include "commands/convert.h"
-#include "frame/commands.h"
-#include "frame/output.h"
-#include "frame/terminal.h"
-#include "frame/world_json.h"
+#include "common/commands.h"
+#include "common/output.h"
+#include "common/terminal.h"
+#include "common/world_json.h"
 
-/* ---- Reading the order ---- */
+/* ---- Reading the request ---- */
 
-static bool takes(const product_row *product, option_id id) {
+static bool takes(const generator_row *generator, option_id id) {
     size_t offset;
     if (id == OPT_COUNT || id == OPT_STATS)
-        return strcmp(product->name, "level") == 0;
-    return declared_in(product->options(), id, &offset) != NULL;
+        return strcmp(generator->name, "level") == 0;
+    return declared_in(generator->options(), id, &offset) != NULL;
 }
 
-static ww_status choose_product(cli_order *order, ww_error *error) {
-    const char *name = order->call->operands[0];
-    for (const product_row *row = product_table; row->name; row++)
+static ww_status choose_generator(generate_request *request, ww_error *error) {
+    const char *name = request->call->operands[0];
+    for (const generator_row *row = generator_table; row->name; row++)
         if (strcasecmp(row->name, name) == 0)
-            order->product = row;
-    if (!order->product)
+            request->generator = row;
+    if (!request->generator)
         return BAD_USAGE(error, "generate makes a maze, level, quest or cave, not '%.100s'", name);
 
-    for (size_t i = 0; i < order->call->given_count; i++) {
-        option_id id = order->call->given[i].id;
-        for (const product_row *row = product_table; row->name; row++)
-            if (takes(row, id) && !takes(order->product, id))
+    for (size_t i = 0; i < request->call->given_count; i++) {
+        option_id id = request->call->given[i].id;
+        for (const generator_row *row = generator_table; row->name; row++)
+            if (takes(row, id) && !takes(request->generator, id))
                 return BAD_USAGE(error, "--%s is for a %s, not a %s", option_name(id), row->name,
-                                 order->product->name);
+                                 request->generator->name);
     }
     return WW_OK;
 }
@@ -62,32 +62,33 @@ static int parse_size(const char *text, int64_t size[3]) {
     return 0;
 }
 
-static ww_status read_size(cli_order *order, ww_error *error) {
-    const cli_call *call = order->call;
+static ww_status read_size(generate_request *request, ww_error *error) {
+    const cli_call *call = request->call;
     const char *text = option_text(call, OPT_SIZE);
     if (text && call->operand_count > 1)
         return BAD_USAGE(error, "unexpected argument '%.100s' beside --size", call->operands[1]);
     if (call->operand_count > 1)
         text = call->operands[1];
-    int most = order->product->dimensions, sides = text ? parse_size(text, order->size) : most;
+    int most = request->generator->dimensions,
+        sides = text ? parse_size(text, request->size) : most;
     if (sides < 2 || sides > most)
         return BAD_USAGE(error, "the --size of a %s is %s in whole numbers from 1, not '%.100s'",
-                         order->product->name, most == 2 ? "WxH" : "WxHxD", text);
+                         request->generator->name, most == 2 ? "WxH" : "WxHxD", text);
     return WW_OK;
 }
 
-static ww_status read_seed(cli_order *order, ww_error *error) {
-    const char *text = option_text(order->call, OPT_SEED);
+static ww_status read_seed(generate_request *request, ww_error *error) {
+    const char *text = option_text(request->call, OPT_SEED);
     if (!text) {
         uint32_t drawn; /* short enough to type, and exact in JSON */
         if (getentropy(&drawn, sizeof drawn) != 0)
             return BAD_USAGE(error, "no random seed could be drawn; give --seed");
-        order->seed = drawn;
+        request->seed = drawn;
         return WW_OK;
     }
     char *end = NULL;
     errno = 0;
-    order->seed = strtoull(text, &end, 10);
+    request->seed = strtoull(text, &end, 10);
     if (errno || !isdigit((unsigned char)*text) || *end)
         return BAD_USAGE(error, "--seed takes a whole number from 0 to %" PRIu64 ", not '%.100s'",
                          UINT64_MAX, text);
@@ -97,12 +98,12 @@ static ww_status read_seed(cli_order *order, ww_error *error) {
 /* ---- Delivering ---- */
 
 /* Not before the work is under way, since bad usage earns one line only. */
-static void announce_seed(cli_order *order) {
-    if (!has_option(order->call, OPT_SEED) && !order->announced) {
+static void announce_seed(generate_request *request) {
+    if (!has_option(request->call, OPT_SEED) && !request->announced) {
         end_progress();
-        fprintf(stderr, "seed %" PRIu64 "\n", order->seed);
+        fprintf(stderr, "seed %" PRIu64 "\n", request->seed);
     }
-    order->announced = true;
+    request->announced = true;
 }
 
 static bool wants_picture(const cli_call *call) {
@@ -110,74 +111,74 @@ static bool wants_picture(const cli_call *call) {
            (output_ends_in(call, ".png") || output_ends_in(call, ".svg"));
 }
 
-static const char *ordered_format(const cli_order *order) {
-    const char *format = option_text(order->call, OPT_FORMAT);
-    if (!format && has_option(order->call, OPT_OUTPUT) && !output_ends_in(order->call, ".txt"))
-        format = ww_format_for_file(option_text(order->call, OPT_OUTPUT));
-    return format ? format : order->product->format;
+static const char *requested_format(const generate_request *request) {
+    const char *format = option_text(request->call, OPT_FORMAT);
+    if (!format && has_option(request->call, OPT_OUTPUT) && !output_ends_in(request->call, ".txt"))
+        format = ww_format_for_file(option_text(request->call, OPT_OUTPUT));
+    return format ? format : request->generator->format;
 }
 
 /* A file must not get a name that promises another format, such as .jpg or .litematic. */
-static ww_status check_output_name(const cli_order *order, ww_error *error) {
-    const cli_call *call = order->call;
+static ww_status check_output_name(const generate_request *request, ww_error *error) {
+    const cli_call *call = request->call;
     const char *path = option_text(call, OPT_OUTPUT);
     if (!path || has_option(call, OPT_FORMAT) || wants_picture(call) || output_ends_in(call, "") ||
         output_ends_in(call, ".json") || output_ends_in(call, ".txt") || ww_format_for_file(path))
         return WW_OK;
     const char *ending = strrchr(path, '.') + 1;
-    if (strcasecmp(ending, order->product->name) == 0 ||
-        strcasecmp(ending, order->product->format) == 0)
+    if (strcasecmp(ending, request->generator->name) == 0 ||
+        strcasecmp(ending, request->generator->format) == 0)
         return WW_OK;
     return BAD_USAGE(error, "%.200s: the name tells no format that can be written; add --format",
                      path);
 }
 
 /* Carving a maze that is too large to draw would take seconds. */
-static ww_status check_drawable(const cli_order *order, ww_error *error) {
-    double cells = (2 * (double)order->size[0] + 1) * (2 * (double)order->size[1] + 1);
-    if (strcmp(order->product->name, "maze") != 0 || !wants_picture(order->call) ||
+static ww_status check_drawable(const generate_request *request, ww_error *error) {
+    double cells = (2 * (double)request->size[0] + 1) * (2 * (double)request->size[1] + 1);
+    if (strcmp(request->generator->name, "maze") != 0 || !wants_picture(request->call) ||
         cells <= WW_PICTURE_MAX_CELLS)
         return WW_OK;
     return BAD_USAGE(error, "a picture of this maze is past the limit of %d cells",
                      WW_PICTURE_MAX_CELLS);
 }
 
-static ww_status order_json(void *user, json_writer *json, ww_error *error) {
+static ww_status request_json(void *user, json_writer *json, ww_error *error) {
     (void)error;
-    const cli_order *order = user;
-    put_order(json, order);
-    if (order->map->world) {
-        put_cell(json, "from", order->cave.from);
-        put_cell(json, "to", order->cave.to);
+    const generate_request *request = user;
+    put_request(json, request);
+    if (request->map->world) {
+        put_cell(json, "from", request->cave.from);
+        put_cell(json, "to", request->cave.to);
     }
     return WW_OK;
 }
 
-void put_order(json_writer *json, const cli_order *order) {
-    put_string(json, "kind", order->product->name);
-    put_unsigned(json, "seed", order->seed);
-    put_integer(json, "width", order->size[0]);
-    put_integer(json, "height", order->size[1]);
-    if (order->product->dimensions == 3)
-        put_integer(json, "depth", order->size[2]);
+void put_request(json_writer *json, const generate_request *request) {
+    put_string(json, "kind", request->generator->name);
+    put_unsigned(json, "seed", request->seed);
+    put_integer(json, "width", request->size[0]);
+    put_integer(json, "height", request->size[1]);
+    if (request->generator->dimensions == 3)
+        put_integer(json, "depth", request->size[2]);
 }
 
-static ww_status draw_order(void *user, ww_picture **picture, ww_error *error) {
-    const cli_order *order = user;
-    return ww_map_draw(order->map, NULL, picture, error);
+static ww_status draw_generated(void *user, ww_picture **picture, ww_error *error) {
+    const generate_request *request = user;
+    return ww_map_draw(request->map, NULL, picture, error);
 }
 
-static void print_trail(const cli_order *order) {
-    ww_cell from = order->cave.from, to = order->cave.to;
-    ww_printf(&order->call->out, "A trail leads from %d,%d,%d to %d,%d,%d.\n", from.x, from.y,
+static void print_trail(const generate_request *request) {
+    ww_cell from = request->cave.from, to = request->cave.to;
+    ww_printf(&request->call->out, "A trail leads from %d,%d,%d to %d,%d,%d.\n", from.x, from.y,
               from.z, to.x, to.y, to.z);
 }
 
-static ww_status deliver_map(cli_order *order, ww_error *error) {
-    cli_call *call = order->call;
-    const ww_cave *cave = &order->cave;
-    cli_answer facts = {.user = order, .json = order_json, .draw = draw_order};
-    call->map = order->map;
+static ww_status deliver_map(generate_request *request, ww_error *error) {
+    cli_call *call = request->call;
+    const ww_cave *cave = &request->cave;
+    cli_answer facts = {.user = request, .json = request_json, .draw = draw_generated};
+    call->map = request->map;
     if (cave->world && (wants_picture(call) || output_ends_in(call, ".txt")))
         return BAD_USAGE(error, "a cave is written as a .schem; `wendway show` can then draw it");
     if (wants_picture(call))
@@ -185,75 +186,75 @@ static ww_status deliver_map(cli_order *order, ww_error *error) {
     if (cave->world && !has_output_file(call) && isatty(STDOUT_FILENO))
         return BAD_USAGE(error, "a cave is not text; add -o FILE.schem");
 
-    TRY(deliver_in_format(call, ordered_format(order), &facts, error));
+    TRY(deliver_in_format(call, requested_format(request), &facts, error));
     if (cave->world && has_output_file(call) && !has_option(call, OPT_JSON))
-        print_trail(order);
+        print_trail(request);
     return WW_OK;
 }
 
 /* In the shell the map becomes the current one, and is written only if the options ask. */
-static ww_status make_and_deliver(cli_order *order, ww_error *error) {
-    cli_call *call = order->call;
+static ww_status make_and_deliver(generate_request *request, ww_error *error) {
+    cli_call *call = request->call;
     struct cli_shell *shell = call->session->shell;
     bool written = !shell || has_option(call, OPT_OUTPUT) || has_option(call, OPT_FORMAT) ||
                    has_option(call, OPT_JSON);
-    TRY(order->product->make(order, error));
-    ww_status status = written ? deliver_map(order, error) : WW_OK;
+    TRY(request->generator->make(request, error));
+    ww_status status = written ? deliver_map(request, error) : WW_OK;
     if (!shell || status != WW_OK) {
-        ww_map_destroy(order->map);
+        ww_map_destroy(request->map);
         return status;
     }
-    call->session->keep_generated(shell, order->map, order->cave.world ? &order->cave : NULL,
+    call->session->keep_generated(shell, request->map, request->cave.world ? &request->cave : NULL,
                                   !written);
-    if (order->cave.world && !written)
-        print_trail(order);
+    if (request->cave.world && !written)
+        print_trail(request);
     return WW_OK;
 }
 
 /* ---- A maze as text, which is never held whole ---- */
 
 typedef struct row_stream {
-    cli_order *order;
+    generate_request *request;
     ww_printer rows;
 } row_stream;
 
 /* A reader may leave long before the last row, so the seed comes with the first. */
 static bool write_row(void *user, const void *bytes, size_t size) {
     row_stream *stream = user;
-    if (!stream->order->announced)
-        announce_seed(stream->order);
+    if (!stream->request->announced)
+        announce_seed(stream->request);
     ww_print_bytes(&stream->rows, bytes, size);
     return !stream->rows.failed;
 }
 
 static ww_status stream_maze(void *user, ww_sink sink, ww_error *error) {
-    row_stream stream = {.order = user, .rows.sink = sink};
-    ww_maze_options options = maze_options(stream.order);
-    TRY(ww_maze_write_text(&stream.order->call->session->host, &options,
+    row_stream stream = {.request = user, .rows.sink = sink};
+    ww_maze_options options = maze_options(stream.request);
+    TRY(ww_maze_write_text(&stream.request->call->session->host, &options,
                            (ww_sink){write_row, &stream}, error));
     return ww_printer_finish(&stream.rows, error);
 }
 
-static bool can_stream(const cli_order *order) {
-    const cli_call *call = order->call;
-    return strcmp(order->product->name, "maze") == 0 &&
-           strcmp(ordered_format(order), "text") == 0 && !wants_picture(call) &&
+static bool can_stream(const generate_request *request) {
+    const cli_call *call = request->call;
+    return strcmp(request->generator->name, "maze") == 0 &&
+           strcmp(requested_format(request), "text") == 0 && !wants_picture(call) &&
            !has_option(call, OPT_JSON) && !output_ends_in(call, ".json") && !call->session->shell;
 }
 
 ww_status generate(cli_call *call, ww_error *error) {
-    cli_order order = {.call = call};
-    TRY(choose_product(&order, error));
-    TRY(read_size(&order, error));
-    TRY(read_seed(&order, error));
-    TRY(check_output_name(&order, error));
-    TRY(check_drawable(&order, error));
+    generate_request request = {.call = call};
+    TRY(choose_generator(&request, error));
+    TRY(read_size(&request, error));
+    TRY(read_seed(&request, error));
+    TRY(check_output_name(&request, error));
+    TRY(check_drawable(&request, error));
     if (has_option(call, OPT_COUNT) || has_option(call, OPT_STATS))
-        TRY(deliver_many_levels(&order, error));
-    else if (can_stream(&order))
-        TRY(write_output(call, stream_maze, &order, error));
+        TRY(deliver_many_levels(&request, error));
+    else if (can_stream(&request))
+        TRY(write_output(call, stream_maze, &request, error));
     else
-        TRY(make_and_deliver(&order, error));
-    announce_seed(&order);
+        TRY(make_and_deliver(&request, error));
+    announce_seed(&request);
     return WW_OK;
 }

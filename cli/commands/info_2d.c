@@ -1,10 +1,10 @@
 /* wendway info, on a 2D map. */
 #include <inttypes.h>
 
-#include "commands/level_facts.h"
-#include "frame/commands.h"
-#include "frame/grid_options.h"
-#include "frame/output.h"
+#include "commands/level_summary.h"
+#include "common/commands.h"
+#include "common/grid_options.h"
+#include "common/output.h"
 
 typedef struct info_answer {
     const ww_map *map;

@@ -1,10 +1,10 @@
 /* wendway info, on a world. */
 #include <inttypes.h>
 
-#include "frame/commands.h"
-#include "frame/output.h"
-#include "frame/world_json.h"
-#include "frame/world_options.h"
+#include "common/commands.h"
+#include "common/output.h"
+#include "common/world_json.h"
+#include "common/world_options.h"
 
 typedef struct world_info {
     const ww_map *map;

@@ -1,10 +1,10 @@
 /* wendway prepare. */
 #include <inttypes.h>
 
-#include "frame/commands.h"
-#include "frame/grid_options.h"
-#include "frame/output.h"
-#include "frame/terminal.h"
+#include "common/commands.h"
+#include "common/grid_options.h"
+#include "common/output.h"
+#include "common/terminal.h"
 
 #define MIB (UINT64_C(1) << 20)
 

@@ -3,9 +3,9 @@
 #include <stdio.h>
 
 #include "commands/tour.h"
-#include "frame/commands.h"
-#include "frame/output.h"
-#include "frame/terminal.h"
+#include "common/commands.h"
+#include "common/output.h"
+#include "common/terminal.h"
 
 typedef struct quest_answer {
     const ww_map *map;
@@ -56,7 +56,7 @@ static ww_status quest_json(void *user, json_writer *json, ww_error *error) {
     return WW_OK;
 }
 
-static void print_victory(const quest_answer *found, ww_printer *out) {
+static void print_solution(const quest_answer *found, ww_printer *out) {
     const ww_quest_solution *solution = &found->solution;
     for (size_t leg = 0; leg < solution->leg_count; leg++) {
         ww_point at = solution->path[solution->legs[leg].end];
@@ -74,7 +74,7 @@ static void quest_summary(void *user, ww_printer *out) {
     const quest_answer *found = user;
     const ww_quest_solution *solution = &found->solution;
     if (solution->outcome == WW_TOUR_FOUND)
-        print_victory(found, out);
+        print_solution(found, out);
     else if (solution->outcome == WW_TOUR_TOO_LATE)
         ww_printf(out,
                   "Too late: the dragon wakes at %" PRId64 ", and cannot be reached before %" PRId64

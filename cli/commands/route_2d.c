@@ -2,9 +2,9 @@
 #include <inttypes.h>
 
 #include "commands/animate.h"
-#include "frame/commands.h"
-#include "frame/grid_options.h"
-#include "frame/output.h"
+#include "common/commands.h"
+#include "common/grid_options.h"
+#include "common/output.h"
 
 typedef struct route_answer {
     cli_call *call;

@@ -1,7 +1,7 @@
 /* wendway shell: loads any MAP, and hands over to shell/. */
 #include <stdio.h>
 
-#include "frame/commands.h"
+#include "common/commands.h"
 
 ww_status open_shell(cli_call *call, ww_error *error) {
     if (call->session->shell)

@@ -1,6 +1,6 @@
 /* wendway show, on a 2D map. */
-#include "frame/commands.h"
-#include "frame/output.h"
+#include "common/commands.h"
+#include "common/output.h"
 
 /* The maze as an array: rows of characters, a string for each cell of the grid. */
 static ww_status show_json(void *user, json_writer *json, ww_error *error) {

@@ -1,9 +1,9 @@
 /* wendway show, on a world. */
-#include "frame/commands.h"
-#include "frame/output.h"
-#include "frame/terminal.h"
-#include "frame/world_json.h"
-#include "frame/world_options.h"
+#include "common/commands.h"
+#include "common/output.h"
+#include "common/terminal.h"
+#include "common/world_json.h"
+#include "common/world_options.h"
 
 typedef struct world_view {
     const ww_world *world;

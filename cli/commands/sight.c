@@ -1,7 +1,7 @@
 /* wendway sight. */
-#include "frame/commands.h"
-#include "frame/grid_options.h"
-#include "frame/output.h"
+#include "common/commands.h"
+#include "common/grid_options.h"
+#include "common/output.h"
 
 static ww_status sight_json(void *user, json_writer *json, ww_error *error) {
     (void)error;

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "frame/output.h"
+#include "common/output.h"
 
 /* ---- The stops ---- */
 

@@ -2,8 +2,8 @@
 #ifndef CLI_COMMANDS_TOUR_H
 #define CLI_COMMANDS_TOUR_H
 
-#include "frame/call.h"
-#include "frame/json.h"
+#include "common/call.h"
+#include "common/json.h"
 
 /* Ends a sentence about a cost with what is proved of it. */
 void print_proof(ww_printer *out, bool optimal, double lower_bound);

@@ -1,9 +1,9 @@
 /* wendway tour, on a 2D map. */
 #include "commands/tour.h"
-#include "frame/commands.h"
-#include "frame/grid_options.h"
-#include "frame/output.h"
-#include "frame/terminal.h"
+#include "common/commands.h"
+#include "common/grid_options.h"
+#include "common/output.h"
+#include "common/terminal.h"
 
 typedef struct tour_answer {
     const ww_map *map;

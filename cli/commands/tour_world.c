@@ -1,9 +1,9 @@
 /* wendway tour, in a world. */
 #include "commands/tour.h"
-#include "frame/commands.h"
-#include "frame/output.h"
-#include "frame/world_json.h"
-#include "frame/world_options.h"
+#include "common/commands.h"
+#include "common/output.h"
+#include "common/world_json.h"
+#include "common/world_options.h"
 
 typedef struct tour_answer {
     const ww_world *world;

@@ -2,8 +2,8 @@
 #ifndef CLI_COMMANDS_WALK_H
 #define CLI_COMMANDS_WALK_H
 
-#include "frame/call.h"
-#include "frame/json.h"
+#include "common/call.h"
+#include "common/json.h"
 
 /* With no steps to walk, the player stays at `from`. */
 ww_status walk_route(cli_call *call, ww_cell from, const ww_plan *plan,

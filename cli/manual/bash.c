@@ -35,7 +35,7 @@ static void print_command(const cli_command *command, ww_printer *out) {
     ww_print(out, "' ;;\n");
     if (command->bit == FOR_GENERATE) {
         ww_printf(out, "    2,%s,*) words='", command->name);
-        print_products(out);
+        print_generators(out);
         ww_print(out, "' ;;\n");
     }
 }

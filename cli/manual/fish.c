@@ -30,7 +30,7 @@ static void print_command(const cli_command *command, ww_printer *out) {
         ww_printf(out,
                   "complete -c wendway -n '__wendway_runs %s; and __fish_is_nth_token 2' -f -a '",
                   command->name);
-        print_products(out);
+        print_generators(out);
         ww_print(out, "'\n");
     }
 }

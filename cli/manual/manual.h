@@ -2,7 +2,7 @@
 #ifndef CLI_MANUAL_MANUAL_H
 #define CLI_MANUAL_MANUAL_H
 
-#include "frame/commands.h"
+#include "common/commands.h"
 
 void print_man_page(ww_printer *out);
 void print_bash_completions(ww_printer *out);
@@ -17,7 +17,7 @@ bool has_choices(const option_row *row);
 
 /* Each prints its words with a space between them. */
 void print_choices(const option_row *row, ww_printer *out);
-void print_products(ww_printer *out);
+void print_generators(ww_printer *out);
 
 /* With a backslash before each character that is among `special`. */
 void print_escaped(const char *text, const char *special, ww_printer *out);

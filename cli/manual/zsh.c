@@ -32,7 +32,7 @@ static void print_command(const cli_command *command, ww_printer *out) {
     }
     if (command->bit == FOR_GENERATE) {
         ww_print(out, " \\\n        '1:kind:(");
-        print_products(out);
+        print_generators(out);
         ww_print(out, ")'");
     }
     ww_print(out, " \\\n        '*:file:_files' ;;\n");

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 
 #include "commands/generate.h"
-#include "frame/terminal.h"
-#include "shell/editor.h"
+#include "common/terminal.h"
+#include "shell/line_editor.h"
 #include "shell/shell.h"
 
 enum { MOST_LISTED = 100, NAME_SIZE = 260 };
@@ -114,7 +114,7 @@ static void find_matches(matches *found, const char **before, int count) {
     else if (command && found->typed[0] == '-')
         offer_options(found, command);
     else if (command && command->bit == FOR_GENERATE && count == 1)
-        for (const product_row *row = product_table; row->name; row++)
+        for (const generator_row *row = generator_table; row->name; row++)
             offer_word(found, row->name);
     else
         offer_files(found);

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "frame/terminal.h"
-#include "shell/editor.h"
+#include "common/terminal.h"
+#include "shell/line_editor.h"
 
 static const char greeting[] =
     "  h  help [COMMAND]     this list, or a command's options\n"

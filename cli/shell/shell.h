@@ -3,7 +3,7 @@
 #ifndef CLI_SHELL_SHELL_H
 #define CLI_SHELL_SHELL_H
 
-#include "frame/commands.h"
+#include "common/commands.h"
 
 enum { POINT_TEXT_SIZE = 40 };
 

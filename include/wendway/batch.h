@@ -35,7 +35,8 @@ typedef struct ww_batch {
 } ww_batch;
 
 /* Answers every query. One that starts or ends in a wall is WW_UNREACHABLE; one outside the grid
- * fails the call before any is searched, except as `nearest` allows. NULL options mean the defaults. */
+ * fails the call before any is searched, except as `nearest` allows. NULL options mean the
+ * defaults. */
 WW_API ww_status ww_grid_route_batch(const ww_grid *grid, const ww_query *queries, size_t count,
                                      const ww_batch_options *options, ww_batch *batch,
                                      ww_error *error);

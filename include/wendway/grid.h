@@ -59,7 +59,8 @@ WW_API ww_status ww_grid_from_bits(const ww_host *host, int64_t width, int64_t h
  * (2x+1, 2y+1), the cells between rooms are doors or walls, and those where four rooms meet must be
  * walls. Every point, cost and distance of a route, batch, field, matrix or tour then counts rooms:
  * a move costs the mean of its door and the room that it enters. Other ways of moving, smoothing,
- * links, step costs and legends are refused. The functions of this header still count cells. It counts as an edit. */
+ * links, step costs and legends are refused. The functions of this header still count cells. It
+ * counts as an edit. */
 WW_API ww_status ww_grid_use_rooms(ww_grid *grid, ww_error *error);
 
 WW_API void ww_grid_destroy(ww_grid *grid);

@@ -9,7 +9,7 @@
 typedef struct ww_world ww_world;
 typedef struct ww_level ww_level;
 typedef struct ww_quest ww_quest;
-typedef struct ww_spelling ww_spelling;
+typedef struct ww_symbol_table ww_symbol_table;
 
 /* Read the fields freely; change them through the functions below. The map owns all it points to.
  *
@@ -37,7 +37,7 @@ typedef struct ww_map {
 
     char walls[48]; /* what was read as a wall, such as "'#', 'X'"; may be empty */
 
-    ww_spelling *spelling; /* private: the file's own characters */
+    ww_symbol_table *symbol_table; /* private: the file's own characters */
 } ww_map;
 
 /* ---- Formats ---- */
@@ -96,11 +96,7 @@ WW_API ww_status ww_map_from_grid(const ww_host *host, ww_grid *grid, ww_map **m
                                   ww_error *error);
 
 /* The map that a PNG of these pixels would give: red, green, blue and alpha for each, row by row.
- */
-WW_API ww_status ww_map_from_pixels(const ww_host *host, int64_t width, int64_t height,
-                                    const uint8_t *rgba, ww_map **map, ww_error *error);
-
-/* The same, with options for images and a listener for warnings. NULL means the defaults. */
+ * NULL options mean the defaults. */
 WW_API ww_status ww_map_read_pixels(const ww_host *host, int64_t width, int64_t height,
                                     const uint8_t *rgba, const ww_read_options *options,
                                     ww_map **map, ww_error *error);

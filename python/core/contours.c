@@ -1,6 +1,6 @@
 /* Cavewalk, in a world or on a 2D map. */
+#include "conversions.h"
 #include "options.h"
-#include "values.h"
 
 #define DIRECTIONS "north|south|east|west|up|down"
 
@@ -52,7 +52,7 @@ FUNCTION(contour) {
     ww_cell cell;
     PyObject *facing, *surface, *goal, *given;
     int ahead, under;
-    py_work work = {0};
+    locked_call work = {0};
     ww_contour_options options = ww_contour_defaults();
     options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O&OOOO", as_handle, &on, as_cell, &cell, &facing, &surface,

@@ -1,6 +1,6 @@
 /* Cost fields on 2D maps. */
+#include "conversions.h"
 #include "options.h"
-#include "values.h"
 
 typedef struct kept_field {
     kept_result base;
@@ -28,7 +28,7 @@ FUNCTION(field) {
     if (!PyArg_ParseTuple(arguments, "O&O&OO", as_grid, &on, as_packed, &sources, &array, &given))
         return NULL;
     lent_raster mask = {0};
-    py_work work = {0};
+    locked_call work = {0};
     ww_field_options options = ww_field_defaults();
     options.movement = ww_map_movement(on->map);
     options.progress = progress_of(&work);
@@ -87,7 +87,7 @@ FUNCTION(field_array) {
     void *items;
     PyObject *array = new_array((size_t)on->map->width * on->map->height,
                                 part == SOURCES ? sizeof(int32_t) : sizeof(double), &items);
-    py_work work = {0};
+    locked_call work = {0};
     if (array && !RUN(&work, NULL, READS, copy_part(on->map, found, part, items, &work.error)))
         Py_CLEAR(array);
     return array;

@@ -1,6 +1,6 @@
 /* Generating mazes, levels, quests and caves, and the figures of levels. */
+#include "conversions.h"
 #include "options.h"
-#include "values.h"
 
 static ww_status make_maze(const ww_maze_options *options, ww_map **map, ww_error *error) {
     ww_grid *grid = NULL;
@@ -10,7 +10,7 @@ static ww_status make_maze(const ww_maze_options *options, ww_map **map, ww_erro
 
 FUNCTION(generate_maze) {
     PyObject *given;
-    py_work work = {0};
+    locked_call work = {0};
     ww_maze_options options = ww_maze_defaults();
     options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O", &given) ||
@@ -29,7 +29,7 @@ static ww_status make_level(const ww_level_options *options, ww_map **map, ww_er
 
 FUNCTION(generate_level) {
     PyObject *given;
-    py_work work = {0};
+    locked_call work = {0};
     ww_level_options options = ww_level_defaults();
     options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O", &given) ||
@@ -48,7 +48,7 @@ static PyObject *door_count_at(const void *counts, size_t doors) {
 FUNCTION(summarize_level) {
     map_handle *on;
     ww_level_summary facts;
-    py_work work = {0};
+    locked_call work = {0};
     if (!PyArg_ParseTuple(arguments, "O&", as_grid, &on))
         return NULL;
     if (!on->map->level)
@@ -66,7 +66,7 @@ FUNCTION(summarize_level) {
 FUNCTION(survey_levels) {
     PyObject *given;
     long long count;
-    py_work work = {0};
+    locked_call work = {0};
     ww_level_options options = ww_level_defaults();
     options.progress = progress_of(&work);
     ww_level_survey survey;
@@ -90,7 +90,7 @@ static ww_status make_quest(const ww_quest_recipe *recipe, ww_map **map, ww_erro
 
 FUNCTION(generate_quest) {
     PyObject *given;
-    py_work work = {0};
+    locked_call work = {0};
     ww_quest_recipe recipe = ww_quest_recipe_defaults();
     if (!PyArg_ParseTuple(arguments, "O", &given) ||
         !READ_OPTIONS(given, &work, {ww_quest_recipe_table(), &recipe}))
@@ -111,7 +111,7 @@ static ww_status make_cave(const ww_cave_options *options, ww_cave *cave, map_ha
 
 FUNCTION(generate_cave) {
     PyObject *given;
-    py_work work = {0};
+    locked_call work = {0};
     ww_cave_options options = ww_cave_defaults();
     options.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O", &given) ||

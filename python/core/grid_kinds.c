@@ -1,8 +1,8 @@
 /* Legends, links, step costs and lines of sight on 2D maps and volumes. */
 #include <stdlib.h>
 
+#include "conversions.h"
 #include "options.h"
-#include "values.h"
 
 static ww_status make_with_legend(ww_map *terrain, const double *legend, ww_map **map,
                                   ww_error *error) {
@@ -21,7 +21,7 @@ FUNCTION(with_legend) {
     map_handle *made = new_handle();
     if (made)
         made->terrain = (map_handle *)Py_NewRef((PyObject *)on);
-    py_work work = {0};
+    locked_call work = {0};
     return handle_or_null(
         made, made && RUN(&work, on, WRITES,
                           make_with_legend(on->map, legend.items, &made->map, &work.error)));
@@ -31,7 +31,7 @@ FUNCTION(link_cells) {
     map_handle *on;
     ww_point from, to;
     double cost;
-    py_work work = {0};
+    locked_call work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&O&O&", as_grid, &on, as_point, &from, as_point, &to,
                          as_double, &cost) &&
@@ -41,7 +41,7 @@ FUNCTION(link_cells) {
 FUNCTION(unlink_cells) {
     map_handle *on;
     ww_point from, to;
-    py_work work = {0};
+    locked_call work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&O&", as_grid, &on, as_point, &from, as_point, &to) &&
         RUN(&work, on, WRITES, (ww_grid_unlink(on->map->grid, from, to), WW_OK)));
@@ -66,7 +66,7 @@ FUNCTION(links) {
     map_handle *on;
     ww_link *all = NULL;
     size_t count = 0;
-    py_work work = {0};
+    locked_call work = {0};
     bool succeeded = PyArg_ParseTuple(arguments, "O&", as_grid, &on) &&
                      RUN(&work, on, READS, copy_links(on->map->grid, &all, &count, &work.error));
     PyObject *answer = succeeded ? list_of(all, count, link_at) : NULL;
@@ -79,7 +79,7 @@ FUNCTION(set_step_costs) {
     map_handle *on;
     PyObject *array;
     lent_raster factors = {0};
-    py_work work = {0};
+    locked_call work = {0};
     bool succeeded =
         PyArg_ParseTuple(arguments, "O&O", as_grid, &on, &array) &&
         (array == Py_None || borrow_raster(array, &factors)) &&
@@ -94,7 +94,7 @@ FUNCTION(line_of_sight) {
     map_handle *on;
     ww_point from, to;
     PyObject *given;
-    py_work work = {0};
+    locked_call work = {0};
     ww_movement movement = ww_movement_defaults();
     bool is_visible = false;
     if (!PyArg_ParseTuple(arguments, "O&O&O&O", as_grid, &on, as_point, &from, as_point, &to,

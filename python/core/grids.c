@@ -1,6 +1,6 @@
 /* Making, reading, editing and preparing 2D maps. */
+#include "conversions.h"
 #include "options.h"
-#include "values.h"
 
 /* What a grid that is being unpickled had besides its costs. */
 typedef struct grid_marks {
@@ -36,7 +36,7 @@ FUNCTION(grid_from_array) {
         borrow_raster(array, &costs))
         made = new_handle();
     costs.raster.zero_is_free = zero_is_free;
-    py_work work = {0};
+    locked_call work = {0};
     bool succeeded =
         made && RUN(&work, NULL, READS, make_map(&costs.raster, &marks, &made->map, &work.error));
     PyBuffer_Release(&costs.view);
@@ -64,7 +64,7 @@ FUNCTION(cells) {
     void *items;
     PyObject *array = new_array((size_t)width * height,
                                 as_characters ? sizeof(uint32_t) : sizeof(double), &items);
-    py_work work = {0};
+    locked_call work = {0};
     if (array &&
         !RUN(&work, on, READS,
              as_characters ? copy_characters(on->map, items) : copy_costs(on->map->grid, items)))
@@ -84,7 +84,7 @@ FUNCTION(cost) {
     ww_point point;
     if (!PyArg_ParseTuple(arguments, "O&O&", as_grid, &on, as_point, &point))
         return NULL;
-    py_work work = {0};
+    locked_call work = {0};
     double value = 0;
     return RUN(&work, on, READS, read_cost(on->map, point, &value, &work.error))
                ? PyFloat_FromDouble(value)
@@ -106,7 +106,7 @@ FUNCTION(costs_at) {
     size_t count = points.size / sizeof(ww_point);
     double *costs;
     PyObject *array = new_array(count, sizeof *costs, &costs);
-    py_work work = {0};
+    locked_call work = {0};
     if (array && !RUN(&work, on, READS, read_costs(on->map->grid, points.items, count, costs)))
         Py_CLEAR(array);
     return array;
@@ -135,7 +135,7 @@ FUNCTION(set_cost) {
     map_handle *on;
     ww_point point;
     double value;
-    py_work work = {0};
+    locked_call work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&O&", as_grid, &on, as_point, &point, as_double, &value) &&
         is_editable(on) &&
@@ -148,7 +148,7 @@ FUNCTION(set_costs) {
     if (!PyArg_ParseTuple(arguments, "O&O&O&", as_grid, &on, as_packed, &points, as_packed, &costs))
         return NULL;
     size_t count = Py_MIN(points.size / sizeof(ww_point), costs.size / sizeof(double));
-    py_work work = {0};
+    locked_call work = {0};
     return none_or_null(is_editable(on) &&
                         RUN(&work, on, WRITES,
                             write_costs(on->map, points.items, costs.items, count, &work.error)));
@@ -159,7 +159,7 @@ FUNCTION(set_passage) {
     ww_point room;
     PyObject *side;
     int is_open, index;
-    py_work work = {0};
+    locked_call work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&Op", as_grid, &on, as_point, &room, &side, &is_open) &&
         read_choice(side, "side", "north|south|east|west", &index) &&
@@ -172,7 +172,7 @@ FUNCTION(summarize_grid) {
     ww_grid_summary grid;
     ww_index_summary index;
     uint64_t revision;
-    py_work work = {0};
+    locked_call work = {0};
     if (!PyArg_ParseTuple(arguments, "O&", as_grid, &on) ||
         !RUN(&work, on, READS,
              (grid = ww_map_summarize(on->map), index = ww_grid_index_summary(on->map->grid),
@@ -189,7 +189,7 @@ FUNCTION(prepare_grid) {
     PyObject *given;
     if (!PyArg_ParseTuple(arguments, "O&O", as_grid, &on, &given))
         return NULL;
-    py_work work = {0};
+    locked_call work = {0};
     ww_prepare_options options = ww_prepare_defaults();
     options.movement = ww_map_movement(on->map);
     options.progress = progress_of(&work);
@@ -200,7 +200,7 @@ FUNCTION(prepare_grid) {
 
 FUNCTION(write_index) {
     map_handle *on;
-    py_work work = {0};
+    locked_call work = {0};
     ww_buffer bytes = {0};
     ww_sink sink = ww_buffer_sink(&bytes);
     return take_bytes(
@@ -211,7 +211,7 @@ FUNCTION(write_index) {
 FUNCTION(read_index) {
     map_handle *on;
     packed bytes;
-    py_work work = {0};
+    locked_call work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&", as_grid, &on, as_packed, &bytes) &&
         RUN(&work, on, WRITES,

@@ -76,7 +76,7 @@ int as_world(PyObject *object, map_handle **result) {
     return as_kind(object, result, false, true);
 }
 
-/* It may come from any of the library's threads, so it only keeps the text for end_work. */
+/* It may come from any of the library's threads, so it only keeps the text for end_call. */
 void note_warning(void *user, const char *message) {
     ww_error warning = {0};
     snprintf(warning.message, sizeof warning.message, "%s", message);

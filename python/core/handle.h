@@ -50,30 +50,30 @@ void return_search(map_handle *owner, void *search);
 typedef enum access_kind { READS, WRITES } access_kind;
 
 /* One stretch of library calls. Start from zeroes. */
-typedef struct py_work {
+typedef struct locked_call {
     map_handle *handle;
     access_kind access;
     PyObject *on_progress; /* the caller's function, or NULL */
     double next_report_ms;
     PyThreadState *thread;
-    struct py_work *outer; /* whose progress callback this was started from */
+    struct locked_call *outer; /* whose progress callback this was started from */
     ww_error error;
-} py_work;
+} locked_call;
 
 /* Locks `on`, which may be NULL, and releases the GIL. False with an exception set. */
-bool begin_work(py_work *work, map_handle *on, access_kind access);
+bool begin_call(locked_call *work, map_handle *on, access_kind access);
 
 /* Undoes that. Returns false with an exception set unless `status` is WW_OK. */
-bool end_work(py_work *work, ww_status status);
+bool end_call(locked_call *work, ww_status status);
 
 /* Makes the library calls in `call` between the two, and is true if all went well. */
-#define RUN(work, on, access, call) (begin_work(work, on, access) && end_work(work, call))
+#define RUN(work, on, access, call) (begin_call(work, on, access) && end_call(work, call))
 
 /* Returns once no other thread is editing `on`. None can start while the caller keeps the GIL. */
 void wait_out_edit(map_handle *on);
 
 /* Stops the work on Ctrl-C, and calls `on_progress`. */
-ww_progress progress_of(py_work *work);
+ww_progress progress_of(locked_call *work);
 
 /* Returns the handle if `succeeded`; else drops it and returns NULL. */
 PyObject *handle_or_null(map_handle *made, bool succeeded);

@@ -1,6 +1,6 @@
 /* Reading and writing any map. */
+#include "conversions.h"
 #include "options.h"
-#include "values.h"
 
 static ww_status read_map(map_handle *made, const char *path, packed bytes,
                           ww_read_options *options, ww_error *error) {
@@ -11,7 +11,7 @@ static ww_status read_map(map_handle *made, const char *path, packed bytes,
 }
 
 static PyObject *new_map(const char *path, packed bytes, PyObject *given) {
-    py_work work = {0};
+    locked_call work = {0};
     ww_read_options options = ww_read_defaults();
     if (!READ_OPTIONS(given, &work, {ww_read_options_table(), &options}))
         return NULL;
@@ -40,7 +40,7 @@ FUNCTION(write_map) {
     const char *format;
     if (!PyArg_ParseTuple(arguments, "O&s", as_handle, &on, &format))
         return NULL;
-    py_work work = {0};
+    locked_call work = {0};
     ww_buffer bytes = {0};
     return take_bytes(
         &bytes,
@@ -52,7 +52,7 @@ FUNCTION(save_map) {
     const char *path, *format;
     if (!PyArg_ParseTuple(arguments, "O&yz", as_handle, &on, &path, &format))
         return NULL;
-    py_work work = {0};
+    locked_call work = {0};
     return none_or_null(RUN(&work, on, READS, ww_map_save(on->map, path, format, &work.error)));
 }
 
@@ -67,7 +67,7 @@ FUNCTION(write_file) {
     packed bytes;
     if (!PyArg_ParseTuple(arguments, "yO&", &path, as_packed, &bytes))
         return NULL;
-    py_work work = {0};
+    locked_call work = {0};
     return none_or_null(
         RUN(&work, NULL, READS, ww_file_write(path, send_packed, &bytes, &work.error)));
 }

@@ -1,5 +1,5 @@
 /* wendway._core: the library's calls, for the package's classes to use. */
-#include "values.h"
+#include "conversions.h"
 
 ww_host native_host;
 

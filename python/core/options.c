@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "values.h"
+#include "conversions.h"
 
 bool read_choice(PyObject *value, const char *what, const char *words, int *index) {
     const char *text = PyUnicode_Check(value) ? PyUnicode_AsUTF8AndSize(value, NULL) : NULL, *word;
@@ -66,7 +66,7 @@ static bool store(const ww_option *row, PyObject *given, PyObject *value, void *
     }
 }
 
-static bool read_progress(PyObject *value, py_work *work) {
+static bool read_progress(PyObject *value, locked_call *work) {
     if (value != Py_None && !PyCallable_Check(value))
         PyErr_SetString(PyExc_TypeError, "progress must be a function");
     else
@@ -86,7 +86,7 @@ static bool read_option(const char *name, PyObject *given, PyObject *value,
     return false;
 }
 
-bool read_options(PyObject *given, py_work *work, const option_group *groups) {
+bool read_options(PyObject *given, locked_call *work, const option_group *groups) {
     PyObject *key, *value;
     for (Py_ssize_t place = 0; PyDict_Next(given, &place, &key, &value);) {
         const char *name = PyUnicode_AsUTF8AndSize(key, NULL);

@@ -13,7 +13,7 @@ typedef struct option_group {
 
 /* Stores each item of the dict `given`; None keeps a default, and "progress" goes to `work`. What
  * is stored lasts as long as the dict. False with an exception set. */
-bool read_options(PyObject *given, py_work *work, const option_group *groups);
+bool read_options(PyObject *given, locked_call *work, const option_group *groups);
 
 #define READ_OPTIONS(given, work, ...) read_options(given, work, (option_group[]){__VA_ARGS__, {0}})
 

@@ -1,6 +1,6 @@
 /* Drawing a map, or a result on it. */
+#include "conversions.h"
 #include "options.h"
-#include "values.h"
 
 enum { MCFUNCTION = WW_PICTURE_PNG + 1 };
 
@@ -51,7 +51,7 @@ FUNCTION(draw) {
     size_t offset = 0;
     kept_result *kept = NULL;
     packed area;
-    py_work work = {0};
+    locked_call work = {0};
     request asked = {.progress = progress_of(&work)};
     if (!PyArg_ParseTuple(arguments, "O&OOiOO&O", as_handle, &on, &capsule, &format, &asked.scale,
                           &view, as_packed, &area, &hex) ||

@@ -1,8 +1,8 @@
 /* Tours over a matrix, on a map and in a world; and quests. */
 #include <string.h>
 
+#include "conversions.h"
 #include "options.h"
-#include "values.h"
 
 static PyObject *number_at(const void *numbers, size_t i) {
     return PyLong_FromUnsignedLong(((const uint32_t *)numbers)[i]);
@@ -14,7 +14,7 @@ static PyObject *leg_at(const void *legs, size_t i) {
 }
 
 /* The first fields of Tour. */
-static PyObject *verdict(const ww_tour *tour) {
+static PyObject *tour_fields(const ww_tour *tour) {
     return Py_BuildValue("sddNN", ww_tour_outcome_name(tour->outcome), tour->cost,
                          tour->lower_bound, PyBool_FromLong(tour->optimal),
                          tour->no_way_from == tour->no_way_to
@@ -26,7 +26,7 @@ FUNCTION(solve_tour) {
     packed costs;
     Py_ssize_t count;
     PyObject *given;
-    py_work work = {0};
+    locked_call work = {0};
     ww_tour_options options = ww_tour_defaults();
     options.effort.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&nO", as_packed, &costs, &count, &given) ||
@@ -41,7 +41,7 @@ FUNCTION(solve_tour) {
         RUN(&work, NULL, READS,
             ww_tour_solve(&native_host, costs.items, count, &options, order, &tour, &work.error)))
         answer =
-            Py_BuildValue("NN", verdict(&tour),
+            Py_BuildValue("NN", tour_fields(&tour),
                           list_of(order, tour.outcome == WW_TOUR_FOUND ? count : 0, number_at));
     Py_XDECREF(room);
     return answer;
@@ -72,7 +72,7 @@ FUNCTION(grid_tour) {
     PyObject *given;
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_grid, &on, as_packed, &stops, &given))
         return NULL;
-    py_work work = {0};
+    locked_call work = {0};
     ww_grid_tour_options options = ww_grid_tour_defaults();
     options.movement = ww_map_movement(on->map);
     options.tour.effort.progress = progress_of(&work);
@@ -86,7 +86,7 @@ FUNCTION(grid_tour) {
     if (READ_OPTIONS(given, &work, {ww_grid_tour_options_table(), &options}) &&
         RUN(&work, on, READS,
             ww_grid_tour(on->map->grid, kept->stops, kept->count, &options, found, &work.error)))
-        answer = Py_BuildValue("NNNO", verdict(&found->tour),
+        answer = Py_BuildValue("NNNO", tour_fields(&found->tour),
                                list_of(found->legs, found->leg_count, leg_at),
                                bytes_of(found->path, found->path_count, sizeof(ww_point)), capsule);
     Py_DECREF(capsule);
@@ -97,7 +97,7 @@ FUNCTION(world_tour) {
     map_handle *on;
     packed stops;
     PyObject *given;
-    py_work work = {0};
+    locked_call work = {0};
     ww_world_tour_options options = ww_world_tour_defaults();
     options.tour.effort.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O&O", as_world, &on, as_packed, &stops, &given) ||
@@ -111,7 +111,7 @@ FUNCTION(world_tour) {
         RUN(&work, on, READS,
             ww_world_tour(on->map->world, cells, count, &options, &found, &work.error)))
         answer = Py_BuildValue(
-            "NNN", verdict(&found.tour), list_of(found.legs, found.leg_count, leg_at),
+            "NNN", tour_fields(&found.tour), list_of(found.legs, found.leg_count, leg_at),
             new_plan_result(&(ww_plan){
                 .cost = found.tour.cost, .steps = found.steps, .count = found.step_count}));
     ww_world_itinerary_release(&found);
@@ -140,7 +140,7 @@ static int as_quest(PyObject *object, map_handle **result) {
     return !PyErr_Occurred();
 }
 
-static PyObject *deed_at(const void *legs, size_t i) {
+static PyObject *quest_leg_at(const void *legs, size_t i) {
     const ww_quest_leg *leg = (const ww_quest_leg *)legs + i;
     return Py_BuildValue("CLn", leg->letter, (long long)leg->time, (Py_ssize_t)leg->end);
 }
@@ -149,7 +149,7 @@ FUNCTION(solve_quest) {
     static const result_kind kind = {.draw = draw_quest, .release = release_quest};
     map_handle *on;
     PyObject *given;
-    py_work work = {0};
+    locked_call work = {0};
     ww_quest_options options = ww_quest_defaults();
     options.effort.progress = progress_of(&work);
     if (!PyArg_ParseTuple(arguments, "O&O", as_quest, &on, &given) ||
@@ -164,7 +164,7 @@ FUNCTION(solve_quest) {
         answer = Py_BuildValue("(sLLLN)NNO", ww_tour_outcome_name(found->outcome),
                                (long long)found->time, (long long)found->dragon_time,
                                (long long)found->lower_bound, PyBool_FromLong(found->optimal),
-                               list_of(found->legs, found->leg_count, deed_at),
+                               list_of(found->legs, found->leg_count, quest_leg_at),
                                bytes_of(found->path, found->path_count, sizeof(ww_point)), capsule);
     Py_DECREF(capsule);
     return answer;
@@ -173,7 +173,7 @@ FUNCTION(solve_quest) {
 FUNCTION(wake) {
     map_handle *on;
     int64_t time;
-    py_work work = {0};
+    locked_call work = {0};
     if (!PyArg_ParseTuple(arguments, "O&", as_quest, &on) ||
         !RUN(&work, on, READS, (time = ww_quest_summarize(on->map->quest).wake, WW_OK)))
         return NULL;
@@ -184,7 +184,7 @@ FUNCTION(set_wake) {
     map_handle *on;
     PyObject *given;
     int64_t time = WW_QUEST_NEVER;
-    py_work work = {0};
+    locked_call work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O", as_quest, &on, &given) &&
         READ_OPTIONS(given, &work,

@@ -1,8 +1,8 @@
 /* Making, reading and editing worlds. */
 #include <string.h>
 
+#include "conversions.h"
 #include "options.h"
-#include "values.h"
 
 ww_status place_cells(const ww_world *world, packed given, ww_cell *cells, ww_error *error) {
     ww_status status = WW_OK;
@@ -28,7 +28,7 @@ static ww_status make_world(const ww_volume *solid, map_handle *made, ww_error *
 FUNCTION(empty_world) {
     (void)arguments;
     map_handle *made = new_handle();
-    py_work work = {0};
+    locked_call work = {0};
     return handle_or_null(made,
                           made && RUN(&work, NULL, READS, make_world(NULL, made, &work.error)));
 }
@@ -49,7 +49,7 @@ FUNCTION(world_from_array) {
         solid.size[axis] = view.shape[axis];
         solid.strides[axis] = view.strides[axis];
     }
-    py_work work = {0};
+    locked_call work = {0};
     bool succeeded = made && RUN(&work, NULL, READS, make_world(&solid, made, &work.error));
     PyBuffer_Release(&view);
     return handle_or_null(made, succeeded);
@@ -60,7 +60,7 @@ FUNCTION(block) {
     ww_cell cell;
     ww_block block;
     char text[WW_BLOCK_TEXT_SIZE];
-    py_work work = {0};
+    locked_call work = {0};
     if (!PyArg_ParseTuple(arguments, "O&O&", as_world, &on, as_cell, &cell) ||
         !RUN(&work, on, READS, ww_world_read_block(on->map->world, cell, &block, &work.error)))
         return NULL;
@@ -80,7 +80,7 @@ FUNCTION(set_block) {
     map_handle *on;
     ww_cell cell;
     const char *text;
-    py_work work = {0};
+    locked_call work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&s", as_world, &on, as_cell, &cell, &text) &&
         RUN(&work, on, WRITES, put_block(on->map->world, cell, text, &work.error)));
@@ -112,7 +112,7 @@ FUNCTION(pack_tool) {
 FUNCTION(surface) {
     map_handle *on;
     ww_cell cell;
-    py_work work = {0};
+    locked_call work = {0};
     if (!PyArg_ParseTuple(arguments, "O&O&", as_world, &on, as_cell, &cell) ||
         !RUN(&work, on, READS,
              ww_world_surface(on->map->world, cell.x, cell.z, &cell, &work.error)))
@@ -123,7 +123,7 @@ FUNCTION(surface) {
 FUNCTION(summarize_world) {
     map_handle *on;
     PyObject *given;
-    py_work work = {0};
+    locked_call work = {0};
     ww_progress progress = progress_of(&work);
     ww_world_summary summary;
     if (!PyArg_ParseTuple(arguments, "O&O", as_world, &on, &given) ||
@@ -145,7 +145,7 @@ FUNCTION(preload) {
     map_handle *on;
     packed area;
     PyObject *given;
-    py_work work = {0};
+    locked_call work = {0};
     unsigned threads = 0;
     ww_progress progress = progress_of(&work);
     return none_or_null(
@@ -157,7 +157,7 @@ FUNCTION(preload) {
 
 FUNCTION(write_edits) {
     map_handle *on;
-    py_work work = {0};
+    locked_call work = {0};
     ww_buffer bytes = {0};
     ww_sink sink = ww_buffer_sink(&bytes);
     return take_bytes(
@@ -168,7 +168,7 @@ FUNCTION(write_edits) {
 FUNCTION(apply_edits) {
     map_handle *on;
     packed bytes;
-    py_work work = {0};
+    locked_call work = {0};
     return none_or_null(
         PyArg_ParseTuple(arguments, "O&O&", as_world, &on, as_packed, &bytes) &&
         RUN(&work, on, WRITES,

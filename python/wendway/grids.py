@@ -278,9 +278,9 @@ class Grid(Map):
         if np.ndim(start) != 1:
             raise TypeError(f"the start is one point, not {start!r}")
         stops = self._points(start).tobytes() + self._points(via).tobytes()
-        verdict, legs, path, result = _core.grid_tour(self._map, stops, self._options(options))
+        fields, legs, path, result = _core.grid_tour(self._map, stops, self._options(options))
         cells = unstacked(rows_and_columns(path), self._layer_rows)
-        tour = tour_on_map(self._map, verdict, legs, cells, result)
+        tour = tour_on_map(self._map, fields, legs, cells, result)
         tour._hex = options.get("hex")
         return tour
 

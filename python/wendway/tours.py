@@ -42,10 +42,10 @@ class Tour(Drawable):
 
 
 def tour_on_map(
-    map: _core.Handle, verdict: "_core.Verdict", legs: "_core.Legs", path: Points, result: object
+    map: _core.Handle, fields: "_core.TourFields", legs: "_core.Legs", path: Points, result: object
 ) -> Tour:
     order = [0, *(stop for stop, _, _ in legs if stop)] if len(path) else []
-    tour = Tour(*verdict, order, [Leg(*leg) for leg in legs], path)
+    tour = Tour(*fields, order, [Leg(*leg) for leg in legs], path)
     tour._map, tour._result = map, result
     return tour
 
@@ -55,5 +55,5 @@ def solve_tour(costs: ArrayLike, **options: Unpack[TourOptions]) -> Tour:
     matrix = numbers(costs).astype(np.float64)
     if matrix.ndim != 2:
         raise ValueError("the costs must be a square matrix")
-    verdict, order = _core.solve_tour(matrix.tobytes(), len(matrix), options)
-    return Tour(*verdict, order)
+    fields, order = _core.solve_tour(matrix.tobytes(), len(matrix), options)
+    return Tour(*fields, order)

@@ -97,9 +97,9 @@ class World(Map):
     def tour(self, start: ArrayLike, via: ArrayLike, **options: Unpack[WorldTourOptions]) -> Tour:
         """The quickest walk from `start`, which is stop 0, through all the stops of `via`."""
         stops = world_points(start).tobytes() + world_points(via).tobytes()
-        verdict, legs, result = _core.world_tour(self._map, stops, without_mode(options))
-        whole = WorldRoute(self._map, (verdict[0], verdict[1], 0, verdict[3], False, result))
-        tour = tour_on_map(self._map, verdict, legs, whole.path, result)
+        fields, legs, result = _core.world_tour(self._map, stops, without_mode(options))
+        whole = WorldRoute(self._map, (fields[0], fields[1], 0, fields[3], False, result))
+        tour = tour_on_map(self._map, fields, legs, whole.path, result)
         tour.steps = whole.steps
         return tour
 

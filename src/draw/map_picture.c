@@ -7,7 +7,7 @@
 
 #include "draw/picture.h"
 #include "grid/rooms/rooms.h"
-#include "map/spelling.h"
+#include "map/symbol_table.h"
 
 /* Few shades keep an SVG small and a PNG within a palette. */
 enum { WEIGHT_SHADES = 24, HEAT_SHADES = 48 };
@@ -41,62 +41,62 @@ static double in_steps(double share, int steps) {
     return floor(share * steps + 0.5) / steps;
 }
 
-static ww_look terrain_look(const map_painter *painter, ww_point cell, double cost) {
+static ww_cell_style terrain_style(const map_painter *painter, ww_point cell, double cost) {
     uint32_t character = ww_terrain_character(painter->map, cell, cost);
     terrain_colors colors = colors_of(painter->has_terrain_letters ? character : 0);
     if (cost == WW_WALL)
-        return (ww_look){colors.wall, character};
+        return (ww_cell_style){colors.wall, character};
     if (character == '.' && painter->blanks_dots)
         character = ' ';
     if (painter->map->level && (cell.x + cell.y) % 2)
-        return (ww_look){DOOR, character};
+        return (ww_cell_style){DOOR, character};
     if (cost == painter->floors.cheapest)
-        return (ww_look){WW_COLOR_FLOOR, character};
+        return (ww_cell_style){WW_COLOR_FLOOR, character};
     /* The root keeps light weights visible beside a very heavy one. */
     double share = sqrt((cost - painter->floors.cheapest) /
                         (painter->floors.dearest - painter->floors.cheapest));
-    return (ww_look){ww_color_mix(WW_COLOR_FLOOR, colors.dearest, in_steps(share, WEIGHT_SHADES)),
-                     character};
+    return (ww_cell_style){
+        ww_color_mix(WW_COLOR_FLOOR, colors.dearest, in_steps(share, WEIGHT_SHADES)), character};
 }
 
-static ww_look heat_look(const map_painter *painter, ww_point cell, double cost) {
+static ww_cell_style heat_style(const map_painter *painter, ww_point cell, double cost) {
     double share = painter->farthest > 0 ? cost / painter->farthest : 0;
     bool is_door = painter->map->rooms && (cell.x % 2 == 0 || cell.y % 2 == 0);
-    return (ww_look){ww_color_heat(in_steps(share, HEAT_SHADES)),
-                     is_door ? ' ' : '0' + (uint32_t)(share * 9.999)};
+    return (ww_cell_style){ww_color_heat(in_steps(share, HEAT_SHADES)),
+                           is_door ? ' ' : '0' + (uint32_t)(share * 9.999)};
 }
 
 static void paint_row(const map_painter *painter, int32_t y) {
     const ww_field *field = painter->layers->field;
-    ww_ink *inks = ww_picture_row(painter->picture, y);
+    ww_style_id *style_ids = ww_picture_row(painter->picture, y);
     ww_grid_row_costs(painter->map->grid, y, painter->costs);
     if (field)
         ww_cell_field_row_costs(field->cells, y, painter->heat);
     for (ww_point cell = {0, y}; cell.x < painter->picture->width; cell.x++) {
-        ww_look look = field && isfinite(painter->heat[cell.x])
-                           ? heat_look(painter, cell, painter->heat[cell.x])
-                           : terrain_look(painter, cell, painter->costs[cell.x]);
+        ww_cell_style style = field && isfinite(painter->heat[cell.x])
+                                  ? heat_style(painter, cell, painter->heat[cell.x])
+                                  : terrain_style(painter, cell, painter->costs[cell.x]);
         /* Under a heat map, digits stand for the heat alone. */
         if (field && !isfinite(painter->heat[cell.x]) && painter->costs[cell.x] != WW_WALL)
-            look.character = ' ';
-        inks[cell.x] = ww_picture_ink(painter->picture, look.color, look.character);
+            style.character = ' ';
+        style_ids[cell.x] = ww_picture_style(painter->picture, style.color, style.character);
     }
 }
 
-/* With no spelling, weights or field there are just two inks, and the floors are bits. */
+/* With no symbol table, weights or field there are just two styles, and the floors are bits. */
 static void paint_plain_row(const map_painter *painter, int32_t y) {
-    ww_ink inks[] = {ww_picture_ink(painter->picture, WW_COLOR_WALL, '#'),
-                     ww_picture_ink(painter->picture, WW_COLOR_FLOOR, ' ')};
-    ww_ink *row = ww_picture_row(painter->picture, y);
+    ww_style_id style_ids[] = {ww_picture_style(painter->picture, WW_COLOR_WALL, '#'),
+                               ww_picture_style(painter->picture, WW_COLOR_FLOOR, ' ')};
+    ww_style_id *row = ww_picture_row(painter->picture, y);
     ww_grid_row_costs(painter->map->grid, y, painter->costs);
     for (int32_t x = 0; x < painter->picture->width; x++)
-        row[x] = inks[painter->costs[x] > WW_WALL];
+        row[x] = style_ids[painter->costs[x] > WW_WALL];
 }
 
 static void tint_explored(ww_picture *picture, ww_point cell) {
     if (cell.x < 0 || cell.x >= picture->width || cell.y < 0 || cell.y >= picture->height)
         return;
-    ww_color under = picture->inks.items[ww_picture_row(picture, cell.y)[cell.x]].color;
+    ww_color under = picture->styles.items[ww_picture_row(picture, cell.y)[cell.x]].color;
     ww_color color =
         under == WW_COLOR_FLOOR ? WW_COLOR_EXPLORED : ww_color_mix(under, WW_COLOR_SKY, 0.4);
     ww_picture_set(picture, cell.x, cell.y, color, ':');
@@ -150,8 +150,9 @@ static void paint(const map_painter *painter) {
     const ww_map *map = painter->map;
     const ww_map_layers *layers = painter->layers;
     if (map->rooms)
-        ww_picture_use_rooms(painter->picture, map->spelling ? map->spelling->room_width : 1);
-    bool is_plain = !map->spelling && !layers->field && painter->floors.cheapest == 1 &&
+        ww_picture_use_rooms(painter->picture,
+                             map->symbol_table ? map->symbol_table->room_width : 1);
+    bool is_plain = !map->symbol_table && !layers->field && painter->floors.cheapest == 1 &&
                     painter->floors.dearest == 1;
     for (int32_t y = 0; y < painter->picture->height; y++)
         (is_plain ? paint_plain_row : paint_row)(painter, y);

@@ -6,7 +6,7 @@
 #include "base/options.h"
 #include "base/services.h"
 
-enum { MOST_INKS = 1 << 16, MOST_SCALE = 64, USUAL_PIXELS = 1200, LARGEST_USUAL_CELL = 32 };
+enum { MOST_STYLES = 1 << 16, MOST_SCALE = 64, USUAL_PIXELS = 1200, LARGEST_USUAL_CELL = 32 };
 enum { SMALLEST_HEX = 2 };
 
 ww_status ww_picture_create(const ww_host *host, int64_t width, int64_t height,
@@ -24,7 +24,7 @@ ww_status ww_picture_create(const ww_host *host, int64_t width, int64_t height,
     *made =
         (ww_picture){.allocator = allocator, .width = (int32_t)width, .height = (int32_t)height};
     made->cells = ww_allocate_zeroed(&allocator, (size_t)(width * height), sizeof *made->cells);
-    ww_picture_ink(made, WW_COLOR_FLOOR, ' ');
+    ww_picture_style(made, WW_COLOR_FLOOR, ' ');
     if (!made->cells || made->failure) {
         ww_picture_destroy(made);
         return ww_fail_memory(error);
@@ -38,8 +38,8 @@ void ww_picture_destroy(ww_picture *picture) {
         return;
     ww_allocator allocator = picture->allocator;
     ww_release(&allocator, picture->cells);
-    ww_release(&allocator, picture->inks.items);
-    ww_release(&allocator, picture->ink_slots);
+    ww_release(&allocator, picture->styles.items);
+    ww_release(&allocator, picture->style_slots);
     ww_release(&allocator, picture->vertices.items);
     ww_release(&allocator, picture->marks.items);
     ww_release(&allocator, picture->labels.items);
@@ -59,17 +59,17 @@ void ww_picture_use_rooms(ww_picture *picture, int room_width) {
 }
 
 /* Control codes must not reach a terminal. */
-static ww_look look_of(ww_color color, uint32_t character) {
+static ww_cell_style style_of(ww_color color, uint32_t character) {
     bool is_control = character < ' ' || (character >= 0x7f && character < 0xa0);
-    return (ww_look){color & 0xffffff, is_control || character > 0x10ffff ? ' ' : character};
+    return (ww_cell_style){color & 0xffffff, is_control || character > 0x10ffff ? ' ' : character};
 }
 
-/* The slot that holds `look`, or the empty one where it belongs. */
-static uint32_t *find_slot(const ww_picture *picture, ww_look look) {
-    for (size_t at = (look.color + look.character * 0x01000193U) * 0x9e3779b1U >> 12;; at++) {
-        uint32_t *slot = &picture->ink_slots[at & (picture->slot_count - 1)];
-        const ww_look *held = *slot ? &picture->inks.items[*slot - 1] : NULL;
-        if (!held || (held->color == look.color && held->character == look.character))
+/* The slot that holds `style`, or the empty one where it belongs. */
+static uint32_t *find_slot(const ww_picture *picture, ww_cell_style style) {
+    for (size_t at = (style.color + style.character * 0x01000193U) * 0x9e3779b1U >> 12;; at++) {
+        uint32_t *slot = &picture->style_slots[at & (picture->slot_count - 1)];
+        const ww_cell_style *held = *slot ? &picture->styles.items[*slot - 1] : NULL;
+        if (!held || (held->color == style.color && held->character == style.character))
             return slot;
     }
 }
@@ -79,73 +79,77 @@ static bool grow_slots(ww_picture *picture) {
     uint32_t *slots = ww_allocate_zeroed(&picture->allocator, count, sizeof *slots);
     if (!slots)
         return false;
-    ww_release(&picture->allocator, picture->ink_slots);
-    picture->ink_slots = slots;
+    ww_release(&picture->allocator, picture->style_slots);
+    picture->style_slots = slots;
     picture->slot_count = count;
-    for (size_t ink = 0; ink < picture->inks.count; ink++)
-        *find_slot(picture, picture->inks.items[ink]) = (uint32_t)ink + 1;
+    for (size_t style_id = 0; style_id < picture->styles.count; style_id++)
+        *find_slot(picture, picture->styles.items[style_id]) = (uint32_t)style_id + 1;
     return true;
 }
 
-ww_ink ww_picture_ink(ww_picture *picture, ww_color color, uint32_t character) {
-    ww_look look = look_of(color, character);
-    if (2 * picture->inks.count >= picture->slot_count && !grow_slots(picture)) {
+ww_style_id ww_picture_style(ww_picture *picture, ww_color color, uint32_t character) {
+    ww_cell_style style = style_of(color, character);
+    if (2 * picture->styles.count >= picture->slot_count && !grow_slots(picture)) {
         picture->failure = WW_NO_MEMORY;
         return 0;
     }
-    uint32_t *slot = find_slot(picture, look);
+    uint32_t *slot = find_slot(picture, style);
     if (*slot)
-        return (ww_ink)(*slot - 1);
-    if (picture->inks.count == MOST_INKS || !WW_APPEND(&picture->allocator, &picture->inks, look)) {
-        picture->failure = picture->inks.count == MOST_INKS ? WW_TOO_LARGE : WW_NO_MEMORY;
+        return (ww_style_id)(*slot - 1);
+    if (picture->styles.count == MOST_STYLES ||
+        !WW_APPEND(&picture->allocator, &picture->styles, style)) {
+        picture->failure = picture->styles.count == MOST_STYLES ? WW_TOO_LARGE : WW_NO_MEMORY;
         return 0;
     }
-    *slot = (uint32_t)picture->inks.count;
-    return (ww_ink)(*slot - 1);
+    *slot = (uint32_t)picture->styles.count;
+    return (ww_style_id)(*slot - 1);
 }
 
-ww_ink *ww_picture_row(ww_picture *picture, int32_t y) {
+ww_style_id *ww_picture_row(ww_picture *picture, int32_t y) {
     return picture->cells + (size_t)y * picture->width;
 }
 
 void ww_picture_set(ww_picture *picture, int32_t x, int32_t y, ww_color color, uint32_t character) {
     if (x >= 0 && x < picture->width && y >= 0 && y < picture->height)
-        ww_picture_row(picture, y)[x] = ww_picture_ink(picture, color, character);
+        ww_picture_row(picture, y)[x] = ww_picture_style(picture, color, character);
 }
 
 /* Keeps a place near enough that writers need not fear its size. NaN goes outside. */
-static double confine(double place, int32_t size) {
+static double clamp_place(double place, int32_t size) {
     double margin = size + 64.0;
     return place > -margin ? WW_MIN(place, 2 * margin) : -margin;
 }
 
-static void add_vertex(ww_picture *picture, double x, double y, ww_look look, bool begins_line) {
-    ww_vertex vertex = {confine(x, picture->width), confine(y, picture->height), look, begins_line};
+static void add_vertex(ww_picture *picture, double x, double y, ww_cell_style style,
+                       bool begins_line) {
+    ww_vertex vertex = {clamp_place(x, picture->width), clamp_place(y, picture->height), style,
+                        begins_line};
     if (!WW_APPEND(&picture->allocator, &picture->vertices, vertex))
         picture->failure = WW_NO_MEMORY;
 }
 
 void ww_picture_line_from(ww_picture *picture, double x, double y, ww_color color,
                           uint32_t character) {
-    add_vertex(picture, x, y, look_of(color, character), true);
+    add_vertex(picture, x, y, style_of(color, character), true);
 }
 
 void ww_picture_line_to(ww_picture *picture, double x, double y) {
     if (picture->vertices.count)
-        add_vertex(picture, x, y, picture->vertices.items[picture->vertices.count - 1].look, false);
+        add_vertex(picture, x, y, picture->vertices.items[picture->vertices.count - 1].style,
+                   false);
 }
 
 void ww_picture_mark(ww_picture *picture, double x, double y, ww_mark_shape shape, ww_color color,
                      uint32_t character) {
-    ww_mark mark = {confine(x, picture->width), confine(y, picture->height),
-                    look_of(color, character), shape};
+    ww_mark mark = {clamp_place(x, picture->width), clamp_place(y, picture->height),
+                    style_of(color, character), shape};
     if (!WW_APPEND(&picture->allocator, &picture->marks, mark))
         picture->failure = WW_NO_MEMORY;
 }
 
 void ww_picture_label(ww_picture *picture, double x, double y, ww_color color, const char *text) {
-    ww_caption label = {confine(x, picture->width), confine(y, picture->height), color & 0xffffff,
-                        ""};
+    ww_caption label = {clamp_place(x, picture->width), clamp_place(y, picture->height),
+                        color & 0xffffff, ""};
     snprintf(label.text, sizeof label.text, "%s", text);
     if (!WW_APPEND(&picture->allocator, &picture->labels, label))
         picture->failure = WW_NO_MEMORY;
@@ -195,7 +199,7 @@ ww_status ww_picture_write(const ww_picture *picture, const ww_picture_options *
     WW_TRY(ww_picture_options_check(options, error));
     ww_picture_options chosen = options ? *options : ww_picture_defaults();
     if (picture->failure == WW_TOO_LARGE)
-        return WW_FAIL(error, WW_TOO_LARGE, "the picture has more than %d inks", MOST_INKS);
+        return WW_FAIL(error, WW_TOO_LARGE, "the picture has more than %d styles", MOST_STYLES);
     if (picture->failure)
         return ww_fail_memory(error);
     if ((unsigned)chosen.format > WW_PICTURE_PNG)

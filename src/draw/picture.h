@@ -7,21 +7,21 @@
 #include "wendway/internal/drawing.h"
 #include "wendway/internal/printer.h"
 
-typedef struct ww_look {
+typedef struct ww_cell_style {
     ww_color color;
     uint32_t character;
-} ww_look;
+} ww_cell_style;
 
 /* A corner of a line. */
 typedef struct ww_vertex {
     double x, y;
-    ww_look look;
+    ww_cell_style style;
     bool begins_line;
 } ww_vertex;
 
 typedef struct ww_mark {
     double x, y;
-    ww_look look;
+    ww_cell_style style;
     ww_mark_shape shape;
 } ww_mark;
 
@@ -37,10 +37,10 @@ struct ww_picture {
     int32_t width, height;
     int room_width; /* 0 unless even rows and columns are thin */
     ww_hex hex;     /* set only on the copy that is being written */
-    ww_ink *cells;
+    ww_style_id *cells;
 
-    WW_LIST(ww_look) inks;
-    uint32_t *ink_slots; /* a hash table of ink + 1, at most half full */
+    WW_LIST(ww_cell_style) styles;
+    uint32_t *style_slots; /* a hash table of style + 1, at most half full */
     size_t slot_count;
 
     WW_LIST(ww_vertex) vertices;

@@ -1,15 +1,15 @@
-/* Pictures as SVG. A run of like cells is one stroke, and all strokes of an ink share one path. */
+/* Pictures as SVG. A run of like cells is one stroke, and all strokes of a style share one path. */
 #include <string.h>
 
 #include "draw/picture.h"
 #include "text/scan.h"
 
-/* Runs are sorted by ink for about this many cells at a time. */
+/* Runs are sorted by style for about this many cells at a time. */
 enum { BAND_CELLS = 1 << 18 };
 
 typedef struct cell_run {
     int32_t x, y, length;
-    uint32_t next; /* of the same ink, plus 1 */
+    uint32_t next; /* of the same style, plus 1 */
 } cell_run;
 
 typedef struct svg_writer {
@@ -17,7 +17,7 @@ typedef struct svg_writer {
     ww_pixel_layout layout;
     ww_printer *out;
     WW_LIST(cell_run) runs;
-    uint32_t *first_runs; /* for each ink, plus 1 */
+    uint32_t *first_runs; /* for each style, plus 1 */
 } svg_writer;
 
 static void print_pair(ww_printer *out, const char *before, double x, double y) {
@@ -35,32 +35,32 @@ static void print_attribute(ww_printer *out, const char *name, double value) {
 
 /* ---- Cells, in a grid whose unit is a cell, or on a map of rooms a pixel ---- */
 
-/* Goes backwards, so that each ink's list comes out in reading order. */
+/* Goes backwards, so that each style's list comes out in reading order. */
 static bool collect_runs(svg_writer *writer, int32_t y) {
     const ww_picture *picture = writer->picture;
-    const ww_ink *inks = picture->cells + (size_t)y * picture->width;
+    const ww_style_id *style_ids = picture->cells + (size_t)y * picture->width;
     for (int32_t end = picture->width, x = end; end > 0; end = x) {
-        ww_ink ink = inks[end - 1];
-        ww_color color = picture->inks.items[ink].color;
-        while (x > 0 && picture->inks.items[inks[x - 1]].color == color)
+        ww_style_id style_id = style_ids[end - 1];
+        ww_color color = picture->styles.items[style_id].color;
+        while (x > 0 && picture->styles.items[style_ids[x - 1]].color == color)
             x--;
         if (color == WW_COLOR_FLOOR)
             continue;
         if (!WW_APPEND(&picture->allocator, &writer->runs,
-                       (cell_run){x, y, end - x, writer->first_runs[ink]}))
+                       (cell_run){x, y, end - x, writer->first_runs[style_id]}))
             return false;
-        writer->first_runs[ink] = (uint32_t)writer->runs.count;
+        writer->first_runs[style_id] = (uint32_t)writer->runs.count;
     }
     return true;
 }
 
-static void print_runs(svg_writer *writer, const ww_pixel_layout *units, size_t ink,
+static void print_runs(svg_writer *writer, const ww_pixel_layout *units, size_t style_id,
                        int thickness) {
     ww_printer *out = writer->out;
     ww_printf(out, "<path stroke=\"#%06x\" stroke-width=\"%d\" d=\"",
-              (unsigned)writer->picture->inks.items[ink].color, thickness);
+              (unsigned)writer->picture->styles.items[style_id].color, thickness);
     double x = 0, y = 0;
-    for (uint32_t next = writer->first_runs[ink]; next;) {
+    for (uint32_t next = writer->first_runs[style_id]; next;) {
         cell_run run = writer->runs.items[next - 1];
         double left = (double)ww_layout_edge(units, run.x), middle = ww_layout_place(units, run.y);
         double right = (double)ww_layout_edge(units, run.x + run.length);
@@ -77,15 +77,15 @@ static void print_runs(svg_writer *writer, const ww_pixel_layout *units, size_t 
 /* Prints rows `top`, `top + step` and so on before `end`, which are all equally thick. */
 static bool print_band(svg_writer *writer, const ww_pixel_layout *units, int32_t top, int32_t end,
                        int step) {
-    size_t ink_count = writer->picture->inks.count;
-    memset(writer->first_runs, 0, ink_count * sizeof *writer->first_runs);
+    size_t style_count = writer->picture->styles.count;
+    memset(writer->first_runs, 0, style_count * sizeof *writer->first_runs);
     writer->runs.count = 0;
     for (int32_t y = end - 1; y >= top; y--)
         if ((y - top) % step == 0 && !collect_runs(writer, y))
             return false;
-    for (size_t ink = 0; writer->runs.count && ink < ink_count; ink++)
-        if (writer->first_runs[ink])
-            print_runs(writer, units, ink, top % 2 ? units->wide : units->thin);
+    for (size_t style_id = 0; writer->runs.count && style_id < style_count; style_id++)
+        if (writer->first_runs[style_id])
+            print_runs(writer, units, style_id, top % 2 ? units->wide : units->thin);
     return true;
 }
 
@@ -110,16 +110,17 @@ static void print_hexes(const ww_picture *picture, const ww_pixel_layout *layout
               layout->wide >= WW_LEAST_OUTLINED_HEX);
     size_t count = (size_t)picture->width * picture->height;
     for (size_t i = 0; i < count && !out->failed; i++) {
-        const ww_ink *ink = &picture->cells[i];
-        if (i == 0 || ink[-1] != *ink)
-            ww_printf(out, "<path fill=\"#%06x\" d=\"", (unsigned)picture->inks.items[*ink].color);
+        const ww_style_id *style_id = &picture->cells[i];
+        if (i == 0 || style_id[-1] != *style_id)
+            ww_printf(out, "<path fill=\"#%06x\" d=\"",
+                      (unsigned)picture->styles.items[*style_id].color);
         size_t row = i / picture->width;
         ww_pixel centre = ww_hex_centre(layout, (double)(i % picture->width), (double)row);
         for (int corner = 0; corner < 6; corner++) {
             ww_pixel offset = ww_hex_corner(layout, corner);
             print_pair(out, corner ? " " : "M", centre.x + offset.x, centre.y + offset.y);
         }
-        ww_print(out, i + 1 == count || ink[1] != *ink ? "z\"/>\n" : "z");
+        ww_print(out, i + 1 == count || style_id[1] != *style_id ? "z\"/>\n" : "z");
     }
     ww_print(out, "</g>\n");
 }
@@ -130,7 +131,7 @@ static void print_lines(const ww_picture *picture, const ww_pixel_layout *layout
     for (size_t i = 0; i < picture->vertices.count; i++) {
         const ww_vertex *vertex = &picture->vertices.items[i];
         if (vertex->begins_line) {
-            ww_printf(out, "<path fill=\"none\" stroke=\"#%06x\"", (unsigned)vertex->look.color);
+            ww_printf(out, "<path fill=\"none\" stroke=\"#%06x\"", (unsigned)vertex->style.color);
             print_attribute(out, "stroke-width", layout->line_width);
             ww_print(out, " stroke-linecap=\"round\" stroke-linejoin=\"round\" d=\"");
         }
@@ -159,7 +160,7 @@ static void print_mark(const ww_mark *mark, const ww_pixel_layout *layout, ww_pr
         print_pair(out, "L", x + down, y - across);
         ww_print(out, "z\"");
     }
-    ww_printf(out, " fill=\"#%06x\" stroke=\"#fff\"", (unsigned)mark->look.color);
+    ww_printf(out, " fill=\"#%06x\" stroke=\"#fff\"", (unsigned)mark->style.color);
     print_attribute(out, "stroke-width", radius / 7);
     ww_print(out, "/>\n");
 }
@@ -193,7 +194,7 @@ ww_status ww_picture_write_svg(const ww_picture *picture, int scale, ww_printer 
               "viewBox=\"0 0 %lld %lld\" font-family=\"sans-serif\" font-weight=\"bold\" "
               "text-anchor=\"middle\">\n<path fill=\"#%06x\" d=\"M0 0h%lldv%lldH0z\"/>\n",
               width, height, width, height, (unsigned)WW_COLOR_FLOOR, width, height);
-    writer.first_runs = ww_allocate(&picture->allocator, picture->inks.count, sizeof(uint32_t));
+    writer.first_runs = ww_allocate(&picture->allocator, picture->styles.count, sizeof(uint32_t));
     if (picture->hex)
         print_hexes(picture, &writer.layout, out);
     bool printed = picture->hex || (writer.first_runs && print_cells(&writer));

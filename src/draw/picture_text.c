@@ -10,17 +10,17 @@ enum { BAND_CELLS = 1 << 20 };
 typedef struct text_band {
     const ww_picture *picture;
     int32_t top, height;
-    const ww_look **overlay; /* for each cell, what covers it, or NULL */
+    const ww_cell_style **overlay; /* for each cell, what covers it, or NULL */
 } text_band;
 
 static int64_t nearest(double place) {
     return (int64_t)floor(place + 0.5);
 }
 
-static void cover(text_band *band, double x, double y, const ww_look *look) {
+static void cover(text_band *band, double x, double y, const ww_cell_style *style) {
     int64_t column = nearest(x), row = nearest(y) - band->top;
     if (column >= 0 && column < band->picture->width && row >= 0 && row < band->height)
-        band->overlay[row * band->picture->width + column] = look;
+        band->overlay[row * band->picture->width + column] = style;
 }
 
 static void cover_leg(text_band *band, const ww_vertex *from, const ww_vertex *to) {
@@ -30,7 +30,7 @@ static void cover_leg(text_band *band, const ww_vertex *from, const ww_vertex *t
     int64_t steps = WW_MAX((int64_t)ceil(WW_MAX(fabs(across), fabs(down))), 1);
     for (int64_t step = 0; step <= steps; step++)
         cover(band, from->x + across * (double)step / (double)steps,
-              from->y + down * (double)step / (double)steps, &to->look);
+              from->y + down * (double)step / (double)steps, &to->style);
 }
 
 static void lay_over(text_band *band) {
@@ -43,7 +43,7 @@ static void lay_over(text_band *band) {
     }
     for (size_t i = 0; i < picture->marks.count; i++)
         cover(band, picture->marks.items[i].x, picture->marks.items[i].y,
-              &picture->marks.items[i].look);
+              &picture->marks.items[i].style);
 }
 
 static int cell_columns(const ww_picture *picture, const ww_picture_options *options, int32_t x) {
@@ -92,8 +92,8 @@ static void print_cell(uint32_t character, int columns, bool fills, ww_printer *
 static void print_row(const text_band *band, int32_t y, int half, const ww_picture_options *options,
                       ww_printer *out) {
     const ww_picture *picture = band->picture;
-    const ww_look *const *overlay = band->overlay + (size_t)(y - band->top) * picture->width;
-    const ww_ink *inks = picture->cells + (size_t)y * picture->width;
+    const ww_cell_style *const *overlay = band->overlay + (size_t)(y - band->top) * picture->width;
+    const ww_style_id *style_ids = picture->cells + (size_t)y * picture->width;
     bool in_color = options->format == WW_PICTURE_TERMINAL;
     ww_color current = UINT32_MAX;
     bool was_wall = false;
@@ -101,18 +101,18 @@ static void print_row(const text_band *band, int32_t y, int half, const ww_pictu
     if (picture->hex && !staggers && ww_hex_is_shifted(picture->hex, y))
         ww_print(out, " ");
     for (int32_t x = 0; x < picture->width; x++) {
-        ww_look look = overlay[x] ? *overlay[x] : picture->inks.items[inks[x]];
+        ww_cell_style style = overlay[x] ? *overlay[x] : picture->styles.items[style_ids[x]];
         if (staggers && ww_hex_is_shifted(picture->hex, x) != half)
-            look = (ww_look){WW_COLOR_FLOOR, ' '};
+            style = (ww_cell_style){WW_COLOR_FLOOR, ' '};
         /* In colour a wall's letter does not show, but it is there for whoever copies the text. */
-        bool is_wall = !overlay[x] && look.color == WW_COLOR_WALL;
-        if (in_color && (look.color != current || is_wall != was_wall))
-            ww_printf(out, "\033[48;5;%d;38;5;%dm", terminal_color(look.color),
-                      terminal_color(is_wall ? look.color : ww_color_on(look.color)));
-        current = look.color;
+        bool is_wall = !overlay[x] && style.color == WW_COLOR_WALL;
+        if (in_color && (style.color != current || is_wall != was_wall))
+            ww_printf(out, "\033[48;5;%d;38;5;%dm", terminal_color(style.color),
+                      terminal_color(is_wall ? style.color : ww_color_on(style.color)));
+        current = style.color;
         was_wall = is_wall;
         /* A wall between rooms runs their whole width. */
-        print_cell(look.character, cell_columns(picture, options, x),
+        print_cell(style.character, cell_columns(picture, options, x),
                    picture->room_width && !overlay[x] && y % 2 == 0, out);
     }
     ww_print(out, in_color ? "\033[0m\n" : "\n");
@@ -121,8 +121,8 @@ static void print_row(const text_band *band, int32_t y, int half, const ww_pictu
 ww_status ww_picture_write_text(const ww_picture *picture, const ww_picture_options *options,
                                 ww_printer *out, ww_error *error) {
     text_band band = {picture, 0, WW_MIN(BAND_CELLS / picture->width + 1, picture->height), NULL};
-    band.overlay =
-        ww_allocate(&picture->allocator, (size_t)band.height * picture->width, sizeof(ww_look *));
+    band.overlay = ww_allocate(&picture->allocator, (size_t)band.height * picture->width,
+                               sizeof(ww_cell_style *));
     if (!band.overlay)
         return ww_fail_memory(error);
     for (int32_t y = 0; y < picture->height && !out->failed; y++) {

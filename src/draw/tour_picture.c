@@ -57,12 +57,12 @@ ww_status ww_map_draw_tour(const ww_map *map, const ww_point *stops, size_t coun
 }
 
 static void draw_ground(const ww_quest *quest, ww_picture *picture) {
-    const ww_ink by_cost[] = {ww_picture_ink(picture, WW_COLOR_WALL, '#'),
-                              ww_picture_ink(picture, WW_COLOR_FLOOR, ' '),
-                              ww_picture_ink(picture, BUSH_COLOR, '"')};
+    const ww_style_id by_cost[] = {ww_picture_style(picture, WW_COLOR_WALL, '#'),
+                                   ww_picture_style(picture, WW_COLOR_FLOOR, ' '),
+                                   ww_picture_style(picture, BUSH_COLOR, '"')};
     const char *letter = quest->letters;
     for (int32_t y = 0; y < quest->summary.height; y++) {
-        ww_ink *row = ww_picture_row(picture, y);
+        ww_style_id *row = ww_picture_row(picture, y);
         for (int32_t x = 0; x < quest->summary.width; x++)
             row[x] = by_cost[abs(ww_letter_cost(*letter++))];
     }

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "base/services.h"
 #include "grid/grid.h"
-#include "map/spelling.h"
+#include "map/symbol_table.h"
 #include "wendway/internal/map_tools.h"
 #include "wendway/level.h"
 #include "wendway/quest.h"
@@ -39,9 +39,9 @@ void ww_map_destroy(ww_map *map) {
     ww_world_destroy(map->world);
 #endif
     ww_quest_destroy(map->quest);
-    if (map->spelling)
-        ww_release(&allocator, map->spelling->symbols);
-    ww_release(&allocator, map->spelling);
+    if (map->symbol_table)
+        ww_release(&allocator, map->symbol_table->symbols);
+    ww_release(&allocator, map->symbol_table);
     ww_release(&allocator, map->goals);
     ww_release(&allocator, map);
 }
@@ -129,8 +129,8 @@ ww_status ww_map_add_goal(ww_map *map, ww_point goal, ww_error *error) {
         !ww_grow(&map->host.allocator, (void *)&map->goals, &map->goal_capacity,
                  map->goal_count + 1, sizeof goal))
         return ww_fail_memory(error);
-    if (map->spelling && map->goal_count)
-        map->spelling->goals_unsorted |= goal.y < map->goals[map->goal_count - 1].y;
+    if (map->symbol_table && map->goal_count)
+        map->symbol_table->goals_unsorted |= goal.y < map->goals[map->goal_count - 1].y;
     map->goals[map->goal_count++] = goal;
     return WW_OK;
 }

@@ -1,7 +1,7 @@
 /* The default start and goal of a map. */
 #include "map/openings.h"
 
-#include "map/spelling.h"
+#include "map/symbol_table.h"
 #include "wendway/internal/map_tools.h"
 
 static int64_t frame_length(ww_frame frame) {
@@ -144,7 +144,7 @@ static bool free_opening(const ww_map *map, bool last, const ww_point *taken, si
 #define INVERSION_HINT "; 0 is a wall in a table, so if 1 is the wall here, give `costs=1=wall`"
 
 static bool may_be_inverted(const ww_map *map) {
-    return map->spelling && map->spelling->one_may_be_wall;
+    return map->symbol_table && map->symbol_table->one_may_be_wall;
 }
 
 static ww_status fail_missing(const ww_map *map, const char *end, const char *marks,

@@ -42,13 +42,13 @@ int64_t ww_picture_columns(const ww_picture *picture, const ww_picture_options *
 
 /* ---- Cells ---- */
 
-/* A colour, and the code point that stands for it in text. A picture holds up to 65,536 inks. */
-typedef uint16_t ww_ink;
+/* A colour, and the code point that stands for it in text. A picture holds up to 65,536 styles. */
+typedef uint16_t ww_style_id;
 
-ww_ink ww_picture_ink(ww_picture *picture, ww_color color, uint32_t character);
+ww_style_id ww_picture_style(ww_picture *picture, ww_color color, uint32_t character);
 
-/* The cells of row `y`, which must exist, to fill with inks. */
-ww_ink *ww_picture_row(ww_picture *picture, int32_t y);
+/* The cells of row `y`, which must exist, to fill with styles. */
+ww_style_id *ww_picture_row(ww_picture *picture, int32_t y);
 
 /* Sets one cell. One outside the picture is ignored. */
 void ww_picture_set(ww_picture *picture, int32_t x, int32_t y, ww_color color, uint32_t character);

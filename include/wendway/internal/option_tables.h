@@ -20,10 +20,10 @@ typedef enum ww_option_kind {
 typedef struct ww_option {
     const char *name, *help;
     ww_option_kind kind;
+    ww_element element; /* of a number */
     size_t offset;
 
     double initial, least, most; /* of a number; a flag's default is 0 or 1 */
-    ww_element element;          /* of a number */
     const char *form;            /* a choice's words, a text's form, or a list's type */
     size_t item_size;            /* of a list or a set of blocks; the count follows the pointer */
     const struct ww_option *(*group)(void);

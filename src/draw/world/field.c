@@ -7,10 +7,10 @@
 enum { SHADES = 100 };
 
 static void paint(ww_picture *picture, const ww_reached_cell *cells, size_t count, ww_cell corner) {
-    ww_ink wall = ww_picture_ink(picture, WW_COLOR_WALL, '#'), inks[SHADES];
+    ww_style_id wall = ww_picture_style(picture, WW_COLOR_WALL, '#'), style_ids[SHADES];
     for (int i = 0; i < SHADES; i++)
-        inks[i] =
-            ww_picture_ink(picture, ww_color_heat((double)i / (SHADES - 1)), '0' + i * 10 / SHADES);
+        style_ids[i] = ww_picture_style(picture, ww_color_heat((double)i / (SHADES - 1)),
+                                        '0' + i * 10 / SHADES);
     for (int32_t y = 0; y < ww_picture_height(picture); y++)
         for (int32_t x = 0; x < ww_picture_width(picture); x++)
             ww_picture_row(picture, y)[x] = wall;
@@ -18,7 +18,7 @@ static void paint(ww_picture *picture, const ww_reached_cell *cells, size_t coun
     /* The dearest first, so that each column shows its cheapest cell. */
     for (size_t i = count; i-- > 0;) {
         int32_t x = cells[i].cell.x - corner.x, y = cells[i].cell.z - corner.z;
-        ww_picture_row(picture, y)[x] = inks[(int)(cells[i].cost / farthest * (SHADES - 1))];
+        ww_picture_row(picture, y)[x] = style_ids[(int)(cells[i].cost / farthest * (SHADES - 1))];
         if (cells[i].previous == i)
             ww_picture_mark(picture, x, y, WW_MARK_CIRCLE, WW_COLOR_ROUTE, 'S');
     }

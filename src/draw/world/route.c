@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "draw/tour_picture.h"
-#include "draw/world/paint.h"
+#include "draw/world/canvas.h"
 #include "wendway/internal/drawing.h"
 #include "wendway/internal/world_tools.h"
 

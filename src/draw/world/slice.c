@@ -2,7 +2,7 @@
 #include "contour/slice.h"
 
 #include "base/error.h"
-#include "draw/world/paint.h"
+#include "draw/world/canvas.h"
 #include "wendway/internal/drawing.h"
 
 enum { MARGIN = 3 };
@@ -67,52 +67,53 @@ ww_box ww_contour_area(const ww_contour *contour) {
 }
 
 /* A picture of a slice, and each direction's step in that slice. */
-typedef struct sheet {
+typedef struct slice_picture {
     ww_picture *picture;
     frame view;
     const ww_cell *steps;
-} sheet;
+} slice_picture;
 
-typedef struct spot {
+typedef struct picture_point {
     double x, y;
-} spot;
+} picture_point;
 
 static double dot(ww_cell a, ww_cell b) {
     return (double)a.x * b.x + (double)a.y * b.y + (double)a.z * b.z;
 }
 
-static spot spot_of(const sheet *page, ww_cell cell) {
+static picture_point picture_point_of(const slice_picture *page, ww_cell cell) {
     const frame *view = &page->view;
-    return (spot){dot(cell, view->right) - dot(view->corner, view->right),
-                  dot(cell, view->down) - dot(view->corner, view->down)};
+    return (picture_point){dot(cell, view->right) - dot(view->corner, view->right),
+                           dot(cell, view->down) - dot(view->corner, view->down)};
 }
 
 /* The line goes round an outer corner through the open cell there, not across the block. */
-static void add_outline(const sheet *page, const ww_outline *outline, ww_color color) {
-    spot first = spot_of(page, outline->states->cell);
+static void add_outline(const slice_picture *page, const ww_outline *outline, ww_color color) {
+    picture_point first = picture_point_of(page, outline->states->cell);
     ww_picture_line_from(page->picture, first.x, first.y, color, outline->island ? 'o' : '.');
     for (size_t i = 1; i < outline->count + (outline->stop == WW_CONTOUR_CLOSED); i++) {
         ww_contour_state from = outline->states[i - 1], to = outline->states[i % outline->count];
         ww_cell ahead = page->steps[from.facing];
         if (to.facing == from.surface) {
-            spot corner = spot_of(page, (ww_cell){from.cell.x + ahead.x, from.cell.y + ahead.y,
-                                                  from.cell.z + ahead.z});
+            picture_point corner =
+                picture_point_of(page, (ww_cell){from.cell.x + ahead.x, from.cell.y + ahead.y,
+                                                 from.cell.z + ahead.z});
             ww_picture_line_to(page->picture, corner.x, corner.y);
         }
-        spot next = spot_of(page, to.cell);
+        picture_point next = picture_point_of(page, to.cell);
         ww_picture_line_to(page->picture, next.x, next.y);
     }
 }
 
-static void add_contour(const sheet *page, const ww_contour *contour) {
+static void add_contour(const slice_picture *page, const ww_contour *contour) {
     const ww_outline *walk = &contour->walk;
     if (!contour->outline_count)
         add_outline(page, walk, WW_COLOR_ROUTE);
     for (const ww_outline *one = contour->outlines;
          one && one < contour->outlines + contour->outline_count; one++)
         add_outline(page, one, one->island ? WW_COLOR_GOAL : WW_COLOR_ROUTE);
-    spot first = spot_of(page, walk->states->cell);
-    spot last = spot_of(page, walk->states[walk->count - 1].cell);
+    picture_point first = picture_point_of(page, walk->states->cell);
+    picture_point last = picture_point_of(page, walk->states[walk->count - 1].cell);
     if (walk->stop != WW_CONTOUR_CLOSED)
         ww_picture_mark(page->picture, last.x, last.y, WW_MARK_DIAMOND, WW_COLOR_GOAL, 'G');
     ww_picture_mark(page->picture, first.x, first.y, WW_MARK_CIRCLE, WW_COLOR_START, 'S');
@@ -121,7 +122,7 @@ static void add_contour(const sheet *page, const ww_contour *contour) {
 ww_status ww_world_draw_contour(const ww_world *world, const ww_contour *contour,
                                 ww_picture **picture, ww_error *error) {
     ww_box area = ww_contour_area(contour);
-    sheet page = {.view = frame_of(&area), .steps = ww_direction_steps};
+    slice_picture page = {.view = frame_of(&area), .steps = ww_direction_steps};
     WW_TRY(
         ww_picture_create(&world->host, page.view.width, page.view.height, &page.picture, error));
     add_contour(&page, contour);
@@ -135,7 +136,7 @@ ww_status ww_map_draw_contour(const ww_map *map, const ww_contour *contour, ww_p
         return ww_world_draw_contour(map->world, contour, picture, error);
     WW_TRY(ww_map_draw(map, &(ww_map_layers){.ends = &(ww_ends){0}, .blank_floor = true}, picture,
                        error));
-    add_contour(&(sheet){*picture, {.right = {1, 0, 0}, .down = {0, 1, 0}}, ww_flat_steps},
+    add_contour(&(slice_picture){*picture, {.right = {1, 0, 0}, .down = {0, 1, 0}}, ww_flat_steps},
                 contour);
     return WW_OK;
 }

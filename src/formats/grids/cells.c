@@ -41,7 +41,7 @@ static ww_span next_cell(const cell_reader *in, ww_span *rest) {
 static ww_status read_cell(cell_reader *in, ww_span cell, uint8_t *symbol, ww_error *error) {
     ww_map *map = in->sheet->map;
     if (cell.size && (!in->sheet->is_table || (cell.at[0] & 0x80 && !ww_span_is(cell, "∞")))) {
-        int found = ww_spelling_symbol(map->spelling, ww_next_character(&cell));
+        int found = ww_intern_symbol(map->symbol_table, ww_next_character(&cell));
         *symbol = (uint8_t)found;
         return found < 0 ? WW_FAIL(error, WW_TOO_LARGE, "too many different characters") : WW_OK;
     }
@@ -88,10 +88,10 @@ static ww_status read_rows(cell_reader *in, ww_error *ragged, ww_error *error) {
     }
     in->height = row_y(in, sheet->rows.count - 1) + 1;
     WW_TRY(ww_sheet_allocate(sheet, in->width, in->height, error));
-    memset(sheet->map->spelling->symbols, ' ', in->width * in->height);
+    memset(sheet->map->symbol_table->symbols, ' ', in->width * in->height);
     bool has_spaces = false, spells_floor = false;
     for (size_t i = 0, first = 0, cells = 0; i < sheet->rows.count; i++) {
-        uint8_t *symbols = sheet->map->spelling->symbols + row_y(in, i) * in->width;
+        uint8_t *symbols = sheet->map->symbol_table->symbols + row_y(in, i) * in->width;
         WW_TRY(read_row(in, &rows[i], symbols, i ? &cells : &first, error));
         if (i && cells != first && !ragged->status)
             ww_error_set(ragged, WW_BAD_DATA,
@@ -107,7 +107,7 @@ static ww_status read_rows(cell_reader *in, ww_error *ragged, ww_error *error) {
 
 /* A spreadsheet's margin, and in a table any other column that is empty throughout. */
 static void drop_empty_columns(cell_reader *in) {
-    uint8_t *symbols = in->sheet->map->spelling->symbols;
+    uint8_t *symbols = in->sheet->map->symbol_table->symbols;
     size_t kept = 0;
     for (size_t x = 0; x < in->width; x++) {
         size_t y = 0;
@@ -129,9 +129,10 @@ static ww_status read_marks(const cell_reader *in, ww_error *error) {
     ww_map *map = in->sheet->map;
     bool is_plain[256];
     for (int symbol = 0; symbol < 256; symbol++)
-        is_plain[symbol] = !isnan(map->spelling->costs[symbol]) && !map->spelling->marks[symbol];
+        is_plain[symbol] =
+            !isnan(map->symbol_table->costs[symbol]) && !map->symbol_table->marks[symbol];
     for (size_t i = 0, width = in->width; i < in->sheet->rows.count; i++) {
-        const uint8_t *row = map->spelling->symbols + row_y(in, i) * width;
+        const uint8_t *row = map->symbol_table->symbols + row_y(in, i) * width;
         for (size_t x = 0; x < width; x++)
             if (!WW_LIKELY(is_plain[row[x]]))
                 WW_TRY(ww_add_mark(map, row[x], (ww_point){(int32_t)x, (int32_t)row_y(in, i)},
@@ -143,13 +144,13 @@ static ww_status read_marks(const cell_reader *in, ww_error *error) {
 /* Spreads the numbers out among the legend's costs, in place and so from the end. */
 static ww_status build_grid(cell_reader *in, ww_map *map, ww_error *error) {
     if (!in->numbers.count)
-        return ww_spelling_build_grid(map, map->width, map->height, false, error);
+        return ww_build_grid_from_symbols(map, map->width, map->height, false, error);
     if (!WW_RESERVE(&map->host.allocator, &in->numbers, in->width * in->height))
         return ww_fail_memory(error);
     double *costs = in->numbers.items;
     for (size_t i = in->width * in->height, left = in->numbers.count; i-- > 0;) {
-        uint8_t symbol = map->spelling->symbols[i];
-        costs[i] = symbol == WW_NUMBER_SYMBOL ? costs[--left] : map->spelling->costs[symbol];
+        uint8_t symbol = map->symbol_table->symbols[i];
+        costs[i] = symbol == WW_NUMBER_SYMBOL ? costs[--left] : map->symbol_table->costs[symbol];
     }
     return ww_adopt_costs(map, costs, error);
 }

@@ -11,30 +11,30 @@
 enum { NONE = -1 };
 
 typedef struct legend {
-    ww_spelling *spelling;
+    ww_symbol_table *symbol_table;
     size_t width, height, counts[256];
     int frame; /* the symbol that makes a thin wall round the map, or NONE */
 } legend;
 
 static bool is_undecided(const legend *key, int symbol) {
-    return key->counts[symbol] && isnan(key->spelling->costs[symbol]);
+    return key->counts[symbol] && isnan(key->symbol_table->costs[symbol]);
 }
 
 static bool is_among(const legend *key, int symbol, const char *characters) {
-    return ww_is_among(key->spelling->characters[symbol], characters);
+    return ww_is_among(key->symbol_table->characters[symbol], characters);
 }
 
 static void decide(legend *key, const char *characters, double cost) {
     for (int symbol = 0; symbol < 256; symbol++)
         if (is_undecided(key, symbol) && is_among(key, symbol, characters))
-            key->spelling->costs[symbol] = cost;
+            key->symbol_table->costs[symbol] = cost;
 }
 
 /* The commonest symbol that has this cost and is no mark, or NONE. */
 static int commonest_at(const legend *key, double cost) {
     int best = NONE;
     for (int symbol = 0; symbol < 256; symbol++)
-        if (key->spelling->costs[symbol] == cost && !key->spelling->marks[symbol] &&
+        if (key->symbol_table->costs[symbol] == cost && !key->symbol_table->marks[symbol] &&
             key->counts[symbol] > (best == NONE ? 0 : key->counts[best]))
             best = symbol;
     return best;
@@ -62,7 +62,7 @@ static size_t count_ring(const legend *key, size_t depth, size_t tally[256]) {
         bool is_edge = y == depth || y + depth + 1 == key->height;
         size_t stride = is_edge ? 1 : WW_MAX(key->width - 2 * depth - 1, 1);
         for (size_t x = depth; x + depth < key->width; x += stride, length++)
-            tally[key->spelling->symbols[y * key->width + x]]++;
+            tally[key->symbol_table->symbols[y * key->width + x]]++;
     }
     return length;
 }
@@ -70,7 +70,7 @@ static size_t count_ring(const legend *key, size_t depth, size_t tally[256]) {
 static void count_symbols(legend *key) {
     size_t tallies[4][256] = {0}; /* so that a run of one symbol does not wait on one counter */
     for (size_t i = 0; i < key->width * key->height; i++)
-        tallies[i % 4][key->spelling->symbols[i]]++;
+        tallies[i % 4][key->symbol_table->symbols[i]]++;
     size_t border[256] = {0}, inside[256] = {0};
     size_t border_length = count_ring(key, 0, border), inside_length = count_ring(key, 1, inside);
     for (int symbol = 0; symbol < 256; symbol++) {
@@ -87,8 +87,8 @@ static void count_symbols(legend *key) {
 static void decide_walls(legend *key) {
     decide(key, SOLID_WALLS, WW_WALL);
     for (int symbol = 128; symbol < 256; symbol++) /* box drawing is U+2500 to U+257F */
-        if (is_undecided(key, symbol) && key->spelling->characters[symbol] >> 7 == 0x2500 >> 7)
-            key->spelling->costs[symbol] = WW_WALL;
+        if (is_undecided(key, symbol) && key->symbol_table->characters[symbol] >> 7 == 0x2500 >> 7)
+            key->symbol_table->costs[symbol] = WW_WALL;
     decide(key, LIGHT_SHADE, count_at(key, WW_WALL) ? 1 : WW_WALL);
     if (count_at(key, WW_WALL) || key->frame == '1')
         return;
@@ -127,10 +127,10 @@ static ww_status check_digits(legend *key, bool is_cost_table, bool has_decimals
         has_zero && cells >= WW_LEAST_DIGIT_MAZE && 4 * key->counts['0'] >= cells;
     char digit = key->frame > '0' && key->frame <= '9' ? (char)key->frame : '1';
     if (!is_undecided(key, digit) || 4 * count_at(key, WW_WALL) >= key->counts[(int)digit] ||
-        !isnan(key->spelling->costs['0']) || !(has_zero || has_floor))
+        !isnan(key->symbol_table->costs['0']) || !(has_zero || has_floor))
         return WW_OK;
     if (key->frame == '0' || (is_cost_table && (!others || has_decimals))) {
-        key->spelling->one_may_be_wall = is_cost_table && !others && key->frame != '0';
+        key->symbol_table->one_may_be_wall = is_cost_table && !others && key->frame != '0';
         return WW_OK;
     }
     if (!others && key->frame == '1') {
@@ -146,7 +146,7 @@ static ww_status check_digits(legend *key, bool is_cost_table, bool has_decimals
 
 /* Where walls are dashes and bars, the corners between them may be blank, but they are no doors. */
 static void add_posts(const legend *key) {
-    uint8_t *symbols = key->spelling->symbols, *end = symbols + key->width * key->height;
+    uint8_t *symbols = key->symbol_table->symbols, *end = symbols + key->width * key->height;
     for (uint8_t *column = symbols; column < symbols + key->width; column++) {
         bool has_dash = false;
         for (const uint8_t *at = column; at < end; at += key->width)
@@ -157,7 +157,7 @@ static void add_posts(const legend *key) {
 }
 
 static void decide_digits(legend *key, bool is_table, bool is_cost_table) {
-    const double *costs = key->spelling->costs;
+    const double *costs = key->symbol_table->costs;
     if (costs['1'] == WW_WALL)
         decide(key, "0", 1);
     else if (costs['0'] > 0 && !is_cost_table && !count_at(key, WW_WALL) &&
@@ -184,17 +184,17 @@ static ww_status check_goals(const legend *key, ww_error *error) {
 /* A mark that was given a cost is terrain if it occurs more than once. Where the user names the
  * start or the goal, the usual letters for it mean nothing. */
 static void decide_marks(legend *key) {
-    ww_spelling *spelling = key->spelling;
+    ww_symbol_table *symbol_table = key->symbol_table;
     bool is_stated[WW_GOAL_MARK + 1] = {false};
     for (int symbol = 0; symbol < 256; symbol++)
-        is_stated[spelling->marks[symbol]] = true;
+        is_stated[symbol_table->marks[symbol]] = true;
     for (int symbol = 0; symbol < 256; symbol++) {
-        bool is_lone = key->counts[symbol] == 1 && spelling->costs[symbol] != WW_WALL;
-        if (spelling->marks[symbol] || !(is_undecided(key, symbol) || is_lone))
+        bool is_lone = key->counts[symbol] == 1 && symbol_table->costs[symbol] != WW_WALL;
+        if (symbol_table->marks[symbol] || !(is_undecided(key, symbol) || is_lone))
             continue;
-        ww_mark_role role = ww_usual_role(spelling->characters[symbol]);
+        ww_mark_role role = ww_usual_role(symbol_table->characters[symbol]);
         if (role && !is_stated[role])
-            ww_spelling_define_mark(spelling, symbol, role);
+            ww_define_mark(symbol_table, symbol, role);
     }
 }
 
@@ -203,17 +203,17 @@ static bool decide_table_marks(legend *key) {
     bool has_both = commonest_of(key, "SA") && commonest_of(key, "GEFB"), has_any = false;
     for (int symbol = 0; symbol < 256; symbol++) {
         if (has_both && is_undecided(key, symbol) && is_among(key, symbol, "SAGEFB"))
-            ww_spelling_define_mark(key->spelling, symbol, ww_usual_role((uint32_t)symbol));
-        has_any |= key->spelling->marks[symbol];
+            ww_define_mark(key->symbol_table, symbol, ww_usual_role((uint32_t)symbol));
+        has_any |= key->symbol_table->marks[symbol];
     }
     return has_any;
 }
 
 ww_status ww_complete_legend(const ww_sheet *sheet, ww_error *error) {
     ww_map *map = sheet->map;
-    legend key = {map->spelling, (size_t)map->width, (size_t)map->height, .frame = NONE};
+    legend key = {map->symbol_table, (size_t)map->width, (size_t)map->height, .frame = NONE};
     count_symbols(&key);
-    key.spelling->costs[WW_NUMBER_SYMBOL] = 10; /* stands for any cost above a digit's */
+    key.symbol_table->costs[WW_NUMBER_SYMBOL] = 10; /* stands for any cost above a digit's */
     bool is_cost_table = sheet->is_table && !decide_table_marks(&key), has_decimals = false;
     for (size_t i = 0; is_cost_table && !has_decimals && i < sheet->rows.count; i++)
         has_decimals |= ww_has_any_of(sheet->rows.items[i].text, ".iw");
@@ -230,10 +230,10 @@ ww_status ww_complete_legend(const ww_sheet *sheet, ww_error *error) {
         return status;
     status = status == WW_OK ? check_goals(&key, error) : status;
     decide_marks(&key);
-    if (key.spelling->costs['|'] == WW_WALL && key.spelling->costs['-'] == WW_WALL &&
-        !key.counts['+'] && key.spelling->symbols[0] == ' ' && key.height % 2)
+    if (key.symbol_table->costs['|'] == WW_WALL && key.symbol_table->costs['-'] == WW_WALL &&
+        !key.counts['+'] && key.symbol_table->symbols[0] == ' ' && key.height % 2)
         add_posts(&key);
-    key.spelling->wall = count_at(&key, WW_WALL) ? (uint8_t)commonest_at(&key, WW_WALL) : '#';
-    key.spelling->floor = count_at(&key, 1) ? (uint8_t)commonest_at(&key, 1) : ' ';
+    key.symbol_table->wall = count_at(&key, WW_WALL) ? (uint8_t)commonest_at(&key, WW_WALL) : '#';
+    key.symbol_table->floor = count_at(&key, 1) ? (uint8_t)commonest_at(&key, 1) : ' ';
     return status;
 }

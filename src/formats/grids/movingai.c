@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "formats/grids/grids.h"
-#include "map/spelling.h"
+#include "map/symbol_table.h"
 #include "wendway/internal/map_tools.h"
 
 enum { MOST_HEADER_LINES = 12 };
@@ -46,7 +46,7 @@ static ww_status read_header(ww_lines *lines, header *size, ww_error *error) {
                                   : "map");
 }
 
-static ww_status check_row(const ww_spelling *spelling, ww_span row, const bool known[256],
+static ww_status check_row(const ww_symbol_table *symbol_table, ww_span row, const bool known[256],
                            const ww_lines *lines, int64_t width, ww_error *error) {
     bool all_known = true;
     for (size_t x = 0; x < row.size; x++)
@@ -54,7 +54,7 @@ static ww_status check_row(const ww_spelling *spelling, ww_span row, const bool 
     for (ww_span rest = row; !all_known; rest = ww_span_after(rest, 1)) {
         size_t column = row.size - rest.size + 1;
         if (!known[(uint8_t)rest.at[0]])
-            return ww_fail_character(spelling, ww_next_character(&rest), lines->number, column,
+            return ww_fail_character(symbol_table, ww_next_character(&rest), lines->number, column,
                                      error);
     }
     if ((int64_t)row.size != width)
@@ -64,17 +64,17 @@ static ww_status check_row(const ww_spelling *spelling, ww_span row, const bool 
 }
 
 /* Before any memory is taken on the header's word. */
-static ww_status check_rows(ww_lines lines, header size, const ww_spelling *spelling,
+static ww_status check_rows(ww_lines lines, header size, const ww_symbol_table *symbol_table,
                             ww_error *error) {
     bool known[256] = {0};
     for (int symbol = 0; symbol < 128; symbol++)
-        known[symbol] = !isnan(spelling->costs[symbol]);
+        known[symbol] = !isnan(symbol_table->costs[symbol]);
     ww_span row;
     for (int64_t y = 0; y < size.height; y++) {
         if (!ww_next_filled_line(&lines, &row))
             return WW_FAIL(error, WW_BAD_DATA, "line %zu: the file ends after %lld of %lld rows",
                            lines.number, (long long)y, (long long)size.height);
-        WW_TRY(check_row(spelling, row, known, &lines, size.width, error));
+        WW_TRY(check_row(symbol_table, row, known, &lines, size.width, error));
     }
     if (ww_next_filled_line(&lines, &row) && known[(uint8_t)row.at[0]] &&
         known[(uint8_t)row.at[row.size / 2]])
@@ -85,25 +85,25 @@ static ww_status check_rows(ww_lines lines, header size, const ww_spelling *spel
 
 static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map *map,
                           ww_error *error) {
-    WW_TRY(ww_spelling_create(map, error));
-    ww_spelling *spelling = map->spelling;
-    spelling->wall = '@';
-    spelling->floor = '.';
-    ww_spelling_define(spelling, ".GS", 1);
-    ww_spelling_define(spelling, "@OTW", WW_WALL);
-    WW_TRY(ww_spelling_apply_legend(spelling, options->costs, error));
+    WW_TRY(ww_symbol_table_create(map, error));
+    ww_symbol_table *symbol_table = map->symbol_table;
+    symbol_table->wall = '@';
+    symbol_table->floor = '.';
+    ww_define_symbols(symbol_table, ".GS", 1);
+    ww_define_symbols(symbol_table, "@OTW", WW_WALL);
+    WW_TRY(ww_apply_legend(symbol_table, options->costs, error));
 
     ww_lines lines = ww_lines_of(bytes);
     header size = {0};
     WW_TRY(read_header(&lines, &size, error));
-    WW_TRY(check_rows(lines, size, spelling, error));
-    WW_TRY(ww_spelling_allocate(map, size.width, size.height, error));
+    WW_TRY(check_rows(lines, size, symbol_table, error));
+    WW_TRY(ww_allocate_symbols(map, size.width, size.height, error));
     ww_span row;
     for (int64_t y = 0; y < size.height && ww_next_filled_line(&lines, &row); y++)
-        memcpy(spelling->symbols + y * size.width, row.at, row.size);
+        memcpy(symbol_table->symbols + y * size.width, row.at, row.size);
     map->neighbors = 8;
     ww_describe_walls(map, NULL);
-    return ww_spelling_build_grid(map, size.width, size.height, false, error);
+    return ww_build_grid_from_symbols(map, size.width, size.height, false, error);
 }
 
 /* A map that came from this format keeps its trees, water and swamps. */

@@ -126,7 +126,7 @@ static ww_status read_character(posts_maze *maze, uint32_t character, size_t col
     size_t place = maze->sheet->indent + column + 1;
     if (x >= maze->width)
         return WW_FAIL(error, WW_BAD_DATA, "line %zu: the row is longer than the first", line);
-    uint8_t *symbol = &map->spelling->symbols[y * maze->width + x];
+    uint8_t *symbol = &map->symbol_table->symbols[y * maze->width + x];
     if (draws_wall(character, maze->corner, x, y)) {
         *symbol = character == '.' || character == '*' ? '+' : (uint8_t)character;
     } else if (ww_usual_role(character) && (x % 2 || y % 2)) {
@@ -138,7 +138,7 @@ static ww_status read_character(posts_maze *maze, uint32_t character, size_t col
         return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: this '%c' is out of line", line,
                        place, (char)character);
     } else if (!ww_is_among(character, " .\u00a0")) {
-        return ww_fail_character(map->spelling, character, line, place, error);
+        return ww_fail_character(map->symbol_table, character, line, place, error);
     }
     return WW_OK;
 }
@@ -160,13 +160,13 @@ static ww_status read_maze(ww_sheet *sheet, ww_error *error) {
     WW_TRY(measure(&maze, error));
     uint8_t post = is_post((uint8_t)maze.corner, 0) ? (uint8_t)maze.corner : '+';
     WW_TRY(ww_sheet_allocate_rooms(sheet, maze.width, maze.height, post, error));
-    sheet->map->spelling->room_width = (int)maze.pitch - 1;
+    sheet->map->symbol_table->room_width = (int)maze.pitch - 1;
     for (size_t i = 0, y = 0; i < sheet->rows.count; i++, y++) {
         y += follows_blank_rooms(&maze, i);
         WW_TRY(read_row(&maze, &sheet->rows.items[i], y, error));
     }
-    return ww_spelling_build_grid(sheet->map, (int64_t)maze.width, (int64_t)maze.height, true,
-                                  error);
+    return ww_build_grid_from_symbols(sheet->map, (int64_t)maze.width, (int64_t)maze.height, true,
+                                      error);
 }
 
 /* ---- Writing ---- */

@@ -16,7 +16,7 @@ ww_word_census ww_count_words(ww_span row) {
 }
 
 /* One letter over and over is a row of some terrain. */
-bool ww_is_prose(ww_span line, const ww_spelling *spelling) {
+bool ww_is_prose(ww_span line, const ww_symbol_table *symbol_table) {
     ww_word_census found = ww_count_words(line);
     if (found.starts_with_number && 2 * found.numbers > found.words)
         return false;
@@ -24,7 +24,7 @@ bool ww_is_prose(ww_span line, const ww_spelling *spelling) {
     uint32_t last = 0;
     for (line.size = WW_MIN(line.size, SAMPLED_BYTES); line.size;) {
         uint32_t character = ww_next_character(&line);
-        if (ww_has_meaning(spelling, character) || ww_is_among(character, "#.|oXxWw%O")) {
+        if (ww_has_meaning(symbol_table, character) || ww_is_among(character, "#.|oXxWw%O")) {
             walls += character != ' ' && character != 'o';
         } else if (ww_is_any_letter(character)) {
             changes += letters++ && character != last;
@@ -42,21 +42,21 @@ typedef enum line_kind { CELLS, NUMBERS, WORDS, RULE } line_kind;
 /* A rule is a code fence, the quotes of a long string, an empty row, or the line under a title. */
 static line_kind kind_of(const ww_sheet *sheet, size_t index) {
     const ww_sheet_row *row = &sheet->rows.items[index];
-    const ww_spelling *spelling = sheet->map->spelling;
+    const ww_symbol_table *symbol_table = sheet->map->symbol_table;
     ww_span line = ww_trim(row->text);
     ww_word_census found = ww_count_words(line);
     if (found.words && found.numbers == found.words)
         return NUMBERS;
     if (!line.size)
         return CELLS;
-    if (!ww_has_meaning(spelling, (uint8_t)line.at[0]) &&
+    if (!ww_has_meaning(symbol_table, (uint8_t)line.at[0]) &&
         (!ww_strip(line, "\"',;", "").size || (line.size > 2 && !memcmp(line.at, "```", 3)) ||
-         (index && !ww_strip(line, "=-", "").size && ww_is_prose(row[-1].text, spelling))))
+         (index && !ww_strip(line, "=-", "").size && ww_is_prose(row[-1].text, symbol_table))))
         return RULE;
     bool is_date_or_size = ww_is_digit(line.at[0]) && ww_is_digit(line.at[line.size - 1]) &&
                            found.words < 4 && !ww_strip(line, WW_DIGITS " x-/:", "").size;
     bool is_no_table_row = sheet->is_table && !found.numbers && found.longest > 1;
-    return is_date_or_size || is_no_table_row || ww_is_prose(line, spelling) ? WORDS : CELLS;
+    return is_date_or_size || is_no_table_row || ww_is_prose(line, symbol_table) ? WORDS : CELLS;
 }
 
 static size_t count_cells(ww_span line, ww_span row) {
@@ -188,7 +188,8 @@ static void drop_indent(ww_sheet *sheet) {
 
 /* Empty for a comment in words. A character that has a cost begins no comment. */
 static ww_span table_row(ww_sheet *sheet, ww_span row) {
-    if (ww_has_meaning(sheet->map->spelling, '#') || ww_has_meaning(sheet->map->spelling, '/'))
+    if (ww_has_meaning(sheet->map->symbol_table, '#') ||
+        ww_has_meaning(sheet->map->symbol_table, '/'))
         return ww_without_borders(row);
     bool is_comment = ww_is_comment(ww_trim(row)) && ww_has_word(row) &&
                       !ww_begins_with_any(ww_span_after(ww_trim(row), 1), ",;\t");
@@ -199,7 +200,7 @@ static ww_span table_row(ww_sheet *sheet, ww_span row) {
 static ww_status find_rows(ww_sheet *sheet, ww_span bytes, ww_error *error) {
     ww_rows rows = ww_rows_of(bytes);
     for (const char *sign = "\"'[]{}"; *sign; sign++)
-        rows.verbatim |= ww_has_meaning(sheet->map->spelling, (uint8_t)*sign);
+        rows.verbatim |= ww_has_meaning(sheet->map->symbol_table, (uint8_t)*sign);
     for (ww_span text; ww_next_row(&rows, &text);) {
         ww_sheet_row row = {sheet->is_table ? table_row(sheet, text) : text, rows.line};
         if (rows.lists > 1)
@@ -226,8 +227,8 @@ static ww_status find_rows(ww_sheet *sheet, ww_span bytes, ww_error *error) {
 
 ww_status ww_read_sheet(const ww_format *format, ww_span bytes, const ww_read_options *options,
                         ww_map *map, ww_error *error) {
-    WW_TRY(ww_spelling_create(map, error));
-    WW_TRY(ww_spelling_apply_legend(map->spelling, options->costs, error));
+    WW_TRY(ww_symbol_table_create(map, error));
+    WW_TRY(ww_apply_legend(map->symbol_table, options->costs, error));
     ww_sheet sheet = {map, options, bytes.size, .is_table = format->has_headings};
     ww_status status = find_rows(&sheet, bytes, error);
     if (status == WW_OK)
@@ -241,7 +242,7 @@ ww_status ww_sheet_allocate(const ww_sheet *sheet, size_t width, size_t height, 
     if ((uint64_t)width * height > (1 << 22) + 64 * (uint64_t)sheet->file_size)
         return WW_FAIL(error, WW_TOO_LARGE, "%zu bytes are too few for a maze of %zux%zu",
                        sheet->file_size, width, height);
-    return ww_spelling_allocate(sheet->map, (int64_t)width, (int64_t)height, error);
+    return ww_allocate_symbols(sheet->map, (int64_t)width, (int64_t)height, error);
 }
 
 ww_status ww_sheet_allocate_rooms(const ww_sheet *sheet, size_t width, size_t height, uint8_t post,
@@ -249,11 +250,11 @@ ww_status ww_sheet_allocate_rooms(const ww_sheet *sheet, size_t width, size_t he
     WW_TRY(ww_sheet_allocate(sheet, width, height, error));
     sheet->map->width = (int32_t)(width / 2);
     sheet->map->height = (int32_t)(height / 2);
-    ww_spelling *spelling = sheet->map->spelling;
-    spelling->wall = post;
-    ww_spelling_define(spelling, "+oO-|", WW_WALL);
-    ww_spelling_define(spelling, " ", 1);
-    uint8_t *symbol = spelling->symbols;
+    ww_symbol_table *symbol_table = sheet->map->symbol_table;
+    symbol_table->wall = post;
+    ww_define_symbols(symbol_table, "+oO-|", WW_WALL);
+    ww_define_symbols(symbol_table, " ", 1);
+    uint8_t *symbol = symbol_table->symbols;
     for (size_t y = 0; y < height; y++)
         for (size_t x = 0; x < width; x++)
             *symbol++ = x % 2 || y % 2 ? ' ' : post;

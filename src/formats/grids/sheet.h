@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "formats/format.h"
-#include "map/spelling.h"
+#include "map/symbol_table.h"
 #include "text/cells.h"
 #include "text/rows.h"
 
@@ -25,7 +25,7 @@ typedef struct ww_sheet {
     size_t indent;              /* in characters */
 } ww_sheet;
 
-/* Gives the map a spelling, finds its rows, and has the format's `read_sheet` make the map. */
+/* Gives the map a symbol table, finds its rows, and has the format's `read_sheet` make the map. */
 ww_status ww_read_sheet(const ww_format *format, ww_span bytes, const ww_read_options *options,
                         ww_map *map, ww_error *error);
 
@@ -40,8 +40,8 @@ typedef struct ww_word_census {
 /* Of the row's first KiB. */
 ww_word_census ww_count_words(ww_span row);
 
-/* Whether a line is words about the map rather than a row of it. `spelling` may be NULL. */
-bool ww_is_prose(ww_span line, const ww_spelling *spelling);
+/* Whether a line is words about the map rather than a row of it. `symbol_table` may be NULL. */
+bool ww_is_prose(ww_span line, const ww_symbol_table *symbol_table);
 
 /* Sizes the map's symbols. Refuses a maze that is nearly all stripped spaces, so that a small file
  * cannot claim much memory. */

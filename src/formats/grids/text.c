@@ -25,7 +25,7 @@ static bool is_spaced_out(const ww_sheet *sheet) {
 static char find_separator(const ww_sheet *sheet) {
     const ww_sheet_row *rows = sheet->rows.items;
     char separator = ww_find_separator(rows[0].text);
-    if (separator == '|' || ww_has_meaning(sheet->map->spelling, (uint8_t)separator))
+    if (separator == '|' || ww_has_meaning(sheet->map->symbol_table, (uint8_t)separator))
         return 0;
     bool spells_floor = false, is_ragged = false, has_wide_gap = false;
     size_t width = ww_count_cells(rows[0].text, separator);
@@ -38,7 +38,7 @@ static char find_separator(const ww_sheet *sheet) {
                 return 0;
             uint32_t character = cell.size ? ww_next_character(&cell) : ' ';
             spells_floor |= ww_is_among(character, WW_DIGITS "._-Oo·□⬜") ||
-                            ww_has_meaning(sheet->map->spelling, character);
+                            ww_has_meaning(sheet->map->symbol_table, character);
         }
         is_ragged |= cells != width || rows[i].text.size != rows[0].text.size;
     }

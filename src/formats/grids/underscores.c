@@ -63,7 +63,7 @@ static size_t find_pitch(const ww_sheet *sheet) {
 static ww_status read_row(ww_map *map, const ww_sheet *sheet, size_t index, size_t pitch,
                           ww_error *error) {
     size_t width = 2 * (size_t)map->width + 1, line = sheet->rows.items[index].line;
-    uint8_t *below = map->spelling->symbols + 2 * index * width;
+    uint8_t *below = map->symbol_table->symbols + 2 * index * width;
     ww_span rest = sheet->rows.items[index].text;
     for (size_t column = 0; rest.size; column++) {
         uint32_t character = ww_next_character(&rest);
@@ -79,7 +79,7 @@ static ww_status read_row(ww_map *map, const ww_sheet *sheet, size_t index, size
             ww_point room = {WW_MIN((int32_t)x / 2, map->width - 1), WW_MAX((int32_t)index - 1, 0)};
             WW_TRY(ww_add_usual_mark(map, character, room, line, place, error));
         } else if (!ww_is_among(character, SPACES)) {
-            return ww_fail_character(map->spelling, character, line, place, error);
+            return ww_fail_character(map->symbol_table, character, line, place, error);
         }
     }
     return WW_OK;
@@ -93,10 +93,10 @@ static ww_status read_maze(ww_sheet *sheet, ww_error *error) {
                        sheet->rows.items[0].line);
     size_t width = 2 * rooms + 1, height = 2 * sheet->rows.count - 1;
     WW_TRY(ww_sheet_allocate_rooms(sheet, width, height, '+', error));
-    map->spelling->room_width = DRAWN_ROOM_WIDTH;
+    map->symbol_table->room_width = DRAWN_ROOM_WIDTH;
     for (size_t i = 0; i < sheet->rows.count; i++)
         WW_TRY(read_row(map, sheet, i, pitch, error));
-    return ww_spelling_build_grid(map, (int64_t)width, (int64_t)height, true, error);
+    return ww_build_grid_from_symbols(map, (int64_t)width, (int64_t)height, true, error);
 }
 
 const ww_format ww_underscores_format = {

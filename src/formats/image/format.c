@@ -5,7 +5,7 @@
 #include "base/options.h"
 #include "formats/grids/grids.h"
 #include "formats/image/png_codec.h"
-#include "map/spelling.h"
+#include "map/symbol_table.h"
 #include "text/cells.h"
 #include "wendway/internal/map_tools.h"
 
@@ -47,11 +47,6 @@ static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map 
         status = ww_read_maze_image(&image, options, map, error);
     ww_image_release(&image);
     return status;
-}
-
-ww_status ww_map_from_pixels(const ww_host *host, int64_t width, int64_t height,
-                             const uint8_t *rgba, ww_map **map, ww_error *error) {
-    return ww_map_read_pixels(host, width, height, rgba, NULL, map, error);
 }
 
 ww_status ww_map_read_pixels(const ww_host *host, int64_t width, int64_t height,

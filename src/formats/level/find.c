@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "formats/level/code.h"
-#include "map/spelling.h"
+#include "map/symbol_table.h"
 #include "text/cells.h"
 #include "wendway/internal/map_tools.h"
 

@@ -1,15 +1,15 @@
 /* Levels as maps: the two formats, and the doors of any map of rooms. */
 #include "formats/level/code.h"
-#include "map/spelling.h"
+#include "map/symbol_table.h"
 #include "maze/level/level.h"
 #include "wendway/internal/map_tools.h"
 
 /* The map owns the level from here on. */
 static ww_status adopt_level(ww_map *map, ww_level *level, ww_error *error) {
     map->level = level;
-    WW_TRY(ww_spelling_create(map, error)); /* in text, posts and walls show the rooms best */
-    map->spelling->wall = '+';
-    map->spelling->room_width = 3;
+    WW_TRY(ww_symbol_table_create(map, error)); /* in text, posts and walls show the rooms best */
+    map->symbol_table->wall = '+';
+    map->symbol_table->room_width = 3;
 
     ww_grid *grid;
     WW_TRY(ww_level_to_grid(level, &grid, error));

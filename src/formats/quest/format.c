@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "formats/quest/text.h"
-#include "map/spelling.h"
+#include "map/symbol_table.h"
 #include "tour/quest/quest.h"
 #include "wendway/internal/map_tools.h"
 #include "wendway/map_tour.h"
@@ -10,21 +10,22 @@
 /* Gives a map that has its quest the rest of what a map has. */
 static ww_status spell_out(ww_map *map, const char *legend, ww_error *error) {
     const ww_quest *quest = map->quest;
-    WW_TRY(ww_spelling_create(map, error));
-    ww_spelling *spelling = map->spelling;
+    WW_TRY(ww_symbol_table_create(map, error));
+    ww_symbol_table *symbol_table = map->symbol_table;
     for (int letter = '0'; letter <= 'Z'; letter++)
         if (ww_letter_cost((char)letter) >= 0)
-            spelling->costs[letter] = ww_letter_cost((char)letter);
-    WW_TRY(ww_spelling_apply_legend(spelling, legend, error));
-    spelling->wall = 'N';
-    spelling->floor = 'C';
-    spelling->start = (uint8_t)quest->letters[0];
-    spelling->goal = 'D';
+            symbol_table->costs[letter] = ww_letter_cost((char)letter);
+    WW_TRY(ww_apply_legend(symbol_table, legend, error));
+    symbol_table->wall = 'N';
+    symbol_table->floor = 'C';
+    symbol_table->start = (uint8_t)quest->letters[0];
+    symbol_table->goal = 'D';
     ww_describe_walls(map, NULL);
 
-    WW_TRY(ww_spelling_allocate(map, quest->summary.width, quest->summary.height, error));
-    memcpy(spelling->symbols, quest->letters, ww_quest_cells(quest));
-    WW_TRY(ww_spelling_build_grid(map, quest->summary.width, quest->summary.height, false, error));
+    WW_TRY(ww_allocate_symbols(map, quest->summary.width, quest->summary.height, error));
+    memcpy(symbol_table->symbols, quest->letters, ww_quest_cells(quest));
+    WW_TRY(
+        ww_build_grid_from_symbols(map, quest->summary.width, quest->summary.height, false, error));
     WW_TRY(ww_map_set_start(map, (ww_point){0, 0}, error));
     return ww_map_add_goal(map, quest->summary.dragon, error);
 }
@@ -55,18 +56,19 @@ ww_status ww_map_set_letter(ww_map *map, ww_point cell, char letter, ww_error *e
     char before = letters[index];
     WW_TRY(ww_quest_set_letter(map->quest, cell, letter, error));
 
-    ww_spelling *spelling = map->spelling;
-    ww_status status = ww_grid_set_cost(map->grid, cell, spelling->costs[(uint8_t)letter], error);
+    ww_symbol_table *symbol_table = map->symbol_table;
+    ww_status status =
+        ww_grid_set_cost(map->grid, cell, symbol_table->costs[(uint8_t)letter], error);
     if (status != WW_OK) {
         ww_quest_set_letter(map->quest, dragon, 'D', NULL);
         ww_quest_set_letter(map->quest, cell, before, NULL);
         return status;
     }
-    if (spelling->symbols) {
-        spelling->symbols[index] = (uint8_t)letter;
-        spelling->symbols[lair] = (uint8_t)letters[lair];
+    if (symbol_table->symbols) {
+        symbol_table->symbols[index] = (uint8_t)letter;
+        symbol_table->symbols[lair] = (uint8_t)letters[lair];
     }
-    spelling->start = (uint8_t)letters[0];
+    symbol_table->start = (uint8_t)letters[0];
     ww_map_clear_goals(map);
     return ww_map_add_goal(map, map->quest->summary.dragon, error);
 }

@@ -65,7 +65,7 @@ static ww_status read_table(ww_sheet *sheet, ww_error *error) {
     WW_TRY(ww_read_cells(sheet, layout, error));
     if (!sheet->map->walls[0])
         memcpy(sheet->map->walls, "0 and inf", sizeof "0 and inf");
-    ww_spelling_forget_symbols(sheet->map); /* a table is drawn with '#' and spaces */
+    ww_forget_symbols(sheet->map); /* a table is drawn with '#' and spaces */
     return WW_OK;
 }
 

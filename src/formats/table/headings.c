@@ -26,8 +26,8 @@ static void drop_comments(ww_sheet *sheet) {
     ww_sheet_row *rows = sheet->rows.items, *model = rows, *end = rows + sheet->rows.count;
     while (model < end && ww_is_comment(ww_trim(model->text)))
         model++;
-    if (model == end || ww_has_meaning(sheet->map->spelling, '#') ||
-        ww_has_meaning(sheet->map->spelling, '/'))
+    if (model == end || ww_has_meaning(sheet->map->symbol_table, '#') ||
+        ww_has_meaning(sheet->map->symbol_table, '/'))
         return;
     char separator = ww_find_separator(model->text);
     size_t width = ww_count_cells(model->text, separator);
@@ -56,7 +56,7 @@ static bool names_columns(const ww_sheet *sheet, ww_span row, char separator) {
         return false;
     if (!found.numbers && found.longest == 1)
         for (rest = row; ww_next_word(&rest, &second);)
-            if (ww_has_meaning(sheet->map->spelling, (uint8_t)second.at[0]) ||
+            if (ww_has_meaning(sheet->map->symbol_table, (uint8_t)second.at[0]) ||
                 !(second.at == corner.at || ww_is_any_letter(ww_next_character(&second))))
                 return false;
     return !found.numbers ||
@@ -75,7 +75,7 @@ static column_kind first_column(const ww_sheet *sheet, size_t first_row, char se
         counts &=
             has_value && (first == 0 || first == 1) && value == first + (double)(i - first_row);
         names &= !has_value && cell.size && rest.size &&
-                 !(cell.size == 1 && ww_has_meaning(sheet->map->spelling, (uint8_t)cell.at[0]));
+                 !(cell.size == 1 && ww_has_meaning(sheet->map->symbol_table, (uint8_t)cell.at[0]));
     }
     return counts ? COUNTING : names && sheet->rows.count > first_row + 1 ? NAMES : COSTS;
 }
@@ -88,7 +88,7 @@ static bool heads_an_index(const ww_sheet *sheet, char separator) {
     if (ww_count_cells(top, separator) + 1 == ww_count_cells(sheet->rows.items[1].text, separator))
         others = ww_begins_with_any(top, " \"") ? top : (ww_span){"", 0};
     else if (!ww_span_is_any(corner, names, WW_COUNT(names)) ||
-             (corner.size == 1 && ww_has_meaning(sheet->map->spelling, (uint8_t)corner.at[0])))
+             (corner.size == 1 && ww_has_meaning(sheet->map->symbol_table, (uint8_t)corner.at[0])))
         return false;
     double first = counts_from(others, separator);
     return others.size && (first == 0 || first == 1 || !ww_count_words(others).numbers) &&
