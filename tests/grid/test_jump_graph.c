@@ -38,7 +38,8 @@ static void check_map(uint64_t seed) {
     ww_grid *grid = grid_of(&map, &(ww_host){.portable = seed % 2});
     ww_search *search = NULL;
     assert_ok(ww_search_create(grid, &search, NULL));
-    ww_route_options options = OPTIONS(ww_route_options, .algorithm = WW_JPS);
+    ww_route_options options = ww_route_defaults();
+    options.algorithm = WW_JPS;
     for (int round = 0; round < 24; round++) {
         if (round % 12 == 0)
             options.movement = random_movement(&random);
@@ -69,7 +70,8 @@ TEST(labels_start_again_when_they_run_out) {
     for (int y = 0; y < 8; y++)
         assert_ok(ww_grid_set_cost(grid, (ww_point){4, y}, WW_WALL, NULL));
     assert_ok(ww_search_create(grid, &search, NULL));
-    ww_route_options options = OPTIONS(ww_route_options, .algorithm = WW_JPS);
+    ww_route_options options = ww_route_defaults();
+    options.algorithm = WW_JPS;
     for (int y = 0; y < 8; y++) {
         ww_route route;
         assert_ok(

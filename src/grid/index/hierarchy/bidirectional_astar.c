@@ -153,7 +153,8 @@ static void aim_side(ww_astar_aim *aim, const ww_index *index, ww_side side, con
                           index->movement.neighbors == 8 ? 2 - WW_SQRT2 : 0,
                           index->hierarchy.positions.items};
     double unit = aim->landmarks.unit /= index->floor_cost;
-    for (const ww_seed *seed = seeds; seed < seeds + count; seed++) {
+    for (size_t i = 0; i < count; i++) {
+        const ww_seed *seed = &seeds[i];
         if (seed->side == side)
             continue;
         ww_landmark_bound_add_goal(&aim->landmarks, seed->node,
