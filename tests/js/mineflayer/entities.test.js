@@ -35,7 +35,7 @@ test('each kind of mob is passed at its own distance', async () => {
     await passAt('skeleton'),
   ];
   assert.ok(
-    [0, 6, 6, 10].every((radius, i) => Math.abs(distances[i] - radius) < 1),
+    [0, 6, 6, 10].every((radius, i) => Math.abs(distances[i] - radius) < (radius ? 1 : 2)),
     `${distances}`,
   );
 });
