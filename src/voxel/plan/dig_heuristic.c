@@ -5,14 +5,7 @@
 #include "voxel/moves/dig_and_place.h"
 #include "voxel/plan/endpoints.h"
 
-enum {
-    FEW_CELLS = 1 << 15,
-    MANY_CELLS = 1 << 20,
-    MOST_OPEN_CELLS = 1 << 15,
-    LOOK_UP_EVERY = 16,
-    WIDEST_TOLERANCE = 8,
-    CELL_EFFORT = 4
-};
+enum { MOST_OPEN_CELLS = 1 << 15, LOOK_UP_EVERY = 16, WIDEST_TOLERANCE = 8, CELL_EFFORT = 4 };
 
 static bool offer(ww_dig_heuristic *dig_heuristic, const ww_allocator *allocator, ww_cell cell,
                   uint32_t bound) {
@@ -24,10 +17,10 @@ static bool offer(ww_dig_heuristic *dig_heuristic, const ww_allocator *allocator
 }
 
 void ww_dig_heuristic_reset(ww_dig_heuristic *dig_heuristic, const ww_goals *goals,
-                            const ww_cost_model *model, bool is_exact) {
+                            const ww_cost_model *model, size_t most_cells) {
     dig_heuristic->most = 0;
     dig_heuristic->extent = ww_empty_box;
-    dig_heuristic->most_cells = is_exact ? MANY_CELLS : FEW_CELLS;
+    dig_heuristic->most_cells = most_cells;
     dig_heuristic->seeds = (ww_goal_column_iterator){0};
     dig_heuristic->cells.count = dig_heuristic->waiting.count = dig_heuristic->open_cells = 0;
     ww_cell_table_clear(&dig_heuristic->bound);

@@ -20,9 +20,9 @@ typedef struct ww_dig_heuristic {
     size_t most_cells, open_cells; /* to list; and those with room for a body, so far */
 } ww_dig_heuristic;
 
-/* An exact search repays a dig heuristic that is traced much further. */
+/* It will be traced over at most `most_cells`. */
 void ww_dig_heuristic_reset(ww_dig_heuristic *dig_heuristic, const ww_goals *goals,
-                            const ww_cost_model *model, bool is_exact);
+                            const ww_cost_model *model, size_t most_cells);
 
 /* Works on a pending dig heuristic until it is found or time is up. False if memory ran out. */
 bool ww_dig_heuristic_build(ww_dig_heuristic *dig_heuristic, const ww_goals *goals,

@@ -47,8 +47,12 @@ static void search_for(ww_planner *planner, const ww_goal *goals, size_t count) 
     ww_astar *search = &planner->search;
     bool set = ww_goals_set(&search->goals, &search->model, goals, count);
     list_goal_cells(&search->model, &planner->goals);
-    ww_dig_heuristic_reset(&search->dig_heuristic, &search->goals, &search->model,
-                           search->greed == WW_NO_GREED);
+    /* An exact search repays a heuristic that is traced far. A biased one needs it only to see that
+     * a goal is shut in. */
+    size_t cells = search->greed == WW_NO_GREED      ? 1 << 20
+                   : planner->pass == WW_PASS_BIASED ? 1 << 11
+                                                     : 1 << 15;
+    ww_dig_heuristic_reset(&search->dig_heuristic, &search->goals, &search->model, cells);
     restart_search(planner);
     search->out_of_memory |= !set;
 }
@@ -384,9 +388,24 @@ static uint64_t pass_node_limit(const ww_planner *planner) {
                                                                                       : LONG;
 }
 
+/* The ground over a buried goal may be out of reach, as under a sea. A biased search that has got
+ * close and stalled is started again, with a bias that reaches further. */
+static bool widens_bias(ww_planner *planner) {
+    enum { STALLED = 3000, MOST_WIDENINGS = 2 };
+    ww_astar *search = &planner->search;
+    double range = search->bias.range;
+    if (search->expanded < STALLED || range >= (1 << MOST_WIDENINGS) * bias_of(planner).range ||
+        ww_goals_distance(&search->goals, planner->from) > 4 * range * range)
+        return false;
+    search->bias.range *= 2;
+    restart_search(planner);
+    return true;
+}
+
 /* Whether `work_last` has begun another search. `label` is set if this one has reached a goal. */
 static bool begins_next_pass(ww_planner *planner, ww_run_result result, uint32_t label) {
     enum { DETOUR = 60 * WW_TICK };
+    enum { DEEP = 20 }; /* blocks, below which the working pass would not arrive in time */
     const ww_astar *search = &planner->search;
     ww_pass pass = planner->pass;
     bool tried_some_targets =
@@ -396,7 +415,7 @@ static bool begins_next_pass(ww_planner *planner, ww_run_result result, uint32_t
         return true;
     }
     if (pass == WW_PASS_FINAL || pass == WW_PASS_BIASED)
-        return false;
+        return pass == WW_PASS_BIASED && result == WW_RUN_PAUSED && widens_bias(planner);
     if (result == WW_RUN_PAUSED ? search->expanded < pass_node_limit(planner)
                                 : pass == WW_PASS_WORKING)
         return false;
@@ -404,7 +423,9 @@ static bool begins_next_pass(ww_planner *planner, ww_run_result result, uint32_t
         static const ww_pass next[] = {[WW_PASS_WALKING] = WW_PASS_WORKING,
                                        [WW_PASS_WORKING] = WW_PASS_BIASED,
                                        [WW_PASS_SHORTCUT] = WW_PASS_FINAL};
-        begin_pass(planner, next[pass], pass != WW_PASS_SHORTCUT, WW_MAX_ROUTE_COST);
+        bool is_deep = pass == WW_PASS_WALKING && planner->depth > DEEP;
+        begin_pass(planner, is_deep ? WW_PASS_BIASED : next[pass], pass != WW_PASS_SHORTCUT,
+                   WW_MAX_ROUTE_COST);
         return true;
     }
     uint32_t cost = search->labels.items[label].cost;

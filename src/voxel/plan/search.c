@@ -94,7 +94,7 @@ void ww_astar_reset_without_goal(ww_astar *search, uint32_t max_cost) {
     search->recalls_work = false;
     search->timer = (ww_timer){0};
     bool set = ww_goals_set(&search->goals, &search->model, NULL, 0);
-    ww_dig_heuristic_reset(&search->dig_heuristic, &search->goals, &search->model, true);
+    ww_dig_heuristic_reset(&search->dig_heuristic, &search->goals, &search->model, 0);
     ww_astar_reset(search);
     search->out_of_memory |= !set;
 }
@@ -156,8 +156,16 @@ WW_INLINE void queue_label(ww_astar *search, ww_label label, uint32_t estimate) 
         search->out_of_memory = true;
 }
 
-static uint32_t biased_estimate(const ww_astar *search, ww_cell cell) {
+/* Nothing is dug from under water, so a dive only seems to lead toward a buried goal. */
+static uint32_t biased_estimate(const ww_astar *search, const ww_label *label, ww_cell cell) {
+    enum { AFLOAT_BLOCKS = 3, DIVING_BLOCKS = 16 };
     double blocks = fmin(sqrt(ww_goals_distance(&search->goals, cell)), search->bias.range);
+    if (search->bias.range < INFINITY && blocks > 0) {
+        uint32_t flags = ww_label_edge(search, label).flags;
+        blocks += flags & WW_EDGE_TO_UNDER   ? DIVING_BLOCKS
+                  : flags & WW_EDGE_TO_WATER ? AFLOAT_BLOCKS
+                                             : 0;
+    }
     return blocks < INFINITY ? (uint32_t)fmin(blocks * search->bias.per_block, WW_MAX_ROUTE_COST)
                              : 0;
 }
@@ -177,7 +185,7 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
     estimate = estimate * search->greed / WW_NO_GREED;
     if (search->bias.per_block) {
         label.flags |= estimate ? 0 : WW_LABEL_ZERO_ESTIMATE;
-        estimate += biased_estimate(search, cell);
+        estimate += biased_estimate(search, &label, cell);
     }
     if (search->labels.count < INT32_MAX &&
         WW_RESERVE(search->allocator, &search->labels, search->labels.count + 1))
