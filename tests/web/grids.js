@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { Grid, generateMaze } from 'wendway';
 
-import { refusalOf, visit, visitInBoth } from './support.js';
+import { visit, visitInBoth } from './support.js';
 
 const SIZE = [12, 8];
 const EMPTY = 'grid=1&size=12,8&costs=1&cells=a96&ends=1,4,10,4&moves=four';
@@ -66,11 +66,7 @@ visit(
     assert.notEqual(await user.picture(), finished);
     await user.field('Moves').selectOption('eight');
     await user.field('Algorithm').selectOption('bfs');
-    await user.seesAlert(
-      refusalOf(() =>
-        Grid.create(...SIZE).route([1, 4], [10, 4], { algorithm: 'bfs', neighbors: 8 }),
-      ),
-    );
+    await user.seesAlert(/^Breadth-first .*A\*/);
   },
 );
 

@@ -185,7 +185,7 @@ export function visit(
     const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...options });
     const visitor = new Visitor(page, name);
     const problems = [];
-    page.setDefaultTimeout(+process.env.PATIENCE || 15_000);
+    page.setDefaultTimeout(15_000);
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
     page.on('request', (request) => visitor.requested.push(request.url()));

@@ -21,6 +21,12 @@ export const ALGORITHMS: Record<Algorithm, string> = {
   auto: 'Fastest',
 };
 
+/** The library's refusals call the algorithms by their short names. */
+const inPageWords = (message: string) =>
+  message.replace(/\b[a-z]+\b/g, (word) =>
+    Object.hasOwn(ALGORITHMS, word) ? ALGORITHMS[word as Algorithm] : word,
+  );
+
 /** One algorithm's stage and counts. */
 export class Lane {
   readonly element: HTMLElement;
@@ -59,7 +65,7 @@ export class Lane {
         : []),
     ];
     this.#caption.replaceChildren(h('b', {}, ALGORITHMS[algorithm]), ...(counts ?? []));
-    if (typeof result === 'string') this.#refusal.show(result);
+    if (typeof result === 'string') this.#refusal.show(inPageWords(result));
     else this.#refusal.clear();
   }
 
