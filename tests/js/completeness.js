@@ -1,5 +1,6 @@
 // Looks for places that prismarine-physics reaches and the planner does not. It takes every cell
 // that the planner reaches, and searches key presses from there to each place nearby that it lacks.
+import pathfinder from 'mineflayer-pathfinder';
 import { Vec3 } from 'vec3';
 
 import { easeOfMove, isHurt } from './judge.js';
@@ -58,6 +59,9 @@ function reachedFrom(scene, start, ...options) {
   return new Set(wendway('field', scene.file, ...query).cells.map(({ at }) => at.join(',')));
 }
 
+// How long a breath lasts is not the physics' to say.
+const hasAir = (stage, place) => stage.getBlock(place.offset(0, 1.62, 0)).name !== 'water';
+
 const isInReach = (from, to) =>
   to.y - from.y <= 2.3 && Math.hypot(to.x - from.x, to.z - from.z) <= REACH;
 
@@ -76,8 +80,7 @@ export function missedMoves(scene, places, start, { thorough = false, options = 
   const missed = [];
   let tried = 0;
   for (const [key, to] of places) {
-    // How long a breath lasts is not the physics' to say.
-    if (reached.has(key) || stage.getBlock(to.offset(0, 1.62, 0)).name === 'water') continue;
+    if (reached.has(key) || !hasAir(stage, to)) continue;
     const nearest = sources.filter((from) => isInReach(from, to));
     nearest.sort((a, b) => a.distanceTo(to) - b.distanceTo(to));
     for (const from of nearest.slice(0, thorough ? 12 : 4)) {
@@ -89,4 +92,32 @@ export function missedMoves(scene, places, start, { thorough = false, options = 
     }
   }
   return { missed, tried };
+}
+
+/** The moves out of what the planner reaches that mineflayer-pathfinder offers and physics confirms. */
+export function missedPeerMoves(scene, places, start) {
+  const stage = scene.stage();
+  const { registry } = stage;
+  const bot = {
+    registry,
+    version: registry.version.minecraftVersion,
+    game: { minY: -1 },
+    blockAt: (at) => stage.getBlock(at),
+  };
+  const movements = Object.assign(new pathfinder.Movements(bot), { canDig: false });
+  const reached = reachedFrom(scene, start);
+  const missed = [];
+  let offered = 0;
+  for (const [key, from] of places) {
+    if (!reached.has(key) || STICKY.test(stage.getBlock(from).name)) continue;
+    // The peer names a place on a slab by the cell above it.
+    const node = { ...from.offset(0, 0.999, 0).floored(), remainingBlocks: 0 };
+    for (const move of movements.getNeighbors(node)) {
+      const to = places.get(keyOf(move)) ?? places.get(keyOf(move.offset(0, -1, 0)));
+      offered++;
+      if (to && !reached.has(keyOf(to)) && hasAir(stage, to) && easeOfMove(stage, from, to, true))
+        missed.push({ from: key, to: keyOf(to), ease: 'peer' });
+    }
+  }
+  return { missed, offered };
 }

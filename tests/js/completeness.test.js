@@ -1,10 +1,11 @@
-// "Unreachable" is true: no plain run or jump leads out of what the planner reaches.
+// "Unreachable" is true: no plain run or jump, and no move of mineflayer-pathfinder's that physics
+// confirms, leads out of what the planner reaches.
 // WENDWAY_SWEEP=N tries N times as many scenes, and also lists the hard moves that are missed.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { missedMoves, placesOf } from './completeness.js';
+import { missedMoves, missedPeerMoves, placesOf } from './completeness.js';
 import { randomFrom } from './prismarine.js';
 import { caveOf, obstacleCourse, readTable } from './scenes.js';
 import { conformance, data } from './support.js';
@@ -19,6 +20,7 @@ function assertComplete(t, scene, seed, label) {
   for (const { from, to, ease } of missed) t.diagnostic(`${label}: ${ease}, ${from} to ${to}`);
   const plain = missed.filter(({ ease }) => ease === 'plain');
   assert.deepEqual(plain, [], `${label} from ${start}`);
+  assert.deepEqual(missedPeerMoves(scene, places, start).missed, [], `${label} from ${start}`);
   return tried;
 }
 

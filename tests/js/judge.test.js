@@ -10,6 +10,9 @@ import { Stage, randomFrom } from './prismarine.js';
 import { junkyard, readTable, saveReader, turnsOf } from './scenes.js';
 import { conformance, data, wendway } from './support.js';
 
+// The judge has no redstone, crouching or falling gravel, and lets nothing hurt.
+const UNJUDGED = /^(plate-.*-door|sneak-under|floating-gravel|in-fire|puddle-pit)/;
+
 const text = (at) => at.toArray().join(',');
 
 function assertWalkable(route, stage, options, label) {
@@ -69,11 +72,13 @@ test('routes through seeded junkyards can be walked', async () => {
   assert.ok(walked >= 36, `only ${walked} routes were found`);
 });
 
-for (const folder of ['scenes', 'courses']) {
+for (const folder of ['scenes', 'courses', 'reports']) {
   test(`the ${folder} can be walked, turned all four ways`, conformance, async () => {
     const rows = readTable(join(data, 'minecraft', folder, 'cases.tsv'));
-    for (const row of rows.filter(({ status }) => status === 'found')) {
-      const options = row.options.split(' ').filter(Boolean);
+    for (const row of rows.filter(
+      ({ status, file }) => status === 'found' && !UNJUDGED.test(file),
+    )) {
+      const options = row.options.split(' ').filter((word) => word && word !== '--walk');
       for await (const scene of turnsOf(join(data, 'minecraft', folder, row.file))) {
         const ends = ['--from', text(scene.place(row.from)), '--to', text(scene.place(row.to))];
         const route = wendway('route', scene.file, ...ends, ...options, '--walk');

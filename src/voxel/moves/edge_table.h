@@ -19,7 +19,7 @@ typedef struct ww_edge_table {
     _Atomic uint32_t count; /* of `edges`, the unused first included */
     uint8_t kind_of_form[WW_FORM_COUNT];
     _Atomic ww_edge_id learned[WW_SITUATIONS][WW_HEADINGS]; /* see fast_edges.c */
-    _Atomic uint64_t jumps[4096]; /* a hash above an edge's number; see fast_gaps.c */
+    _Atomic uint64_t jumps[4096]; /* a hash above an edge's number; see fast_jumps.c */
     ww_edge edges[WW_MAX_EDGES];
     ww_edge_id by_hash[2 * WW_MAX_EDGES];
 } ww_edge_table;

@@ -9,12 +9,17 @@ ww_overlay ww_finder_overlay(const ww_edge_finder *find) {
     return overlay;
 }
 
-void ww_finder_add_all(ww_edge_finder *find, const ww_overlay *overlay,
-                       const ww_successors *successors) {
+void ww_finder_end_overlay(ww_edge_finder *find, const ww_overlay *overlay) {
     ww_graph_reader *reader = find->view.reader;
     reader->out_of_memory |= overlay->cursor.out_of_memory;
     /* A trigger's circuit may reach further than an edit clears the cache. */
     find->uncached |= (overlay->seen & (WW_TRAIT_OPENABLE | WW_TRAIT_TRIGGER)) != 0;
+}
+
+void ww_finder_add_all(ww_edge_finder *find, const ww_overlay *overlay,
+                       const ww_successors *successors) {
+    ww_graph_reader *reader = find->view.reader;
+    ww_finder_end_overlay(find, overlay);
     for (int i = 0; i < successors->count && !find->uncached; i++)
         ww_finder_add(find, ww_edge_table_add(reader->edge_table, successors->items[i].edge));
 }
@@ -93,33 +98,99 @@ WW_INLINE int diagonal(ww_column own, ww_column next, ww_column left, ww_column 
     return others ? WW_NEEDS_SHAPES : situation;
 }
 
-static void add_on_land(ww_edge_finder *find) {
+/* The headings in which more than a traverse may lead, as bits. */
+typedef struct leads {
+    unsigned corners, gaps;
+} leads;
+
+/* Whether the edge just added for a diagonal leaves no use for going round a corner. */
+static bool serves_corner(const ww_edge_finder *find, unsigned before, ww_column next) {
+    const ww_graph_reader *reader = find->view.reader;
+    if (find->count == before)
+        return false;
+    ww_edge edge = reader->edge_table->edges[reader->list[find->count]];
+    return !(edge.flags & ~WW_EDGE_TO_WATER) && !edge.damage &&
+           !((next.cube | next.other) & WW_SPAN(edge.dy + 1, 2));
+}
+
+static WW_NOINLINE leads add_traverses(ww_edge_finder *find) {
     const ww_column *around = find->around;
-    unsigned gaps = 0, corners = 0; /* by heading */
-#pragma GCC unroll 4
+    leads found = {0};
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
         add_situation(find, ww_add_traverses, heading,
                       ww_land_situation(find->own, around[heading]));
-        gaps |= (unsigned)ww_may_begin_gap(around[heading]) << heading;
+        found.gaps |= (unsigned)ww_may_begin_gap(around[heading]) << heading;
     }
-#pragma GCC unroll 4
     for (int side = 0; side < WW_STRAIGHT_HEADINGS; side++) {
         int heading = WW_STRAIGHT_HEADINGS + side;
-        int situation = diagonal(find->own, around[heading], around[side], around[(side + 1) % 4]);
+        ww_column next = around[heading];
+        int situation = diagonal(find->own, next, around[side], around[(side + 1) % 4]);
+        unsigned before = find->count;
         add_situation(find, ww_add_traverses, heading, situation);
-        corners |= (unsigned)(situation < 0 && !(around[heading].cube & WW_AT(1))) << heading;
+        if (situation < 0 && !(next.cube & WW_AT(1)) && !serves_corner(find, before, next))
+            found.corners |= 1U << heading;
         /* Only a chasm is worth a slanted jump. */
-        gaps |= (unsigned)(!(around[heading].cube & WW_SPAN(-4, 1)) ||
-                           ((around[heading].other & WW_SPAN(-4, 1)) &&
-                            ww_may_begin_gap(around[heading])))
-                << heading;
+        if (!(next.cube & WW_SPAN(-4, 1)) ||
+            ((next.other & WW_SPAN(-4, 1)) && ww_may_begin_gap(next)))
+            found.gaps |= 1U << heading;
     }
-    for (; corners; corners &= corners - 1)
-        ww_finder_add_corner(find, ww_lowest_bit(corners));
+    return found;
+}
+
+/* Where the highest cube of a column lies, from a safe drop's floor up to the head. */
+enum top { BELOW_ALL, THREE_DOWN, TWO_DOWN, ONE_DOWN, LEVEL, AT_FEET, AT_HEAD };
+
+WW_INLINE enum top top_of(uint32_t cubes) {
+    return (enum top)(ww_highest_bit((cubes & WW_SPAN(-4, 1)) | WW_AT(-5)) - (WW_FEET - 5));
+}
+
+/* The same as add_traverses where there are only cubes and air, which is most ground. How that
+ * rises and falls cannot be predicted, so this has no branches. False if it meets a situation that
+ * is yet to be learned, or a cliff. */
+WW_INLINE bool add_plain_traverses(ww_edge_finder *find, leads *found) {
+    static const uint8_t situations[] = {WW_WALKS, WW_DROPS + 3, WW_DROPS + 2, WW_DROPS + 1,
+                                         WW_WALKS, WW_JUMPS,     WW_WALKS};
+    ww_graph_reader *reader = find->view.reader;
+    const ww_column *around = find->around;
+    unsigned count = 0;
+    bool is_known = true;
+#pragma GCC unroll 8
+    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++) {
+        bool is_diagonal = heading >= WW_STRAIGHT_HEADINGS;
+        uint32_t next = around[heading].cube;
+        uint32_t sides =
+            is_diagonal ? around[heading % 4].cube | around[(heading + 1) % 4].cube : 0;
+        enum top top = top_of(next);
+        uint32_t in_the_way = top == AT_FEET
+                                  ? ((find->own.cube | next) & WW_AT(2)) | (sides & WW_SPAN(1, 2))
+                                  : sides & WW_SPAN(0, 1);
+        bool leads_on = (top != BELOW_ALL) & (top != AT_HEAD) & !in_the_way;
+        ww_edge_id id = atomic_load_explicit(&reader->edge_table->learned[situations[top]][heading],
+                                             memory_order_acquire);
+        reader->list[1 + count] = id;
+        count += leads_on;
+        is_known &= (id != 0) & (is_diagonal | (top != BELOW_ALL));
+        found->corners |= (unsigned)(is_diagonal & !leads_on & (top != AT_HEAD)) << heading;
+        found->gaps |= (unsigned)(top < (is_diagonal ? THREE_DOWN : LEVEL)) << heading;
+    }
+    find->count = is_known ? count : 0;
+    return is_known;
+}
+
+static void add_on_land(ww_edge_finder *find) {
+    uint32_t others = 0;
+#pragma GCC unroll 8
+    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
+        others |= find->around[heading].water | find->around[heading].other;
+    leads found = {0};
+    if ((others & WW_SPAN(-4, 3)) || !add_plain_traverses(find, &found))
+        found = add_traverses(find);
+    for (; found.corners; found.corners &= found.corners - 1)
+        ww_finder_add_corner(find, ww_lowest_bit(found.corners));
     if (ww_skips_slanted_gaps(&find->view))
-        gaps &= (1U << WW_STRAIGHT_HEADINGS) - 1;
-    for (; gaps; gaps &= gaps - 1)
-        ww_finder_add_gaps(find, ww_lowest_bit(gaps));
+        found.gaps &= (1U << WW_STRAIGHT_HEADINGS) - 1;
+    for (; found.gaps; found.gaps &= found.gaps - 1)
+        ww_finder_add_gaps(find, ww_lowest_bit(found.gaps));
 }
 
 /* ---- In water ---- */
@@ -144,7 +215,7 @@ static bool dive_is_needless(const ww_edge_finder *find) {
     return true;
 }
 
-static void add_in_water(ww_edge_finder *find) {
+static WW_NOINLINE void add_in_water(ww_edge_finder *find) {
     const ww_column own = find->own, *around = find->around;
 #pragma GCC unroll 4
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)

@@ -44,13 +44,14 @@ WW_INLINE void ww_finder_add(ww_edge_finder *find, ww_edge_id id) {
 
 /* To ask the generators: an overlay to give them, and then the overlay and what they found. */
 ww_overlay ww_finder_overlay(const ww_edge_finder *find);
+void ww_finder_end_overlay(ww_edge_finder *find, const ww_overlay *overlay);
 void ww_finder_add_all(ww_edge_finder *find, const ww_overlay *overlay,
                        const ww_successors *successors);
 
 /* The same for one generator, or with NULL for all. */
 void ww_finder_add_from_shapes(ww_edge_finder *find, ww_move_generator *generate, int heading);
 
-/* In fast_gaps.c, for a player on dry land. */
+/* In fast_corners.c and fast_gaps.c, for a player on dry land. */
 void ww_finder_add_corner(ww_edge_finder *find, int heading);
 void ww_finder_add_gaps(ww_edge_finder *find, int heading);
 

@@ -37,6 +37,8 @@ typedef struct ww_gap_floors {
     int32_t heights[WW_MAX_GAP_COLUMNS];
 } ww_gap_floors;
 
+int32_t ww_gap_floor(ww_overlay *overlay, const ww_spot *from, ww_cell column);
+
 /* Writes the columns between the ends that the line between their centres crosses, in order, and
  * returns their number. */
 int ww_gap_columns(ww_offset end, ww_offset columns[WW_MAX_GAP_COLUMNS]);

@@ -17,6 +17,11 @@ static bool fits(ww_overlay *overlay, ww_cell column, int32_t feet, int32_t heig
     /* A fence reaches into the cell above its own. */
     for (column.y = ww_level_of(feet) - 1; column.y * WW_BLOCK < feet + height; column.y++) {
         const ww_block_form *form = ww_overlay_form(overlay, column);
+        if (form->traits & WW_TRAIT_CUBE) {
+            if ((column.y + 1) * WW_BLOCK > feet)
+                return false;
+            continue;
+        }
         ww_solid solids[WW_MAX_SOLIDS];
         for (int i = form->box_count ? ww_solids_of(form, column.y, solids) : 0; i-- > 0;)
             if (ww_solid_at_centre(&solids[i]) && ww_solid_meets_body(&solids[i], feet, height))
@@ -67,10 +72,19 @@ static ww_hold find_hold(ww_overlay *overlay, const ww_spot *spot) {
     return is_climbable(overlay, spot->cell, spot->inside) ? WW_HOLD_CLIMB : WW_HOLD_NONE;
 }
 
+/* Most cells that are asked about are in rock or in mid-air. */
+static bool is_plainly_no_spot(ww_overlay *overlay, const ww_spot *spot) {
+    uint32_t inside = spot->inside->traits;
+    if (inside & (WW_TRAIT_SOLID | WW_LIQUID | WW_TRAIT_CLIMBABLE))
+        return inside & WW_TRAIT_CUBE;
+    return !ww_overlay_form(overlay, ww_cell_above(spot->cell, -1))->box_count &&
+           !(ww_overlay_form(overlay, ww_cell_above(spot->cell, 1))->traits & WW_LIQUID);
+}
+
 bool ww_spot_at(ww_overlay *overlay, ww_cell cell, ww_spot *spot) {
     *spot = (ww_spot){
         .cell = cell, .feet = cell.y * WW_BLOCK, .inside = ww_overlay_form(overlay, cell)};
-    if (!find_floor(overlay, spot))
+    if (is_plainly_no_spot(overlay, spot) || !find_floor(overlay, spot))
         return false;
     spot->hold = find_hold(overlay, spot);
     if (!spot->floor && !spot->hold)

@@ -184,12 +184,19 @@ static void spread_by(flooding *work, const ww_move_kind *kind, int32_t shaft) {
     }
 }
 
+static bool is_covered_by_previous(const ww_move_kind *kind) {
+    const ww_move_kind *before = kind > ww_move_kinds ? kind - 1 : NULL;
+    return before && !before->may_arrive && before->offsets == kind->offsets &&
+           before->first_heading == kind->first_heading && before->rise >= kind->rise &&
+           before->drop >= kind->drop && before->falls >= kind->falls && !kind->is_last_resort;
+}
+
 static void spread_from(flooding *work, ww_cell cell, bool by_long_moves) {
     work->cell = cell;
     work->air = ww_cell_table_get(&work->flood->reached, cell) - 1;
     int32_t shaft = top_of_shaft(work, cell);
     for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++)
-        if ((kind->offset_count > 1) == by_long_moves)
+        if ((kind->offset_count > 1) == by_long_moves && !is_covered_by_previous(kind))
             spread_by(work, kind, shaft);
 }
 
