@@ -9,9 +9,9 @@ import inputs
 from harness import Bench, table
 from tile_save import tile_save
 
-STARTS = 4  # in each save
+STARTS = 2  # in each save
 LARGE_SIDE = 158  # chunks, so that there are 25,000
-LONG_ROUTES = [("300,1300", "2300,1250"), ("200,200", "1800,1400"), ("2200,400", "1500,2270")]
+LONG_ROUTES = [("300,1300", "2300,1250"), ("200,200", "1800,1400")]
 
 Command = Sequence[object]
 

@@ -145,3 +145,10 @@ def test_a_goal_beyond_a_real_save_is_unloaded(wendway, data):
     route = wendway.json("route", world, "--from", row["from"], "--to", "90000,100", status=1)
     assert route["status"] == "unloaded"
     assert end(route)[0] == wendway.json("info", world)["max"][0]
+
+
+def test_a_route_says_whether_it_is_proved_the_cheapest(wendway):
+    inexact = [["--greed", 1.5], ["--dig", "--work-last"], ["--mode", "creative", "--fly"]]
+    routes = [wendway.json("route", TOWER, *CLIMB, *more) for more in [[], ["--dig"], *inexact]]
+    assert [route["optimal"] for route in routes] == [True, True, False, False, False]
+    assert "fly" in {step["move"] for step in routes[-1]["path"]}

@@ -78,6 +78,9 @@ test('a route goes to a block, keeps out of boxes, digs with a named tool and is
   const dug = world.route([0, 1], [7, 1], { dig: true, tools: ['iron_pickaxe'], walk: true });
   assert.ok(dug.walk.arrived && dug.cost < world.route([0, 1], [7, 1], { dig: true }).cost / 2);
   assert.equal(world.find('stone').length, 39);
+  const flown = world.route([0, 1], [7, 9, 1], { creative: true, fly: true });
+  assert.deepEqual([dug.optimal, flown.optimal, flown.path.at(-1).move], [true, false, 'fly']);
+  assert.equal(world.route([0, 1], { block: 'beacon' }).absent, true);
   assert.throws(() => world.route([0, 1], [7, 1], { tools: ['spoon'] }), /no tool "spoon"/);
 });
 

@@ -77,6 +77,18 @@ TEST(a_swimmer_digs_and_builds_a_way_out) {
     expect_in_world(world, from, to, building, "place-swim jump");
 }
 
+TEST(no_block_is_set_against_unknown_ground) {
+    ww_world *world;
+    assert_ok(ww_world_create(NULL, WW_SURROUND_UNKNOWN, &world, NULL));
+    stage_fill(world, (ww_cell){0, -4, 0}, (ww_cell){15, 0, 15}, "water");
+    ww_planner *planner = planner_for(world);
+    ww_plan_options options = digging(4);
+    assert_int_equal(plan_to(planner, (ww_cell){8, 0, 8}, (ww_cell){15, 1, 8}, &options).outcome,
+                     WW_UNREACHABLE);
+    ww_planner_destroy(planner);
+    ww_world_destroy(world);
+}
+
 TEST(a_player_who_is_buried_digs_out) {
     field_day day = open_field(5);
     stage_fill(day.world, origin, (ww_cell){0, 3, 0}, "sand");
@@ -251,6 +263,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_is_dug_or_set_next_to_loose_gravel),
         cmocka_unit_test(a_swimmer_digs_and_builds_a_way_out),
+        cmocka_unit_test(no_block_is_set_against_unknown_ground),
         cmocka_unit_test(a_player_who_is_buried_digs_out),
         cmocka_unit_test(natural_blocks_in_a_build_are_built),
         cmocka_unit_test(a_player_may_break_its_own_blocks),

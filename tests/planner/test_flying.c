@@ -54,6 +54,11 @@ TEST(open_air_is_crossed_in_one_line) {
     assert_string_equal(moves_of(&plan), "fly");
     assert_near(plan.cost, hypot(900, 500) * 20 / 21.6, 20);
     assert_true(plan.expanded < 5000 && !plan.optimal);
+    ww_world_batch_options many = ww_world_batch_defaults();
+    many.plan = day.options;
+    assert_int_equal(
+        ww_world_cost_matrix(day.world, &origin, 1, &origin, 1, &many, &plan.cost, NULL),
+        WW_BAD_ARGUMENT);
     day.options.abilities.creative = false;
     assert_int_equal(
         ww_world_route(day.planner, origin, &(ww_goal){0}, 1, &day.options, &plan, NULL),

@@ -39,7 +39,7 @@ static bool place(job *work, ww_cell cell, ww_cell against) {
     uint32_t traits = ww_overlay_form(work->overlay, cell)->traits;
     uint32_t support = ww_overlay_form(work->overlay, against)->traits;
     if (!(traits & WW_TRAIT_REPLACEABLE) || !(support & WW_TRAIT_SOLID) ||
-        (support & (WW_TRAIT_OPENABLE | WW_TRAIT_SCAFFOLDING)))
+        (support & (WW_TRAIT_OPENABLE | WW_TRAIT_SCAFFOLDING | WW_TRAIT_UNKNOWN)))
         return false;
     work->cost += WW_PLACE_COST;
     ww_overlay_try(work->overlay, cell, WW_BLOCK_STONE, WW_CHANGE_PLACE);

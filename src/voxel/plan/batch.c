@@ -8,37 +8,38 @@
 #include "voxel/plan/planner.h"
 #include "wendway/world_batch.h"
 
-typedef struct crew {
+typedef struct planner_pool {
     const ww_world *world;
     ww_plan_options options; /* for one query */
     ww_planner *planners[WW_MAX_THREADS];
-} crew;
+} planner_pool;
 
-static ww_status planner_of(crew *team, unsigned worker, ww_planner **planner, ww_error *error) {
-    if (!team->planners[worker])
-        WW_TRY(ww_planner_create(team->world, &team->planners[worker], error));
-    *planner = team->planners[worker];
+static ww_status planner_of(planner_pool *pool, unsigned worker, ww_planner **planner,
+                            ww_error *error) {
+    if (!pool->planners[worker])
+        WW_TRY(ww_planner_create(pool->world, &pool->planners[worker], error));
+    *planner = pool->planners[worker];
     (*planner)->is_one_of_many = true;
     return WW_OK;
 }
 
-/* `team` is the first member of the tasks' context. */
-static ww_status run_crew(crew *team, unsigned threads, size_t count, ww_task *task,
+/* `pool` is the first member of the tasks' context. */
+static ww_status run_pool(planner_pool *pool, unsigned threads, size_t count, ww_task *task,
                           ww_error *error) {
-    const ww_host *host = &team->world->host;
-    ww_progress progress = team->options.progress;
-    team->options.progress = (ww_progress){0};
+    const ww_host *host = &pool->world->host;
+    ww_progress progress = pool->options.progress;
+    pool->options.progress = (ww_progress){0};
     unsigned workers = ww_worker_count(host, threads, count);
-    ww_status status = ww_run_tasks(host, workers, count, task, team, &progress, error);
+    ww_status status = ww_run_tasks(host, workers, count, task, pool, &progress, error);
     for (unsigned i = 0; i < workers; i++)
-        ww_planner_destroy(team->planners[i]);
+        ww_planner_destroy(pool->planners[i]);
     return status;
 }
 
 /* ---- Batches ---- */
 
 typedef struct batch_job {
-    crew team;
+    planner_pool pool;
     const ww_world_query *queries;
     ww_world_batch *batch;
 } batch_job;
@@ -48,10 +49,10 @@ static ww_status answer_query(void *context, size_t index, unsigned worker, ww_e
     const ww_world_query *query = &job->queries[index];
     ww_plan *plan = &job->batch->plans[index];
     ww_planner *planner;
-    WW_TRY(planner_of(&job->team, worker, &planner, error));
+    WW_TRY(planner_of(&job->pool, worker, &planner, error));
     /* The options and goals have been checked, so a refusal is of the start or the end. */
     ww_status status =
-        ww_world_route(planner, query->from, &query->goal, 1, &job->team.options, plan, NULL);
+        ww_world_route(planner, query->from, &query->goal, 1, &job->pool.options, plan, NULL);
     if (status == WW_BAD_ARGUMENT)
         *plan = (ww_plan){.outcome = WW_UNREACHABLE, .cost = INFINITY};
     else if (status != WW_OK)
@@ -93,7 +94,7 @@ ww_status ww_world_route_batch(const ww_world *world, const ww_world_query *quer
     batch_job job = {{.world = world, .options = chosen.plan}, queries, batch};
     ww_status status = !batch->plans || (chosen.keep_steps && !batch->kept)
                            ? ww_fail_memory(error)
-                           : run_crew(&job.team, chosen.threads, count, answer_query, error);
+                           : run_pool(&job.pool, chosen.threads, count, answer_query, error);
     if (status != WW_OK)
         ww_world_batch_release(batch);
     return status;
@@ -113,7 +114,7 @@ void ww_world_batch_release(ww_world_batch *batch) {
 /* ---- Matrices ---- */
 
 typedef struct matrix_job {
-    crew team;
+    planner_pool pool;
     const ww_cell *from;
     ww_goal *goals;
     size_t goal_count;
@@ -129,9 +130,9 @@ static ww_status fill_row(void *context, size_t index, unsigned worker, ww_error
     for (size_t i = 0; i < job->goal_count; i++)
         row[i] = INFINITY;
     ww_planner *planner;
-    WW_TRY(planner_of(&job->team, worker, &planner, error));
+    WW_TRY(planner_of(&job->pool, worker, &planner, error));
     WW_TRY(ww_world_route_begin(planner, job->from[index], job->goals, job->goal_count,
-                                &job->team.options, error));
+                                &job->pool.options, error));
     ww_astar *search = &planner->search;
     search->counts_blocks = true;
     search->lookback = UINT32_MAX;
@@ -162,11 +163,13 @@ ww_status ww_world_cost_matrix(const ww_world *world, const ww_cell *from, size_
     WW_TRY(ww_world_batch_options_check(options, error));
     ww_world_batch_options chosen = options ? *options : ww_world_batch_defaults();
     matrix_job job = {{.world = world, .options = ww_plan_defaults()}, from, NULL, to_count, costs};
-    job.team.options.abilities = chosen.plan.abilities;
-    job.team.options.radius = chosen.plan.radius;
-    job.team.options.progress = chosen.plan.progress;
+    job.pool.options.abilities = chosen.plan.abilities;
+    job.pool.options.radius = chosen.plan.radius;
+    job.pool.options.progress = chosen.plan.progress;
     ww_cost_model model;
-    WW_TRY(ww_plan_check(&job.team.options, &model, error));
+    WW_TRY(ww_plan_check(&job.pool.options, &model, error));
+    if (model.abilities.fly)
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a tour or cost matrix cannot use `fly`");
     for (size_t i = 0; i < from_count; i++)
         WW_TRY(ww_check_start(world, &model, "point", from[i], error));
     job.goals = ww_allocate(&world->host.allocator, to_count, sizeof(ww_goal));
@@ -175,7 +178,7 @@ ww_status ww_world_cost_matrix(const ww_world *world, const ww_cell *from, size_
     for (size_t i = 0; i < to_count; i++)
         job.goals[i] = (ww_goal){.cell = to[i]};
     ww_status status =
-        run_crew(&job.team, chosen.threads, to_count ? from_count : 0, fill_row, error);
+        run_pool(&job.pool, chosen.threads, to_count ? from_count : 0, fill_row, error);
     ww_release(&world->host.allocator, job.goals);
     return status;
 }

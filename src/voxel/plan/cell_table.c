@@ -20,7 +20,8 @@ uint32_t ww_cell_table_get(const ww_cell_table *table, ww_cell cell) {
     return table->size ? find(table->entries, table->size, cell)->value : 0;
 }
 
-/* Parks the entries behind the larger table, so that memory kept from before is used again. */
+/* Rehashes in place, by way of a copy past the end of the larger table, so that a cleared table
+ * reuses its memory. */
 static bool grow(const ww_allocator *allocator, ww_cell_table *table) {
     size_t size = table->size ? 2 * table->size : LEAST_SIZE, parked = 0;
     if (size + table->count > table->capacity) {

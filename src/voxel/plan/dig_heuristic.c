@@ -66,7 +66,8 @@ static uint32_t cost_to_clear(ww_cursor *cursor, ww_cost_model *model, ww_cell c
 }
 
 /* Offers the cells from which a body gets to `cell`: each must clear what it does not yet fill. A
- * move may clear several ways at once, but goes down into only one cell, so that bears the stop. */
+ * move may clear several ways at once, but goes down into only one cell, so the cost of stopping is
+ * charged there. */
 static bool offer_ways_in(ww_dig_heuristic *dig_heuristic, const ww_allocator *allocator,
                           ww_cell cell, uint32_t bound, uint32_t feet, uint32_t head) {
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)

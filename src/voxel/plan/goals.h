@@ -6,7 +6,8 @@
 #include "voxel/plan/cost_model.h"
 #include "voxel/plan/timer.h"
 
-/* A rectangle to reach and a height to rise to, less what a tolerance may save. */
+/* A goal as the estimate sees it: a rectangle in x and z and a height. `slack` is the most that its
+ * tolerance can save. */
 typedef struct ww_goal_box {
     int32_t min_x, max_x, min_z, max_z;
     int32_t feet; /* in 32nds of a block */

@@ -151,6 +151,9 @@ ww_status ww_world_route_continue(ww_planner *planner, uint64_t nodes, ww_plan *
     ww_status status = ww_astar_failed(&planner->search) ? ww_fail_memory(error)
                        : is_timed ? run_timed_steps(planner, WW_MAX(nodes, 1), plan, error)
                                   : run(planner, WW_MAX(nodes, 1), plan, error);
+    /* Each later stage of exploring searches with fewer abilities, or for another goal. */
+    if (status == WW_OK && planner->explorer.stage > WW_EXPLORE_GOALS)
+        plan->optimal = false;
     if (status == WW_OK && planner->world->failed_loads != planner->failed_loads)
         status = ww_fail_memory(error);
     if (status != WW_OK)

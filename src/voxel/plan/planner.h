@@ -14,12 +14,12 @@ typedef enum ww_phase {
     WW_PHASE_CLOSEST   /* searching for that place */
 } ww_phase;
 
-/* The searches that `work_last` makes of one. */
+/* The searches of a query with `work_last`. Any other has only the final one. */
 typedef enum ww_pass {
     WW_PASS_FINAL,
-    WW_PASS_WALKING,  /* without work */
-    WW_PASS_SHORTCUT, /* with it, for a route cheaper than the detour that walking found */
-    WW_PASS_WORKING,  /* with it, where walking found none */
+    WW_PASS_WALKING,  /* without digging or placing */
+    WW_PASS_SHORTCUT, /* with them, for a route cheaper than the detour that walking found */
+    WW_PASS_WORKING,  /* with them, where walking found none */
     WW_PASS_BIASED    /* the last, if that was slow: straight toward the goals */
 } ww_pass;
 

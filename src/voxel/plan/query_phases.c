@@ -1,5 +1,5 @@
-/* What one query does, turn by turn: its passes toward the goals, the flood that may prove them
- * sealed, and then the closest place that can be reached. */
+/* The phases of one query: the scan for named blocks, the searches for the goals, the reverse flood
+ * that may prove them unreachable, and then the search for the closest reachable cell. */
 #include <math.h>
 
 #include "base/error.h"
@@ -9,8 +9,8 @@
 
 /* ---- Starting ---- */
 
-/* Landmarks count on each dive beginning at the surface. Their estimate may also fall by more than
- * a move costs, which a greedy search cannot make good. */
+/* The landmark bounds assume that each dive begins at the surface. They are admissible but not
+ * consistent, and a greedy search never expands a cell twice. */
 static bool can_use_landmarks(const ww_planner *planner) {
     ww_overlay overlay = ww_overlay_of(planner->world);
     ww_spot start;
@@ -119,7 +119,8 @@ static int32_t greatest_depth(const ww_planner *planner) {
     return WW_MAX(depth, 0);
 }
 
-/* The bias digs through whatever is in the way, so toward a buried goal it begins only overhead. */
+/* A biased search digs through whatever is in its way, so for a buried goal the bias applies only
+ * near the ground above it. */
 static ww_goal_bias bias_of(ww_planner *planner) {
     enum { MARGIN = 8 };
     double range = planner->depth ? (double)planner->depth + MARGIN : INFINITY;
@@ -177,19 +178,19 @@ ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
 
 /* ---- Searching ---- */
 
-/* The cells that may have been flooded by now. One costs as much as ten nodes, so the flood gets
- * little time unless the goal is under cover, or the route plainly much longer than it looked. */
+/* How many cells the reverse flood may have visited by now. One takes as long as ten nodes, so it
+ * gets few unless the goal is under a roof or the route is much dearer than its first estimate. */
 static size_t flood_budget(const ww_planner *planner) {
     enum { SHARE = 64, SHARE_IN_DOUBT = 16, SHARE_UNDER_COVER = 4 }; /* nodes for each cell */
-    enum { PEN = 512, CAVE = 4096, DETOUR = 30 * WW_TICK };
+    enum { ENCLOSURE = 512, CAVE = 4096, DETOUR = 30 * WW_TICK };
     const ww_astar *search = &planner->search;
     uint64_t nodes = search->expanded, cells = 1 + nodes / SHARE;
     if (planner->phase == WW_PHASE_CLOSEST)
-        cells += planner->flood.saw_sky ? PEN : CAVE;
+        cells += planner->flood.saw_sky ? ENCLOSURE : CAVE;
     else if (!planner->flood.saw_sky)
         cells += WW_MIN(nodes / SHARE_UNDER_COVER, CAVE);
     else if (search->queue.key > planner->first_estimate + planner->first_estimate / 3 + DETOUR)
-        cells += WW_MIN(nodes / SHARE_IN_DOUBT, PEN);
+        cells += WW_MIN(nodes / SHARE_IN_DOUBT, ENCLOSURE);
     return (size_t)cells;
 }
 
@@ -299,7 +300,7 @@ ww_status ww_planner_conclude(ww_planner *planner, ww_outcome outcome, ww_plan *
     return answer(planner, outcome, closest_label(planner), plan, error);
 }
 
-/* Keeps the search for the closest label from piling up until the last slice. */
+/* Spreads the work of finding the closest label over the slices. */
 static void compare_labels_early(ww_planner *planner) {
     enum { MOST_COMPARISONS = 1 << 14 };
     size_t behind = planner->search.labels.count - planner->labels_compared;
@@ -310,7 +311,8 @@ static void compare_labels_early(ww_planner *planner) {
 static ww_outcome failure_of(ww_planner *planner) {
     const ww_astar *search = &planner->search;
     bool unloaded = ww_goals_any_unknown(&planner->goals);
-    /* A goal with no place of its own is taken to lie beyond the edge that it leads to. */
+    /* A goal with no position counts as unloaded if the cell closest to it borders unknown ground.
+     */
     if (!unloaded && planner->goals.anywhere) {
         ww_cell closest = ww_astar_cell(search, search->labels.items[closest_label(planner)].at);
         unloaded = planner->closest_distance > 0 && planner->closest_distance < INFINITY &&
@@ -326,8 +328,8 @@ static ww_status begin_closest(ww_planner *planner, bool works, ww_error *error)
     return ww_closest_begin(&planner->closest, &planner->goals, error);
 }
 
-/* After the search's goals have proved out of reach. Toward unknown ground, any way will do to load
- * more of it, so digging and placing are left for a player who is shut in. */
+/* Called once the search's goals have proved unreachable. Any route toward unknown ground will load
+ * more of it, so one digs or places only if the player is shut in. */
 static ww_status fall_back(ww_planner *planner, ww_plan *plan, ww_error *error) {
     ww_outcome outcome = failure_of(planner);
     const ww_cost_model *model = &planner->search.model;

@@ -437,7 +437,7 @@ WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, b
             !one_box && search->goals.anywhere
                 ? meets_unplaced_goal(search, label->at, cell)
                 : (label->flags & WW_LABEL_ZERO_ESTIMATE) && ww_goals_met(&search->goals, cell);
-        /* A goal has to wait for its own key. */
+        /* A band leaves early, so a label at a goal goes back in the queue under its own key. */
         if (WW_UNLIKELY(at_goal && is_early)) {
             ww_astar_queue(search, *label, cell,
                            cell.y * WW_SHAPE_UNITS + ww_label_edge(search, label).fraction);

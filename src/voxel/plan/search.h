@@ -5,10 +5,10 @@
  * spent air or blocks is worth keeping beside a cheaper one that has spent more, and one that has
  * opened a door must remember that: resource_search.c handles those, with a state each.
  *
- * A label does not remember what its route has dug or placed. Its moves are those of the world as
- * it was, with room for the body and, after placing, a floor. So the cost of going on from a cell
- * does not depend on the way there, and one label is enough. steps.c checks the route that comes
- * out. */
+ * Work means digging or placing. A label does not remember what its route has dug or placed. Its
+ * moves are those of the world as it was, with room for the body and, after placing, a floor. So
+ * the cost of going on from a cell does not depend on the way there, and one label is enough.
+ * steps.c checks the route that comes out. */
 #ifndef WW_VOXEL_PLAN_SEARCH_H
 #define WW_VOXEL_PLAN_SEARCH_H
 
@@ -28,7 +28,7 @@ typedef struct ww_label_state {
     uint8_t damage;
 } ww_label_state;
 
-/* A patch that the search has touched. */
+/* The search's own data for a patch of cells that it has touched. */
 typedef struct ww_astar_tile {
     ww_patch patch;
     uint32_t around[43]; /* `at` of the first cell of the patches round it, or 0; see search.c */
@@ -55,10 +55,10 @@ typedef struct ww_work_edge {
     uint32_t cost;
 } ww_work_edge;
 
-/* A pull toward the goals that outweighs the cost of work, and so keeps no bound on the route. */
+/* An inadmissible addition to the estimate, large enough to outweigh the cost of digging. */
 typedef struct ww_goal_bias {
     uint32_t per_block; /* added to the estimate, by the distance in a straight line; or 0 */
-    double range;       /* in blocks: further off, the search goes its usual way */
+    double range;       /* in blocks: beyond this distance the addition is constant */
 } ww_goal_bias;
 
 /* The start of a list that is moving to a larger block. */

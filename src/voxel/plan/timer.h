@@ -1,5 +1,5 @@
-/* When a slice of a search is to end. Every loop of the planner that may run long asks after each
- * round, and can be taken up again where it stopped. */
+/* The deadline of a slice. Every long loop of the planner checks it after each round, and can
+ * resume where it stopped. */
 #ifndef WW_VOXEL_PLAN_TIMER_H
 #define WW_VOXEL_PLAN_TIMER_H
 

@@ -81,7 +81,7 @@ typedef struct scan {
     void *findings;
 } scan;
 
-/* Runs `task` on each listed chunk, with a survey as its context. */
+/* Runs `task` on each listed chunk, with a `scan` as its context. */
 static ww_status run_scan(const ww_world *world, const ww_box *area, unsigned threads,
                           ww_task *task, void *findings, const ww_progress *progress,
                           ww_error *error) {

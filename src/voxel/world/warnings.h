@@ -1,4 +1,4 @@
-/* What readers of a world find out on the way: foreign names and warnings. Any thread may add. */
+/* A world's warnings, and the names of its foreign blocks. Any thread may add to them. */
 #ifndef WW_VOXEL_WORLD_WARNINGS_H
 #define WW_VOXEL_WORLD_WARNINGS_H
 
