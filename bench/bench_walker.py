@@ -6,9 +6,9 @@ from harness import Bench, table
 
 # A world under minecraft/, the number of routes, their greatest span, and options.
 SURVEYS = [
-    ("worlds/ow-1.16.5", 350, 70, []),
-    ("worlds/ow-1.18.1", 350, 70, []),
-    ("worlds/ow-1.21.4", 300, 70, []),
+    ("worlds/ow-1.16.5", 200, 70, []),
+    ("worlds/ow-1.18.1", 200, 70, []),
+    ("worlds/ow-1.21.4", 200, 70, []),
     ("worlds/village-26.1.2", 100, 40, []),
     ("worlds/ow-1.18.1", 100, 30, ["--underground"]),
     ("worlds/nether-1.21.1", 100, 40, ["--underground"]),

@@ -110,6 +110,16 @@ TEST(it_jumps_every_gap_up_and_down) {
     }
 }
 
+TEST(it_jumps_up_round_the_corner_of_a_wall) {
+    ww_world *world = stage_with_floor(0);
+    stage_fill(world, (ww_cell){0, -1, 1}, (ww_cell){0, 4, 1}, "stone");
+    stage_set(world, (ww_cell){1, 0, 2}, "stone");
+    client game = client_join(world, HOME, NULL);
+    client_go(&game, (ww_cell){1, 1, 2});
+    client_expect_arrival(&game, (ww_cell){1, 1, 2});
+    client_leave(&game);
+}
+
 TEST(it_jumps_a_strip_of_magma) {
     ww_world *world = stage_with_floor(0);
     stage_fill(world, (ww_cell){1, -1, 0}, (ww_cell){2, -1, 0}, "magma_block");
@@ -158,6 +168,7 @@ int main(void) {
         cmocka_unit_test(it_gets_up_every_kind_of_shaft_and_down_again),
         cmocka_unit_test(it_comes_to_rest_on_any_floor_at_any_speed),
         cmocka_unit_test(it_jumps_every_gap_up_and_down),
+        cmocka_unit_test(it_jumps_up_round_the_corner_of_a_wall),
         cmocka_unit_test(it_jumps_a_strip_of_magma),
         cmocka_unit_test(it_does_not_plunge_through_a_sheet_of_water),
         cmocka_unit_test(it_swims_into_a_low_tunnel),

@@ -395,7 +395,7 @@ static ww_vector aim_of(const ww_maneuver *maneuver, ww_vector at) {
         return maneuver->via;
     flat line = toward(from, to), done = toward(from, at);
     double length = length_of(line);
-    if (maneuver->bend == 0 ||
+    if (maneuver->bend == 0 || length == 0 ||
         (done.x * line.x + done.z * line.z) / length > length / 2 - BEND_LEAD)
         return to;
     double aside = maneuver->bend / length;

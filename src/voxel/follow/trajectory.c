@@ -144,6 +144,9 @@ static ww_maneuver random_maneuver(const ww_steering_query *query, ww_random *ra
     maneuver.sprint &= ww_random_below(random, 3) > 0;
     maneuver.bend =
         ww_bend_of(&query->path->steps.items[from + 1]) * (0.8 + ww_random_fraction(random));
+    /* A slanted move may have to swing round the corner of a wall that its line only grazes. */
+    if (maneuver.bend == 0 && ww_random_below(random, 2))
+        maneuver.bend = either_way(random, 0.9);
     ww_vector at = query->player->position, to = maneuver.target.at;
     if (ww_random_below(random, 2)) /* a run-up */
         maneuver.via = (ww_vector){2 * at.x - to.x, at.y, 2 * at.z - to.z};
