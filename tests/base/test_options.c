@@ -57,8 +57,9 @@ TEST(messages_take_each_face_s_spelling) {
         [WW_FACE_JAVASCRIPT] =
             "maxDrop, gapJumps: false, costs: '<=wall', closed: true, `other` `"};
     for (ww_face face = WW_FACE_COMMAND; face <= WW_FACE_JAVASCRIPT; face++) {
-        ww_error error = {WW_BAD_ARGUMENT,
-                          "`max_drop`, `gap_jumps=false`, `costs=<=wall`, `closed=true`, `other` `"};
+        ww_error error = {
+            WW_BAD_ARGUMENT,
+            "`max_drop`, `gap_jumps=false`, `costs=<=wall`, `closed=true`, `other` `"};
         ww_respell_message(&error, face);
         assert_string_equal(error.message, expected[face]);
     }

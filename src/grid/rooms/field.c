@@ -1,14 +1,15 @@
 /* Cost fields that count rooms. */
+#include "base/element.h"
 #include "base/options.h"
 #include "grid/rooms/rooms.h"
-#include "base/element.h"
 
 static ww_status append_masked(const ww_grid *grid, const ww_raster *mask, ww_points *cells,
                                ww_error *error) {
     const ww_array *rooms = &mask->layer;
     if (!ww_element_is_valid(rooms->element) || mask->depth || rooms->width != grid->width / 2 ||
         rooms->height != grid->height / 2)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the mask of sources must have a number for each room");
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "the mask of sources must have a number for each room");
     for (ww_point room = {0, 0}; room.y < rooms->height; room.y++) {
         for (room.x = 0; room.x < rooms->width; room.x++) {
             const char *row = ww_raster_row(mask, room.y);
@@ -29,7 +30,8 @@ static ww_status spread_in_rooms(const ww_grid *grid, const ww_point *sources, s
     if (status == WW_OK && options.source_mask)
         status = append_masked(grid, options.source_mask, &cells, error);
     if (status == WW_OK)
-        status = ww_append_cells(grid, options.avoid, options.avoid_count, "in `avoid`, the room", &avoid, error);
+        status = ww_append_cells(grid, options.avoid, options.avoid_count, "in `avoid`, the room",
+                                 &avoid, error);
     options.max_cost *= 2;
     options.avoid = avoid.items;
     options.source_mask = NULL;
@@ -43,7 +45,8 @@ static ww_status spread_in_rooms(const ww_grid *grid, const ww_point *sources, s
 ww_status ww_grid_cost_field(const ww_grid *grid, const ww_point *sources, size_t source_count,
                              const ww_field_options *options, ww_field *field, ww_error *error) {
     int32_t scale = grid->rooms ? 2 : 1;
-    *field = (ww_field){grid->width / scale, grid->height / scale, grid->rooms, NULL, grid->host.allocator};
+    *field = (ww_field){grid->width / scale, grid->height / scale, grid->rooms, NULL,
+                        grid->host.allocator};
     if (!grid->rooms)
         return ww_cells_cost_field(grid, sources, source_count, options, &field->cells, error);
     WW_TRY(ww_field_options_check(options, error));
@@ -84,7 +87,8 @@ bool ww_field_next(const ww_field *field, ww_point point, ww_point *next) {
 
 ww_status ww_field_sources(const ww_field *field, int32_t *winners, ww_error *error) {
     size_t columns = 2 * (size_t)field->width + 1, rows = 2 * (size_t)field->height + 1;
-    int32_t *cells = field->rooms ? ww_allocate(&field->allocator, columns * rows, sizeof *cells) : winners;
+    int32_t *cells =
+        field->rooms ? ww_allocate(&field->allocator, columns * rows, sizeof *cells) : winners;
     if (!cells)
         return ww_fail_memory(error);
     ww_cell_field_sources(field->cells, cells);

@@ -7,7 +7,8 @@
 ww_status ww_grid_use_rooms(ww_grid *grid, ww_error *error) {
     int32_t width = grid->width, height = grid->height;
     if (grid->depth || grid->links || grid->factors)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a grid of rooms is flat, with no links or step costs");
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "a grid of rooms is flat, with no links or step costs");
     if (width < 3 || height < 3 || width % 2 == 0 || height % 2 == 0)
         return WW_FAIL(error, WW_BAD_ARGUMENT,
                        "a grid of rooms needs odd sides of 3 or more, not %dx%d", width, height);
@@ -38,17 +39,18 @@ ww_status ww_refuse_in_rooms(const ww_grid *grid, const char *what, ww_error *er
                    "this map counts in rooms, joined by doors, so it takes no %s", what);
 }
 
-ww_status ww_check_room_movement(const ww_grid *grid, const ww_movement *movement, ww_error *error) {
+ww_status ww_check_room_movement(const ww_grid *grid, const ww_movement *movement,
+                                 ww_error *error) {
     if (!grid->rooms)
         return WW_OK;
     ww_movement asked = ww_resolved_movement(grid, *movement);
-    const char *refused = asked.hex                                     ? "`hex`"
-                          : asked.neighbors > 4                         ? "diagonal moves (`neighbors`)"
-                          : asked.agent_size > 1                        ? "`agent_size`"
-                          : asked.agent_radius > 0                      ? "`agent_radius`"
-                          : asked.step_cost != WW_STEP_COST_ENTER       ? "`step_cost`"
+    const char *refused = asked.hex                               ? "`hex`"
+                          : asked.neighbors > 4                   ? "diagonal moves (`neighbors`)"
+                          : asked.agent_size > 1                  ? "`agent_size`"
+                          : asked.agent_radius > 0                ? "`agent_radius`"
+                          : asked.step_cost != WW_STEP_COST_ENTER ? "`step_cost`"
                           : asked.spacing_x != 1 || asked.spacing_y != 1 ? "spacing"
-                                                                        : NULL;
+                                                                         : NULL;
     return refused ? ww_refuse_in_rooms(grid, refused, error) : WW_OK;
 }
 

@@ -19,7 +19,8 @@ static ww_status begin_in_rooms(ww_search *search, ww_point from, const ww_point
     scratch->cells.count = 0;
     const char *role = options.nearest ? NULL : "the goal";
     WW_TRY(ww_append_cells(grid, goals, goal_count, role, &scratch->cells, error));
-    WW_TRY(ww_append_cells(grid, options.avoid, options.avoid_count, "in `avoid`, the room", &scratch->cells, error));
+    WW_TRY(ww_append_cells(grid, options.avoid, options.avoid_count, "in `avoid`, the room",
+                           &scratch->cells, error));
     options.avoid = options.avoid_count ? scratch->cells.items + goal_count : NULL;
     options.tolerance = 2 * WW_MIN(WW_MAX(options.tolerance, options.adjacent), WW_GRID_MAX_SIDE);
     options.adjacent = false;
