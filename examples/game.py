@@ -1,4 +1,4 @@
-"""A small game loop: two kinds of unit chase the player, block one another, and replan each turn."""
+"""A small game loop: two kinds of unit chase the player and block one another."""
 
 import wendway
 

@@ -1,4 +1,4 @@
-"""The command's options for other kinds of grid. tests/js holds links and step costs to the library."""
+"""The command's options for other kinds of grid. Links and step costs are in tests/js."""
 
 import math
 import xml.dom.minidom
