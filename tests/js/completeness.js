@@ -54,6 +54,13 @@ export function placesOf(scene) {
   return places;
 }
 
+/** A box of exactly 0.3 passes through some walls, by rounding. */
+function stageOf(scene) {
+  const stage = scene.stage();
+  stage.physics.playerHalfWidth = 0.30001;
+  return stage;
+}
+
 function reachedFrom(scene, start, ...options) {
   const query = ['--from', start, '--no-doors', ...AS_PRISMARINE, ...options];
   return new Set(wendway('field', scene.file, ...query).cells.map(({ at }) => at.join(',')));
@@ -70,7 +77,7 @@ const isInReach = (from, to) =>
  * with no exact timing, and else 'hard'; those are looked for only if `thorough`.
  */
 export function missedMoves(scene, places, start, { thorough = false, options = [] } = {}) {
-  const stage = scene.stage();
+  const stage = stageOf(scene);
   const reached = reachedFrom(scene, start, ...options);
   const withExact = reachedFrom(scene, start, ...options, '--exact-jumps');
   // prismarine-physics jumps from honey and soul sand as from stone, which the game does not.
@@ -96,7 +103,7 @@ export function missedMoves(scene, places, start, { thorough = false, options = 
 
 /** The moves out of what the planner reaches that mineflayer-pathfinder offers and physics confirms. */
 export function missedPeerMoves(scene, places, start) {
-  const stage = scene.stage();
+  const stage = stageOf(scene);
   const { registry } = stage;
   const bot = {
     registry,

@@ -10,8 +10,9 @@ import { Stage, randomFrom } from './prismarine.js';
 import { junkyard, readTable, saveReader, turnsOf } from './scenes.js';
 import { conformance, data, wendway } from './support.js';
 
-// The judge has no redstone, crouching or falling gravel, and lets nothing hurt.
-const UNJUDGED = /^(plate-.*-door|sneak-under|floating-gravel|in-fire|puddle-pit)/;
+// The judge has no redstone, crouching or falling gravel, lets nothing hurt, and has no keys for
+// leaving water that hangs in the air.
+const UNJUDGED = /^(plate-.*-door|sneak-under|floating-gravel|in-fire|puddle-pit|water-ledge)/;
 
 const text = (at) => at.toArray().join(',');
 
