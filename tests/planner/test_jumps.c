@@ -7,11 +7,10 @@
 
 /* From a block under the origin to one under `to`, past pillars 4 high. */
 typedef struct leap {
-    ww_cell to;
-    const char *move;
+    const char *move, *pillar_block;
     const char *start_block, *end_block; /* stone if NULL */
     ww_cell pillars[2];                  /* by their lowest block; none in the start's column */
-    const char *pillar_block;
+    ww_cell to;
     bool exact;
 } leap;
 
@@ -140,11 +139,12 @@ TEST(players_pass_between_posts) {
 }
 
 TEST(players_leap_off_ladders) {
-    static const ww_cell ends[] = {{-1, -1, 1}, {-1, -2, -1}};
+    static const ww_cell ends[] = {
+        {-1, -1, 1}, {-1, -2, -1}, {-1, -2, 2}, {-2, -1, 0}, {-2, -2, 2}};
     for (size_t i = 0; i < WW_COUNT(ends); i++) {
         ww_world *world =
             world_of(&(leap){.to = ends[i], .start_block = "air", .pillars = {{1, -2, 0}}});
-        stage_fill(world, (ww_cell){0, 0, 0}, (ww_cell){0, 1, 0}, "ladder[facing=west]");
+        stage_fill(world, (ww_cell){0, -2, 0}, (ww_cell){0, 0, 0}, "ladder[facing=west]");
         ww_planner *planner = planner_for(world);
         ww_plan plan = plan_to(planner, (ww_cell){0, 0, 0}, ends[i], NULL);
         require(plan.outcome == WW_FOUND && is_walkable(world, &plan, NULL, "the ladder"),

@@ -62,6 +62,7 @@ typedef struct ww_jumper {
     double peak;
     double range; /* as coasting_range gives it; 0 if it must be worked out again */
     bool sprints, on_ground, jumped;
+    bool holds_jump; /* on a ladder, even when heading down */
     bool is_sliding; /* along a wall, in the last tick */
     bool met_ceiling, met_wall;
 } ww_jumper;

@@ -119,6 +119,17 @@ static bool find_at_pace(const ww_jump_course *way, bool sprints, int32_t start,
     return true;
 }
 
+static bool leave_ladder(const ww_jump_course *way, int32_t start, ww_jump *jump) {
+    for (int keys = 0; keys < 4; keys++) {
+        ww_jumper player = {.sprints = keys & 1, .holds_jump = keys & 2};
+        if (fly(way, &player, false) == ARRIVED) {
+            *jump = jump_of(&player, start, WW_TIMING_FORGIVING);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool ww_simulate_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to,
                       ww_jump_line line, ww_jump *jump) {
     ww_offset offset = line.offset;
@@ -126,12 +137,8 @@ bool ww_simulate_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *t
     ww_jump_course way;
     if (!may_be_in_reach(offset, rise, true) || !ww_lay_out_jump(overlay, from, to, line, &way))
         return false;
-    if (!from->floor) {
-        ww_jumper player = {0};
-        bool arrives = fly(&way, &player, false) == ARRIVED;
-        *jump = jump_of(&player, from->feet, WW_TIMING_FORGIVING);
-        return arrives;
-    }
+    if (!from->floor)
+        return leave_ladder(&way, from->feet, jump);
     bool walks = may_be_in_reach(offset, rise, false) &&
                  find_at_pace(&way, false, from->feet, jump) && jump->timing == WW_TIMING_FORGIVING;
     if (walks && (!jump->takes_off || jump->peak - to->feet <= WW_SAFE_FALL))

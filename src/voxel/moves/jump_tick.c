@@ -178,8 +178,8 @@ static ww_jump_outcome judge(const ww_jump_course *way, ww_jumper *player, bool 
     return player->at[UP] < 2 - DEEPEST_LOOK ? FELL_SHORT : UNDER_WAY;
 }
 
-/* A ladder slows a player, and lifts one who holds jump or pushes against something. The follower
- * holds jump unless it is heading down. */
+/* A ladder slows a player, and lifts one who holds jump or pushes against something. A player holds
+ * jump unless heading down. */
 static ww_jump_outcome travel_on_ladder(const ww_jump_course *way, ww_jumper *player) {
     const double limit = 0.15, lifted = (0.2 - 0.08) * 0.98;
     for (int axis = ALONG; axis <= UP; axis++)
@@ -188,7 +188,8 @@ static ww_jump_outcome travel_on_ladder(const ww_jump_course *way, ww_jumper *pl
     player->peak = player->at[UP];
     player->range = 0;
     ww_jump_outcome result = travel(way, player);
-    if ((player->is_sliding || player->at[UP] < way->end[UP] + 0.3) && is_on_ladder(way, player))
+    if ((player->is_sliding || player->holds_jump || player->at[UP] < way->end[UP] + 0.3) &&
+        is_on_ladder(way, player))
         player->speed[UP] = lifted;
     return result;
 }
