@@ -3,13 +3,11 @@
 #include "base/cpu.h"
 #include "wendway/grid_kinds.h"
 
-/* Cells in one batch: enough to hide the wait for memory, few enough to stay in the first cache. */
-#define BATCH 128
 #define COST_SAMPLES 32
 
 /* Loops over improved cells run to a multiple of this, so that they need no scalar tail. */
 #define LANES 8
-#define MOST_IMPROVED (BATCH * WW_DIRECTIONS + LANES)
+#define MOST_IMPROVED (WW_BATCH * WW_DIRECTIONS + LANES)
 
 /* Cells that were queued together lie side by side, and one would have to wait for the labels that
  * the other has just stored. So a batch takes them from this far apart. */
@@ -243,9 +241,9 @@ void ww_bucket_astar_meet_queued(const ww_bucket_astar *astar) {
 }
 
 WW_INLINE bool expand(ww_bucket_astar *astar, uint64_t enough, uint64_t most, double limit) {
-    const size_t batch = astar->grid->depth ? BATCH * WW_DIRECTIONS / WW_STEPS : BATCH;
+    const size_t batch = astar->grid->depth ? WW_BATCH * WW_DIRECTIONS / WW_STEPS : WW_BATCH;
     for (uint64_t done = 0; done < most && astar->in_ring;) {
-        ww_cell_id cells[BATCH], improved[MOST_IMPROVED];
+        ww_cell_id cells[WW_BATCH], improved[MOST_IMPROVED];
         size_t count = take_batch(astar, cells, (size_t)WW_MIN(batch, most - done));
         done += count;
         astar->expanded += count;

@@ -162,6 +162,16 @@ ww_grid_summary ww_grid_summarize(const ww_grid *grid) {
     return summary;
 }
 
+bool ww_is_mostly_corners(const ww_grid *grid) {
+    size_t words = grid->cell_count / 64, floors = 0, runs = 0;
+    for (uint32_t i = 1; i <= 64; i++) {
+        uint64_t word = grid->floors[(uint64_t)(i * 2654435769U) * words >> 32];
+        floors += ww_count_bits(word);
+        runs += ww_count_bits(word & ~(word << 1));
+    }
+    return 4 * runs > floors;
+}
+
 static bool is_unusual(const ww_grid *grid, double cost) {
     return cost != WW_WALL && cost != INFINITY && cost != grid->usual_cost;
 }

@@ -160,6 +160,10 @@ ww_status ww_grid_allocate(const ww_host *host, int64_t width, int64_t height, w
 /* Gives a uniform grid a cost for each cell, filled in for its first `rows` rows. */
 ww_status ww_grid_add_costs(ww_grid *grid, int32_t rows, ww_error *error);
 
+/* Whether straight runs are only a few cells long, as in a maze, judging by a sample of the floors.
+ */
+bool ww_is_mostly_corners(const ww_grid *grid);
+
 /* Sets `unusual_floors` from the cells. */
 void ww_count_unusual_floors(ww_grid *grid);
 

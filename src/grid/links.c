@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "grid/moves.h"
-#include "wendway/grid_kinds.h"
 #include "grid/rooms/rooms.h"
+#include "wendway/grid_kinds.h"
 
 void ww_links_destroy(ww_links *links, const ww_allocator *allocator) {
     if (!links)

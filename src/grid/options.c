@@ -87,19 +87,8 @@ ww_landmark_bound ww_search_landmarks(const ww_search *search, const ww_point *t
     return alt;
 }
 
-/* Whether rays would be only a few cells long, as in a maze, judging by a sample of the floors. */
-static bool is_mostly_corners(const ww_grid *grid) {
-    size_t words = grid->cell_count / 64, floors = 0, runs = 0;
-    for (uint32_t i = 1; i <= 64; i++) {
-        uint64_t word = grid->floors[(uint64_t)(i * 2654435769U) * words >> 32];
-        floors += ww_count_bits(word);
-        runs += ww_count_bits(word & ~(word << 1));
-    }
-    return 4 * runs > floors;
-}
-
 static bool is_huge_maze(const ww_search *search) {
-    return search->ground->cell_count >= HUGE_GRID_CELLS && is_mostly_corners(search->ground) &&
+    return search->ground->cell_count >= HUGE_GRID_CELLS && ww_is_mostly_corners(search->ground) &&
            !ww_index_of_kind(search->grid, &search->options.movement, WW_INDEX_LANDMARKS);
 }
 
@@ -110,7 +99,7 @@ static bool is_small_maze(const ww_search *search) {
     return cells <= SMALL_MAZE_CELLS && search->options.movement.neighbors == 4 &&
            ww_is_uniform(ground) && ww_has_plain_steps(ground, &search->options.movement) &&
            !ww_index_for(search->grid, &search->options.movement) &&
-           (cells <= TINY_GRID_CELLS || is_mostly_corners(ground));
+           (cells <= TINY_GRID_CELLS || ww_is_mostly_corners(ground));
 }
 
 /* Whether a route that ignores the weights has a fair chance to pass them all by. */

@@ -4,6 +4,9 @@
 
 #include "grid/labels.h"
 
+/* Cells in one batch: enough to hide the wait for memory, few enough to stay in the first cache. */
+#define WW_BATCH 128
+
 /* On a uniform grid, the directions that a cheapest route may need after a step: some always, and
  * on each side some more if a wall there kept the cell before from reaching them as cheaply. Each
  * is a set of directions. This is the pruning of jump point search, a cell at a time. */
@@ -36,16 +39,16 @@ typedef struct ww_relax_context {
 void ww_make_relax_context(ww_relax_context *context, const ww_grid *grid,
                            const ww_movement *movement, bool backward, ww_labels *labels);
 
-/* Expands `count` cells as if they had no links, and lists the neighbours whose labels improved.
- * `improved` has room for all their neighbours and 4 more. Returns how many there are. */
+/* Expands up to WW_BATCH cells as if they had no links, and lists the neighbours whose labels
+ * improved. `improved` has room for all their neighbours and 4 more. Returns how many there are. */
 typedef size_t ww_relax(const ww_relax_context *context, const ww_cell_id *cells, size_t count,
                         ww_cell_id *improved);
 
-/* The quickest for this processor. All give the same labels and the same list. */
+/* The quickest for this grid. The labels and the list do not depend on the processor. */
 ww_relax *ww_choose_relax(const ww_relax_context *context);
 
-/* The one for uniform grids with plain steps, and the table that it needs. */
-ww_relax ww_relax_pruned;
+/* Two for uniform grids with plain steps, open and narrow, and the table that they need. */
+ww_relax ww_relax_by_runs, ww_relax_by_steps;
 ww_successors ww_successors_of(unsigned direction, const ww_movement *movement);
 
 #endif

@@ -29,6 +29,18 @@ ww_successors ww_successors_of(unsigned direction, const ww_movement *movement) 
     return successors;
 }
 
+/* The directions worth trying from a cell with this label and these floors around it. */
+WW_INLINE unsigned ways_on(const ww_relax_context *context, const ww_movement *movement,
+                           ww_grid_label label, unsigned floors) {
+    const ww_successors *successors = &context->successors[label % WW_DIRECTIONS];
+    unsigned ways = ww_label_is_source(label) ? UINT8_MAX : successors->always;
+    for (int side = 0; side < 2; side++)
+        ways |= successors->then[side] * !(floors & successors->if_wall[side]);
+    return ways & ww_allowed_moves(floors, movement);
+}
+
+/* ---- For open ground ---- */
+
 /* The context's hot fields, as a local copy that stores to labels cannot alias. */
 typedef struct uniform_grid {
     ww_labels *store;
@@ -63,8 +75,8 @@ WW_INLINE ww_cell_id follow_run(const uniform_grid *grid, ww_cell_id cell, unsig
 }
 
 /* Most cells have one way onward, so this is quicker than offering every neighbour a step. */
-size_t ww_relax_pruned(const ww_relax_context *context, const ww_cell_id *cells, size_t count,
-                       ww_cell_id *improved) {
+size_t ww_relax_by_runs(const ww_relax_context *context, const ww_cell_id *cells, size_t count,
+                        ww_cell_id *improved) {
     const ww_grid *whole = context->steps.grid;
     const uniform_grid grid = {context->labels, context->labels->cells, whole->floors,
                                whole->stride, whole->usual_cost};
@@ -74,12 +86,8 @@ size_t ww_relax_pruned(const ww_relax_context *context, const ww_cell_id *cells,
     for (size_t i = 0; i < count; i++) {
         ww_cell_id cell = cells[i];
         ww_grid_label label = grid.labels[cell] |= WW_LABEL_EXPANDED;
-        const ww_successors *successors = &context->successors[label % WW_DIRECTIONS];
         unsigned floors = ww_floors_around(grid.floors, grid.stride, cell);
-        unsigned ways = ww_label_is_source(label) ? UINT8_MAX : successors->always;
-        for (int side = 0; side < 2; side++)
-            ways |= successors->then[side] * !(floors & successors->if_wall[side]);
-        for (ways &= ww_allowed_moves(floors, &movement); ways; ways &= ways - 1) {
+        for (unsigned ways = ways_on(context, &movement, label, floors); ways; ways &= ways - 1) {
             unsigned direction = ww_lowest_bit(ways);
             ww_cell_id next = cell + ww_step_offset(grid.stride, direction);
             ww_grid_label offer =
@@ -96,6 +104,56 @@ size_t ww_relax_pruned(const ww_relax_context *context, const ww_cell_id *cells,
             improved[total] = next;
             total += next != 0;
         }
+    }
+    return total;
+}
+
+/* ---- For narrow ground, where runs are short and each branch is a coin toss ---- */
+
+typedef struct step {
+    ww_cell_id from;
+    uint32_t direction;
+} step;
+
+/* Few cells have more ways on than this. */
+#define USUAL_WAYS 3
+
+static size_t list_steps(const ww_relax_context *context, const ww_cell_id *cells, size_t count,
+                         step *restrict steps) {
+    const ww_grid *grid = context->steps.grid;
+    const ww_movement movement = context->steps.movement;
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        unsigned floors = ww_floors_around(grid->floors, grid->stride, cells[i]);
+        unsigned ways = ways_on(context, &movement, context->labels->cells[cells[i]], floors);
+        do {
+#pragma GCC unroll 3
+            for (int turn = 0; turn < USUAL_WAYS; turn++, ways &= ways - 1) {
+                steps[total] =
+                    (step){cells[i], (uint32_t)ww_lowest_bit(ways | 1U << WW_DIRECTIONS)};
+                total += ways != 0;
+            }
+        } while (WW_UNLIKELY(ways));
+    }
+    return total;
+}
+
+size_t ww_relax_by_steps(const ww_relax_context *context, const ww_cell_id *cells, size_t count,
+                         ww_cell_id *improved) {
+    step steps[WW_BATCH * WW_DIRECTIONS + 1];
+    const step *end = steps + list_steps(context, cells, count, steps);
+    const double usual_cost = context->steps.grid->usual_cost,
+                 costs[2] = {usual_cost, usual_cost * WW_SQRT2};
+    ww_grid_label *labels = context->labels->cells;
+    size_t total = 0;
+    for (const step *at = steps; at < end; at++) {
+        ww_cell_id next = at->from + context->steps.offsets[at->direction];
+        double cost = ww_label_cost(labels[at->from]) + costs[at->direction % 2];
+        ww_grid_label offer = ww_make_label(cost, at->direction), held = labels[next];
+        bool taken = ww_label_beats(offer, held);
+        labels[next] = held ^ ((held ^ offer) & -(ww_grid_label)taken);
+        improved[total] = next;
+        total += taken;
     }
     return total;
 }

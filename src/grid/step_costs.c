@@ -6,8 +6,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "grid/moves.h"
-#include "wendway/grid_kinds.h"
 #include "grid/rooms/rooms.h"
+#include "wendway/grid_kinds.h"
 
 static ww_status check_shape(const ww_grid *grid, const ww_raster *given, ww_error *error) {
     const ww_array *layer = &given->layer;
