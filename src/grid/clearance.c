@@ -195,6 +195,7 @@ static ww_status follow_edits(ww_clearance *clearance, const ww_grid *grid, ww_e
     for (; clearance->revision < grid->revision; clearance->revision++)
         WW_TRY(refresh_around(clearance, grid, ww_edit_at(grid, clearance->revision)->cell, error));
     borrow_steps(clearance->fits, grid);
+    clearance->fits->cheapest = grid->cheapest; /* as in a fresh copy, so that routes repeat */
     return WW_OK;
 }
 

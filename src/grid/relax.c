@@ -224,7 +224,8 @@ WW_TARGET_AVX2 DEFINE_RELAX(relax_8_factors_avx2, relax_by_rows, DIAGONALS | FAC
         ww_relax *ww_choose_relax(const ww_relax_context *context) {
     const ww_grid *grid = context->steps.grid;
     const ww_movement *movement = &context->steps.movement;
-    if (ww_is_uniform(grid) && ww_has_plain_steps(grid, movement))
+    /* Pruning needs the shorter of two ways to be the cheaper. */
+    if (ww_is_uniform(grid) && grid->usual_cost != WW_FREE && ww_has_plain_steps(grid, movement))
         return ww_is_mostly_corners(grid) ? ww_relax_by_steps : ww_relax_by_runs;
     if (movement->neighbors <= 6 && !movement->hex)
         return grid->depth ? relax_6 : grid->factors ? relax_4_factors : relax_4;

@@ -127,11 +127,19 @@ static ww_status choose_ground(ww_search *search, ww_error *error) {
     uint64_t rebuilds = search->clearance.rebuilds;
     ww_status status = ww_clearance_update(&search->clearance, search->grid,
                                            &search->options.movement, &search->avoid, error);
-    if (rebuilds != search->clearance.rebuilds)
+    if (rebuilds != search->clearance.rebuilds) {
+        /* The new copy may come to lie where the old one did, and be taken for it. */
         ww_forget_components(&search->copy_components, &search->grid->host.allocator);
+        empty_slot(search, WW_SLOT_JUMPS);
+        empty_slot(search, WW_SLOT_SPARSE_WEIGHTS);
+    }
     search->ground = search->clearance.fits;
     search->components = &search->copy_components;
     return status;
+}
+
+static bool can_copy_eagerly(const ww_search *search) {
+    return search->grid->cell_count <= MOST_EAGERLY_COPIED_CELLS && !ww_search_index(search);
 }
 
 /* Starts the query in hand on the grid as it is now. An edit may have walled its start in. */
@@ -195,7 +203,9 @@ ww_status ww_cells_route_begin(ww_search *search, ww_point from, const ww_point 
         return ww_fail_memory(error);
     search->expanded = search->scanned = search->restarts = 0;
     search->spent_ms = 0;
-    search->needs_snapshot = search->has_run = false;
+    search->has_run = false;
+    /* Changing ground twice a query would lose what the engines keep about it. */
+    search->needs_snapshot = search->was_sliced && can_copy_eagerly(search);
     WW_TRY(start(search, error));
     search->is_active = true;
     return WW_OK;
@@ -307,12 +317,13 @@ static ww_status run_engine(ww_search *search, uint64_t nodes, ww_error *error) 
 static ww_status prepare_first_slice(ww_search *search, bool is_sliced, ww_error *error) {
     const ww_grid *grid = search->grid;
     search->has_run = true;
-    search->needs_snapshot =
-        is_sliced && search->outcome == WW_SEARCHING && search->ground == grid &&
-        grid->cell_count <= MOST_EAGERLY_COPIED_CELLS && !ww_search_index(search);
+    search->was_sliced = is_sliced;
+    bool must_copy = is_sliced && search->outcome == WW_SEARCHING && search->ground == grid &&
+                     can_copy_eagerly(search);
+    search->needs_snapshot |= must_copy;
     bool is_current =
         search->revision == grid->revision && search->edits.index_changes == grid->index_changes;
-    return search->needs_snapshot || !is_current ? start(search, error) : WW_OK;
+    return must_copy || !is_current ? start(search, error) : WW_OK;
 }
 
 static ww_status run_slice(ww_search *search, uint64_t nodes, ww_error *error) {

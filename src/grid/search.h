@@ -87,6 +87,7 @@ struct ww_search {
 
     /* For a search in slices. */
     bool has_run;
+    bool was_sliced;     /* the last query that has run */
     bool needs_snapshot; /* `ground` must be a copy */
     ww_edit_watch edits;
     uint64_t restarts;

@@ -43,7 +43,7 @@ static void choose_movement(scene *s, bool is_hex) {
 
 static void paint_costs(scene *s) {
     bool is_wide = s->movement.agent_size > 1 || s->movement.agent_radius > 0;
-    int style = roll(s, 7), walls = roll(s, is_wide ? 6 : 45);
+    int style = roll(s, 8), walls = roll(s, is_wide ? 6 : 45);
     for (int i = 0; i < s->cells; i++) {
         double patch = 1 + (i % s->width / 6 + i / s->width / 5) % 3 * 2;
         double by_style[] = {1,
@@ -52,7 +52,8 @@ static void paint_costs(scene *s) {
                              1 + roll(s, 9),
                              roll(s, 40) ? 1 : 0.5 * (1 + roll(s, 9)),
                              ldexp(1, 5 * roll(s, 7) - 15),
-                             roll(s, 3) ? 0 : roll(s, 4)};
+                             roll(s, 3) ? 0 : roll(s, 4),
+                             0};
         s->costs[i] = roll(s, 100) < walls ? INFINITY : by_style[style];
     }
 }

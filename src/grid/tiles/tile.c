@@ -116,10 +116,12 @@ WW_INLINE void apply_factors(const patch *cells, const ww_grid *grid, int direct
                 grid->factors[(cells->first + y * grid->stride + x) * WW_DIRECTIONS + direction];
 }
 
-/* A cost for each cell as a whole number, or as -1 where that would not be exact. */
-WW_INLINE void scale_costs(const double *costs, double scale, int32_t *restrict scaled) {
+/* A cost for each cell as a whole number, or as -1 where that would not be exact. A route is traced
+ * back with ww_next_edge, so a step's cost must be multiplied out in the same order as there. */
+WW_INLINE void scale_costs(const double *costs, double length, double scale,
+                           int32_t *restrict scaled) {
     for (int i = 0; i < CELLS; i++) {
-        int32_t is_exact = true, whole = ww_scaled_cost(costs[i], scale, &is_exact);
+        int32_t is_exact = true, whole = ww_scaled_cost(costs[i] * length, scale, &is_exact);
         scaled[i] = whole | (is_exact - 1);
     }
 }
@@ -132,10 +134,10 @@ WW_INLINE void price_steps(const patch *cells, const ww_steps *steps, int direct
     const bool is_mean = steps->movement.step_cost == WW_STEP_COST_MEAN;
     double costs[CELLS];
     for (int i = 0; i < CELLS; i++)
-        costs[i] = is_mean ? (own[i] + entered[i]) / 2 : entered[i];
+        costs[i] = (is_mean ? (own[i] + entered[i]) / 2 : entered[i]) * steps->lengths[direction];
     if (steps->grid->factors)
         apply_factors(cells, steps->grid, direction, costs);
-    scale_costs(costs, steps->lengths[direction] * scale, scaled);
+    scale_costs(costs, 1, scale, scaled);
 }
 
 WW_INLINE bool build(ww_tile *tile, const ww_steps *steps, double scale, ww_point origin) {
@@ -153,7 +155,7 @@ WW_INLINE bool build(ww_tile *tile, const ww_steps *steps, double scale, ww_poin
         if (!by_cell)
             price_steps(&cells, steps, direction, scale, scaled);
         else if (turn == 0 || length != steps->lengths[by_length[turn - 1]])
-            scale_costs(cells.costs + PAD, length * scale, scaled);
+            scale_costs(cells.costs + PAD, length, scale, scaled);
         const int32_t *costs = by_cell ? scaled + offset_of(direction) : scaled;
         int32_t *kept = (int32_t *)tile->steps + (ptrdiff_t)direction * CELLS;
         for (int i = 0; i < CELLS; i++) {
