@@ -78,7 +78,9 @@ static void combine(ww_grid *grid, const ww_grid *other, int64_t offset) {
                                  : from < 0                   ? other->floors[0] << -from
                                             : ww_word_from(other->floors, (uint64_t)from);
     }
-    int64_t end = grid->costs ? cells - WW_MAX(offset, 0) : 0;
+    if (!grid->costs || !other->costs)
+        return;
+    const int64_t end = cells - WW_MAX(offset, 0);
     for (int64_t at = WW_MAX(-offset, 0); at < end; at++)
         grid->costs[at] = WW_MAX(grid->costs[at], other->costs[at + offset]);
 }
@@ -89,17 +91,6 @@ static void lengthen_runs(ww_grid *grid, int32_t length, int32_t wanted, uint32_
         int32_t more = WW_MIN(length, wanted - length);
         combine(grid, grid, (int64_t)more * step);
         length += more;
-    }
-}
-
-/* `runs` starts as a copy of `grid`. The disc's rows grow longer toward its middle. */
-static void erode_by_disc(ww_grid *grid, ww_grid *runs, ww_body body) {
-    for (int32_t dy = body.most, length = 1; dy >= 0; dy--) {
-        int32_t half = body.most - inset(body, dy);
-        lengthen_runs(runs, length, 2 * half + 1, 1);
-        length = 2 * half + 1;
-        combine(grid, runs, (int64_t)dy * grid->stride - half);
-        combine(grid, runs, -(int64_t)dy * grid->stride - half);
     }
 }
 
@@ -114,17 +105,31 @@ static void copy_row(const ww_grid *grid, ww_point origin, ww_grid *part, int32_
         memcpy(part->costs + to + 1, grid->costs + from + 1, part->width * sizeof *part->costs);
 }
 
-/* Sets `*part` even if it then fails. */
-static ww_status copy_part(const ww_grid *grid, ww_rect box, ww_grid **part, ww_error *error) {
-    WW_TRY(ww_grid_allocate(&grid->host, box.most.x - box.least.x + 1, box.most.y - box.least.y + 1,
-                            part, error));
-    (*part)->usual_cost = grid->usual_cost;
-    (*part)->cheapest = grid->cheapest;
-    if (!ww_is_uniform(grid))
-        WW_TRY(ww_grid_add_costs(*part, 0, error));
-    for (int32_t y = 0; y < (*part)->height; y++)
-        copy_row(grid, box.least, *part, y);
-    return WW_OK;
+/* NULL if memory ran out. */
+static ww_grid *copy_part(const ww_grid *grid, ww_rect box) {
+    ww_grid *part = NULL;
+    ww_grid_allocate(&grid->host, box.most.x - box.least.x + 1, box.most.y - box.least.y + 1, &part,
+                     NULL);
+    if (!part || (!ww_is_uniform(grid) && ww_grid_add_costs(part, 0, NULL) != WW_OK)) {
+        ww_grid_destroy(part);
+        return NULL;
+    }
+    part->usual_cost = grid->usual_cost;
+    part->cheapest = grid->cheapest;
+    for (int32_t y = 0; y < part->height; y++)
+        copy_row(grid, box.least, part, y);
+    return part;
+}
+
+/* `runs` starts as a copy of `grid`. The disc's rows grow longer toward its middle. */
+static void erode_by_disc(ww_grid *grid, ww_grid *runs, ww_body body) {
+    for (int32_t dy = body.most, length = 1; dy >= 0; dy--) {
+        int32_t half = body.most - inset(body, dy);
+        lengthen_runs(runs, length, 2 * half + 1, 1);
+        length = 2 * half + 1;
+        combine(grid, runs, (int64_t)dy * grid->stride - half);
+        combine(grid, runs, -(int64_t)dy * grid->stride - half);
+    }
 }
 
 static void borrow_steps(ww_grid *fits, const ww_grid *grid) {
@@ -139,25 +144,23 @@ static void borrow_steps(ww_grid *fits, const ww_grid *grid) {
 ww_status ww_eroded_grid(const ww_grid *grid, ww_rect box, const ww_movement *movement,
                          ww_grid **fits, ww_error *error) {
     ww_body body = ww_body_of(movement);
-    ww_grid *part = NULL, *runs = NULL;
-    ww_status status = copy_part(grid, box, &part, error);
-    if (status == WW_OK && body.radius)
-        status = copy_part(grid, box, &runs, error);
-    if (status != WW_OK) {
+    const bool is_round = body.radius > 0;
+    ww_grid *part = copy_part(grid, box), *runs = part && is_round ? copy_part(grid, box) : NULL;
+    if (!part || (is_round && !runs)) {
         ww_grid_destroy(part);
+        return ww_fail_memory(error);
+    }
+    if (runs) {
+        erode_by_disc(part, runs, body);
     } else {
-        if (body.radius) {
-            erode_by_disc(part, runs, body);
-        } else {
-            lengthen_runs(part, 1, body.most + 1, 1);
-            lengthen_runs(part, 1, body.most + 1, part->stride);
-        }
-        ww_count_unusual_floors(part);
-        borrow_steps(part, grid);
-        *fits = part;
+        lengthen_runs(part, 1, body.most + 1, 1);
+        lengthen_runs(part, 1, body.most + 1, part->stride);
     }
     ww_grid_destroy(runs);
-    return status;
+    ww_count_unusual_floors(part);
+    borrow_steps(part, grid);
+    *fits = part;
+    return WW_OK;
 }
 
 /* ---- Keeping a configuration space up to date ---- */

@@ -73,6 +73,22 @@ static void read_costs(const loader *row, int32_t y, double *costs) {
         costs[x] = row->legend[symbols[x * array->x_stride]];
 }
 
+/* The short way for a row with no wall and no cost that is the cheapest so far, as in most rasters.
+ */
+static bool tally_open_row(loader *row, const double *costs) {
+    ww_grid *grid = row->grid;
+    const double usual = grid->usual_cost, cheapest = WW_MAX(grid->cheapest, WW_GRID_MIN_COST);
+    size_t unusual = 0;
+    for (int32_t x = 0, width = grid->width; x < width; x++) {
+        if (!(costs[x] >= cheapest && costs[x] <= WW_GRID_MAX_COST))
+            return false;
+        unusual += (costs[x] < usual) | (costs[x] > usual);
+    }
+    memset(row->is_floor, true, (size_t)grid->width);
+    grid->unusual_floors += unusual;
+    return true;
+}
+
 /* Marks the floors and counts them into the grid. Returns false if any cost is not allowed. Walls
  * come in no order that a processor could predict, so nothing here branches on them. */
 static bool tally_costs(loader *row, const double *costs) {
@@ -103,7 +119,7 @@ static ww_status load_any_row(loader *row, int32_t y, ww_error *error) {
     for (int32_t x = 0; x < grid->width && !row->has_floor; x++)
         if (!is_wall(costs[x]))
             adopt_usual_cost(row, costs[x]);
-    if (!tally_costs(row, costs))
+    if (!tally_open_row(row, costs) && !tally_costs(row, costs))
         for (int32_t x = 0; x < grid->width; x++)
             WW_TRY(ww_check_cost_in(grid, costs[x], (ww_point){x, y}, error));
     if (!ww_is_uniform(grid) && !grid->costs) {

@@ -123,7 +123,7 @@ WW_INLINE bool ww_has_given_up(const ww_search *search, const ww_engine *engine)
     return search->gave_up >> engine->slot & 1;
 }
 
-/* Adds a breadcrumb if the query wants them. False if memory ran out. */
+/* Adds to the trace if the query wants one. False if memory ran out. */
 WW_INLINE bool ww_trace(ww_search *search, ww_point cell, ww_point came_from) {
     return !search->options.trace || WW_APPEND(&search->grid->host.allocator, &search->trace,
                                                (ww_discovery){cell, came_from});

@@ -274,7 +274,7 @@ static void relax(const scene *s, int cell, int other, bool toward, double *cost
 }
 
 void scene_costs(const scene *s, const int *sources, int count, bool toward, double *costs) {
-    int open[MOST_SCENE_CELLS], open_count = s->cells;
+    int open[MOST_SCENE_CELLS] = {0}, open_count = s->cells;
     for (int i = 0; i < s->cells; i++)
         costs[open[i] = i] = INFINITY;
     for (int i = 0; i < count; i++)
