@@ -6,8 +6,8 @@ from harness import Bench, table
 
 
 def measure(bench: Bench, *arguments: object) -> dict[str, float]:
-    """Microseconds by case; the best of three runs."""
-    runs = [json.loads(bench.run(bench.program("kinds"), *arguments)) for _ in range(3)]
+    """Microseconds by case; the better of two runs."""
+    runs = [json.loads(bench.run(bench.program("kinds"), *arguments)) for _ in range(2)]
     return {case: min(run[case] for run in runs) for case in runs[0]}
 
 

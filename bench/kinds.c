@@ -9,7 +9,7 @@
 #include "check.h"
 #include "wendway/wendway.h"
 
-enum { VOLUME_SIDE = 128, SIDE = 512, QUERIES = 100, UNITS = 200, FRAMES = 10, EDITS_A_FRAME = 10 };
+enum { VOLUME_SIDE = 128, SIDE = 512, QUERIES = 100, UNITS = 200, FRAMES = 3, EDITS_A_FRAME = 10 };
 
 static ww_host host;
 static ww_random generator = {1};
