@@ -49,7 +49,7 @@ static void add_opening(ww_openings *found, ww_frame frame, int64_t first, int64
         (ww_frame){WW_MIN(a.x, b.x), WW_MIN(a.y, b.y), WW_MAX(a.x, b.x), WW_MAX(a.y, b.y)};
 }
 
-static ww_openings walk_frame(const ww_grid *grid, ww_frame frame) {
+ww_openings ww_walk_frame(const ww_grid *grid, ww_frame frame) {
     ww_openings found = {.cells = frame_length(frame)};
     int64_t wall = 0; /* starting at a wall keeps each run in one piece */
     while (wall < found.cells && is_open(grid, frame, wall))
@@ -78,14 +78,14 @@ static bool has_one_door(ww_openings side) {
 }
 
 ww_openings ww_find_openings(const ww_grid *grid, ww_frame frame) {
-    ww_openings found = walk_frame(grid, frame);
+    ww_openings found = ww_walk_frame(grid, frame);
     if (found.count <= 2)
         return found;
     ww_openings sides[] = {
-        walk_frame(grid, (ww_frame){frame.left, frame.top, frame.right, frame.top}),
-        walk_frame(grid, (ww_frame){frame.left, frame.bottom, frame.right, frame.bottom}),
-        walk_frame(grid, (ww_frame){frame.left, frame.top, frame.left, frame.bottom}),
-        walk_frame(grid, (ww_frame){frame.right, frame.top, frame.right, frame.bottom}),
+        ww_walk_frame(grid, (ww_frame){frame.left, frame.top, frame.right, frame.top}),
+        ww_walk_frame(grid, (ww_frame){frame.left, frame.bottom, frame.right, frame.bottom}),
+        ww_walk_frame(grid, (ww_frame){frame.left, frame.top, frame.left, frame.bottom}),
+        ww_walk_frame(grid, (ww_frame){frame.right, frame.top, frame.right, frame.bottom}),
     };
     for (int pair = 0; pair <= 2; pair += 2) {
         const ww_openings *doors = &sides[pair], *others = &sides[2 - pair];

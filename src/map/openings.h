@@ -17,7 +17,9 @@ typedef struct ww_openings {
     int64_t cells, floors; /* along the whole frame */
 } ww_openings;
 
-/* If sides are cropped off, the openings are the two that face each other in the other sides. */
+ww_openings ww_walk_frame(const ww_grid *grid, ww_frame frame);
+
+/* The same, but if sides are cropped off, the openings are the two that face each other in the other sides. */
 ww_openings ww_find_openings(const ww_grid *grid, ww_frame frame);
 
 #endif

@@ -61,8 +61,8 @@ ww_status ww_image_to_grid(ww_image *image, const bool is_floor[256], ww_map *ma
  * are left alone. */
 ww_status ww_close_margin(ww_image *image, ww_map *map, ww_openings *openings, ww_error *error);
 
-/* Whether the image's bits show dark passages within a light outer wall. */
-bool ww_has_light_frame(const ww_image *image);
+/* Whether the image's bits, and the grid made of them, show dark passages within a light wall. */
+bool ww_has_light_frame(const ww_image *image, const ww_grid *grid);
 
 /* Makes the map of a picture of a maze: its walls, its margin and its marks. */
 ww_status ww_read_maze_image(ww_image *image, const ww_read_options *options, ww_map *map,

@@ -15,17 +15,21 @@ static uint64_t columns_in_word(size_t index, int64_t left, int64_t right) {
     return low > high ? 0 : (UINT64_MAX << low) & (UINT64_MAX >> (63 - high));
 }
 
-/* The least frame that holds every dark pixel; its right is -1 if there is none. */
-static ww_frame dark_frame(const ww_image *image) {
+static ww_frame whole_image(const ww_image *image) {
+    return (ww_frame){0, 0, image->width - 1, image->height - 1};
+}
+
+/* The least frame that holds every dark, or light, pixel of `area`; its right is -1 if none is. */
+static ww_frame bounds_of(const ww_image *image, ww_frame area, bool dark) {
     ww_frame frame = {image->width, image->height, -1, -1};
-    for (int32_t y = 0; y < image->height; y++) {
+    for (int32_t y = area.top; y <= area.bottom; y++) {
         const uint64_t *row = row_of(image, y);
         for (size_t i = 0; i < ww_grid_row_words(image->width); i++) {
-            uint64_t dark = ~row[i] & columns_in_word(i, 0, image->width - 1);
-            if (!dark)
+            uint64_t found = (dark ? ~row[i] : row[i]) & columns_in_word(i, area.left, area.right);
+            if (!found)
                 continue;
-            frame.left = WW_MIN(frame.left, (int32_t)i * 64 + ww_lowest_bit(dark));
-            frame.right = WW_MAX(frame.right, (int32_t)i * 64 + ww_highest_bit(dark));
+            frame.left = WW_MIN(frame.left, (int32_t)i * 64 + ww_lowest_bit(found));
+            frame.right = WW_MAX(frame.right, (int32_t)i * 64 + ww_highest_bit(found));
             frame.top = WW_MIN(frame.top, y);
             frame.bottom = y;
         }
@@ -33,21 +37,30 @@ static ww_frame dark_frame(const ww_image *image) {
     return frame;
 }
 
+static int32_t shorter_side(ww_frame frame) {
+    return WW_MIN(frame.right - frame.left, frame.bottom - frame.top);
+}
+
+static ww_frame inset(ww_frame frame) {
+    return (ww_frame){frame.left + 1, frame.top + 1, frame.right - 1, frame.bottom - 1};
+}
+
 static bool is_outer_wall(ww_openings openings) {
     return openings.count >= 2 && 4 * openings.floors <= openings.cells;
 }
 
 /* Resizing and scanning fray the outer wall, so it may be whole only a few pixels further in. */
-static ww_frame whole_frame(const ww_grid *grid, ww_frame outer) {
+static int frayed_depth(ww_frame frame) {
     enum { MOST_FRAYED = 4, LEAST_SIDE = 32 };
+    return WW_MIN(WW_MAX(shorter_side(frame) - LEAST_SIDE + 2, 0) / 2, MOST_FRAYED);
+}
+
+static ww_frame whole_frame(const ww_grid *grid, ww_frame outer) {
     ww_frame frame = outer;
-    for (int depth = 0; depth <= MOST_FRAYED; depth++) {
+    for (int left = frayed_depth(outer); left >= 0; left--, frame = inset(frame)) {
         ww_openings openings = ww_find_openings(grid, frame);
         if (openings.count == 2 && is_outer_wall(openings))
             return frame;
-        if (WW_MIN(frame.right - frame.left, frame.bottom - frame.top) < LEAST_SIDE)
-            break;
-        frame = (ww_frame){frame.left + 1, frame.top + 1, frame.right - 1, frame.bottom - 1};
     }
     return outer;
 }
@@ -111,75 +124,64 @@ static bool close_rectangle(ww_image *image, const ww_grid *grid, ww_frame frame
 
 /* ---- Light walls ---- */
 
-enum { LEFT, TOP, RIGHT, BOTTOM, SIDES };
+#define LEAST_PASSAGE_SHARE 0.3
 
-typedef struct side_tone {
-    double dark_share;
-    int dark_runs;
-} side_tone;
-
-static side_tone tone_of(const ww_image *image, ww_frame frame, int side) {
-    bool is_upright = side == LEFT || side == RIGHT, was_dark = false;
-    int32_t length = 1 + (is_upright ? frame.bottom - frame.top : frame.right - frame.left);
-    int32_t x = side == RIGHT ? frame.right : frame.left,
-            y = side == BOTTOM ? frame.bottom : frame.top;
-    side_tone tone = {0};
-    for (int32_t i = 0; i < length; i++, x += !is_upright, y += is_upright) {
-        bool dark = is_dark(image, x, y);
-        tone.dark_share += dark;
-        tone.dark_runs += dark && !was_dark;
-        was_dark = dark;
-    }
-    tone.dark_share /= length;
-    return tone;
-}
-
-static ww_frame moved_in(ww_frame frame, int side) {
-    return (ww_frame){frame.left + (side == LEFT), frame.top + (side == TOP),
-                      frame.right - (side == RIGHT), frame.bottom - (side == BOTTOM)};
-}
-
-/* A passage along the outer wall is crossed by several walls. A frayed edge looks the same, but a
- * whole line follows it. */
-static bool is_dark_passage(const ww_image *image, ww_frame frame, int side) {
-    enum { FRAYED = 3 };
-    bool found = false, has_whole_line = false;
-    for (int depth = 0; depth < FRAYED; depth++, frame = moved_in(frame, side)) {
-        side_tone tone = tone_of(image, frame, side);
-        found |= tone.dark_share >= 0.6 && tone.dark_runs >= 3;
-        has_whole_line |= tone.dark_share >= 0.6 && tone.dark_runs == 1;
-    }
-    return found && !has_whole_line;
-}
-
-/* Lines of nearly one tone are peeled off each side, and the last is the outer wall, unless a dark
- * one had an opening. On one side, a passage may run the whole way and be peeled off too. */
-bool ww_has_light_frame(const ww_image *image) {
-    enum { LEAST_SIDE = 12 };
-    const double stray_share = 0.07;
-    ww_frame frame = {0, 0, image->width - 1, image->height - 1};
-    double outer[SIDES] = {1, 1, 1, 1}, gaps = 0; /* dark shares of the lines peeled last */
-    bool has_opening[SIDES] = {false};
-    for (int side = 0, settled = 0; settled < SIDES; side = (side + 1) % SIDES) {
-        if (WW_MIN(frame.right - frame.left, frame.bottom - frame.top) < LEAST_SIDE)
-            return false;
-        double share = tone_of(image, frame, side).dark_share;
-        settled = share > stray_share && share < 1 - stray_share ? settled + 1 : 0;
-        if (settled)
-            continue;
-        has_opening[side] |= share > 0.5 && share < 1;
-        outer[side] = share;
-        frame = moved_in(frame, side);
-    }
-    int light_sides = 0;
-    for (int side = 0; side < SIDES; side++)
-        if (!has_opening[side] && outer[side] < 0.5 && is_dark_passage(image, frame, side)) {
-            light_sides++;
-            gaps += outer[side];
+/* The Euler number of the dark pixels in `area`: their connected pieces less their holes. It is the
+ * pixels, less the pairs of neighbours, plus the squares of four. */
+static int64_t count_pieces(const ww_image *image, ww_frame area) {
+    int64_t count = 0;
+    for (int32_t y = area.top; y <= area.bottom; y++) {
+        uint64_t last_dark = 0, last_pairs = 0;
+        for (size_t i = (size_t)area.left / 64; i <= (size_t)area.right / 64; i++) {
+            uint64_t dark = ~row_of(image, y)[i] & columns_in_word(i, area.left, area.right);
+            uint64_t pairs = y > area.top ? dark & ~row_of(image, y - 1)[i] : 0;
+            count += ww_count_bits(dark & ~(dark << 1 | last_dark >> 63)) -
+                     ww_count_bits(pairs & ~(pairs << 1 | last_pairs >> 63));
+            last_dark = dark;
+            last_pairs = pairs;
         }
-    int64_t area = (int64_t)(frame.right - frame.left) * (frame.bottom - frame.top);
-    return light_sides >= 3 && 2 * gaps < stray_share * light_sides &&
-           3 * count_dark(image, frame) >= area;
+    }
+    return count;
+}
+
+static double dark_share(const ww_image *image, ww_frame area) {
+    return (double)count_dark(image, area) / (area.right - area.left + 1) /
+           (area.bottom - area.top + 1);
+}
+
+/* Dark passages in a closed light wall: the outermost are parted by many walls, yet join up inside.
+ * A dark outer wall falls into as many pieces as it has openings. */
+static bool has_joined_dark_edge(const ww_image *image, const ww_grid *grid, ww_frame light) {
+    ww_frame all = bounds_of(image, light, true);
+    if (shorter_side(all) < 4)
+        return false;
+    /* Only the stubs of two doors may stick out, not the corners of a tilted wall. */
+    ww_frame frame = without_captions(image, all), inner = frame;
+    if (40 * count_dark(image, frame) < 39 * count_dark(image, all))
+        return false;
+    ww_openings edge = ww_walk_frame(grid, frame);
+    for (int left = frayed_depth(frame); left >= 0; left--, inner = inset(inner))
+        if (ww_walk_frame(grid, inner).count <= 2)
+            return false;
+    return 5 * edge.floors <= 2 * edge.cells && dark_share(image, frame) >= LEAST_PASSAGE_SHARE &&
+           2 * count_pieces(image, frame) < (int64_t)edge.count;
+}
+
+/* Dark that crosses a light frame in two narrow places and is all one piece is a passage from door
+ * to door. As a wall, it would cut the map in two. */
+bool ww_has_light_frame(const ww_image *image, const ww_grid *grid) {
+    ww_frame light = bounds_of(image, whole_image(image), false);
+    for (int left = frayed_depth(light); left >= 0 && shorter_side(light) >= 6; left--) {
+        ww_openings ring = ww_walk_frame(grid, light);
+        if (ring.floors == ring.cells)
+            return has_joined_dark_edge(image, grid, light);
+        double doors = (double)(ring.cells - ring.floors) / (double)ring.cells;
+        if (ring.count == 2 && doors <= 0.2)
+            return count_pieces(image, light) <= 1 &&
+                   dark_share(image, light) >= WW_MAX(3 * doors, LEAST_PASSAGE_SHARE);
+        light = inset(light);
+    }
+    return false;
 }
 
 /* ---- A round, many-sided or tilted maze ---- */
@@ -272,7 +274,7 @@ static ww_status close_outline(ww_image *image, ww_frame frame, ww_openings *fou
 }
 
 ww_status ww_close_margin(ww_image *image, ww_map *map, ww_openings *openings, ww_error *error) {
-    ww_frame frame = dark_frame(image);
+    ww_frame frame = bounds_of(image, whole_image(image), true);
     int32_t width = frame.right - frame.left + 1, height = frame.bottom - frame.top + 1;
     if (frame.right < 0 || (width == image->width && height == image->height))
         return WW_OK;

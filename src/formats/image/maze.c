@@ -178,11 +178,25 @@ static ww_status find_walls(ww_image *image, const image_survey *survey,
     snprintf(map->walls, sizeof map->walls, "shades %s %d", are_light ? "from" : "below",
              threshold);
     WW_TRY(ww_image_to_grid(image, is_floor, map, error));
-    if (options->walls == WW_WALLS_AUTO && !image->is_exact && ww_has_light_frame(image))
+    if (options->walls == WW_WALLS_AUTO && !image->is_exact && ww_has_light_frame(image, map->grid))
         return WW_FAIL(error, WW_BAD_DATA,
                        "the maze has a light frame, so its walls could be light or dark; give "
                        "`walls=light` or `walls=dark`");
     return WW_OK;
+}
+
+/* A photo or scan has many shades. A drawing of few is an open field, unless it is large and paper
+ * lies all round it. */
+static bool may_have_margin(const image_survey *survey, const ww_map *map) {
+    enum { MOST_DRAWN_SHADES = 16, LEAST_PAGE_SIDE = 64 };
+    int shades = 0;
+    for (int pixel = 0; pixel < 256; pixel++)
+        shades += survey->counts[pixel] > 0;
+    ww_openings border = ww_walk_frame(map->grid, (ww_frame){0, 0, map->width - 1, map->height - 1});
+    if (shades > MOST_DRAWN_SHADES)
+        return 2 * border.floors > border.cells;
+    return shades > 1 && border.floors == border.cells &&
+           WW_MIN(map->width, map->height) >= LEAST_PAGE_SIDE;
 }
 
 ww_status ww_read_maze_image(ww_image *image, const ww_read_options *options, ww_map *map,
@@ -197,12 +211,10 @@ ww_status ww_read_maze_image(ww_image *image, const ww_read_options *options, ww
                          "small spot of each");
     ww_openings openings = {0};
     WW_TRY(ww_close_margin(image, map, &openings, error));
-    ww_openings border =
-        ww_find_openings(map->grid, (ww_frame){0, 0, map->width - 1, map->height - 1});
     size_t used = strlen(map->walls);
     if (openings.count)
         snprintf(map->walls + used, sizeof map->walls - used, ", and the margin");
-    else if (map->format == ww_jpeg_format.name && 2 * border.floors > border.cells)
+    else if (may_have_margin(&survey, map))
         ww_warn(options, "no outer wall with two openings was found, so a route may cross the "
                          "margin; if it should not, crop the picture to the maze");
     return set_ends(image, &survey, openings, map, error);
