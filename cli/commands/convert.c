@@ -48,46 +48,6 @@ static ww_status print_as_json(cli_call *call, map_conversion *conversion, ww_er
 
 /* ---- What a format cannot hold ---- */
 
-static bool is_same_cell(const ww_map *map, ww_point point, const ww_map *other, ww_point its) {
-    ww_point a = ww_map_cell(map, point), b = ww_map_cell(other, its);
-    return a.x == b.x && a.y == b.y;
-}
-
-/* Goals come back in reading order, so each is looked for from where the last one was. */
-static bool keeps_marks(const ww_map *map, const ww_map *copy) {
-    if (!copy || !copy->grid || copy->goal_count < map->goal_count ||
-        (map->has_start && !(copy->has_start && is_same_cell(map, map->start, copy, copy->start))))
-        return false;
-    for (size_t i = 0, at = 0; i < map->goal_count; i++)
-        for (size_t tried = 0; !is_same_cell(map, map->goals[i], copy, copy->goals[at]);) {
-            if (++tried == copy->goal_count)
-                return false;
-            at = (at + 1) % copy->goal_count;
-        }
-    return true;
-}
-
-/* Reading the result back shows what any format keeps. */
-static ww_status warn_of_lost_marks(const cli_call *call, const char *format, ww_error *error) {
-    const ww_map *map = call->map;
-    if (!map->has_start && !map->goal_count)
-        return WW_OK;
-    ww_buffer file = {0};
-    ww_map *copy = NULL;
-    ww_read_options options = ww_read_defaults();
-    options.format = format;
-    ww_status status = ww_map_write(map, format, ww_buffer_sink(&file), error);
-    if (status == WW_OK)
-        (void)ww_map_read(&map->host, file.bytes, file.size, &options, &copy, NULL);
-    if (map->quest && !(copy && copy->quest))
-        hold_warning(format, "this format does not keep a quest's letters and wake time");
-    if (!keeps_marks(map, copy))
-        hold_warning(format, "this format does not keep this map's start and goal marks");
-    ww_map_destroy(copy);
-    ww_buffer_release(&file);
-    return status;
-}
-
 /* A chunk is known or unknown as a whole. */
 static void warn_of_unknown_ground(const ww_world *world, ww_box area) {
     for (int32_t z = area.min.z >> 4; z <= area.max.z >> 4; z++)
@@ -131,6 +91,8 @@ ww_status convert_map(cli_call *call, ww_error *error) {
         format = ww_format_for_file(path);
     if (!format)
         return BAD_USAGE(error, "convert needs --format; `wendway convert --help` lists them");
-    TRY(warn_of_lost_marks(call, format, error));
+    const char *loss = ww_map_write_loss(call->map, format);
+    if (loss)
+        hold_warning(format, loss);
     return deliver_in_format(call, format, NULL, error);
 }

@@ -90,6 +90,10 @@ WW_API ww_status ww_map_read(const ww_host *host, const void *bytes, size_t size
 /* A format that cannot hold the map's walls and costs refuses with WW_BAD_ARGUMENT. */
 WW_API ww_status ww_map_write(const ww_map *map, const char *format, ww_sink sink, ww_error *error);
 
+/* A warning for the user if that format would drop the map's marks or its quest; else NULL. It
+ * takes as long as writing the map and reading it again. */
+WW_API const char *ww_map_write_loss(const ww_map *map, const char *format);
+
 /* A map of `grid` with no marks and 4 neighbours. The map takes over the grid, and destroys it on
  * failure. */
 WW_API ww_status ww_map_from_grid(const ww_host *host, ww_grid *grid, ww_map **map,

@@ -19,7 +19,7 @@ import {
 } from '../binding/index.js';
 import { traceContour, type Contour, type ContourOptions } from '../contours.js';
 import { BadArgumentError, BadDataError } from '../errors.js';
-import { respelled, type ReadOptions } from '../formats.js';
+import { respelled, type ReadOptions, type WarningOption } from '../formats.js';
 import {
   asBytes,
   asElements,
@@ -400,11 +400,13 @@ export class Grid extends Handle {
   // ---- Output ----
 
   /** The map as a file in one of `formats()`, such as "text", "movingai" or "code". Only "schem"
-   * comes as bytes. */
-  write(format: 'schem'): Uint8Array;
-  write(format?: string): string;
-  write(format = 'text'): string | Uint8Array {
+   * comes as bytes. A format that drops the start and goal marks earns a warning. */
+  write(format: 'schem', options?: WarningOption): Uint8Array;
+  write(format?: string, options?: WarningOption): string;
+  write(format = 'text', { onWarning = console.warn }: WarningOption = {}): string | Uint8Array {
     const bytes = writtenBytes((sink) => c.ww_map_write(this.map, format, sink));
+    const loss = c.ww_map_write_loss(this.map, format);
+    if (loss) onWarning(`${format}: ${loss}`);
     return format === 'schem' ? bytes : decodeText(bytes);
   }
 

@@ -1,6 +1,7 @@
 /* Reading and writing any map. */
 #include "conversions.h"
 #include "options.h"
+#include "wendway/internal/map_tools.h"
 
 static ww_status read_map(map_handle *made, const char *path, packed bytes,
                           ww_read_options *options, ww_error *error) {
@@ -35,6 +36,14 @@ FUNCTION(parse_map) {
                : NULL;
 }
 
+/* Passes on the `status` of writing the map. */
+static ww_status noting_loss(map_handle *on, const char *format, ww_status status) {
+    const char *loss = status == WW_OK ? ww_map_write_loss(on->map, format) : NULL;
+    if (loss)
+        note_warning(on, loss);
+    return status;
+}
+
 FUNCTION(write_map) {
     map_handle *on;
     const char *format;
@@ -42,9 +51,10 @@ FUNCTION(write_map) {
         return NULL;
     locked_call work = {0};
     ww_buffer bytes = {0};
-    return take_bytes(
-        &bytes,
-        RUN(&work, on, READS, ww_map_write(on->map, format, ww_buffer_sink(&bytes), &work.error)));
+    return take_bytes(&bytes, RUN(&work, on, READS,
+                                  noting_loss(on, format,
+                                              ww_map_write(on->map, format, ww_buffer_sink(&bytes),
+                                                           &work.error))));
 }
 
 FUNCTION(save_map) {
@@ -53,7 +63,9 @@ FUNCTION(save_map) {
     if (!PyArg_ParseTuple(arguments, "O&yz", as_handle, &on, &path, &format))
         return NULL;
     locked_call work = {0};
-    return none_or_null(RUN(&work, on, READS, ww_map_save(on->map, path, format, &work.error)));
+    return none_or_null(RUN(&work, on, READS,
+                            noting_loss(on, format ? format : ww_format_for_file(path),
+                                        ww_map_save(on->map, path, format, &work.error))));
 }
 
 static ww_status send_packed(void *user, ww_sink sink, ww_error *error) {

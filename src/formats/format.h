@@ -37,6 +37,20 @@ typedef struct ww_format {
 /* Tells the options' listener of something odd, after the file's name. */
 void ww_warn(const ww_read_options *options, const char *format, ...) WW_PRINTF(2, 3);
 
+/* Lines that a reader passes over, to be told of in one warning. Start from zero. */
+typedef struct ww_skipped_lines {
+    size_t first, last;
+    ww_span text; /* of the first */
+} ww_skipped_lines;
+
+static inline void ww_skip_line(ww_skipped_lines *skipped, size_t number, ww_span text) {
+    *skipped = skipped->first ? (ww_skipped_lines){skipped->first, number, skipped->text}
+                              : (ww_skipped_lines){number, number, text};
+}
+
+/* Says nothing if there are none. `role` is what they were taken for, such as "title". */
+void ww_warn_of_skipped(const ww_read_options *options, ww_skipped_lines skipped, const char *role);
+
 /* Refuses an option that the format has no use for. */
 ww_status ww_check_format_options(const ww_format *format, const ww_read_options *options,
                                   ww_error *error);

@@ -104,6 +104,16 @@ void ww_warn(const ww_read_options *options, const char *format, ...) {
         options->warn(options->warn_user, warning.message);
 }
 
+void ww_warn_of_skipped(const ww_read_options *options, ww_skipped_lines skipped,
+                        const char *role) {
+    if (skipped.first < skipped.last)
+        ww_warn(options, "lines %zu to %zu are skipped as a %s: '%.*s'...", skipped.first,
+                skipped.last, role, WW_QUOTE(skipped.text));
+    else if (skipped.first)
+        ww_warn(options, "line %zu is skipped as a %s: '%.*s'", skipped.first, role,
+                WW_QUOTE(skipped.text));
+}
+
 ww_status ww_check_format_options(const ww_format *format, const ww_read_options *options,
                                   ww_error *error) {
     const char *unused = options->costs && !format->has_legend          ? "costs"

@@ -49,6 +49,11 @@ def test_ordinary_files(wendway, data):
         ("2 2 2\n# # #\n2 2 2\n", {"--costs '#=wall'": "2,2,2\n0,0,0\n2,2,2\n"}),
         ("2.5 2\n# #\n2 2\n", {"--costs '#=wall'": "2.5,2\n0,0\n2,2\n"}),
         ("S**\n.*.\n..G\n", {"--costs '*=wall'": "1,0,0\n1,0,1\n1,1,1\n"}),
+        ("SFW\nWFW\nFFF\n", {"--costs F=1": "1,1,0\n0,1,0\n1,1,1\n"}),
+        (
+            "+-+--+\n|S  G|\n+-+--+\n",
+            {"--input-format text": "0,0,0,0,0,0\n0,1,1,1,1,0\n0,0,0,0,0,0\n"},
+        ),
         ("S11\n.1.\n..G\n", {"--costs 1=wall": "1,0,0\n1,0,1\n1,1,1\n"}),
         (
             "S,1,0\n0,0,F\n",
@@ -117,6 +122,13 @@ def test_forms_that_need_no_warning(wendway, text, cost):
     [
         ("My maze\nS.G\n", ["line 1 is skipped as a title: 'My maze'"]),
         ("S.G\n...\nGood luck\n", ["line 3 is skipped as a note"]),
+        ("My quest, by me\n2 2 9\nCC\nCD\n3\n", ["line 1 is skipped as a title: 'My quest"]),
+        ("2 2 9\nCC\nCD\nanswer is 3\n", ["line 4 is skipped as a note"]),
+        ("My level\nby me\n2EEHH2\n", ["lines 1 to 2 are skipped as a title: 'My level'"]),
+        (
+            "My map\ntype octile\nheight 1\nwidth 2\nmap\n..\nby me\n",
+            ["line 1 is skipped as a title", "line 7 is skipped as a note"],
+        ),
         ("9 9\nS.G\n", ["line 1 is skipped as a title"]),
         (",a,b\n0,5,6\n1,7,8\n", ["line 1 is skipped as column names", "first column is skipped"]),
         ("1,2\n#3,4\n5,6\n", ["line 2 is skipped as a comment"]),
@@ -151,6 +163,10 @@ def test_the_output_says_how_the_map_was_read(wendway):
         (b"PK\3\4\0\0", "a zip archive"),
         (b"II*\0\10\0", "a TIFF image"),
         (b"P5 9 9 255\n\0", "bad PGM: the file is cut short"),
+        ("Buy milk.\nCall the office on Monday.\n", "this is prose"),
+        ("# Notes\n\nThis is about mazes.\n- one\n- two\n", "this is prose"),
+        ("12,13,1x,4\n", "'1x' is not a number"),
+        ("1O,2,3\n", "'1O' is not a number"),
         ("1,1,1\n1,l,1\n1,1,1\n", "line 2, column 2: unknown character 'l'"),
         ("a,b,c\n,2,3\n4,0,6\n7,8,9\n", "line 2, column 1: the cell is empty"),
         ("1,1,1\n1,B,1\n1,1,1\n", "line 2, column 2: unknown character 'B'"),
@@ -231,13 +247,39 @@ def test_green_and_red_spots_are_marks(wendway, name):
     assert np.abs(np.subtract([start, goal], [[44, 28], [12, 12]])).max() <= 1
 
 
+@pytest.mark.parametrize("size", ["3x3", "7x7", "12x12"])
 @pytest.mark.parametrize("margin", [0, 9])
-def test_light_walls_need_an_option(wendway, margin):
-    rows = wendway("generate", "maze", "--size=12x12", "--seed=1").stdout.splitlines()
+def test_light_walls_need_an_option(wendway, margin, size):
+    rows = wendway("generate", "maze", "--size", size, "--seed=1").stdout.splitlines()
     cost = ends_and_cost(wendway, ImageOps.expand(picture(rows=rows, scale=3), margin, "white"))[2]
     image = ImageOps.expand(picture("white", "black", rows, 3), margin, "black")
     assert ends_and_cost(wendway, image, "maze.png", "--walls=light")[2] == cost
     assert "--walls light or --walls dark" in wendway.refusal("route", "maze.png")
+
+
+@pytest.mark.parametrize("inset", [0, 2])
+def test_marks_among_light_walls(wendway, inset):
+    rows = wendway("generate", "maze", "--size=9x9", "--seed=2").stdout.splitlines()
+    image = picture(
+        "white", "black", ["#" * 19, *(f"#{row[1:-1]}#" for row in rows[1:-1]), "#" * 19]
+    )
+    for corner, color in (8, "lime"), (136, "red"):
+        image.paste(color, (corner + inset,) * 2 + (corner + 8 - inset,) * 2)
+    image.save(wendway.folder / "maze.png")
+    assert "--walls light" in wendway.refusal("route", "maze.png")
+
+
+def test_a_wall_across_a_field_is_no_passage(wendway):
+    picture(rows=["...###..."] * 9).save(wendway.folder / "field.png")
+    assert table(wendway, "field.png").startswith("1," * 24 + "0," * 24)
+
+
+@pytest.mark.parametrize("name", ["scan.png", "scan.jpg"])
+def test_a_margin_that_stays_open_gets_a_warning(wendway, name):
+    image = ImageOps.expand(picture(), 40, "white")
+    ImageDraw.Draw(image).text((2, 2), "A maze", "black")
+    image.rotate(8, Image.Resampling.BICUBIC, True, fillcolor="white").save(wendway.folder / name)
+    assert "may cross the margin" in wendway("info", name).stderr
 
 
 def test_red_walls_are_no_marks(wendway):

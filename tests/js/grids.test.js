@@ -299,3 +299,14 @@ test('options that change between calls, even in one object, are heeded', () => 
   assert.deepEqual(costs, ['2.8', '4.0', '2.8', '4.0']);
   for (let i = 0; i < 2; i++) assert.throws(() => cost({ neighbors: 5 }), /neighbors/);
 });
+
+test('writing warns of lost marks', () => {
+  const warnings = [];
+  const onWarning = (message) => warnings.push(message);
+  const maze = Grid.read('S.\n#G\n');
+  maze.write('text', { onWarning });
+  maze.write('movingai', { onWarning });
+  assert.deepEqual(warnings, [
+    "movingai: this format does not keep this map's start and goal marks",
+  ]);
+});

@@ -215,3 +215,13 @@ def test_a_doubtful_table_names_the_keyword():
     with pytest.raises(ValueError, match="header='yes'"):
         wendway.loads("0,1,2\n3,3,3\n")
     assert wendway.loads("0,1,2\n3,3,3\n", header="yes").shape == (1, 3)
+
+
+def test_saving_warns_of_lost_marks(tmp_path, recwarn):
+    maze = wendway.loads("S.\n#G\n")
+    maze.save(tmp_path / "maze.txt")
+    assert not recwarn
+    with pytest.warns(UserWarning, match="does not keep this map's start and goal"):
+        maze.save(tmp_path / "maze.map")
+    with pytest.warns(UserWarning, match="does not keep"):
+        maze.convert("table")

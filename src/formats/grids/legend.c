@@ -8,7 +8,7 @@
 #define LETTER_FLOORS "_-0Oo"
 #define LIGHT_SHADE "░"
 
-enum { NONE = -1 };
+enum { NONE = -1, LEAST_TERRAIN = 5 };
 
 typedef struct legend {
     ww_symbol_table *symbol_table;
@@ -171,8 +171,15 @@ static void decide_digits(legend *key, bool is_table, bool is_cost_table) {
         decide(key, "0", WW_WALL);
 }
 
-/* These goal marks are often walls, obstacles or the trail of a solved maze. */
+/* Some goal marks are often floor, walls, obstacles or the trail of a solved maze. */
 static ww_status check_goals(const legend *key, ww_error *error) {
+    char letter = commonest_of(key, "GEFgef");
+    size_t letters = letter ? key->counts[(int)letter] : 0;
+    if (letters >= LEAST_TERRAIN && letters > count_at(key, 1) &&
+        5 * letters > key->width * key->height)
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "'%c' could be floor or a goal; give `costs=%c=1` or `costs=%c=goal`",
+                       letter, letter, letter);
     char sign = commonest_of(key, "*@B");
     size_t count = sign ? key->counts[(int)sign] : 0;
     bool has_other_goal = commonest_of(key, sign == 'B' ? "GEFgef*@" : "GEFBgefb");

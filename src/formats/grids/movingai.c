@@ -10,6 +10,7 @@ enum { MOST_HEADER_LINES = 12 };
 
 typedef struct header {
     int64_t width, height;
+    ww_skipped_lines title;
 } header;
 
 static bool sniff(ww_span bytes) {
@@ -29,6 +30,7 @@ static bool sniff(ww_span bytes) {
 static ww_status read_header(ww_lines *lines, header *size, ww_error *error) {
     ww_span line, key, value;
     for (int i = 0; i < MOST_HEADER_LINES && ww_next_filled_line(lines, &line); i++) {
+        ww_span whole = line;
         ww_next_word(&line, &key);
         bool has_value = ww_next_word(&line, &value);
         int64_t *side = ww_span_is(key, "width")    ? &size->width
@@ -39,6 +41,8 @@ static ww_status read_header(ww_lines *lines, header *size, ww_error *error) {
                            lines->number, WW_QUOTE(key), WW_QUOTE(value));
         if (ww_span_is(key, "map") && !has_value && size->width && size->height)
             return ww_grid_check_size(size->width, size->height, error);
+        if (!side && !ww_span_is(key, "type"))
+            ww_skip_line(&size->title, lines->number, whole);
     }
     return WW_FAIL(error, WW_BAD_DATA, "the header lacks its '%s' line",
                    !size->height  ? "height"
@@ -101,6 +105,11 @@ static ww_status read_map(ww_span bytes, const ww_read_options *options, ww_map 
     ww_span row;
     for (int64_t y = 0; y < size.height && ww_next_filled_line(&lines, &row); y++)
         memcpy(symbol_table->symbols + y * size.width, row.at, row.size);
+    ww_skipped_lines note = {0};
+    while (ww_next_filled_line(&lines, &row))
+        ww_skip_line(&note, lines.number, row);
+    ww_warn_of_skipped(options, size.title, "title");
+    ww_warn_of_skipped(options, note, "note");
     map->neighbors = 8;
     ww_describe_walls(map, NULL);
     return ww_build_grid_from_symbols(map, size.width, size.height, false, error);

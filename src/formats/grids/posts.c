@@ -9,6 +9,8 @@
 #include "formats/grids/grids.h"
 #include "formats/grids/sheet.h"
 
+#define OR_AS_TEXT "; for a cell in each character, give `format=text`"
+
 enum { WIDEST_ROOM = 5, SNIFFED_LINES = 12 };
 
 /* The ASCII that a line-drawing character, or a dash from a word processor, stands for. */
@@ -102,11 +104,13 @@ static ww_status measure(posts_maze *maze, ww_error *error) {
     size_t columns = ww_count_characters(ww_trim_end(rows[0].text));
     if (maze->pitch < 2 || maze->pitch > WIDEST_ROOM + 1 || columns <= maze->pitch ||
         columns % maze->pitch != 1)
-        return WW_FAIL(error, WW_BAD_DATA,
-                       "line %zu: expected evenly spaced posts, + or o, with one at each end",
-                       rows[0].line);
+        return WW_FAIL(
+            error, WW_BAD_DATA,
+            "line %zu: expected evenly spaced posts, + or o, with one at each end" OR_AS_TEXT,
+            rows[0].line);
     if (maze->height < 3 || maze->height % 2 == 0)
-        return WW_FAIL(error, WW_BAD_DATA, "line %zu: the maze lacks a row of posts or of rooms",
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "line %zu: the maze lacks a row of posts or of rooms" OR_AS_TEXT,
                        rows[sheet->rows.count - 1].line);
     maze->width = columns / maze->pitch * 2 + 1;
     return WW_OK;
@@ -135,8 +139,9 @@ static ww_status read_character(posts_maze *maze, uint32_t character, size_t col
                          WW_MIN((int32_t)y / 2, map->height - 1)};
         return ww_add_usual_mark(map, character, room, line, place, error);
     } else if (ww_is_among(character, "+oO-|")) {
-        return WW_FAIL(error, WW_BAD_DATA, "line %zu, column %zu: this '%c' is out of line", line,
-                       place, (char)character);
+        return WW_FAIL(error, WW_BAD_DATA,
+                       "line %zu, column %zu: this '%c' is out of line" OR_AS_TEXT, line, place,
+                       (char)character);
     } else if (!ww_is_among(character, " .\u00a0")) {
         return ww_fail_character(map->symbol_table, character, line, place, error);
     }

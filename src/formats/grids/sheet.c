@@ -119,15 +119,11 @@ static void trim(const ww_sheet *sheet, const ww_sheet_row *model, size_t *first
 }
 
 static void warn_of_lines(const ww_sheet *sheet, size_t from, size_t to, const char *role) {
-    while (from < to && kind_of(sheet, from) == RULE)
-        from++;
-    const ww_sheet_row *rows = sheet->rows.items;
-    if (from + 1 == to)
-        ww_warn(sheet->options, "line %zu is skipped as a %s: '%.*s'", rows[from].line, role,
-                WW_QUOTE(rows[from].text));
-    else if (from < to)
-        ww_warn(sheet->options, "lines %zu to %zu are skipped as a %s: '%.*s'...", rows[from].line,
-                rows[to - 1].line, role, WW_QUOTE(rows[from].text));
+    ww_skipped_lines skipped = {0};
+    for (size_t i = from; i < to; i++)
+        if (skipped.first || kind_of(sheet, i) != RULE)
+            ww_skip_line(&skipped, sheet->rows.items[i].line, sheet->rows.items[i].text);
+    ww_warn_of_skipped(sheet->options, skipped, role);
 }
 
 /* Lines of numbers around a map of digits could be rows that were cut short, so they are left out
@@ -225,6 +221,18 @@ static ww_status find_rows(ww_sheet *sheet, ww_span bytes, ww_error *error) {
     return WW_OK;
 }
 
+/* Whether the rows are all words, and the file has sentences or a title. */
+static bool is_all_prose(const ww_sheet *sheet) {
+    bool has_sentence = sheet->has_title;
+    for (size_t i = 0; i < sheet->rows.count; i++) {
+        ww_span text = sheet->rows.items[i].text;
+        if (!ww_has_word(text) || !ww_has_any_of(text, "aeiou"))
+            return false;
+        has_sentence |= ww_count_words(text).words > 1;
+    }
+    return sheet->rows.count && has_sentence;
+}
+
 ww_status ww_read_sheet(const ww_format *format, ww_span bytes, const ww_read_options *options,
                         ww_map *map, ww_error *error) {
     WW_TRY(ww_symbol_table_create(map, error));
@@ -233,6 +241,10 @@ ww_status ww_read_sheet(const ww_format *format, ww_span bytes, const ww_read_op
     ww_status status = find_rows(&sheet, bytes, error);
     if (status == WW_OK)
         status = format->read_sheet(&sheet, error);
+    if (status == WW_BAD_DATA && !options->costs && !sheet.is_table && is_all_prose(&sheet))
+        status = WW_FAIL(
+            error, WW_BAD_DATA,
+            "this is prose, with no rows of a map; if its letters are cells, give them `costs`");
     ww_release(&map->host.allocator, sheet.rows.items);
     return status;
 }

@@ -155,9 +155,12 @@ static bool has_joined_dark_edge(const ww_image *image, const ww_grid *grid, ww_
     ww_frame all = bounds_of(image, light, true);
     if (shorter_side(all) < 4)
         return false;
-    /* Only the stubs of two doors may stick out, not the corners of a tilted wall. */
     ww_frame frame = without_captions(image, all), inner = frame;
-    if (40 * count_dark(image, frame) < 39 * count_dark(image, all))
+    /* Rooms or two marks fill the corners. A tilted wall leaves them empty. */
+    int corners = is_dark(image, frame.left, frame.top) + is_dark(image, frame.right, frame.top) +
+                  is_dark(image, frame.left, frame.bottom) +
+                  is_dark(image, frame.right, frame.bottom);
+    if (corners < 2 || 40 * count_dark(image, frame) < 39 * count_dark(image, all))
         return false;
     ww_openings edge = ww_walk_frame(grid, frame);
     for (int left = frayed_depth(frame); left >= 0; left--, inner = inset(inner))

@@ -166,6 +166,19 @@ static ww_status set_ends(const ww_image *image, const image_survey *survey, ww_
     return ww_map_add_goal(map, ends[RED], error);
 }
 
+/* Marks that lie in dark, with no light beside them, are in the passages of a maze of light walls.
+ */
+static bool has_marks_in_dark(const image_survey *survey, const ww_map *map) {
+    bool found = survey->has_marks;
+    for (int color = GREEN; found && color <= RED; color++) {
+        ww_frame box = survey->colors[color].box;
+        found = !ww_walk_frame(map->grid,
+                               (ww_frame){box.left - 1, box.top - 1, box.right + 1, box.bottom + 1})
+                     .floors;
+    }
+    return found;
+}
+
 static ww_status find_walls(ww_image *image, const image_survey *survey,
                             const ww_read_options *options, ww_map *map, ww_error *error) {
     int threshold = options->threshold;
@@ -178,9 +191,10 @@ static ww_status find_walls(ww_image *image, const image_survey *survey,
     snprintf(map->walls, sizeof map->walls, "shades %s %d", are_light ? "from" : "below",
              threshold);
     WW_TRY(ww_image_to_grid(image, is_floor, map, error));
-    if (options->walls == WW_WALLS_AUTO && !image->is_exact && ww_has_light_frame(image, map->grid))
+    if (options->walls == WW_WALLS_AUTO && !image->is_exact &&
+        (ww_has_light_frame(image, map->grid) || has_marks_in_dark(survey, map)))
         return WW_FAIL(error, WW_BAD_DATA,
-                       "the maze has a light frame, so its walls could be light or dark; give "
+                       "the passages seem to be dark, so the walls could be light or dark; give "
                        "`walls=light` or `walls=dark`");
     return WW_OK;
 }
@@ -192,7 +206,8 @@ static bool may_have_margin(const image_survey *survey, const ww_map *map) {
     int shades = 0;
     for (int pixel = 0; pixel < 256; pixel++)
         shades += survey->counts[pixel] > 0;
-    ww_openings border = ww_walk_frame(map->grid, (ww_frame){0, 0, map->width - 1, map->height - 1});
+    ww_openings border =
+        ww_walk_frame(map->grid, (ww_frame){0, 0, map->width - 1, map->height - 1});
     if (shades > MOST_DRAWN_SHADES)
         return 2 * border.floors > border.cells;
     return shades > 1 && border.floors == border.cells &&

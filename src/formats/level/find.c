@@ -71,6 +71,13 @@ static bool has_right_length(ww_code_words words, ww_span word, int64_t width) {
            width * height == letters && !ww_next_word(&words.rest, &word);
 }
 
+static size_t count_numbers(ww_span line) {
+    size_t count = 0;
+    for (ww_span word; ww_next_word(&line, &word);)
+        count += ww_parse_number(word, &(double){0});
+    return count;
+}
+
 /* Alone on its one line, a number and then letters can only be a code, unless it is a file's name
  * or a row of costs. Among other lines it might be a row of a quest, so it must add up. */
 static bool resembles_short_form(ww_code_words words) {
@@ -80,7 +87,8 @@ static bool resembles_short_form(ww_code_words words) {
     if (!ww_next_code_word(&words, &word))
         return false;
     size_t digits = ww_leading_number(word, &width);
-    if (!digits || (digits == word.size && !ww_next_code_word(&words, &word)))
+    if (!digits ||
+        (digits == word.size && (!ww_next_code_word(&words, &word) || ww_is_digit(word.at[0]))))
         return false;
     if (ww_span_is(word, "wall") || memchr(word.at, '.', word.size) ||
         memchr(word.at, '/', word.size))
@@ -90,7 +98,8 @@ static bool resembles_short_form(ww_code_words words) {
     if (!letters.size || !is_letter(letters.at[0]))
         return false;
     ww_lines below = words.lines;
-    bool alone = letters.size < word.size && !ww_next_filled_line(&below, &later);
+    bool alone = letters.size < word.size && !ww_next_filled_line(&below, &later) &&
+                 count_numbers(words.rest) < 2;
     if (ww_parse_number(word, &cost)) /* 1E1 is a level of one room */
         return alone && digits < word.size && has_right_length(words, letters, width);
     bool is_maze_row = !ww_strip(word, WW_DIGITS "SG", "").size;

@@ -77,11 +77,22 @@ static bool sniff_long(ww_span bytes) {
     return holds_code(bytes, WW_LEVEL_LONG);
 }
 
+static void warn_of_title(ww_span bytes, const ww_read_options *options) {
+    ww_code_words code;
+    ww_level_form form;
+    ww_find_code(bytes, &code, &form);
+    ww_skipped_lines title = {0};
+    ww_lines lines = ww_lines_of(bytes);
+    for (ww_span line; ww_next_filled_line(&lines, &line) && lines.number < code.lines.number;)
+        ww_skip_line(&title, lines.number, line);
+    ww_warn_of_skipped(options, title, "title");
+}
+
 static ww_status read_code(ww_span bytes, const ww_read_options *options, ww_map *map,
                            ww_error *error) {
-    (void)options;
     ww_level *level;
     WW_TRY(ww_level_parse(&map->host, bytes.at, bytes.size, &level, NULL, error));
+    warn_of_title(bytes, options);
     return adopt_level(map, level, error);
 }
 

@@ -75,7 +75,7 @@ ww_status ww_map_set_letter(ww_map *map, ww_point cell, char letter, ww_error *e
 
 static ww_status read_quest(ww_span bytes, const ww_read_options *options, ww_map *map,
                             ww_error *error) {
-    WW_TRY(ww_quest_read(&map->host, bytes.at, bytes.size, &map->quest, error));
+    WW_TRY(ww_parse_quest(&map->host, bytes, options, &map->quest, error));
     return spell_out(map, options->costs, error);
 }
 

@@ -102,19 +102,21 @@ static bool gives_wake(ww_span line, int64_t *wake) {
 }
 
 /* A title is prose that is not as long as a row below it. */
-static void skip_titles(ww_lines *lines, int64_t *wake) {
+static ww_skipped_lines skip_titles(ww_lines *lines, int64_t *wake) {
+    ww_skipped_lines title = {0};
     int64_t numbers[3];
     for (ww_lines after = *lines;; *lines = after) {
         ww_span line, below;
         if (!next_line(&after, &line) || is_header(line, after, numbers))
-            return;
+            return title;
         ww_lines peek = after;
         if (gives_wake(line, wake))
             continue;
         if (!is_prose(line) || !next_line(&peek, &below) ||
             (!is_header(below, peek, numbers) &&
              length_of(tally_of(below)) == length_of(tally_of(line))))
-            return;
+            return title;
+        ww_skip_line(&title, after.number, line);
     }
 }
 
@@ -128,9 +130,14 @@ bool ww_looks_like_quest(ww_span bytes) {
     tally sum = {0};
     /* A maze's rows that begin with a wall pass for comments, and G is its goal. */
     size_t goals = 0;
+    int64_t stated_cells = -1;
     for (ww_span line; next_line(&lines, &line);) {
-        if (!length_of(sum) && is_header(line, lines, numbers))
+        if (!length_of(sum) && is_header(line, lines, numbers)) {
+            stated_cells = (int64_t)((uint64_t)numbers[0] * (uint64_t)numbers[1]);
             continue;
+        }
+        if ((int64_t)length_of(sum) == stated_cells && is_prose(line))
+            break; /* a note below the last row */
         tally counts = tally_of(line);
         sum = (tally){sum.letters + counts.letters, sum.digits + counts.digits,
                       sum.others + counts.others};
@@ -144,6 +151,7 @@ bool ww_looks_like_quest(ww_span bytes) {
 
 typedef struct reader {
     const ww_allocator *allocator;
+    const ww_read_options *options;
     ww_lines lines;
     size_t header_line; /* 0 without a header */
     int64_t stated_rows, width, wake;
@@ -238,10 +246,15 @@ static ww_status read_row(reader *in, ww_span line, ww_error *error) {
 }
 
 static ww_status read_rows(reader *in, ww_error *error) {
-    skip_titles(&in->lines, &in->wake);
+    ww_warn_of_skipped(in->options, skip_titles(&in->lines, &in->wake), "title");
     WW_TRY(read_header(in, error));
-    for (ww_span line; next_line(&in->lines, &line) && !is_noted_answer(in, line);)
-        WW_TRY(read_row(in, line, error));
+    for (ww_span line; next_line(&in->lines, &line);) {
+        size_t number = in->lines.number;
+        if (!is_noted_answer(in, line))
+            WW_TRY(read_row(in, line, error));
+        else if (is_prose(line))
+            ww_warn_of_skipped(in->options, (ww_skipped_lines){number, number, line}, "note");
+    }
     if (in->rows < in->stated_rows)
         return WW_FAIL(error, WW_BAD_DATA,
                        "line %zu: the header gives %" PRId64 " rows, but there are %" PRId64,
@@ -249,19 +262,26 @@ static ww_status read_rows(reader *in, ww_error *error) {
     return in->rows ? WW_OK : WW_FAIL(error, WW_BAD_DATA, "the quest has no rows");
 }
 
-ww_status ww_quest_read(const ww_host *host, const void *bytes, size_t size, ww_quest **quest,
-                        ww_error *error) {
+ww_status ww_parse_quest(const ww_host *host, ww_span text, const ww_read_options *options,
+                         ww_quest **quest, ww_error *error) {
     *quest = NULL;
-    ww_span text = {size ? bytes : "", size};
     WW_TRY(ww_require_text(text, error));
     ww_host own_host = ww_host_copy(host);
-    reader in = {
-        .allocator = &own_host.allocator, .lines = ww_lines_of(text), .wake = WW_QUEST_NEVER};
+    reader in = {.allocator = &own_host.allocator,
+                 .options = options,
+                 .lines = ww_lines_of(text),
+                 .wake = WW_QUEST_NEVER};
     ww_status status = read_rows(&in, error);
     if (status == WW_OK)
         status = ww_quest_create(host, in.width, in.rows, in.letters.items, in.wake, quest, error);
     ww_release(in.allocator, in.letters.items);
     return status;
+}
+
+ww_status ww_quest_read(const ww_host *host, const void *bytes, size_t size, ww_quest **quest,
+                        ww_error *error) {
+    ww_read_options silent = ww_read_defaults();
+    return ww_parse_quest(host, (ww_span){size ? bytes : "", size}, &silent, quest, error);
 }
 
 /* ---- Writing ---- */
