@@ -142,6 +142,10 @@ def test_what_is_skipped_gets_one_warning(wendway, text, warnings):
     assert "outside" in wendway.refusal("route", "-", "--from=99,99", stdin=text)
 
 
+def test_a_list_keeps_a_first_column_of_spaces(wendway):
+    assert table(wendway, "-", stdin='[[" ", "#"], [" ", " "]]') == "1,0\n1,1\n"
+
+
 def test_stated_headings_are_obeyed_in_silence(wendway):
     options = "--format=table", "--header=yes", "--index-column=yes"
     done = wendway("convert", "-", *options, stdin="7,8,9\n4,5,6\n9,2,3\n")
@@ -234,6 +238,14 @@ def test_grey_beside_black_needs_a_threshold(wendway):
     image = picture("#c8c8c8")
     image.paste("black", (0, 0, 4, 4))
     image.save(wendway.folder / "maze.png")
+    option = re.search(r"--threshold \d+(?= for a wall)", wendway.refusal("route", "maze.png"))
+    assert wendway.json("route", "maze.png", *option[0].split())["cost"] == 105
+
+
+def test_no_route_follows_grid_lines_through_grey_walls(wendway):
+    shades = np.array(picture("#777").convert("L"))
+    shades[:, 4::8] = np.maximum(shades[:, 4::8], 170)
+    Image.fromarray(shades).save(wendway.folder / "maze.png")
     option = re.search(r"--threshold \d+(?= for a wall)", wendway.refusal("route", "maze.png"))
     assert wendway.json("route", "maze.png", *option[0].split())["cost"] == 105
 

@@ -113,7 +113,8 @@ static void drop_empty_columns(cell_reader *in) {
         size_t y = 0;
         while (y < in->height && symbols[y * in->width + x] == ' ')
             y++;
-        bool drops = y == in->height && (in->sheet->is_table ? y > 1 : !kept);
+        bool drops =
+            y == in->height && (in->sheet->is_table ? y > 1 : !kept && !in->sheet->is_list);
         for (y = 0; !drops && kept < x && y < in->height; y++)
             symbols[y * in->width + kept] = symbols[y * in->width + x];
         in->layout.first_column += drops && !kept;

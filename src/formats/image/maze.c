@@ -120,17 +120,19 @@ static int flat_shade(const double shades[256], double total, int low, int high)
     return best;
 }
 
-/* In an image of dark, grey and white, the grey may be walls beside a dark caption, or floor. */
+/* In an image of dark, grey and white, the grey may be floor, walls beside a dark caption, or
+ * the grid lines that cross dark grey walls. */
 static ww_status choose_threshold(const image_survey *survey, const ww_read_options *options,
                                   int *threshold, ww_error *error) {
     enum { LEAST_STEP = 24 };
-    double shades[256] = {0}, total = 0, dark = 0;
+    double shades[256] = {0}, total = 0, dark = 0, dark_sum = 0;
     for (int pixel = 0; pixel < 256; pixel++) {
         bool is_mark = survey->has_marks && color_of((uint8_t)pixel) != COLORS;
         double count = is_mark ? 0 : (double)survey->counts[pixel];
         shades[ww_shade_of(pixel)] += count;
         total += count;
         dark += ww_shade_of(pixel) < WW_MID_GREY ? count : 0;
+        dark_sum += ww_shade_of(pixel) < WW_MID_GREY ? count * ww_shade_of(pixel) : 0;
     }
     *threshold = find_threshold(shades);
     int white = 255;
@@ -140,7 +142,7 @@ static ww_status choose_threshold(const image_survey *survey, const ww_read_opti
     if (grey < 0 || !dark)
         return WW_OK;
     *threshold = WW_MID_GREY;
-    if (shades[grey] > dark)
+    if (shades[grey] > dark || grey - dark_sum / dark < white - grey - LEAST_STEP)
         return WW_FAIL(error, WW_BAD_DATA,
                        "the shade %d could be a wall or floor; give `threshold=%d` for a wall or "
                        "`threshold=%d` for floor",
