@@ -84,7 +84,7 @@ static bool ends_in(const char *path, const char *extension) {
 /* Leaves the line ready for the file's name. Unless that name tells a format, a map keeps its own.
  */
 static void spell_save(const ww_map *map, const char **rest, words *line) {
-    bool formatted = mentions(rest, "--format");
+    bool formatted = mentions(rest + 1, "--format");
     if (!formatted && (ends_in(*rest, ".png") || ends_in(*rest, ".svg"))) {
         add(line, "show");
     } else {

@@ -16,7 +16,7 @@
 #define HUGE_GRID_CELLS (1 << 21)
 
 /* Up to these sizes, on any grid and in a maze, breadth-first search takes only microseconds. */
-#define TINY_GRID_CELLS (32 * 32)
+#define TINY_GRID_CELLS (16 * 16)
 #define SMALL_MAZE_CELLS (128 * 128)
 
 /* The bucket search keeps 8 bytes a cell: 512 MiB for this many. */
