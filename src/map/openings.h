@@ -19,7 +19,8 @@ typedef struct ww_openings {
 
 ww_openings ww_walk_frame(const ww_grid *grid, ww_frame frame);
 
-/* The same, but if sides are cropped off, the openings are the two that face each other in the other sides. */
+/* The same, but if sides are cropped off, the openings are the two that face each other in the
+ * other sides. */
 ww_openings ww_find_openings(const ww_grid *grid, ww_frame frame);
 
 #endif
