@@ -13,7 +13,6 @@ SURVEYS = [
     ("worlds/ow-1.18.1", 100, 30, ["--underground"]),
     ("worlds/nether-1.21.1", 100, 40, ["--underground"]),
     ("worlds/ow-1.21", 100, 12, ["--underground", "--dig", "--place"]),
-    ("schematics/smallhouse1.schem", 100, 20, ["--underground"]),
 ]
 GENERATED_SURVEYS = [("hills", 300, 70, []), ("hills", 100, 30, ["--underground"])]
 
