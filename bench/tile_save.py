@@ -45,7 +45,7 @@ def mover(nbt: bytes) -> Callable[[int, int], bytes]:
 
 
 def tile_save(source: Path, folder: Path, side: int, left: int, top: int, period: int) -> Path:
-    """Fills chunks 0,0 to `side - 1` with the `period` square of `source` from chunk `left`,`top`."""
+    """Fills `side` by `side` chunks from 0,0 with the square that starts at chunk `left`,`top`."""
     original = cache(lambda x, z: mover(read_chunk(source, left + x, top + z)))
     (folder / "region").mkdir(parents=True, exist_ok=True)
     for region_z in range(0, side, 32):

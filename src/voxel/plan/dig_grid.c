@@ -32,7 +32,8 @@ static void read_layers(uint16_t *codes, const ww_graph_reader *reader, ww_cost_
                         const ww_chunk *chunk, ww_cell corner, unsigned count) {
     const ww_section *section = ww_chunk_section(chunk, corner.y >> 4);
     uint16_t palette[WW_SECTION_CELLS];
-    for (unsigned i = 0; i < section->palette_size; i++)
+    palette[0] = code_of(reader, model, section->palette[0]); /* no palette is empty */
+    for (unsigned i = 1; i < section->palette_size; i++)
         palette[i] = code_of(reader, model, section->palette[i]);
     unsigned first = ww_section_cell(corner.x, corner.y, corner.z);
     for (unsigned row = 0; row < count * SIDE; row++)
