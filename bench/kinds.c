@@ -143,6 +143,7 @@ static void time_uniform(const char *path) {
     draw_queries(map->grid, queries, UNITS);
     ww_route_options options = ww_route_defaults();
     options.movement.neighbors = 8;
+    time_routes("first", map->grid, &options, queries, UNITS); /* pays for the grid's lazy set-up */
     time_routes("uniform", map->grid, &options, queries, UNITS);
     ww_point blockers[10];
     for (int i = 0; i < 10; i++)
