@@ -1,5 +1,6 @@
 """Prepared maps: queries beside the programs in PREPARED_PEERS, and each index's cost."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -45,10 +46,9 @@ def beside_peers(bench: Bench, title: str, maps: list[Path], costs: str | None =
 
 def measure_index(bench: Bench, map_file: Path, options: tuple[object, ...]) -> list[object]:
     index = bench.scratch / "index"
-    prepare = ("prepare", map_file, "-o", index, *options)
-    _, peak = bench.process(*prepare, runs=1)
-    on_two = bench.wendway(*prepare, "--threads", 2)
-    built = bench.wendway(*prepare, "--threads", 1)
+    peak = bench.scratch / "peak"
+    prepare = (bench.command, "prepare", map_file, "-o", index, "--threads", 1, "--json", *options)
+    built = json.loads(bench.run("time", "-q", "-f", "%M", "-o", peak, *prepare))
     scenario = bench.sample(scenario_of(map_file), 200)
     batch = bench.wendway("batch", map_file, scenario, "--index", index, "--threads", 1, *options)
     return [
@@ -56,9 +56,8 @@ def measure_index(bench: Bench, map_file: Path, options: tuple[object, ...]) -> 
         built["kind"],
         built["prepare_ms"],
         bench.units(built["prepare_ms"]),
-        on_two["prepare_ms"],
         built["bytes"] / 2**20,
-        peak,
+        int(peak.read_text()) / 1024,
         batch["prepare_ms"],
         per_query_us(batch),
         query_us(bench, map_file, scenario, *options),
@@ -91,6 +90,6 @@ def run(bench: Bench) -> None:
         maps = maps + [bench.data / f"movingai/{name}.map" for name in OTHER_MAPS]
     cases += [(path, ("--costs", TERRAIN_COSTS)) for path in bench.terrain_maps]
     cases += [(path, ()) for path in maps] + [(maps[0], moves) for moves in OTHER_MOVEMENTS]
-    header = ["map", "index", "build, ms", "units", "two threads, ms", "MiB", "peak MiB"]
+    header = ["map", "index", "build, ms", "units", "MiB", "peak MiB"]
     header += ["load, ms", "query, µs", "no index, µs"]
     table("Indexes", header, [measure_index(bench, *case) for case in cases])
