@@ -2,6 +2,7 @@
 import type { C } from '../binding/index.js';
 import { waterBucket } from './bot-state.js';
 import type { Bot } from './bot.js';
+import { predictBlock } from './client-physics.js';
 import { bestHarvestTool, digTime } from './dig-time.js';
 import { asVec3, type XYZCoordinates } from './move.js';
 import type { Block, Item, Movements } from './movements.js';
@@ -29,7 +30,8 @@ function placeAt(bot: Bot, block: Block, face: Point, delta: Point): Promise<voi
   const { _placeBlockWithOptions: place } = bot as unknown as {
     _placeBlockWithOptions?: (block: Block, face: Point, options: object) => Promise<void>;
   };
-  return place?.(block, face, { delta, swingArm: 'right' }) ?? bot.placeBlock(block, face);
+  const answer = place?.(block, face, { delta, swingArm: 'right' }) ?? bot.placeBlock(block, face);
+  return predictBlock(bot, block.position.plus(face), answer);
 }
 
 export class Actuators {
@@ -113,6 +115,9 @@ export class Actuators {
     if (!item && kind === 'place') throw new Error('there is no block to place');
     if (item && item !== bot.heldItem) await bot.equip(item, 'hand');
     if (this.#job !== job) return;
+    // Before 1.17 equipping waits for the server, and a jump may be over by then. The follower
+    // tries again, whereas a refused click would look like protected land.
+    if (kind === 'place' && bot.entity.position.floored().equals(asPoint(job.action.cell))) return;
     await this.#click(() =>
       kind === 'dig' ? bot.dig(block, true, face) : placeAt(bot, block, face, cursor),
     );

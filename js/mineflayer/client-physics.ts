@@ -50,6 +50,34 @@ function correctShapes({ world }: Bot, currentCopy: () => WorldCopy | undefined)
   };
 }
 
+const awaitedBlocks = new WeakMap<Bot['world'], Set<Block['position']>>();
+
+function awaitedBlocksOf(world: Bot['world']): Set<Block['position']> {
+  const known = awaitedBlocks.get(world);
+  if (known) return known;
+  const cells = new Set<Block['position']>();
+  const getBlock = world.getBlock.bind(world);
+  world.getBlock = (position) => {
+    const block: Block | null = getBlock(position);
+    for (const cell of cells) if (block?.position.equals(cell)) block.shapes = [[0, 0, 0, 1, 1, 1]];
+    return block;
+  };
+  awaitedBlocks.set(world, cells);
+  return cells;
+}
+
+/** The game's client stands on a block as soon as it has set it. mineflayer waits for the server's
+ * word, and at a long ping would fall into the block first. So the cell is solid until `answer`. */
+export function predictBlock(
+  bot: Bot,
+  cell: Block['position'],
+  answer: Promise<void>,
+): Promise<void> {
+  const cells = awaitedBlocksOf(bot.world);
+  cells.add(cell);
+  return answer.finally(() => cells.delete(cell));
+}
+
 export function correctPhysics(bot: Bot, currentCopy: () => WorldCopy | undefined): void {
   widenBody(bot);
   const leave = () => bot.entity?.position && leaveWalls(bot);

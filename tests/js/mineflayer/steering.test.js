@@ -74,10 +74,13 @@ test('a bridge is built from the edge, at any ping', async () => {
 });
 
 test('a pillar is built and, though digging is off, taken down again', async () => {
-  for (const ping of [0, 100, 400]) {
-    const bot = botAmong([], '1.21.4', { ping });
-    // mineflayer waits for the server's word of a block, and at a long ping falls into it first.
-    if (ping > 250) bot.allowed.add('set back');
+  for (const [version, ping] of [
+    ['1.21.4', 0],
+    ['1.21.4', 100],
+    ['1.21.4', 400],
+    ['1.16.5', 300],
+  ]) {
+    const bot = botAmong([], version, { ping });
     bot.give('cobblestone', 6);
     bot.give('iron_pickaxe');
     allow(bot, { canDig: false });

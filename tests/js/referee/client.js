@@ -79,6 +79,8 @@ function cachedWorld(bot) {
   const blocks = new Map();
   return {
     getBlock(point) {
+      // A block that the server has yet to confirm has a shape and no state.
+      if (bot.pathfinder?.isBuilding()) return bot.blockAt(point, false);
       const position = point.floored();
       if (!bot.world.getColumnAt(position)) return null;
       const state = bot.world.getBlockStateId(position);
