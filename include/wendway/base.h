@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define WW_VERSION "0.1.0"
+#define WW_VERSION "0.2.0"
 
 /* Marks what the shared library exports. */
 #if defined(_WIN32) && defined(WW_BUILDING_SHARED)

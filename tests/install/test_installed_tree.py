@@ -63,7 +63,7 @@ def test_pkg_config(libraries, tmp_path, static):
     "compiler", ["cc -xc -std=c11", "c++ -xc++ -std=c++11", "clang -xc++ -std=c++20"]
 )
 def test_each_header_compiles_alone(prefix, tmp_path, compiler):
-    headers = sorted(header.name for header in (ROOT / "include/wendway").iterdir())
+    headers = sorted(header.name for header in (ROOT / "include/wendway").glob("*.h"))
     for header in headers:
         (tmp_path / header).write_text(f"#include <wendway/{header}>\n" * 2)
     strict = ["-Wall", "-Wextra", "-Wpedantic", "-Wundef", "-Werror", "-fsyntax-only"]
