@@ -7,9 +7,9 @@ BIN := node_modules/.bin
 
 CLANG := clang --target=wasm32-wasi --sysroot=$(WASI_SYSROOT)
 FLAGS := -std=c17 -nostdlibinc -isystem $(WASI_SYSROOT)/include/wasm32-wasi -Iinclude -Isrc -DWW_NO_PNG
-CODE_FLAGS := -O2 -DNDEBUG -Wall -ffp-contract=off -fno-math-errno -fvisibility=hidden \
+CODE_FLAGS = $(OPTIMIZE) -DNDEBUG -Wall -ffp-contract=off -fno-math-errno -fvisibility=hidden \
 	-msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
-LINK_FLAGS := -nostartfiles -Wl,--no-entry,--strip-all,--export-table,--growable-table \
+LINK_FLAGS := -nostartfiles -Wl,--no-entry,--strip-all,--compress-relocations,--export-table,--growable-table \
 	-Wl,--stack-first,-z,stack-size=1048576,--max-memory=4294967296,--export=ww_respell_message,--export=sbrk,--export=calloc,--export=free
 
 # libpng and libjpeg need setjmp, which WebAssembly lacks. The 2D module has its own copy of each
@@ -18,6 +18,10 @@ SOURCES := $(sort $(shell grep -rLE '<(png|jpeglib).h>' src --include='*.c' --ex
 VARIED := $(shell grep -l WW_NO_WORLDS $(SOURCES))
 ALL_OBJECTS := $(SOURCES:%.c=$(OBJECTS)/%.o)
 2D_OBJECTS := $(filter-out $(VARIED:%.c=$(OBJECTS)/%.o),$(ALL_OBJECTS)) $(VARIED:%.c=$(OBJECTS)/%.2d.o)
+
+# A browser downloads all this, so only the searches and the chunk decoder are compiled for speed.
+OPTIMIZE := -Os
+$(foreach folder,base grid voxel formats/minecraft,$(OBJECTS)/src/$(folder)/%.o): OPTIMIZE := -O2
 
 API := js/generated/api.ts
 SCRIPTS := $(sort $(API) js/generated/options.ts $(shell find js -name '*.ts' ! -name '*.d.ts'))

@@ -19,20 +19,6 @@ ww_slice_point ww_slice_spot(const ww_slice *slice, ww_cell cell) {
            ((uint32_t)along(slice->axes[1], cell) ^ 1u << 31);
 }
 
-void ww_slice_approach(ww_slice *slice, ww_slice_point corner, ww_near_tile *near) {
-    ww_cell cell = ww_slice_cell(slice, corner);
-    const ww_chunk *chunk = ww_world_chunk(slice->world, cell.x >> 4, cell.z >> 4);
-    slice->out_of_memory |= !chunk;
-    near->corner = corner;
-    near->section = *(chunk ? ww_chunk_section(chunk, cell.y >> 4) : &ww_unknown_section);
-    for (unsigned i = 0; i < near->section.palette_size; i++) {
-        uint32_t traits = ww_traits(near->section.palette[i]);
-        near->matters[i] = traits & WW_TRAIT_UNKNOWN ? WW_BEYOND
-                           : traits & WW_TRAIT_SOLID ? WW_SOLID
-                                                     : WW_OPEN;
-    }
-}
-
 ww_matter ww_slice_bounded_matter(ww_slice *slice, ww_slice_point spot) {
     ww_cell cell = ww_slice_cell(slice, spot);
     if (!slice->floors.words && !ww_box_holds(slice->bounds, cell))

@@ -24,6 +24,8 @@ typedef struct ww_near_tile {
 
 typedef struct ww_slice {
     const ww_world *world;
+    /* A pointer, so that a program for 2D maps does not link the block table. */
+    void (*load_tile)(struct ww_slice *slice, ww_slice_point corner, ww_near_tile *near);
     bool out_of_memory; /* and so a chunk was taken as unknown */
 
     ww_floor_bits floors; /* a 2D map's, in place of a world */
@@ -70,8 +72,6 @@ WW_INLINE ww_cell ww_slice_cell(const ww_slice *slice, ww_slice_point spot) {
 /* The spot in line with `cell`, which need not lie in the slice. */
 ww_slice_point ww_slice_spot(const ww_slice *slice, ww_cell cell);
 
-void ww_slice_approach(ww_slice *slice, ww_slice_point corner, ww_near_tile *near);
-
 /* Unknown ground is WW_BEYOND. */
 WW_INLINE ww_matter ww_slice_matter(ww_slice *slice, ww_slice_point spot) {
     if (slice->floors.words)
@@ -81,7 +81,7 @@ WW_INLINE ww_matter ww_slice_matter(ww_slice *slice, ww_slice_point spot) {
                    : WW_SOLID;
     ww_near_tile *near = &slice->near[(spot >> 35 & 2) | (spot >> 4 & 1)];
     if (WW_UNLIKELY(near->corner != (spot & ~WW_WITHIN_TILE)))
-        ww_slice_approach(slice, spot & ~WW_WITHIN_TILE, near);
+        slice->load_tile(slice, spot & ~WW_WITHIN_TILE, near);
     unsigned cell = slice->origin_index + (unsigned)(spot >> 32 & 15) * slice->axis_strides[0] +
                     (unsigned)(spot & 15) * slice->axis_strides[1];
     return near->matters[ww_section_index(&near->section, cell)];

@@ -114,16 +114,6 @@ ww_status ww_slice_contour(ww_slice *slice, ww_cell start, const ww_contour_opti
     return status;
 }
 
-ww_status ww_world_contour(const ww_world *world, ww_contour_state start,
-                           const ww_contour_options *options, ww_contour *contour,
-                           ww_error *error) {
-    ww_box solid = world->surround == WW_SURROUND_AIR ? world->extent : ww_whole_world;
-    ww_slice slice = {
-        .world = world, .allocator = &world->host.allocator, .bounds = ww_box_grown(solid, 1, 1)};
-    WW_TRY(ww_slice_orient(&slice, start, ww_direction_steps, error));
-    return ww_slice_contour(&slice, start.cell, options, contour, error);
-}
-
 void ww_contour_release(ww_contour *contour) {
     if (!contour)
         return;
