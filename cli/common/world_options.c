@@ -113,8 +113,8 @@ static ww_status read_boxes(cli_call *call, option_id id, option_list *list, ww_
         const char *text = option_text_at(call, id, i);
         int32_t at[6];
         if (parse_coordinates(text, at, 6) != 6)
-            return BAD_USAGE(error, "--avoid-box needs two corners, X,Y,Z,X,Y,Z, not '%.80s'",
-                             text);
+            return BAD_USAGE(error, "--%s needs two corners, X,Y,Z,X,Y,Z, not '%.80s'",
+                             option_name(id), text);
         boxes[i] = box_between(at);
     }
     *list = (option_list){boxes, count};

@@ -13,6 +13,7 @@ static const struct {
     {WW_FACE_COMMAND, "closed", "return"},
     {WW_FACE_COMMAND, "tools", "tool"},
     {WW_FACE_COMMAND, "avoid_boxes", "avoid-box"},
+    {WW_FACE_COMMAND, "no_work_boxes", "no-work-box"},
     {WW_FACE_COMMAND, "format", "input-format"},
     {WW_FACE_COMMAND, "creative", "mode"},
     {WW_FACE_COMMAND, "max_bytes", "max-memory"},

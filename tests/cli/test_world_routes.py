@@ -96,7 +96,8 @@ def test_partial_routes_are_not_success(wendway):
         (("--from", "0,2"), "needs --to"),
         ((*CLIMB, "--min-distance", 1), "above the tolerance"),
         ((*CLIMB, "--avoid", "lva"), "no block is named 'lva'"),
-        ((*CLIMB, "--avoid-box", "1,2,3"), "two corners"),
+        ((*CLIMB, "--avoid-box", "1,2,3"), "--avoid-box needs two corners"),
+        ((*CLIMB, "--no-work-box", "1,2,3"), "--no-work-box needs two corners"),
         ((*CLIMB, "--tool", "spoon"), "iron_pickaxe"),
     ],
 )

@@ -43,6 +43,7 @@ ON_THE_COMMAND_LINE = {
     "closed": "return",
     "tools": "tool",
     "avoid_boxes": "avoid-box",
+    "no_work_boxes": "no-work-box",
     "format": "input-format",
     "creative": "mode",
     "max_bytes": "max-memory",
