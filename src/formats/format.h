@@ -55,9 +55,8 @@ void ww_warn_of_skipped(const ww_read_options *options, ww_skipped_lines skipped
 ww_status ww_check_format_options(const ww_format *format, const ww_read_options *options,
                                   ww_error *error);
 
-/* What to tell the user about a file of a known kind that holds no map that is read here, or NULL.
- */
-const char *ww_foreign_format(ww_span bytes);
+/* Why a file of a recognised kind cannot be read as a map, or NULL. */
+const char *ww_unsupported_file_reason(ww_span bytes);
 
 /* NULL if there is none. */
 const ww_format *ww_format_named(const char *name);

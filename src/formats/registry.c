@@ -6,7 +6,7 @@
 #include "base/options.h"
 #include "formats/format.h"
 #include "formats/grids/grids.h"
-#include "formats/grids/sheet.h"
+#include "formats/grids/map_rows.h"
 #include "formats/image/image.h"
 #include "formats/level/code.h"
 #include "formats/minecraft/formats.h"
@@ -54,7 +54,7 @@ bool ww_format_can_write(const char *name) {
 
 /* A level code is told by its letters alone, so costs for letters rule it out. */
 static const ww_format *detect(ww_span bytes, bool has_costs) {
-    if (!bytes.size || ww_foreign_format(bytes))
+    if (!bytes.size || ww_unsupported_file_reason(bytes))
         return NULL;
     for (size_t i = 0; i < WW_COUNT(formats); i++) {
         const ww_format *format = formats[i];
@@ -144,8 +144,8 @@ static ww_status read_map(const ww_host *host, ww_span bytes, const ww_read_opti
     if (!format)
         return WW_FAIL(
             error, WW_BAD_DATA, "%s",
-            ww_foreign_format(bytes)
-                ? ww_foreign_format(bytes)
+            ww_unsupported_file_reason(bytes)
+                ? ww_unsupported_file_reason(bytes)
                 : "not a map in any known format; save text as UTF-8, and an image as PNG or JPEG");
     WW_TRY(ww_check_format_options(format, options, error));
     WW_TRY(ww_map_create(host, format->name, map, error));

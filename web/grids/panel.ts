@@ -14,7 +14,7 @@ import {
 import type { Address } from '../shell/view.js';
 import { LONGEST_SIDE } from '../worker/limits.js';
 import { WALL, type MazeRecipe } from './board.js';
-import { ALGORITHMS } from './lane.js';
+import { ALGORITHMS } from './search-pane.js';
 import type { Rules } from './service.js';
 
 const TOOLS = {

@@ -21,7 +21,7 @@ import {
   type MazeRecipe,
 } from './board.js';
 import { Editor } from './editor.js';
-import { Lane } from './lane.js';
+import { SearchPane } from './search-pane.js';
 import { Ground, Heat } from './layers.js';
 import { GridPanel } from './panel.js';
 import type { Found, Rules } from './service.js';
@@ -89,10 +89,10 @@ export class GridView extends View<Work> {
     },
   });
   readonly #timeline = new Timeline('Discoveries', () => this.redraw());
-  readonly #lanes = [this.#newLane(), this.#newLane()];
+  readonly #panes = [this.#newPane(), this.#newPane()];
 
   readonly board = [
-    box('panes', ...this.#lanes.map((lane) => lane.element)),
+    box('panes', ...this.#panes.map((pane) => pane.element)),
     this.#timeline.element,
   ];
   readonly panel = this.#controls.elements;
@@ -107,7 +107,7 @@ export class GridView extends View<Work> {
 
   constructor() {
     super();
-    this.#lanes[1].element.hidden = true;
+    this.#panes[1].element.hidden = true;
     flat.onRestart = () => flat.send('useBoard', this.#board);
     onPaletteChange(() => (this.#ground = new Ground(this.#board)));
   }
@@ -202,7 +202,7 @@ export class GridView extends View<Work> {
     this.#board = board;
     this.#ground = new Ground(board);
     this.#heat = undefined;
-    this.#controls.algorithms.forEach((algorithm, i) => this.#lanes[i].show(board, algorithm));
+    this.#controls.algorithms.forEach((algorithm, i) => this.#panes[i].show(board, algorithm));
     this.#camera.showSize(board.width, board.height);
     this.#search();
   }
@@ -231,12 +231,12 @@ export class GridView extends View<Work> {
     if (board !== this.#board) return;
 
     this.#heat = field ? new Heat(board, field) : undefined;
-    this.#lanes.forEach((lane, i) => {
-      lane.element.hidden = i >= used.length;
-      lane.show(board, used[i] ?? 'auto', results[i]);
+    this.#panes.forEach((pane, i) => {
+      pane.element.hidden = i >= used.length;
+      pane.show(board, used[i] ?? 'auto', results[i]);
     });
     this.#timeline.element.hidden = show !== 'search';
-    this.#timeline.reset(Math.max(...this.#lanes.map((lane) => lane.steps)));
+    this.#timeline.reset(Math.max(...this.#panes.map((pane) => pane.steps)));
 
     const [found] = results;
     const size = `${number(board.width)} × ${number(board.height)} cells`;
@@ -250,29 +250,29 @@ export class GridView extends View<Work> {
     else this.announce(`Cost ${number(found.cost, 2)}`, count(found.moves, 'move'), size);
   }
 
-  #newLane(): Lane {
+  #newPane(): SearchPane {
     const hover = (place?: XY) => {
       if (place && this.#editor.endAt(place) >= 0) return 'grab';
       return this.#controls.tool.value === 'pan' ? 'move' : 'crosshair';
     };
     const handlers = { hover, press: (place: XY) => this.#editor.press(place) };
-    return new Lane(this.#camera, handlers, (painter, lane) => this.#draw(painter, lane));
+    return new SearchPane(this.#camera, handlers, (painter, pane) => this.#draw(painter, pane));
   }
 
   protected redraw(): void {
-    for (const lane of this.#lanes) lane.stage.redraw();
+    for (const pane of this.#panes) pane.stage.redraw();
   }
 
-  #draw(painter: Painter, lane: Lane): void {
+  #draw(painter: Painter, pane: SearchPane): void {
     if (!this.started) return;
     const [start, ...goals] = this.#board.ends;
     this.#ground.draw(painter);
     painter.answer(this.isStale, () => {
       this.#heat?.draw(painter);
-      lane.drawSearch(painter, this.#timeline.step);
+      pane.drawSearch(painter, this.#timeline.step);
     });
     painter.rule();
-    painter.answer(this.isStale, () => lane.drawRoute(painter, this.#timeline.step));
+    painter.answer(this.isStale, () => pane.drawRoute(painter, this.#timeline.step));
     for (const [from, to] of this.#board.links ?? []) painter.arrow(from, to, palette.stop);
     for (const goal of goals) painter.mark(goal, 'goal', palette.goal, 1.35);
     painter.mark(start, 'start', palette.start, 1.25);

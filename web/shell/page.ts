@@ -4,7 +4,7 @@ import { button, iconButton } from './controls.js';
 import { byId, h, takesKeys, takesText } from './dom.js';
 import { download, droppedFiles, pickFiles, type Picked, type SaveChoice } from './files.js';
 import { icon, type Icon } from './icons.js';
-import { Keeper } from './keeper.js';
+import { Autosave } from './autosave.js';
 import { messageOf } from './text.js';
 import type { Address, View } from './view.js';
 
@@ -30,7 +30,7 @@ export class Page {
   readonly #views: View[];
   readonly #viewFor: (files: Picked[]) => Promise<View>;
   readonly #tabs = new Map<View, HTMLButtonElement>();
-  readonly #keepers = new Map<View, Keeper>();
+  readonly #autosaves = new Map<View, Autosave>();
   readonly #undo = iconButton('undo', 'Undo', () => this.#view.history.undo());
   readonly #redo = iconButton('redo', 'Redo', () => this.#view.history.redo());
   readonly #saveMenu = h('div', { className: 'menu card', popover: 'auto' });
@@ -48,7 +48,7 @@ export class Page {
       const tab = button(view.title, () => this.#visit(view));
       tab.prepend(icon(view.icon));
       this.#tabs.set(view, tab);
-      this.#keepers.set(view, new Keeper(view));
+      this.#autosaves.set(view, new Autosave(view));
       view.onChange = () => view === this.#view && this.#refresh();
     }
     const open = action('open', 'Open', () => pickFiles((files) => this.open(files)));
@@ -69,14 +69,14 @@ export class Page {
       if (!files.length) throw new Error('there is no file in that');
       const view = await this.#viewFor(files);
       view.notice.clear();
-      await this.#keepers.get(view)?.open(files);
+      await this.#autosaves.get(view)?.open(files);
       this.#show(view);
     });
   }
 
   async #visit(view: View): Promise<void> {
     this.#show(view);
-    if (!view.started) await view.attempt(() => this.#keepers.get(view)?.start({}));
+    if (!view.started) await view.attempt(() => this.#autosaves.get(view)?.start({}));
   }
 
   async #followAddress(): Promise<void> {
@@ -96,7 +96,7 @@ export class Page {
     if (!this.#view.started) this.#show(view);
     view.notice.clear();
     try {
-      await this.#keepers.get(view)?.start(address);
+      await this.#autosaves.get(view)?.start(address);
     } catch (error) {
       if (!(error instanceof Cancelled)) return messageOf(error);
       if (!view.started) view.announceEmpty();
@@ -107,7 +107,7 @@ export class Page {
   }
 
   #show(view: View): void {
-    this.#keepers.get(this.#view)?.keep();
+    this.#autosaves.get(this.#view)?.keep();
     this.#view = view;
     this.#keptRevision = -1;
     for (const [each, tab] of this.#tabs) tab.ariaCurrent = String(each === view);
@@ -144,7 +144,7 @@ export class Page {
     if (!view.started) return;
     this.#keptRevision = view.history.revision;
     history.replaceState(null, '', formatAddress(view.address().address));
-    this.#keepers.get(view)?.keep();
+    this.#autosaves.get(view)?.keep();
   }
 
   async #save(choice: SaveChoice): Promise<void> {

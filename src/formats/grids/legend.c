@@ -1,7 +1,7 @@
 /* What each character of a text maze or a table means. */
 #include <math.h>
 
-#include "formats/grids/sheet.h"
+#include "formats/grids/map_rows.h"
 
 #define SOLID_WALLS "#█▓▒▀▄▌▐■◼⬛🧱"
 #define FLOORS " .·\u00a0\u3000□◻⬜"

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "formats/grids/grids.h"
-#include "formats/grids/sheet.h"
+#include "formats/grids/map_rows.h"
 
 #define OR_AS_TEXT "; for a cell in each character, give `format=text`"
 

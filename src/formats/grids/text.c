@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "formats/grids/grids.h"
-#include "formats/grids/sheet.h"
+#include "formats/grids/map_rows.h"
 
 /* Whether a row is a wall with at most one gap, at every second character. */
 static bool is_spaced_wall(ww_span row) {

@@ -5,7 +5,7 @@
  *     |_ _|_|
  */
 #include "formats/grids/grids.h"
-#include "formats/grids/sheet.h"
+#include "formats/grids/map_rows.h"
 
 enum { WIDEST_ROOM = 3, SNIFFED_LINES = 12, DRAWN_ROOM_WIDTH = 3 };
 

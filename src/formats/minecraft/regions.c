@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/services.h"
 #include "formats/minecraft/chunk_nbt.h"
-#include "formats/minecraft/document.h"
+#include "formats/minecraft/compressed_nbt.h"
 #include "formats/minecraft/legacy.h"
 #include "formats/minecraft/palette.h"
 #include "voxel/world/chunk.h"

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/services.h"
-#include "formats/minecraft/document.h"
+#include "formats/minecraft/compressed_nbt.h"
 #include "formats/minecraft/palette.h"
 #include "formats/minecraft/regions.h"
 #include "voxel/world/warnings.h"

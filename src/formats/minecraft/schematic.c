@@ -2,7 +2,7 @@
 #include "formats/minecraft/schematic.h"
 
 #include "base/error.h"
-#include "formats/minecraft/document.h"
+#include "formats/minecraft/compressed_nbt.h"
 #include "formats/minecraft/regions.h"
 #include "wendway/internal/world_tools.h"
 

@@ -2,7 +2,7 @@
 #ifndef WW_FORMATS_TABLE_TABLE_H
 #define WW_FORMATS_TABLE_TABLE_H
 
-#include "formats/grids/sheet.h"
+#include "formats/grids/map_rows.h"
 
 /* A first row of "0,1" is a wall and a floor. */
 enum { WW_LEAST_NUMBERED_COLUMNS = 3 };

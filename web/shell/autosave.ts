@@ -6,7 +6,7 @@ import { keepWork, loadWork, type Kept } from './storage.js';
 import { messageOf } from './text.js';
 import type { Address, View } from './view.js';
 
-export class Keeper {
+export class Autosave {
   readonly #view: View;
   #hasKept = false;
   #lastKept = '';

@@ -1,4 +1,4 @@
-#include "formats/minecraft/document.h"
+#include "formats/minecraft/compressed_nbt.h"
 
 #include "base/error.h"
 #include "formats/minecraft/bytes.h"

@@ -1,6 +1,6 @@
 /* NBT as it is stored: compressed in one of several ways. */
-#ifndef WW_FORMATS_MINECRAFT_DOCUMENT_H
-#define WW_FORMATS_MINECRAFT_DOCUMENT_H
+#ifndef WW_FORMATS_MINECRAFT_COMPRESSED_NBT_H
+#define WW_FORMATS_MINECRAFT_COMPRESSED_NBT_H
 
 #include "formats/minecraft/nbt.h"
 

@@ -46,7 +46,7 @@ static bool holds(ww_span text, const char *word) {
     return false;
 }
 
-const char *ww_foreign_format(ww_span bytes) {
+const char *ww_unsupported_file_reason(ww_span bytes) {
     if (bytes.size > 2 && memcmp(bytes.at, "BM", 2) == 0 && !ww_looks_like_text(bytes))
         return IMAGE("a BMP");
     bytes = ww_strip(ww_lines_of(bytes).rest, " \r\n", "");

@@ -1,4 +1,4 @@
-#include "formats/grids/sheet.h"
+#include "formats/grids/map_rows.h"
 #include "wendway/internal/map_tools.h"
 
 enum { SAMPLED_BYTES = 1024, MOST_NUMBER_LINES = 4 };

@@ -28,7 +28,7 @@ const inPageWords = (message: string) =>
   );
 
 /** One algorithm's stage and counts. */
-export class Lane {
+export class SearchPane {
   readonly element: HTMLElement;
   readonly stage: Stage;
   readonly #caption = h('figcaption', { className: 'result' });
@@ -36,7 +36,11 @@ export class Lane {
   #found?: Found;
   #explored?: Explored;
 
-  constructor(camera: Camera, handlers: Handlers, draw: (painter: Painter, lane: Lane) => void) {
+  constructor(
+    camera: Camera,
+    handlers: Handlers,
+    draw: (painter: Painter, owner: SearchPane) => void,
+  ) {
     const label =
       'The map. Arrow keys move a cursor; Enter uses the tool, and Shift with an arrow drags.';
     this.stage = new Stage(camera, { ...handlers, label, draw: (painter) => draw(painter, this) });

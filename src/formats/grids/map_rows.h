@@ -1,7 +1,7 @@
 /* What text mazes and tables share: finding the map's rows among the titles and notes of its file.
  * A line is left out only if it has not the shape of a row, and the user is warned of it. */
-#ifndef WW_FORMATS_GRIDS_SHEET_H
-#define WW_FORMATS_GRIDS_SHEET_H
+#ifndef WW_FORMATS_GRIDS_MAP_ROWS_H
+#define WW_FORMATS_GRIDS_MAP_ROWS_H
 
 #include "base/memory.h"
 #include "formats/format.h"
@@ -14,6 +14,7 @@ typedef struct ww_sheet_row {
     size_t line;  /* a gap in these numbers was blank lines */
 } ww_sheet_row;
 
+/* A sheet is the rows that were found, with what their reader needs. */
 typedef struct ww_sheet {
     ww_map *map; /* its spelling holds the costs that the user gave */
     const ww_read_options *options;
