@@ -164,7 +164,7 @@ visitInBoth(
   },
 );
 
-visit(
+visitInBoth(
   'a large save is seen whole, and an area of it is saved',
   'world=sample',
   async (user, page) => {

@@ -1,7 +1,7 @@
 // Drives the built playground in a browser as a user would.
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { readFile, readdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 
 import { startBrowser } from '../../web/tools/browser.js';
@@ -105,12 +105,43 @@ class Visitor {
     return this.choose({ name, mimeType, buffer: Buffer.from(contents) });
   }
 
-  /** Drags files or folders in from the disk. */
-  async drop(...files) {
+  /** Drags a folder in from the disk. */
+  async drop(folder) {
+    if (this.browser === 'firefox') return this.#simulateDrop(folder);
     const screen = await this.page.context().newCDPSession(this.page);
-    const data = { items: [], files, dragOperationsMask: 1 };
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
     for (const type of ['dragEnter', 'dragOver', 'drop'])
       await screen.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
+  }
+
+  /** Firefox's driver cannot drag from the disk, so the event is made here, round real files. */
+  async #simulateDrop(folder) {
+    const paths = (await readdir(folder, { recursive: true, withFileTypes: true }))
+      .filter((entry) => entry.isFile())
+      .map((entry) => join(entry.parentPath, entry.name));
+    const input = await this.page.evaluateHandle(() =>
+      Object.assign(document.createElement('input'), { type: 'file', multiple: true }),
+    );
+    if (paths.length) await input.setInputFiles(paths);
+    await input.evaluate(
+      ({ files }, fullPaths) => {
+        const entries = fullPaths.map((fullPath, i) => ({
+          isFile: true,
+          fullPath,
+          file: (done) => done(files[i]),
+        }));
+        const createReader = () => ({ readEntries: (done) => done(entries.splice(0, 100)) });
+        const item = {
+          webkitGetAsEntry: () => ({ isDirectory: true, createReader }),
+          getAsFile() {},
+        };
+        const dataTransfer = { items: [item], types: ['Files'] };
+        document.body.dispatchEvent(
+          Object.assign(new Event('drop', { bubbles: true }), { dataTransfer }),
+        );
+      },
+      paths.map((path) => path.slice(dirname(folder).length)),
+    );
   }
 
   async save(label) {
