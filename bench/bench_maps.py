@@ -23,6 +23,20 @@ def write_map(path: Path, side: int, seed: int) -> Path:
     return path
 
 
+def write_cluttered_map(path: Path, side: int, seed: int) -> Path:
+    """A quarter of the cells are walls, but none in the first and last rows."""
+    chance = random.Random(seed)
+    symbols = b"@" * 64 + b"." * 192
+    with path.open("wb") as file:
+        file.write(f"type octile\nheight {side}\nwidth {side}\nmap\n".encode())
+        for y in range(side):
+            is_open = y in (0, side - 1)
+            file.write(
+                (b"." * side if is_open else chance.randbytes(side).translate(symbols)) + b"\n"
+            )
+    return path
+
+
 def write_table(path: Path, side: int, seed: int) -> Path:
     chance = random.Random(seed)
     rows = (",".join(f"{chance.uniform(1, 9):.2f}" for _ in range(side)) for _ in range(side))
@@ -48,10 +62,13 @@ def reading(bench: Bench) -> None:
 
 def whole_process(bench: Bench) -> None:
     huge = write_map(bench.scratch / "huge.map", SIDE, bench.seed)
+    cluttered = write_cluttered_map(bench.scratch / "cluttered.map", SIDE, bench.seed)
     corner = f"{SIDE - 2},{SIDE - 2}"
+    across = ("--from", "0,0", "--to", f"{SIDE - 1},{SIDE - 1}")
     cases: list[tuple[str, list[object], int]] = [
         ("a small text maze", [ROOT / "examples/maze.txt"], 30),
         (f"{SIDE}x{SIDE}, corner to corner", [huge, "--from", "0,0", "--to", corner], 1),
+        ("the same with walls scattered on a quarter of it", [cluttered, *across], 1),
     ]
     if bench.data:
         image = bench.data / "mazes/combo6k.png"
@@ -63,6 +80,7 @@ def whole_process(bench: Bench) -> None:
         ms, mib = bench.process("route", *arguments, runs=runs)
         rows.append([name, ms, bench.units(ms), mib])
     huge.unlink()
+    cluttered.unlink()
     table("A route, whole process", ["map", "ms", "units", "MiB"], rows)
 
 
