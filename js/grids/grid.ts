@@ -19,7 +19,7 @@ import {
 } from '../binding/index.js';
 import { traceContour, type Contour, type ContourOptions } from '../contours.js';
 import { BadArgumentError, BadDataError } from '../errors.js';
-import { respelled, type ReadOptions, type WarningOption } from '../formats.js';
+import type { ReadOptions, WarningOption } from '../formats.js';
 import {
   asBytes,
   asElements,
@@ -33,6 +33,7 @@ import { finishPicture, type PictureOptions, type Pixels } from '../pictures.js'
 import { asItinerary, type Itinerary, type TourOptions } from '../tours.js';
 import { DirectRoute } from './direct-route.js';
 import { Field } from './field.js';
+import { ownMap, readMap } from './reading.js';
 import { asPoint, readPoints, readRoute, routeLayers } from './routes.js';
 import { Search } from './search.js';
 import type {
@@ -146,24 +147,15 @@ export class Grid extends Handle {
     const rgba = asBytes(data);
     if (rgba.length !== 4 * width * height)
       throw new BadArgumentError(`${rgba.length} bytes are not ${width}x${height} RGBA pixels`);
-    return Grid.#read(options, (kept) => c.ww_map_read_pixels(host(), width, height, rgba, kept));
+    return new Grid(
+      ...ownMap(options, (kept) => c.ww_map_read_pixels(host(), width, height, rgba, kept)),
+    );
   }
 
   /** Reads a map's file, or a list of a maze's rows. */
   static read(contents: Contents | readonly string[], options: ReadOptions = {}): Grid {
     const bytes = asBytes(isTextRows(contents) ? JSON.stringify(contents, null, 1) : contents);
-    return Grid.#read(options, (kept) => c.ww_map_read(host(), bytes, bytes.length, kept));
-  }
-
-  static #read(
-    { onWarning = console.warn, ...options }: ReadOptions,
-    readMap: (options: Pointer<'ww_read_options'>) => Pointer<'ww_map'>,
-  ): Grid {
-    const warn = (_: number, message: string) => onWarning(respelled(message));
-    return building((arena) => {
-      const map = readMap(keep('ww_read_options', { ...options, warn }, arena));
-      return new Grid(map, owning(map, c.ww_map_destroy, arena));
-    });
+    return new Grid(...readMap(bytes, options));
   }
 
   /** @internal */

@@ -1,18 +1,20 @@
 import {
   Handle,
-  Out,
   c,
   enums,
   host,
   owning,
   nest,
+  read,
   type Declared,
   writtenText,
   type C,
   type Pointer,
 } from '../binding/index.js';
+import type { WarningOption } from '../formats.js';
 import { asBytes, seeded, type Contents } from '../input.js';
 import { Grid } from './grid.js';
+import { readMap } from './reading.js';
 import type { PointLike } from './types.js';
 
 export type Door = C.ww_door;
@@ -40,19 +42,17 @@ export class Level extends Handle {
   readonly #pointer: Pointer<'ww_level'>;
 
   /** @internal */
-  constructor(level: Pointer<'ww_level'>) {
-    super(owning(level, c.ww_level_destroy));
+  constructor(level: Pointer<'ww_level'>, arena = owning(level, c.ww_level_destroy)) {
+    super(arena);
     this.#pointer = level;
     this.width = c.ww_level_width(level);
     this.height = c.ww_level_height(level);
   }
 
   /** Reads a code of either form. */
-  static read(code: Contents): Level {
-    const bytes = asBytes(code);
-    const level = new Out<Pointer<'ww_level'>>();
-    c.ww_level_parse(host(), bytes, bytes.length, level, null);
-    return new Level(level.value);
+  static read(code: Contents, { onWarning }: WarningOption = {}): Level {
+    const [map, arena] = readMap(asBytes(code), { format: 'code', onWarning });
+    return new Level(read('ww_map', map).level, arena);
   }
 
   /** A level with no doors. */

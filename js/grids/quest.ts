@@ -14,8 +14,10 @@ import {
   type C,
   type Pointer,
 } from '../binding/index.js';
+import type { WarningOption } from '../formats.js';
 import { asBytes, seeded, type Contents } from '../input.js';
 import type { Effort } from '../tours.js';
+import { readMap } from './reading.js';
 import { asPoint, readPoints } from './routes.js';
 import type { Point, PointLike } from './types.js';
 
@@ -46,16 +48,16 @@ export class Quest extends Handle {
   readonly #pointer: Pointer<'ww_quest'>;
 
   /** @internal */
-  constructor(quest: Pointer<'ww_quest'>) {
-    super(owning(quest, c.ww_quest_destroy));
+  constructor(quest: Pointer<'ww_quest'>, arena = owning(quest, c.ww_quest_destroy)) {
+    super(arena);
     this.#pointer = quest;
     ({ width: this.width, height: this.height } = c.ww_quest_summarize(quest));
   }
 
   /** Reads rows of letters, which may follow a line with rows, columns and wake time. */
-  static read(contents: Contents): Quest {
-    const bytes = asBytes(contents);
-    return new Quest(c.ww_quest_read(host(), bytes, bytes.length));
+  static read(contents: Contents, { onWarning }: WarningOption = {}): Quest {
+    const [map, arena] = readMap(asBytes(contents), { format: 'quest', onWarning });
+    return new Quest(read('ww_map', map).quest, arena);
   }
 
   get #quest() {

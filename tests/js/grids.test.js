@@ -192,6 +192,14 @@ test('generators, routes and pictures match the native command byte for byte', (
   assert.equal(generateQuest({ width: 20, height: 10, seed: 3 }).write(), quest);
 });
 
+test('a title above a level or a quest is skipped with a warning', () => {
+  const warnings = [];
+  const onWarning = (message) => warnings.push(message);
+  assert.equal(Level.read(`My first level\n${CODE}`, { onWarning }).code, CODE);
+  assert.deepEqual(Quest.read('The short quest\nCPHD', { onWarning }).rows(), ['CPHD']);
+  assert.match(warnings.join('\n'), /^.*title.*\n.*title.*$/);
+});
+
 test('a level keeps its code, counts rooms and takes edits', () => {
   const level = Level.read(CODE);
   assert.equal(Level.read(level.longCode).code, CODE);

@@ -63,3 +63,9 @@ visit(
     await user.seesStatus('nothing leads to 40, 0 · or to 1 more');
   },
 );
+
+visit('a skipped title is mentioned', 'quest=CD', async (user) => {
+  await user.seesStatus('Time 2 ');
+  await user.open('short.txt', 'The short quest\n1 4 9\nCPHD\n');
+  await user.seesAlert(/short.txt: .*title/);
+});

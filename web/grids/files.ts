@@ -2,7 +2,7 @@
 import { Grid, WendwayError, type Contents, type ReadOptions } from 'wendway';
 
 import type { XY } from '../stage/camera.js';
-import { borrow } from '../worker/calls.js';
+import { borrow, notedIn } from '../worker/calls.js';
 import { checkSize } from '../worker/limits.js';
 import { WALL, type Board } from './board.js';
 
@@ -41,22 +41,22 @@ export function asBoard(grid: Grid): Board {
 }
 
 /** The small module has no PNG reader, so the browser decodes pictures. */
-async function pictureAsGrid(file: File): Promise<Grid> {
+async function pictureAsGrid(file: File, options: ReadOptions): Promise<Grid> {
   const picture = await createImageBitmap(file);
   const { width, height } = picture;
   checkSize(width, height);
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
   context.drawImage(picture, 0, 0);
-  return Grid.fromPixels(context.getImageData(0, 0, width, height));
+  return Grid.fromPixels(context.getImageData(0, 0, width, height), options);
 }
 
 /** `notes` say what was skipped or made up in reading. */
 export async function readBoard(file: File, costs?: ReadOptions['costs']) {
   const notes: string[] = [];
   const grid = file.type.startsWith('image/')
-    ? await pictureAsGrid(file)
-    : Grid.read(await file.arrayBuffer(), { costs, onWarning: (note) => notes.push(note) });
+    ? await pictureAsGrid(file, notedIn(notes))
+    : Grid.read(await file.arrayBuffer(), { costs, ...notedIn(notes) });
   return borrow(grid, () => {
     if (!ownEnds(grid)) notes.push('it marks no start and goal, so two distant cells were picked');
     return { board: { ...asBoard(grid), rooms: grid.rooms }, notes };

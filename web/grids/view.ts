@@ -131,7 +131,7 @@ export class GridView extends View<Work> {
       ...this.#controls.address,
       ...(board.rooms && { moves: 'four' }),
     });
-    if (notes.length) this.notice.showNote(`${file.name}: ${notes.join('; ')}`);
+    this.showNotes(file, notes);
   }
 
   snapshot() {

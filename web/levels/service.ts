@@ -1,7 +1,7 @@
 import { Level, generateLevel, type Contents, type Door, type LevelOptions } from 'wendway';
 
 import type { XY } from '../stage/camera.js';
-import { borrow, flatLine } from '../worker/calls.js';
+import { borrow, flatLine, notedIn } from '../worker/calls.js';
 import { checkSize } from '../worker/limits.js';
 import { onProgress } from '../worker/serve.js';
 
@@ -20,7 +20,10 @@ function describe(level: Level) {
 export type LevelScene = ReturnType<typeof describe>;
 
 export const levelService = {
-  readLevel: (code: Contents) => borrow(Level.read(code), describe),
+  readLevel(code: Contents) {
+    const notes: string[] = [];
+    return { ...borrow(Level.read(code, notedIn(notes)), describe), notes };
+  },
 
   generateLevel(options: LevelOptions & { width: number; height: number }) {
     checkSize(2 * options.width + 1, 2 * options.height + 1);

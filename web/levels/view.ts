@@ -129,8 +129,11 @@ export class LevelView extends View<string> {
   }
 
   async open([{ file }]: Picked[]) {
-    const contents = await file.arrayBuffer();
-    await this.#change(() => flat.call('readLevel', contents));
+    await this.#change(async () => {
+      const level = await flat.call('readLevel', await file.arrayBuffer());
+      this.showNotes(file, level.notes);
+      return level;
+    });
   }
 
   snapshot() {

@@ -1,7 +1,7 @@
 import { Quest, generateQuest, type Contents, type QuestOptions } from 'wendway';
 
 import type { XY } from '../stage/camera.js';
-import { borrow, flatLine, timed } from '../worker/calls.js';
+import { borrow, flatLine, notedIn, timed } from '../worker/calls.js';
 import { checkSize } from '../worker/limits.js';
 import { onProgress } from '../worker/serve.js';
 
@@ -41,7 +41,10 @@ const edited = (file: Contents, edit: (quest: Quest) => void) =>
   });
 
 export const questService = {
-  readQuest: (file: Contents) => borrow(Quest.read(file), describe),
+  readQuest(file: Contents) {
+    const notes: string[] = [];
+    return { ...borrow(Quest.read(file, notedIn(notes)), describe), notes };
+  },
 
   generateQuest(options: QuestOptions & { width: number; height: number }) {
     checkSize(options.width, options.height);

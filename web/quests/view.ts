@@ -144,7 +144,11 @@ export class QuestView extends View<string> {
   }
 
   async open([{ file }]: Picked[]) {
-    await this.#replace(async () => flat.call('readQuest', await file.arrayBuffer()));
+    await this.#replace(async () => {
+      const quest = await flat.call('readQuest', await file.arrayBuffer());
+      this.showNotes(file, quest.notes);
+      return quest;
+    });
   }
 
   snapshot() {

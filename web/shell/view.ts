@@ -58,6 +58,11 @@ export abstract class View<State = unknown> {
     this.announce('Nothing is open', 'open a file, or pick this tab again');
   }
 
+  /** Tells what was skipped or made up in reading a file. */
+  protected showNotes({ name }: File, notes: string[]): void {
+    if (notes.length) this.notice.showNote(`${name}: ${notes.join('; ')}`);
+  }
+
   /** Does what the user asked for. If it fails, says why beside the control that was used.
    * Returns whether it worked. */
   async attempt(work: () => unknown): Promise<boolean> {

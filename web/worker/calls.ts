@@ -23,3 +23,8 @@ export function flatLine(points: readonly (readonly number[])[]): Int32Array {
   });
   return line;
 }
+
+/** The option that adds a reader's warnings to `notes`. */
+export const notedIn = (notes: string[]) => ({
+  onWarning: (note: string) => void notes.push(note),
+});
