@@ -1,4 +1,4 @@
-/* A map as it was read from a file: a grid or a world, with the marks and habits of its format.
+/* A map as it was read from a file: a grid or a world, with its marks and its format's defaults.
  * Search its `grid` or its `world`. files.h opens one by path. */
 #ifndef WENDWAY_MAP_H
 #define WENDWAY_MAP_H
@@ -59,8 +59,8 @@ typedef enum ww_wall_tone { WW_WALLS_AUTO, WW_WALLS_DARK, WW_WALLS_LIGHT } ww_wa
 // clang-format off
 #define WW_READ_OPTIONS(OPTION) \
     OPTION(LAYOUT)(ww_read_options) \
-    OPTION(TEXT)(format, "F", "the map's format; by default its content tells") \
-    OPTION(TEXT)(costs, "LEGEND", "what characters mean, over the format's own: S=3,T=wall,2=start") \
+    OPTION(TEXT)(format, "F", "the map's format; by default it is detected") \
+    OPTION(TEXT)(costs, "LEGEND", "what characters mean, overriding the format: S=3,T=wall,2=start") \
     OPTION(CHOICE)(ww_presence, header, "auto|yes|no", "whether a table's first row names its columns") \
     OPTION(CHOICE)(ww_presence, index_column, "auto|yes|no", \
         "whether a table's first column numbers or names its rows") \
@@ -75,7 +75,7 @@ typedef struct ww_read_options {
     WW_READ_OPTIONS(WW_MEMBER)
     const char *name; /* the file's, to put before messages; default NULL */
 
-    /* Hears of what is odd but need not stop the work, one line at a time. A world keeps these two
+    /* Receives warnings, one line at a time. A world keeps these two
      * for the chunks that it decodes later. Default NULL. */
     void (*warn)(void *user, const char *message);
     void *warn_user;
@@ -140,7 +140,7 @@ WW_API ww_status ww_map_ends(const ww_map *map, ww_ends *ends, ww_error *error);
 /* ---- The maze as an array ---- */
 
 /* Writes row `y` of the *grid* to `characters[0 .. grid width)` as Unicode code points: the file's
- * own, marks included, wherever they still tell the truth. Otherwise a wall is '#', floor a space,
+ * own, marks included, wherever no edit has outdated them. Otherwise a wall is '#', floor a space,
  * a floor that does not cost 1 a digit or '~', the start 'S' and a goal 'G'. */
 WW_API void ww_map_row_characters(const ww_map *map, int32_t y, uint32_t *characters);
 

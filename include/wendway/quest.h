@@ -68,7 +68,7 @@ typedef struct ww_quest_options {
 
 WW_DEFAULTS(ww_quest_options, ww_quest_defaults, WW_QUEST_OPTIONS);
 
-/* The way to the next deed. */
+/* The way to the next dragon, princess or generator. */
 typedef struct ww_quest_leg {
     char letter;  /* 'D', 'P', or 'G' for the first generator on a path that goes on to jump */
     int64_t time; /* on arrival, counted from the start of the quest */

@@ -71,7 +71,8 @@ static bool on_solid(ww_slice *slice, ww_walker walker) {
     return ww_slice_bounded_matter(slice, under) == WW_SOLID;
 }
 
-/* Walks a lap for its turns. If any of it is off solid ground, moves `start` there. */
+/* Walks a lap and counts its turns, which tell an outer wall from an island. If any of it is off
+ * solid ground, moves `start` there. */
 static ww_status survey_lap(ww_slice *slice, ww_walker *start, ww_outline *kind, ww_error *error) {
     const ww_walker first = *start;
     ww_walker walker = first;

@@ -40,7 +40,7 @@ ww_status ww_slice_grow(ww_slice *slice, ww_state_list *states, ww_error *error)
     if (states->count >= WW_CONTOUR_MAX_STATES)
         return WW_FAIL(error, WW_TOO_LARGE, "the contour is longer than the limit of %d states",
                        WW_CONTOUR_MAX_STATES);
-    /* Steeply, because a walk takes less time than getting its memory a small page at a time. */
+    /* Grows by a large factor, because faulting in small pages takes longer than the walk. */
     size_t growth = states->capacity < MANY_STATES ? 16 : 4;
     size_t capacity = WW_MIN(WW_MAX(states->capacity * growth, 256), WW_CONTOUR_MAX_STATES);
     ww_contour_state *items = ww_resize(slice->allocator, states->items, capacity, sizeof *items);

@@ -98,7 +98,7 @@ WW_INLINE ww_matter ww_walker_choose(ww_slice *slice,
                                      ww_walker *walker, int64_t *turns) {
     ww_slice_point ahead = ww_slice_step(slice, walker->spot, walker->heading);
     ww_slice_point ahead_under = ww_slice_step(slice, ahead, walker->heading + 1);
-    /* Both at once, so that the second look is not held up by a wrong guess at the first. */
+    /* Reads both first, so that a mispredicted branch on one does not delay the other. */
     ww_matter in_front = matter(slice, ahead), below_that = matter(slice, ahead_under);
     if (in_front != WW_OPEN) {
         walker->heading = (walker->heading + 3) % 4;

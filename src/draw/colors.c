@@ -1,3 +1,4 @@
+/* Mixing colours, and the scale of heat maps. */
 #include "draw/picture.h"
 
 static double clamp_share(double share) {

@@ -14,7 +14,7 @@ enum { WEIGHT_SHADES = 24, HEAT_SHADES = 48 };
 
 enum { DOOR = 0xf0dcb0 };
 
-/* A kind of ground as a wall, and as the dearest floor. */
+/* The colours of one kind of terrain: as a wall, and as the most expensive floor. */
 typedef struct terrain_colors {
     ww_color wall, dearest;
 } terrain_colors;
@@ -52,7 +52,7 @@ static ww_cell_style terrain_style(const map_painter *painter, ww_point cell, do
         return (ww_cell_style){DOOR, character};
     if (cost == painter->floors.cheapest)
         return (ww_cell_style){WW_COLOR_FLOOR, character};
-    /* The root keeps light weights visible beside a very heavy one. */
+    /* The square root keeps light weights visible beside a very heavy one. */
     double share = sqrt((cost - painter->floors.cheapest) /
                         (painter->floors.dearest - painter->floors.cheapest));
     return (ww_cell_style){

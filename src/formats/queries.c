@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "formats/format.h"
 #include "text/cells.h"
-#include "text/places.h"
+#include "text/point_lists.h"
 #include "wendway/goal.h"
 #include "wendway/internal/map_tools.h"
 

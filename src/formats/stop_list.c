@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/services.h"
-#include "text/places.h"
+#include "text/point_lists.h"
 #include "wendway/internal/map_tools.h"
 #include "wendway/map_tour.h"
 

@@ -66,7 +66,7 @@ WW_INLINE unsigned ww_floorplan_passages(const ww_floorplan *plan, int32_t index
     return named & WW_ALL_DOORS & ~ww_sides_marked(room, stride, WW_OUTSIDE);
 }
 
-/* A die with this many faces divides evenly among one to four sides. */
+/* A random number below this, a "die roll", divides evenly among one to four sides. */
 enum { WW_DIE_FACES = 12 };
 
 /* The side that a face of the die picks from a set of doors, with no branch. */

@@ -1,3 +1,4 @@
+/* Generating a maze with the chosen algorithm, as a grid or as a stream of text. */
 #include "wendway/maze.h"
 
 #include <inttypes.h>

@@ -1,3 +1,4 @@
+/* Expands each declared list of options into a table. */
 #include "wendway/internal/option_tables.h"
 
 // clang-format off

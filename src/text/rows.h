@@ -4,7 +4,7 @@
 
 #include "text/scan.h"
 
-/* A copy is a bookmark. */
+/* An iterator. Copy it to come back to the same row. */
 typedef struct ww_rows {
     ww_lines lines;
     size_t line;    /* where the latest row begins */

@@ -242,7 +242,7 @@ static double decimal_value(decimal number) {
     /* Both operands are exact, so their quotient is correctly rounded. */
     if (number.digits < UINT64_C(1) << 53 && number.exponent <= 0 && number.exponent >= -15)
         return (double)(int64_t)number.digits / powers[-number.exponent];
-    char plain[48]; /* with no decimal point, the locale has no say */
+    char plain[48]; /* with no decimal point, the locale cannot matter */
     snprintf(plain, sizeof plain, "%llue%lld", (unsigned long long)number.digits,
              (long long)number.exponent);
     return strtod(plain, NULL);

@@ -48,7 +48,7 @@ bool ww_looks_like_text(ww_span bytes);
 /* Fails for anything else, and says how to save it. */
 ww_status ww_require_text(ww_span bytes, ww_error *error);
 
-/* ---- Lines. A copy of the struct is a bookmark. ---- */
+/* ---- Lines. Copy the struct to come back to the same line. ---- */
 
 typedef struct ww_lines {
     ww_span rest;

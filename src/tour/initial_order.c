@@ -54,8 +54,8 @@ static ww_tour_edge find_no_way(const reach *table, int32_t last) {
     return (ww_tour_edge){.from = -1};
 }
 
-/* Goes to the nearest node each time, but never past a point of no return while a node is left on
- * this side of it. */
+/* Goes to the nearest node each time, but never to one from which an unvisited node cannot be
+ * reached. */
 static void walk_to_nearest(const reach *table, const ww_stops *stops, int32_t *order) {
     for (int32_t place = 0; place < stops->count; place++)
         order[place] = place;

@@ -185,7 +185,7 @@ static void record_if_best(ww_local_search *search) {
     memcpy(search->best, search->order, (size_t)search->problem->count * sizeof(int32_t));
 }
 
-/* Takes up a wholly new order. */
+/* Rebuilds the other arrays for a wholly new order. */
 static void begin(ww_local_search *search) {
     reindex(search, 1, search->problem->count - 2);
     for (int32_t node = 0; node < search->problem->count; node++)

@@ -1,3 +1,4 @@
+/* Tours between places in a world. */
 #include "wendway/world_tour.h"
 
 #include "base/error.h"

@@ -217,7 +217,7 @@ TEST(every_route_length_that_fits_is_reached) {
         ww_level *level;
         ww_error error;
         assert_refused(ww_level_generate(NULL, &options, &level, &error), &error, WW_BAD_ARGUMENT,
-                       "least route");
+                       "`min_route`");
     }
 }
 

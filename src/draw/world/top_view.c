@@ -9,7 +9,7 @@
 
 enum { NETHER_ROOF = 127, DEEPEST_SHADE = 12, NO_HEIGHT = INT32_MIN, MOST_KEPT_COLUMNS = 1 << 20 };
 
-/* What the eye meets in one column. */
+/* What is visible from above in one column. */
 typedef struct column_view {
     ww_block block; /* air where there is none */
     int32_t y;

@@ -1,3 +1,4 @@
+/* Finding a table's header rows and index column. */
 #include "formats/table/table.h"
 
 /* Fewer rows may well count up by accident. */

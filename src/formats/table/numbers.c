@@ -1,3 +1,4 @@
+/* Reading a table's numbers, with either decimal mark and with grouped thousands. */
 #include <math.h>
 
 #include "formats/table/table.h"

@@ -8,7 +8,7 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/services.h"
-#include "maze/cave/rock.h"
+#include "maze/cave/carving.h"
 
 static ww_status check_options(const ww_cave_options *options, ww_error *error) {
     WW_TRY(ww_cave_options_check(options, error));

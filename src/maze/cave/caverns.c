@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/services.h"
-#include "maze/cave/rock.h"
+#include "maze/cave/carving.h"
 
 /* Lattices are half as tall as they are wide, which makes caverns flat. */
 enum { COARSE_SHIFT = 4, FINE_SHIFT = 3, NOISE_TOP = 1 << 16, EASE_ONE = 256 };

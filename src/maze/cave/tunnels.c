@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/services.h"
-#include "maze/cave/rock.h"
+#include "maze/cave/carving.h"
 
 static int32_t random_between(ww_random *random, int32_t least, int32_t most) {
     return least + (int32_t)ww_random_below(random, (uint32_t)(most - least + 1));

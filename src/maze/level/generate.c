@@ -22,10 +22,10 @@ static ww_status check_options(const ww_level_options *options, ww_error *error)
                        "a %dx%d level has room for 0 to %" PRId64 " loops, not %" PRId64,
                        (int)width, (int)height, most_loops(width, height), options->loops);
     if (options->min_route > ww_longest_route(width, height))
-        return WW_FAIL(
-            error, WW_BAD_ARGUMENT,
-            "the least route in a %dx%d level can be 0 to %" PRId64 " moves, not %" PRId64,
-            (int)width, (int)height, ww_longest_route(width, height), options->min_route);
+        return WW_FAIL(error, WW_BAD_ARGUMENT,
+                       "`min_route` in a %dx%d level can be 0 to %" PRId64 " moves, not %" PRId64,
+                       (int)width, (int)height, ww_longest_route(width, height),
+                       options->min_route);
     return WW_OK;
 }
 

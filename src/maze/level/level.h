@@ -23,7 +23,7 @@ WW_INLINE void ww_open_passage(ww_floorplan *plan, int32_t room, unsigned side) 
 typedef struct ww_flood {
     const ww_floorplan *plan;
     int32_t *distances; /* by index: 0 until reached, then the number of rooms on the way there */
-    int32_t *queue;     /* the rooms of the latest spread, nearest first */
+    int32_t *queue;     /* the rooms that the latest search reached, nearest first */
 } ww_flood;
 
 ww_status ww_flood_init(ww_flood *flood, const ww_floorplan *plan, ww_error *error);

@@ -41,7 +41,7 @@ static bool report_share(void *user, double done) {
 ww_status ww_level_survey_seeds(const ww_host *host, const ww_level_options *options, int64_t count,
                                 ww_level_survey *survey, ww_error *error) {
     if (count < 1)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a survey needs 1 or more levels, not %" PRId64,
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "statistics need 1 or more levels, not %" PRId64,
                        count);
     *survey = (ww_level_survey){0};
     survey_progress progress = {&options->progress, 0, count};

@@ -89,8 +89,8 @@ static bool can_merge(const ww_graph *graph, const ww_tour_edge *edge) {
 }
 
 /* Merges pairs of vertices, and returns whether there were any. A pair that shares more than a
- * whole edge is a subtour already. `boldly` merges across any whole edge. */
-static bool shrink(finder *find, bool boldly) {
+ * whole edge is a subtour already. `any_whole_edge` skips can_merge. */
+static bool shrink(finder *find, bool any_whole_edge) {
     ww_graph *graph = &find->graph;
     int32_t count = 0, *renamed = find->renamed;
     for (int32_t vertex = 0; vertex < graph->count; vertex++)
@@ -102,7 +102,7 @@ static bool shrink(finder *find, bool boldly) {
         if (edge->weight > 1 + SUBTOUR_VIOLATION) {
             add_pair(find, edge);
             finish_cut(find, 2);
-        } else if (edge->weight < 1 - NEARLY || (!boldly && !can_merge(graph, edge))) {
+        } else if (edge->weight < 1 - NEARLY || (!any_whole_edge && !can_merge(graph, edge))) {
             continue;
         }
         renamed[edge->from] = renamed[edge->to] = count++;

@@ -3,15 +3,15 @@
 
 #include "tour/proof/relaxation.h"
 
-/* A node's toll is the sum of the duals of its sets. A leg pays the tolls of both its ends, and
- * gets back those of the sets that it stays within. */
-static void add_up_tolls(ww_relaxation *relaxation) {
+/* Sums the duals of the cut sets that hold each node. A leg's reduced cost includes the sums of
+ * both its ends, less the duals of the sets that it stays within. */
+static void sum_cut_duals(ww_relaxation *relaxation) {
     for (int32_t node = 0; node < relaxation->problem->count; node++) {
         const ww_memberships *memberships = &relaxation->memberships[node];
-        double toll = 0;
+        double sum = 0;
         for (size_t i = 0; i < memberships->count; i++)
-            toll += relaxation->simplex.certificate[memberships->items[i].row];
-        relaxation->tolls[node] = toll;
+            sum += relaxation->simplex.certificate[memberships->items[i].row];
+        relaxation->cut_duals[node] = sum;
     }
 }
 
@@ -21,11 +21,11 @@ static void price_legs_from(ww_relaxation *relaxation, int32_t from, int32_t fir
     const double *duals = relaxation->simplex.certificate;
     const double *entry_duals = duals + ww_entry_row(relaxation, 0);
     double *restrict prices = relaxation->prices, per_unit = 1 / relaxation->unit;
-    const double *tolls = relaxation->tolls;
-    double leaving = tolls[from] - duals[from];
+    const double *cut_duals = relaxation->cut_duals;
+    double leaving = cut_duals[from] - duals[from];
     for (int32_t to = first; to < problem->count; to++)
-        prices[to] =
-            ww_problem_cost(problem, from, to) * per_unit + leaving + tolls[to] - entry_duals[to];
+        prices[to] = ww_problem_cost(problem, from, to) * per_unit + leaving + cut_duals[to] -
+                     entry_duals[to];
     const ww_memberships *memberships = &relaxation->memberships[from];
     for (size_t i = 0; i < memberships->count; i++) {
         const int32_t *set = memberships->items[i].set;
@@ -72,7 +72,7 @@ double ww_relaxation_price(ww_relaxation *relaxation) {
             *dual = 0; /* or else there would be no bound at all */
         bound += *dual * (simplex->rows[row].limit - (*dual > 0 ? slack->upper : slack->lower));
     }
-    add_up_tolls(relaxation);
+    sum_cut_duals(relaxation);
     relaxation->wanted.count = 0;
     for (int32_t from = 0; from < relaxation->problem->count; from++)
         bound += price_node(relaxation, from);

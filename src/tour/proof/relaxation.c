@@ -325,12 +325,12 @@ bool ww_relaxation_init(ww_relaxation *relaxation, const ww_host *host,
         .legs_at = ww_allocate_zeroed(allocator, count, sizeof(ww_node_legs)),
         .has_variable = ww_allocate_zeroed(allocator, count * count, sizeof(bool)),
         .prices = ww_allocate(allocator, count, sizeof(double)),
-        .tolls = ww_allocate(allocator, count, sizeof(double)),
+        .cut_duals = ww_allocate(allocator, count, sizeof(double)),
         .marked = ww_allocate_zeroed(allocator, count, sizeof(bool)),
     };
     if (!ww_simplex_init(&relaxation->simplex, host, max_rows) || !relaxation->cuts ||
         !relaxation->memberships || !relaxation->legs_at || !relaxation->has_variable ||
-        !relaxation->prices || !relaxation->tolls || !relaxation->marked ||
+        !relaxation->prices || !relaxation->cut_duals || !relaxation->marked ||
         !WW_RESERVE(allocator, &relaxation->wanted, count))
         return false;
     for (int32_t row = 0; row < degree_rows; row++)
@@ -353,7 +353,7 @@ void ww_relaxation_release(ww_relaxation *relaxation) {
     void *blocks[] = {relaxation->cuts,        relaxation->memberships,    relaxation->legs.items,
                       relaxation->legs_at,     relaxation->has_variable,   relaxation->prices,
                       relaxation->marked,      relaxation->solution.items, relaxation->wanted.items,
-                      relaxation->terms.items, relaxation->slots.items,    relaxation->tolls};
+                      relaxation->terms.items, relaxation->slots.items,    relaxation->cut_duals};
     for (size_t i = 0; i < WW_COUNT(blocks); i++)
         ww_release(allocator, blocks[i]);
 }

@@ -14,7 +14,7 @@
 typedef struct ww_cut_row {
     ww_cut cut;   /* without sets while the row is free */
     bool pinned;  /* a branch bounds its slack, so it must stay */
-    int32_t idle; /* for how many rounds it has had no say */
+    int32_t idle; /* for how many rounds it has not been binding */
 } ww_cut_row;
 
 /* One set of one cut that holds a node. */
@@ -52,8 +52,8 @@ typedef struct ww_relaxation {
 
     ww_edges wanted; /* legs without a variable that would lower the bound */
     ww_terms terms;
-    WW_LIST(int32_t) slots; /* where in `terms` an index stands, from 1; all 0 between uses */
-    double *prices, *tolls; /* for each node */
+    WW_LIST(int32_t) slots;     /* where in `terms` an index stands, from 1; all 0 between uses */
+    double *prices, *cut_duals; /* for each node */
     bool *marked;
 } ww_relaxation;
 
@@ -62,7 +62,7 @@ static inline int32_t ww_entry_row(const ww_relaxation *relaxation, int32_t node
     return relaxation->degree_rows - relaxation->problem->count + node;
 }
 
-/* Whether the inverse of the basis would be of a bearable size. */
+/* Whether the inverse of the basis would be small enough to store. */
 bool ww_relaxation_fits(const ww_problem *problem);
 
 /* Starts with the legs of the search's best path and neighbours. Each function that returns bool

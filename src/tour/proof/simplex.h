@@ -82,7 +82,7 @@ bool ww_simplex_add_column(ww_simplex *simplex, double cost, const ww_terms *ter
 bool ww_simplex_set_row(ww_simplex *simplex, int32_t row, const ww_terms *terms, double limit,
                         bool equal);
 
-/* Whether the row's slack is in the basis, so that the row has no say in the solution. */
+/* Whether the row's slack is in the basis, so that the row is not binding. */
 static inline bool ww_simplex_row_is_idle(const ww_simplex *simplex, int32_t row) {
     return simplex->now.variables.items[simplex->rows[row].slack].position >= 0;
 }

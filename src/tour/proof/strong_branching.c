@@ -12,7 +12,7 @@ typedef struct candidate {
     const int32_t *set;
 } candidate;
 
-/* The most doubtful first. */
+/* The most fractional candidates first. */
 typedef struct shortlist {
     candidate items[SHORTLIST];
     int count;

@@ -98,7 +98,7 @@ static double augment(ww_graph *graph, int32_t source, int32_t sink) {
     return flow;
 }
 
-/* Hangs the tree anew round the minimum cut that parts `source` from its parent. */
+/* Updates the cut tree for the minimum cut that separates `source` from its parent. */
 static void split(ww_graph *graph, int32_t source, double flow, int32_t reached) {
     ww_flow_vertex *vertices = graph->vertices;
     int32_t sink = vertices[source].parent;

@@ -53,7 +53,7 @@ void ww_knight_search_release(ww_knight_search *knight, const ww_allocator *allo
 }
 
 /* Queues the new neighbours of `state`, a bush as its negative, and returns the new tail. It does
- * not branch, because on a random map no branch here could be foretold. */
+ * not branch, because on a random map a branch here would often be mispredicted. */
 WW_INLINE int32_t *expand(const ww_knight_search *knight, int32_t state, int32_t *tail) {
     const int32_t stride = knight->graph->stride, steps[4] = {1, stride, -1, -stride};
     const char *letters = knight->graph->letters;

@@ -143,8 +143,8 @@ static size_t find_useful_generator(const solver *s) {
     return s->path.count;
 }
 
-/* Reads the deeds off the path, since the way to one stop may well pass another. */
-static void tell_deeds(solver *s) {
+/* Derives the legs from the path, since the way to one stop may well pass another. */
+static void list_legs(solver *s) {
     ww_quest_solution *solution = s->solution;
     size_t generator = find_useful_generator(s), left = (size_t)s->table.stops;
     bool slain = false;
@@ -156,10 +156,10 @@ static void tell_deeds(solver *s) {
         solution->time += is_jump ? 0 : ww_letter_cost(letter);
         solution->path_count++;
         before = letter;
-        bool is_deed = letter == (slain ? 'P' : 'D') && !s->saved[cell];
-        if (is_deed || place == generator)
+        bool is_target = letter == (slain ? 'P' : 'D') && !s->saved[cell];
+        if (is_target || place == generator)
             solution->legs[solution->leg_count++] = (ww_quest_leg){letter, solution->time, place};
-        if (is_deed) {
+        if (is_target) {
             solution->dragon_time = slain ? solution->dragon_time : solution->time;
             slain = s->saved[cell] = true;
             left--;
@@ -184,7 +184,7 @@ static ww_status solve(solver *s, const ww_quest_options *options, ww_error *err
     WW_TRY(measure(s, &options->effort.progress, error));
     WW_TRY(ww_order_princesses(&s->quest->host, &s->table, &options->effort, &s->rescue, error));
     WW_TRY(walk(s, &options->effort.progress, error));
-    tell_deeds(s);
+    list_legs(s);
     solution->lower_bound = (int64_t)ceil(s->rescue.lower_bound);
     solution->optimal = solution->time <= solution->lower_bound;
     return WW_OK;

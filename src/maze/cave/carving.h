@@ -1,6 +1,6 @@
-/* The block of stone that a cave is dug in, and the tools. */
-#ifndef WW_MAZE_CAVE_ROCK_H
-#define WW_MAZE_CAVE_ROCK_H
+/* The block of stone that a cave is carved from, and the steps that carve it. */
+#ifndef WW_MAZE_CAVE_CARVING_H
+#define WW_MAZE_CAVE_CARVING_H
 
 #include "base/random.h"
 #include "wendway/cave.h"

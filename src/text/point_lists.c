@@ -1,4 +1,4 @@
-#include "text/places.h"
+#include "text/point_lists.h"
 
 #include "base/error.h"
 #include "text/cells.h"
@@ -52,7 +52,7 @@ static int rank_on(ww_span cell, const char *axis) {
                : rank;
 }
 
-/* Takes up the line's names if they give each place the same two or three axes. A comment counts
+/* Uses the line's column names if they give each place the same two or three axes. A comment counts
  * only if it is nothing but such names. */
 static bool read_names_as(place_reader *reader, ww_span line, const char *const axes[AXES],
                           bool is_comment) {

@@ -1,7 +1,7 @@
 /* Lists with the coordinates of one or two places in each row: stops, and queries. Where a line
  * names the columns, the names say what each one holds. */
-#ifndef WW_TEXT_PLACES_H
-#define WW_TEXT_PLACES_H
+#ifndef WW_TEXT_POINT_LISTS_H
+#define WW_TEXT_POINT_LISTS_H
 
 #include "text/scan.h"
 
