@@ -12,11 +12,11 @@ static ww_status spread(ww_astar *search, const ww_cell *sources, size_t count,
 
     WW_TRY(ww_cost_model_make(&options->abilities, &search->model, error));
     if (!(options->max_cost >= 0))
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the greatest cost cannot be negative");
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "`max_cost` cannot be negative");
     if (search->model.abilities.fly)
         return WW_FAIL(error, WW_BAD_ARGUMENT, "a field cannot use `fly`");
     if (search->model.works && options->max_cost == INFINITY)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "a field that digs or places needs a greatest cost");
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "a field that digs or places needs `max_cost`");
     for (size_t i = 0; i < count; i++)
         WW_TRY(ww_check_start(search->reader.world, &search->model, "start", sources[i], error));
     ww_astar_reset_without_goal(search,

@@ -26,9 +26,10 @@ static ww_status check_goal(const ww_goal *goal, ww_error *error) {
         return WW_OK;
     WW_TRY(ww_goal_check(goal, error));
     if (WW_MAX(goal->min_distance, goal->min_distance_xz) > goal->tolerance)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "the least distance, %d, is above the tolerance, %d",
-                       (int)WW_MAX(goal->min_distance, goal->min_distance_xz),
-                       (int)goal->tolerance);
+        return WW_FAIL(
+            error, WW_BAD_ARGUMENT, "`%s=%d` is above the tolerance, %d",
+            goal->min_distance < goal->min_distance_xz ? "min_distance_xz" : "min_distance",
+            (int)WW_MAX(goal->min_distance, goal->min_distance_xz), (int)goal->tolerance);
     ww_cell cell = goal->kind == WW_GOAL_LEVEL ? (ww_cell){0, goal->cell.y, 0} : goal->cell;
     cell.y = goal->kind == WW_GOAL_COLUMN ? 0 : cell.y;
     return ww_check_cell("goal", cell, error);
