@@ -1,6 +1,7 @@
 /* Parsing a command's arguments against the option table, and reading their values. */
 #include <getopt.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,8 +11,7 @@
 enum { OPERAND_CODE = 1, FIRST_CODE = 256 };
 
 /* Operands come in their turn. Each digit is a letter with an optional value, so that a word such
- * as
- * "-5,3" comes back whole. */
+ * as "-5,3" comes back whole. */
 #define SHORT_OPTIONS "-:h0::1::2::3::4::5::6::7::8::9::"
 
 size_t parse_coordinates(const char *text, int32_t *values, size_t most) {
@@ -121,6 +121,20 @@ static void add_word(cli_call *call, char *word) {
         call->operands[call->operand_count++] = word;
 }
 
+/* Each --costs adds to the legend of the one before. */
+static ww_status extend_legend(cli_call *call, option_id id, const char **text, ww_error *error) {
+    const char *earlier = option_text(call, id);
+    if (!earlier || strcmp(option_name(id), "costs") != 0)
+        return WW_OK;
+    size_t size = strlen(earlier) + strlen(*text) + 2;
+    char *joined = scratch(call, size, 1);
+    if (!joined)
+        return NO_MEMORY(error);
+    snprintf(joined, size, "%s,%s", earlier, *text);
+    *text = joined;
+    return WW_OK;
+}
+
 static ww_status add_option(cli_call *call, option_id id, const char *text, ww_error *error) {
     if (id == OPT_HELP && has_option(call, id))
         return WW_OK; /* "-hhh" would outnumber the arguments */
@@ -129,6 +143,7 @@ static ww_status add_option(cli_call *call, option_id id, const char *text, ww_e
         const option_row *in_worlds = row_named(call->command, option_name(id), ONLY_WORLDS);
         TRY(check_value(in_worlds ? in_worlds : &option_table()[id], text, error));
     }
+    TRY(extend_legend(call, id, &text, error));
     call->given[call->given_count++] = (given_option){id, text};
     return WW_OK;
 }

@@ -174,6 +174,7 @@ def test_the_output_says_how_the_map_was_read(wendway):
         ("1,1,1\n1,l,1\n1,1,1\n", "line 2, column 2: unknown character 'l'"),
         ("a,b,c\n,2,3\n4,0,6\n7,8,9\n", "line 2, column 1: the cell is empty"),
         ("1,1,1\n1,B,1\n1,1,1\n", "line 2, column 2: unknown character 'B'"),
+        ("#include <stdio.h>\nint x[9];\n{}()[]<>;;;\n{}()[]<>&&!\n+=%^~?:/\\'\"\n", "is no map"),
         ("ncols 2\nnrows 2\n1 2 3\n", "promises 2x2 cells, and there are 3"),
         ("ncols 2\nnrows 1\n1 -2\n", "line 3, column 2: the cost '-2' is negative"),
         ("image: none.pgm\nresolution: 1\nfree_thresh: 0.2\n", "none.pgm"),
@@ -397,3 +398,18 @@ def test_unknown_ground_is_not_made_air_in_silence(wendway):
     write_regions(wendway.folder / "w", {(0, 0): chunk(3953)})
     assert not wendway("convert", "w", "--area=0,0,15,15", "-o", "a.schem").stderr
     assert "not generated" in wendway("convert", "w", "--area=0,0,16,15", "-o", "a.schem").stderr
+
+
+@pytest.mark.parametrize(
+    ("maze", "cost"),
+    [
+        ("#i###\n#...#\n###q#\n", 4),
+        ("i.TT\nT..T\nTT.q\n", 5),
+        ("1,1,1,1,1\n2,0,0,0,1\n1,1,1,0,1\n3,0,0,0,1\n1,1,1,1,1\n", 8),
+    ],
+)
+def test_the_legend_that_a_refusal_suggests_solves_the_maze(wendway, maze, cost):
+    path = write(wendway, "maze.txt", maze)
+    advice = wendway.refusal("route", path).replace(" or --costs 0=wall", "")
+    options = [word for pair in re.findall(r"(--costs) (\S+?),?(?:\s|$)", advice) for word in pair]
+    assert wendway.json("route", path, *options)["cost"] == cost

@@ -134,10 +134,14 @@ static ww_status read_marks(const cell_reader *in, ww_error *error) {
             !isnan(map->symbol_table->costs[symbol]) && !map->symbol_table->marks[symbol];
     for (size_t i = 0, width = in->width; i < in->sheet->rows.count; i++) {
         const uint8_t *row = map->symbol_table->symbols + row_y(in, i) * width;
-        for (size_t x = 0; x < width; x++)
-            if (!WW_LIKELY(is_plain[row[x]]))
-                WW_TRY(ww_add_mark(map, row[x], (ww_point){(int32_t)x, (int32_t)row_y(in, i)},
-                                   in->sheet->rows.items[i].line, column_of(in, x), error));
+        for (size_t x = 0, line = in->sheet->rows.items[i].line; x < width; x++) {
+            if (WW_LIKELY(is_plain[row[x]]))
+                continue;
+            if (!map->symbol_table->marks[row[x]])
+                return ww_fail_unknown_symbols(map, row[x], line, column_of(in, x), error);
+            WW_TRY(ww_add_mark(map, row[x], (ww_point){(int32_t)x, (int32_t)row_y(in, i)}, line,
+                               column_of(in, x), error));
+        }
     }
     return WW_OK;
 }
@@ -156,20 +160,21 @@ static ww_status build_grid(cell_reader *in, ww_map *map, ww_error *error) {
     return ww_adopt_costs(map, costs, error);
 }
 
-/* A mistake at one place is reported before a doubt about the whole legend. */
+/* A mistake at one place is reported first, and with it any doubt about the whole legend. */
 static ww_status read_map(cell_reader *in, ww_map *map, ww_error *error) {
-    ww_error ragged = {0};
+    ww_error ragged = {0}, doubt = {0}, mistake = {0};
     WW_TRY(read_rows(in, &ragged, error));
     if (in->layout.separator)
         drop_empty_columns(in);
     map->width = (int32_t)in->width;
     map->height = (int32_t)in->height;
-    ww_status legend_status = ww_complete_legend(in->sheet, error);
-    if (!ragged.status || !in->layout.separator)
-        WW_TRY(read_marks(in, error));
-    if (ragged.status)
-        return WW_FAIL(error, WW_BAD_DATA, "%s", ragged.message);
-    return legend_status == WW_OK ? build_grid(in, map, error) : legend_status;
+    bool is_sure = ww_complete_legend(in->sheet, &doubt) == WW_OK;
+    if ((!ragged.status || !in->layout.separator) && read_marks(in, &mistake) != WW_OK)
+        return WW_FAIL(error, mistake.status, "%s%s%s", mistake.message, is_sure ? "" : ". Also, ",
+                       doubt.message);
+    if (ragged.status || !is_sure)
+        return WW_FAIL(error, WW_BAD_DATA, "%s", ragged.status ? ragged.message : doubt.message);
+    return build_grid(in, map, error);
 }
 
 ww_status ww_read_cells(const ww_sheet *sheet, ww_cell_layout layout, ww_error *error) {

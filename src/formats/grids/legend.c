@@ -1,5 +1,6 @@
 /* What each character of a text maze or a table means. */
 #include <math.h>
+#include <stdio.h>
 
 #include "formats/grids/map_rows.h"
 
@@ -101,10 +102,18 @@ static void decide_walls(legend *key) {
         decide(key, count_at(key, 1) ? "+-|" : "+|", WW_WALL);
 }
 
-static ww_status fail_either(char one, char other, ww_error *error) {
+/* Two digits that occur once each are often the start and the goal. */
+static ww_status fail_either(const legend *key, char digit, ww_error *error) {
+    char lone[10] = "", marks[80] = "";
+    for (char other = '2'; other <= '9'; other++)
+        if (key->counts[(int)other] == 1)
+            lone[strlen(lone)] = other;
+    if (strlen(lone) == 2)
+        snprintf(marks, sizeof marks, ", and `costs=%c=start,%c=goal` too if those are marks",
+                 lone[0], lone[1]);
     return WW_FAIL(error, WW_BAD_DATA,
-                   "either %c or %c could be the wall; give `costs=%c=wall` or `costs=%c=wall`",
-                   other, one, one, other);
+                   "either 0 or %c could be the wall; give `costs=%c=wall` or `costs=0=wall`%s",
+                   digit, digit, marks);
 }
 
 static ww_status fail_wall_or(char symbol, const char *what, const char *value, ww_error *error) {
@@ -140,7 +149,7 @@ static ww_status check_digits(legend *key, bool is_cost_table, bool has_decimals
     bool has_two_marks = others == 2 && kinds == 2 && 4 * ones >= cells && zero_may_be_floor;
     if (others && !has_two_marks && (key->frame != digit || !(zero_may_be_floor || has_floor)))
         return WW_OK;
-    return has_zero ? fail_either(digit, '0', error)
+    return has_zero ? fail_either(key, digit, error)
                     : fail_wall_or(digit, "floor", (char[]){digit, 0}, error);
 }
 

@@ -71,4 +71,9 @@ enum { WW_LEAST_DIGIT_MAZE = 25 };
  * where the map could be read in two ways. */
 ww_status ww_complete_legend(const ww_sheet *sheet, ww_error *error);
 
+/* The failure for a symbol with no meaning. It names all the others too, so that one legend mends
+ * the map. */
+ww_status ww_fail_unknown_symbols(const ww_map *map, uint8_t first, size_t line, size_t column,
+                                  ww_error *error);
+
 #endif
