@@ -31,7 +31,7 @@ def draw(page: str) -> list[str]:
         text(
             LEFT,
             22,
-            "Times as fast as the fastest recorded peer",
+            "Times as fast as the fastest peer, timed side by side",
             'font-size="15" font-weight="bold"',
         ),
     ]
