@@ -107,6 +107,11 @@ WW_INLINE double ww_floor_cost(const ww_grid *grid, ww_cell_id cell) {
     return grid->costs ? grid->costs[cell] : grid->usual_cost;
 }
 
+/* Whether `cell` is a floor whose cost is not the usual. The grid has costs. */
+WW_INLINE bool ww_is_unusual(const ww_grid *grid, ww_cell_id cell) {
+    return grid->costs[cell] != grid->usual_cost && ww_bit(grid->floors, cell);
+}
+
 WW_INLINE bool ww_is_uniform(const ww_grid *grid) {
     return grid->unusual_floors == 0;
 }

@@ -27,6 +27,10 @@ WW_INLINE ww_point ww_neighbor(ww_point from, unsigned direction) {
     return (ww_point){from.x + ww_step_x[direction], from.y + ww_step_y[direction]};
 }
 
+WW_INLINE ww_point ww_moved(ww_point from, unsigned direction, int32_t steps) {
+    return (ww_point){from.x + steps * ww_step_x[direction], from.y + steps * ww_step_y[direction]};
+}
+
 /* The length of a shortest route that covers `dx` and `dy`, neither negative, on open ground. */
 WW_INLINE double ww_open_distance(int32_t dx, int32_t dy, int neighbors) {
     return dx + dy + (neighbors == 8 ? (WW_SQRT2 - 2) * WW_MIN(dx, dy) : 0);

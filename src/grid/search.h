@@ -123,6 +123,11 @@ WW_INLINE bool ww_has_given_up(const ww_search *search, const ww_engine *engine)
     return search->gave_up >> engine->slot & 1;
 }
 
+/* With several goals, jump point search runs from all of them to the start. */
+WW_INLINE bool ww_jumps_run_backward(const ww_search *search) {
+    return search->goals.points.count > 1;
+}
+
 /* Adds to the trace if the query wants one. False if memory ran out. */
 WW_INLINE bool ww_trace(ww_search *search, ww_point cell, ww_point came_from) {
     return !search->options.trace || WW_APPEND(&search->grid->host.allocator, &search->trace,

@@ -4,10 +4,6 @@
 
 #include "grid/steps.h"
 
-static int32_t steps_between(ww_point from, ww_point to) {
-    return WW_MAX(abs(to.x - from.x), abs(to.y - from.y));
-}
-
 void ww_reverse_route(ww_points *route) {
     for (size_t i = 0; i < route->count / 2; i++) {
         ww_point early = route->items[i];
@@ -42,7 +38,7 @@ double ww_route_cost(const ww_grid *grid, const ww_points *route) {
     for (size_t i = 1; i < route->count; i++) {
         ww_point from = route->items[i - 1], to = route->items[i];
         sums[(from.x != to.x) & (from.y != to.y)] +=
-            ww_is_uniform(grid) ? steps_between(from, to) : entered_costs(grid, from, to);
+            ww_is_uniform(grid) ? ww_steps_between(from, to) : entered_costs(grid, from, to);
     }
     return (sums[0] + sums[1] * WW_SQRT2) * (ww_is_uniform(grid) ? grid->usual_cost : 1);
 }
@@ -71,7 +67,7 @@ static int32_t along(int32_t from, int32_t to, int64_t done, int64_t steps) {
 
 /* Writes the first `count` cells after `from`. Only a smoothed leg needs dividing. */
 static void write_leg(ww_point from, ww_point to, int32_t count, ww_point *cells) {
-    int32_t steps = steps_between(from, to);
+    int32_t steps = ww_steps_between(from, to);
     ww_point way = ww_heading(from, to);
     if (from.x + way.x * steps == to.x && from.y + way.y * steps == to.y) {
         for (int32_t done = 1; done <= count; done++)
@@ -93,7 +89,7 @@ size_t ww_route_cells(const ww_route *route, ww_point *cells, size_t capacity) {
     size_t total = 1;
     for (size_t i = 1; i < route->count; i++) {
         ww_point from = route->points[i - 1], to = route->points[i];
-        size_t steps = (size_t)steps_between(from, to);
+        size_t steps = (size_t)ww_steps_between(from, to);
         if (total < capacity)
             write_leg(from, to, (int32_t)WW_MIN(steps, capacity - total), cells + total);
         total += steps;

@@ -13,6 +13,10 @@ WW_INLINE ww_point ww_heading(ww_point from, ww_point to) {
     return (ww_point){ww_sign(to.x - from.x), ww_sign(to.y - from.y)};
 }
 
+WW_INLINE int32_t ww_steps_between(ww_point from, ww_point to) {
+    return WW_MAX(abs(to.x - from.x), abs(to.y - from.y));
+}
+
 /* Where a route on open ground turns, after its diagonal steps or else its steps down or up. */
 WW_INLINE ww_point ww_elbow(bool diagonals, ww_point from, ww_point to) {
     int32_t dx = to.x - from.x, dy = to.y - from.y, both = WW_MIN(abs(dx), abs(dy));

@@ -78,7 +78,7 @@ TEST(labels_start_again_when_they_run_out) {
             ww_grid_route(search, (ww_point){0, 7 - y}, (ww_point){8, 0}, &options, &route, NULL));
         assert_true(route.cost == 17 + y);
         if (y == 0)
-            ((ww_jps *)search->slots[WW_SLOT_JUMPS].state)->zero_label = UINT64_MAX << 46;
+            ((ww_jps *)search->slots[WW_SLOT_JUMPS].state)->zero_label = UINT64_MAX << 56;
     }
     ww_search_destroy(search);
     ww_grid_destroy(grid);

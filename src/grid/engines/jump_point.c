@@ -9,10 +9,6 @@
 #define EARLIEST_GUESS 16
 #define SAMPLED_NODES 4096
 
-static bool runs_backward(const ww_search *search) {
-    return search->goals.points.count > 1;
-}
-
 /* Traces each node from number `first` on. */
 static bool trace_nodes(ww_search *search, const ww_jps *jps, size_t first) {
     for (size_t i = first; search->options.trace && i < jps->nodes.count; i++) {
@@ -25,7 +21,7 @@ static bool trace_nodes(ww_search *search, const ww_jps *jps, size_t first) {
 
 static bool begin(ww_search *search, void *state) {
     const ww_points *goals = &search->goals.points;
-    bool backward = runs_backward(search);
+    bool backward = ww_jumps_run_backward(search);
     ww_point target = backward ? search->from : goals->items[0];
     ww_landmark_bound alt = ww_search_landmarks(search, &target, 1);
     return ww_jps_begin(state, search->ground, ww_jump_rule_of(&search->options.movement),
@@ -102,7 +98,7 @@ static bool write_route(ww_search *search, void *state) {
     ww_jps *jps = state;
     ww_point end = jps->best_node ? jps->target : search->from;
     uint32_t before = jps->best_node;
-    if (!jps->best_node && !runs_backward(search)) {
+    if (!jps->best_node && !ww_jumps_run_backward(search)) {
         ww_grid_closest closest = ww_closest_to(&search->goals);
         for (size_t i = 1; i < jps->nodes.count; i++)
             if (ww_update_closest(&closest, ww_node_cell(jps, i)))
@@ -111,7 +107,7 @@ static bool write_route(ww_search *search, void *state) {
     }
     if (!write_route_to(search, jps, end, before))
         return false;
-    if (runs_backward(search))
+    if (ww_jumps_run_backward(search))
         ww_reverse_route(&search->points);
     return true;
 }

@@ -2,10 +2,10 @@
 
 #include "base/cpu.h"
 
-#define BUCKET_SHIFT 10 /* a bucket spans under half a step */
+#define BUCKET_SHIFT (10 + WW_JUMP_SHIFT) /* a bucket spans under half a step */
 
 /* More than any route's length. */
-#define LABELS_PER_QUERY (UINT64_C(1) << 44)
+#define LABELS_PER_QUERY (UINT64_C(1) << (44 + WW_JUMP_SHIFT))
 
 /* The part of the search that changes at each step, as a copy that stays in registers. */
 typedef struct cursor {
@@ -13,10 +13,8 @@ typedef struct cursor {
     uint32_t node_count;
 } cursor;
 
-WW_INLINE uint64_t estimate(ww_point from, ww_point target, const bool diagonal) {
-    return (uint64_t)ww_open_length((uint32_t)abs(target.x - from.x),
-                                    (uint32_t)abs(target.y - from.y), diagonal);
-}
+/* What a copy of the loop is compiled for. */
+typedef enum extra { PLAIN, LANDMARKS, ZONES } extra;
 
 /* Queues the node if it is the shortest way to its cell so far. Whether it is cannot be predicted,
  * so this has no branch on that. There is room for the node. */
@@ -25,7 +23,7 @@ WW_INLINE void offer(ww_jps *jps, cursor *at, ww_node node, const bool diagonal,
     ww_jump_point *point = &jps->graph.points.items[node.twin];
     __builtin_prefetch(&jps->graph.points.items[node.point]);
     __builtin_prefetch(jps->graph.jumps.items + point->first_jump);
-    uint64_t rest = estimate(point->cell, jps->target, diagonal);
+    uint64_t rest = ww_jump_length(point->cell, jps->target, diagonal);
     if (has_alt) {
         uint64_t guided =
             (uint64_t)ww_landmark_estimate(&jps->alt, ww_cell_at(jps->grid, point->cell));
@@ -61,33 +59,42 @@ WW_INLINE bool sees_target(const ww_jps *jps, const ww_jump_point *point, const 
     int32_t steps = diagonal ? WW_MIN(abs(dx), abs(dy)) : abs(dy);
     if (WW_LIKELY(steps > point->most_steps))
         return false;
-    unsigned sweep = (dy < 0 ? 2 : 0) + (diagonal && (dx < 0) != (dy < 0));
+    unsigned sweep = ww_sweep_toward((ww_point){dx, dy}, diagonal);
     return steps <= point->steps[sweep] &&
            abs(dx) - (diagonal ? steps : 0) <= jps->reach[dx < 0 ? 0 : 2] &&
            abs(dy) - steps <= jps->reach[dy < 0 ? 1 : 3];
 }
 
 WW_INLINE bool expand(ww_jps *jps, cursor *at, uint32_t number, const bool diagonal,
-                      const bool has_alt) {
+                      const extra with) {
     const ww_node node = jps->nodes.items[number];
     if (WW_UNLIKELY(jps->graph.points.items[node.point].most_steps == WW_UNSCANNED) &&
         !ww_scan_jumps(&jps->graph, node.point))
         return false;
     const ww_jump_point *point = &jps->graph.points.items[node.point];
-    if (sees_target(jps, point, diagonal)) {
+    const bool is_cut = with == ZONES && ww_is_near_zones(jps->zones, point);
+    if (sees_target(jps, point, diagonal) &&
+        !(is_cut && ww_enters_zone(jps->zones, point->cell, jps->target))) {
         uint64_t length =
-            jps->zero_label - node.label + estimate(point->cell, jps->target, diagonal);
+            jps->zero_label - node.label + ww_jump_length(point->cell, jps->target, diagonal);
         jps->best_node = length < jps->best_length ? number : jps->best_node;
         jps->best_length = WW_MIN(length, jps->best_length);
         return true;
     }
+    const ww_jump *jump = jps->graph.jumps.items + point->first_jump;
     size_t count = point->jump_count;
+    if (is_cut) {
+        if (!ww_cut_jumps(jps->zones, &jps->graph, node.point))
+            return false;
+        jump = jps->zones->jumps.items;
+        count = jps->zones->jumps.count;
+    }
     if (!WW_RESERVE(&jps->grid->host.allocator, &jps->nodes, at->node_count + count))
         return false;
     jps->offered += count;
-    for (const ww_jump *jump = jps->graph.jumps.items + point->first_jump; count--; jump++)
+    for (; count--; jump++)
         offer(jps, at, (ww_node){node.label - jump->length, jump->point, jump->twin, number, 0},
-              diagonal, has_alt);
+              diagonal, with == LANDMARKS);
     return true;
 }
 
@@ -96,11 +103,11 @@ WW_INLINE bool is_worth_expanding(const ww_jps *jps, const ww_node *node, const 
     const ww_jump_point *point = &jps->graph.points.items[node->twin];
     return node->label == point->label &&
            (WW_LIKELY(!jps->best_node) ||
-            jps->zero_label - node->label + estimate(point->cell, jps->target, diagonal) <
+            jps->zero_label - node->label + ww_jump_length(point->cell, jps->target, diagonal) <
                 jps->best_length);
 }
 
-WW_INLINE bool search(ww_jps *jps, uint64_t nodes, const bool diagonal, const bool has_alt) {
+WW_INLINE bool search(ww_jps *jps, uint64_t nodes, const bool diagonal, const extra with) {
     cursor at = {jps->lowest, (uint32_t)jps->nodes.count};
     uint64_t popped = jps->expanded, stop_at = popped + nodes;
     bool has_memory = true;
@@ -113,7 +120,7 @@ WW_INLINE bool search(ww_jps *jps, uint64_t nodes, const bool diagonal, const bo
         }
         uint32_t number = pop(jps, at.lowest);
         if (is_worth_expanding(jps, &jps->nodes.items[number], diagonal))
-            has_memory = expand(jps, &at, number, diagonal, has_alt);
+            has_memory = expand(jps, &at, number, diagonal, with);
     }
     jps->lowest = at.lowest;
     jps->nodes.count = at.node_count;
@@ -125,8 +132,10 @@ WW_INLINE bool search(ww_jps *jps, uint64_t nodes, const bool diagonal, const bo
 WW_INLINE bool search_by_rule(ww_jps *jps, uint64_t nodes) {
     bool diagonal = ww_rule_has_diagonals(jps->graph.rule);
     if (jps->alt.distances)
-        return search(jps, nodes, diagonal, true);
-    return diagonal ? search(jps, nodes, true, false) : search(jps, nodes, false, false);
+        return search(jps, nodes, diagonal, LANDMARKS);
+    if (jps->zones)
+        return diagonal ? search(jps, nodes, true, ZONES) : search(jps, nodes, false, ZONES);
+    return diagonal ? search(jps, nodes, true, PLAIN) : search(jps, nodes, false, PLAIN);
 }
 
 #if WW_HAVE_AVX2
@@ -174,12 +183,12 @@ bool ww_jps_begin(ww_jps *jps, const ww_grid *grid, ww_jump_rule rule, const ww_
     for (unsigned heading = 0; heading < WW_HEADINGS; heading++)
         jps->reach[heading] = ww_floors_ahead(jps->graph.boards, heading, target);
     jps->alt = *alt;
-    jps->alt.unit *= WW_STRAIGHT / grid->usual_cost;
+    jps->alt.unit *= WW_JUMP_STRAIGHT / grid->usual_cost;
     cursor at = {UINT64_MAX, 1};
     for (size_t i = 0; i < count; i++)
-        at.lowest = WW_MIN(at.lowest, estimate(sources[i], target, diagonal) >> BUCKET_SHIFT);
+        at.lowest = WW_MIN(at.lowest, ww_jump_length(sources[i], target, diagonal) >> BUCKET_SHIFT);
     for (size_t i = 0; i < count; i++) {
-        uint32_t point = ww_add_source(&jps->graph, sources[i]);
+        uint32_t point = ww_add_point(&jps->graph, sources[i], diagonal ? 0xf : 0x5);
         if (!point)
             return false;
         ww_node source = {jps->zero_label, point, jps->graph.points.items[point].twin, 0, 0};

@@ -9,7 +9,7 @@
 #define WW_GRID_JUMP_JPS_H
 
 #include "grid/index/landmarks.h"
-#include "grid/jump/jump_graph.h"
+#include "grid/jump/zones.h"
 
 #define WW_JPS_BUCKETS 4096
 
@@ -39,6 +39,7 @@ typedef struct ww_jps {
     ww_point target;
     int32_t reach[WW_HEADINGS]; /* how many floors lie in a row from the target, in each heading */
     ww_landmark_bound alt;      /* to the target, in lengths; may be empty */
+    ww_zones *zones;            /* NULL, or set before the search begins; not with `alt` */
     uint64_t best_length;
     uint32_t best_node; /* the last before the target; 0 until a route is known */
     uint64_t expanded, offered, usual_expanded;

@@ -64,8 +64,7 @@ WW_INLINE ww_jump find_point(ww_jump_graph *graph, ww_point cell, unsigned sweep
     return (ww_jump){added, twin, 0};
 }
 
-uint32_t ww_add_source(ww_jump_graph *graph, ww_point floor) {
-    unsigned sweeps = ww_rule_has_diagonals(graph->rule) ? 0xf : 0x5;
+uint32_t ww_add_point(ww_jump_graph *graph, ww_point floor, unsigned sweeps) {
     return make_room(graph, 1) ? find_point(graph, floor, sweeps).point : 0;
 }
 
@@ -78,13 +77,9 @@ typedef struct landing {
     unsigned sweeps;
 } landing;
 
-WW_INLINE ww_point moved(ww_point from, unsigned direction, int32_t steps) {
-    return (ww_point){from.x + steps * ww_step_x[direction], from.y + steps * ww_step_y[direction]};
-}
-
 WW_INLINE landing along_line(ww_point from, unsigned sweep, int32_t steps, const bool diagonal) {
-    return (landing){moved(from, ww_sweep_direction(sweep, diagonal), steps),
-                     (uint64_t)steps * (diagonal ? WW_DIAGONAL : WW_STRAIGHT), 0};
+    return (landing){ww_moved(from, ww_sweep_direction(sweep, diagonal), steps),
+                     (uint64_t)steps * (diagonal ? WW_JUMP_DIAGONAL : WW_JUMP_STRAIGHT), 0};
 }
 
 /* Casts a ray from `start`, and lists its end after `out` if that is a jump point. */
@@ -93,8 +88,8 @@ WW_INLINE landing *list_ray(const ww_bitboards *boards, landing start, unsigned 
     const bool diagonal = ww_rule_has_diagonals(rule);
     ww_ray ray = ww_cast_ray(boards, heading, start.cell, rule);
     unsigned to_the_left = (heading + 2 + diagonal) % WW_HEADINGS;
-    *out = (landing){moved(start.cell, 2 * heading, ray.length),
-                     start.length + (uint64_t)ray.length * WW_STRAIGHT,
+    *out = (landing){ww_moved(start.cell, 2 * heading, ray.length),
+                     start.length + (uint64_t)ray.length * WW_JUMP_STRAIGHT,
                      (ray.openings & WW_LEFT) << to_the_left | ray.openings / WW_RIGHT << heading |
                          (diagonal ? 0 : 0x10U << (heading ^ 2))};
     return out + (ray.openings != 0);

@@ -10,6 +10,18 @@
 
 #define WW_UNSCANNED UINT8_MAX
 
+/* Lengths are finer than those of moves.h, so that a step times any cost rounds well (zones.h). */
+#define WW_JUMP_SHIFT 10
+#define WW_JUMP_STRAIGHT (WW_STRAIGHT << WW_JUMP_SHIFT)
+#define WW_JUMP_DIAGONAL (WW_DIAGONAL << WW_JUMP_SHIFT)
+
+/* On open ground. */
+WW_INLINE uint64_t ww_jump_length(ww_point from, ww_point to, const bool diagonal) {
+    uint64_t dx = (uint32_t)abs(to.x - from.x), dy = (uint32_t)abs(to.y - from.y);
+    return (dx + dy) * WW_JUMP_STRAIGHT -
+           (diagonal ? WW_MIN(dx, dy) * (2 * WW_JUMP_STRAIGHT - WW_JUMP_DIAGONAL) : 0);
+}
+
 /* A cell, and the sweeps that go on from it. Jump points are numbered from 1. */
 typedef struct ww_jump_point {
     ww_point cell;
@@ -58,9 +70,8 @@ typedef struct ww_jump_graph {
 bool ww_jump_graph_update(ww_jump_graph *graph, const ww_grid *grid, ww_jump_rule rule,
                           uint64_t usual_work);
 
-/* The number of the jump point from which a route that starts at `floor` goes in every direction.
- */
-uint32_t ww_add_source(ww_jump_graph *graph, ww_point floor);
+/* The number of the point from which these sweeps leave `floor`. */
+uint32_t ww_add_point(ww_jump_graph *graph, ww_point floor, unsigned sweeps);
 
 /* Finds the jumps from a point that has none yet. */
 bool ww_scan_jumps(ww_jump_graph *graph, uint32_t number);

@@ -23,6 +23,11 @@ WW_INLINE unsigned ww_second_heading(unsigned sweep, bool diagonal) {
     return (sweep + 2 - diagonal) % WW_HEADINGS;
 }
 
+/* The sweep that covers the cell at this offset. */
+WW_INLINE unsigned ww_sweep_toward(ww_point way, bool diagonal) {
+    return (way.y < 0 ? 2 : 0) + (diagonal && (way.x < 0) != (way.y < 0));
+}
+
 /* Bit i stands for the cell i steps along the line. Bits past the lowest of `last` mean nothing. */
 typedef struct ww_sweep_masks {
     uint32_t last;    /* the next step is illegal, or ends at a jump point */
