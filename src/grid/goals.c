@@ -93,10 +93,8 @@ static bool gather_by_marking(ww_grid_goals *goals, const ww_grid *grid, const w
 /* `count` is at least 1. */
 static ww_rect box_around(const ww_point *points, size_t count) {
     ww_rect box = {points[0], points[0]};
-    for (size_t i = 1; i < count; i++) {
-        box.least = (ww_point){WW_MIN(box.least.x, points[i].x), WW_MIN(box.least.y, points[i].y)};
-        box.most = (ww_point){WW_MAX(box.most.x, points[i].x), WW_MAX(box.most.y, points[i].y)};
-    }
+    for (size_t i = 1; i < count; i++)
+        box = ww_enclosing(box, points[i]);
     return box;
 }
 

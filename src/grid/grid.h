@@ -9,6 +9,7 @@
 #include <stdatomic.h>
 
 #include "base/bits.h"
+#include "grid/rect.h"
 #include "wendway/grid_kinds.h"
 #include "wendway/internal/map_tools.h"
 
@@ -16,10 +17,6 @@
 #define WW_RECENT_EDITS 1024
 
 typedef uint32_t ww_cell_id;
-
-typedef struct ww_rect {
-    ww_point least, most; /* both inside */
-} ww_rect;
 
 /* A point with its layer told apart. */
 typedef struct ww_coords {

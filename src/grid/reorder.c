@@ -5,6 +5,9 @@
 
 #define MOST_ASIDE 31
 
+/* In place of a place on the route. */
+enum { BLOCKED = -1, WALLED = -2 };
+
 bool ww_list_steps(ww_step_list *steps, const ww_grid *grid, const ww_movement *movement,
                    const ww_points *route) {
     static const uint8_t directions[9] = {5, 6, 7, 4, 0, 0, 3, 2, 1};
@@ -75,7 +78,8 @@ WW_INLINE bool can_step(const ww_step_list *steps, ww_cell_id from, unsigned dir
 }
 
 /* Looks for steps from `cell`, which lies `aside` from the stretch, back onto it. Puts them in
- * `other_ways`, and returns the place where they end; -1 if there are none. */
+ * `other_ways`, and returns the place where they end. It gives up at a wall between
+ * it and the stretch, since going farther aside seldom helps. */
 WW_INLINE ptrdiff_t rejoin(ww_step_list *steps, const stretch *part, ww_cell_id cell, int aside) {
     const unsigned reversal = part->onward < 0 ? 4 : 0;
     const uint8_t *ways = steps->ways.items;
@@ -88,8 +92,11 @@ WW_INLINE ptrdiff_t rejoin(ww_step_list *steps, const stretch *part, ww_cell_id 
                   next = aside + opens - (ways[step] == part->opening);
         const ww_cell_id to = cell + steps->offsets[way ^ reversal];
         uint32_t *tried = &steps->tried.items[place + part->onward];
-        if (opens <= spare && next <= MOST_ASIDE && !(*tried >> next & 1) &&
-            can_step(steps, cell, way ^ reversal) && !ww_is_unusual(steps->grid, to)) {
+        const bool is_open = can_step(steps, cell, way ^ reversal);
+        if (!is_open && !opens)
+            return WALLED;
+        if (is_open && opens <= spare && next <= MOST_ASIDE && !(*tried >> next & 1) &&
+            !ww_is_unusual(steps->grid, to)) {
             *tried |= 1U << next;
             steps->other_ways.items[step] = (uint8_t)way;
             place += part->onward, cell = to, aside = next, spare -= opens, way = part->closing;
@@ -97,7 +104,7 @@ WW_INLINE ptrdiff_t rejoin(ww_step_list *steps, const stretch *part, ww_cell_id 
         }
         while (way == part->opening) { /* both have failed here, so go back */
             if (place == part->place)
-                return -1;
+                return BLOCKED;
             place -= part->onward;
             way = steps->other_ways.items[step_from(part, place)];
             cell -= steps->offsets[way ^ reversal];
@@ -126,10 +133,10 @@ static bool pass_on_side(ww_step_list *steps, ptrdiff_t place, ww_cell_id *cell,
         if (!ww_bit(steps->grid->floors, beside))
             return false;
         ptrdiff_t end =
-            ww_is_unusual(steps->grid, beside) ? -1 : rejoin(steps, &after, beside, aside);
-        if (end < 0)
+            ww_is_unusual(steps->grid, beside) ? BLOCKED : rejoin(steps, &after, beside, aside);
+        if (end == BLOCKED)
             continue;
-        ptrdiff_t first = rejoin(steps, &before, beside, aside);
+        ptrdiff_t first = end == WALLED ? WALLED : rejoin(steps, &before, beside, aside);
         if (first < 0)
             return false;
         memcpy(steps->ways.items + first, steps->other_ways.items + first, (size_t)(end - first));

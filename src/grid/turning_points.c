@@ -25,10 +25,10 @@ void ww_keep_turning_points(ww_points *route) {
 /* The sum of the costs of the cells that a leg enters. */
 static double entered_costs(const ww_grid *grid, ww_point from, ww_point to) {
     double sum = 0;
-    for (ww_point step = ww_heading(from, to); !ww_same_point(from, to);) {
-        from = (ww_point){from.x + step.x, from.y + step.y};
-        sum += grid->costs[ww_cell_at(grid, from)];
-    }
+    const ww_point way = ww_heading(from, to);
+    const ww_cell_id offset = (uint32_t)way.y * grid->stride + (uint32_t)way.x;
+    for (ww_cell_id cell = ww_cell_at(grid, from), end = ww_cell_at(grid, to); cell != end;)
+        sum += grid->costs[cell += offset];
     return sum;
 }
 

@@ -28,7 +28,7 @@ static verdict review_steps(sparse_weights *engine, bool *is_reordered) {
     for (size_t step = 0; step < steps->ways.count; step++) {
         cell += steps->offsets[steps->ways.items[step]];
         if (WW_LIKELY(!ww_is_unusual(grid, cell)) ||
-            ww_zones_charge(&engine->zones, ww_point_of(grid, cell)))
+            ww_is_in_zone(&engine->zones, ww_point_of(grid, cell)))
             continue;
         const ww_cell_id dear = cell;
         cell = ww_pass_by(steps, step, dear);
@@ -42,6 +42,7 @@ static verdict review_steps(sparse_weights *engine, bool *is_reordered) {
 
 static bool search_again(ww_search *search, sparse_weights *engine) {
     engine->searches++;
+    ww_forget_zone_points(&engine->zones);
     engine->jps.zones = engine->zones.count ? &engine->zones : NULL;
     return ww_jump_engine.begin(search, &engine->jps);
 }

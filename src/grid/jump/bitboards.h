@@ -50,7 +50,7 @@ typedef struct ww_bitboard {
     size_t first_word;
 } ww_bitboard;
 
-#define WW_RECENT_FLIPS 16
+#define WW_RECENT_FLIPS 256
 
 typedef struct ww_bitboards {
     ww_bitboard views[WW_HEADINGS];

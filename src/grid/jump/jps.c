@@ -173,8 +173,7 @@ static void reset(ww_jps *jps) {
 bool ww_jps_begin(ww_jps *jps, const ww_grid *grid, ww_jump_rule rule, const ww_point *sources,
                   size_t count, ww_point target, const ww_landmark_bound *alt) {
     const bool diagonal = ww_rule_has_diagonals(rule);
-    jps->usual_expanded = (3 * jps->usual_expanded + jps->expanded) / 4;
-    if (!ww_jump_graph_update(&jps->graph, grid, rule, jps->usual_expanded) ||
+    if (!ww_jump_graph_update(&jps->graph, grid, rule) ||
         !WW_RESERVE(&grid->host.allocator, &jps->nodes, count + 1))
         return false;
     reset(jps);

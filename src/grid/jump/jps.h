@@ -42,7 +42,7 @@ typedef struct ww_jps {
     ww_zones *zones;            /* NULL, or set before the search begins; not with `alt` */
     uint64_t best_length;
     uint32_t best_node; /* the last before the target; 0 until a route is known */
-    uint64_t expanded, offered, usual_expanded;
+    uint64_t expanded, offered;
     bool finished;
     ww_points stops; /* room for a route's jump points, while it is written */
 } ww_jps;

@@ -5,8 +5,8 @@
 /* A graph with more is forgotten before the next query. They take up to about 100 MiB. */
 #define MOST_KEPT_JUMPS (1 << 21)
 
-/* Checking this many points against an edit takes as long as scanning one. */
-#define CHECKS_PER_SCAN 32
+/* Following an edit takes about as long as scanning this many points. */
+#define SCANS_PER_EDIT 16
 
 #define MOST_JUMPS_PER_POINT (WW_HEADINGS * (2 * WW_MASK_STEPS + 1))
 #define LEAST_SLOT_BITS 11
@@ -150,11 +150,16 @@ WW_INLINE bool scan(ww_jump_graph *graph, uint32_t number, const ww_jump_rule ru
         graph->points.items[number].most_steps = WW_UNSCANNED;
         return false;
     }
-    graph->points.items[number].first_jump = (uint32_t)graph->jumps.count;
-    graph->points.items[number].jump_count = (uint16_t)count;
-    for (const landing *end = landings; end < landings + count; end++) {
-        ww_jump jump = find_point(graph, end->cell, end->sweeps);
-        graph->jumps.items[graph->jumps.count++] = (ww_jump){jump.point, jump.twin, end->length};
+    ww_jump_point *point = &graph->points.items[number];
+    if (count > point->jump_count) { /* else they take the place of those before an edit */
+        point->first_jump = (uint32_t)graph->jumps.count;
+        graph->jumps.count += count;
+    }
+    point->jump_count = (uint16_t)count;
+    ww_jump *jump = graph->jumps.items + point->first_jump;
+    for (const landing *end = landings; end < landings + count; end++, jump++) {
+        *jump = find_point(graph, end->cell, end->sweeps);
+        jump->length = end->length;
     }
     return true;
 }
@@ -198,21 +203,59 @@ static void forget_all(ww_jump_graph *graph) {
         graph->epoch = 0;
     }
     graph->points.count = 1;
-    graph->jumps.count = 0;
+    graph->jumps.count = graph->next_in_sector.count = 0;
 }
 
-/* A point's jumps depend only on the rows and columns of its lines, and two more on each side. */
-static void forget_near(ww_jump_graph *graph, ww_point edited) {
-    for (size_t i = 1; i < graph->points.count; i++) {
-        ww_jump_point *point = &graph->points.items[i];
-        int32_t across = abs(point->cell.x - edited.x), down = abs(point->cell.y - edited.y);
-        if (WW_MIN(across, down) <= point->most_steps + 2)
-            point->most_steps = WW_UNSCANNED;
+static bool sort_into_sectors(ww_jump_graph *graph, int shift) {
+    if (!WW_RESERVE(&graph->host->allocator, &graph->next_in_sector, graph->points.count))
+        return false;
+    if (!graph->next_in_sector.count)
+        memset(graph->first_in_sector, 0, sizeof graph->first_in_sector);
+    for (size_t i = WW_MAX(graph->next_in_sector.count, 1); i < graph->points.count; i++) {
+        const ww_point cell = graph->points.items[i].cell;
+        uint32_t *first = &graph->first_in_sector[cell.y >> shift][cell.x >> shift];
+        graph->next_in_sector.items[i] = *first;
+        *first = (uint32_t)i;
     }
+    graph->next_in_sector.count = graph->points.count;
+    return true;
 }
 
-bool ww_jump_graph_update(ww_jump_graph *graph, const ww_grid *grid, ww_jump_rule rule,
-                          uint64_t usual_work) {
+/* The box around a point's lines. */
+WW_INLINE ww_rect lines_of(const ww_jump_point *point) {
+    const uint8_t *steps = point->steps;
+    const ww_point cell = point->cell;
+    return (ww_rect){{cell.x - WW_MAX(steps[1], steps[2]), cell.y - WW_MAX(steps[2], steps[3])},
+                     {cell.x + WW_MAX(steps[0], steps[3]), cell.y + WW_MAX(steps[0], steps[1])}};
+}
+
+/* Forgets the jumps of each point that has a line within a cell of `cells`. */
+static void forget_near(ww_jump_graph *graph, ww_rect cells, int shift) {
+    const ww_rect sectors = ww_sectors_around(cells, 1, shift), near = ww_grown(cells, 1);
+    for (int32_t y = sectors.least.y; y <= sectors.most.y; y++)
+        for (int32_t x = sectors.least.x; x <= sectors.most.x; x++)
+            for (uint32_t i = graph->first_in_sector[y][x]; i; i = graph->next_in_sector.items[i]) {
+                ww_jump_point *point = &graph->points.items[i];
+                point->most_steps |= ww_overlap(lines_of(point), near) ? WW_UNSCANNED : 0;
+            }
+}
+
+/* A line looks two cells around it, and a ray one. The first edited cell that a ray had looked at
+ * can still be reached by it, whatever else has changed. */
+static bool follow_edits(ww_jump_graph *graph, int shift) {
+    const ww_bitboards *boards = graph->boards;
+    if (!sort_into_sectors(graph, shift))
+        return false;
+    for (; graph->flips < boards->flips; graph->flips++) {
+        const ww_point edited = boards->recent_flips[graph->flips % WW_RECENT_FLIPS];
+        const ww_cross cross = ww_cross_of(boards, ww_grown((ww_rect){edited, edited}, 1));
+        forget_near(graph, cross.arms[0], shift);
+        forget_near(graph, cross.arms[1], shift);
+    }
+    return true;
+}
+
+bool ww_jump_graph_update(ww_jump_graph *graph, const ww_grid *grid, ww_jump_rule rule) {
     /* A grid that took the place of another has no bitboards yet, so it is never mistaken for it.
      */
     bool is_same =
@@ -227,17 +270,16 @@ bool ww_jump_graph_update(ww_jump_graph *graph, const ww_grid *grid, ww_jump_rul
     const ww_bitboards *boards = graph->boards;
     uint64_t flips = boards->flips - graph->flips;
     if (!is_same || graph->jumps.count + graph->points.count > MOST_KEPT_JUMPS ||
-        flips > WW_RECENT_FLIPS || flips * graph->points.count > CHECKS_PER_SCAN * usual_work) {
+        flips > WW_RECENT_FLIPS || flips * SCANS_PER_EDIT > graph->points.count) {
         forget_all(graph);
         graph->flips = boards->flips;
     }
-    for (; graph->flips < boards->flips; graph->flips++)
-        forget_near(graph, boards->recent_flips[graph->flips % WW_RECENT_FLIPS]);
-    return true;
+    return graph->flips == boards->flips || follow_edits(graph, ww_sector_shift(grid));
 }
 
 void ww_jump_graph_release(ww_jump_graph *graph, const ww_allocator *allocator) {
     ww_release(allocator, graph->points.items);
     ww_release(allocator, graph->jumps.items);
     ww_release(allocator, graph->slots);
+    ww_release(allocator, graph->next_in_sector.items);
 }

@@ -6,7 +6,7 @@
 #define WW_GRID_JUMP_JUMP_GRAPH_H
 
 #include "base/memory.h"
-#include "grid/jump/sweep_cache.h"
+#include "grid/jump/sectors.h"
 
 #define WW_UNSCANNED UINT8_MAX
 
@@ -57,6 +57,10 @@ typedef struct ww_jump_graph {
     unsigned slot_bits;
     uint32_t epoch;
 
+    /* For following edits, the points before number `next_in_sector.count` in a list by sector. */
+    uint32_t first_in_sector[WW_SECTORS][WW_SECTORS];
+    WW_LIST(uint32_t) next_in_sector;
+
     const ww_host *host;
     ww_bitboards *boards;
     uint64_t flips; /* of `boards`, up to which the jumps hold */
@@ -65,10 +69,9 @@ typedef struct ww_jump_graph {
     uint64_t cache_price;
 } ww_jump_graph;
 
-/* Gets ready for a query, and forgets what no longer holds. `usual_work` is about how many points a
- * query expands. Each of these gives false or 0 if memory ran out. */
-bool ww_jump_graph_update(ww_jump_graph *graph, const ww_grid *grid, ww_jump_rule rule,
-                          uint64_t usual_work);
+/* Gets ready for a query, and forgets what no longer holds. Each of these gives false or 0 if
+ * memory ran out. */
+bool ww_jump_graph_update(ww_jump_graph *graph, const ww_grid *grid, ww_jump_rule rule);
 
 /* The number of the point from which these sweeps leave `floor`. */
 uint32_t ww_add_point(ww_jump_graph *graph, ww_point floor, unsigned sweeps);

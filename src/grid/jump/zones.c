@@ -4,34 +4,8 @@
 
 #define NEVER INT32_MAX
 
-WW_INLINE ww_rect grown(ww_rect box, int32_t by) {
-    return (ww_rect){{box.least.x - by, box.least.y - by}, {box.most.x + by, box.most.y + by}};
-}
-
-WW_INLINE bool contains(ww_rect box, ww_point cell) {
-    return (cell.x >= box.least.x) & (cell.x <= box.most.x) & (cell.y >= box.least.y) &
-           (cell.y <= box.most.y);
-}
-
-static void enclose(ww_rect *box, ww_point cell) {
-    box->least = (ww_point){WW_MIN(box->least.x, cell.x), WW_MIN(box->least.y, cell.y)};
-    box->most = (ww_point){WW_MAX(box->most.x, cell.x), WW_MAX(box->most.y, cell.y)};
-}
-
 static size_t area(ww_rect box) {
-    return (size_t)(box.most.x - box.least.x + 1) * (size_t)(box.most.y - box.least.y + 1);
-}
-
-/* The cell of `box` at the start of the side that faces `heading`, and the length of that side. */
-static ww_point side_of(ww_rect box, unsigned heading, int32_t *length) {
-    *length = heading % 2 ? box.most.x - box.least.x + 1 : box.most.y - box.least.y + 1;
-    return (ww_point){heading == 0 ? box.most.x : box.least.x,
-                      heading == 1 ? box.most.y : box.least.y};
-}
-
-WW_INLINE ww_point along_side(ww_point first, unsigned heading, int32_t steps) {
-    return heading % 2 ? (ww_point){first.x + steps, first.y}
-                       : (ww_point){first.x, first.y + steps};
+    return (size_t)ww_side_length(box, 0) * (size_t)ww_side_length(box, 1);
 }
 
 /* ---- Adding a zone ---- */
@@ -44,64 +18,50 @@ void ww_zones_begin(ww_zones *zones, const ww_grid *grid, const ww_movement *mov
     zones->movement = *movement;
     zones->backward = backward;
     zones->count = zones->cells = 0;
-    zones->sector_shift = ww_highest_bit(WW_MAX(grid->width, grid->height) / WW_SECTORS * 2 + 1);
+    zones->sector_shift = ww_sector_shift(grid);
 }
 
-/* Grows `box`, which includes a rim, to take in the dear cells of that rim. */
+/* Grows `box` until the dear cells of its rim lie inside. */
 static ww_rect with_dear_rim(const ww_grid *grid, ww_rect box) {
-    ww_rect inside = grown(box, -1);
-    for (unsigned heading = 0; heading < WW_HEADINGS; heading++) {
-        int32_t length = 0;
-        for (ww_point first = side_of(box, heading, &length); length--;)
-            if (ww_is_unusual(grid, ww_cell_at(grid, along_side(first, heading, length))))
-                enclose(&inside, along_side(first, heading, length));
-    }
-    return grown(inside, 1);
+    ww_rect inside = ww_grown(box, -1);
+    for (unsigned side = 0; side < WW_HEADINGS; side++)
+        for (int32_t i = 0; i < ww_side_length(box, side); i++)
+            if (ww_is_unusual(grid, ww_cell_at(grid, ww_on_side(box, side, i))))
+                inside = ww_enclosing(inside, ww_on_side(box, side, i));
+    return ww_grown(inside, 1);
 }
 
-static ww_rect reach_of(const ww_grid *grid, const ww_bitboards *boards, ww_rect box) {
-    ww_rect reach = box;
-    for (unsigned heading = 0; heading < WW_HEADINGS; heading++) {
-        int32_t length = 0;
-        for (ww_point first = side_of(box, heading, &length); length--;) {
-            ww_point cell = along_side(first, heading, length);
-            if (ww_is_floor(grid, cell))
-                enclose(&reach,
-                        ww_moved(cell, 2 * heading, ww_floors_ahead(boards, heading, cell)));
-        }
-    }
-    return reach;
-}
-
-/* Marks the sectors from which a sweep's line can get to `cells`. */
 static void mark_sectors(ww_zones *zones, ww_rect cells) {
-    const ww_rect box = grown(cells, WW_MASK_STEPS);
-    const int shift = zones->sector_shift;
-    const int32_t last_x = WW_MIN(box.most.x >> shift, WW_SECTORS - 1),
-                  last_y = WW_MIN(box.most.y >> shift, WW_SECTORS - 1);
+    const ww_rect sectors = ww_sectors_around(cells, 0, zones->sector_shift);
     const uint64_t bit = UINT64_C(1) << zones->count % 64;
-    for (int32_t y = WW_MAX(box.least.y, 0) >> shift; y <= last_y; y++)
-        for (int32_t x = WW_MAX(box.least.x, 0) >> shift; x <= last_x; x++)
+    for (int32_t y = sectors.least.y; y <= sectors.most.y; y++)
+        for (int32_t x = sectors.least.x; x <= sectors.most.x; x++)
             zones->sectors[y][x] |= bit;
 }
 
 bool ww_add_zone(ww_zones *zones, const ww_bitboards *boards, ww_point dear) {
-    ww_rect box = grown((ww_rect){dear, dear}, 1);
+    ww_rect box = ww_grown((ww_rect){dear, dear}, 1);
     for (size_t before = 0; area(box) > before; box = with_dear_rim(zones->grid, box))
         if (zones->count == WW_MOST_ZONES ||
             zones->cells + (before = area(box)) > WW_MOST_ZONE_CELLS)
             return false;
-    ww_rect reach = reach_of(zones->grid, boards, box);
-    mark_sectors(zones, (ww_rect){{reach.least.x, box.least.y}, {reach.most.x, box.most.y}});
-    mark_sectors(zones, (ww_rect){{box.least.x, reach.least.y}, {box.most.x, reach.most.y}});
-    zones->items[zones->count++] = (ww_zone){box, reach};
+    const ww_cross cross = ww_cross_of(boards, box);
+    mark_sectors(zones, cross.arms[0]);
+    mark_sectors(zones, cross.arms[1]);
+    const ww_rect reach =
+        ww_enclosing(ww_enclosing(cross.arms[0], cross.arms[1].least), cross.arms[1].most);
+    zones->items[zones->count++] = (ww_zone){box, reach, (int32_t)zones->cells};
     zones->cells += area(box);
     return true;
 }
 
-bool ww_zones_charge(const ww_zones *zones, ww_point cell) {
+void ww_forget_zone_points(ww_zones *zones) {
+    memset(zones->points, 0, zones->cells * sizeof *zones->points);
+}
+
+bool ww_is_in_zone(const ww_zones *zones, ww_point cell) {
     for (size_t i = 0; i < zones->count; i++)
-        if (contains(grown(zones->items[i].box, -1), cell))
+        if (ww_rect_holds(zones->items[i].box, cell))
             return true;
     return false;
 }
@@ -136,7 +96,8 @@ bool ww_find_near_zones(ww_zones *zones, const ww_jump_point *point, uint64_t ca
 
 /* ---- Cutting jumps ---- */
 
-/* A jump's two lines, mirrored so that it heads right and down from 0,0. */
+/* After how many steps a jump first enters `box`, or NEVER. It mirrors both, so that the jump heads
+ * right and down from 0,0. */
 WW_INLINE int32_t steps_into(ww_rect box, ww_point from, ww_point end, const bool diagonal) {
     const int32_t dx = abs(end.x - from.x), dy = abs(end.y - from.y);
     const int32_t left = end.x < from.x ? from.x - box.most.x : box.least.x - from.x,
@@ -177,32 +138,37 @@ static unsigned sweeps_from(const ww_zones *zones, ww_rect box, ww_point cell) {
     return zones->movement.neighbors == 8 || !outward ? outward : 0x5;
 }
 
-/* Only a single step can enter or leave a cell that is not in a rim. */
-static uint64_t length_of(const ww_zones *zones, ww_point from, ww_point end) {
-    uint64_t length = ww_jump_length(from, end, zones->movement.neighbors == 8);
-    const ww_point paid = zones->backward ? from : end;
-    for (size_t i = 0; i < zones->near_count; i++)
-        if (contains(grown(zones->near[i]->box, -1), paid)) {
-            const ww_grid *grid = zones->grid;
-            double dear = (double)length * (grid->costs[ww_cell_at(grid, paid)] / grid->usual_cost);
-            return (uint64_t)(int64_t)(WW_MIN(dear, (double)WW_LONGEST_ZONE_STEP) + 0.5);
-        }
-    return length;
+/* Adds a jump to a cell of `zone`. There is room for it in the list. */
+WW_INLINE bool add_jump(ww_zones *zones, ww_jump_graph *graph, const ww_zone *zone, ww_point end,
+                        uint64_t length) {
+    const ww_rect box = zone->box;
+    ww_zone_point *known = &zones->points[zone->first_point + end.x - box.least.x +
+                                          (end.y - box.least.y) * ww_side_length(box, 1)];
+    if (WW_UNLIKELY(!known->point)) {
+        if (!(known->point = ww_add_point(graph, end, sweeps_from(zones, box, end))))
+            return false;
+        known->twin = graph->points.items[known->point].twin;
+    }
+    zones->jumps.items[zones->jumps.count++] = (ww_jump){known->point, known->twin, length};
+    return true;
 }
 
-static bool add_jump(ww_zones *zones, ww_jump_graph *graph, ww_rect box, ww_point from,
-                     ww_point end) {
-    uint32_t point = ww_add_point(graph, end, sweeps_from(zones, box, end));
-    return point && WW_APPEND(&graph->host->allocator, &zones->jumps,
-                              (ww_jump){point, graph->points.items[point].twin,
-                                        length_of(zones, from, end)});
-}
-
-static bool add_steps_within(ww_zones *zones, ww_jump_graph *graph, ww_rect box, ww_point from) {
-    unsigned ways = ww_moves_from(zones->grid, ww_cell_at(zones->grid, from), &zones->movement);
+static bool add_steps_within(ww_zones *zones, ww_jump_graph *graph, const ww_zone *zone,
+                             ww_point from) {
+    const ww_grid *grid = zones->grid;
+    const double per_cost[2] = {WW_JUMP_STRAIGHT / grid->usual_cost,
+                                WW_JUMP_DIAGONAL / grid->usual_cost};
+    const unsigned outward =
+        (from.x == zone->box.most.x) * 0x83 | (from.y == zone->box.most.y) * 0x0e |
+        (from.x == zone->box.least.x) * 0x38 | (from.y == zone->box.least.y) * 0xe0;
+    unsigned ways = ww_moves_from(grid, ww_cell_at(grid, from), &zones->movement) & ~outward;
     for (; ways; ways &= ways - 1) {
-        ww_point next = ww_neighbor(from, (unsigned)ww_lowest_bit(ways));
-        if (contains(box, next) && !add_jump(zones, graph, box, from, next))
+        const unsigned direction = (unsigned)ww_lowest_bit(ways);
+        const ww_point next = ww_neighbor(from, direction);
+        double length =
+            grid->costs[ww_cell_at(grid, zones->backward ? from : next)] * per_cost[direction % 2];
+        length = WW_MIN(length, (double)WW_LONGEST_ZONE_STEP);
+        if (!add_jump(zones, graph, zone, next, (uint64_t)(int64_t)(length + 0.5)))
             return false;
     }
     return true;
@@ -221,48 +187,52 @@ WW_INLINE bool sees(const ww_zones *zones, const ww_bitboards *boards, const ww_
 }
 
 /* Adds the jumps to the sides of a zone that face the point. */
-static bool add_entries(ww_zones *zones, ww_jump_graph *graph, ww_rect box,
+static bool add_entries(ww_zones *zones, ww_jump_graph *graph, const ww_zone *zone,
                         const ww_jump_point *point) {
-    const ww_point way = way_to(box, point->cell);
+    const bool diagonal = zones->movement.neighbors == 8;
+    const ww_point way = way_to(zone->box, point->cell);
     for (unsigned axis = 0; axis < 2; axis++) {
         const int32_t ahead = axis ? way.y : way.x;
-        const unsigned heading = axis + (ahead > 0 ? 2 : 0);
-        int32_t length = 0;
-        for (ww_point first = side_of(box, heading, &length); ahead && length--;) {
-            ww_point cell = along_side(first, heading, length);
-            if (steps_past_entry(zones, point->cell, cell) == 0 &&
-                sees(zones, graph->boards, point, cell) &&
-                !add_jump(zones, graph, box, point->cell, cell))
+        const unsigned side = axis + (ahead > 0 ? 2 : 0);
+        for (int32_t i = 0; ahead && i < ww_side_length(zone->box, side); i++) {
+            ww_point cell = ww_on_side(zone->box, side, i);
+            if (sees(zones, graph->boards, point, cell) &&
+                steps_past_entry(zones, point->cell, cell) == 0 &&
+                !add_jump(zones, graph, zone, cell, ww_jump_length(point->cell, cell, diagonal)))
                 return false;
         }
     }
     return true;
 }
 
-static const ww_zone *zone_holding(const ww_zones *zones, ww_point cell) {
+/* Adds one of the graph's jumps, unless a zone cuts it short. One that ends on a rim lands on the
+ * zone's point there. */
+WW_INLINE bool add_uncut(ww_zones *zones, ww_jump_graph *graph, ww_point from, ww_jump jump) {
+    const ww_point end = graph->points.items[jump.point].cell;
+    const int32_t past = steps_past_entry(zones, from, end);
+    zones->jumps.items[zones->jumps.count] = jump;
+    zones->jumps.count += past < 0;
+    if (WW_LIKELY(past != 0))
+        return true;
     const ww_zone *const *zone = zones->near;
-    while (!contains((*zone)->box, cell))
+    while (!ww_rect_holds((*zone)->box, end))
         zone++;
-    return *zone;
+    return ww_rect_holds((*zone)->box, from) || add_jump(zones, graph, *zone, end, jump.length);
 }
 
 bool ww_cut_jumps(ww_zones *zones, ww_jump_graph *graph, uint32_t number) {
     const ww_jump_point point = graph->points.items[number]; /* adding points moves the list */
-    bool has_room = true;
+    bool has_room =
+        WW_RESERVE(&graph->host->allocator, &zones->jumps, point.jump_count + zones->cells);
     zones->jumps.count = 0;
-    for (size_t i = 0; has_room && i < point.jump_count; i++) {
-        const ww_jump jump = graph->jumps.items[point.first_jump + i];
-        const ww_point end = graph->points.items[jump.point].cell;
-        const int32_t past = steps_past_entry(zones, point.cell, end);
-        if (past < 0)
-            has_room = WW_APPEND(&graph->host->allocator, &zones->jumps, jump);
-        else if (past == 0)
-            has_room = add_jump(zones, graph, zone_holding(zones, end)->box, point.cell, end);
-    }
-    for (size_t i = 0; has_room && i < zones->near_count; i++) {
-        const ww_rect box = zones->near[i]->box;
-        has_room = contains(box, point.cell) ? add_steps_within(zones, graph, box, point.cell)
-                                             : add_entries(zones, graph, box, &point);
-    }
+    for (size_t i = 0; has_room && i < zones->near_count; i++)
+        if (ww_rect_holds(ww_grown(zones->near[i]->box, -1), point.cell))
+            return add_steps_within(zones, graph, zones->near[i], point.cell);
+    for (size_t i = 0; has_room && i < point.jump_count; i++)
+        has_room = add_uncut(zones, graph, point.cell, graph->jumps.items[point.first_jump + i]);
+    for (size_t i = 0; has_room && i < zones->near_count; i++)
+        has_room = ww_rect_holds(zones->near[i]->box, point.cell)
+                       ? add_steps_within(zones, graph, zones->near[i], point.cell)
+                       : add_entries(zones, graph, zones->near[i], &point);
     return has_room;
 }

@@ -1,8 +1,8 @@
 /* Zones: the few places where a jump point search must heed the costs of cells.
  *
- * A zone is a box of cells that cost what the grid says, in a rim that is one cell wide. Everywhere
- * else, rims included, a floor counts as the usual. A jump ends at the first cell of a zone that it
- * enters, within a zone routes go a step at a time, and from its rim they jump outward again.
+ * A zone is a box of cells that cost what the grid says, and its rim holds no dear one. Everywhere
+ * else a floor counts as the usual. A jump ends at the first cell of a zone that it enters, within
+ * a zone routes go a step at a time, and from its rim they jump outward again.
  *
  * That is exact: jump point search prunes a route only for another that differs in one cell, next
  * to the one that it replaces, so outside the rims it never relies on a dear cell. The jump graph
@@ -18,13 +18,16 @@
 #define WW_MOST_ZONE_CELLS 4096
 #define WW_MOST_ZONES 256
 
-/* The map is divided into this many sectors along each side, to find the zones near a point. */
-#define WW_SECTORS 32
-
 typedef struct ww_zone {
     ww_rect box;   /* with the rim */
     ww_rect reach; /* around all cells from which a ray can enter it */
+    int32_t first_point;
 } ww_zone;
+
+/* The jump point in a cell of a zone; 0 until it has been looked up. */
+typedef struct ww_zone_point {
+    uint32_t point, twin;
+} ww_zone_point;
 
 /* Empty when zeroed. */
 typedef struct ww_zones {
@@ -33,6 +36,7 @@ typedef struct ww_zones {
     bool backward; /* the search runs against the route, so a step pays for the cell it leaves */
 
     ww_zone items[WW_MOST_ZONES];
+    ww_zone_point points[WW_MOST_ZONE_CELLS]; /* zone by zone, row by row */
     size_t count, cells;
 
     /* Bit i of a sector is set if a jump from there might enter a zone whose number is i modulo 64.
@@ -53,8 +57,10 @@ void ww_zones_begin(ww_zones *zones, const ww_grid *grid, const ww_movement *mov
 /* Adds a zone around a dear cell and those that adjoin it. False if that would pass the limits. */
 bool ww_add_zone(ww_zones *zones, const ww_bitboards *boards, ww_point dear);
 
-/* Whether `cell` is in a zone, and not just in its rim. */
-bool ww_zones_charge(const ww_zones *zones, ww_point cell);
+/* Before each search, which may number the graph's points anew. */
+void ww_forget_zone_points(ww_zones *zones);
+
+bool ww_is_in_zone(const ww_zones *zones, ww_point cell);
 
 /* Takes a scanned point in hand. False if none of its jumps can enter a zone. */
 bool ww_find_near_zones(ww_zones *zones, const ww_jump_point *point, uint64_t candidates);
