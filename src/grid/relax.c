@@ -29,6 +29,8 @@ void ww_make_relax_context(ww_relax_context *context, const ww_grid *grid,
     }
 }
 
+#define PREFETCH_DISTANCE 8 /* in cells of a batch */
+
 /* What a loop is compiled for. */
 enum { DIAGONALS = 1, FACTORS = 2, LAYERS = 4 };
 
@@ -70,6 +72,32 @@ WW_INLINE expansion begin_expansion(const ww_relax_context *context, ww_cell_id 
         .factors = kind & FACTORS ? grid->factors + (size_t)cell * WW_DIRECTIONS : NULL};
 }
 
+/* A volume, or a map with its factors, seldom fits the caches. So each turn of a loop asks for the
+ * memory that a later turn will read, and the first for those before it too. */
+WW_INLINE void prefetch_ahead(const ww_relax_context *context, const ww_cell_id *cells,
+                              size_t count, size_t turn, const unsigned kind) {
+    const ww_grid *grid = context->steps.grid;
+    const size_t row = grid->stride, layer = row * (size_t)grid->layer_rows;
+    const size_t end = kind & (LAYERS | FACTORS) ? WW_MIN(turn + PREFETCH_DISTANCE + 1, count) : 0;
+    for (size_t i = turn ? turn + PREFETCH_DISTANCE : 0; i < end; i++) {
+        const size_t cell = cells[i],
+                     around[4] = {cell - row, cell + row, cell >= layer ? cell - layer : cell,
+                                  WW_MIN(cell + layer, grid->cell_count)};
+        const int sides = kind & LAYERS ? 4 : 2, factors = kind & FACTORS ? WW_DIRECTIONS : 0;
+#pragma GCC unroll 4
+        for (int side = 0; side < sides; side++) {
+            __builtin_prefetch(context->labels->cells + around[side]);
+            __builtin_prefetch(context->neighbor.costs + (around[side] & context->neighbor.mask));
+        }
+        __builtin_prefetch(context->neighbor.costs + (cell & context->neighbor.mask));
+        __builtin_prefetch(context->own.costs + (cell & context->own.mask));
+#pragma GCC unroll 8
+        for (int direction = 0; direction < factors; direction++)
+            __builtin_prefetch(grid->factors + cell * WW_DIRECTIONS +
+                               context->factor_offsets[direction]);
+    }
+}
+
 /* Whether a step improves a label is a coin toss to the processor, so nothing branches on it. */
 WW_INLINE ww_cell_id *relax_square(const ww_relax_context *restrict context, const expansion *from,
                                    ww_cell_id *restrict improved, const int layer,
@@ -101,6 +129,7 @@ WW_INLINE size_t relax_each(const ww_relax_context *restrict context, const ww_c
                             size_t count, ww_cell_id *restrict improved, const unsigned kind) {
     ww_cell_id *end = improved;
     for (size_t i = 0; i < count; i++) {
+        prefetch_ahead(context, cells, count, i, kind);
         const expansion from = begin_expansion(context, cells[i], kind);
         context->labels->cells[cells[i]] |= WW_LABEL_EXPANDED;
         end = relax_square(context, &from, end, 0, kind);
@@ -205,6 +234,7 @@ WW_TARGET_AVX2 WW_INLINE size_t relax_by_rows(const ww_relax_context *restrict c
             rows.scales[i / 9][i / 3 % 3][i % 3] = context->scales[direction_to(i / 9, i % 9)];
     ww_cell_id *end = improved;
     for (size_t i = 0; i < count; i++) {
+        prefetch_ahead(context, cells, count, i, kind);
         const expansion from = begin_expansion(context, cells[i], kind);
         end = relax_rows(context, &rows, &from, end, 0, kind);
         if (kind & LAYERS && from.allowed & directions_into(1))
@@ -215,13 +245,15 @@ WW_TARGET_AVX2 WW_INLINE size_t relax_by_rows(const ww_relax_context *restrict c
     return (size_t)(end - improved);
 }
 
+// clang-format off
 WW_TARGET_AVX2 DEFINE_RELAX(relax_8_avx2, relax_by_rows, DIAGONALS)
-WW_TARGET_AVX2 DEFINE_RELAX(relax_8_factors_avx2, relax_by_rows, DIAGONALS | FACTORS) WW_TARGET_AVX2
-    DEFINE_RELAX(relax_26_avx2, relax_by_rows, DIAGONALS | LAYERS)
+WW_TARGET_AVX2 DEFINE_RELAX(relax_8_factors_avx2, relax_by_rows, DIAGONALS | FACTORS)
+WW_TARGET_AVX2 DEFINE_RELAX(relax_26_avx2, relax_by_rows, DIAGONALS | LAYERS)
 
 #endif
 
-        ww_relax *ww_choose_relax(const ww_relax_context *context) {
+ww_relax *ww_choose_relax(const ww_relax_context *context) {
+    // clang-format on
     const ww_grid *grid = context->steps.grid;
     const ww_movement *movement = &context->steps.movement;
     /* Pruning needs the shorter of two ways to be the cheaper. */
