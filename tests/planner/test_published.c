@@ -42,7 +42,8 @@ static ww_world *open_world(const char *folder, const char *name) {
 /* No report's route may swing a door, set anything off, trample, or linger in fire. */
 static void expect_no_harm(const ww_world *world, const ww_plan *plan, const char *name) {
     int burning = 0;
-    for (const ww_step *step = plan->steps + 1; step < plan->steps + plan->count; step++) {
+    for (size_t i = 1; i < plan->count; i++) {
+        const ww_step *step = &plan->steps[i];
         uint32_t traits = ww_block_form_of(ww_world_block(world, step->cell))->traits;
         bool lands = step->move != WW_MOVE_WALK && step->move != WW_MOVE_STEP;
         burning += (traits & WW_TRAIT_HURTS) != 0;
