@@ -191,6 +191,11 @@ typedef struct ww_step {
 
     /* 1 or -1 if the move bends round an obstacle, to the right or the left of its line. */
     int8_t side;
+
+    /* Before it runs, the player climbs onto the top edge of the ladder that it holds, and sneaks
+     * most of a block this way, as far as walls and edges allow. Each is -1, 0 or 1. */
+    bool from_top_rung;
+    int8_t takeoff_x, takeoff_z;
 } ww_step;
 
 /* Its arrays belong to the planner, and last until that planner's next query. */

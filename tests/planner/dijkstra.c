@@ -37,6 +37,13 @@ bool next_cell(ww_box bounds, ww_cell *cell) {
     return cell->y <= bounds.max.y;
 }
 
+/* Not if the cell has been visited with nothing spent. */
+static bool is_open(void *user, ww_cell cell) {
+    const reference_costs *costs = user;
+    int64_t index = index_of(costs->bounds, cell);
+    return index >= 0 && costs->cells[index].least_air[0] != 1;
+}
+
 reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell start,
                                const ww_abilities *abilities) {
     ww_cost_model model;
@@ -63,6 +70,7 @@ reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell sta
         seen->reached = true;
         ww_cell cell = cell_of(bounds, (int64_t)(entry.value >> 24));
         ww_overlay overlay = ww_overlay_of(world);
+        overlay.jump_ends = (ww_end_filter){is_open, costs};
         ww_successors successors;
         ww_list_moves(&overlay, cell, &successors);
         for (const ww_successor *move = successors.items;

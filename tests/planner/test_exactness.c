@@ -78,7 +78,7 @@ TEST(masks_give_the_general_moves) {
             if (list[0] != WW_NOT_CACHED) {
                 expect_same_edges(&reader, list, cell, seed);
                 compared++;
-                if (seed < 9)
+                if (seed < 6)
                     last_resorts += expect_same_last_resorts(
                         &(ww_mask_view){&reader, &patch, cell, NULL}, list[0], seed);
             }

@@ -154,6 +154,60 @@ TEST(players_leap_off_ladders) {
     }
 }
 
+/* Columns of blocks in the void. The route starts at the origin. */
+typedef struct structure {
+    const char *name;
+    ww_cell to;
+    const char *moves;
+    struct {
+        ww_cell lowest;
+        int32_t height;
+        const char *block;
+    } columns[4];
+} structure;
+
+static void cross(const structure *set) {
+    ww_world *world;
+    assert_ok(ww_world_create(NULL, WW_SURROUND_AIR, &world, NULL));
+    for (size_t i = 0; i < WW_COUNT(set->columns) && set->columns[i].height; i++) {
+        ww_cell at = set->columns[i].lowest;
+        stage_fill(world, at, (ww_cell){at.x, at.y + set->columns[i].height - 1, at.z},
+                   set->columns[i].block ? set->columns[i].block : "stone");
+    }
+    ww_cell from = {0}, to = set->to;
+    for (int turn = 0; turn < 4; turn++) {
+        ww_planner *planner = planner_for(world);
+        ww_plan plan = plan_to(planner, from, to, NULL);
+        require(!strcmp(moves_of(&plan), set->moves) &&
+                    (!plan.count || is_walkable(world, &plan, NULL, set->name)),
+                "%s, turn %d: %s", set->name, turn, moves_of(&plan));
+        ww_planner_destroy(planner);
+        turn_scene(&world, &from, &to);
+    }
+    ww_world_destroy(world);
+}
+
+// clang-format off
+#define BLOCK(x, y, z) {{x, y, z}, 1, NULL}
+#define WALL(x, z) {{x, -1, z}, 6, NULL}
+#define LADDER(height) {{0, 0, 0}, height, "ladder[facing=east]"}, WALL(-1, 0)
+static const structure off_centre[] = {
+    {"from a ladder's top edge", {3, 1, 0}, "gap", {LADDER(1), BLOCK(3, 0, 0)}},
+    {"the same, one up", {2, 2, 1}, "gap", {LADDER(1), BLOCK(2, 1, 1)}},
+    {"but not two", {2, 3, 0}, NONE, {LADDER(1), BLOCK(2, 2, 0)}},
+    {"off a ladder, round its wall", {-1, -1, 1}, "climb drop", {LADDER(5), BLOCK(-1, -2, 1)}},
+    {"up past the corner of a wall", {3, 1, 1}, "gap", {BLOCK(0, -1, 0), WALL(0, 1), WALL(1, 1), BLOCK(3, 0, 1)}},
+    {"down and in under a roof", {1, -1, 1}, "jump", {BLOCK(0, -1, 0), WALL(1, 0), BLOCK(1, -2, 1), {{1, 1, 1}, 3, NULL}}},
+    {"onto a stair's low half", {2, 2, 0}, "gap", {{{0, 0, 0}, 1, "stone_slab"}, {{2, 1, 0}, 1, "stone_stairs[facing=east]"}}},
+    {"but not its back", {2, 2, 0}, NONE, {{{0, 0, 0}, 1, "stone_slab"}, {{2, 1, 0}, 1, "stone_stairs[facing=west]"}}},
+};
+// clang-format on
+
+TEST(players_take_off_and_land_off_centre) {
+    for (size_t i = 0; i < WW_COUNT(off_centre); i++)
+        cross(&off_centre[i]);
+}
+
 TEST(a_corner_may_lead_under_a_low_roof) {
     ww_world *world = world_of(&(leap){.to = {1, 0, 1}, .pillars = {{1, -1, 0}}});
     stage_set(world, (ww_cell){0, 2, 0}, "stone");
@@ -173,6 +227,7 @@ int main(void) {
         cmocka_unit_test(players_get_round_corners),
         cmocka_unit_test(a_corner_may_lead_under_a_low_roof),
         cmocka_unit_test(players_leap_off_ladders),
+        cmocka_unit_test(players_take_off_and_land_off_centre),
         cmocka_unit_test(players_pass_between_posts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

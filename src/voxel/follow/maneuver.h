@@ -53,6 +53,7 @@ typedef struct ww_maneuver {
     /* The first ticks lead to `via` instead: a run-up, or a way round a post. */
     int32_t via_ticks;
     ww_vector via;
+    bool creeps;  /* to `via`, and waits there */
     int32_t wait; /* ticks before any jump */
 
     /* What it may do without failing. */
@@ -69,6 +70,10 @@ typedef struct ww_maneuver {
     bool jumped, left_ground;
     ww_vector facing; /* the way that the head keeps while the last keys are tapped */
 } ww_maneuver;
+
+static inline bool ww_is_creeping(const ww_maneuver *maneuver) {
+    return maneuver->creeps && maneuver->ticks < maneuver->via_ticks;
+}
 
 static inline double ww_distance_xz(ww_vector a, ww_vector b) {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));

@@ -197,7 +197,7 @@ bool ww_simulate(ww_rollout *rollout, ww_maneuver maneuver, ww_player *player) {
             return false;
         bool is_idle =
             motion_between(before, after) < LEAST_MOTION && !ww_would_toggle_flight(player);
-        stalled = is_idle ? stalled + 1 : 0;
+        stalled = is_idle && !ww_is_creeping(&maneuver) ? stalled + 1 : 0;
     }
     return true;
 }

@@ -126,7 +126,9 @@ static void keep_height(const situation *now, ww_controls *keys) {
     bool hangs = now->maneuver->target.support == WW_HANGING;
     bool there = now->distance < 0.3;
     double lift = !there ? 0.3 : hangs ? 0.05 : -0.001;
-    keys->jump = now->rise + lift > 0;
+    bool leaps = now->maneuver->planned && now->maneuver->takeoff == WW_TAKEOFF_AT_ONCE &&
+                 now->distance > 0.75;
+    keys->jump = leaps || now->rise + lift > 0;
     if (keys->jump && ww_would_toggle_flight(now->player))
         keys->sneak = true;
     else
@@ -162,8 +164,9 @@ static void choose_height(const situation *now, ww_controls *keys) {
         keys->jump = now->player->jump_wait == 0 && takes_off(now);
     else if (now->climbing)
         keep_height(now, keys);
-    keys->sneak |= now->maneuver->sneak || sinks_through_scaffolding(now) ||
-                   must_stop_bounce(now) || (now->maneuver->crouch && faces_low_ceiling(now));
+    keys->sneak |= now->maneuver->sneak || ww_is_creeping(now->maneuver) ||
+                   sinks_through_scaffolding(now) || must_stop_bounce(now) ||
+                   (now->maneuver->crouch && faces_low_ceiling(now));
 }
 
 /* ---- Sideways ---- */
@@ -308,7 +311,8 @@ static flat choose_push(const situation *now, ww_controls *keys) {
     ww_friction friction = ww_friction_of(now->physics, player, now->immersion, false);
     double inertia = friction.inertia * ww_block_speed_factor(now->physics, player);
     double range = coasting_range(now, inertia, keys->jump);
-    if (now->maneuver->pace == WW_FULL_SPEED && now->distance > 0.3) {
+    if (now->maneuver->pace == WW_FULL_SPEED && now->distance > 0.3 &&
+        !ww_is_creeping(now->maneuver)) {
         keys->sprint = may_sprint(now, keys);
         return full_speed_push(now, range);
     }

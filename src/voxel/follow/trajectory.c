@@ -1,6 +1,7 @@
 #include "voxel/follow/trajectory.h"
 
 #define SAMPLING_TICKS 3000 /* of physics in one call */
+#define CREEPING_TICKS 18   /* enough for the way to a corner of the block */
 #define LONGEST_COAST 8     /* ticks of present velocity */
 
 ww_target ww_target_of_step(ww_physics *physics, const ww_path *path, size_t index) {
@@ -136,7 +137,29 @@ static double either_way(ww_random *random, double most) {
     return (2 * ww_random_fraction(random) - 1) * most;
 }
 
-static ww_maneuver random_maneuver(const ww_steering_query *query, ww_random *random) {
+/* Begins the maneuver as the planner did, give or take a little. */
+static void creep_to_takeoff(const ww_step *step, ww_vector at, ww_random *random,
+                             ww_maneuver *maneuver) {
+    maneuver->creeps = true;
+    maneuver->via =
+        (ww_vector){at.x + step->takeoff_x * (WW_TAKEOFF_SHIFT + either_way(random, 0.1)), at.y,
+                    at.z + step->takeoff_z * (WW_TAKEOFF_SHIFT + either_way(random, 0.1))};
+    maneuver->via_ticks = step->takeoff_x || step->takeoff_z ? CREEPING_TICKS : 0;
+}
+
+static void wander_first(ww_vector at, ww_random *random, ww_maneuver *maneuver) {
+    ww_vector to = maneuver->target.at;
+    if (ww_random_below(random, 2)) /* a run-up */
+        maneuver->via = (ww_vector){2 * at.x - to.x, at.y, 2 * at.z - to.z};
+    else
+        maneuver->via =
+            (ww_vector){at.x + either_way(random, 1.2), at.y, at.z + either_way(random, 1.2)};
+    maneuver->via_ticks = ww_random_below(random, 4) > 0 ? (int32_t)ww_random_below(random, 11) : 0;
+}
+
+/* For a player at `at`. */
+static ww_maneuver random_maneuver(const ww_steering_query *query, ww_vector at,
+                                   ww_random *random) {
     size_t from = query->path->reached;
     ww_pace pace = ww_random_below(random, 2) ? WW_FULL_SPEED : WW_APPROACH;
     ww_takeoff_bit takeoff = (ww_takeoff_bit)(1U << ww_random_below(random, 3));
@@ -147,14 +170,15 @@ static ww_maneuver random_maneuver(const ww_steering_query *query, ww_random *ra
     /* A slanted move may have to swing round the corner of a wall that its line only grazes. */
     if (maneuver.bend == 0 && ww_random_below(random, 2))
         maneuver.bend = either_way(random, 0.9);
-    ww_vector at = query->player->position, to = maneuver.target.at;
-    if (ww_random_below(random, 2)) /* a run-up */
-        maneuver.via = (ww_vector){2 * at.x - to.x, at.y, 2 * at.z - to.z};
-    else
-        maneuver.via =
-            (ww_vector){at.x + either_way(random, 1.2), at.y, at.z + either_way(random, 1.2)};
-    maneuver.via_ticks = ww_random_below(random, 4) > 0 ? (int32_t)ww_random_below(random, 11) : 0;
-    maneuver.wait = (int32_t)ww_random_below(random, (uint32_t)maneuver.via_ticks + 6);
+    const ww_step *step = &query->path->steps.items[from + 1];
+    bool is_off_centre = step->from_top_rung || step->takeoff_x || step->takeoff_z;
+    if (is_off_centre && ww_random_below(random, 4) > 0) {
+        creep_to_takeoff(step, at, random, &maneuver);
+        maneuver.wait = maneuver.via_ticks + (int32_t)ww_random_below(random, 5);
+    } else {
+        wander_first(at, random, &maneuver);
+        maneuver.wait = (int32_t)ww_random_below(random, (uint32_t)maneuver.via_ticks + 6);
+    }
     maneuver.time_limit += maneuver.via_ticks;
     if (ww_random_below(random, 2)) {
         maneuver.target.at.x += either_way(random, 0.3);
@@ -163,20 +187,41 @@ static ww_maneuver random_maneuver(const ww_steering_query *query, ww_random *ra
     return maneuver;
 }
 
+static ww_maneuver onto_top_rung(const ww_steering_query *query) {
+    const ww_step *step = &query->path->steps.items[query->path->reached];
+    ww_vector at = ww_centre_of(step);
+    double offset[2];
+    ww_top_rung_offset(ww_form_above(query->physics, at, 0), offset);
+    return ww_maneuver_to_rest(
+        (ww_target){{at.x + offset[0], step->cell.y + 1, at.z + offset[1]}, WW_STANDING});
+}
+
+static void append(ww_trajectory *trajectory, ww_maneuver maneuver, size_t step) {
+    trajectory->maneuvers[trajectory->count] = maneuver;
+    trajectory->steps[trajectory->count++] = step;
+}
+
 bool ww_trajectory_by_sampling(ww_trajectory *trajectory, const ww_steering_query *query,
                                double margin, ww_random *random) {
     size_t to = query->path->reached + 1;
     ww_maneuver rest = ww_maneuver_between(query, to, to, WW_SETTLE, WW_TAKEOFF_NONE);
     ww_rollout rollout = {.physics = query->physics, .margin = margin};
+    ww_player start = *query->player;
+    bool climbs = query->path->steps.items[to].from_top_rung;
+    if (climbs && !ww_simulate(&rollout, onto_top_rung(query), &start))
+        return false;
     for (; rollout.ticks < SAMPLING_TICKS; rollout.ticks++) {
         if (rollout.ticks > SAMPLING_TICKS / 4 && ww_is_late(query))
             break;
-        ww_player player = *query->player;
-        ww_maneuver maneuver = random_maneuver(query, random);
+        ww_player player = start;
+        ww_maneuver maneuver = random_maneuver(query, start.position, random);
         if (!ww_simulate(&rollout, maneuver, &player) || !ww_simulate(&rollout, rest, &player))
             continue;
-        *trajectory = (ww_trajectory){
-            .maneuvers = {maneuver, rest}, .steps = {to - 1, to}, .count = 2, .on_path = true};
+        *trajectory = (ww_trajectory){.on_path = true};
+        if (climbs)
+            append(trajectory, onto_top_rung(query), to - 1);
+        append(trajectory, maneuver, to - 1);
+        append(trajectory, rest, to);
         return true;
     }
     return false;

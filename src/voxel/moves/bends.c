@@ -16,6 +16,11 @@ static bool can_get_onto(ww_overlay *overlay, const ww_spot *from, ww_cell cell)
            top.feet <= from->feet + WW_JUMP_HEIGHT && ww_body_fits(overlay, from->cell, top.feet);
 }
 
+bool ww_is_low_wall(ww_overlay *overlay, const ww_spot *from, ww_cell column) {
+    return can_get_onto(overlay, from, column) ||
+           can_get_onto(overlay, from, ww_cell_above(column, 1));
+}
+
 static bool is_wall(ww_overlay *overlay, const ww_spot *from, ww_jump_line line, int along,
                     int across) {
     ww_cell cell = ww_cell_at_offset(from->cell, line.heading, (ww_offset){along, across});
@@ -33,8 +38,7 @@ static bool needs_bend(ww_overlay *overlay, const ww_spot *from, ww_jump_line li
         if (ww_body_fits(overlay, column, from->feet)) {
             if (line.offset.along > 2 && ww_gap_floor(overlay, from, column) >= -WW_STEP_UP)
                 return false;
-        } else if (!can_get_onto(overlay, from, column) &&
-                   !can_get_onto(overlay, from, ww_cell_above(column, 1))) {
+        } else if (!ww_is_low_wall(overlay, from, column)) {
             barred += 1 + (is_wall(overlay, from, line, at.along, at.across) &&
                            is_wall(overlay, from, line, at.along, at.across - 1) &&
                            is_wall(overlay, from, line, at.along, at.across + 1));
@@ -78,7 +82,8 @@ void ww_add_bends_to(ww_overlay *overlay, const ww_spot *from, ww_jump_line line
 void ww_add_bends(ww_overlay *overlay, const ww_spot *from, int heading,
                   ww_successors *successors) {
     for (size_t i = 0; i < WW_COUNT(ww_bends); i++)
-        ww_add_bends_to(overlay, from, (ww_jump_line){heading, ww_bends[i], true, 0}, successors);
+        ww_add_bends_to(overlay, from, (ww_jump_line){heading, ww_bends[i], .is_barred = true},
+                        successors);
 }
 
 void ww_add_leaps(ww_overlay *overlay, const ww_spot *from, int heading,
@@ -88,7 +93,7 @@ void ww_add_leaps(ww_overlay *overlay, const ww_spot *from, int heading,
         return;
     int first = successors->count;
     for (size_t i = 0; i < WW_COUNT(ww_ladder_leaps); i++) {
-        ww_jump_line line = {heading, ww_ladder_leaps[i], true, 0};
+        ww_jump_line line = {heading, ww_ladder_leaps[i], .is_barred = true};
         ww_spot landings[WW_MAX_LANDINGS];
         int found =
             ww_find_landings(overlay, from, ww_cell_at_offset(from->cell, heading, line.offset),

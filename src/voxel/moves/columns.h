@@ -83,12 +83,6 @@ WW_INLINE void ww_columns_around(const ww_mask_view *view, ww_column around[WW_L
 /* Works out the cell's list in `reader->list`. */
 void ww_find_edges(const ww_mask_view *view);
 
-/* Says whether a search has a use for a move to `end`. Asking first saves simulating most. */
-typedef struct ww_end_filter {
-    bool (*is_wanted)(void *user, ww_cell end);
-    void *user;
-} ww_end_filter;
-
 /* False for a cell that has none, and far quicker than listing them. */
 bool ww_may_have_last_resorts(const ww_mask_view *view);
 

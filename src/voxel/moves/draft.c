@@ -104,6 +104,7 @@ void ww_add_move(ww_overlay *overlay, const ww_spot *from, const ww_spot *to,
                     .fraction = (to->feet - to->cell.y * WW_BLOCK) / WW_PER_SHAPE_UNIT,
                     .move = draft->move,
                     .side = draft->side,
+                    .takeoff = draft->takeoff,
                     .flags = (draft->flags & ~WW_EDGE_HURTS) |
                              harm_flags(from, to, draft, touched) | place_flags(from, to, touched) |
                              change_flags(&overlay->tried),

@@ -11,6 +11,7 @@ typedef struct ww_move_draft {
     uint32_t touched; /* the traits of the cells that the body comes into */
     uint32_t damage;  /* half hearts lost to its fall */
     int side;         /* as in ww_step */
+    int takeoff;      /* as in ww_edge */
     bool is_carried;  /* upward by bubbles, at no effort */
     bool is_caught;   /* by the cobweb or powder snow that it touches, to break its fall */
 } ww_move_draft;

@@ -43,7 +43,8 @@ typedef enum ww_edge_flag {
     WW_EDGE_BUCKET = 1 << 14,         /* a bucket of water would spare its damage */
     WW_EDGE_ESCAPES = 1 << 15,        /* starts where the player is being hurt */
     WW_EDGE_FREE_VINE = 1 << 16,      /* see `climbs_free_vines` */
-    WW_EDGE_PLATE_DOOR = 1 << 17      /* passes a door that a plate has opened */
+    WW_EDGE_PLATE_DOOR = 1 << 17,     /* passes a door that a plate has opened */
+    WW_EDGE_FROM_TOP_RUNG = 1 << 18   /* takes off from the top edge of its ladder */
 } ww_edge_flag;
 
 typedef struct ww_edge {
@@ -53,7 +54,8 @@ typedef struct ww_edge {
     unsigned fraction : 5; /* how far the feet end above their cell's floor, in 32nds */
     unsigned move : 4;     /* a ww_move */
     signed side : 2;       /* as in ww_step */
-    unsigned flags : 27;
+    unsigned takeoff : 4;  /* 1 plus the level heading of an off-centre takeoff, or 0 */
+    unsigned flags : 23;
     unsigned damage : 5; /* half hearts lost to its fall, in survival */
 } ww_edge;
 

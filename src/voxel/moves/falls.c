@@ -102,7 +102,7 @@ static void add_fall(ww_overlay *overlay, ww_move_draft *draft, const ww_spot *f
         draft->fixed += (fall_past(peak - to->feet).ticks - TICKS_WHILE_WALKING) * WW_TICK;
     /* One who hangs or floats may let go anywhere in the lower half of the cell. */
     if (from->hold && !from->floor)
-        peak += WW_BLOCK / 2;
+        peak = WW_MAX(peak, from->feet + WW_BLOCK / 2);
     if ((draft->touched | to->body) & WW_TRAIT_COBWEB)
         peak = catch_in_web(overlay, draft, from, to, peak);
     int32_t height = peak - to->feet;

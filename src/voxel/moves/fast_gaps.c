@@ -237,12 +237,42 @@ static bool may_need_bend(const ww_edge_finder *find, ww_jump_line line) {
 
 static void add_bends(ww_edge_finder *find, int heading) {
     for (size_t i = 0; i < WW_COUNT(ww_bends); i++) {
-        ww_jump_line line = {heading, ww_bends[i], true, 0};
+        ww_jump_line line = {heading, ww_bends[i], .is_barred = true};
         levels found = landings_in(ww_finder_column(find, heading, line.offset), WW_SPAN(-3, 1));
         if ((found.dry | found.unsure) && may_need_bend(find, line) &&
             is_any_wanted(find, line, found.dry | found.unsure))
             add_from_shapes(find, line);
     }
+}
+
+/* Whether some column of the line has a plain floor at the player's level. */
+static bool crosses_floor(const ww_edge_finder *find, ww_jump_line line) {
+    ww_offset columns[WW_MAX_GAP_COLUMNS];
+    for (int i = 0, count = ww_gap_columns(line.offset, columns); i < count; i++)
+        if (floor_of(ww_finder_column(find, line.heading, columns[i])) == 0)
+            return true;
+    return false;
+}
+
+/* `is_level` if the player stands on a cube, with no other shape near the feet. */
+static void add_off_centre(ww_edge_finder *find, int heading, bool is_level) {
+    ww_overlay overlay = ww_finder_overlay(find);
+    overlay.jump_ends = find->filter;
+    for (size_t i = 0; i < WW_COUNT(ww_off_centre_jumps); i++) {
+        ww_jump_line line = ww_off_centre_line(heading, ww_off_centre_jumps[i]);
+        ww_column end = ww_finder_column(find, heading, line.offset);
+        levels found = landings_in(end, WW_SPAN(-4, 1));
+        uint32_t high = is_level ? 0 : (end.cube << 1 & WW_AT(2)) | (end.other & WW_SPAN(0, 2));
+        ww_spot from;
+        bool is_open = !found.unsure && !(end.cube & WW_SPAN(0, 1));
+        if (is_level &&
+            ((line.offset.along == 1 && is_open) || !(found.dry | found.unsure) ||
+             crosses_floor(find, line) || !is_any_wanted(find, line, found.dry | found.unsure)))
+            continue;
+        if ((found.dry | found.unsure | high) && ww_spot_at(&overlay, find->view.cell, &from))
+            ww_add_off_centre_to(&overlay, &from, line, find->last_resorts);
+    }
+    find->view.reader->out_of_memory |= overlay.cursor.out_of_memory;
 }
 
 /* Where the start is no plain floor: whether the filter wants any cell that could be in reach. */
@@ -268,7 +298,9 @@ static void add_last_resorts_from_shapes(ww_edge_finder *find) {
         return;
     for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++)
         for (int i = 0; kind->is_last_resort && i < kind->heading_count; i++)
-            if (may_want_any(find, kind, kind->first_heading + i))
+            if (kind->generate == ww_add_off_centre)
+                add_off_centre(find, i, false);
+            else if (may_want_any(find, kind, kind->first_heading + i))
                 kind->generate(&overlay, &from, kind->first_heading + i, find->last_resorts);
     find->view.reader->out_of_memory |= overlay.cursor.out_of_memory;
 }
@@ -307,4 +339,10 @@ void ww_find_last_resorts(const ww_mask_view *view, ww_end_filter filter,
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
         if (rough & (1U << heading | 16U << heading | 16U << (heading + 3) % 4))
             add_bends(&find, heading);
+    uint32_t others = 0;
+    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
+        others |= find.around[heading].other & WW_AT(0);
+    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
+        if (others || (rough & (1U << heading | 16U << heading | 1U << (heading + 1) % 4)))
+            add_off_centre(&find, heading, !others);
 }

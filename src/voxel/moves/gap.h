@@ -22,6 +22,10 @@ static const ww_offset ww_bends[] = {{2, 0}, {2, 1},  {2, -1}, {2, 2},  {3, 0}, 
 
 static const ww_offset ww_ladder_leaps[] = {{1, 1}, {2, 0}, {2, 1}, {2, -1}, {2, 2}};
 
+static const ww_offset ww_off_centre_jumps[] = {{1, 0}, {1, 1}, {2, 0},  {2, 1}, {2, -1}, {2, 2},
+                                                {3, 0}, {3, 1}, {3, -1}, {3, 2}, {3, -2}, {3, 3},
+                                                {4, 0}, {4, 1}, {4, -1}, {4, 2}, {4, -2}};
+
 /* What a player would find in a column on a jump's line, as the height of its floor above the
  * start, or one of these. */
 enum {
@@ -65,6 +69,13 @@ void ww_add_gaps_to(ww_overlay *overlay, const ww_spot *from, ww_jump_line line,
                     ww_successors *successors);
 void ww_add_bends_to(ww_overlay *overlay, const ww_spot *from, ww_jump_line line,
                      ww_successors *successors);
+
+static inline ww_jump_line ww_off_centre_line(int heading, ww_offset offset) {
+    return (ww_jump_line){heading, offset, .is_barred = true, .is_off_centre = true};
+}
+
+void ww_add_off_centre_to(ww_overlay *overlay, const ww_spot *from, ww_jump_line line,
+                          ww_successors *successors);
 
 /* The move to one spot if the physics allows it, whether it is needed or not. */
 void ww_add_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww_jump_line line,

@@ -12,6 +12,7 @@ typedef struct survey {
     const ww_spot *from;
     int ahead; /* a straight heading */
     ww_offset column;
+    int32_t highest; /* that the head may get */
     bool is_full;
 } survey;
 
@@ -72,15 +73,19 @@ static void add_hazards(survey *work, ww_block block, int32_t y) {
         add_box(work, square(BODY, base, base + ww_trigger_height(block)), WW_HEIGHT, true);
 }
 
+static int32_t low_step_of(const ww_spot *to) {
+    return to->floor && !to->hold && to->floor->box_count > 1 ? WW_STEP_UP : 0;
+}
+
 static void survey_column(survey *work, ww_overlay *overlay, const ww_spot *to, int32_t floor) {
     const ww_spot *from = work->from;
     ww_cell cell = ww_cell_at_offset(from->cell, work->ahead, work->column);
     bool is_start = !work->column.along && !work->column.across,
          is_end = cell.x == to->cell.x && cell.z == to->cell.z;
     if ((is_start && from->floor) || is_end)
-        floor = (is_start ? from->feet : to->feet) - 1;
+        floor = (is_start ? from->feet : to->feet - low_step_of(to)) - 1;
     cell.y = WW_MAX(ww_level_of(floor) - 1, from->cell.y - DEEPEST_LOOK);
-    for (; cell.y * WW_BLOCK <= from->feet + WW_JUMP_HEIGHT + WW_HEIGHT; cell.y++) {
+    for (; cell.y * WW_BLOCK <= work->highest; cell.y++) {
         const ww_block_form *form = ww_overlay_form(overlay, cell);
         ww_solid solids[WW_MAX_SOLIDS];
         for (int i = form->box_count ? ww_solids_of(form, cell.y, solids) : 0; i-- > 0;) {
@@ -119,27 +124,40 @@ static void describe_start(ww_overlay *overlay, const ww_spot *from, ww_jump_cou
     way->ladder_top = from->floor ? 0 : 1 + count_rungs(overlay, from->cell, 1);
 }
 
+static void find_top_rung(const ww_spot *from, int ahead, ww_jump_course *way) {
+    double offset[2];
+    ww_top_rung_offset(from->inside, offset);
+    turn(ahead, offset[0], offset[1], way->top_rung);
+    way->top_rung[UP] = (double)((from->cell.y + 1) * WW_BLOCK - from->feet) / WW_BLOCK;
+}
+
 bool ww_lay_out_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww_jump_line line,
                      ww_jump_course *way) {
     ww_offset offset = line.offset;
     describe_start(overlay, from, way);
     way->offset = offset;
     way->is_barred = line.is_barred;
+    way->is_off_centre = line.is_off_centre;
     way->bends = line.side;
-    way->leftmost = WW_MIN(offset.across ? offset.across : line.side, 0);
-    way->rightmost = WW_MAX(offset.across ? offset.across : line.side, 0);
+    way->leftmost = WW_MIN(offset.across ? offset.across : line.side, 0) - line.is_off_centre;
+    way->rightmost = WW_MAX(offset.across ? offset.across : line.side, 0) + line.is_off_centre;
     ww_bend_waypoint(offset.along, offset.across, line.side, way->waypoint);
     way->end[ALONG] = offset.along;
     way->end[ACROSS] = offset.across;
     way->end[UP] = (double)(to->feet - from->feet) / WW_BLOCK;
     way->hold = to->hold == WW_HOLD_CLIMB && to->floor ? WW_HOLD_NONE : to->hold;
+    way->low_step = (double)low_step_of(to) / WW_BLOCK;
     way->must_centre = to->floor && to->floor->fall_percent < 100;
     way->solids.count = way->hazards.count = 0;
     memset(way->surveyed, 0, sizeof way->surveyed);
     survey work = {.way = way, .from = from, .ahead = line.heading % WW_STRAIGHT_HEADINGS};
+    work.highest = from->feet + line.is_off_centre * WW_BLOCK + WW_JUMP_HEIGHT + WW_HEIGHT;
+    way->has_top_rung = line.is_off_centre && from->hold;
+    if (way->has_top_rung)
+        find_top_rung(from, work.ahead, way);
     int32_t floor = ww_lane_floor(from->feet, to->feet, to->hold == WW_HOLD_LIQUID);
     floor -= line.is_barred; /* so that the ground on the way counts */
-    for (int along = 0; along <= offset.along; along++)
+    for (int along = -line.is_off_centre; along <= offset.along; along++)
         for (int across = way->leftmost; across <= way->rightmost; across++)
             if (line.is_barred || ww_is_in_lane(offset, along, across)) {
                 way->surveyed[MARGIN + along] |= 1U << (MARGIN + across);

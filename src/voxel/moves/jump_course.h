@@ -39,15 +39,18 @@ typedef struct ww_jump_boxes {
 
 typedef struct ww_jump_course {
     ww_offset offset;
-    bool is_barred;
+    bool is_barred, is_off_centre;
     int leftmost, rightmost;       /* of the columns that are surveyed */
     uint16_t surveyed[2 * MARGIN]; /* a bit for each column, by along and across plus MARGIN */
     bool bends;
     double waypoint[2], end[3];
-    ww_hold hold;                            /* at the end */
-    bool must_centre;                        /* over the end, for what is there to break the fall */
+    ww_hold hold;     /* at the end */
+    double low_step;  /* how far under the end a landing may be, as on a stair's low half */
+    bool must_centre; /* over the end, for what is there to break the fall */
     double friction, stickiness, jump_speed; /* of the floor at the start */
-    double ladder_bottom, ladder_top;        /* of the one that the player starts on; else both 0 */
+    bool has_top_rung;                       /* to take off from; `top_rung` is a place on it */
+    double top_rung[3];
+    double ladder_bottom, ladder_top; /* of the one that the player starts on; else both 0 */
     ww_jump_boxes solids, hazards;
 } ww_jump_course;
 
@@ -71,6 +74,11 @@ static inline double ww_jump_distance(const double a[3], const double b[3]) {
     double along = a[ALONG] - b[ALONG], across = a[ACROSS] - b[ACROSS];
     return sqrt(along * along + across * across);
 }
+
+/* Moves feet that are on the ground toward an off-centre takeoff. False if they get nowhere. */
+bool ww_creep(const ww_jump_course *way, int heading, double at[3]);
+
+bool ww_is_clear(const ww_jump_course *way, const double at[3]);
 
 ww_jump_outcome ww_jump_tick(const ww_jump_course *way, ww_jumper *player, bool jumps);
 

@@ -10,8 +10,9 @@
 typedef struct ww_jump_line {
     int heading;
     ww_offset offset;
-    bool is_barred; /* so the player has to slide along an obstacle, or bend round it */
-    int side;       /* as in ww_step */
+    bool is_barred;     /* so the player has to slide along an obstacle, or bend round it */
+    int side;           /* as in ww_step */
+    bool is_off_centre; /* the simulation chooses where to take off, and the side */
 } ww_jump_line;
 
 typedef enum ww_timing {
@@ -27,6 +28,8 @@ typedef struct ww_jump {
     ww_timing timing;
     bool meets_ceiling, meets_wall;
     int32_t peak; /* the height from which it falls to its end */
+    int side;     /* as in ww_step, if the simulation chose one */
+    int takeoff;  /* as in ww_edge, but counted from the line's heading */
 } ww_jump;
 
 /* Whether the simulation of a line that is not barred looks at a column between its ends. */

@@ -6,11 +6,37 @@ static bool is_within(const ww_jump_box *limits, const double at[3], int axis, d
     return at[axis] > limits->min[axis] + inset && at[axis] < limits->max[axis] - inset;
 }
 
+/* The solids that one tick may meet. */
+typedef struct nearby {
+    int count;
+    const ww_jump_box *items[MAX_BOXES];
+} nearby;
+
+/* Few of a course's solids are near, and which cannot be predicted, so this has no branches. */
+WW_INLINE void find_nearby(const ww_jump_course *way, const ww_jumper *player, nearby *near) {
+    const double slack = 0.001;
+    double low[3], high[3];
+    for (int axis = ALONG; axis <= UP; axis++) {
+        low[axis] = player->at[axis] + WW_MIN(player->speed[axis], 0) - slack;
+        high[axis] = player->at[axis] + WW_MAX(player->speed[axis], 0) + slack;
+    }
+    high[UP] += STEP_HEIGHT;
+    int count = 0;
+    const ww_jump_boxes *solids = &way->solids;
+    for (const ww_jump_box *solid = solids->items; solid < solids->items + solids->count; solid++) {
+        near->items[count] = solid;
+        count += (solid->min[ALONG] < high[ALONG]) & (solid->max[ALONG] > low[ALONG]) &
+                 (solid->min[ACROSS] < high[ACROSS]) & (solid->max[ACROSS] > low[ACROSS]) &
+                 (solid->min[UP] < high[UP]) & (solid->max[UP] > low[UP]);
+    }
+    near->count = count;
+}
+
 /* Moves as far as the solids allow. False if one was in the way. */
-WW_INLINE bool slide(const ww_jump_course *way, double at[3], int axis, double distance) {
+WW_INLINE bool slide(const nearby *near, double at[3], int axis, double distance) {
     double wanted = distance;
-    const ww_jump_box *end = way->solids.items + (distance != 0 ? way->solids.count : 0);
-    for (const ww_jump_box *solid = way->solids.items; solid < end; solid++) {
+    for (int i = 0; i < near->count; i++) {
+        const ww_jump_box *solid = near->items[i];
         if (!is_within(solid, at, (axis + 1) % 3, CONTACT) ||
             !is_within(solid, at, (axis + 2) % 3, CONTACT))
             continue;
@@ -24,12 +50,13 @@ WW_INLINE bool slide(const ww_jump_course *way, double at[3], int axis, double d
     return distance == wanted;
 }
 
-static bool is_borne(const ww_jump_course *way, const double at[3], double margin) {
-    const ww_jump_boxes *solids = &way->solids;
-    for (const ww_jump_box *solid = solids->items; solid < solids->items + solids->count; solid++)
+static bool is_borne(const nearby *near, const double at[3], double margin) {
+    for (int i = 0; i < near->count; i++) {
+        const ww_jump_box *solid = near->items[i];
         if (solid->bears && fabs(solid->max[UP] - at[UP]) < CONTACT &&
             is_within(solid, at, ALONG, margin) && is_within(solid, at, ACROSS, margin))
             return true;
+    }
     return false;
 }
 
@@ -85,25 +112,24 @@ static void steer(const ww_jump_course *way, ww_jumper *player, double accelerat
         player->speed[axis] += miss[axis] / length * (acceleration + push);
 }
 
-static bool has_top_between(const ww_jump_course *way, double low, double high) {
+static bool has_top_between(const nearby *near, double low, double high) {
     bool has = false;
-    for (int i = 0; i < way->solids.count; i++)
-        has |= way->solids.items[i].max[UP] > low + CONTACT &&
-               way->solids.items[i].max[UP] <= high + CONTACT;
+    for (int i = 0; i < near->count; i++)
+        has |= near->items[i]->max[UP] > low + CONTACT && near->items[i]->max[UP] <= high + CONTACT;
     return has;
 }
 
 /* The same move from `lift` above its start, if that goes further. */
-static bool step_up(const ww_jump_course *way, const double start[3], double lift,
-                    ww_jumper *player, bool is_free[2]) {
+static bool step_up(const nearby *near, const double start[3], double lift, ww_jumper *player,
+                    bool is_free[2]) {
     double at[3] = {start[ALONG], start[ACROSS], start[UP]};
-    if (!has_top_between(way, player->at[UP], start[UP] + lift))
+    if (!has_top_between(near, player->at[UP], start[UP] + lift))
         return false;
-    slide(way, at, UP, lift);
-    bool along = slide(way, at, ALONG, player->speed[ALONG]),
-         across = slide(way, at, ACROSS, player->speed[ACROSS]);
+    slide(near, at, UP, lift);
+    bool along = slide(near, at, ALONG, player->speed[ALONG]),
+         across = slide(near, at, ACROSS, player->speed[ACROSS]);
     if (ww_jump_distance(at, start) <= ww_jump_distance(player->at, start) + CONTACT ||
-        slide(way, at, UP, start[UP] - at[UP] - CONTACT * 2))
+        slide(near, at, UP, start[UP] - at[UP] - CONTACT * 2))
         return false;
     for (int axis = ALONG; axis <= UP; axis++)
         player->at[axis] = at[axis];
@@ -115,25 +141,27 @@ static bool step_up(const ww_jump_course *way, const double start[3], double lif
 /* The game settles the height first, so a player is on the ground for one tick past an edge. */
 static ww_jump_outcome travel(const ww_jump_course *way, ww_jumper *player) {
     const double start[3] = {player->at[ALONG], player->at[ACROSS], player->at[UP]};
+    nearby solids, *near = &solids;
+    find_nearby(way, player, near);
     bool was_on_ground = player->on_ground,
-         stopped = !slide(way, player->at, UP, player->speed[UP]);
+         stopped = !slide(near, player->at, UP, player->speed[UP]);
     if (stopped && player->speed[UP] > 0) {
         player->met_ceiling = true;
         player->range = 0;
     }
     player->on_ground = stopped && player->speed[UP] < 0;
     double margin = was_on_ground ? 0 : player->jumped ? LANDING_MARGIN : RUN_OFF_MARGIN;
-    if (player->on_ground && !is_borne(way, player->at, margin))
+    if (player->on_ground && !is_borne(near, player->at, margin))
         return FELL_SHORT;
     bool is_free[2];
     for (int axis = ALONG; axis <= ACROSS; axis++)
-        is_free[axis] = slide(way, player->at, axis, player->speed[axis]);
+        is_free[axis] = slide(near, player->at, axis, player->speed[axis]);
     if (!(is_free[ALONG] && is_free[ACROSS]) && (was_on_ground || player->on_ground) &&
         player->speed[UP] < 0 &&
-        (step_up(way, start, STEP_HEIGHT, player, is_free) ||
-         step_up(way, start, 0, player, is_free))) {
+        (step_up(near, start, STEP_HEIGHT, player, is_free) ||
+         step_up(near, start, 0, player, is_free))) {
         stopped = player->on_ground = true;
-        if (!is_borne(way, player->at, 0))
+        if (!is_borne(near, player->at, 0))
             return FAILED;
     }
     for (int axis = ALONG; axis <= ACROSS; axis++)
@@ -161,7 +189,7 @@ static ww_jump_outcome judge(const ww_jump_course *way, ww_jumper *player, bool 
         return FAILED;
     if (way->hold == WW_HOLD_CLIMB && above >= 0 && above < 1 && off < 0.45)
         return ARRIVED;
-    if (above < -CONTACT && player->speed[UP] < 0 && !player->on_ground &&
+    if (above < -CONTACT - way->low_step && player->speed[UP] < 0 && !player->on_ground &&
         !is_on_ladder(way, player))
         return FELL_SHORT;
     bool is_at_end_level = !way->hold && player->on_ground && fabs(above) < CONTACT;
@@ -215,4 +243,33 @@ ww_jump_outcome ww_jump_tick(const ww_jump_course *way, ww_jumper *player, bool 
     player->speed[ACROSS] *= inertia;
     player->peak = WW_MAX(player->peak, player->at[UP]);
     return result ? result : judge(way, player, player->on_ground && !was_on_ground);
+}
+
+bool ww_is_clear(const ww_jump_course *way, const double at[3]) {
+    const ww_jump_boxes *solids = &way->solids;
+    for (const ww_jump_box *solid = solids->items; solid < solids->items + solids->count; solid++)
+        if (is_within(solid, at, ALONG, CONTACT) && is_within(solid, at, ACROSS, CONTACT) &&
+            is_within(solid, at, UP, CONTACT))
+            return false;
+    return !is_in_danger(way, at);
+}
+
+bool ww_creep(const ww_jump_course *way, int heading, double at[3]) {
+    enum { STRIDES = 5 };
+    const double stride = WW_TAKEOFF_SHIFT / STRIDES;
+    int taken = 0;
+    for (; taken < STRIDES; taken++) {
+        ww_jumper player = {
+            .at = {at[ALONG], at[ACROSS], at[UP]},
+            .speed = {ww_heading_x[heading] * stride, ww_heading_z[heading] * stride, -0.08},
+            .on_ground = true};
+        nearby near;
+        find_nearby(way, &player, &near);
+        if (travel(way, &player) || !is_borne(&near, player.at, LANDING_MARGIN) ||
+            is_in_danger(way, player.at) || ww_jump_distance(player.at, at) < stride / 2)
+            break;
+        for (int axis = ALONG; axis <= UP; axis++)
+            at[axis] = player.at[axis];
+    }
+    return taken > 1;
 }

@@ -7,7 +7,9 @@
 
 enum {
     LONGEST_TIGHT = 4 * 4 + 2 * 2, /* squared; a longer tight jump counts as an exact one */
+    LONGEST_CURVE = 3,             /* along; so does a longer one that swerves past a corner */
     IN_THE_AIR = 6 * WW_TICK,
+    CREEPING = 12 * WW_TICK, /* to an off-centre takeoff, or onto a ladder's top edge */
     TURNING = 4 * WW_TICK,   /* to face along a slanted line */
     LINING_UP = 20 * WW_TICK /* for each thing that leaves little room for error */
 };
@@ -61,33 +63,58 @@ static ww_move name_move(const ww_spot *from, const ww_spot *to, bool jumps, boo
     return from->feet == to->feet ? WW_MOVE_WALK : WW_MOVE_STEP;
 }
 
+static bool scrapes(const ww_jump *jump, ww_offset offset) {
+    return offset.across && offset.along > 1 && jump->meets_wall;
+}
+
+/* `is_unsteady` if the takeoff or the landing leaves little room for error. */
+static bool is_exact(const ww_jump *jump, ww_jump_line line, bool is_unsteady) {
+    ww_offset offset = line.offset;
+    bool is_long = offset.along * offset.along + offset.across * offset.across > LONGEST_TIGHT;
+    bool is_far = line.is_off_centre ? offset.along > LONGEST_CURVE : is_long;
+    if (jump->timing == WW_TIMING_FORGIVING)
+        return jump->takes_off && (line.side || (is_far && (scrapes(jump, offset) || jump->side)));
+    return jump->timing == WW_TIMING_EXACT || line.side || line.is_off_centre || is_long ||
+           is_unsteady || scrapes(jump, offset);
+}
+
 /* Sets what the jump asks of the player, and what that costs. */
 static void rate(const ww_jump *jump, ww_jump_line line, bool lands_poorly, ww_move_draft *draft) {
     ww_offset offset = line.offset;
-    bool is_corner = offset.along == 1, scrapes = offset.across && !is_corner && jump->meets_wall;
-    bool is_tight = jump->timing != WW_TIMING_FORGIVING;
-    bool is_long = offset.along * offset.along + offset.across * offset.across > LONGEST_TIGHT;
-    if (jump->timing == WW_TIMING_EXACT || (jump->takes_off && line.side) ||
-        (is_tight && (is_long || lands_poorly || scrapes)))
-        draft->flags |= WW_EDGE_EXACT;
+    bool is_corner = offset.along == 1, is_tight = jump->timing != WW_TIMING_FORGIVING;
     if (jump->sprints)
         draft->flags |= WW_EDGE_SPRINTS;
     /* Only the shortest jump is within reach of a slowed player. */
-    if (jump->sprints || offset.along != 2 || offset.across || !jump->takes_off || line.side)
+    if (jump->sprints || offset.along != 2 || offset.across || !jump->takes_off || line.side ||
+        line.is_off_centre)
         draft->flags |= WW_EDGE_FULL_SPEED;
     if (!is_corner && (jump->takes_off || !line.is_barred))
         draft->flags |= WW_EDGE_GAP;
-    bool is_awkward = jump->meets_ceiling || lands_poorly || scrapes;
-    draft->side = line.side;
+    bool is_awkward = jump->meets_ceiling || lands_poorly || scrapes(jump, offset);
+    draft->side = line.side ? line.side : jump->side;
     draft->fixed = (jump->takes_off ? IN_THE_AIR : 0) + (offset.across ? TURNING : 0) +
                    LINING_UP * (2 * is_tight + (is_awkward && !is_corner));
+}
+
+static void add_takeoff(const ww_spot *from, const ww_jump *jump, int ahead, ww_move_draft *draft) {
+    int heading = jump->takeoff - 1, turned = (heading + ahead) % WW_STRAIGHT_HEADINGS;
+    if (jump->takeoff) {
+        draft->takeoff = 1 + heading / WW_STRAIGHT_HEADINGS * WW_STRAIGHT_HEADINGS + turned;
+        draft->fixed += CREEPING;
+    }
+    if (from->hold) {
+        draft->flags |= WW_EDGE_FROM_TOP_RUNG;
+        draft->fixed += CREEPING;
+    }
 }
 
 void ww_add_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww_jump_line line,
                  ww_successors *successors) {
     ww_offset offset = line.offset;
+    ww_end_filter ends = overlay->jump_ends;
     ww_jump jump;
-    if (to->hurts || to->crouched || !ww_simulate_jump(overlay, from, to, line, &jump))
+    if (to->hurts || to->crouched || (ends.is_wanted && !ends.is_wanted(ends.user, to->cell)) ||
+        !ww_simulate_jump(overlay, from, to, line, &jump))
         return;
     /* It pays for its way along the grid, so that an octile estimate never overstates. */
     uint32_t width = (uint32_t)abs(offset.across);
@@ -96,7 +123,13 @@ void ww_add_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww
         .run = width * WW_DIAGONAL_RUN + (offset.along - width) * WW_STRAIGHT_RUN,
         .touched = ww_overlay_traits(overlay, to->cell, to->feet,
                                      WW_MAX(to->feet, from->feet - WW_SAFE_FALL))};
-    rate(&jump, line, is_poor_landing(to), &draft);
+    bool lands_poorly = is_poor_landing(to);
+    /* On slime a player bounces, and can jump only in every other tick. */
+    bool bounces = from->floor && (from->floor->traits & WW_TRAIT_SLIME);
+    draft.flags = is_exact(&jump, line, lands_poorly || bounces) ? WW_EDGE_EXACT : 0;
+    rate(&jump, line, lands_poorly, &draft);
+    if (line.is_off_centre)
+        add_takeoff(from, &jump, line.heading, &draft);
     if (jump.takes_off && jump.peak - to->feet <= WW_SAFE_FALL) {
         ww_draft_hang(overlay, &draft, to);
         ww_add_move(overlay, from, to, &draft, successors);

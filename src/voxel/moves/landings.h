@@ -12,6 +12,9 @@ enum { WW_MAX_LANDINGS = WW_GAP_SHELTERED + 4 };
 int ww_find_landings(ww_overlay *overlay, const ww_spot *from, ww_cell column, int32_t served,
                      bool vines, ww_spot landings[WW_MAX_LANDINGS]);
 
+/* For a column that is in the way: whether a player could jump onto it, and go on from there. */
+bool ww_is_low_wall(ww_overlay *overlay, const ww_spot *from, ww_cell column);
+
 static inline bool ww_is_cushioned(const ww_spot *spot) {
     return spot->floor && spot->floor->fall_percent < 100;
 }

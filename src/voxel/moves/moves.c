@@ -28,6 +28,7 @@ const ww_move_kind ww_move_kinds[] = {
     {ww_add_rare_gaps, DIAGONAL,          TO(ww_diagonal_gaps), .rise = 2, .drop = 4, .falls = true, .may_arrive = ww_gap_may_arrive, .is_last_resort = true},
     {ww_add_bends,     STRAIGHT,          TO(ww_bends),         .rise = 2, .drop = 4, .may_arrive = ww_bend_may_arrive, .is_last_resort = true},
     {ww_add_leaps,     STRAIGHT,          TO(ww_ladder_leaps),  .rise = 2, .drop = 4, .may_arrive = ww_bend_may_arrive, .is_last_resort = true},
+    {ww_add_off_centre, STRAIGHT,         TO(ww_off_centre_jumps), .rise = 2, .drop = 4, .may_arrive = ww_bend_may_arrive, .is_last_resort = true},
     {0}};
 
 const ww_move_style ww_move_styles[] = {
@@ -100,7 +101,8 @@ void ww_list_routine_moves(ww_overlay *overlay, ww_cell cell, ww_successors *suc
 /* Whether the line between the centres of two columns, (dx, dz) apart, crosses the one at (x, z).
  */
 static bool line_crosses(int dx, int dz, int x, int z) {
-    return 2 * abs(x * dz - z * dx) < abs(dx) + abs(dz);
+    int along = x * dx + z * dz;
+    return 2 * abs(x * dz - z * dx) < abs(dx) + abs(dz) && along > 0 && along < dx * dx + dz * dz;
 }
 
 int ww_swept_columns(ww_cell from, ww_edge edge, ww_swept_column columns[WW_MAX_SWEPT_COLUMNS]) {
@@ -113,9 +115,16 @@ int ww_swept_columns(ww_cell from, ww_edge edge, ww_swept_column columns[WW_MAX_
     /* A move that slides along a wall or bends leaves its line, so the whole rectangle counts. */
     int bend_x = -edge.side * (edge.dz > 0) + edge.side * (edge.dz < 0),
         bend_z = edge.side * (edge.dx > 0) - edge.side * (edge.dx < 0);
-    for (int z = WW_MIN(WW_MIN(edge.dz, bend_z), 0); z <= WW_MAX(WW_MAX(edge.dz, bend_z), 0); z++)
-        for (int x = WW_MIN(WW_MIN(edge.dx, bend_x), 0); x <= WW_MAX(WW_MAX(edge.dx, bend_x), 0);
-             x++)
+    ww_box area =
+        ww_box_around((ww_box){0}, (ww_box){{edge.dx, 0, edge.dz}, {edge.dx, 0, edge.dz}});
+    if (edge.takeoff || (edge.flags & WW_EDGE_FROM_TOP_RUNG)) {
+        area = ww_box_grown(area, 1, 0);
+        head++;
+    } else {
+        area = ww_box_around(area, (ww_box){{bend_x, 0, bend_z}, {bend_x, 0, bend_z}});
+    }
+    for (int z = area.min.z; z <= area.max.z; z++)
+        for (int x = area.min.x; x <= area.max.x; x++)
             if ((x || z) && (x != edge.dx || z != edge.dz))
                 columns[count++] = (ww_swept_column){
                     {from.x + x, flies ? WW_MIN(from.y, to.y) : from.y, from.z + z},

@@ -30,14 +30,15 @@ void ww_list_routine_moves(ww_overlay *overlay, ww_cell cell, ww_successors *suc
 typedef void ww_move_generator(ww_overlay *overlay, const ww_spot *from, int heading,
                                ww_successors *successors);
 
-ww_move_generator ww_add_traverses; /* to the next column: walk, step, jump, drop, swim, climb */
-ww_move_generator ww_add_corners;   /* to a diagonal neighbour, round or between obstacles */
-ww_move_generator ww_add_gaps;      /* over a gap, at any angle within 45 degrees of the heading */
-ww_move_generator ww_add_rare_gaps; /* the same: aslant over shallow ground, or far down */
-ww_move_generator ww_add_bends;     /* past one column that is in the way */
-ww_move_generator ww_add_leaps;     /* off a ladder, further than to the next column */
-ww_move_generator ww_add_ascent;    /* straight up */
-ww_move_generator ww_add_descent;   /* straight down; `from` need not be a spot any more */
+ww_move_generator ww_add_traverses;  /* to the next column: walk, step, jump, drop, swim, climb */
+ww_move_generator ww_add_corners;    /* to a diagonal neighbour, round or between obstacles */
+ww_move_generator ww_add_gaps;       /* over a gap, at any angle within 45 degrees of the heading */
+ww_move_generator ww_add_rare_gaps;  /* the same: aslant over shallow ground, or far down */
+ww_move_generator ww_add_bends;      /* past one column that is in the way */
+ww_move_generator ww_add_leaps;      /* off a ladder, further than to the next column */
+ww_move_generator ww_add_off_centre; /* from a ledge, or from where the line clears a corner */
+ww_move_generator ww_add_ascent;     /* straight up */
+ww_move_generator ww_add_descent;    /* straight down; `from` need not be a spot any more */
 
 /* Where a move ends, in columns along its heading and across it, to the right. A diagonal heading
  * counts from the straight one on its left. */
@@ -111,6 +112,13 @@ static inline bool ww_is_past_waypoint(const double end[2], const double at[2]) 
     return at[0] * end[0] + at[1] * end[1] > 0.4 * (end[0] * end[0] + end[1] * end[1]);
 }
 
+/* How far along each axis a player sneaks toward an off-centre takeoff, unless a wall or the edge
+ * of the floor comes first. */
+#define WW_TAKEOFF_SHIFT 0.65
+
+/* The level vector from a ladder's centre to where a player stands on its top edge. */
+void ww_top_rung_offset(const ww_block_form *ladder, double offset[2]);
+
 /* ---- The cells that a move sweeps ---- */
 
 typedef struct ww_swept_column {
@@ -120,7 +128,7 @@ typedef struct ww_swept_column {
     bool is_trodden; /* the feet may touch the block under `lowest` */
 } ww_swept_column;
 
-enum { WW_MAX_SWEPT_COLUMNS = 48 };
+enum { WW_MAX_SWEPT_COLUMNS = 56 };
 
 /* Writes the columns that the body may enter after leaving `from`, and returns their number. */
 int ww_swept_columns(ww_cell from, ww_edge edge, ww_swept_column columns[WW_MAX_SWEPT_COLUMNS]);

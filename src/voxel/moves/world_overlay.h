@@ -47,6 +47,12 @@ typedef struct ww_changes {
     int count;
 } ww_changes;
 
+/* Says whether a search has a use for a move to `end`. Asking first saves simulating most. */
+typedef struct ww_end_filter {
+    bool (*is_wanted)(void *user, ww_cell end);
+    void *user;
+} ww_end_filter;
+
 typedef struct ww_overlay {
     ww_cursor cursor;
     const ww_change *earlier; /* made by the route so far, the latest first */
@@ -54,6 +60,8 @@ typedef struct ww_overlay {
     uint64_t filter;  /* has ww_filter_of for each of those */
     ww_changes tried; /* made for the move that is being tried */
     uint32_t seen;    /* the traits of every form read */
+
+    ww_end_filter jump_ends; /* unless it is zeroed, other jumps are left out */
 
     /* For ww_find_edges, most of whose time they take, from a cell that has just been made. */
     bool skips_slanted_gaps;

@@ -214,7 +214,7 @@ ww_status ww_check_start(const ww_world *world, ww_cost_model *model, const char
     if (model->abilities.fly)
         return WW_OK;
     ww_successors drop;
-    ww_list_moves(&overlay, cell, &drop);
+    ww_list_routine_moves(&overlay, cell, &drop);
     if (drop.count && ww_edge_base_cost(model, drop.items[0].edge) != WW_FORBIDDEN)
         return WW_OK;
     return refuse(world, what, cell, NULL, error);
