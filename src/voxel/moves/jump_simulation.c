@@ -214,7 +214,8 @@ static bool find_off_centre(ww_jump_course *way, int32_t start, int32_t end, ww_
         !(ww_is_clear(way, base) && ww_is_clear(way, (double[]){0, 0, base[UP]})))
         return false;
     /* On level ground with a free line, no other place is much better than the centre. */
-    bool tries_all = way->has_top_rung || way->stickiness < 1 || is_obstructed(way);
+    bool tries_all = way->has_top_rung || way->stickiness < 1 || end - start > WW_JUMP_HEIGHT ||
+                     is_obstructed(way);
     if (tries_all)
         try_from(&search, base, 0);
     for (int heading = 0; heading < WW_LEVEL_HEADINGS && search.least; heading++) {
