@@ -178,6 +178,8 @@ static const scene triggers[] = {
 #define THIRTY_TWO(letter) FOUR(FOUR(letter letter))
 #define TUNNEL ".." THIRTY_TWO("#") "../.." THIRTY_TWO("#") "../S." THIRTY_TWO("#") ".G/#~" \
     THIRTY_TWO("#") "~#/#~" THIRTY_TWO("~") "~#/#~" THIRTY_TWO("~") "~#/"
+#define DIVE(depths) "..#../..#../..#../S.#.G/" depths "#~~~#/#~~~#/"
+#define WHIRLPOOL "bubble_column[drag=true] magma_block oak_sign"
 static const scene climbs[] = {
     {"a ladder that starts overhead", "..G/.a#/.a#/S.#/###/", "ladder[facing=west]", "...jump climb", 0},
     {"a ladder that ends one short", "..G/..#/.a#/.a#/Sa#/###/", "ladder[facing=west]", "...climb climb", 0},
@@ -193,7 +195,15 @@ static const scene climbs[] = {
     {"a short dive", "..##../..##../S.##.G/#~##~#/#~~~~#/#~~~~#/", "", "...swim swim", 0},
     {"a long dive at a sprint", TUNNEL, "", "...swim swim", 0},
     {"not without", TUNNEL, "", NONE, PLAIN_CLIENT},
-    {"a dive too deep", "..#../..#../..#../S.#.G/#~#~#/#~#~#/#~#~#/#~#~#/#~#~#/#~#~#/#~#~#/#~~~#/#~~~#/", "", NONE, 0},
+    {"a deep dive", DIVE(FOUR(FOUR("#~#~#/"))), "", "...swim swim", 0},
+    {"not without sneaking", DIVE(FOUR("#~#~#/#~#~#/")), "", NONE, PLAIN_CLIENT},
+    {"a dive too deep", DIVE(FOUR(FOUR("#~#~#/#~#~#/"))), "", NONE, 0},
+    {"a cave under a deep sea", "S...###/#~~~###/" FOUR(FOUR("#~~~###/#~~~###/")) "#~~~a../#~~~a.G/", "oak_sign", "...swim swim", 0},
+    {"down a whirlpool, which gives air", "S.##/" SIXTY("#a##/") "#ac./#acG/#a##/#b##/", WHIRLPOOL, "...swim swim", 0},
+    {"also for a plain client", "S.##/" FOUR("#a##/") "#ac./#acG/#a##/#b##/", WHIRLPOOL, "...swim swim", PLAIN_CLIENT},
+    {"but not onto its magma", "S.##/" FOUR("#a##/") "#ac./#acG/#b##/", WHIRLPOOL, NONE, 0},
+    {"except in creative", "S.##/" FOUR("#a##/") "#ac./#acG/#b##/", WHIRLPOOL, "...swim swim", CREATIVE},
+    {"and never up", "G.##/" FOUR("#a##/") "#ac./#acS/#b##/", WHIRLPOOL, NONE, CREATIVE},
 };
 
 static const scene work[] = {

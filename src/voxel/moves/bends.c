@@ -116,7 +116,7 @@ static bool plain_traverse(ww_overlay *overlay, const ww_spot *from, int heading
     if (!found.count)
         return false;
     ww_edge edge = found.items[found.count - 1].edge;
-    return !(edge.flags & ~WW_EDGE_TO_WATER) && !edge.damage &&
+    return !(edge.flags & ~(WW_EDGE_TO_WATER | WW_EDGE_DEEP_WATER)) && !edge.damage &&
            ww_spot_at(overlay, ww_edge_end(from->cell, edge), to);
 }
 

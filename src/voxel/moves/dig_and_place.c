@@ -211,8 +211,8 @@ uint32_t ww_work_allowed(const ww_abilities *abilities, bool has_blocks) {
 static bool can_work_from(const ww_spot *spot) {
     if (spot->hold != WW_HOLD_LIQUID)
         return spot->floor && !spot->submerged;
-    return !spot->submerged && !spot->swept && !(spot->body & WW_TRAIT_LAVA) &&
-           (spot->floor || !spot->inside->fluid_level);
+    return !spot->submerged && !spot->swept && !ww_is_dragged(spot) &&
+           !(spot->body & WW_TRAIT_LAVA) && (spot->floor || !spot->inside->fluid_level);
 }
 
 void ww_add_dig_place_moves(const ww_dig_place_context *context, uint32_t set,

@@ -63,7 +63,8 @@ static uint32_t change_flags(const ww_changes *changes) {
 static bool is_possible(const ww_spot *from, const ww_spot *to, const ww_move_draft *draft,
                         uint32_t touched) {
     bool webbed = (touched | from->body) & WW_TRAIT_COBWEB;
-    return !(touched & (WW_TRAIT_BUBBLES_DOWN | WW_TRAIT_UNKNOWN)) &&
+    bool is_dragged = (touched | from->body) & WW_TRAIT_BUBBLES_DOWN;
+    return !(touched & WW_TRAIT_UNKNOWN) && (!is_dragged || draft->rides_whirlpool) &&
            (!webbed || draft->move == WW_MOVE_WALK || draft->is_caught) &&
            (!(from->crouched || to->crouched) || (draft->flags & WW_EDGE_CROUCH));
 }

@@ -8,12 +8,13 @@
 typedef struct ww_move_draft {
     ww_move move;
     uint32_t run, fixed, flags;
-    uint32_t touched; /* the traits of the cells that the body comes into */
-    uint32_t damage;  /* half hearts lost to its fall */
-    int side;         /* as in ww_step */
-    int takeoff;      /* as in ww_edge */
-    bool is_carried;  /* upward by bubbles, at no effort */
-    bool is_caught;   /* by the cobweb or powder snow that it touches, to break its fall */
+    uint32_t touched;     /* the traits of the cells that the body comes into */
+    uint32_t damage;      /* half hearts lost to its fall */
+    int side;             /* as in ww_step */
+    int takeoff;          /* as in ww_edge */
+    bool is_carried;      /* upward by bubbles, at no effort */
+    bool rides_whirlpool; /* if it touches one, it allows for the drag */
+    bool is_caught;       /* by the cobweb or powder snow that it touches, to break its fall */
 } ww_move_draft;
 
 /* Adds what it takes to hang on at `spot`. */

@@ -11,7 +11,15 @@ enum {
     WW_TICK = 32,
     WW_SPRINT_PACE = 114, /* for a block, at 5.612 a second */
     WW_WALK_PACE = 148,   /* at 4.317 */
-    WW_SWIM_PACE = 326,   /* no move that ignores the speed option crosses a block for less */
+    WW_SWIM_PACE = 326,
+
+    /* With time to get under way. No move that ignores the speed option crosses a block for less.
+     */
+    WW_SPRINT_SWIM_PACE = 204,
+
+    /* For a block down through water: adrift, and with sneak held. */
+    WW_SINK_COST = 40 * WW_TICK,
+    WW_DIVE_COST = 6 * WW_TICK,
 
     /* Every edge pays this for each 32nd of a block that it ends above its start, so that an
      * estimate may count on it. It is the pace of a rising bubble column. */
@@ -44,7 +52,9 @@ typedef enum ww_edge_flag {
     WW_EDGE_ESCAPES = 1 << 15,        /* starts where the player is being hurt */
     WW_EDGE_FREE_VINE = 1 << 16,      /* see `climbs_free_vines` */
     WW_EDGE_PLATE_DOOR = 1 << 17,     /* passes a door that a plate has opened */
-    WW_EDGE_FROM_TOP_RUNG = 1 << 18   /* takes off from the top edge of its ladder */
+    WW_EDGE_FROM_TOP_RUNG = 1 << 18,  /* takes off from the top edge of its ladder */
+    WW_EDGE_SINKS = 1 << 19,          /* through water, for WW_SINK_COST */
+    WW_EDGE_DEEP_WATER = 1 << 20      /* a level swim in still water, with room to sprint */
 } ww_edge_flag;
 
 typedef struct ww_edge {

@@ -11,7 +11,7 @@ static ww_column seen_from(ww_column column, int rise) {
 static int32_t rise_of(int situation) {
     if (situation == WW_NEEDS_SHAPES)
         return WW_UNSURE;
-    if (situation == WW_WALKS || situation == WW_SWIMS)
+    if (situation == WW_WALKS || situation == WW_SWIMS || situation == WW_SWIMS + WW_SHALLOW)
         return 0;
     if (situation == WW_JUMPS || situation == WW_LEAVES_WATER)
         return 1;

@@ -202,17 +202,47 @@ WW_INLINE uint32_t open_water(ww_column water) {
     return has_air ? WW_SPAN(-WW_FEET, 0) & ~((2U << ww_highest_bit(stops)) - 1) : 0;
 }
 
+/* The same test as dive_is_needless for the cells from `top` down, a section at a time. `open` has
+ * a bit for each heading in which there is open water down to there. */
+static WW_NOINLINE bool depths_are_open(const ww_edge_finder *find, int32_t top, unsigned open) {
+    enum { DEEPEST_DIVE = 50 };
+    ww_cell cell = find->view.cell;
+    for (; top > cell.y - DEEPEST_DIVE; top = (top & ~15) - 1) {
+        uint32_t span = (2U << (top & 15)) - 1, depths = 0;
+        for (int heading = WW_UPWARD; heading >= 0; heading--) { /* the player's own column first */
+            ww_cell at = ww_cell_ahead(cell, heading, 1, 0);
+            uint32_t word = ww_read_masks(find->view.reader, at.x >> 4, top >> 4, at.z >> 4)
+                                ->columns[ww_section_cell(at.x, 0, at.z)];
+            uint32_t low = word & span, high = word >> 16 & span, stops = span & (low | ~high);
+            uint32_t water = stops ? span & ~((2U << ww_highest_bit(stops)) - 1) : span;
+            depths = heading == WW_UPWARD ? water : depths;
+            uint32_t met = (depths | depths >> 1 | 1U << (top & 15)) & span;
+            if ((heading == WW_UPWARD ? met : depths) & ~(low & ~high) &
+                    ~(open >> heading & 1 ? water : 0) ||
+                (low & high & met))
+                return false;
+            open &= ~((unsigned)(stops != 0) << heading);
+        }
+        if (!(open >> WW_UPWARD))
+            break;
+    }
+    return true;
+}
+
 /* Whether every cell beside the dive, as deep as one breath goes, is a wall or open water. */
 static bool dive_is_needless(const ww_edge_finder *find) {
     uint32_t depths = open_water(find->own) & WW_SPAN(-7, -1), bottom = depths >> 1 & ~depths;
     if (!depths || (bottom & ~(find->own.cube | find->own.water)))
         return false;
+    unsigned open = 1U << WW_UPWARD;
     for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++) {
         ww_column next = find->around[heading];
         if ((depths & ~next.cube & ~open_water(next)) || (next.other & WW_SPAN(-8, 1)))
             return false;
+        open |= (unsigned)((open_water(next) & WW_AT(-7)) != 0) << heading;
     }
-    return true;
+    return !(open_water(find->own) & WW_AT(-8)) ||
+           depths_are_open(find, find->view.cell.y - 8, open);
 }
 
 static WW_NOINLINE void add_in_water(ww_edge_finder *find) {

@@ -15,8 +15,8 @@ enum ww_situation {
     WW_JUMPS,
     WW_LEAVES_WATER,
     WW_DIVES_NEEDLESSLY,
-    WW_SWIMS,                        /* plus 1 if it starts under water, and 2 if it ends so */
-    WW_DROPS = WW_SWIMS + 4,         /* plus the cells fallen */
+    WW_SWIMS, /* plus 1 if it starts under water, 2 if it ends so, and 4 if an end is shallow */
+    WW_DROPS = WW_SWIMS + 8,         /* plus the cells fallen */
     WW_SPLASHES = WW_DROPS + WW_FEET /* the same */
 };
 _Static_assert(WW_SPLASHES + WW_FEET < WW_SITUATIONS, "the edge table has room for each");
@@ -106,6 +106,13 @@ WW_INLINE int ww_swim_between(ww_column own, bool ends_under) {
     return WW_SWIMS + (own.water & WW_AT(1) ? 1 : 0) + (ends_under ? 2 : 0);
 }
 
+enum { WW_SHALLOW = 4 };
+
+/* For a column with water at the feet. */
+WW_INLINE bool ww_is_shallow(ww_column column) {
+    return ((column.cube & WW_AT(-1)) | (column.water & WW_AT(1))) == WW_AT(-1);
+}
+
 /* From water to the next column. */
 WW_INLINE int ww_water_situation(ww_column own, ww_column next, bool straight) {
     if (next.cube & WW_AT(1))
@@ -113,7 +120,8 @@ WW_INLINE int ww_water_situation(ww_column own, ww_column next, bool straight) {
     if (next.other & WW_SPAN(-1, 1))
         return WW_NEEDS_SHAPES;
     if (next.water & WW_AT(0))
-        return ww_swim_between(own, next.water & WW_AT(1));
+        return ww_swim_between(own, next.water & WW_AT(1)) +
+               (ww_is_shallow(own) | ww_is_shallow(next) ? WW_SHALLOW : 0);
     if (!(next.cube & WW_AT(0)))
         return WW_NEEDS_SHAPES;
     return straight && !(own.water & WW_AT(1)) ? ww_up_a_block(own, next, WW_LEAVES_WATER)

@@ -102,7 +102,8 @@ bool ww_spot_at(ww_overlay *overlay, ww_cell cell, ww_spot *spot) {
     int32_t eyes = spot->feet + WW_EYES;
     uint32_t face =
         spot->body & WW_TRAIT_WATER ? ww_overlay_traits(overlay, cell, eyes, eyes + 1) : 0;
-    spot->submerged = (face & WW_TRAIT_WATER) && !(face & WW_TRAIT_BUBBLES_UP);
+    spot->submerged =
+        (face & WW_TRAIT_WATER) && !(face & (WW_TRAIT_BUBBLES_UP | WW_TRAIT_BUBBLES_DOWN));
     spot->swept = (face & WW_TRAIT_WATER) && (spot->body & WW_TRAIT_BUBBLES_UP);
     return true;
 }

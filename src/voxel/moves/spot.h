@@ -38,6 +38,11 @@ static inline bool ww_is_slippery(const ww_block_form *floor) {
     return floor->slipperiness > 600;
 }
 
+/* Down by a whirlpool, faster than anyone swims. */
+static inline bool ww_is_dragged(const ww_spot *spot) {
+    return spot->body & WW_TRAIT_BUBBLES_DOWN;
+}
+
 /* One who floats, hangs or crouches cannot jump up a block, nor one who stands in honey. */
 static inline bool ww_can_jump(const ww_spot *spot) {
     return !spot->hold && !spot->crouched && !(spot->floor->traits & WW_TRAIT_HONEY);

@@ -88,6 +88,27 @@ static bool can_go_diagonally(ww_overlay *overlay, const ww_spot *from, const ww
            pass_corner(overlay, from, to, (ww_cell){to->cell.x, 0, from->cell.z}, peak, draft);
 }
 
+/* A sprint swim starts with the eyes under water. */
+static bool is_deep(const ww_spot *spot) {
+    return spot->hold == WW_HOLD_LIQUID && !spot->inside->fluid_level &&
+           (spot->submerged || !spot->floor);
+}
+
+static bool has_room_to_sprint(const ww_spot *from, const ww_spot *to, const ww_move_draft *draft) {
+    const uint32_t slows = WW_TRAIT_LAVA | WW_TRAIT_COBWEB | WW_TRAIT_TRIGGER | WW_TRAIT_SOLID |
+                           WW_TRAIT_BUBBLES_UP | WW_TRAIT_BUBBLES_DOWN;
+    return is_deep(from) && is_deep(to) && from->feet == to->feet &&
+           !((from->body | to->body) & slows) && !(draft->touched & WW_TRAIT_TRIGGER);
+}
+
+/* No one keeps their depth in a whirlpool. So a move enters one from above, or along its floor,
+ * and leaves one only for a floor. */
+static bool allows_for_whirlpools(const ww_spot *from, const ww_spot *to) {
+    if (ww_is_dragged(from))
+        return to->floor && to->feet == from->feet;
+    return ww_is_dragged(to) && from->floor && (to->floor || to->feet < from->feet);
+}
+
 static void add_traverse(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, int heading,
                          const ww_box_sweep *sweep, ww_successors *successors) {
     static const uint32_t lift_costs[] = {
@@ -110,6 +131,8 @@ static void add_traverse(ww_overlay *overlay, const ww_spot *from, const ww_spot
             ~from->body;
     add_half(&draft, from, diagonal ? WW_DIAGONAL_RUN : WW_STRAIGHT_RUN);
     add_half(&draft, to, diagonal ? WW_DIAGONAL_RUN : WW_STRAIGHT_RUN);
+    draft.flags |= has_room_to_sprint(from, to, &draft) ? WW_EDGE_DEEP_WATER : 0;
+    draft.rides_whirlpool = !diagonal && allows_for_whirlpools(from, to);
     if (!from->floor || sweep->lifted)
         ww_draft_hang(overlay, &draft, from);
     if (to->feet < sweep->feet || (!to->floor && !sweep->lifted && !from->hold)) {
@@ -143,11 +166,31 @@ static void add_catch(ww_overlay *overlay, const ww_spot *from, int heading,
     add_traverse(overlay, from, &to, heading, &sweep, successors);
 }
 
+/* From a whirlpool, a player who presses sideways comes out a cell lower. */
+static void add_way_out(ww_overlay *overlay, const ww_spot *from, int heading,
+                        ww_successors *successors) {
+    ww_spot below, to;
+    ww_box_sweep sweep;
+    if (!ww_spot_at(overlay, ww_cell_above(from->cell, -1), &below) || below.floor ||
+        !ww_is_dragged(&below) || !ww_sweep_box(overlay, &below, heading, &sweep) || sweep.lifted ||
+        !ww_spot_at(overlay, ww_cell_ahead(below.cell, heading, 1, 0), &to) || ww_is_dragged(&to))
+        return;
+    int first = successors->count;
+    add_traverse(overlay, &below, &to, heading, &sweep, successors);
+    for (int i = first; i < successors->count; i++)
+        successors->items[i].edge.dy--;
+}
+
 void ww_add_traverses(ww_overlay *overlay, const ww_spot *from, int heading,
                       ww_successors *successors) {
     bool diagonal = heading >= WW_STRAIGHT_HEADINGS;
     if ((diagonal && from->hold == WW_HOLD_CLIMB) || from->swept)
         return;
+    if (ww_is_dragged(from) && !from->floor) {
+        if (!diagonal)
+            add_way_out(overlay, from, heading, successors);
+        return;
+    }
     if (!diagonal)
         add_catch(overlay, from, heading, successors);
     ww_box_sweep sweep;

@@ -1,15 +1,15 @@
 /* Moves within one column. */
 #include "voxel/moves/draft.h"
 
-/* For a block, beside what every rise costs. Sinking is so slow because a bot does not sneak. */
+/* For a block, beside what every rise costs. */
 enum { SWIM_UP = 87, SWIM_UP_STREAM = 290, SWIM_UP_LAVA = 704, CLIMB_UP = 176, JUMP_UP = 64 };
-enum { SINK = 40 * WW_TICK, CLIMB_DOWN = 213 };
+enum { CLIMB_DOWN = 213, DRAGGED_DOWN = 107 };
 
 void ww_add_ascent(ww_overlay *overlay, const ww_spot *from, int heading,
                    ww_successors *successors) {
     (void)heading;
     ww_spot to;
-    if (!ww_spot_at(overlay, ww_cell_above(from->cell, 1), &to))
+    if (ww_is_dragged(from) || !ww_spot_at(overlay, ww_cell_above(from->cell, 1), &to))
         return;
     ww_move_draft draft = {.move = WW_MOVE_CLIMB, .fixed = CLIMB_UP};
     if (from->hold == WW_HOLD_LIQUID) {
@@ -57,10 +57,12 @@ void ww_add_descent(ww_overlay *overlay, const ww_spot *from, int heading,
         return;
     ww_move_draft draft = {.move = WW_MOVE_DROP,
                            .fixed = WW_TICK,
+                           .rides_whirlpool = true,
                            .touched = ww_overlay_traits(overlay, to.cell, to.feet, below)};
     bool next_cell = to.cell.y == from->cell.y - 1;
     if (from->hold == WW_HOLD_LIQUID) {
-        draft.fixed = SINK;
+        draft.fixed = ww_is_dragged(from) ? DRAGGED_DOWN : WW_SINK_COST;
+        draft.flags = ww_is_dragged(from) || (from->body & WW_TRAIT_LAVA) ? 0 : WW_EDGE_SINKS;
         draft.move = next_cell ? WW_MOVE_SWIM : WW_MOVE_DROP;
     } else if (from->hold == WW_HOLD_CLIMB || (next_cell && to.hold == WW_HOLD_CLIMB)) {
         bool is_trapdoor = !from->hold && (to.inside->traits & WW_TRAIT_TRAPDOOR);

@@ -43,20 +43,20 @@ uint32_t ww_edge_damage(const ww_cost_model *model, ww_edge edge) {
 }
 
 static uint32_t duration(const ww_cost_model *model, ww_edge edge) {
-    return edge.fixed + ww_run_cost(edge.run, model->pace);
+    if ((edge.flags & WW_EDGE_DEEP_WATER) && ww_sprint_swims(&model->abilities))
+        return ww_run_cost(edge.dx && edge.dz ? WW_DIAGONAL_RUN : WW_STRAIGHT_RUN,
+                           WW_SPRINT_SWIM_PACE);
+    bool dives = (edge.flags & WW_EDGE_SINKS) && model->abilities.crouches;
+    return edge.fixed + ww_run_cost(edge.run, model->pace) -
+           (dives ? WW_SINK_COST - WW_DIVE_COST : 0);
 }
 
 uint32_t ww_edge_air(const ww_cost_model *model, ww_edge edge) {
     enum { EYES_STILL_DRY = 24 * WW_TICK }; /* while sinking the first block */
     if (model->abilities.creative || !(edge.flags & (WW_EDGE_FROM_UNDER | WW_EDGE_TO_UNDER)))
         return 0;
-    /* A sprint swimmer takes half as long in still water, once under way. */
-    const uint32_t under = WW_EDGE_FROM_UNDER | WW_EDGE_TO_UNDER;
-    if (ww_sprint_swims(&model->abilities) && (edge.flags & under) == under && !edge.dy &&
-        edge.fixed <= ww_run_cost(WW_DIAGONAL_RUN, WW_SWIM_PACE) + 1)
-        return duration(model, edge) * 5 / 8;
-    bool ducks = !(edge.flags & WW_EDGE_FROM_UNDER) && edge.move == WW_MOVE_SWIM && edge.dy < 0 &&
-                 !edge.dx && !edge.dz;
+    bool ducks = (edge.flags & (WW_EDGE_FROM_UNDER | WW_EDGE_SINKS)) == WW_EDGE_SINKS &&
+                 edge.move == WW_MOVE_SWIM && !model->abilities.crouches;
     return duration(model, edge) - (ducks ? EYES_STILL_DRY : 0);
 }
 

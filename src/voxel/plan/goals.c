@@ -66,7 +66,7 @@ bool ww_goals_set(ww_goals *set, const ww_cost_model *model, const ww_goal *goal
     const ww_allocator *allocator = &set->world->host.allocator;
     set->list.count = set->named.count = set->box_count = 0;
     set->anywhere = set->calls_back = false;
-    set->straight = WW_MIN(model->pace, WW_SWIM_PACE);
+    set->straight = WW_MIN(model->pace, WW_SPRINT_SWIM_PACE);
     set->straight = WW_MIN(set->straight, model->flight_pace);
     set->diagonal = ww_run_cost(WW_DIAGONAL_RUN, set->straight);
     ww_cell_table_clear(&set->exact);
