@@ -281,6 +281,8 @@ static uint32_t unplaced_estimate(const ww_goals *set, const ww_goal *goal, ww_c
 }
 
 uint32_t ww_goals_estimate(const ww_goals *set, ww_cell cell, int32_t feet) {
+    if (set->named.count)
+        return 0;
     uint32_t least = set->list.count ? UINT32_MAX : 0;
     for (size_t i = 0; i < set->box_count; i++) {
         uint32_t cost = ww_goal_box_estimate(set, &set->boxes[i], cell.x, cell.z, feet);

@@ -13,7 +13,9 @@ typedef enum ww_label_flag {
 
     /* A copy, whose moves are those that dig or place. It waits in the queue, so that a greedy
      * search first walks as far toward the goal as it can. */
-    WW_LABEL_FOR_WORK = 1 << 5
+    WW_LABEL_FOR_WORK = 1 << 5,
+
+    WW_LABEL_PROVISIONAL = 1 << 6 /* its estimate may yet grow; see block_heuristic.h */
 } ww_label_flag;
 
 /* Labels and states are numbered from 1. */

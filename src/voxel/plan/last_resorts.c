@@ -7,9 +7,11 @@ static bool is_current(const ww_astar *search, const ww_label *label) {
     return best == ~label->cost || best == UINT32_MAX; /* which a greedy search leaves behind */
 }
 
-/* None starts in water, or where the route has just dug or built. */
+/* None starts in water, or where the route has just dug or built. A provisional label is listed
+ * when it is queued again. */
 static bool may_take_off(ww_astar *search, const ww_label *label) {
-    if ((label->flags & (WW_LABEL_WORKED | WW_LABEL_FOR_WORK)) || !is_current(search, label) ||
+    const uint16_t unfit = WW_LABEL_WORKED | WW_LABEL_FOR_WORK | WW_LABEL_PROVISIONAL;
+    if ((label->flags & unfit) || !is_current(search, label) ||
         (ww_label_edge(search, label).flags & (WW_EDGE_TO_WATER | WW_EDGE_PORTAL)))
         return false;
     return ww_may_have_last_resorts(
@@ -22,6 +24,12 @@ static uint64_t least_key(const ww_astar *search, const ww_label *label) {
     uint64_t estimate = ww_goals_estimate(&search->goals, cell, (cell.y + 1) * WW_SHAPE_UNITS);
     if (search->dig_heuristic.most)
         estimate += ww_dig_heuristic_at(&search->dig_heuristic, cell);
+    if (search->block_heuristic.is_active) {
+        uint32_t bound = ww_block_heuristic_at(
+            &search->block_heuristic, &search->tiles.items[label->at / WW_PATCH_CELLS].bounds, cell,
+            &(bool){false});
+        estimate = WW_MAX(estimate, bound);
+    }
     return label->cost + estimate * search->greed / WW_NO_GREED + WW_LAST_RESORT_COST;
 }
 
@@ -108,12 +116,10 @@ bool ww_astar_take_last_resorts(ww_astar *search, uint32_t label) {
     }
     resorts->due = 0;
     if (label) {
-        ww_label taken = search->labels.items[label];
-        ww_cell cell = ww_astar_cell(search, taken.at);
         /* The copy needs no listing, since the label itself has been or will be listed. */
-        bool was_listed = resorts->listed == search->labels.count;
-        ww_astar_queue(search, taken, cell,
-                       cell.y * WW_SHAPE_UNITS + ww_label_edge(search, &taken).fraction);
+        bool was_listed = resorts->listed == search->labels.count &&
+                          !(search->labels.items[label].flags & WW_LABEL_PROVISIONAL);
+        ww_astar_requeue(search, search->labels.items[label]);
         resorts->listed = was_listed ? (uint32_t)search->labels.count : resorts->listed;
     }
     return true;

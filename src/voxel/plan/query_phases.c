@@ -135,6 +135,8 @@ static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t m
     ww_astar *search = &planner->search;
     planner->depth = pass == WW_PASS_FINAL ? 0 : greatest_depth(planner);
     planner->pass = pass;
+    planner->has_weighed_heuristic = false;
+    ww_block_heuristic_clear(search->allocator, &search->block_heuristic);
     search->bias = pass == WW_PASS_BIASED ? bias_of(planner) : (ww_goal_bias){0};
     search->model.works = works;
     search->model.spared_count = 0;
@@ -194,12 +196,56 @@ static size_t flood_budget(const ww_planner *planner) {
     return (size_t)cells;
 }
 
+/* A search for named blocks that has not soon found one starts again, with the block heuristic.
+ * That is quicker than any greed, which is dropped. A few blocks have an estimate as cells, which
+ * will do for a walk. */
+static void consider_block_heuristic(ww_planner *planner) {
+    enum { FEW_NODES = 4096, NODES_FOR_CELLS = 32768, MOST_MIB = 256 };
+    ww_astar *search = &planner->search;
+    uint64_t nodes = search->goals.named.count ? FEW_NODES
+                     : search->model.works     ? NODES_FOR_CELLS
+                                               : UINT64_MAX;
+    if (search->expanded < nodes || planner->phase != WW_PHASE_GOALS ||
+        planner->has_weighed_heuristic || planner->pass != WW_PASS_FINAL || search->recalls_work)
+        return;
+    planner->has_weighed_heuristic = true;
+    if (!ww_block_heuristic_applies(&planner->goals, &search->model, planner->from))
+        return;
+    int32_t budget = planner->options.max_memory;
+    uint64_t mib = budget ? WW_MIN(budget / 3, MOST_MIB) : MOST_MIB;
+    search->greed = WW_NO_GREED;
+    bool has_begun =
+        ww_block_heuristic_begin(&search->block_heuristic, &planner->goals, &search->model,
+                                 planner->from, search->bounds, mib << 20);
+    restart_search(planner);
+    search->out_of_memory |= !has_begun;
+}
+
+/* False until the block heuristic is far enough ahead of the search. */
+static bool extend_block_heuristic(ww_planner *planner) {
+    ww_astar *search = &planner->search;
+    enum { LEAD = 48 * WW_TICK, MOST_STEPS = 512 };
+    ww_block_heuristic *heuristic = &search->block_heuristic;
+    if (!ww_block_heuristic_lags(heuristic, search->queue.key))
+        return true;
+    for (int step = 0; ww_block_heuristic_lags(heuristic, search->queue.key + LEAD); step++) {
+        search->out_of_memory |=
+            !ww_block_heuristic_extend(heuristic, &planner->goals, &search->model, &search->timer);
+        if (search->out_of_memory || step == MOST_STEPS ||
+            ww_time_is_up(&search->timer, WW_EFFORT_PER_CLOCK_READ))
+            return false;
+    }
+    return true;
+}
+
 ww_run_result ww_planner_search(ww_planner *planner, uint64_t nodes, uint32_t *label) {
     ww_astar *search = &planner->search;
     if (search->dig_heuristic.is_pending && !ww_astar_failed(search))
         search->out_of_memory = !ww_dig_heuristic_build(&search->dig_heuristic, &search->goals,
                                                         &search->model, &search->timer);
-    if (search->dig_heuristic.is_pending ||
+    consider_block_heuristic(planner);
+    if (search->dig_heuristic.is_pending || ww_astar_failed(search) ||
+        !extend_block_heuristic(planner) ||
         (planner->options.slice_ms && !ww_astar_grow_lists(search)))
         return WW_RUN_PAUSED;
     ww_run_result result = ww_astar_run(search, search->expanded ? nodes : 1, label);
@@ -324,6 +370,7 @@ static ww_outcome failure_of(ww_planner *planner) {
 static ww_status begin_closest(ww_planner *planner, bool works, ww_error *error) {
     planner->pass = WW_PASS_FINAL;
     planner->search.model.works = works;
+    ww_block_heuristic_clear(planner->search.allocator, &planner->search.block_heuristic);
     ww_reverse_flood_reset(&planner->flood, works);
     return ww_closest_begin(&planner->closest, &planner->goals, error);
 }
@@ -358,6 +405,7 @@ static bool retries_in_tight_place(ww_planner *planner) {
         planner->phase != WW_PHASE_GOALS)
         return false;
     search->recalls_work = search->counts_blocks = true;
+    ww_block_heuristic_clear(search->allocator, &search->block_heuristic);
     search->lookback = LONG_LOOKBACK;
     planner->is_exact = false;
     restart_search(planner);
@@ -443,7 +491,8 @@ static bool should_scan(const ww_planner *planner) {
     enum { HEAD_START = 4000, PLENTY = 4096 };
     const ww_block_targets *targets = &planner->targets;
     size_t enough = planner->pass == WW_PASS_WALKING ? PLENTY : WW_MAX_TARGETS;
-    return targets->is_scanning && planner->phase == WW_PHASE_GOALS && targets->found <= enough &&
+    return targets->is_scanning && !planner->search.block_heuristic.is_active &&
+           planner->phase == WW_PHASE_GOALS && targets->found <= enough &&
            (planner->pass == WW_PASS_WALKING || planner->pass == WW_PASS_FINAL) &&
            (targets->found ? targets->effort <= ww_planner_expanded(planner) + HEAD_START
                            : planner->goals.named.count == planner->goals.list.count ||

@@ -46,6 +46,7 @@ void ww_astar_release(ww_astar *search) {
     ww_bands_release(search->allocator, &search->bands);
     ww_goals_release(&search->goals);
     ww_dig_heuristic_release(search->allocator, &search->dig_heuristic);
+    ww_block_heuristic_clear(search->allocator, &search->block_heuristic);
 }
 
 static void reset_work(ww_astar *search) {
@@ -95,6 +96,7 @@ void ww_astar_reset_without_goal(ww_astar *search, uint32_t max_cost) {
     search->timer = (ww_timer){0};
     bool set = ww_goals_set(&search->goals, &search->model, NULL, 0);
     ww_dig_heuristic_reset(&search->dig_heuristic, &search->goals, &search->model, 0);
+    ww_block_heuristic_clear(search->allocator, &search->block_heuristic);
     ww_astar_reset(search);
     search->out_of_memory |= !set;
 }
@@ -170,6 +172,19 @@ static uint32_t biased_estimate(const ww_astar *search, const ww_label *label, w
                              : 0;
 }
 
+/* The greater of `estimate` and the block heuristic's, for which it flags the label. */
+WW_INLINE uint64_t raise_estimate(ww_astar *search, uint64_t estimate, ww_label *label,
+                                  ww_cell cell) {
+    if (WW_LIKELY(!search->block_heuristic.is_active))
+        return estimate;
+    bool is_final;
+    uint32_t bound = ww_block_heuristic_at(&search->block_heuristic,
+                                           &search->tiles.items[label->at / WW_PATCH_CELLS].bounds,
+                                           cell, &is_final);
+    label->flags = (label->flags & ~WW_LABEL_PROVISIONAL) | (is_final ? 0 : WW_LABEL_PROVISIONAL);
+    return WW_MAX(estimate, bound);
+}
+
 void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet) {
     uint64_t estimate = ww_goals_estimate(&search->goals, cell, feet);
     const uint32_t *rows = search->tiles.items[label.at / WW_PATCH_CELLS].landmark_rows;
@@ -180,6 +195,7 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
     }
     if (search->dig_heuristic.most)
         estimate += ww_dig_heuristic_at(&search->dig_heuristic, cell);
+    estimate = raise_estimate(search, estimate, &label, cell);
     if (label.flags & WW_LABEL_FOR_WORK)
         estimate += WW_STOP_COST;
     estimate = estimate * search->greed / WW_NO_GREED;
@@ -194,12 +210,18 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
         search->out_of_memory = true;
 }
 
+void ww_astar_requeue(ww_astar *search, ww_label label) {
+    ww_cell cell = ww_astar_cell(search, label.at);
+    ww_astar_queue(search, label, cell,
+                   cell.y * WW_SHAPE_UNITS + ww_label_edge(search, &label).fraction);
+}
+
 void ww_astar_queue_work(ww_astar *search, ww_label label, ww_cell cell, int32_t feet) {
     if (search->uses_bands) {
-        const ww_goals *goals = &search->goals;
-        uint64_t estimate = goals->named.count ? 0 : ww_goals_estimate(goals, cell, feet);
+        uint64_t estimate = ww_goals_estimate(&search->goals, cell, feet);
         if (search->dig_heuristic.most)
             estimate += ww_dig_heuristic_at(&search->dig_heuristic, cell);
+        estimate = raise_estimate(search, estimate, &label, cell);
         uint32_t key = label.cost + (uint32_t)WW_MIN(estimate, WW_MAX_ROUTE_COST);
         if (ww_bands_accept(&search->bands, key, search->queue.key)) {
             label.flags |= estimate ? 0 : WW_LABEL_ZERO_ESTIMATE;
@@ -321,8 +343,7 @@ static ww_walking expand_work(ww_astar *search, uint32_t number, ww_cell cell) {
 static ww_walking put_off_work(ww_astar *search, uint32_t number, ww_cell cell) {
     ww_label copy = search->labels.items[number];
     copy.flags |= WW_LABEL_FOR_WORK;
-    ww_astar_queue(search, copy, cell,
-                   cell.y * WW_SHAPE_UNITS + ww_label_edge(search, &copy).fraction);
+    ww_astar_requeue(search, copy);
     return (copy.flags & WW_LABEL_WORKED) || ww_astar_has_work_near(search, &copy, cell)
                ? WW_WALKS_IN_CHANGED_WORLD
                : WW_WALKS_AS_CACHED;
@@ -433,14 +454,20 @@ WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, b
         ww_cell cell = ww_astar_cell(search, label->at);
         if (WW_UNLIKELY(label->cost > search->max_cost || !ww_astar_in_bounds(search, cell)))
             continue;
+        if (!one_box && WW_UNLIKELY(label->flags & WW_LABEL_PROVISIONAL)) {
+            ww_astar_requeue(search, *label);
+            if (ww_block_heuristic_lags(&search->block_heuristic, search->queue.key) ||
+                ww_time_is_up(&search->timer, 1))
+                break;
+            continue;
+        }
         bool at_goal =
             !one_box && search->goals.anywhere
                 ? meets_unplaced_goal(search, label->at, cell)
                 : (label->flags & WW_LABEL_ZERO_ESTIMATE) && ww_goals_met(&search->goals, cell);
         /* A band leaves early, so a label at a goal goes back in the queue under its own key. */
         if (WW_UNLIKELY(at_goal && is_early)) {
-            ww_astar_queue(search, *label, cell,
-                           cell.y * WW_SHAPE_UNITS + ww_label_edge(search, label).fraction);
+            ww_astar_requeue(search, *label);
             continue;
         }
         if (!one_box) {
@@ -465,7 +492,8 @@ ww_run_result ww_astar_run(ww_astar *search, uint64_t nodes, uint32_t *label) {
     nodes = WW_MIN(nodes, UINT64_MAX - search->expanded);
     bool one_box = search->goals.box_count == 1 && !search->goals.anywhere &&
                    search->greed == WW_NO_GREED && !search->records &&
-                   !search->dig_heuristic.most && !search->landmark_heuristic.landmarks;
+                   !search->dig_heuristic.most && !search->block_heuristic.is_active &&
+                   !search->landmark_heuristic.landmarks;
     return one_box ? run(search, nodes, label, true) : run(search, nodes, label, false);
 }
 

@@ -14,6 +14,7 @@
 
 #include "voxel/moves/dig_and_place.h"
 #include "voxel/plan/band_queue.h"
+#include "voxel/plan/block_heuristic.h"
 #include "voxel/plan/bucket_queue.h"
 #include "voxel/plan/dig_heuristic.h"
 #include "voxel/plan/last_resorts.h"
@@ -34,6 +35,7 @@ typedef struct ww_astar_tile {
     uint32_t around[43]; /* `at` of the first cell of the patches round it, or 0; see search.c */
     uint32_t resource_labels;        /* 1 plus the place of its own in the search's list, or 0 */
     const uint32_t *landmark_rows;   /* or NULL */
+    const ww_relaxed_tile *bounds;   /* of the block heuristic, once it has been found */
     bool costs_checked, costs_vary;  /* see ww_costs_are_uniform_in */
     bool goals_checked, lacks_goals; /* see ww_goals_may_be_met_in */
     bool sky_checked, is_sky;        /* see flying.c */
@@ -80,6 +82,7 @@ typedef struct ww_astar {
     ww_box bounds;      /* along x and z */
     ww_box work_bounds; /* where a move that digs or places may end */
     ww_dig_heuristic dig_heuristic;
+    ww_block_heuristic block_heuristic;
     ww_landmark_heuristic landmark_heuristic;
     ww_last_resorts last_resorts;
     ww_timer timer;
@@ -129,8 +132,8 @@ typedef struct ww_astar {
 void ww_astar_init(ww_astar *search, const ww_world *world);
 void ww_astar_release(ww_astar *search);
 
-/* Forgets the last search, but for its dig heuristic. Set the cost model, goals and limits first.
- */
+/* Forgets the last search, but for its dig and block heuristics. Set the cost model, goals and
+ * limits first. */
 void ww_astar_reset(ww_astar *search);
 
 /* The same for a search with no goal, which lists what it expands. Set the cost model first. */
@@ -151,8 +154,8 @@ void ww_astar_abandon_copy(ww_astar *search);
 
 typedef enum ww_run_result { WW_RUN_PAUSED, WW_RUN_AT_GOAL, WW_RUN_EXHAUSTED } ww_run_result;
 
-/* Expands up to `nodes` labels, and may be called again whatever it returns. Check
- * ww_astar_failed after it. */
+/* Expands up to `nodes` labels, or until the block heuristic has to be extended, and may be called
+ * again whatever it returns. Check ww_astar_failed after it. */
 ww_run_result ww_astar_run(ww_astar *search, uint64_t nodes, uint32_t *label);
 
 /* Runs a search with no goal to its end. */
@@ -220,6 +223,9 @@ WW_INLINE uint32_t ww_astar_tile_near(ww_astar *search, ww_astar_tile *tile, int
 
 /* Appends the label and queues it. `feet` counts 32nds. */
 void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet);
+
+/* The same for a copy of a label. */
+void ww_astar_requeue(ww_astar *search, ww_label label);
 
 /* The same for a plain label that has dug or placed, which may wait in a band. */
 void ww_astar_queue_work(ww_astar *search, ww_label label, ww_cell cell, int32_t feet);

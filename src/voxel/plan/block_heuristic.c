@@ -1,0 +1,402 @@
+#include "voxel/plan/block_heuristic.h"
+
+#include "base/services.h"
+#include "voxel/plan/endpoints.h"
+
+/* In the units of the bounds. */
+static uint32_t walk_to_chunk(const ww_block_heuristic *heuristic, ww_chunk_pos at) {
+    int64_t x = (int64_t)at.x * 16 - heuristic->from.x, z = (int64_t)at.z * 16 - heuristic->from.z;
+    return ww_relaxed_walk(heuristic->rules, WW_MAX(WW_MAX(x, -x - 15), 0),
+                           WW_MAX(WW_MAX(z, -z - 15), 0));
+}
+
+/* ---- Chunks ---- */
+
+/* Its number plus 1, or 0 if it has not been read. */
+static uint32_t find_chunk(const ww_block_heuristic *heuristic, ww_chunk_pos at) {
+    return ww_cell_table_get(&heuristic->chunk_numbers, (ww_cell){at.x, 0, at.z});
+}
+
+typedef struct extension {
+    ww_block_heuristic *heuristic;
+    const ww_goals *goals;
+    const ww_abilities *abilities;
+    const ww_allocator *allocator;
+    bool out_of_memory;
+} extension;
+
+/* Takes over `ground`, which is NULL if memory ran out. */
+static ww_bounded_chunk *add_chunk(extension *work, ww_chunk_pos at, ww_relaxed_chunk *ground) {
+    ww_block_heuristic *heuristic = work->heuristic;
+    size_t count = heuristic->chunks.count;
+    if (!ground || !WW_RESERVE(work->allocator, &heuristic->chunks, count + 1) ||
+        !ww_cell_table_set(work->allocator, &heuristic->chunk_numbers, (ww_cell){at.x, 0, at.z},
+                           (uint32_t)count + 1)) {
+        ww_release(work->allocator, ground);
+        work->out_of_memory = true;
+        return NULL;
+    }
+    heuristic->bytes += (uint64_t)ground->count * sizeof(ww_relaxed_section);
+    heuristic->chunks.items[heuristic->chunks.count++] = (ww_bounded_chunk){at, .ground = ground};
+    return &heuristic->chunks.items[count];
+}
+
+/* Valid until another is read. NULL if memory ran out. */
+static ww_bounded_chunk *chunk_at(extension *work, ww_chunk_pos at) {
+    ww_block_heuristic *heuristic = work->heuristic;
+    uint32_t number = find_chunk(heuristic, at);
+    if (number)
+        return &heuristic->chunks.items[number - 1];
+    return add_chunk(
+        work, at,
+        ww_relaxed_chunk_read(work->goals, work->abilities, heuristic->block_costs.items, at));
+}
+
+/* False if memory ran out. */
+static bool find_grounds(extension *work, ww_chunk_pos at, const ww_relaxed_chunk *grounds[3][3]) {
+    for (int i = 0; i < 9; i++) {
+        ww_bounded_chunk *chunk =
+            chunk_at(work, (ww_chunk_pos){at.x + i % 3 - 1, at.z + i / 3 - 1});
+        if (!chunk)
+            return false;
+        grounds[i / 3][i % 3] = chunk->ground;
+    }
+    return true;
+}
+
+/* Without blocks to place, no one gets further from the ground than the next chunk. */
+static bool list_tiles(extension *work, ww_chunk_pos at) {
+    enum { BUILD_LIMIT = 320 / 16, DEEPEST = -64 / 16 - 1 };
+    const ww_relaxed_chunk *grounds[3][3];
+    if (!find_grounds(work, at, grounds))
+        return false;
+    bool places = work->heuristic->rules.places;
+    int32_t bottom = places ? DEEPEST : WW_HIGHEST_SECTION + 1;
+    int32_t top = places ? BUILD_LIMIT : WW_LOWEST_SECTION - 1;
+    for (int i = 0; i < 9; i++) {
+        const ww_relaxed_chunk *ground = grounds[i / 3][i % 3];
+        if (ground->count > 1) {
+            bottom = WW_MIN(bottom, ground->bottom);
+            top = WW_MAX(top, ground->bottom + ground->count - 2);
+        }
+    }
+    ww_bounded_chunk *chunk = chunk_at(work, at);
+    chunk->bottom = bottom;
+    chunk->count = WW_MAX(top - bottom + 1, 0);
+    chunk->tiles =
+        ww_allocate_zeroed(work->allocator, (size_t)chunk->count + 1, sizeof(ww_relaxed_tile *));
+    work->out_of_memory |= !chunk->tiles;
+    return chunk->tiles;
+}
+
+/* ---- Tiles. `at` counts sections. ---- */
+
+/* NULL if no route passes there, or memory ran out. */
+static ww_relaxed_tile *tile_at(extension *work, ww_cell at) {
+    ww_chunk_pos position = {at.x, at.z};
+    if (ww_box_is_empty(
+            ww_box_overlap(work->heuristic->bounds, ww_sections_box((ww_cell){at.x, 0, at.z}, 1))))
+        return NULL;
+    ww_bounded_chunk *chunk = chunk_at(work, position);
+    if (!chunk || !chunk->ground->is_known)
+        return NULL;
+    if (!chunk->tiles)
+        chunk = list_tiles(work, position) ? chunk_at(work, position) : NULL;
+    if (!chunk || at.y < chunk->bottom || at.y >= chunk->bottom + chunk->count)
+        return NULL;
+    ww_relaxed_tile **slot = &chunk->tiles[at.y - chunk->bottom];
+    if (*slot)
+        return *slot;
+    ww_relaxed_tile *tile = *slot = ww_allocate(work->allocator, 1, sizeof *tile);
+    work->out_of_memory |= !tile;
+    if (!tile)
+        return NULL;
+    for (int i = 0; i < WW_SECTION_CELLS; i++)
+        (&tile->bounds[0][0])[i] = WW_NO_BOUND;
+    tile->is_prepared = tile->is_near_target = false;
+    tile->due = UINT32_MAX;
+    work->heuristic->bytes += sizeof *tile;
+    return tile;
+}
+
+/* `bound` is the least of those that have been lowered. */
+static void queue_tile(extension *work, ww_relaxed_tile *tile, ww_cell at, uint32_t bound) {
+    ww_block_heuristic *heuristic = work->heuristic;
+    ww_chunk_pos position = {at.x, at.z};
+    uint32_t key = bound + walk_to_chunk(heuristic, position);
+    if (bound >= WW_NO_BOUND || key >= tile->due)
+        return;
+    tile->due = key;
+    uint64_t packed = (uint64_t)find_chunk(heuristic, position) << 32 | (uint32_t)at.y;
+    work->out_of_memory |= !ww_heap_push(work->allocator, &heuristic->waiting, key, packed);
+}
+
+/* The cells that `bounds` lowers. Returns the least of their new bounds, or WW_NO_BOUND. */
+WW_INLINE uint16_t lower_column(uint16_t *restrict kept, const uint16_t *restrict bounds) {
+    uint16_t least = WW_NO_BOUND;
+    for (int y = 0; y < 16; y++) {
+        uint16_t lowered = bounds[y] < kept[y] ? bounds[y] : WW_NO_BOUND;
+        least = WW_MIN(least, lowered);
+        kept[y] = WW_MIN(kept[y], bounds[y]);
+    }
+    return least;
+}
+
+static bool has_bound(const uint16_t *bounds, int count) {
+    uint16_t least = WW_NO_BOUND;
+    for (int i = 0; i < count; i++)
+        least = WW_MIN(least, bounds[i]);
+    return least < WW_NO_BOUND;
+}
+
+/* Hands a part of the margin to the tile that it lies in. */
+static void spread_sideways(extension *work, ww_cell at, int heading) {
+    const uint16_t *margin = work->heuristic->scratch->bounds;
+    int dx = ww_heading_x[heading], dz = ww_heading_z[heading];
+    ww_cell next = ww_cell_ahead(at, heading, 1, 0);
+    ww_relaxed_tile *tile = NULL;
+    uint16_t least = WW_NO_BOUND;
+    for (int i = 0; i < (dx && dz ? 1 : 16); i++) {
+        int x = dx ? (dx > 0 ? 16 : -1) : i, z = dz ? (dz > 0 ? 16 : -1) : i;
+        const uint16_t *bounds = &margin[ww_padded_column(x, z)];
+        if (!tile && !has_bound(bounds, 16))
+            continue;
+        if (!tile && !(tile = tile_at(work, next)))
+            return;
+        uint16_t lowered = lower_column(tile->bounds[(z & 15) * 16 + (x & 15)], bounds);
+        least = WW_MIN(least, lowered);
+    }
+    if (tile)
+        queue_tile(work, tile, next, least);
+}
+
+static void spread_to_layer(extension *work, ww_cell at, int y, const uint16_t *bounds) {
+    ww_relaxed_tile *tile = has_bound(bounds, WW_SECTION_COLUMNS) ? tile_at(work, at) : NULL;
+    if (!tile)
+        return;
+    uint16_t least = WW_NO_BOUND;
+    for (int i = 0; i < WW_SECTION_COLUMNS; i++) {
+        uint16_t kept = tile->bounds[i][y], lowered = bounds[i] < kept ? bounds[i] : WW_NO_BOUND;
+        least = WW_MIN(least, lowered);
+        tile->bounds[i][y] = WW_MIN(kept, bounds[i]);
+    }
+    queue_tile(work, tile, at, least);
+}
+
+static void relax_next_tile(extension *work) {
+    ww_block_heuristic *heuristic = work->heuristic;
+    const ww_host *host = &work->goals->world->host;
+    ww_heap_entry entry = ww_heap_pop(&heuristic->waiting);
+    const ww_bounded_chunk *chunk = &heuristic->chunks.items[(entry.value >> 32) - 1];
+    ww_cell at = {chunk->at.x, (int32_t)(uint32_t)entry.value, chunk->at.z};
+    ww_relaxed_tile *tile = chunk->tiles[at.y - chunk->bottom];
+    const ww_relaxed_chunk *grounds[3][3];
+    if (tile->due != entry.key || !find_grounds(work, chunk->at, grounds))
+        return;
+    tile->due = UINT32_MAX;
+    ww_relaxed_surroundings around;
+    for (int i = 0; i < 27; i++)
+        around.stacks[i / 9][i / 3 % 3][i % 3] =
+            ww_relaxed_section_at(grounds[i / 9][i / 3 % 3], at.y + i % 3 - 1);
+    if (!tile->is_prepared)
+        ww_relaxed_tile_prepare(tile, &around, &heuristic->rules, host);
+    tile->is_prepared = true;
+    ww_relaxed_tile_relax(tile, around.stacks[1][1], &heuristic->rules, host, heuristic->scratch);
+    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
+        spread_sideways(work, at, heading);
+    spread_to_layer(work, ww_cell_above(at, -1), 15, heuristic->scratch->below);
+    spread_to_layer(work, ww_cell_above(at, 1), 0, heuristic->scratch->above);
+}
+
+/* ---- The targets ---- */
+
+/* Queues the tiles of one chunk that hold a cell next to `targets`, which are bits by y. */
+static void queue_near_targets(extension *work, ww_cell at, uint16_t targets) {
+    const uint16_t near[] = {targets & 3, targets, targets >> 15};
+    for (int rise = -1; rise <= 1; rise++) {
+        ww_relaxed_tile *tile = near[rise + 1] ? tile_at(work, ww_cell_above(at, rise)) : NULL;
+        if (!tile || tile->is_near_target)
+            continue;
+        tile->is_near_target = true;
+        tile->is_prepared = false;
+        queue_tile(work, tile, ww_cell_above(at, rise), 0);
+    }
+}
+
+static void queue_targets(extension *work, ww_chunk_pos at) {
+    const ww_bounded_chunk *chunk = chunk_at(work, at);
+    const ww_relaxed_chunk *ground = chunk ? chunk->ground : NULL;
+    for (int32_t i = 0; ground && i < ground->count; i++) {
+        const uint16_t *targets = ground->sections[i].planes[WW_PLANE_TARGET];
+        uint16_t all = 0, faces[WW_STRAIGHT_HEADINGS] = {0};
+        for (int column = 0; column < WW_SECTION_COLUMNS; column++)
+            all |= targets[column];
+        for (int along = 0; all && along < 16; along++) {
+            faces[0] |= targets[along * 16 + 15];
+            faces[1] |= targets[15 * 16 + along];
+            faces[2] |= targets[along * 16];
+            faces[3] |= targets[along];
+        }
+        ww_cell section = {at.x, ground->bottom + i, at.z};
+        queue_near_targets(work, section, all);
+        for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
+            queue_near_targets(work, ww_cell_ahead(section, heading, 1, 0), faces[heading]);
+    }
+}
+
+/* ---- Reading chunks ---- */
+
+enum { MOST_AT_ONCE = 128 };
+
+typedef struct batch {
+    const extension *work;
+    ww_chunk_pos positions[MOST_AT_ONCE * 9];
+    ww_relaxed_chunk *grounds[MOST_AT_ONCE * 9];
+    size_t count;
+} batch;
+
+static void read_one(void *context, size_t index, unsigned worker) {
+    batch *chunks = context;
+    const extension *work = chunks->work;
+    chunks->grounds[index] = ww_relaxed_chunk_read(work->goals, work->abilities,
+                                                   &work->heuristic->block_costs.items[worker],
+                                                   chunks->positions[index]);
+}
+
+/* Reads the next chunks on all cores, with those round them, and queues their targets. */
+static void read_next_chunks(extension *work, size_t count) {
+    ww_block_heuristic *heuristic = work->heuristic;
+    ww_chunk_pos next[MOST_AT_ONCE];
+    batch chunks;
+    chunks.work = work;
+    chunks.count = 0;
+    count = WW_MIN(count, heuristic->unread.count);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t packed = ww_heap_pop(&heuristic->unread).value;
+        memcpy(&next[i], &packed, sizeof packed);
+        for (int side = 0; side < 9; side++) {
+            ww_chunk_pos at = {next[i].x + side % 3 - 1, next[i].z + side / 3 - 1};
+            if (!find_chunk(heuristic, at))
+                chunks.positions[chunks.count++] = at;
+        }
+    }
+    chunks.count = ww_sort_positions(chunks.positions, chunks.count);
+    const ww_host *host = &work->goals->world->host;
+    unsigned workers = count > 1 ? (unsigned)heuristic->block_costs.count : 1;
+    ww_parallel_for(host, ww_worker_count(host, workers, chunks.count), chunks.count, read_one,
+                    &chunks);
+    for (size_t i = 0; i < chunks.count; i++)
+        add_chunk(work, chunks.positions[i], chunks.grounds[i]);
+    for (size_t i = 0; i < count && !work->out_of_memory; i++)
+        queue_targets(work, next[i]);
+}
+
+/* A block may be reached from the chunk before its own. */
+static bool list_chunks(ww_block_heuristic *heuristic, const ww_world *world) {
+    ww_buffer list = {.allocator = world->host.allocator};
+    ww_box area = ww_box_grown(heuristic->bounds, 1, 0);
+    bool listed = ww_world_list_area(world, &area, &list, NULL) == WW_OK;
+    for (size_t i = 0; listed && i < list.size; i += sizeof(ww_chunk_pos)) {
+        ww_chunk_pos at;
+        uint64_t packed;
+        memcpy(&at, list.bytes + i, sizeof at);
+        memcpy(&packed, &at, sizeof at);
+        uint32_t walk = walk_to_chunk(heuristic, at);
+        listed = ww_heap_push(&list.allocator, &heuristic->unread,
+                              walk - WW_MIN(walk, heuristic->rules.diagonal), packed);
+    }
+    ww_buffer_release(&list);
+    return listed;
+}
+
+/* ---- The whole ---- */
+
+static uint32_t traits_of_named(const ww_goals *goals) {
+    uint32_t traits = 0;
+    for (size_t i = 0; i < goals->named.count; i++)
+        traits |= ww_traits(ww_block_default(goals->named.items[i].first));
+    return traits;
+}
+
+bool ww_block_heuristic_applies(const ww_goals *goals, ww_cost_model *model, ww_cell from) {
+    ww_overlay overlay = ww_overlay_of(goals->world);
+    uint32_t body = ww_overlay_traits(&overlay, from, from.y * WW_BLOCK, (from.y + 3) * WW_BLOCK);
+    ww_burial burial;
+    return goals->named.count && goals->named.count == goals->list.count &&
+           !(traits_of_named(goals) & (WW_TRAIT_AIR | WW_TRAIT_UNKNOWN)) && !model->abilities.fly &&
+           !model->abilities.own_block_count && !(body & WW_TRAIT_LAVA) &&
+           !ww_find_burial(goals->world, model, from, &burial);
+}
+
+bool ww_block_heuristic_begin(ww_block_heuristic *heuristic, const ww_goals *goals,
+                              const ww_cost_model *model, ww_cell from, ww_box bounds,
+                              uint64_t most_bytes) {
+    enum { CACHE_LINE = 64 };
+    const ww_world *world = goals->world;
+    const ww_allocator *allocator = &world->host.allocator;
+    uint16_t straight = (uint16_t)(goals->straight / WW_BOUND_UNIT);
+    uint16_t diagonal = (uint16_t)WW_MIN(goals->diagonal / WW_BOUND_UNIT, 2U * straight);
+    bounds.min.y = WW_WORLD_MIN_Y;
+    bounds.max.y = WW_WORLD_MAX_Y;
+    *heuristic = (ww_block_heuristic){
+        .is_active = true,
+        .most_bytes = most_bytes,
+        .from = from,
+        .bounds = ww_box_grown(bounds, model->envelope.reach, 0),
+        .rules = {straight, diagonal,
+                  (uint16_t)((WW_SWIM_PACE - goals->straight) / 2 / WW_BOUND_UNIT),
+                  model->abilities.place, traits_of_named(goals) & WW_LIQUID},
+        .scratch_memory = ww_allocate(allocator, 1, sizeof *heuristic->scratch + CACHE_LINE)};
+    size_t workers = ww_worker_count(&world->host, 0, MOST_AT_ONCE);
+    if (!heuristic->scratch_memory || !WW_RESERVE(allocator, &heuristic->block_costs, workers))
+        return false;
+    heuristic->block_costs.count = workers;
+    memset(heuristic->block_costs.items, 0, workers * sizeof(ww_block_cost_cache));
+    uint8_t *memory = heuristic->scratch_memory;
+    heuristic->scratch = (ww_relaxed_scratch *)(memory + -(uintptr_t)memory % CACHE_LINE);
+    ww_relaxed_scratch_init(heuristic->scratch);
+    return list_chunks(heuristic, world);
+}
+
+void ww_block_heuristic_clear(const ww_allocator *allocator, ww_block_heuristic *heuristic) {
+    for (size_t i = 0; i < heuristic->chunks.count; i++) {
+        ww_bounded_chunk *chunk = &heuristic->chunks.items[i];
+        for (int32_t y = 0; chunk->tiles && y < chunk->count; y++)
+            ww_release(allocator, chunk->tiles[y]);
+        ww_release(allocator, (void *)chunk->tiles);
+        ww_release(allocator, chunk->ground);
+    }
+    void *blocks[] = {heuristic->chunks.items,   heuristic->chunk_numbers.entries,
+                      heuristic->unread.items,   heuristic->waiting.items,
+                      heuristic->scratch_memory, heuristic->block_costs.items};
+    for (size_t i = 0; i < WW_COUNT(blocks); i++)
+        ww_release(allocator, blocks[i]);
+    *heuristic = (ww_block_heuristic){0};
+}
+
+static uint64_t first_key(const ww_heap *heap) {
+    return heap->count ? heap->items[0].key : UINT64_MAX;
+}
+
+bool ww_block_heuristic_extend(ww_block_heuristic *heuristic, const ww_goals *goals,
+                               const ww_cost_model *model, const ww_timer *timer) {
+    extension work = {heuristic, goals, &model->abilities, &goals->world->host.allocator, false};
+    if (heuristic->unread.count && first_key(&heuristic->unread) <= first_key(&heuristic->waiting))
+        read_next_chunks(
+            &work, timer->host ? 1 : WW_MIN(9 + heuristic->chunks.count / 4, (size_t)MOST_AT_ONCE));
+    else if (heuristic->waiting.count)
+        relax_next_tile(&work);
+    uint64_t next = WW_MIN(first_key(&heuristic->unread), first_key(&heuristic->waiting));
+    heuristic->reach =
+        WW_MAX(heuristic->reach, (uint32_t)WW_MIN(next, WW_NO_BOUND) * WW_BOUND_UNIT);
+    heuristic->is_full = next >= WW_NO_BOUND || heuristic->bytes > heuristic->most_bytes;
+    return !work.out_of_memory;
+}
+
+const ww_relaxed_tile *ww_block_heuristic_tile(const ww_block_heuristic *heuristic, ww_cell cell) {
+    uint32_t number = find_chunk(heuristic, (ww_chunk_pos){cell.x >> 4, cell.z >> 4});
+    const ww_bounded_chunk *chunk = number ? &heuristic->chunks.items[number - 1] : NULL;
+    return chunk && (uint32_t)((cell.y >> 4) - chunk->bottom) < (uint32_t)chunk->count
+               ? chunk->tiles[(cell.y >> 4) - chunk->bottom]
+               : NULL;
+}
