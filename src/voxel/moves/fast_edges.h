@@ -121,7 +121,7 @@ WW_INLINE int ww_water_situation(ww_column own, ww_column next, bool straight) {
         return WW_NEEDS_SHAPES;
     if (next.water & WW_AT(0))
         return ww_swim_between(own, next.water & WW_AT(1)) +
-               (ww_is_shallow(own) | ww_is_shallow(next) ? WW_SHALLOW : 0);
+               (ww_is_shallow(own) || ww_is_shallow(next) ? WW_SHALLOW : 0);
     if (!(next.cube & WW_AT(0)))
         return WW_NEEDS_SHAPES;
     return straight && !(own.water & WW_AT(1)) ? ww_up_a_block(own, next, WW_LEAVES_WATER)
