@@ -105,9 +105,9 @@ static void decide_walls(legend *key) {
 /* Two digits that occur once each are often the start and the goal. */
 static ww_status fail_either(const legend *key, char digit, ww_error *error) {
     char lone[10] = "", marks[80] = "";
-    for (char other = '2'; other <= '9'; other++)
-        if (key->counts[(int)other] == 1)
-            lone[strlen(lone)] = other;
+    for (int other = '2'; other <= '9'; other++)
+        if (key->counts[other] == 1)
+            lone[strlen(lone)] = (char)other;
     if (strlen(lone) == 2)
         snprintf(marks, sizeof marks, ", and `costs=%c=start,%c=goal` too if those are marks",
                  lone[0], lone[1]);
