@@ -11,10 +11,17 @@ import { at } from './land.js';
 const DOUBLE_TAP_TICKS = 7;
 const registries = new Map();
 
-// Plugins tell by the clock how long they have tried, so each simulated tick moves it on.
+// Plugins tell by the clock how long they have tried. It moves on with each simulated tick, and by
+// about the work between two readings, so that a busy machine changes no outcome.
+const READING_MS = 0.02;
 let skipped = 0;
 export const realNow = performance.now.bind(performance);
-performance.now = () => realNow() + skipped;
+performance.now = () => (skipped += READING_MS);
+
+/** For benchmarks: work takes the time that it really does. */
+export function useRealClock() {
+  performance.now = () => realNow() + skipped;
+}
 
 export function registryOf(version) {
   if (!registries.has(version)) registries.set(version, prismarineRegistry(version));
@@ -168,6 +175,7 @@ export function createPuppet(version, { physics = 'prismarine', ping = 100 } = {
   bot.prependListener('chunkColumnLoad', ({ x, z }) =>
     referee.level.setColumn(x >> 4, z >> 4, bot.world.getColumn(x >> 4, z >> 4)),
   );
+  bot.prependListener('blockUpdate', (old) => old && referee.level.keep(old.position, old.stateId));
   watchJumps(bot);
   referee.vitals.report();
   bot.standAt(at(0, 5, 0));

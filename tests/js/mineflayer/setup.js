@@ -25,7 +25,6 @@ export function test(name, ...rest) {
 export function botAmong(boxes = [], version = '1.21.4', options = {}) {
   const bot = createPuppet(version, { physics, ...options });
   pathfinder(bot);
-  bot.pathfinder.thinkTimeout = 1e6; // so that a busy machine changes no outcome
   bot.chunkAt = landOf(bot.registry, [GROUND, ...boxes]);
   for (let x = -2; x < 2; x++)
     for (let z = -2; z < 2; z++) bot.world.setColumn(x, z, bot.chunkAt(x, z));

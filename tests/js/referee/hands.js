@@ -72,7 +72,6 @@ export class Hands {
     if (status !== START && status !== FINISH) return;
     const block = level.blockAt(cell);
     if (block.name.endsWith('air')) return;
-    level.setState(cell, block.stateId); // mineflayer is about to set its own copy to air
     if (!this.#reaches(cell) || (status === START && !this.#mayChange(cell)))
       return referee.resend(cell);
     const progress = this.#progressOn(block);

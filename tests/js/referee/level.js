@@ -94,6 +94,12 @@ export class Level {
     this.#known.set(keyOf(cell), { cell, state, original });
   }
 
+  /** The client has changed the shared column, where `state` was. Only the referee's word counts. */
+  keep(cell, state) {
+    if (!this.#known.has(keyOf(cell)))
+      this.#known.set(keyOf(cell), { cell, state, original: state });
+  }
+
   /** One object serves every cell with that state, so it has no position. */
   blockOf(state) {
     if (!this.#blocks.has(state)) this.#blocks.set(state, this.Block.fromStateId(state, 0));

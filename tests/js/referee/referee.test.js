@@ -142,6 +142,19 @@ test('digging takes its time, brings down gravel, and is refused on protected la
   assert.deepEqual([await dig(at(1, 5, 0)), foulsOf(bot).at(-1)], ['gravel', 'early dig']);
 });
 
+test('a dig that is over before the server hears of it is judged all the same', async () => {
+  const bot = sceneOf([['dirt', [1, 5, 0], [1, 5, 1]]]);
+  bot.give('diamond_shovel', 1, { slot: 36 });
+  bot.referee.isProtected = ({ z }) => z === 1;
+  const cells = [at(1, 5, 0), at(1, 5, 1)];
+  const names = () => cells.map((cell) => bot.blockAt(cell).name);
+  for (const cell of cells) await bot.through(bot.dig(bot.blockAt(cell), true));
+  await bot.waitForTicks(5);
+  assert.deepEqual(names(), ['air', 'dirt']);
+  bot.arrange((referee) => referee.reset());
+  assert.deepEqual(names(), ['dirt', 'dirt']);
+});
+
 test('a block is placed from the hand, and a bucket pours', async () => {
   const bot = sceneOf([]);
   bot.give('dirt', 2, { slot: 36 });
