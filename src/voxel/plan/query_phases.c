@@ -124,7 +124,9 @@ static int32_t greatest_depth(const ww_planner *planner) {
 static ww_goal_bias bias_of(ww_planner *planner) {
     enum { MARGIN = 8 };
     double range = planner->depth ? (double)planner->depth + MARGIN : INFINITY;
-    return (ww_goal_bias){ww_tunnel_cost_per_block(&planner->search.model), range};
+    /* A block of a shaft costs about half the bias for one of a tunnel; in deepslate a bit more. */
+    double shaft_share = planner->depth == 0 ? 0 : planner->depth > planner->from.y ? 0.62 : 0.52;
+    return (ww_goal_bias){ww_tunnel_cost_per_block(&planner->search.model), range, shaft_share};
 }
 
 /* Enough to see a staircase turn back under itself. */
@@ -147,7 +149,7 @@ static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t m
         search->greed = WW_MAX(search->greed, WORKING_GREED);
     if (search->model.abilities.fly) {
         search->greed = WW_MAX(search->greed, FLYING_GREED);
-        search->bias = (ww_goal_bias){search->model.flight_pace * 3 / 2, INFINITY};
+        search->bias = (ww_goal_bias){search->model.flight_pace * 3 / 2, INFINITY, 0};
     }
     planner->is_exact =
         search->greed == WW_NO_GREED && works == ww_can_work(&search->model.abilities);
@@ -438,6 +440,19 @@ static uint64_t pass_node_limit(const ww_planner *planner) {
                                                                                       : LONG;
 }
 
+/* Where no shaft can be dug, the bias for one is too weak. The search is then started again with
+ * that of a straight line. */
+static bool gives_up_shaft(ww_planner *planner) {
+    enum { STALLED = 3000, NODES_PER_BLOCK = 50 };
+    ww_astar *search = &planner->search;
+    double blocks = sqrt(ww_goals_distance(&search->goals, planner->from));
+    if ((double)search->expanded < STALLED + NODES_PER_BLOCK * (blocks < INFINITY ? blocks : 0))
+        return false;
+    search->bias.shaft_share = 0;
+    restart_search(planner);
+    return true;
+}
+
 /* The ground over a buried goal may be out of reach, as under a sea. A biased search that has got
  * close and stalled is started again, with a bias that reaches further. */
 static bool widens_bias(ww_planner *planner) {
@@ -465,7 +480,8 @@ static bool begins_next_pass(ww_planner *planner, ww_run_result result, uint32_t
         return true;
     }
     if (pass == WW_PASS_FINAL || pass == WW_PASS_BIASED)
-        return pass == WW_PASS_BIASED && result == WW_RUN_PAUSED && widens_bias(planner);
+        return pass == WW_PASS_BIASED && result == WW_RUN_PAUSED &&
+               (search->bias.shaft_share ? gives_up_shaft(planner) : widens_bias(planner));
     if (result == WW_RUN_PAUSED ? search->expanded < pass_node_limit(planner)
                                 : pass == WW_PASS_WORKING)
         return false;

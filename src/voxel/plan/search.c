@@ -158,10 +158,20 @@ WW_INLINE void queue_label(ww_astar *search, ww_label label, uint32_t estimate) 
         search->out_of_memory = true;
 }
 
+static double biased_distance(const ww_astar *search, ww_cell cell) {
+    double square = ww_goals_distance(&search->goals, cell);
+    if (!search->bias.shaft_share || square == INFINITY)
+        return sqrt(square);
+    ww_box column = {{cell.x, WW_WORLD_MIN_Y, cell.z}, {cell.x, WW_WORLD_MAX_Y, cell.z}};
+    double across = ww_goals_distance_to_box(&search->goals, column);
+    across = across <= square ? across : 0;
+    return search->bias.shaft_share * (sqrt(square - across) + sqrt(across));
+}
+
 /* Nothing is dug from under water, so a dive only seems to lead toward a buried goal. */
 static uint32_t biased_estimate(const ww_astar *search, const ww_label *label, ww_cell cell) {
     enum { AFLOAT_BLOCKS = 3, DIVING_BLOCKS = 16 };
-    double blocks = fmin(sqrt(ww_goals_distance(&search->goals, cell)), search->bias.range);
+    double blocks = fmin(biased_distance(search, cell), search->bias.range);
     if (search->bias.range < INFINITY && blocks > 0) {
         uint32_t flags = ww_label_edge(search, label).flags;
         blocks += flags & WW_EDGE_TO_UNDER   ? DIVING_BLOCKS

@@ -61,6 +61,10 @@ typedef struct ww_work_edge {
 typedef struct ww_goal_bias {
     uint32_t per_block; /* added to the estimate, by the distance in a straight line; or 0 */
     double range;       /* in blocks: beyond this distance the addition is constant */
+
+    /* Unless 0, the distance is this share of the height plus the level distance. A straight line
+     * favours stairs, which take far more digging than a walk on the surface and a shaft. */
+    double shaft_share;
 } ww_goal_bias;
 
 /* The start of a list that is moving to a larger block. */

@@ -103,6 +103,27 @@ test('a buried block is dug toward until it is in reach', async () => {
   assert.ok(new goals.GoalLookAtBlock(at(9, 6, 0), bot.world).isEnd(at(...end)));
 });
 
+test('a deep goal is set out for within ten ticks, and dug to by a shaft', async () => {
+  const ore = at(9, 8, -7);
+  for (const goalFor of [
+    () => new goals.GoalY(8),
+    () => new goals.GoalGetToBlock(...ore.toArray()),
+    (bot) => new goals.GoalLookAtBlock(ore, bot.world),
+    () => ({ block: 'iron_ore' }),
+  ]) {
+    const bot = botAmong([
+      ['stone', [-16, 5, -16], [15, 34, 15]],
+      ['iron_ore', ore.toArray()],
+    ]);
+    bot.standAt(at(-3, 35, 4));
+    bot.give('diamond_pickaxe');
+    const arrival = bot.wendway.goTo(goalFor(bot));
+    await bot.until(() => bot.controlState.forward || bot.pathfinder.isMining(), 10);
+    await bot.through(arrival);
+    assert.ok(bot.referee.hands.dug.length < 32, `${bot.referee.hands.dug.length} blocks dug`);
+  }
+});
+
 test('an item in mid-air is followed to the place under it', async () => {
   const goal = new goals.GoalFollow({ position: at(6.5, 6.2, 3.5) }, 0);
   assert.deepEqual(await walk(botAmong(), goal), [6, 5, 3]);
@@ -124,7 +145,7 @@ test('an entity that keeps moving out of reach is given up', async () => {
 
 test('a goal that always says it has moved still lets a long search end', async () => {
   const bot = botAmong();
-  bot.pathfinder.tickTimeout = 0;
+  Object.assign(bot.pathfinder, { tickTimeout: 0, thinkTimeout: 1e6 });
   const isEnd = (node) => node.x === 20 && node.z === 0;
   const goal = { isEnd, heuristic: () => 0, hasChanged: () => true };
   assert.deepEqual(await walk(bot, goal), [20, 5, 0]);
