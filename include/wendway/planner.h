@@ -161,7 +161,7 @@ typedef struct ww_plan_options {
     /* For a live client. If known ground leads to no goal, unknown ground within this many blocks
      * of one is taken to be open, at a price: the outcome is WW_UNLOADED, with a route to the best
      * place beside it. WW_UNREACHABLE then means that the start or the goals are shut in. It
-     * applies to cells and columns, without a `radius`. 0 (default) is off. */
+     * applies to cells, columns and known blocks, without a `radius`. 0 (default) is off. */
     int32_t explore_radius;
 
     /* Milliseconds after which a slice ends, whatever it is busy with; 0 (default) is no limit. */

@@ -36,7 +36,7 @@ function exploreRadius(goals: PlannerGoal[], { x, z }: XYZCoordinates, beyond: n
     const goal = cell as XYZCoordinates | undefined;
     return goal ? Math.min(least, Math.hypot(goal.x - x, goal.z - z)) : least;
   }, Infinity);
-  return Math.ceil(Math.min(distance + beyond, WIDEST_RADIUS)) || 0;
+  return Math.ceil(Math.min((distance < Infinity ? distance : 0) + beyond, WIDEST_RADIUS)) || 0;
 }
 
 export class Follower {

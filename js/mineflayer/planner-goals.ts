@@ -154,9 +154,33 @@ export function meets(goal: Goal, cell: XYZCoordinates, copy: WorldCopy): boolea
 export const placeOf = ({ bot }: WorldCopy) =>
   checkedCell(bot.entity?.position ?? { x: 0, y: 0, z: 0 }, 'the bot');
 
-function unbounded(goal: Goal, copy: WorldCopy): PlannerGoal {
+/** The heuristic of an inverted goal is below 0, where the planner's estimates end. Out of a range,
+ * the way that is left can be told instead. */
+function heuristicOf(goal: AnyGoal): Goal['heuristic'] {
+  const inner = kindOf(goal, 'isEnd') === 'GoalInvert' ? goal.goal : undefined;
+  if (!inner || !/^Goal(Near|NearXZ|Follow)$/.test(kindOf(inner, 'isEnd')))
+    return (node) => goal.heuristic(node);
+  return ({ x, y, z }) =>
+    Math.sqrt(inner.rangeSq || 0) - Math.hypot(x - inner.x, y - (inner.y ?? y), z - inner.z);
+}
+
+/** A goal that must meet all of its parts lies within the tightest of their bounds. */
+function boundsOf(goal: AnyGoal): Bounds | undefined {
+  // mineflayer-pathfinder's own goals have this when they were given no range.
+  if (Number.isNaN(goal.rangeSq)) goal.rangeSq = 0;
+  const kind = kindOf(goal, 'isEnd');
+  if (Object.hasOwn(BOUNDS, kind)) return BOUNDS[kind](goal);
+  const parts =
+    kind === 'GoalCompositeAll' ? goal.goals.flatMap((part) => boundsOf(part) ?? []) : [];
+  const [tightest] = parts.sort((a, b) => a.tolerance - b.tolerance);
+  // With no tolerance the planner would not ask the other parts.
+  return tightest && { ...tightest, tolerance: Math.max(tightest.tolerance, 1) };
+}
+
+function unbounded(goal: AnyGoal, copy: WorldCopy): PlannerGoal {
+  const heuristic = heuristicOf(goal);
   const estimate = (cell: C.ww_cell) => {
-    const blocks = goal.heuristic(moveAt(cell));
+    const blocks = heuristic(moveAt(cell));
     if (typeof blocks !== 'number' || Number.isNaN(blocks))
       refuse("the goal's heuristic", 'a number', blocks);
     return Math.max(blocks, 0);
@@ -184,13 +208,12 @@ export function plannerGoalsOf(given: Goal, copy: WorldCopy): PlannerGoal[] {
     return given.blocks.map((block) => ({ kind: 'block', block }));
   }
   const goal = given as AnyGoal;
-  // mineflayer-pathfinder's own goals have this when they were given no range.
-  if (Number.isNaN(goal.rangeSq)) goal.rangeSq = 0;
   const kind = kindOf(goal, 'isEnd');
   if (kind === 'GoalBreakBlock') return plannerGoalsOf(goal.goal, copy);
   if (kind === 'GoalCompositeAny' && goal.goals.length > 0)
     return goal.goals.flatMap((part) => plannerGoalsOf(part, copy));
-  if (Object.hasOwn(BOUNDS, kind)) return bounded(goal, BOUNDS[kind](goal), copy);
+  const bounds = boundsOf(goal);
+  if (bounds) return bounded(goal, bounds, copy);
   if (kind === 'GoalY') return [{ kind: 'level', ...around({ x: 0, y: goal.y, z: 0 }, 0) }];
   return [unbounded(goal, copy)];
 }
@@ -207,10 +230,11 @@ export function endsIn(goal: Goal, cell: C.ww_cell, copy: WorldCopy): boolean {
 
 /** A function pointer is slow to make, so all targets share a pair, and `user` tells them apart. */
 export function keepGoals(targets: PlannerGoal[], arena: Arena) {
-  const dispatchers: C.ww_goal_in = {
-    reached: (user, cell) => targets[user].reached?.(cell) ?? true,
-    estimate: (user, cell) => targets[user].estimate?.(cell) ?? 0,
-  };
+  const dispatchers: C.ww_goal_in = {};
+  if (targets.some(({ reached }) => reached))
+    dispatchers.reached = (user, cell) => targets[user].reached?.(cell) ?? true;
+  if (targets.some(({ estimate }) => estimate))
+    dispatchers.estimate = (user, cell) => targets[user].estimate?.(cell) ?? 0;
   const shared = read('ww_goal', keep('ww_goal', dispatchers, arena));
   const kept = targets.map((target, user) => ({
     ...target,

@@ -72,10 +72,24 @@ static ww_status after_open_goal_side(ww_planner *planner, ww_error *error) {
                        error);
 }
 
+/* False if memory ran out. */
+static bool list_places(ww_planner *planner) {
+    ww_explorer *explorer = &planner->explorer;
+    ww_block_targets *targets = &planner->targets;
+    explorer->places.world = planner->world;
+    return ww_block_targets_as_goals(targets, &explorer->goals, WW_MAX_TARGETS) &&
+           ww_goals_set(&explorer->places, &planner->search.model, targets->goals.items,
+                        targets->goals.count);
+}
+
 static ww_status after_failed_goals(ww_planner *planner, ww_error *error) {
     ww_explorer *explorer = &planner->explorer;
     ww_frontier *frontier = &explorer->frontier;
-    if (!ww_frontier_build(frontier, &explorer->goals, planner->from,
+    if (!list_places(planner))
+        return ww_fail_memory(error);
+    if (!explorer->places.list.count)
+        return begin_stage(planner, WW_EXPLORE_SHUT_IN, 0, error);
+    if (!ww_frontier_build(frontier, &explorer->places, planner->from,
                            explorer->options.explore_radius) ||
         !ww_frontier_find_rim(frontier))
         return ww_fail_memory(error);
@@ -94,8 +108,8 @@ ww_status ww_explorer_restart(ww_planner *planner, ww_error *error) {
 
 static bool all_have_places(const ww_goals *goals) {
     for (size_t i = 0; i < goals->list.count; i++)
-        if (goals->list.items[i].kind != WW_GOAL_CELL &&
-            goals->list.items[i].kind != WW_GOAL_COLUMN)
+        if (goals->list.items[i].kind == WW_GOAL_LEVEL ||
+            goals->list.items[i].kind == WW_GOAL_CUSTOM)
             return false;
     return true;
 }
@@ -205,5 +219,7 @@ ww_status ww_explorer_advance(ww_planner *planner, uint64_t nodes, ww_plan *plan
 void ww_explorer_release(const ww_allocator *allocator, ww_explorer *explorer) {
     if (explorer->goals.world)
         ww_goals_release(&explorer->goals);
+    if (explorer->places.world)
+        ww_goals_release(&explorer->places);
     ww_frontier_release(allocator, &explorer->frontier);
 }

@@ -20,6 +20,7 @@ typedef struct ww_explorer {
     ww_explore_stage stage;
     ww_plan_options options; /* the caller's, like `goals`; the planner's change with the stage */
     ww_goals goals;
+    ww_goals places; /* the same, but with the nearest known blocks in place of their names */
     ww_frontier frontier;
     uint64_t node_limit;  /* the count of expanded nodes at which the stage is given up */
     size_t cells_checked; /* of the flood */

@@ -15,7 +15,6 @@ import { botAmong, physics, test, walk } from './setup.js';
 function shortSighted(boxes) {
   const bot = createPuppet('1.21.4', { physics });
   pathfinder(bot);
-  bot.pathfinder.thinkTimeout = 1e6;
   bot.streamChunks(landOf(bot.registry, [GROUND, ...boxes]), 1);
   return bot;
 }
@@ -71,6 +70,22 @@ test('a wall that is wider than the view is gone round, unless exploring is off'
   bot.wendway.exploreRadius = 512;
   assert.deepEqual(await walk(bot, goal), [20, 5, 0]);
   assert.ok(bot.ticks < 900, `${bot.ticks} ticks`);
+});
+
+test('a known block and a goal of several parts are explored toward too', async () => {
+  const near = (range) => new goals.GoalNear(20, 5, 0, range);
+  const ring = new goals.GoalCompositeAll([new goals.GoalInvert(near(1)), near(2)]);
+  for (const goal of [ring, { block: 'diamond_ore' }]) {
+    const bot = shortSighted([WALL, ['diamond_ore', [20, 5, 0]]]);
+    await bot.through(bot.wendway.goTo(goal));
+    assert.ok(bot.entity.position.distanceTo(at(20.5, 5, 0.5)) < 2.1);
+  }
+});
+
+test('a bot flees farther than it can see', async () => {
+  const bot = shortSighted([]);
+  const [x, , z] = await walk(bot, new goals.GoalInvert(new goals.GoalNear(0, 5, 0, 50)));
+  assert.ok(Math.hypot(x, z) > 50);
 });
 
 test('a bot in a pen that is larger than its view gives up once it has seen the walls', async () => {
