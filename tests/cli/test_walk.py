@@ -30,6 +30,12 @@ def test_the_walk_keeps_to_the_options(wendway):
     assert ticks("--speed", 2) < ticks() < ticks("--no-sprint")
 
 
+def test_the_walk_digs_at_the_speed_given(wendway):
+    ends = ("--from", "13,3,2", "--to", "13,2,2", "--dig", "--walk")
+    quick, slow = (wendway.json("route", TOWER, *ends, "--dig-speed", speed) for speed in (1, 0.1))
+    assert slow["walk"]["ticks"] - quick["walk"]["ticks"] == slow["cost"] - quick["cost"] > 0
+
+
 def test_a_start_in_mid_air_falls_first(wendway):
     walk = wendway.json("route", TOWER, "--from", "0,6,2", "--to", "0,3,2", "--walk")["walk"]
     assert (walk["arrived"], walk["damage"], walk["position"][1]) == (True, 0, 3)

@@ -1,6 +1,7 @@
 #include "voxel/follow/actions.h"
 
 #include "voxel/follow/aim.h"
+#include "voxel/moves/tools.h"
 
 #define ATTEMPTS 3
 #define SERVER_DELAY 30 /* ticks that an answer may take */
@@ -18,7 +19,8 @@ static uint32_t traits_at(const ww_world *world, ww_cell cell) {
 
 double ww_ticks_to_dig(ww_physics *physics, const ww_player *player, const ww_abilities *abilities,
                        ww_block block, int *tool) {
-    double ticks = ww_dig_ticks(block, abilities->tools, abilities->tool_count, tool);
+    double ticks = ww_dig_ticks_at_speed(block, abilities->tools, abilities->tool_count,
+                                         abilities->dig_speed, tool);
     if (player->effects.creative)
         return 0;
     return ticks * (player->on_ground ? 1 : 5) *

@@ -5,7 +5,7 @@
 
 #include "voxel/follow/trajectory.h"
 
-#define FURTHEST 6      /* cells sideways */
+#define FURTHEST 12     /* cells sideways */
 #define HIGHEST 2       /* and up */
 #define LOWEST 4        /* and down */
 #define MOST_TICKS 6000 /* of physics in one call */
@@ -22,11 +22,12 @@ typedef struct search {
     double least; /* its cost */
 } search;
 
-static void try_escape(search *escape, ww_target target, ww_takeoff_bit takeoff) {
+static void try_escape(search *escape, ww_target target, ww_takeoff_bit takeoff, bool sneaks) {
     ww_rollout *rollout = &escape->rollout;
     ww_maneuver maneuver = ww_maneuver_to_rest(target);
     maneuver.takeoff = takeoff;
     maneuver.sprint = maneuver.crosses_harm = true;
+    maneuver.sneak = sneaks;
     maneuver.time_limit = TIME_LIMIT;
     maneuver.damage = INFINITY;
     ww_player player = *escape->player;
@@ -52,8 +53,10 @@ static void try_cell(search *escape, ww_cell cell) {
     if (ww_touches_harm(physics, &there, 0))
         return;
     ww_target target = ww_target_at(physics, there.position);
-    try_escape(escape, target, WW_TAKEOFF_NONE);
-    try_escape(escape, target, WW_TAKEOFF_AT_ONCE);
+    try_escape(escape, target, WW_TAKEOFF_NONE, false);
+    try_escape(escape, target, WW_TAKEOFF_AT_ONCE, false);
+    if (ww_form_above(physics, escape->player->position, -0.2)->traits & WW_TRAIT_HURTS_ON_TOP)
+        try_escape(escape, target, WW_TAKEOFF_NONE, true);
 }
 
 bool ww_trajectory_escape(ww_trajectory *trajectory, ww_physics *physics, const ww_player *player) {

@@ -47,7 +47,9 @@ static ww_follow_state work(ww_follower *follower, ww_command *command) {
     if (ww_action_is_done(job, follower->physics->world) ||
         ww_perform_action(job, follower->physics, &follower->player, &follower->seen, command))
         return WW_FOLLOW_WORKING;
-    if (job->action.kind != WW_ACTION_USE && job->attempts > 0)
+    /* A client reports a block that the server did not set as an error of its own. */
+    if (job->action.kind == WW_ACTION_PLACE ||
+        (job->action.kind == WW_ACTION_DIG && job->attempts > 0))
         ww_remember_refusal(&follower->edits, job->action.cell, false);
     ww_reset_path(follower, FAILURES[job->action.kind]);
     return WW_FOLLOW_PLANNING;

@@ -128,6 +128,21 @@ static bool is_caught_by_chance(const trial *run, const ww_player *player, doubl
            ww_is_climbing(run->rollout->physics, player->position);
 }
 
+/* A climbable block holds a player only while the middle of the feet is in its cell. After a catch
+ * at the very side of that, the least difference in a real player's look would mean a fall. */
+static bool barely_catches(const trial *run, const ww_player *player) {
+    ww_physics *physics = run->rollout->physics;
+    double margin = run->rollout->margin / 3;
+    ww_vector feet = player->position;
+    if (margin == 0 || player->on_ground || player->velocity.y > 0 || !run->maneuver->left_ground)
+        return false;
+    int corners = 0;
+    for (int i = 0; i < 4; i++)
+        corners += ww_is_climbing(physics, (ww_vector){feet.x + (i & 1 ? margin : -margin), feet.y,
+                                                       feet.z + (i & 2 ? margin : -margin)});
+    return corners > 0 && corners < 4;
+}
+
 /* A fall may be so fast that no tick of it is within reach of the ground. */
 static bool misses_pour(const ww_maneuver *maneuver, ww_vector before, const ww_player *player) {
     double drop = before.y - player->position.y;
@@ -147,12 +162,13 @@ static bool is_safe(const trial *run, const ww_player *player, double fall) {
     if (near & WW_TRAIT_UNKNOWN && !run->near_unknown)
         return false;
     if (maneuver->crosses_harm)
-        rollout->harmful_ticks += ww_touches_harm(rollout->physics, player, 0);
+        rollout->harmful_ticks += ww_is_being_hurt(rollout->physics, player, maneuver->sneak);
     else if (near & WW_TRAIT_HURTS && !run->exposed &&
              ww_touches_harm(rollout->physics, player, rollout->margin))
         return false;
     return !(near & WW_TRAIT_TRIGGER && sets_off_trigger(run, player->position)) &&
            !(near & WW_TRAIT_TRAMPLED && tramples(run, player, fall)) &&
+           !(near & WW_TRAIT_CLIMBABLE && barely_catches(run, player)) &&
            !is_on_brink(run, player) && !lands_on_corner(run, player, fall) &&
            !is_caught_by_chance(run, player, fall);
 }

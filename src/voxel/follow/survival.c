@@ -2,6 +2,7 @@
 #include "voxel/follow/follower.h"
 
 #define ESCAPE_EVERY 5        /* ticks between searches for a way out of harm */
+#define TOO_COLD 80           /* ticks in powder snow, of the 140 after which it hurts */
 #define SEARCH_UNDER_WATER 20 /* ticks of searching before a diver makes for the air */
 
 bool ww_escape(ww_follower *follower) {
@@ -16,8 +17,22 @@ bool ww_escape(ww_follower *follower) {
     return tracking->escaping;
 }
 
+/* The highest powder snow that the body is in. */
+static bool find_freezing_block(ww_follower *follower, ww_cell *cell) {
+    ww_bounds body = ww_body_at(follower->player.position, 0.001, 0.001);
+    ww_box cells = ww_cells_of(&body);
+    bool found = false;
+    WW_EACH_CELL (cells)
+        if (ww_form_at(follower->physics, x, y, z)->traits & WW_TRAIT_POWDER_SNOW &&
+            (!found || y > cell->y)) {
+            *cell = (ww_cell){x, y, z};
+            found = true;
+        }
+    return found;
+}
+
 /* The block to dig first for a player who is buried. Sand and gravel are dug whatever the abilities
- * say, since they fell there. */
+ * say, since they fell there, and so is powder snow that has been waded in for too long. */
 static bool find_burying_block(ww_follower *follower, ww_cell *cell) {
     ww_vector at = follower->player.position;
     for (int above = 1; above >= 0; above--) {
@@ -26,7 +41,8 @@ static bool find_burying_block(ww_follower *follower, ww_cell *cell) {
         if (traits & WW_TRAIT_CUBE && traits & WW_TRAIT_FALLS)
             return true;
     }
-    return false;
+    return follower->player.frozen > TOO_COLD && !follower->player.effects.creative &&
+           find_freezing_block(follower, cell);
 }
 
 static bool dig_free(ww_follower *follower, ww_command *command) {

@@ -37,7 +37,7 @@ bool ww_is_suffocating(ww_physics *physics, const ww_player *player) {
     return head & WW_TRAIT_CUBE && !(head & (WW_TRAIT_UNKNOWN | WW_TRAIT_SCAFFOLDING));
 }
 
-bool ww_touches_harm(ww_physics *physics, const ww_player *player, double margin) {
+static bool is_inside_harm(ww_physics *physics, const ww_player *player, double margin) {
     uint32_t near =
         margin == 0 ? ww_traits_around(physics, player->position)
                     : ww_traits_in(physics, ww_body_at(player->position, 0.001 - margin, 0.001));
@@ -46,10 +46,17 @@ bool ww_touches_harm(ww_physics *physics, const ww_player *player, double margin
     if (near & (WW_TRAIT_HURTS_INSIDE | WW_TRAIT_HURTS_ON_TOUCH))
         return true;
     /* A campfire burns whoever is in its cell. Magma is safe to lean on, so it gets no margin. */
-    if (near & WW_TRAIT_HURTS_ON_TOP &&
-        ww_traits_around(physics, player->position) & WW_TRAIT_HURTS_ON_TOP)
-        return true;
-    return player->on_ground && stands_on_magma(physics, player->position, margin);
+    return near & WW_TRAIT_HURTS_ON_TOP &&
+           ww_traits_around(physics, player->position) & WW_TRAIT_HURTS_ON_TOP;
+}
+
+bool ww_touches_harm(ww_physics *physics, const ww_player *player, double margin) {
+    return is_inside_harm(physics, player, margin) ||
+           (player->on_ground && stands_on_magma(physics, player->position, margin));
+}
+
+bool ww_is_being_hurt(ww_physics *physics, const ww_player *player, bool sneaking) {
+    return sneaking ? is_inside_harm(physics, player, 0) : ww_touches_harm(physics, player, 0);
 }
 
 double ww_landing_damage(ww_physics *physics, const ww_player *player, bool sneaking) {
@@ -91,10 +98,10 @@ static double fall_damage(ww_physics *physics, ww_player *player, double drop, b
     return damage;
 }
 
-static double contact_damage(ww_physics *physics, ww_player *player) {
+static double contact_damage(ww_physics *physics, ww_player *player, bool sneaking) {
     if (player->hurt_wait > 0 && --player->hurt_wait > 0)
         return 0;
-    if (!ww_touches_harm(physics, player, 0))
+    if (!ww_is_being_hurt(physics, player, sneaking))
         return 0;
     uint32_t around = ww_traits_around(physics, player->position);
     if (around & WW_TRAIT_POWDER_SNOW && player->frozen < FREEZING_TICKS)
@@ -124,7 +131,7 @@ void ww_update_damage(ww_physics *physics, ww_player *player, double drop, bool 
     player->frozen =
         in_snow ? WW_MIN(player->frozen, FREEZING_TICKS - 1) + 1 : WW_MAX(player->frozen, 2) - 2;
     double damage = fall_damage(physics, player, drop, sneaking);
-    damage += contact_damage(physics, player);
+    damage += contact_damage(physics, player, sneaking);
     damage += drowning_damage(physics, player);
     if (!player->effects.creative)
         player->damage += damage;

@@ -213,6 +213,9 @@ bool ww_is_submerged(ww_physics *physics, ww_vector feet, ww_pose pose);
 /* Whether a harmful block touches the player, or would if the player were `margin` wider. */
 bool ww_touches_harm(ww_physics *physics, const ww_player *player, double margin);
 
+/* The same with no margin, but magma spares a player who sneaks. */
+bool ww_is_being_hurt(ww_physics *physics, const ww_player *player, bool sneaking);
+
 /* Whether the player's head is inside a block. */
 bool ww_is_suffocating(ww_physics *physics, const ww_player *player);
 

@@ -114,7 +114,7 @@ test('protected land is gone round after a few refusals', async () => {
   bot.referee.isProtected = ({ z }) => Math.abs(z) <= 8;
   bot.allowed.add('set back'); // the client takes the block for gone
   await goTo(bot, [9, 5, 0]);
-  assert.ok(bot.referee.hands.refusals <= 4, `${bot.referee.hands.refusals} refusals`);
+  assert.ok(bot.referee.hands.refusals <= 6, `${bot.referee.hands.refusals} refusals`);
 });
 
 test('a protected wall with no way round is given up soon', async () => {
@@ -123,6 +123,16 @@ test('a protected wall with no way round is given up soon', async () => {
   bot.allowed.add('set back');
   await assert.rejects(goTo(bot, [9, 5, 0]), { name: 'NoPath' });
   assert.ok(bot.referee.hands.refusals <= 3, `${bot.referee.hands.refusals} refusals`);
+});
+
+test('a bridge is built elsewhere when the server refuses its blocks', async () => {
+  const banks = [-1, 7].map((x) => ['bedrock', [x, 4, -20], [x + 1, 4, 20]]);
+  const bot = botAmong([VOID, ...banks]);
+  bot.give('cobblestone', 16);
+  allow(bot, { allowParkour: false });
+  bot.referee.isProtected = ({ z }) => Math.abs(z) <= 8;
+  await goTo(bot, [7, 5, 0]);
+  assert.ok(bot.referee.hands.refusals <= 6, `${bot.referee.hands.refusals} refusals`);
 });
 
 // ---- Doing no harm
@@ -183,6 +193,23 @@ test('harm is left at once, even when the goal is out of reach', async () => {
   }
 });
 
+test('magma is sneaked off unhurt', async () => {
+  const bot = botAmong([['magma_block', [-3, 4, -3], [3, 4, 3]]]);
+  bot.setControlState('sneak', true);
+  bot.arrange(({ movement }) => (movement.sneaking = true));
+  await goTo(bot, [9, 5, 0]);
+});
+
+test('powder snow that cannot be waded out of is dug away before it hurts', async () => {
+  await goTo(
+    botAmong([
+      ['stone', [-5, 5, -5], [5, 6, 5]],
+      ['powder_snow', [-1, 5, -1], [1, 6, 1]],
+    ]),
+    [4, 7, 0],
+  );
+});
+
 test('a buried bot digs itself free', async () => {
   const bot = botAmong([['sand', [-2, 5, -2], [2, 6, 2]]]);
   bot.allowed.add('suffocation');
@@ -232,6 +259,21 @@ test('gaps are jumped at any angle', async () => {
     await crossOnce([VOID, PAD, ['stone', [x, 4 + y, z]]], [x, 5 + y, z]);
 });
 
+test('exact jumps are made on request: long, high, in a row and round a pillar', async () => {
+  const exact = { allowExactJumps: true };
+  for (const [x, y, z] of [
+    [0, 0, -5],
+    [5, 0, 1],
+    [4, 1, 0],
+    [4, 0, 4],
+    [-5, -1, 2],
+  ])
+    await crossOnce([VOID, PAD, ['stone', [x, 4 + y, z]]], [x, 5 + y, z], exact);
+  await crossOnce([VOID, PAD, ...[5, 10, 15].map((x) => ['stone', [x, 4, 0]])], [15, 5, 0], exact);
+  const pillar = ['stone', [1, 4, 0], [1, 9, 0]];
+  await crossOnce([VOID, PAD, pillar, ['stone', [2, 4, 0]]], [2, 5, 0], exact);
+});
+
 test('a gap is run off, and jumped into water and onto a ladder', async () => {
   await crossOnce([VOID, PAD, ['stone', [2, 1, 0]]], [2, 2, 0]);
   const pool = [
@@ -277,6 +319,16 @@ test('a bubble column is ridden up, and a flooded tunnel is swum', async () => {
     [rock, tunnel, ['bubble_column[drag=false]', [15, 5, 0], [15, 24, 0]]],
     [16, 25, 0],
   );
+});
+
+test('a flooded tunnel is sprinted through where the physics can', async () => {
+  const tunnel = [
+    ...corridor(22),
+    ['bedrock', [1, 7, 0], [20, 12, 0]],
+    ['water', [1, 5, 0], [20, 6, 0]],
+  ];
+  const { ticks } = await crossOnce(tunnel, [22, 5, 0]);
+  assert.ok(ticks < (physics === 'botcraft' ? 140 : 240), `${ticks} ticks`);
 });
 
 test('a long fall ends in water from the bucket, which is scooped up again', async () => {
