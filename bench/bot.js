@@ -1,25 +1,26 @@
-// Seeded trips through a save, under the tests' referee, by the plugin and by mineflayer-pathfinder
-// with the same abilities. A trip counts if either planner finds a way. Prints one JSON object a trip.
+// Seeded trips through a save, under the tests' referee, by the plugin and by its peers with the same
+// abilities. A trip counts if the plugin or mineflayer-pathfinder finds a way. Prints one JSON object
+// a trip.
 //
 //   node bench/bot.js SAVE VERSION [--trips 100] [--first 0] [--peer-every 10] [--seed N]
 //                     [--physics prismarine,botcraft] [--mine BLOCK] [--ping MS]
+//                     [--baritone-every 0]
 import { setImmediate } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 
-import peer from 'mineflayer-pathfinder';
 import { openWorld } from 'wendway';
-import * as ours from 'wendway/mineflayer';
 
 import { at } from '../tests/js/mineflayer/land.js';
-import { createPuppet, realNow } from '../tests/js/mineflayer/puppet.js';
+import { createPuppet, realNow, useRealClock } from '../tests/js/mineflayer/puppet.js';
 import { randomFrom } from '../tests/js/prismarine.js';
 import { PHYSICS } from '../tests/js/referee/client.js';
 import { saveReader } from '../tests/js/scenes.js';
+import { Baritone, Pathfinder, Wendway } from './bot_entrants.js';
 
 const [SHORTEST, LONGEST] = [20, 100];
 const MOST_TICKS = 6000;
 const STUCK_TICKS = 600; // without getting two blocks further
-const THINK_MS = 5000; // the default of both
+const TURNS_PER_TICK = 13; // of the event loop, which fill the default `tickTimeout`
 const VIEW = 4; // chunks beyond a trip's ends
 const ORE_RANGE = 24;
 /** What an anti-cheat plugin would flag. These hurt nobody, so they are counted apart. */
@@ -29,6 +30,7 @@ const defaults = {
   trips: 100,
   first: 0,
   'peer-every': 10,
+  'baritone-every': 0,
   seed: 1,
   physics: PHYSICS,
   mine: '',
@@ -77,28 +79,17 @@ async function columnsAround(from, to) {
   return found;
 }
 
-function entrant(plugin, physics) {
-  const bot = Object.assign(createPuppet(version, { physics, ping: +settings.ping }), { plugin });
-  plugin.pathfinder(bot);
-  // Paper would set the peer back at every wall, so it gets the cure that its users apply by hand.
-  if (plugin === peer)
-    Object.assign(bot.physics, { playerHalfWidth: 0.30001, playerHeight: 1.80001 });
-  // Each trip has only its own chunks, and a route over those of an earlier one would lead off them.
-  else bot.wendway.memoryBudget = 0;
+function entrantOf(Entrant, physics) {
+  const bot = createPuppet(version, { physics, ping: +settings.ping });
   if (settings.mine) for (const tool of ['pickaxe', 'shovel']) bot.give(`diamond_${tool}`);
-  return bot;
+  return new Entrant(bot, { digs: Boolean(settings.mine) });
 }
 
-const movementsOf = (bot) =>
-  Object.assign(new bot.plugin.Movements(bot), { canDig: !!settings.mine });
-
-/** The goal of a walk is the far place. That of a mining trip is the nearest ore under the start. */
-function goalOf(bot, { from, to }) {
-  const { GoalBlock, GoalGetToBlock } = bot.plugin.goals;
-  if (!settings.mine) return new GoalBlock(to.x, Math.ceil(feetOf(bot, to).y), to.z);
+/** A walk leads to the far place, and a mining trip to the nearest ore under the start. */
+function targetOf(bot, { from, to }) {
+  if (!settings.mine) return at(to.x, Math.ceil(feetOf(bot, to).y), to.z);
   const matching = bot.registry.blocksByName[settings.mine].id;
-  const [ore] = bot.findBlocks({ point: from.offset(0, -10, 0), matching, maxDistance: ORE_RANGE });
-  return ore && new GoalGetToBlock(ore.x, ore.y, ore.z);
+  return bot.findBlocks({ point: from.offset(0, -10, 0), matching, maxDistance: ORE_RANGE })[0];
 }
 
 function feetOf(bot, cell) {
@@ -109,47 +100,47 @@ function feetOf(bot, cell) {
 }
 
 /** Sends the chunks anew, so that the plugin forgets what it has worked out of the ground. */
-function begin(bot, trip) {
-  for (const { chunkX, chunkZ } of bot.world.getColumns()) bot.world.unloadColumn(+chunkX, +chunkZ);
+async function begin({ bot }, trip) {
+  const old = bot.world.getColumns();
+  for (const { chunkX, chunkZ } of old) bot.world.unloadColumn(+chunkX, +chunkZ);
   for (const column of trip.columns) bot.world.setColumn(...column);
+  for (let turn = 0; turn < old.length; turn++) await setImmediate(); // it drops one in each
   bot.standAt(feetOf(bot, trip.from));
-  return goalOf(bot, trip);
 }
 
-/** In CPU milliseconds, which other processes disturb less than they do the clock. */
-function plan(bot, goal) {
-  const [movements, { tickTimeout }] = [movementsOf(bot), bot.pathfinder];
-  bot.pathfinder.tickTimeout = Infinity;
-  const before = process.cpuUsage();
-  const { status } = bot.pathfinder.getPathTo(movements, goal, THINK_MS);
-  const { user, system } = process.cpuUsage(before);
-  bot.pathfinder.tickTimeout = tickTimeout;
-  return { planMs: (user + system) / 1000, planned: status === 'success' };
+/** By the clock, since CPU time would count Node's compiler and collector on their own threads. */
+async function plan(entrant, target) {
+  const search = entrant.searchFor(target);
+  const began = realNow();
+  const planned = await search();
+  return { planMs: realNow() - began, planned };
 }
 
-async function travel(bot, goal) {
-  let [ticks, end, longestMs, mark] = [
-    0,
-    undefined,
-    0,
-    { position: bot.entity.position.clone(), ticks: 0 },
-  ];
-  bot.pathfinder.setMovements(movementsOf(bot));
-  bot.pathfinder.goto(goal).then(
+/** Simulated ticks follow at once, but the plugin searches between ticks, a slice in each turn. */
+async function betweenTicks() {
+  for (let turn = 0; turn < TURNS_PER_TICK; turn++) await setImmediate();
+}
+
+async function travel(entrant, target) {
+  const { bot } = entrant;
+  let [ticks, end, longestMs] = [0, undefined, 0];
+  let mark = { position: bot.entity.position.clone(), ticks };
+  entrant.goTo(target).then(
     () => (end ??= 'done'),
     (error) => (end ??= error.name),
   );
-  for (; !end; ticks++, await setImmediate()) {
-    const began = realNow(); // not CPU time, which counts threads that leave the event loop free
+  for (; !end; ticks++, await betweenTicks()) {
+    const began = realNow();
     bot.tick();
     longestMs = Math.max(longestMs, realNow() - began);
     const { position } = bot.referee.movement;
     if (position.distanceTo(mark.position) > 2) mark = { position, ticks };
     if (ticks - mark.ticks > STUCK_TICKS || ticks > MOST_TICKS) end = 'no progress';
   }
-  bot.pathfinder.setGoal(null);
-  for (let i = 0; i < 10; i++) bot.tick(); // a fall may still be under way
-  return { ticks, end, longestMs, ...verdictOn(bot, goal) };
+  entrant.stop();
+  // A fall may still be under way, and work that is undone soon would look like protected land.
+  for (let i = 0; i < (settings.mine ? 70 : 10); i++) bot.tick();
+  return { ticks, end, longestMs, ...verdictOn(bot, Pathfinder.goalAt(target, settings.mine)) };
 }
 
 /** By where the server has the player, not by what the plugin says. */
@@ -168,26 +159,40 @@ function verdictOn(bot, goal) {
 }
 
 const physicses = settings.physics.split(',');
-const [mine, theirs] = [ours, peer].map((plugin) => physicses.map((name) => entrant(plugin, name)));
+const teamOf = (Entrant) => physicses.map((name) => entrantOf(Entrant, name));
 
-async function attempt(bots, trip, planning) {
+async function attempt(team, trip, planning) {
   const trips = {};
-  for (const [i, bot] of bots.entries()) trips[physicses[i]] = await travel(bot, begin(bot, trip));
+  for (const [i, entrant] of team.entries()) {
+    await begin(entrant, trip);
+    trips[physicses[i]] = await travel(entrant, trip.target);
+  }
   return { ...planning, trips };
 }
 
+async function planAfresh([entrant], trip) {
+  await begin(entrant, trip);
+  return plan(entrant, trip.target);
+}
+
+useRealClock();
+const [ours, peer] = [Wendway, Pathfinder].map(teamOf);
+const baritone = settings['baritone-every'] > 0 && teamOf(Baritone);
 for (let number = +settings.first, done = 0; done < settings.trips; number++) {
   const [from, to] = placesOf(number);
   const trip = { from, to, columns: await columnsAround(from, settings.mine ? from : to) };
-  const goal = begin(mine[0], trip);
-  if (!goal) continue;
-  const isRace = settings['peer-every'] > 0 && done % settings['peer-every'] === 0;
-  const ourPlan = plan(mine[0], goal);
-  const theirPlan = (isRace || !ourPlan.planned) && plan(theirs[0], begin(theirs[0], trip));
+  await begin(ours[0], trip);
+  trip.target = targetOf(ours[0].bot, trip);
+  if (!trip.target) continue;
+  const isTurnOf = (name) => done % settings[`${name}-every`] === 0;
+  const ourPlan = await plan(ours[0], trip.target);
+  const theirPlan = (isTurnOf('peer') || !ourPlan.planned) && (await planAfresh(peer, trip));
   if (!ourPlan.planned && !theirPlan.planned) continue;
-  const results = { ours: await attempt(mine, trip, ourPlan) };
-  if (isRace || !ourPlan.planned) results.peer = await attempt(theirs, trip, theirPlan);
-  console.log(JSON.stringify({ number, from, to: at(goal.x, goal.y, goal.z), ...results }));
+  const results = { ours: await attempt(ours, trip, ourPlan) };
+  if (theirPlan) results.peer = await attempt(peer, trip, theirPlan);
+  if (isTurnOf('baritone'))
+    results.baritone = await attempt(baritone, trip, await planAfresh(baritone, trip));
+  console.log(JSON.stringify({ number, from, to: trip.target, ...results }));
   done++;
 }
 await save.close();

@@ -8,7 +8,7 @@ import { openWorld } from 'wendway';
 import { Movements, goals, pathfinder } from 'wendway/mineflayer';
 
 import { at } from '../tests/js/mineflayer/land.js';
-import { createPuppet, realNow } from '../tests/js/mineflayer/puppet.js';
+import { createPuppet, realNow, useRealClock } from '../tests/js/mineflayer/puppet.js';
 import { saveReader } from '../tests/js/scenes.js';
 
 const VIEW = 8; // chunks each way
@@ -84,6 +84,7 @@ async function pursue(goal, settings) {
   return { longestMs, movedAt };
 }
 
+useRealClock();
 pathfinder(bot);
 bot.give('diamond_pickaxe');
 bot.give('dirt', 64);
