@@ -72,6 +72,7 @@ static void forget_trip(ww_follower *follower) {
     follower->pending_reset = WW_RESET_NONE;
     follower->replanning.failed_moves.count = 0;
     follower->replanning.finished = false;
+    follower->surfacing.is_on = false;
     follower->tracking = (ww_tracking){.lookahead = follower->tracking.lookahead};
 }
 
@@ -97,6 +98,7 @@ ww_status ww_follower_go(ww_follower *follower, const ww_goal *goals, size_t goa
         forget_trip(follower);
     follower->state = WW_FOLLOW_PLANNING;
     follower->ending = WW_FOLLOW_IDLE;
+    follower->surfacing.end = WW_FOLLOW_IDLE;
     follower->ticks = 0;
     follower->replanning.failures.count = 0;
     follower->replanning.narrow = follower->replanning.has_narrowed = false;
@@ -106,6 +108,9 @@ ww_status ww_follower_go(ww_follower *follower, const ww_goal *goals, size_t goa
 }
 
 void ww_follower_stop(ww_follower *follower) {
+    if (follower->surfacing.is_on && follower->surfacing.end != WW_FOLLOW_IDLE)
+        return;
+    follower->surfacing.is_on = false;
     if (is_active(follower))
         ww_give_up(follower, WW_FOLLOW_STOPPED);
 }
@@ -185,6 +190,16 @@ static ww_status decide(ww_follower *follower, ww_command *command, ww_error *er
     return WW_OK;
 }
 
+/* To the client, an end stands while the player goes for air, and the failure of that is no end. */
+static void hide_surfacing(ww_follower *follower, ww_command *command) {
+    ww_follow_state end = follower->surfacing.end;
+    if (!is_active(follower))
+        ww_end_surfacing(follower);
+    command->state = end == WW_FOLLOW_IDLE ? follower->state : end;
+    command->planned = false;
+    command->reset = WW_RESET_NONE;
+}
+
 /* A look of no length leaves the head as it was. */
 static ww_vector unit_look(ww_vector look, ww_vector before) {
     double length = sqrt(look.x * look.x + look.y * look.y + look.z * look.z);
@@ -233,13 +248,18 @@ static void complete_command(ww_follower *follower, ww_command *command) {
 
 ww_status ww_follower_tick(ww_follower *follower, const ww_observation *observation,
                            ww_command *command, ww_error *error) {
-    *command = (ww_command){.state = follower->state};
+    *command = (ww_command){0};
     ww_status status = observe(follower, observation, error);
+    if (status == WW_OK)
+        ww_watch_breath(follower);
+    command->state = follower->state;
     if (status == WW_OK && is_active(follower))
         status = decide(follower, command, error);
     else if (status == WW_OK)
         ww_review_edits(&follower->edits, follower->physics->world);
     if (status == WW_OK) {
+        if (follower->surfacing.is_on)
+            hide_surfacing(follower, command);
         complete_command(follower, command);
         return WW_OK;
     }

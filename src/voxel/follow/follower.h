@@ -62,6 +62,14 @@ typedef struct ww_tracking {
     ww_random random;
 } ww_tracking;
 
+/* A diver's detour to the air. */
+typedef struct ww_surfacing {
+    bool is_on;
+    ww_follow_state end;    /* that the client had been given before; else WW_FOLLOW_IDLE */
+    int32_t ticks_from_air; /* of swimming, since the last breath */
+    int32_t wait;           /* ticks until there may be another */
+} ww_surfacing;
+
 /* In milliseconds, on the host's clock. */
 typedef struct ww_tick_clock {
     double began, ended; /* the latest tick */
@@ -89,6 +97,7 @@ struct ww_follower {
     ww_path path;
     ww_replanning replanning;
     ww_tracking tracking;
+    ww_surfacing surfacing;
 };
 
 static inline bool ww_has_path(const ww_follower *follower) {
@@ -114,6 +123,9 @@ static inline double ww_deadline(const ww_follower *follower) {
 
 /* Drops the path and asks for a new one, or ends as stuck if that has happened too often here. */
 void ww_reset_path(ww_follower *follower, ww_reset reason);
+
+/* Drops the path and asks for a new one, with no word to the client. */
+void ww_restart_route(ww_follower *follower);
 
 /* Drops the path, and ends with `ending` once the player is at rest. */
 void ww_give_up(ww_follower *follower, ww_follow_state ending);
@@ -169,6 +181,20 @@ bool ww_escape(ww_follower *follower);
 
 /* Gets a player out of harm, or digs them free. True if that takes this tick. */
 bool ww_leave_harm(ww_follower *follower, ww_command *command);
+
+/* ---- breath.c ---- */
+
+/* In each tick: sends a diver who treads water to the air in time, and back once rested. */
+void ww_watch_breath(ww_follower *follower);
+
+/* Sends a diver to the air first, if `plan` would end under water with too little breath left. */
+bool ww_surfaces_before(ww_follower *follower, const ww_plan *plan);
+
+/* Goes back to the goals, or to the end that they had come to. */
+void ww_end_surfacing(ww_follower *follower);
+
+/* Is met wherever the head is out of the water. */
+ww_goal ww_goal_of_air(ww_follower *follower);
 
 /* Whether a diver has waited too long for a search. */
 bool ww_must_surface(ww_follower *follower);

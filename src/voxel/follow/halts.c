@@ -83,6 +83,8 @@ static bool meets_a_goal(const ww_follower *follower, ww_cell cell) {
 static ww_follow_state end_path(ww_follower *follower) {
     const ww_path *path = &follower->path;
     ww_outcome outcome = path->plan.outcome;
+    if (follower->surfacing.is_on && follower->tracking.waited_ticks++ < TIME_TO_BREATHE)
+        return WW_FOLLOW_WAITING;
     if (meets_a_goal(follower, path->steps.items[path->reached].cell))
         return WW_FOLLOW_ARRIVED;
     if (outcome == WW_UNREACHABLE)

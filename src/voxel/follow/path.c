@@ -131,6 +131,8 @@ static double breath_needed(const ww_path *path, size_t index) {
         return 0;
     while (end + 1 < path->steps.count && steps[end].submerged)
         end++;
+    if (steps[end].submerged) /* the way back is still to come */
+        return WW_PLAYER_BREATH;
     return fmin(1.5 * (steps[end].cost - steps[index].cost) + 20, WW_PLAYER_BREATH);
 }
 

@@ -59,6 +59,11 @@ static bool note_failure(ww_follower *follower, bool blames_move) {
            WW_APPEND(allocator, &replanning->failures, failure);
 }
 
+void ww_restart_route(ww_follower *follower) {
+    drop_path(follower);
+    follower->replanning.wanted = true;
+}
+
 static void reset_path(ww_follower *follower, ww_reset reason, bool blames_move) {
     if (ww_has_path(follower))
         follower->pending_reset = reason;
@@ -66,8 +71,7 @@ static void reset_path(ww_follower *follower, ww_reset reason, bool blames_move)
         ww_give_up(follower, WW_FOLLOW_STUCK);
         return;
     }
-    drop_path(follower);
-    follower->replanning.wanted = true;
+    ww_restart_route(follower);
 }
 
 void ww_reset_path(ww_follower *follower, ww_reset reason) {
@@ -251,6 +255,16 @@ static ww_status begin_search(ww_follower *follower, ww_cell start, ww_error *er
         return ww_fail_memory(error);
     const ww_goal *goals = follower->goals.items;
     size_t count = follower->goals.count;
+    ww_goal air = ww_goal_of_air(follower);
+    if (follower->surfacing.is_on) {
+        /* Even air that is too far off is the best to make for. A client that has had its end does
+         * no more work. */
+        options.abilities.breath = WW_PLAYER_BREATH;
+        options.abilities.dig = options.abilities.doors = options.nearest = false;
+        options.abilities.place = 0;
+        goals = &air;
+        count = 1;
+    }
     replanning->wanted = false;
     replanning->revision = follower->physics->revision;
     ww_status status =
@@ -303,7 +317,8 @@ ww_status ww_continue_search(ww_follower *follower, double slice_ms, ww_error *e
     ww_planner_set_slice(replanning->planner, &follower->host, slice_ms);
     WW_TRY(
         ww_world_route_continue(replanning->planner, follower->options.slice_nodes, &plan, error));
-    if (plan.outcome == WW_SEARCHING || retry_closer_to_refusals(follower, &plan))
+    if (plan.outcome == WW_SEARCHING || retry_closer_to_refusals(follower, &plan) ||
+        ww_surfaces_before(follower, &plan))
         return WW_OK;
     replanning->finished = true;
     return ww_adopt_route(follower, &plan, error);

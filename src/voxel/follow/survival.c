@@ -1,9 +1,8 @@
-/* What comes before any route: getting out of harm, digging free and breathing. */
+/* What comes before any route: getting out of harm, and digging free. */
 #include "voxel/follow/follower.h"
 
-#define ESCAPE_EVERY 5        /* ticks between searches for a way out of harm */
-#define TOO_COLD 80           /* ticks in powder snow, of the 140 after which it hurts */
-#define SEARCH_UNDER_WATER 20 /* ticks of searching before a diver makes for the air */
+#define ESCAPE_EVERY 5 /* ticks between searches for a way out of harm */
+#define TOO_COLD 80    /* ticks in powder snow, of the 140 after which it hurts */
 
 bool ww_escape(ww_follower *follower) {
     ww_tracking *tracking = &follower->tracking;
@@ -82,26 +81,4 @@ bool ww_leave_harm(ww_follower *follower, ww_command *command) {
     command->state = tracking->escaping ? WW_FOLLOW_MOVING : WW_FOLLOW_WORKING;
     return tracking->escaping ||
            (follower->ending == WW_FOLLOW_IDLE && dig_free(follower, command));
-}
-
-/* ---- Breath ---- */
-
-bool ww_must_surface(ww_follower *follower) {
-    return follower->replanning.searching && follower->replanning.ticks > SEARCH_UNDER_WATER &&
-           !follower->player.effects.creative && !follower->player.effects.water_breathing &&
-           ww_is_submerged(follower->physics, follower->player.position, WW_POSE_STANDING);
-}
-
-ww_controls ww_tread_water(ww_follower *follower) {
-    const ww_player *player = &follower->player;
-    if (!(ww_traits_around(follower->physics, player->position) & WW_TRAIT_WATER))
-        return (ww_controls){0};
-    ww_drop_maneuvers(&follower->tracking);
-    ww_check_anchor(follower);
-    if (player->breath < WW_PLAYER_BREATH / 2)
-        follower->tracking.anchored = false;
-    if (!follower->tracking.anchored &&
-        ww_is_submerged(follower->physics, player->position, WW_POSE_STANDING))
-        return (ww_controls){.jump = true};
-    return ww_hold_still(follower);
 }

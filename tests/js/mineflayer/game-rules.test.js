@@ -113,6 +113,25 @@ test('a bot treads water for as long as it has a goal', async () => {
   }
 });
 
+test('a bot whose live goal is under water goes for air in time, and comes back', async () => {
+  const lake = ['water', [-16, 5, -16], [15, 10, 15]];
+  const roof = ['bedrock', [1, 10, -16], [15, 10, 15]];
+  for (const [boxes, depth, pace] of [
+    [[lake], 4, 0],
+    [[lake, roof], 2, 0],
+    [[lake, roof], 2, 0.02],
+  ]) {
+    const bot = botAmong(boxes);
+    const diver = { position: at(5.5, 10 - depth, -8) };
+    const isNear = () => bot.entity.position.distanceTo(diver.position) < 2;
+    bot.standAt(at(-1, 10, -8));
+    bot.on('physicsTick', () => (diver.position.z += pace));
+    bot.pathfinder.setGoal(new goals.GoalFollow(diver, 1), true);
+    await bot.waitForTicks(500);
+    await bot.until(isNear, 500);
+  }
+});
+
 test("the server's step height, gravity and jump strength are heeded", async () => {
   const steps = [1, 2, 3].map((up) => ['bedrock', [2 * up - 1, 5, 0], [6, 4 + up, 0]]);
   for (const attribute of [
