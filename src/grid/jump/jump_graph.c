@@ -8,6 +8,9 @@
 /* Following an edit takes about as long as scanning this many points. */
 #define SCANS_PER_EDIT 16
 
+/* A second query is seldom the last, so from then on a sweep cache is made this much sooner. */
+#define REPEAT_DISCOUNT 8
+
 #define MOST_JUMPS_PER_POINT (WW_HEADINGS * (2 * WW_MASK_STEPS + 1))
 #define LEAST_SLOT_BITS 11
 
@@ -265,8 +268,9 @@ bool ww_jump_graph_update(ww_jump_graph *graph, const ww_grid *grid, ww_jump_rul
         graph->rule = rule;
         if (!(graph->boards = ww_bitboards_of(grid)))
             return false;
-        graph->cache_price = ww_sweep_cache_price(graph->boards, rule);
     }
+    graph->cache_price =
+        ww_sweep_cache_price(graph->boards, rule) / (is_same ? REPEAT_DISCOUNT : 1);
     const ww_bitboards *boards = graph->boards;
     uint64_t flips = boards->flips - graph->flips;
     if (!is_same || graph->jumps.count + graph->points.count > MOST_KEPT_JUMPS ||

@@ -70,7 +70,7 @@ static uint64_t cache_bytes(const ww_bitboards *boards, bool diagonal) {
 
 uint64_t ww_sweep_cache_price(const ww_bitboards *boards, ww_jump_rule rule) {
     uint64_t bytes = cache_bytes(boards, ww_rule_has_diagonals(rule));
-    return bytes <= MOST_BYTES ? bytes / 128 : UINT64_MAX;
+    return bytes <= MOST_BYTES ? bytes / 16 : UINT64_MAX;
 }
 
 typedef struct bitmap {

@@ -104,7 +104,7 @@ WW_INLINE bool ww_line_ends_at(const ww_bitboards *boards, unsigned sweep, ww_po
     return ww_line_ends(ww_line_step_from(boards->bits, place, view->row_bytes, rule)) & 1;
 }
 
-/* The masks without a cache. Adds the steps that it takes to `walked`. */
+/* The masks without a cache. Adds to `walked` the steps that one would have saved. */
 WW_INLINE ww_sweep_masks ww_scan_sweep_masks(const ww_bitboards *boards, unsigned sweep,
                                              ww_point at, ww_jump_rule rule, uint64_t *walked) {
     const bool diagonal = ww_rule_has_diagonals(rule);
@@ -115,7 +115,7 @@ WW_INLINE ww_sweep_masks ww_scan_sweep_masks(const ww_bitboards *boards, unsigne
         masks.live[0] |= (uint32_t)(first.openings != 0) << step;
         masks.live[1] |= (uint32_t)(second.openings != 0) << step;
         masks.last = (uint32_t)ww_line_ends_at(boards, sweep, at, rule) << step;
-        ++*walked;
+        *walked += step > 0;
         at = ww_neighbor(at, ww_sweep_direction(sweep, diagonal));
     }
     return masks;
