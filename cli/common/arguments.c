@@ -34,8 +34,8 @@ bool parse_spacing(const char *text, double sides[3]) {
     for (int axis = 0; axis < 3; axis++) {
         char *end = NULL;
         sides[axis] = strtod(text, &end);
-        if (end == text || *end != ',')
-            return end != text && !*end && axis > 0;
+        if (!(sides[axis] > 0) || *end != ',')
+            return sides[axis] > 0 && !*end && axis > 0;
         text = end + 1;
     }
     return false;
@@ -71,7 +71,7 @@ static ww_status check_value(const option_row *row, const char *text, ww_error *
     if (row->type == POINT && parse_coordinates(text, coordinates, 3) < 2)
         return BAD_USAGE(error, "--%s takes whole numbers X,Y or X,Y,Z, not '%s'", row->name, text);
     if (row == &option_table()[OPT_SPACING] && !parse_spacing(text, (double[3]){0}))
-        return BAD_USAGE(error, "--spacing takes numbers %s, not '%s'", row->value, text);
+        return BAD_USAGE(error, "--spacing takes positive numbers %s, not '%s'", row->value, text);
     if (row->type == PATH && !*text)
         return BAD_USAGE(error, "--%s needs a file's name", row->name);
     return WW_OK;

@@ -92,6 +92,30 @@ ww_status grid_route_options(cli_call *call, ww_route_options *options, ww_error
     return avoid_option(call, &options->avoid, &options->avoid_count, error);
 }
 
+#define MOVEMENT_TEXT_SIZE 256
+#define APPEND(text, ...)                                                                          \
+    snprintf((text) + strlen(text), MOVEMENT_TEXT_SIZE - strlen(text), __VA_ARGS__)
+
+/* The options that give this movement, each after a space. */
+static void spell_movement(const ww_movement *movement, char text[MOVEMENT_TEXT_SIZE]) {
+    size_t length = 0;
+    const char *hex = ww_choice_word(ww_find_option(ww_movement_table(), "hex", &(size_t){0})->form,
+                                     movement->hex, &length);
+    snprintf(text, MOVEMENT_TEXT_SIZE, " --neighbors %d --corners %s --agent-size %d",
+             movement->neighbors, ww_corners_name(movement->corners), movement->agent_size);
+    if (movement->agent_radius)
+        APPEND(text, " --agent-radius %g", movement->agent_radius);
+    if (movement->hex)
+        APPEND(text, " --hex %.*s", (int)length, hex);
+    if (movement->step_cost == WW_STEP_COST_MEAN)
+        APPEND(text, " --step-cost mean");
+    if (movement->spacing_x != 1 || movement->spacing_y != 1 || movement->spacing_z != 1)
+        APPEND(text, " --spacing %g,%g,%g", movement->spacing_x, movement->spacing_y,
+               movement->spacing_z);
+    if (movement->diagonal_length)
+        APPEND(text, " --diagonal-length %g", movement->diagonal_length);
+}
+
 ww_status load_index_option(cli_call *call, ww_error *error) {
     const char *path = option_text(call, OPT_INDEX);
     if (!path)
@@ -104,8 +128,7 @@ ww_status load_index_option(cli_call *call, ww_error *error) {
                 built = ww_grid_index_summary(call->map->grid).movement;
     if (ww_grid_is_prepared(call->map->grid, &wanted))
         return WW_OK;
-    return BAD_USAGE(
-        error,
-        "%.200s: the index is for another movement: --neighbors %d --corners %s --agent-size %d",
-        path, built.neighbors, ww_corners_name(built.corners), built.agent_size);
+    char options[MOVEMENT_TEXT_SIZE];
+    spell_movement(&built, options);
+    return BAD_USAGE(error, "%.200s: the index is for another movement:%s", path, options);
 }

@@ -83,8 +83,8 @@ WW_API ww_status ww_grid_prepare_for_batch(ww_grid *grid, const ww_query *querie
 WW_API ww_status ww_grid_save_index(const ww_grid *grid, const ww_sink *sink, ww_error *error);
 
 /* Takes a saved index in place of any other, and keeps no pointer to `bytes`. A file that is cut
- * short, altered, of a later version or for a grid with other cells is WW_BAD_DATA, and the grid
- * keeps the index that it had. */
+ * short, altered, of a later version or for a grid with other cells or steps is WW_BAD_DATA, and
+ * the grid keeps the index that it had. */
 WW_API ww_status ww_grid_load_index(ww_grid *grid, const void *bytes, size_t size, ww_error *error);
 
 #endif

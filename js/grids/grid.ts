@@ -418,7 +418,8 @@ export class Grid extends Handle {
 
   #options<T extends Parameters<typeof nest>[0]>(struct: T, { spacing, ...options }: Movement) {
     if (spacing !== undefined) {
-      if (![2, 3].includes(spacing?.length)) refuse('spacing', '[x, y] or [x, y, z]', spacing);
+      if (![2, 3].includes(spacing?.length) || spacing.includes(0))
+        refuse('spacing', '[x, y] or [x, y, z], all positive', spacing);
       [options.spacingX, options.spacingY, options.spacingZ] = spacing;
     }
     if (this.neighbors === 8 && (options.hex ?? 'none') === 'none') options.neighbors ??= 8;

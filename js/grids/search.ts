@@ -3,7 +3,7 @@ import type { Grid } from './grid.js';
 import { readRoute } from './routes.js';
 import type { Route } from './types.js';
 
-/** A route that is searched in slices, for a game loop. An edit of its grid starts it again. */
+/** A route that is searched in slices, for a game loop. Only an edit that matters restarts it. */
 export class Search extends Handle {
   readonly #grid: Grid;
   readonly #search: Pointer<'ww_search'>;

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Set, ValuesView
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -48,11 +48,12 @@ def listed_text(rows: object) -> bytes | None:
 
 def coordinates(points: ArrayLike, sizes: tuple[int, ...], form: str) -> Packed:
     """One point or many as rows of 32-bit numbers."""
-    array = np.asarray(list(points) if isinstance(points, Set | Iterator) else points)
+    array = np.asarray(list(points) if isinstance(points, Set | ValuesView | Iterator) else points)
     if array.shape == (0,):
         return np.empty((0, sizes[0]), np.int32)
     if array.ndim not in (1, 2) or array.shape[-1] not in sizes or array.dtype.kind not in "iu":
-        raise TypeError(f"points are {form} in whole numbers, not {points!r}")
+        shown = repr(points) if array.size < 20 else f"{array.dtype} in the shape {array.shape}"
+        raise TypeError(f"points are {form} in whole numbers, not {shown}")
     narrow = array.astype(np.int32)
     if (narrow != array).any():
         raise ValueError("a point is far outside the map")

@@ -70,7 +70,8 @@ class Grid(Map):
     """
 
     _axes = (1, 0)
-    _step_costs: NDArray[Any] | None = None  # kept for pickling
+    _step_costs: NDArray[Any] | None = None  # kept for pickling, as is the next
+    _terrain: "tuple[Grid, NDArray[np.float64]] | None" = None  # with this grid's legend
 
     def __init__(self, costs: ArrayLike, *, step_costs: ArrayLike | None = None) -> None:
         text = listed_text(costs)
@@ -164,8 +165,8 @@ class Grid(Map):
             cells = np.argwhere(self._checked_mask(avoid, "cells")) if is_mask(avoid) else avoid
             plain["avoid"] = self._flat(cells)
         if (spacing := plain.pop("spacing", None)) is not None:
-            if np.shape(spacing) != (len(self.shape),):
-                raise ValueError(f"spacing needs a length for each axis, not {spacing!r}")
+            if np.shape(spacing) != (len(self.shape),) or not np.all(spacing):
+                raise ValueError(f"spacing needs a positive length for each axis, not {spacing!r}")
             plain |= zip(("spacing_x", "spacing_y", "spacing_z"), reversed(spacing), strict=False)
         if plain.get("hex") not in (None, "none") and not plain.get("neighbors"):
             plain["neighbors"] = 6  # in place of the format's own
@@ -183,7 +184,9 @@ class Grid(Map):
             if id not in range(len(costs)):
                 raise ValueError(f"a terrain id is a whole number from 0 to 255, not {id!r}")
             costs[int(id)] = cost
-        return Grid._around(_core.with_legend(self._map, costs.tobytes()))
+        made = Grid._around(_core.with_legend(self._map, costs.tobytes()))
+        made._terrain = self, costs
+        return made
 
     def link(self, start: ArrayLike, end: ArrayLike, cost: float) -> None:
         """Sets the whole cost of the one-way step between two floors; inf forbids it."""
@@ -316,6 +319,7 @@ class Grid(Map):
             "costs": np.packbits(costs > 0) if is_uniform else costs,
             "links": self.links,
             "step_costs": self._step_costs,
+            "terrain": self._terrain,
         }
 
     def _restore(self, contents: dict[str, Any]) -> None:
@@ -324,13 +328,25 @@ class Grid(Map):
             costs = np.unpackbits(costs, count=int(np.prod(shape))).reshape(shape)
             costs = costs if contents["cheapest"] == 1 else costs * contents["cheapest"]
         start, goals = (grid_points(contents[name] or []).tobytes() for name in ("start", "goals"))
-        self._map = _core.grid_from_array(
-            costs, False, contents["rooms"], contents["neighbors"], start, goals
-        )
+        if contents.get("terrain"):
+            self._follow_terrain(*contents["terrain"], costs)
+        else:
+            self._map = _core.grid_from_array(
+                costs, False, contents["rooms"], contents["neighbors"], start, goals
+            )
         for first, last, cost in contents.get("links", []):
             self._restore_link(first, last, cost)
         if contents.get("step_costs") is not None:
             self.set_step_costs(contents["step_costs"])
+
+    def _follow_terrain(self, terrain: "Grid", legend: NDArray[Any], costs: NDArray[Any]) -> None:
+        """`costs` may hold edits of this grid's own."""
+        self._map, self._terrain = (
+            _core.with_legend(terrain._map, legend.tobytes()),
+            (terrain, legend),
+        )
+        edited = self.costs != costs
+        self[edited] = costs[edited]
 
     def _restore_link(self, start: tuple[int, ...], end: tuple[int, ...], cost: float) -> None:
         """An edit may since have made an end a wall, which a new link may not have."""

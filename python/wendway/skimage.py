@@ -15,6 +15,9 @@ __all__ = ["route_through_array"]
 
 NO_ROUTE = "no minimum-cost path was found to the specified end point"
 
+MOST_COST = 1e100  # that a Grid takes
+SHRINK = 2.0**-300
+
 
 def index_in(shape: tuple[int, ...], point: ArrayLike, role: str) -> tuple[int, ...]:
     index = np.asarray(point).astype(np.int64).ravel()
@@ -36,6 +39,19 @@ def link_negative_start(
         is_inside = all(0 <= at < side for at, side in zip(cell, costs.shape, strict=True))
         if is_inside and (fully_connected or length == 1) and 0 <= costs[cell] < math.inf:
             grid.link(start, cell, length * (own + float(costs[cell])) / 2 - own)
+
+
+def is_huge(costs: NDArray[Any]) -> NDArray[np.bool_]:
+    return (costs > MOST_COST) & (costs < math.inf)
+
+
+def route_among_huge_costs(costs: NDArray[Any], *query: Any) -> tuple[list[tuple[int, ...]], float]:
+    """For barriers such as np.nan_to_num makes. Beside one that is crossed, small costs vanish."""
+    path, total = route_through_array(np.where(is_huge(costs), MOST_COST, costs), *query)
+    if total < MOST_COST / 4:
+        return path, total
+    path, total = route_through_array(costs * SHRINK, *query)
+    return path, total / SHRINK
 
 
 def route_through_array(
@@ -63,7 +79,12 @@ def route_through_array(
         return [first], 0.0 if geometric else own
     if not (own < math.inf and 0 <= costs[last] < math.inf):
         raise ValueError(NO_ROUTE)
-    grid = Grid._around(_core.grid_from_array(costs, True))
+    try:
+        grid = Grid._around(_core.grid_from_array(costs, True))
+    except ValueError:
+        if costs.dtype != np.float64 or not is_huge(costs).any():
+            raise
+        return route_among_huge_costs(costs, first, last, fully_connected, geometric)
     if own < 0:
         grid[first] = 1
     if geometric and -math.inf < own < 0:

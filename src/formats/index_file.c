@@ -8,9 +8,10 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "grid/index/index.h"
+#include "grid/links.h"
 
 #define MAGIC "WWINDEX\n"
-#define VERSION 2
+#define VERSION 3
 
 /* Version 1 has only the first tables. Its hub labels and landmarks are as today's. */
 #define VERSION_1_TABLES 14
@@ -25,16 +26,22 @@ typedef struct header {
     double floor_cost, unit;
     uint64_t unused;
     uint64_t counts[WW_TABLES];
+
+    /* The rest of the movement, from version 3 on. Before it they are 0, which means the defaults.
+     */
+    int32_t hex, step_cost;
+    double agent_radius, spacing[3], diagonal_length;
 } header;
 
-_Static_assert(sizeof(header) == 88 + 8 * WW_TABLES, "the header has no padding");
+_Static_assert(sizeof(header) == 136 + 8 * WW_TABLES, "the header has no padding");
 
 static size_t table_count(const header *head) {
     return head->version == 1 ? VERSION_1_TABLES : WW_TABLES;
 }
 
 static size_t header_size(const header *head) {
-    return offsetof(header, counts) + table_count(head) * sizeof *head->counts;
+    return head->version >= 3 ? sizeof *head
+                              : offsetof(header, counts) + table_count(head) * sizeof *head->counts;
 }
 
 /* Continues a hash. Four words are in flight at once, and each step is one to one, so no change to
@@ -53,10 +60,25 @@ static uint64_t hash_bytes(uint64_t hash, const void *start, size_t size) {
     return ww_mix(ww_mix(ww_mix(ww_mix(size ^ lanes[0]) ^ lanes[1]) ^ lanes[2]) ^ lanes[3]);
 }
 
-/* Depends on the cells alone, not on how the grid came by them: it hashes the floors, and each
+static uint64_t hash_link(const ww_stored_link *link) {
+    const double cost = link->cost + 0.0; /* not -0 */
+    return hash_bytes((uint64_t)link->ends[0] << 32 | link->ends[1], &cost, sizeof cost);
+}
+
+/* The layers, step costs and links, in any order of those. 0 for a grid with none of them. */
+static uint64_t hash_steps(const ww_grid *grid) {
+    uint64_t hash = (uint64_t)grid->depth;
+    if (grid->factors)
+        hash = hash_bytes(hash, grid->factors, grid->cell_count * WW_DIRECTIONS * sizeof(double));
+    for (size_t i = 0; grid->links && i < grid->links->all.count; i++)
+        hash += hash_link(&grid->links->all.items[i]);
+    return hash;
+}
+
+/* Depends on the grid alone, not on how it came about: it hashes the steps, the floors, and each
  * place where their cost changes. */
 static uint64_t fingerprint(const ww_grid *grid) {
-    uint64_t hash = hash_bytes(0, grid->floors, grid->cell_count / 8);
+    uint64_t hash = hash_bytes(hash_steps(grid), grid->floors, grid->cell_count / 8);
     double cost = 0;
     for (uint64_t cell = 0; cell < grid->cell_count && !(cost && ww_is_uniform(grid)); cell++)
         if (ww_bit(grid->floors, cell) && ww_floor_cost(grid, (ww_cell_id)cell) != cost) {
@@ -75,12 +97,30 @@ static uint64_t checksum(const header *head, const ww_table *tables) {
     return hash;
 }
 
-/* A file records three options of its movement, and of its grid only the cells. */
-static bool fits_a_file(const ww_grid *grid, const ww_movement *movement) {
-    ww_movement recorded = {movement->neighbors, movement->corners,
-                            .agent_size = movement->agent_size};
-    recorded = ww_resolved_movement(grid, recorded);
-    return ww_same_movement(&recorded, movement) && ww_has_plain_steps(grid, movement);
+static void put_movement(header *head, const ww_movement *movement) {
+    head->neighbors = movement->neighbors;
+    head->corners = movement->corners;
+    head->agent_size = movement->agent_size;
+    head->agent_radius = movement->agent_radius;
+    head->hex = movement->hex;
+    head->step_cost = movement->step_cost;
+    head->spacing[0] = movement->spacing_x;
+    head->spacing[1] = movement->spacing_y;
+    head->spacing[2] = movement->spacing_z;
+    head->diagonal_length = movement->diagonal_length;
+}
+
+static ww_movement movement_of(const header *head) {
+    return (ww_movement){.neighbors = head->neighbors,
+                         .corners = (ww_corners)head->corners,
+                         .agent_size = head->agent_size,
+                         .agent_radius = head->agent_radius,
+                         .hex = (ww_hex)head->hex,
+                         .step_cost = (ww_step_cost)head->step_cost,
+                         .spacing_x = head->spacing[0],
+                         .spacing_y = head->spacing[1],
+                         .spacing_z = head->spacing[2],
+                         .diagonal_length = head->diagonal_length};
 }
 
 ww_status ww_grid_save_index(const ww_grid *grid, const ww_sink *sink, ww_error *error) {
@@ -88,25 +128,18 @@ ww_status ww_grid_save_index(const ww_grid *grid, const ww_sink *sink, ww_error 
     if (!index)
         return WW_FAIL(error, WW_BAD_ARGUMENT,
                        "the map has no index, or was edited after preparing");
-    if (!fits_a_file(grid, &index->movement))
-        return WW_FAIL(
-            error, WW_BAD_ARGUMENT,
-            "an index cannot be saved for a volume, links, step costs, `hex`, `step_cost`, "
-            "`spacing`, `diagonal_length` or `agent_radius`");
     header head = {.version = VERSION,
                    .kind = index->kind,
                    .file_size = sizeof head + ww_grid_index_summary(grid).bytes + sizeof(uint64_t),
                    .fingerprint = fingerprint(grid),
                    .width = grid->width,
                    .height = grid->height,
-                   .neighbors = index->movement.neighbors,
-                   .corners = index->movement.corners,
-                   .agent_size = index->movement.agent_size,
                    .one_way = index->landmarks.one_way,
                    .metric = index->graph.metric,
                    .floor_cost = index->floor_cost,
                    .unit = index->landmarks.unit};
     memcpy(head.magic, MAGIC, sizeof head.magic);
+    put_movement(&head, &index->movement);
     ww_table tables[WW_TABLES];
     ww_get_tables(index, tables);
     for (size_t i = 0; i < WW_TABLES; i++)
@@ -185,12 +218,10 @@ static ww_status check_map(const ww_grid *grid, const header *head, ww_error *er
         return WW_FAIL(error, WW_BAD_DATA,
                        "the index is for another map, of %dx%d cells, not %dx%d", head->width,
                        head->height, grid->width, grid->height);
-    if (grid->depth || grid->links || grid->factors)
-        return WW_FAIL(error, WW_BAD_DATA,
-                       "the index is for another map, a flat one without links or step costs");
     if (head->fingerprint != fingerprint(grid))
         return WW_FAIL(error, WW_BAD_DATA,
-                       "the index is for another map, of this size but with other walls or costs");
+                       "the index is for another map, of this size but with other walls or costs, "
+                       "or other links, step costs or layers");
     return WW_OK;
 }
 
@@ -213,7 +244,7 @@ ww_status ww_grid_read_index(ww_grid *grid, const ww_index_source *source, ww_er
     WW_TRY(size_tables(&head, tables, error));
     ww_index index = {
         .kind = (ww_index_kind)head.kind,
-        .movement = {head.neighbors, (ww_corners)head.corners, .agent_size = head.agent_size},
+        .movement = movement_of(&head),
         .floor_cost = head.floor_cost,
         .graph = {.width = grid->width, .height = grid->height, .metric = head.metric},
         .hierarchy.is_directed = head.kind == WW_INDEX_HIERARCHY,

@@ -60,7 +60,7 @@ def test_hexes_lie_where_their_layout_says(wendway, layout):
         (["--link=0,0,9,9,1"], "the link's end 9,9 is outside"),
         (["--link=0,0,1,1"], "--link takes X,Y,X,Y,COST"),
         (["--step-costs=steps.csv"], "needs 4 rows of 16 or 32 numbers"),
-        (["--spacing=2"], "--spacing takes numbers"),
+        (["--spacing=2"], "--spacing takes positive numbers"),
         (["--hex=odd-r", "--spacing=1,2"], "--spacing does not apply to hexes"),
         (["--hex=odd-r", "--smooth"], "--smooth does not apply to hexes"),
         (["--avoid=stone"], "--avoid takes whole numbers"),
@@ -69,3 +69,14 @@ def test_hexes_lie_where_their_layout_says(wendway, layout):
 def test_what_does_not_fit_is_named(wendway, options, words):
     (wendway.folder / "steps.csv").write_text("1,1,1,1\n" * 4)
     assert words in wendway.refusal("route", "-", "--from=0,0", "--to=3,3", *options, stdin=OPEN)
+
+
+def test_an_index_is_saved_with_its_kind_of_grid(wendway):
+    (wendway.folder / "map.txt").write_text(OPEN)
+    kind = ("--hex=even-q", "--step-cost=mean", "--link=0,0,3,2,0.5")
+    wendway("prepare", "map.txt", *kind, "-o", "index")
+    query = ("route", "map.txt", "--from=0,0", "--to=3,3", "--index=index")
+    assert wendway.json(*query, *kind)["cost"] == 1.5
+    assert "--hex even-q --step-cost mean" in wendway.refusal(*query, kind[2])
+    assert "other links" in wendway.refusal(*query, *kind[:2])
+    assert "positive" in wendway.refusal(*query, "--spacing=0,0,0")

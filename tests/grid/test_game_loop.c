@@ -278,18 +278,34 @@ TEST(an_option_that_a_kind_of_grid_lacks_is_named) {
     ww_grid_destroy(volume);
 }
 
+static void assert_bad_index(ww_grid *grid, const ww_buffer *file) {
+    ww_error error;
+    assert_refused(ww_grid_load_index(grid, file->bytes, file->size, &error), &error, WW_BAD_DATA,
+                   "other links, step costs or layers");
+}
+
 TEST(an_index_file_never_stands_for_another_kind_of_grid) {
     ww_grid *grid = open_grid(NULL, 9, 9);
     ww_buffer file = {0};
     ww_sink sink = ww_buffer_sink(&file);
-    ww_error error;
     assert_ok(ww_grid_prepare(grid, NULL, NULL));
     assert_ok(ww_grid_save_index(grid, &sink, NULL));
     assert_ok(ww_grid_link(grid, (ww_point){0, 0}, (ww_point){8, 8}, 1, NULL));
-    assert_refused(ww_grid_load_index(grid, file.bytes, file.size, &error), &error, WW_BAD_DATA,
-                   "without links");
+    assert_bad_index(grid, &file);
     assert_ok(ww_grid_prepare(grid, NULL, NULL));
-    assert_refused(ww_grid_save_index(grid, &sink, &error), &error, WW_BAD_ARGUMENT, "links");
+    file.size = 0;
+    assert_ok(ww_grid_save_index(grid, &sink, NULL));
+    assert_ok(ww_grid_link(grid, (ww_point){0, 0}, (ww_point){8, 8}, 0.5, NULL));
+    assert_bad_index(grid, &file);
+    assert_ok(ww_grid_link(grid, (ww_point){0, 0}, (ww_point){8, 8}, 1, NULL));
+    assert_ok(ww_grid_load_index(grid, file.bytes, file.size, NULL));
+    const ww_raster factors = ones(9, 9, 4), layers = ones(9, 3, 3);
+    assert_ok(ww_grid_set_step_costs(grid, &factors, NULL));
+    assert_bad_index(grid, &file);
+    ww_grid_destroy(grid);
+    assert_ok(ww_grid_from_raster(NULL, &layers, &grid, NULL));
+    assert_ok(ww_grid_link(grid, (ww_point){0, 0}, (ww_point){8, 8}, 1, NULL));
+    assert_bad_index(grid, &file);
     ww_buffer_release(&file);
     ww_grid_destroy(grid);
 }

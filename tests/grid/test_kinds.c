@@ -219,12 +219,24 @@ TEST(a_search_that_runs_out_of_time_gives_a_real_route) {
     for_each_trial(200, 4, try_time_budget);
 }
 
+static void save_and_load_index(ww_grid *grid, const ww_movement *movement) {
+    ww_buffer file = {0};
+    ww_sink sink = ww_buffer_sink(&file);
+    assert_ok(ww_grid_save_index(grid, &sink, NULL));
+    ww_grid_unprepare(grid);
+    assert_ok(ww_grid_load_index(grid, file.bytes, file.size, NULL));
+    assert_true(ww_grid_is_prepared(grid, movement));
+    ww_buffer_release(&file);
+}
+
 static void try_prepared(trial *t) {
     scene *s = &t->scene;
     ww_prepare_options options = ww_prepare_defaults();
     options.movement = roll(s, 4) ? s->movement : options.movement;
-    if (ww_grid_index_summary(s->grid).kind == WW_INDEX_NONE)
+    if (ww_grid_index_summary(s->grid).kind == WW_INDEX_NONE) {
         assert_ok(ww_grid_prepare(s->grid, &options, NULL));
+        save_and_load_index(s->grid, &options.movement);
+    }
     assert_int_not_equal(ww_grid_index_summary(s->grid).kind, WW_INDEX_NONE);
     if (roll(s, 6) == 0)
         edit_scene_links(s);

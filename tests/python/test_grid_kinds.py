@@ -202,3 +202,35 @@ def test_the_manual_s_elevation_recipe():
             yield other, metres / (km_an_hour / 3.6)
 
     assert scope["seconds"] == pytest.approx(least_costs(heights.shape, (0, 0), steps))
+
+
+def test_a_pickled_legend_still_follows_its_terrain():
+    terrain = wendway.Grid([[1, 2, 1], [1, 1, 1]])
+    unit = terrain.with_legend({1: 1, 2: 5, 3: 0})
+    unit[1, 0] = 7
+    terrain_copy, unit_copy = pickle.loads(pickle.dumps((terrain, unit)))
+    terrain_copy[1, 1] = 3
+    assert unit_copy.costs.tolist() == [[1, 5, 1], [7, 0, 1]]
+    assert unit.costs.tolist() == [[1, 5, 1], [7, 1, 1]]
+
+
+def test_the_index_of_any_kind_is_saved_and_pickled(tmp_path):
+    grid, options = wendway.Grid(np.ones((3, 4, 5))), {"neighbors": 18, "spacing": (3, 1, 2)}
+    grid.link((0, 0, 1), (2, 3, 3), 1)
+    grid.prepare(**options).save_index(tmp_path / "index")
+    twin = pickle.loads(pickle.dumps(grid))
+    assert twin.info()["index"] == "landmarks"
+    twin.load_index(tmp_path / "index")
+    assert twin.route((0, 0, 0), (2, 3, 4), avoid={"unit": (1, 1, 1)}.values(), **options).cost == 5
+    with pytest.raises(ValueError, match="positive length"):
+        grid.route((0, 0, 0), (2, 3, 4), spacing=(0, 0, 0))
+
+
+@pytest.mark.parametrize("barrier", [1e101, 1e300])
+@pytest.mark.parametrize("gap", [1e-3, 1e120])
+def test_the_drop_in_takes_huge_costs(barrier, gap):
+    costs = np.random.default_rng(1).uniform(0, 1e-3, (5, 7))
+    costs[:, 3] = barrier
+    costs[4, 3] = gap
+    expected = skimage.graph.route_through_array(costs, (0, 0), (0, 6))[1]
+    assert route_through_array(costs, (0, 0), (0, 6))[1] == pytest.approx(expected)
