@@ -1,3 +1,4 @@
+/* Many routes on one grid, shared out among threads. */
 #include "wendway/batch.h"
 
 #include <math.h>

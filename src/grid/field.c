@@ -1,3 +1,4 @@
+/* Cost fields: one search outward from the sources, and reading what it found. */
 #include "wendway/field.h"
 
 #include "base/element.h"

@@ -2,7 +2,7 @@
 #ifndef WW_GRID_GOALS_H
 #define WW_GRID_GOALS_H
 
-#include "grid/space.h"
+#include "grid/geometry.h"
 #include "grid/turning_points.h"
 
 /* Floors, each listed once, row by row. Empty when zeroed. All uses of one must be on grids of one

@@ -1,4 +1,4 @@
-/* A grid's life: making room for it, reading it and editing it. */
+/* Creating, reading and editing a grid. */
 #include "grid/grid.h"
 
 #include <inttypes.h>

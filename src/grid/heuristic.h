@@ -6,7 +6,7 @@
 #ifndef WW_GRID_HEURISTIC_H
 #define WW_GRID_HEURISTIC_H
 
-#include "grid/space.h"
+#include "grid/geometry.h"
 
 /* The cost on open ground: so much for each cell along an axis, less what diagonals save. */
 typedef struct ww_open_cost {

@@ -3,8 +3,8 @@
 #ifndef WW_GRID_KD_TREE_H
 #define WW_GRID_KD_TREE_H
 
+#include "grid/geometry.h"
 #include "grid/points.h"
-#include "grid/space.h"
 
 typedef struct ww_kd_node {
     ww_bounds bounds;

@@ -12,7 +12,7 @@
 #include "base/cpu.h"
 #include "grid/relax.h"
 #include "grid/search.h"
-#include "grid/tiles.h"
+#include "grid/tiled_marks.h"
 
 /* A cell's mark: 0, this, or SETTLED plus the direction in which it was entered. */
 #define GOAL 1

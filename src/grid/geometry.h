@@ -1,6 +1,6 @@
 /* Where cells lie in space, for estimates and for distances in a straight line. */
-#ifndef WW_GRID_SPACE_H
-#define WW_GRID_SPACE_H
+#ifndef WW_GRID_GEOMETRY_H
+#define WW_GRID_GEOMETRY_H
 
 #include <math.h>
 

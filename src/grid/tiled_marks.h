@@ -2,8 +2,8 @@
  *
  * The rim of a huge search crosses many thousands of rows. Stored row by row, each would cost it
  * two cache lines and two pages. Here a page holds 64 by 64 cells. */
-#ifndef WW_GRID_TILES_H
-#define WW_GRID_TILES_H
+#ifndef WW_GRID_TILED_MARKS_H
+#define WW_GRID_TILED_MARKS_H
 
 #include "base/memory.h"
 #include "grid/grid.h"
