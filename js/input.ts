@@ -53,6 +53,7 @@ export function asRows(flat: Float64Array, rows: number): number[][] {
 /** One item or a list of them, as a list. The binding layer would take a bare number for an
  * address, so every list from a user goes through here. */
 export function asList<Place>(places: Place | readonly Place[]): readonly Place[] {
+  if (places instanceof Set) return [...places];
   const isList = Array.isArray(places) && (!places.length || typeof places[0] === 'object');
   return isList ? places : [places as Place];
 }

@@ -193,8 +193,9 @@ export class Grid extends Handle {
   withLegend(legend: Legend): Grid {
     if (typeof legend !== 'object' || !legend) refuse('the legend', 'a list or an object', legend);
     const costs = new Float64Array(256).fill(NaN);
-    for (const [id, cost] of Object.entries(legend)) {
-      if (!(id in costs)) refuse('a terrain id', 'a whole number from 0 to 255', id);
+    for (const [id, cost] of legend instanceof Map ? legend : Object.entries(legend)) {
+      if (!Object.hasOwn(costs, id)) refuse('a terrain id', 'a whole number from 0 to 255', id);
+      if (typeof cost !== 'number') refuse(`the cost of terrain ${id}`, 'a number', cost);
       costs[Number(id)] = cost;
     }
     return Grid.adopt(c.ww_grid_with_legend(this.cells, costs));

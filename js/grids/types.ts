@@ -24,8 +24,8 @@ export interface FieldOptions extends Declared.FieldOptions, Spacing {
   mask?: ArrayLike<number | boolean>;
 }
 
-/** A cost for each terrain id, from 0 to 255: a list, or an object such as `{ 0: 1, 7: 3 }`. */
-export type Legend = Readonly<Record<number, number>>;
+/** A cost for each terrain id, from 0 to 255: a list, a Map, or an object such as `{ 0: 1, 7: 3 }`. */
+export type Legend = Readonly<Record<number, number>> | ReadonlyMap<number, number>;
 
 export interface Link {
   from: Point;

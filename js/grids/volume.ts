@@ -1,6 +1,6 @@
 import { c, host, refuse } from '../binding/index.js';
 import { BadArgumentError } from '../errors.js';
-import { asElements, asList, flatten, type Numbers } from '../input.js';
+import { asElements, asList, flatten, type Contents, type Numbers } from '../input.js';
 import type { Itinerary, TourOptions } from '../tours.js';
 import type { Field } from './field.js';
 import { Grid } from './grid.js';
@@ -54,6 +54,7 @@ export class Volume {
       const rows = layers.flatMap((layer) => Array.from(layer));
       return Volume.from(flatten(rows, 'the costs'), [rows[0].length, height, layers.length]);
     }
+    if (size.length !== 3) refuse('the size', '[width, height, depth]', size);
     const [width, height, depth] = size;
     if (!costs.length || costs.length !== width * height * depth)
       throw new BadArgumentError(`${costs.length} costs do not fill ${width}x${height}x${depth}`);
@@ -119,6 +120,14 @@ export class Volume {
 
   prepare(options: PrepareOptions = {}): IndexSummary {
     return this.#grid.prepare(options);
+  }
+
+  saveIndex(): Uint8Array {
+    return this.#grid.saveIndex();
+  }
+
+  loadIndex(saved: Contents): void {
+    this.#grid.loadIndex(saved);
   }
 
   #point(cell: VoxelLike): Point {

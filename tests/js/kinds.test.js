@@ -51,6 +51,12 @@ test('a volume', () => {
   same(route, wendway('route', ...map, ...flags));
   assert.equal(Volume.from([[[1, 2]], [[3, 4]]]).cost({ x: 0, y: 0, z: 1 }), 3);
   assert.throws(() => volume.route([0, 2, 0], [0, 0, 0]), /outside the volume/);
+  assert.throws(() => Volume.from(costs, [5, 6]), /width, height, depth/);
+  volume.prepare({ neighbors: 18 });
+  const twin = Volume.from(costs, [5, 2, 3]);
+  twin.loadIndex(volume.saveIndex());
+  const again = twin.route([0, 1, 0], [4, 0, 2], { neighbors: 18, avoid: new Set([[2, 0, 1]]) });
+  assert.ok(Math.abs(again.cost - route.cost) < 1e-9);
 });
 
 test('legends follow their terrain; sight, and the sources of a field', () => {
@@ -62,6 +68,8 @@ test('legends follow their terrain; sight, and the sources of a field', () => {
   terrain.setCost([2, 0], 9);
   assert.equal(walker.lineOfSight([0, 0], [4, 0]), false);
   assert.throws(() => terrain.setCost([2, 0], 3), /no valid cost for the terrain id 3/);
+  assert.equal(terrain.withLegend(new Map().set(0, 2).set(9, 7)).cost([2, 0]), 7);
+  assert.throws(() => terrain.withLegend({ 0: 1, 9: null }), /terrain 9 must be a number/);
 });
 
 test('a misspelt block property is refused', () => {
