@@ -24,7 +24,7 @@ def run(bench: Bench) -> None:
         ["kind", "µs a route", "x weighted squares"],
         [[case, us, us / weighted["weighted"]] for case, us in weighted.items()],
     )
-    cases = ["10 blockers", "10 weighted", "0.1% weighted", "0.9% weighted"]
+    cases = ["10 blockers", "10 weighted", "0.1% weighted", "0.9% weighted", "0.9% in patches"]
     rows = []
     for map_file in bench.uniform_maps:
         times = measure(bench, "uniform", map_file)

@@ -136,6 +136,27 @@ static void time_game_loop(ww_grid *grid, const ww_query *queries) {
     ww_search_destroy(search);
 }
 
+/* Makes `count` floors dear, in squares of `side`, for one batch. */
+static void time_weights(const char *name, ww_grid *grid, const ww_query *queries, int64_t count,
+                         int side) {
+    ww_point *dear = calloc((size_t)count + 1, sizeof *dear);
+    int64_t done = 0;
+    while (dear && done < count) {
+        const ww_point corner = random_floor(grid);
+        for (int i = 0; i < side * side && done < count; i++) {
+            dear[done] = (ww_point){corner.x + i % side, corner.y + i / side};
+            if (ww_grid_cost(grid, dear[done]) == 1)
+                check(ww_grid_set_cost(grid, dear[done++], 5, &error));
+        }
+    }
+    ww_route_options options = ww_route_defaults();
+    options.movement.neighbors = 8;
+    time_routes(name, grid, &options, queries, UNITS);
+    while (done)
+        check(ww_grid_set_cost(grid, dear[--done], 1, &error));
+    free(dear);
+}
+
 static void time_uniform(const char *path) {
     ww_map *map = NULL;
     check(ww_map_open(&host, path, NULL, &map, &error));
@@ -153,14 +174,11 @@ static void time_uniform(const char *path) {
     avoiding.avoid_count = 10;
     time_routes("10 blockers", map->grid, &avoiding, queries, UNITS);
     time_game_loop(map->grid, queries);
-    const int64_t floors = ww_grid_summarize(map->grid).floors,
-                  counts[] = {10, floors / 1000, floors / 110};
-    const char *const names[] = {"10 weighted", "0.1% weighted", "0.9% weighted"};
-    for (int64_t stage = 0, done = 0; stage < 3; stage++) {
-        for (; done < counts[stage]; done++)
-            check(ww_grid_set_cost(map->grid, random_floor(map->grid), 5, &error));
-        time_routes(names[stage], map->grid, &options, queries, UNITS);
-    }
+    const int64_t floors = ww_grid_summarize(map->grid).floors;
+    time_weights("10 weighted", map->grid, queries, 10, 1);
+    time_weights("0.1% weighted", map->grid, queries, floors / 1000, 1);
+    time_weights("0.9% weighted", map->grid, queries, floors / 110, 1);
+    time_weights("0.9% in patches", map->grid, queries, floors / 110, 8);
     ww_map_destroy(map);
 }
 

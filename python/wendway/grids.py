@@ -329,7 +329,8 @@ class Grid(Map):
             costs = costs if contents["cheapest"] == 1 else costs * contents["cheapest"]
         start, goals = (grid_points(contents[name] or []).tobytes() for name in ("start", "goals"))
         if contents.get("terrain"):
-            self._follow_terrain(*contents["terrain"], costs)
+            terrain, legend = contents["terrain"]
+            self._follow_terrain(terrain, legend, costs)
         else:
             self._map = _core.grid_from_array(
                 costs, False, contents["rooms"], contents["neighbors"], start, goals
@@ -341,10 +342,8 @@ class Grid(Map):
 
     def _follow_terrain(self, terrain: "Grid", legend: NDArray[Any], costs: NDArray[Any]) -> None:
         """`costs` may hold edits of this grid's own."""
-        self._map, self._terrain = (
-            _core.with_legend(terrain._map, legend.tobytes()),
-            (terrain, legend),
-        )
+        self._map = _core.with_legend(terrain._map, legend.tobytes())
+        self._terrain = terrain, legend
         edited = self.costs != costs
         self[edited] = costs[edited]
 
