@@ -66,7 +66,7 @@ TEST(masks_give_the_general_moves) {
     size_t compared = 0;
     int last_resorts = 0;
     for (uint64_t seed = 0; seed < 30; seed++) {
-        ww_world *world = random_world(NULL, seed, clutter_for(seed));
+        ww_world *world = random_world(&(ww_host){.portable = seed % 2}, seed, clutter_for(seed));
         ww_graph_reader reader = ww_graph_reader_of(world);
         ww_cell cell = random_bounds.min;
         do {

@@ -53,7 +53,7 @@ static const ww_masks *masks_of(ww_graph_reader *reader, const ww_chunk *chunk, 
     const ww_allocator *allocator = &reader->world->host.allocator;
     const ww_section *section = ww_chunk_section(chunk, y);
     if (section == chunk->beyond)
-        return ww_masks_make(allocator, reader->edge_table, section);
+        return ww_masks_make(&reader->world->host, reader->edge_table, section);
     ww_edge_cache *cache = cache_of(reader->world, chunk);
     if (!cache)
         return NULL;
@@ -61,7 +61,7 @@ static const ww_masks *masks_of(ww_graph_reader *reader, const ww_chunk *chunk, 
     const ww_masks *known = atomic_load_explicit(slot, memory_order_acquire);
     if (known)
         return known;
-    const ww_masks *masks = ww_masks_make(allocator, reader->edge_table, section);
+    const ww_masks *masks = ww_masks_make(&reader->world->host, reader->edge_table, section);
     if (atomic_compare_exchange_strong(slot, &known, masks))
         return masks;
     ww_masks_destroy(allocator, masks);
@@ -75,7 +75,7 @@ static WW_NOINLINE const ww_masks *find_masks(ww_graph_reader *reader, int32_t x
     if (masks)
         return masks;
     reader->out_of_memory = true;
-    return ww_masks_make(NULL, reader->edge_table, &ww_unknown_section);
+    return ww_masks_make(&reader->world->host, reader->edge_table, &ww_unknown_section);
 }
 
 WW_INLINE const ww_masks *recent_masks(ww_graph_reader *reader, int32_t x, int32_t y, int32_t z) {

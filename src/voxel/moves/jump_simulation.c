@@ -8,10 +8,17 @@ enum {
     TAKEOFFS_AT_CORNER = 8
 };
 
+#define STALLED 0.005 /* blocks a tick */
+
 static ww_jump_outcome fly(const ww_jump_course *way, ww_jumper *player, bool jumps) {
     ww_jump_outcome result = UNDER_WAY;
-    for (int i = 0; i < LONGEST_IN_AIR && !result; i++)
+    for (int i = 0; i < LONGEST_IN_AIR && !result; i++) {
+        const double before[3] = {player->at[ALONG], player->at[ACROSS], player->at[UP]};
         result = ww_jump_tick(way, player, jumps && !i);
+        if (!result && player->on_ground && player->is_sliding && player->at[UP] == before[UP] &&
+            ww_jump_distance(player->at, before) < STALLED)
+            return FAILED;
+    }
     return result;
 }
 
@@ -23,7 +30,8 @@ static int run_up(const ww_jump_course *way, ww_jumper start, ww_jumper states[L
     for (*last = start; count < LONGEST_RUN;) {
         states[count++] = *last;
         *result = ww_jump_tick(way, last, false);
-        if (*result || !last->on_ground || ww_jump_distance(last->at, states[count - 1].at) < 0.005)
+        if (*result || !last->on_ground ||
+            ww_jump_distance(last->at, states[count - 1].at) < STALLED)
             break;
     }
     return count;

@@ -18,7 +18,7 @@ typedef struct ww_masks {
 } ww_masks;
 
 /* Gives shared masks for a section that is all air or all cubes. NULL if memory ran out. */
-const ww_masks *ww_masks_make(const ww_allocator *allocator, const ww_edge_table *edge_table,
+const ww_masks *ww_masks_make(const ww_host *host, const ww_edge_table *edge_table,
                               const ww_section *section);
 void ww_masks_destroy(const ww_allocator *allocator, const ww_masks *masks);
 

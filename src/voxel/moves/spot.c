@@ -131,6 +131,8 @@ bool ww_spot_below(ww_overlay *overlay, ww_cell column, int32_t feet, int32_t lo
         return false;
     int32_t bottom = WW_MAX(ww_level_of(lowest) - 1, overlay->cursor.chunk->bottom * 16);
     for (int climbables = 0; column.y >= bottom; column.y--) {
+        if (!climbables)
+            column.y = ww_overlay_skip_air(overlay, column, bottom);
         const ww_block_form *form = ww_overlay_form(overlay, column);
         ww_solid top;
         if (highest_top(form, column.y, feet, &top)) {

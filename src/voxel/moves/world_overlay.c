@@ -1,9 +1,39 @@
 #include "voxel/moves/world_overlay.h"
 
+ww_block ww_changed_block(ww_overlay *overlay, ww_cell cell) {
+    for (int i = overlay->tried.count; i-- > 0;)
+        if (ww_same_cell(overlay->tried.items[i].cell, cell))
+            return overlay->tried.items[i].block;
+    if (overlay->filter & ww_filter_of(cell))
+        for (size_t i = 0; i < overlay->earlier_count; i++)
+            if (ww_same_cell(overlay->earlier[i].cell, cell))
+                return overlay->earlier[i].block;
+    return ww_cursor_block(&overlay->cursor, cell.x, cell.y, cell.z);
+}
+
+int32_t ww_overlay_skip_air(ww_overlay *overlay, ww_cell cell, int32_t lowest) {
+    if (ww_overlay_has_changes(overlay) || ww_overlay_block(overlay, cell) != WW_BLOCK_AIR)
+        return cell.y;
+    while (cell.y > lowest) {
+        const ww_section *section = ww_chunk_section(overlay->cursor.chunk, cell.y >> 4);
+        int32_t last = WW_MAX(cell.y & ~15, lowest);
+        for (; section != &ww_air_section && cell.y >= last; cell.y--)
+            if (ww_section_block(section, ww_section_cell(cell.x, cell.y, cell.z)) != WW_BLOCK_AIR)
+                return cell.y;
+        cell.y = last - 1;
+    }
+    return lowest;
+}
+
 uint32_t ww_overlay_traits(ww_overlay *overlay, ww_cell column, int32_t low, int32_t high) {
+    enum { LONG_SPAN = 6 };
     uint32_t traits = 0;
-    for (column.y = ww_level_of(low); column.y * WW_BLOCK < high; column.y++)
+    int32_t lowest = ww_level_of(low);
+    for (column.y = ww_level_of(high - 1); column.y >= lowest; column.y--) {
         traits |= ww_overlay_form(overlay, column)->traits;
+        if (column.y > lowest + LONG_SPAN)
+            column.y = WW_MIN(ww_overlay_skip_air(overlay, column, lowest) + 1, column.y);
+    }
     return traits;
 }
 

@@ -79,15 +79,16 @@ WW_INLINE uint64_t ww_filter_of_column(int32_t x, int32_t z) {
     return ww_filter_of((ww_cell){x, 0, z}) * 15;
 }
 
+WW_INLINE bool ww_overlay_has_changes(const ww_overlay *overlay) {
+    return overlay->filter | (uint64_t)overlay->tried.count;
+}
+
+ww_block ww_changed_block(ww_overlay *overlay, ww_cell cell);
+
 WW_INLINE ww_block ww_overlay_block(ww_overlay *overlay, ww_cell cell) {
-    for (int i = overlay->tried.count; i-- > 0;)
-        if (ww_same_cell(overlay->tried.items[i].cell, cell))
-            return overlay->tried.items[i].block;
-    if (overlay->filter & ww_filter_of(cell))
-        for (size_t i = 0; i < overlay->earlier_count; i++)
-            if (ww_same_cell(overlay->earlier[i].cell, cell))
-                return overlay->earlier[i].block;
-    return ww_cursor_block(&overlay->cursor, cell.x, cell.y, cell.z);
+    return ww_overlay_has_changes(overlay)
+               ? ww_changed_block(overlay, cell)
+               : ww_cursor_block(&overlay->cursor, cell.x, cell.y, cell.z);
 }
 
 WW_INLINE const ww_block_form *ww_overlay_form(ww_overlay *overlay, ww_cell cell) {
@@ -100,6 +101,10 @@ static inline void ww_overlay_try(ww_overlay *overlay, ww_cell cell, ww_block bl
                                   ww_change_kind kind) {
     overlay->tried.items[overlay->tried.count++] = (ww_change){cell, block, (uint8_t)kind};
 }
+
+/* A level from `cell` down to `lowest` above which there is only air. It is quick over long falls.
+ */
+int32_t ww_overlay_skip_air(ww_overlay *overlay, ww_cell cell, int32_t lowest);
 
 /* The traits of the cells of a column that lie between two heights. */
 uint32_t ww_overlay_traits(ww_overlay *overlay, ww_cell column, int32_t low, int32_t high);

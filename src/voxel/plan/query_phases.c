@@ -186,14 +186,17 @@ ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
  * gets few unless the goal is under a roof or the route is much dearer than its first estimate. */
 static size_t flood_budget(const ww_planner *planner) {
     enum { SHARE = 64, SHARE_IN_DOUBT = 16, SHARE_UNDER_COVER = 4 }; /* nodes for each cell */
+    enum { ON_COURSE = 4 }; /* times as many, while the route looks no dearer than usual */
     enum { ENCLOSURE = 512, CAVE = 4096, DETOUR = 30 * WW_TICK };
     const ww_astar *search = &planner->search;
-    uint64_t nodes = search->expanded, cells = 1 + nodes / SHARE;
+    bool is_in_doubt =
+        search->queue.key > planner->first_estimate + planner->first_estimate / 3 + DETOUR;
+    uint64_t nodes = search->expanded / (is_in_doubt ? 1 : ON_COURSE), cells = 1 + nodes / SHARE;
     if (planner->phase == WW_PHASE_CLOSEST)
         cells += planner->flood.saw_sky ? ENCLOSURE : CAVE;
     else if (!planner->flood.saw_sky)
         cells += WW_MIN(nodes / SHARE_UNDER_COVER, CAVE);
-    else if (search->queue.key > planner->first_estimate + planner->first_estimate / 3 + DETOUR)
+    else if (is_in_doubt)
         cells += WW_MIN(nodes / SHARE_IN_DOUBT, ENCLOSURE);
     return (size_t)cells;
 }
