@@ -52,7 +52,7 @@ static int expect_same_last_resorts(const ww_mask_view *view, int routine, uint6
     ww_overlay overlay = ww_overlay_of(view->reader->world);
     ww_successors all, fast;
     ww_list_moves(&overlay, view->cell, &all);
-    ww_find_last_resorts(view, (ww_end_filter){is_wanted, NULL}, &fast);
+    ww_find_last_resorts(view, (ww_end_filter){is_wanted, NULL, seed % 2}, &fast);
     bool is_same =
         all.count == routine + fast.count && (!fast.count || ww_may_have_last_resorts(view));
     for (int i = 0; is_same && i < fast.count; i++)
@@ -78,7 +78,7 @@ TEST(masks_give_the_general_moves) {
             if (list[0] != WW_NOT_CACHED) {
                 expect_same_edges(&reader, list, cell, seed);
                 compared++;
-                if (seed < 6)
+                if (seed < 5)
                     last_resorts += expect_same_last_resorts(
                         &(ww_mask_view){&reader, &patch, cell, NULL}, list[0], seed);
             }

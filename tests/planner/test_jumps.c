@@ -208,6 +208,31 @@ TEST(players_take_off_and_land_off_centre) {
         cross(&off_centre[i]);
 }
 
+TEST(a_plain_jump_costs_no_more_than_its_time) {
+    /* Over ground or water 2 blocks down on a slant, and over the void onto a vine. */
+    static const char *const grounds[] = {"stone", "water", "air"};
+    for (size_t i = 0; i < WW_COUNT(grounds); i++) {
+        bool to_vine = !strcmp(grounds[i], "air");
+        ww_cell from = {0}, to = {3, 0, to_vine ? 0 : 2};
+        ww_world *world = world_of(&(leap){.to = to, .end_block = to_vine ? "air" : NULL});
+        stage_fill(world, (ww_cell){-2, -3, -2}, (ww_cell){6, -3, 6}, grounds[i]);
+        stage_fill(world, (ww_cell){-2, -4, -2}, (ww_cell){6, -4, 6}, to_vine ? "air" : "stone");
+        if (to_vine) {
+            stage_fill(world, (ww_cell){4, -1, 0}, (ww_cell){4, 1, 0}, "stone");
+            stage_fill(world, (ww_cell){3, -1, 0}, to, "vine[east=true]");
+        }
+        for (int turn = 0; turn < 4; turn++) {
+            ww_planner *planner = planner_for(world);
+            ww_plan plan = plan_to(planner, from, to, NULL);
+            require(plan.cost < 40 && is_walkable(world, &plan, NULL, grounds[i]), "over %s: %g",
+                    grounds[i], plan.cost);
+            ww_planner_destroy(planner);
+            turn_scene(&world, &from, &to);
+        }
+        ww_world_destroy(world);
+    }
+}
+
 TEST(a_corner_may_lead_under_a_low_roof) {
     ww_world *world = world_of(&(leap){.to = {1, 0, 1}, .pillars = {{1, -1, 0}}});
     stage_set(world, (ww_cell){0, 2, 0}, "stone");
@@ -228,6 +253,7 @@ int main(void) {
         cmocka_unit_test(a_corner_may_lead_under_a_low_roof),
         cmocka_unit_test(players_leap_off_ladders),
         cmocka_unit_test(players_take_off_and_land_off_centre),
+        cmocka_unit_test(a_plain_jump_costs_no_more_than_its_time),
         cmocka_unit_test(players_pass_between_posts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -83,7 +83,7 @@ WW_INLINE void ww_columns_around(const ww_mask_view *view, ww_column around[WW_L
 /* Works out the cell's list in `reader->list`. */
 void ww_find_edges(const ww_mask_view *view);
 
-/* False for a cell that has none, and far quicker than listing them. */
+/* If false the cell has none. It is far quicker than listing them, and ignores the overlay. */
 bool ww_may_have_last_resorts(const ww_mask_view *view);
 
 /* Lists the cell's last resorts: at least those that end where the filter wants. The filter is

@@ -129,68 +129,134 @@ static WW_NOINLINE leads add_traverses(ww_edge_finder *find) {
         add_situation(find, ww_add_traverses, heading, situation);
         if (situation < 0 && !(next.cube & WW_AT(1)) && !serves_corner(find, before, next))
             found.corners |= 1U << heading;
-        /* Only a chasm is worth a slanted jump. */
-        if (!(next.cube & WW_SPAN(-4, 1)) ||
-            ((next.other & WW_SPAN(-4, 1)) && ww_may_begin_gap(next)))
+        /* Only a ditch is worth a slanted jump. */
+        if (!(next.cube & WW_SPAN(-2, 1)) ||
+            (((next.other | next.water) & WW_SPAN(-2, 1)) && ww_may_begin_gap(next)))
             found.gaps |= 1U << heading;
     }
     return found;
 }
 
-/* Where the highest cube of a column lies, from a safe drop's floor up to the head. */
-enum top { BELOW_ALL, THREE_DOWN, TWO_DOWN, ONE_DOWN, LEVEL, AT_FEET, AT_HEAD };
-
-WW_INLINE enum top top_of(uint32_t cubes) {
-    return (enum top)(ww_highest_bit((cubes & WW_SPAN(-4, 1)) | WW_AT(-5)) - (WW_FEET - 5));
-}
-
-/* The same as add_traverses where there are only cubes and air, which is most ground. How that
- * rises and falls cannot be predicted, so this has no branches. False if it meets a situation that
- * is yet to be learned, or a cliff. */
-WW_INLINE bool add_plain_traverses(ww_edge_finder *find, leads *found) {
-    static const uint8_t situations[] = {WW_WALKS, WW_DROPS + 3, WW_DROPS + 2, WW_DROPS + 1,
-                                         WW_WALKS, WW_JUMPS,     WW_WALKS};
-    ww_graph_reader *reader = find->view.reader;
-    const ww_column *around = find->around;
-    unsigned count = 0;
-    bool is_known = true;
-#pragma GCC unroll 8
-    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++) {
-        bool is_diagonal = heading >= WW_STRAIGHT_HEADINGS;
-        uint32_t next = around[heading].cube;
-        uint32_t sides =
-            is_diagonal ? around[heading % 4].cube | around[(heading + 1) % 4].cube : 0;
-        enum top top = top_of(next);
-        uint32_t in_the_way = top == AT_FEET
-                                  ? ((find->own.cube | next) & WW_AT(2)) | (sides & WW_SPAN(1, 2))
-                                  : sides & WW_SPAN(0, 1);
-        bool leads_on = (top != BELOW_ALL) & (top != AT_HEAD) & !in_the_way;
-        ww_edge_id id = atomic_load_explicit(&reader->edge_table->learned[situations[top]][heading],
-                                             memory_order_acquire);
-        reader->list[1 + count] = id;
-        count += leads_on;
-        is_known &= (id != 0) & (is_diagonal | (top != BELOW_ALL));
-        found->corners |= (unsigned)(is_diagonal & !leads_on & (top != AT_HEAD)) << heading;
-        found->gaps |= (unsigned)(top < (is_diagonal ? THREE_DOWN : LEVEL)) << heading;
-    }
-    find->count = is_known ? count : 0;
-    return is_known;
-}
-
-static void add_on_land(ww_edge_finder *find) {
-    uint32_t others = 0;
-#pragma GCC unroll 8
-    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
-        others |= find->around[heading].water | find->around[heading].other;
-    leads found = {0};
-    if ((others & WW_SPAN(-4, 3)) || !add_plain_traverses(find, &found))
-        found = add_traverses(find);
+static void add_leads(ww_edge_finder *find, leads found) {
     for (; found.corners; found.corners &= found.corners - 1)
         ww_finder_add_corner(find, ww_lowest_bit(found.corners));
     if (ww_skips_slanted_gaps(&find->view))
         found.gaps &= (1U << WW_STRAIGHT_HEADINGS) - 1;
     for (; found.gaps; found.gaps &= found.gaps - 1)
         ww_finder_add_gaps(find, ww_lowest_bit(found.gaps));
+}
+
+/* ---- Among cubes and air, which is most ground ---- */
+
+/* A lane for each level heading, with a column's cubes from 4 under the feet to 3 over them. A
+ * comparison gives -1 in each lane where it holds. */
+typedef int16_t lanes __attribute__((vector_size(WW_LEVEL_HEADINGS * sizeof(int16_t))));
+
+#define CUBES(lowest, highest) (int16_t)(WW_SPAN(lowest, highest) >> (WW_FEET - 4))
+
+/* Where the highest cube of a column lies, from a safe drop's floor up to the head. */
+enum top { BELOW_ALL, THREE_DOWN, TWO_DOWN, ONE_DOWN, LEVEL, AT_FEET, AT_HEAD };
+
+WW_INLINE lanes tops_of(lanes cubes) {
+    lanes low = cubes & CUBES(-4, 1);
+    return -((low > 0) + (low > 1) + (low > 3) + (low > 7) + (low > 15) + (low > 31));
+}
+
+/* For each diagonal, the straight lane on its left or right; 0 for the straight ones. */
+WW_INLINE lanes left_of(lanes each) {
+    return (lanes){0, 0, 0, 0, each[0], each[1], each[2], each[3]};
+}
+
+WW_INLINE lanes right_of(lanes each) {
+    return (lanes){0, 0, 0, 0, each[1], each[2], each[3], each[0]};
+}
+
+WW_INLINE unsigned bits_of(lanes holds) {
+    union {
+        lanes each;
+        uint64_t halves[2];
+    } bits = {holds & (lanes){1, 2, 4, 8, 16, 32, 64, 128}};
+    return (unsigned)((bits.halves[0] | bits.halves[1]) * 0x0001000100010001 >> 48);
+}
+
+/* False if one of the nine columns has water or another shape at those heights. */
+WW_INLINE bool read_cubes(const ww_mask_view *view, lanes *around, int16_t *own) {
+    ww_cell cell = view->cell;
+    bool in_one_chunk = ((cell.x + 1) & 15) > 1 && ((cell.z + 1) & 15) > 1;
+    const ww_masks *const *pair = ww_masks_near(view, cell.x, cell.z);
+    unsigned at = ww_section_cell(cell.x, 0, cell.z);
+    unsigned shift = ((cell.y + WW_PATCH_SIDE) & 15) + WW_PATCH_SIDE - 4;
+    uint32_t lowers = pair[0]->columns[at], uppers = pair[1]->columns[at];
+    *own = (int16_t)(((lowers & 0xFFFF) | uppers << 16) >> shift & 0xFF);
+    lanes low, high;
+#pragma GCC unroll 8
+    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++) {
+        unsigned next = at + ww_heading_z[heading] * 16 + ww_heading_x[heading];
+        if (!in_one_chunk) {
+            ww_cell beside = ww_cell_ahead(cell, heading, 1, 0);
+            pair = ww_masks_near(view, beside.x, beside.z);
+            next = ww_section_cell(beside.x, 0, beside.z);
+        }
+        uint32_t lower = pair[0]->columns[next], upper = pair[1]->columns[next];
+        low[heading] = (int16_t)lower;
+        high[heading] = (int16_t)upper;
+        lowers |= lower;
+        uppers |= upper;
+    }
+    typedef uint16_t words __attribute__((vector_size(sizeof(lanes))));
+    words cut = shift < 16 ? (words)low >> shift | (words)high << (16 - shift)
+                           : (words)high >> (shift - 16);
+    *around = (lanes)(cut & 0xFF);
+    return !((lowers >> 16 | (uppers & 0xFFFF0000)) >> shift & 0xFF);
+}
+
+/* The corners that two straight traverses plainly make needless: by way of a floor with only air
+ * over it, to an end that is at most a block higher, and no more than a safe drop lower. */
+WW_INLINE lanes are_served_by(lanes side, lanes side_cubes, lanes top, lanes cubes, int16_t own) {
+    lanes is_clear = ((side_cubes | cubes | own) & CUBES(2, 3)) == 0;
+    return is_clear & (side != BELOW_ALL) & (side != AT_HEAD) & (top <= side + 1) &
+           (top >= side - 3);
+}
+
+/* The same as add_traverses. How the ground rises and falls cannot be predicted, so this has few
+ * branches. False if it meets a situation that is yet to be learned, or a cliff. */
+WW_INLINE bool add_plain_traverses(ww_edge_finder *find, lanes cubes, int16_t own, leads *found) {
+    static const uint8_t situations[] = {WW_WALKS, WW_DROPS + 3, WW_DROPS + 2, WW_DROPS + 1,
+                                         WW_WALKS, WW_JUMPS,     WW_WALKS};
+    const lanes is_diagonal = {0, 0, 0, 0, -1, -1, -1, -1};
+    lanes top = tops_of(cubes), left = left_of(cubes), right = right_of(cubes),
+          sides = left | right;
+    lanes rises = top == AT_FEET, has_end = (top != BELOW_ALL) & (top != AT_HEAD);
+    lanes in_the_way = (rises & (((cubes | own) & CUBES(2, 2)) | (sides & CUBES(1, 2)))) |
+                       (~rises & sides & CUBES(0, 1));
+    lanes leads_on = has_end & (in_the_way == 0);
+    ww_graph_reader *reader = find->view.reader;
+    unsigned count = 0;
+    bool is_known = !bits_of((top == BELOW_ALL) & ~is_diagonal);
+#pragma GCC unroll 8
+    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++) {
+        ww_edge_id id = atomic_load_explicit(
+            &reader->edge_table->learned[situations[top[heading]]][heading], memory_order_acquire);
+        reader->list[1 + count] = id;
+        count -= leads_on[heading];
+        is_known &= id != 0;
+    }
+    found->corners = bits_of(is_diagonal & has_end & ~leads_on &
+                             ~are_served_by(left_of(top), left, top, cubes, own) &
+                             ~are_served_by(right_of(top), right, top, cubes, own));
+    found->gaps = bits_of(top < LEVEL + is_diagonal);
+    find->count = is_known ? count : 0;
+    return is_known;
+}
+
+bool ww_may_have_last_resorts(const ww_mask_view *view) {
+    lanes cubes;
+    int16_t own;
+    if (!read_cubes(view, &cubes, &own) || (own & CUBES(-1, 1)) != CUBES(-1, -1))
+        return true;
+    lanes top = tops_of(cubes);
+    return bits_of((top < LEVEL) | (top == AT_HEAD) |
+                   ((top == AT_FEET) & (((cubes | own) & CUBES(2, 2)) != 0)));
 }
 
 /* ---- In water ---- */
@@ -277,10 +343,20 @@ void ww_find_edges(const ww_mask_view *view) {
     find.count = 0;
     find.uncached = false;
     find.last_resorts = NULL;
-    find.own = ww_column_at(view, 0, 0);
-    ww_columns_around(view, find.around);
-    if (ww_is_on_land(find.own))
-        add_on_land(&find);
+    lanes cubes;
+    int16_t own;
+    leads found = {0};
+    bool is_plain = !view->overlay && read_cubes(view, &cubes, &own) &&
+                    (own & CUBES(-1, 1)) == CUBES(-1, -1) &&
+                    add_plain_traverses(&find, cubes, own, &found);
+    if (!is_plain || (found.corners | found.gaps)) {
+        find.own = ww_column_at(view, 0, 0);
+        ww_columns_around(view, find.around);
+    }
+    if (is_plain)
+        add_leads(&find, found);
+    else if (ww_is_on_land(find.own))
+        add_leads(&find, add_traverses(&find));
     else if (ww_is_in_water(find.own))
         add_in_water(&find);
     else

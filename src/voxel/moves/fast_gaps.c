@@ -32,6 +32,22 @@ WW_INLINE int32_t floor_at(ww_edge_finder *find, int heading, ww_offset at, ww_c
     return WW_LIKELY(floor != WW_UNSURE) ? floor : floor_from_shapes(find, heading, at);
 }
 
+WW_INLINE bool is_hollow(ww_column column) {
+    return !((column.cube | column.other) & WW_SPAN(-2, 1));
+}
+
+/* Whether the column beside the start is, toward `across`. */
+WW_INLINE bool is_hollow_beside(const ww_edge_finder *find, int heading, int across) {
+    return is_hollow(find->around[(heading + (across < 0 ? 3 : 1)) % WW_STRAIGHT_HEADINGS]);
+}
+
+static bool joins_corners(const ww_edge_finder *find, ww_jump_line line) {
+    ww_offset beside[2];
+    ww_beside_ends(line.offset, beside);
+    return is_hollow_beside(find, line.heading, line.offset.across) &&
+           is_hollow(ww_finder_column(find, line.heading, beside[1]));
+}
+
 typedef struct line_floors {
     ww_gap_floors floors;
     bool has_guesses; /* pits, in place of floors that the masks cannot tell */
@@ -45,13 +61,15 @@ static bool read_line(ww_edge_finder *find, ww_jump_line line, bool may_guess, l
 
     read->last = (ww_column){0};
     read->has_guesses = false;
-    bool needs_chasm = !find->last_resorts && line.offset.across;
+    read->floors.joins_corners = line.offset.across && joins_corners(find, line);
+    bool is_slant = !find->last_resorts && line.offset.across;
     for (int i = 0; i < read->floors.count; i++) {
         read->last = ww_finder_column(find, line.heading, columns[i]);
         bool guesses = may_guess && floor_of(read->last) == WW_UNSURE;
         int32_t floor = guesses ? WW_GAP_PIT : floor_at(find, line.heading, columns[i], read->last);
         read->has_guesses |= guesses;
-        if (floor >= -WW_STEP_UP || (needs_chasm && !ww_is_chasm(floor)))
+        if (floor >= -WW_STEP_UP ||
+            (is_slant && !ww_invites_slant(floor, read->floors.joins_corners)))
             return false;
         read->floors.heights[i] = floor;
     }
@@ -103,21 +121,27 @@ static WW_NOINLINE int32_t soft_level_below(const ww_edge_finder *find, ww_cell 
     return WW_NOWHERE;
 }
 
-/* Whether the caller has a use for a move to any of these levels. It is asked about each. */
-static bool is_any_wanted(const ww_edge_finder *find, ww_jump_line line, uint32_t bits) {
+/* Whether the caller has a use for a move to any of these levels of the column of `end`, which is
+ * level with the player. It is asked about each. */
+WW_INLINE bool is_wanted_in(const ww_edge_finder *find, ww_cell end, uint32_t bits) {
+    ww_end_filter filter = find->filter;
     bool any = false;
-    for (; bits; bits &= bits - 1) {
-        int rise = ww_lowest_bit(bits) - WW_FEET;
-        if (rise > -WW_FEET) {
-            any |= find->filter.is_wanted(find->filter.user, ww_finder_end(find, line, rise));
-            continue;
-        }
-        rise = soft_level_below(find, ww_finder_end(find, line, 0));
-        for (int above = 0; rise != WW_NOWHERE && above <= 1; above++)
-            any |=
-                find->filter.is_wanted(find->filter.user, ww_finder_end(find, line, rise + above));
-    }
+    for (uint32_t left = bits & ~1U; left; left &= left - 1)
+        any |= filter.is_wanted(filter.user, ww_cell_above(end, ww_lowest_bit(left) - WW_FEET));
+    int32_t rise = bits & 1 ? soft_level_below(find, end) : WW_NOWHERE;
+    for (int above = 0; rise != WW_NOWHERE && above <= 1; above++)
+        any |= filter.is_wanted(filter.user, ww_cell_above(end, rise + above));
     return any;
+}
+
+static bool is_any_wanted(const ww_edge_finder *find, ww_jump_line line, uint32_t bits) {
+    return is_wanted_in(find, ww_finder_end(find, line, 0), bits);
+}
+
+/* Feet that are high in their cell, or on a ledge, reach one level further than others. */
+WW_INLINE uint32_t all_landings_in(ww_column end) {
+    levels found = landings_in(end, WW_SPAN(-WW_FEET, 1));
+    return found.dry | found.wet | found.unsure | (end.cube << 1 & ~end.cube & WW_AT(2));
 }
 
 /* Adds the jumps to one column. False if the shapes must tell. */
@@ -197,15 +221,21 @@ void ww_finder_add_gaps(ww_edge_finder *find, int heading) {
     uint32_t wanted = levels_above(find, first >= -WW_SAFE_FALL ? first + WW_BLOCK : WW_GAP_PIT);
     if (is_straight)
         add_gaps_on_axis(find, heading, wanted);
-    if (!find->last_resorts && (!ww_is_chasm(first) || ww_skips_slanted_gaps(&find->view)))
+    uint32_t by_side[2] = {wanted, wanted}; /* to the left and the right */
+    for (int side = 0; !find->last_resorts && side < 2; side++) {
+        /* As in ww_gap_need_of. */
+        bool is_corner = ww_is_ditch(first) && (side || is_straight) &&
+                         is_hollow_beside(find, heading, side - 1);
+        by_side[side] &= (ww_is_chasm(first) ? levels_above(find, first + WW_SAFE_FALL) : 0) |
+                         (is_corner ? WW_SPAN(-1, 1) : 0);
+    }
+    if (!(by_side[0] | by_side[1]) || (!find->last_resorts && ww_skips_slanted_gaps(&find->view)))
         return;
-    /* A routine jump on a slant ends more than a safe fall above all that it crosses. */
-    if (!find->last_resorts)
-        wanted &= levels_above(find, first + WW_SAFE_FALL);
     const ww_offset *offsets = is_straight ? ww_straight_gaps : ww_diagonal_gaps;
     size_t count = is_straight ? WW_COUNT(ww_straight_gaps) : WW_COUNT(ww_diagonal_gaps);
     for (size_t i = 0; i < count; i++) {
-        if (!offsets[i].across)
+        wanted = by_side[offsets[i].across > 0];
+        if (!offsets[i].across || !wanted)
             continue;
         ww_column end = ww_finder_column(find, heading, offsets[i]);
         levels found = landings_in(end, wanted);
@@ -280,11 +310,8 @@ static bool may_want_any(const ww_edge_finder *find, const ww_move_kind *kind, i
     bool any = false;
     for (int i = 0; i < kind->offset_count; i++) {
         ww_jump_line line = {.heading = heading, .offset = kind->offsets[i]};
-        ww_column end = ww_finder_column(find, heading, line.offset);
-        /* Feet that are high in their cell reach one level further. */
-        levels found = landings_in(end, WW_SPAN(-WW_FEET, 1));
-        uint32_t high = end.cube << 1 & ~end.cube & WW_AT(2);
-        any |= is_any_wanted(find, line, found.dry | found.wet | found.unsure | high);
+        any |= is_any_wanted(find, line,
+                             all_landings_in(ww_finder_column(find, heading, line.offset)));
     }
     return any;
 }
@@ -314,10 +341,45 @@ static unsigned rough_headings(ww_column own, const ww_column around[WW_LEVEL_HE
     return rough;
 }
 
-bool ww_may_have_last_resorts(const ww_mask_view *view) {
-    ww_column own = ww_column_at(view, 0, 0), around[WW_LEVEL_HEADINGS];
-    ww_columns_around(view, around);
-    return !ww_is_on_land(own) || rough_headings(own, around);
+/* Whether the filter wants any landing within reach, from a straight heading's left diagonal up to
+ * and with its right one. Most often it wants none, and then no line has to be read. */
+static bool is_quarter_wanted(const ww_edge_finder *find, int heading, uint32_t too_high) {
+    enum { FARTHEST = 32 }; /* squared */
+    ww_cell from = find->view.cell,
+            right = ww_cell_at_offset((ww_cell){0}, heading, (ww_offset){0, 1});
+    for (int along = 1; along <= WW_GAP_REACH; along++)
+        for (int across = 1 - along; across <= along; across++) {
+            if (along * along + across * across > FARTHEST)
+                continue;
+            int dx = ww_heading_x[heading] * along + right.x * across,
+                dz = ww_heading_z[heading] * along + right.z * across;
+            uint32_t bits = all_landings_in(ww_column_at(&find->view, dx, dz)) & ~too_high;
+            if (is_wanted_in(find, (ww_cell){from.x + dx, from.y, from.z + dz}, bits))
+                return true;
+        }
+    return false;
+}
+
+static void add_last_resorts_on_land(ww_edge_finder *find) {
+    unsigned rough = rough_headings(find->own, find->around), quarters = 0;
+    uint32_t others = 0;
+    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
+        others |= find->around[heading].other & WW_AT(0);
+    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
+        unsigned near = 17U << heading | 16U << (heading + 3) % 4 | 1U << (heading + 1) % 4;
+        if ((others || (rough & near)) &&
+            (!find->filter.is_selective || is_quarter_wanted(find, heading, others ? 0 : WW_AT(2))))
+            quarters |= 1U << heading;
+    }
+    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
+        if ((quarters >> heading % 4 & 1) && ww_may_begin_gap(find->around[heading]))
+            ww_finder_add_gaps(find, heading);
+    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
+        if (quarters >> heading & 1)
+            add_bends(find, heading);
+    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
+        if (quarters >> heading & 1)
+            add_off_centre(find, heading, !others);
 }
 
 void ww_find_last_resorts(const ww_mask_view *view, ww_end_filter filter,
@@ -327,22 +389,9 @@ void ww_find_last_resorts(const ww_mask_view *view, ww_end_filter filter,
     find.own = ww_column_at(view, 0, 0);
     if (find.own.water & WW_AT(0))
         return;
-    if (!ww_is_on_land(find.own)) {
-        add_last_resorts_from_shapes(&find);
-        return;
-    }
     ww_columns_around(view, find.around);
-    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
-        if (ww_may_begin_gap(find.around[heading]))
-            ww_finder_add_gaps(&find, heading);
-    unsigned rough = rough_headings(find.own, find.around);
-    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
-        if (rough & (1U << heading | 16U << heading | 16U << (heading + 3) % 4))
-            add_bends(&find, heading);
-    uint32_t others = 0;
-    for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
-        others |= find.around[heading].other & WW_AT(0);
-    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
-        if (others || (rough & (1U << heading | 16U << heading | 1U << (heading + 1) % 4)))
-            add_off_centre(&find, heading, !others);
+    if (ww_is_on_land(find.own))
+        add_last_resorts_on_land(&find);
+    else
+        add_last_resorts_from_shapes(&find);
 }

@@ -45,9 +45,14 @@ ww_gap_need ww_gap_need_of(const ww_gap_floors *floors, ww_offset offset, int32_
         return WW_GAP_NEEDLESS;
     bool is_routine = rise >= -WW_SAFE_FALL &&
                       (is_soft || rise >= -DEEPEST_JUMP || offset.along <= LONGEST_RUN_OFF);
-    for (int i = 0; offset.across && i < floors->count; i++)
-        is_routine &= ww_is_chasm(floors->heights[i]) && floors->heights[i] < rise - WW_SAFE_FALL;
-    return is_routine ? WW_GAP_ROUTINE : WW_GAP_LAST_RESORT;
+    /* Hills and woods offer many slanted jumps that save no time. */
+    bool is_over_chasm = true, is_plain = floors->joins_corners && rise >= -WW_BLOCK;
+    for (int i = 0; offset.across && i < floors->count; i++) {
+        int32_t floor = floors->heights[i];
+        is_over_chasm &= ww_is_chasm(floor) && floor < rise - WW_SAFE_FALL;
+        is_plain &= ww_is_ditch(floor) && !(is_soft && floor == WW_GAP_WATER);
+    }
+    return is_routine && (is_over_chasm || is_plain) ? WW_GAP_ROUTINE : WW_GAP_LAST_RESORT;
 }
 
 bool ww_gap_may_arrive(ww_overlay *overlay, ww_cell cell, int heading) {
@@ -93,37 +98,61 @@ static int32_t floor_at(ww_overlay *overlay, const ww_spot *from, int heading, w
     return *floor;
 }
 
+static bool joins_corners(ww_overlay *overlay, const ww_spot *from, ww_jump_line line) {
+    ww_offset beside[2];
+    ww_beside_ends(line.offset, beside);
+    for (int i = 0; i < 2; i++)
+        for (int rise = -2; rise <= 1; rise++) {
+            ww_cell_kind kind =
+                ww_kind_at(overlay, ww_cell_at_offset(from->cell, line.heading, beside[i]), rise);
+            if (kind == WW_CELL_CUBE || kind == WW_CELL_OTHER)
+                return false;
+        }
+    return true;
+}
+
 /* False if the line is barred, has a floor to jump from, or cannot give a move of that need. */
 static bool read_line(ww_overlay *overlay, const ww_spot *from, ww_jump_line line, ww_gap_need need,
                       floor_map *map, ww_gap_floors *floors) {
     ww_offset columns[WW_MAX_GAP_COLUMNS];
     floors->count = ww_gap_columns(line.offset, columns);
+    floors->joins_corners = line.offset.across && joins_corners(overlay, from, line);
     for (int i = 0; i < floors->count; i++) {
         int32_t floor = floors->heights[i] = floor_at(overlay, from, line.heading, columns[i], map);
-        if (floor >= -WW_STEP_UP ||
-            (need == WW_GAP_ROUTINE && line.offset.across && !ww_is_chasm(floor)))
+        if (floor >= -WW_STEP_UP || (need == WW_GAP_ROUTINE && line.offset.across &&
+                                     !ww_invites_slant(floor, floors->joins_corners)))
             return false;
     }
+    return true;
+}
+
+/* Jungles are full of vines, so a routine jump catches one only if it begins over a sheer drop. */
+static bool is_at_cliff(ww_overlay *overlay, const ww_spot *from, int heading) {
+    ww_cell next = ww_cell_ahead(from->cell, heading, 1, 0);
+    for (int rise = -1; rise >= -WW_GAP_SHELTERED - 1; rise--)
+        if (ww_overlay_form(overlay, ww_cell_above(next, rise))->traits & WW_TRAIT_SOLID)
+            return false;
     return true;
 }
 
 static void add_gaps_to(ww_overlay *overlay, const ww_spot *from, ww_jump_line line,
                         ww_gap_need need, floor_map *map, ww_successors *successors) {
     bool is_routine = need == WW_GAP_ROUTINE;
+    bool catches_vines = !line.offset.across && is_at_cliff(overlay, from, line.heading);
     ww_gap_floors floors;
     ww_spot landings[WW_MAX_LANDINGS];
     ww_cell end = ww_cell_at_offset(from->cell, line.heading, line.offset);
     /* Whichever is quicker to rule out comes first: a map makes the line cheap. */
     int found = map ? 1
                     : ww_find_landings(overlay, from, end, is_routine ? -WW_SAFE_FALL : WW_GAP_PIT,
-                                       !is_routine, landings);
+                                       !is_routine || catches_vines, landings);
     if (!found || !read_line(overlay, from, line, need, map ? map : &(floor_map){0}, &floors))
         return;
     int32_t served = ww_gap_served_up_to(&floors);
     if (map)
         found = ww_find_landings(overlay, from, end,
-                                 is_routine ? WW_MAX(served, -WW_SAFE_FALL) : served, !is_routine,
-                                 landings);
+                                 is_routine ? WW_MAX(served, -WW_SAFE_FALL) : served,
+                                 !is_routine || catches_vines, landings);
     int first = successors->count;
     /* Of a ladder, the highest rung that any player can catch leads to all below it. */
     bool has_caught = false;
@@ -131,7 +160,8 @@ static void add_gaps_to(ww_overlay *overlay, const ww_spot *from, ww_jump_line l
         bool hangs = to->hold == WW_HOLD_CLIMB, is_soft = to->hold || ww_is_cushioned(to);
         int before = successors->count;
         ww_gap_need own = ww_gap_need_of(&floors, line.offset, to->feet - from->feet, is_soft);
-        if (!(hangs && has_caught) && (own && ww_is_vine(to) ? WW_GAP_LAST_RESORT : own) == need &&
+        if (!(hangs && has_caught) &&
+            (own && ww_is_vine(to) && !catches_vines ? WW_GAP_LAST_RESORT : own) == need &&
             ww_gap_may_arrive(overlay, to->cell, ww_opposite_heading(line.heading)))
             ww_add_jump(overlay, from, to, line, successors);
         has_caught =

@@ -39,6 +39,7 @@ enum { WW_MAX_GAP_COLUMNS = 2 * WW_GAP_REACH };
 typedef struct ww_gap_floors {
     int count;
     int32_t heights[WW_MAX_GAP_COLUMNS];
+    bool joins_corners; /* beside each end, on the side that would lessen the slant, is a ditch */
 } ww_gap_floors;
 
 int32_t ww_gap_floor(ww_overlay *overlay, const ww_spot *from, ww_cell column);
@@ -52,6 +53,24 @@ int32_t ww_gap_served_up_to(const ww_gap_floors *floors);
 
 WW_INLINE bool ww_is_chasm(int32_t floor) {
     return floor < -WW_SAFE_FALL && floor != WW_GAP_WATER;
+}
+
+/* Water, or too deep to jump back out of. */
+WW_INLINE bool ww_is_ditch(int32_t floor) {
+    return floor < -WW_JUMP_HEIGHT;
+}
+
+/* Whether a routine jump on a slant may cross a column. */
+WW_INLINE bool ww_invites_slant(int32_t floor, bool joins_corners) {
+    return joins_corners ? ww_is_ditch(floor) : ww_is_chasm(floor);
+}
+
+/* The columns that `joins_corners` is about. Neither may have anything but air or water from two
+ * cells under the start's feet up to its head. */
+WW_INLINE void ww_beside_ends(ww_offset end, ww_offset beside[2]) {
+    int8_t side = end.across < 0 ? -1 : 1;
+    beside[0] = (ww_offset){0, side};
+    beside[1] = (ww_offset){end.along, (int8_t)(end.across - side)};
 }
 
 /* Whether a landing that is `rise` above the start needs the jump, and as which kind of move. */

@@ -8,7 +8,7 @@
 enum { WW_MAX_LANDINGS = WW_GAP_SHELTERED + 4 };
 
 /* Writes the spots of a column that a jump could end at, the highest first. It may leave out those
- * that rise no more than `served`. Jungles are full of vines, so only last resorts catch one. */
+ * that rise no more than `served`. */
 int ww_find_landings(ww_overlay *overlay, const ww_spot *from, ww_cell column, int32_t served,
                      bool vines, ww_spot landings[WW_MAX_LANDINGS]);
 

@@ -51,6 +51,7 @@ typedef struct ww_changes {
 typedef struct ww_end_filter {
     bool (*is_wanted)(void *user, ww_cell end);
     void *user;
+    bool is_selective; /* it refuses most cells, and may be asked about ones where no move ends */
 } ww_end_filter;
 
 typedef struct ww_overlay {

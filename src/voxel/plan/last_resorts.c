@@ -11,12 +11,11 @@ static bool is_current(const ww_astar *search, const ww_label *label) {
  * when it is queued again. */
 static bool may_take_off(ww_astar *search, const ww_label *label) {
     const uint16_t unfit = WW_LABEL_WORKED | WW_LABEL_FOR_WORK | WW_LABEL_PROVISIONAL;
-    if ((label->flags & unfit) || !is_current(search, label) ||
-        (ww_label_edge(search, label).flags & (WW_EDGE_TO_WATER | WW_EDGE_PORTAL)))
-        return false;
-    return ww_may_have_last_resorts(
-        &(ww_mask_view){&search->reader, &search->tiles.items[label->at / WW_PATCH_CELLS].patch,
-                        ww_astar_cell(search, label->at), NULL});
+    return !(label->flags & unfit) && is_current(search, label) &&
+           !(ww_label_edge(search, label).flags & (WW_EDGE_TO_WATER | WW_EDGE_PORTAL)) &&
+           ww_may_have_last_resorts(&(ww_mask_view){
+               &search->reader, &search->tiles.items[label->at / WW_PATCH_CELLS].patch,
+               ww_astar_cell(search, label->at), NULL});
 }
 
 static uint64_t least_key(const ww_astar *search, const ww_label *label) {
@@ -52,12 +51,19 @@ static bool list_new_labels(ww_astar *search) {
 
 typedef struct takeoff {
     ww_astar *search;
+    uint32_t tile;
     uint32_t cost; /* the least of a route through it, at the end of the move */
 } takeoff;
 
 static bool is_improved(void *user, ww_cell end) {
     const takeoff *from = user;
-    uint32_t at = ww_astar_locate(from->search, end);
+    const ww_astar_tile *tile = &from->search->tiles.items[from->tile];
+    ww_cell corner = tile->patch.corner;
+    bool is_linked = end.y >= corner.y - WW_PATCH_SIDE; /* as is all within reach, but long falls */
+    uint32_t first =
+        is_linked ? tile->around[ww_tile_link(end.x - corner.x, end.y - corner.y, end.z - corner.z)]
+                  : 0;
+    uint32_t at = first ? first + ww_patch_cell(end) : ww_astar_locate(from->search, end);
     return at && ~from->cost > from->search->best.items[at];
 }
 
@@ -71,9 +77,8 @@ static void look_from(ww_astar *search, uint32_t number) {
     ww_patch patch = search->tiles.items[label.at / WW_PATCH_CELLS].patch; /* tiles may move */
     ww_mask_view view = {&search->reader, &patch, cell, overlay.earlier_count ? &overlay : NULL};
     ww_successors found;
-    ww_find_last_resorts(
-        &view, (ww_end_filter){is_improved, &(takeoff){search, label.cost + WW_LAST_RESORT_COST}},
-        &found);
+    takeoff from = {search, label.at / WW_PATCH_CELLS, label.cost + WW_LAST_RESORT_COST};
+    ww_find_last_resorts(&view, (ww_end_filter){is_improved, &from, true}, &found);
     ww_astar_take_all(search, number, cell, &overlay, &found);
 }
 
