@@ -14,7 +14,7 @@ typedef struct cursor {
 } cursor;
 
 /* What a copy of the loop is compiled for. */
-typedef enum extra { PLAIN, LANDMARKS, ZONES } extra;
+typedef enum extra { PLAIN, CUT_CORNERS, LANDMARKS, ZONES } extra;
 
 /* Queues the node if it is the shortest way to its cell so far. Whether it is cannot be predicted,
  * so this has no branch on that. There is room for the node. */
@@ -89,6 +89,10 @@ WW_INLINE bool expand(ww_jps *jps, cursor *at, uint32_t number, const bool diago
         jump = jps->zones->jumps.items;
         count = jps->zones->jumps.count;
     }
+    for (; with != PLAIN && count && !jump->point; count--, jump++) {
+        uint64_t *label = &jps->graph.points.items[jump->twin].label;
+        *label = WW_MAX(*label, node.label - jump->length);
+    }
     if (!WW_RESERVE(&jps->grid->host.allocator, &jps->nodes, at->node_count + count))
         return false;
     jps->offered += count;
@@ -135,6 +139,8 @@ WW_INLINE bool search_by_rule(ww_jps *jps, uint64_t nodes) {
         return search(jps, nodes, diagonal, LANDMARKS);
     if (jps->zones)
         return diagonal ? search(jps, nodes, true, ZONES) : search(jps, nodes, false, ZONES);
+    if (ww_rule_cuts_corners(jps->graph.rule))
+        return search(jps, nodes, true, CUT_CORNERS);
     return diagonal ? search(jps, nodes, true, PLAIN) : search(jps, nodes, false, PLAIN);
 }
 

@@ -11,7 +11,7 @@
 /* A second query is seldom the last, so from then on a sweep cache is made this much sooner. */
 #define REPEAT_DISCOUNT 8
 
-#define MOST_JUMPS_PER_POINT (WW_HEADINGS * (2 * WW_MASK_STEPS + 1))
+#define MOST_JUMPS_PER_POINT (WW_HEADINGS * (2 * WW_MASK_STEPS + 2))
 #define LEAST_SLOT_BITS 11
 
 /* ---- The table of points ---- */
@@ -145,10 +145,22 @@ WW_INLINE landing *list_landings(ww_jump_graph *graph, ww_jump_point *point, lan
     return out;
 }
 
+/* Where corners may be cut, the jump points at a corner lie in two cells, a diagonal step apart.
+ * Labelling the cell that a line passes first lets a route through one prune those through the
+ * other. Lists these cells before `out`. */
+WW_INLINE landing *list_passed(const ww_jump_point *point, landing *out, const ww_jump_rule rule) {
+    for (unsigned sweep = 0; ww_rule_cuts_corners(rule) && sweep < WW_HEADINGS; sweep++) {
+        out[-1] = along_line(point->cell, sweep, 1, true);
+        out -= point->steps[sweep] > 0;
+    }
+    return out;
+}
+
 WW_INLINE bool scan(ww_jump_graph *graph, uint32_t number, const ww_jump_rule rule) {
-    landing landings[MOST_JUMPS_PER_POINT + 1];
-    size_t count =
-        (size_t)(list_landings(graph, &graph->points.items[number], landings, rule) - landings);
+    landing landings[MOST_JUMPS_PER_POINT + 1], *const landed = landings + WW_HEADINGS;
+    const landing *last = list_landings(graph, &graph->points.items[number], landed, rule);
+    const landing *first = list_passed(&graph->points.items[number], landed, rule);
+    size_t count = (size_t)(last - first);
     if (!make_room(graph, count)) {
         graph->points.items[number].most_steps = WW_UNSCANNED;
         return false;
@@ -160,8 +172,9 @@ WW_INLINE bool scan(ww_jump_graph *graph, uint32_t number, const ww_jump_rule ru
     }
     point->jump_count = (uint16_t)count;
     ww_jump *jump = graph->jumps.items + point->first_jump;
-    for (const landing *end = landings; end < landings + count; end++, jump++) {
+    for (const landing *end = first; end < last; end++, jump++) {
         *jump = find_point(graph, end->cell, end->sweeps);
+        jump->point = end < landed ? 0 : jump->point;
         jump->length = end->length;
     }
     return true;

@@ -41,6 +41,7 @@ typedef struct ww_jump_point {
     uint8_t steps[WW_HEADINGS]; /* how far along each sweep's line the jumps were scanned */
 } ww_jump_point;
 
+/* One with no `point` only passes the cell of `twin`. Those come first among a point's jumps. */
 typedef struct ww_jump {
     uint32_t point, twin; /* where it lands */
     uint64_t length;

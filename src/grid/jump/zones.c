@@ -208,7 +208,7 @@ static bool add_entries(ww_zones *zones, ww_jump_graph *graph, const ww_zone *zo
 /* Adds one of the graph's jumps, unless a zone cuts it short. One that ends on a rim lands on the
  * zone's point there. */
 WW_INLINE bool add_uncut(ww_zones *zones, ww_jump_graph *graph, ww_point from, ww_jump jump) {
-    const ww_point end = graph->points.items[jump.point].cell;
+    const ww_point end = graph->points.items[jump.twin].cell;
     const int32_t past = steps_past_entry(zones, from, end);
     zones->jumps.items[zones->jumps.count] = jump;
     zones->jumps.count += past < 0;
@@ -217,7 +217,8 @@ WW_INLINE bool add_uncut(ww_zones *zones, ww_jump_graph *graph, ww_point from, w
     const ww_zone *const *zone = zones->near;
     while (!ww_rect_holds((*zone)->box, end))
         zone++;
-    return ww_rect_holds((*zone)->box, from) || add_jump(zones, graph, *zone, end, jump.length);
+    return !jump.point || ww_rect_holds((*zone)->box, from) ||
+           add_jump(zones, graph, *zone, end, jump.length);
 }
 
 bool ww_cut_jumps(ww_zones *zones, ww_jump_graph *graph, uint32_t number) {
