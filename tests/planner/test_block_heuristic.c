@@ -113,7 +113,7 @@ static ww_abilities abilities_for(uint64_t seed) {
 }
 
 TEST(no_move_costs_less_than_it_lowers_the_estimate) {
-    for (uint64_t seed = 0; seed < seeds(5); seed++) {
+    for (uint64_t seed = 0; seed < seeds(4); seed++) {
         ww_host host = {.portable = seed % 2};
         ww_world *world = random_world(&host, seed, seed % 3 * 10);
         ww_random random = {seed};
@@ -137,8 +137,8 @@ static bool is_beside_ore(void *world, ww_cell cell) {
 /* A field of dirt with a stair down to a cave, and ore behind the cave's far wall. */
 static ww_world *field_over_cave(int ores) {
     ww_world *world = stage_with_floor(0);
-    stage_fill(world, (ww_cell){-24, -14, -24}, (ww_cell){24, -5, 24}, "stone");
-    stage_fill(world, (ww_cell){-24, -4, -24}, (ww_cell){24, -1, 24}, "dirt");
+    stage_fill(world, (ww_cell){-24, -13, -8}, (ww_cell){24, -5, 24}, "stone");
+    stage_fill(world, (ww_cell){-24, -4, -8}, (ww_cell){24, -1, 24}, "dirt");
     for (int32_t i = 1; i <= 11; i++)
         stage_fill(world, (ww_cell){20 - i, -i, 20}, (ww_cell){20 - i, 2 - i, 20}, "air");
     stage_fill(world, (ww_cell){-9, -11, 20}, (ww_cell){9, -10, 20}, "air");

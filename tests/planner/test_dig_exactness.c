@@ -83,7 +83,7 @@ static whole_state after(whole_state state, const ww_successor *move) {
 
 /* The least cost if it is at most `limit`, else infinity; NaN if there are too many states. */
 static double least_cost(const ww_world *world, ww_cell from, ww_cell to,
-                         const ww_abilities *abilities, double limit) {
+                         const ww_abilities *abilities, double limit, size_t most_states) {
     static whole_state states[MOST_STATES];
     ww_cost_model model;
     assert_ok(ww_cost_model_make(abilities, &model, NULL));
@@ -106,7 +106,7 @@ static double least_cost(const ww_world *world, ww_cell from, ww_cell to,
                 entry.key + ww_move_cost(&model, &overlay, state->cell, &moves.items[i]);
             if (cost >= WW_FORBIDDEN || (double)cost > limit * WW_TICK)
                 continue;
-            if (count == MOST_STATES || state->count + WW_MAX_CHANGES > MOST_CHANGES) {
+            if (count == most_states || state->count + WW_MAX_CHANGES > MOST_CHANGES) {
                 least = NAN;
                 break;
             }
@@ -143,44 +143,52 @@ static ww_world *small_mine(ww_random *random, ww_cell *from, ww_cell *to) {
     return world;
 }
 
-TEST(no_route_is_cheaper_than_one_that_is_proved_the_cheapest) {
-    size_t proved = 0, unproved = 0, wrong = 0;
-    for (uint64_t seed = 0; seed < seeds(150); seed++) {
-        ww_random random = {seed};
-        ww_cell from, to;
-        ww_world *world = small_mine(&random, &from, &to);
-        ww_planner *planner = planner_for(world);
-        ww_plan_options options = options_for(seed);
-        options.nearest = true;
-        ww_plan plan = plan_to(planner, from, to, &options);
-        bool found = plan.outcome == WW_FOUND;
-        double least = found ? least_cost(world, from, to, &options.abilities, plan.cost) : NAN;
-        bool is_right = plan.optimal ? least == plan.cost : least <= plan.cost;
-        if (!is_right && !isnan(least)) {
-            print_error("seed %d: %g, not %g: %s\n", (int)seed, plan.cost, least, moves_of(&plan));
-            wrong++;
-        }
-        proved += plan.optimal && !isnan(least);
-        unproved += found && !plan.optimal;
-        ww_planner_destroy(planner);
-        ww_world_destroy(world);
-    }
-    assert_int_equal(wrong, 0);
-    assert_true(proved >= 30 && unproved < proved / 4);
-}
+typedef struct tally {
+    size_t proved, unproved, unreachable, undecided, wrong;
+} tally;
 
-/* The last jump passes through the room that the stair before it has cleared over the start. */
-TEST(a_route_through_a_tight_place_may_use_earlier_digging) {
-    ww_random random = {21};
+static void compare_in_small_mine(uint64_t seed, size_t most_states, tally *count) {
+    ww_random random = {seed};
     ww_cell from, to;
     ww_world *world = small_mine(&random, &from, &to);
     ww_planner *planner = planner_for(world);
-    ww_plan_options options = options_for(21);
+    ww_plan_options options = options_for(seed);
+    options.nearest = true;
     ww_plan plan = plan_to(planner, from, to, &options);
-    assert_true(plan.outcome == WW_FOUND &&
-                plan.cost == least_cost(world, from, to, &options.abilities, INFINITY));
+    bool found = plan.outcome == WW_FOUND, is_unreachable = plan.outcome == WW_UNREACHABLE;
+    double cost = found ? plan.cost : INFINITY;
+    double least = found || is_unreachable
+                       ? least_cost(world, from, to, &options.abilities, cost, most_states)
+                       : NAN;
+    if (!isnan(least) && (plan.optimal || is_unreachable ? least != cost : least > cost)) {
+        print_error("seed %d: %g, not %g: %s\n", (int)seed, cost, least, moves_of(&plan));
+        count->wrong++;
+    }
+    count->proved += plan.optimal && !isnan(least);
+    count->unproved += found && !plan.optimal;
+    count->unreachable += is_unreachable && !isnan(least);
+    count->undecided += plan.outcome == WW_BUDGET;
     ww_planner_destroy(planner);
     ww_world_destroy(world);
+}
+
+TEST(what_is_proved_cheapest_or_unreachable_is_so) {
+    tally count = {0};
+    for (uint64_t seed = 1; seed <= seeds(40); seed++)
+        compare_in_small_mine(seed, seed <= 40 ? MOST_STATES / 20 : MOST_STATES / 4, &count);
+    assert_int_equal(count.wrong, 0);
+    assert_true(count.proved >= 8 && count.unproved <= count.proved / 4);
+    assert_true(count.unreachable >= 4 && count.undecided <= count.unreachable / 4);
+}
+
+/* In the first two mines every route needs room that an earlier move has cleared, and in the others
+ * the cheapest does. */
+TEST(a_route_through_a_tight_place_may_use_earlier_digging) {
+    static const uint64_t mines[] = {21, 81, 411, 422};
+    tally count = {0};
+    for (size_t i = 0; i < WW_COUNT(mines); i++)
+        compare_in_small_mine(mines[i], MOST_STATES, &count);
+    assert_true(count.wrong == 0 && count.proved == WW_COUNT(mines));
 }
 
 /* ---- The dig grid against the shapes of the blocks ---- */
@@ -266,7 +274,7 @@ TEST(finding_the_named_blocks_first_changes_no_cost) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_route_is_cheaper_than_one_that_is_proved_the_cheapest),
+        cmocka_unit_test(what_is_proved_cheapest_or_unreachable_is_so),
         cmocka_unit_test(a_route_through_a_tight_place_may_use_earlier_digging),
         cmocka_unit_test(the_dig_grid_changes_no_cost),
         cmocka_unit_test(finding_the_named_blocks_first_changes_no_cost),

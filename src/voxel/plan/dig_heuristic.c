@@ -132,3 +132,12 @@ uint32_t ww_dig_heuristic_at(const ww_dig_heuristic *dig_heuristic, ww_cell cell
         return dig_heuristic->most;
     return WW_MIN(ww_cell_table_get(&dig_heuristic->bound, cell) - 1, dig_heuristic->most);
 }
+
+uint32_t ww_dig_heuristic_past(const ww_dig_heuristic *dig_heuristic, ww_cost_model *model,
+                               const ww_world *world, ww_cell dug) {
+    ww_cell below = ww_cell_above(dug, -1);
+    uint64_t by_head = (uint64_t)cost_to_clear(&(ww_cursor){.world = world}, model, below) +
+                       ww_dig_heuristic_at(dig_heuristic, below);
+    uint64_t by_feet = ww_dig_heuristic_at(dig_heuristic, dug);
+    return (uint32_t)WW_MIN(by_feet, by_head);
+}

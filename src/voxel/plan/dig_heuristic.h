@@ -32,4 +32,8 @@ void ww_dig_heuristic_release(const ww_allocator *allocator, ww_dig_heuristic *d
 /* For a player whose feet are in `cell`. */
 uint32_t ww_dig_heuristic_at(const ww_dig_heuristic *dig_heuristic, ww_cell cell);
 
+/* For one who can get to `dug` for nothing, with the feet or the head. */
+uint32_t ww_dig_heuristic_past(const ww_dig_heuristic *dig_heuristic, ww_cost_model *model,
+                               const ww_world *world, ww_cell dug);
+
 #endif

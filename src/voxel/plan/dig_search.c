@@ -240,7 +240,7 @@ ww_walking ww_astar_expand_work(ww_astar *search, uint32_t number, ww_cell cell)
         from.allowed &= ~ww_work_bit(WW_WORK_SHAFT, 0);
     read_column(search, tile, cell.x & 7, cell.y & 7, cell.z & 7, &from.own);
     bool has_changes =
-        (label.state || search->recalls_work) && ww_astar_has_work_near(search, &label, cell);
+        (label.state || search->recalled_moves) && ww_astar_has_work_near(search, &label, cell);
     ww_walking walking = has_changes || (label.flags & WW_LABEL_WORKED) ? WW_WALKS_IN_CHANGED_WORLD
                                                                         : WW_WALKS_AS_CACHED;
     if (WW_LIKELY(stands_among_cubes(&from.own, label.flags) && !has_changes && search->uses_grid &&

@@ -27,6 +27,7 @@ void ww_planner_destroy(ww_planner *planner) {
     ww_astar_release(&planner->search);
     ww_block_targets_release(allocator, &planner->targets);
     ww_reverse_flood_release(allocator, &planner->flood);
+    ww_release(allocator, planner->recall.closure.added.entries);
     ww_closest_release(allocator, &planner->closest);
     ww_explorer_release(allocator, &planner->explorer);
     ww_steps_release(allocator, &planner->steps);

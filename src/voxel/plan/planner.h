@@ -5,6 +5,7 @@
 #include "voxel/plan/block_targets.h"
 #include "voxel/plan/closest_cells.h"
 #include "voxel/plan/explore.h"
+#include "voxel/plan/recall.h"
 #include "voxel/plan/steps.h"
 
 typedef enum ww_phase {
@@ -52,6 +53,7 @@ struct ww_planner {
 
     ww_astar search;
     ww_block_targets targets;
+    ww_recall recall;
     ww_reverse_flood flood;
     ww_closest closest;
     ww_explorer explorer;
@@ -69,6 +71,9 @@ static inline uint64_t ww_planner_expanded(const ww_planner *planner) {
 
 /* Starts the query that the planner holds, from its beginning. */
 ww_status ww_planner_start(ww_planner *planner, ww_error *error);
+
+/* Starts its search again, for the goals that that has. */
+void ww_planner_restart_search(ww_planner *planner);
 
 /* Goes on for about `nodes` nodes. If that ends the query, it sets `plan` and the phase is idle. */
 ww_status ww_planner_advance(ww_planner *planner, uint64_t nodes, ww_plan *plan, ww_error *error);

@@ -19,8 +19,7 @@ static bool can_use_landmarks(const ww_planner *planner) {
            !start.submerged;
 }
 
-/* Starts the search again, for the goals that it has. */
-static void restart_search(ww_planner *planner) {
+void ww_planner_restart_search(ww_planner *planner) {
     ww_astar *search = &planner->search;
     planner->expanded_before += search->expanded;
     planner->closest_label = planner->labels_compared = 1;
@@ -53,7 +52,7 @@ static void search_for(ww_planner *planner, const ww_goal *goals, size_t count) 
                    : planner->pass == WW_PASS_BIASED ? 1 << 11
                                                      : 1 << 15;
     ww_dig_heuristic_reset(&search->dig_heuristic, &search->goals, &search->model, cells);
-    restart_search(planner);
+    ww_planner_restart_search(planner);
     search->out_of_memory |= !set;
 }
 
@@ -129,9 +128,6 @@ static ww_goal_bias bias_of(ww_planner *planner) {
     return (ww_goal_bias){ww_tunnel_cost_per_block(&planner->search.model), range, shaft_share};
 }
 
-/* Enough to see a staircase turn back under itself. */
-enum { LOOKBACK = 6 };
-
 static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t max_cost) {
     enum { WORKING_GREED = WW_NO_GREED * 13 / 10, FLYING_GREED = WW_NO_GREED + 1 };
     ww_astar *search = &planner->search;
@@ -142,7 +138,9 @@ static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t m
     search->bias = pass == WW_PASS_BIASED ? bias_of(planner) : (ww_goal_bias){0};
     search->model.works = works;
     search->model.spared_count = 0;
-    search->counts_blocks = search->recalls_work = false;
+    search->counts_blocks = false;
+    search->recalled_moves = 0;
+    planner->recall.stage = WW_RECALL_NOT_BEGUN;
     search->max_cost = max_cost;
     search->greed = (uint32_t)(planner->options.greed * WW_NO_GREED);
     if (works && planner->options.work_last)
@@ -154,7 +152,7 @@ static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t m
     planner->is_exact =
         search->greed == WW_NO_GREED && works == ww_can_work(&search->model.abilities);
     planner->lower_bound = 0;
-    search->lookback = planner->is_exact ? 0 : LOOKBACK;
+    search->lookback = planner->is_exact ? 0 : WW_LOOKBACK;
     search_for_goals(planner);
 }
 
@@ -211,7 +209,8 @@ static void consider_block_heuristic(ww_planner *planner) {
                      : search->model.works     ? NODES_FOR_CELLS
                                                : UINT64_MAX;
     if (search->expanded < nodes || planner->phase != WW_PHASE_GOALS ||
-        planner->has_weighed_heuristic || planner->pass != WW_PASS_FINAL || search->recalls_work)
+        planner->has_weighed_heuristic || planner->pass != WW_PASS_FINAL ||
+        planner->recall.stage != WW_RECALL_NOT_BEGUN)
         return;
     planner->has_weighed_heuristic = true;
     if (!ww_block_heuristic_applies(&planner->goals, &search->model, planner->from))
@@ -222,7 +221,7 @@ static void consider_block_heuristic(ww_planner *planner) {
     bool has_begun =
         ww_block_heuristic_begin(&search->block_heuristic, &planner->goals, &search->model,
                                  planner->from, search->bounds, mib << 20);
-    restart_search(planner);
+    ww_planner_restart_search(planner);
     search->out_of_memory |= !has_begun;
 }
 
@@ -308,14 +307,14 @@ static bool retries(ww_planner *planner, ww_replay_result fault, ww_cell culprit
     if (fault == WW_REPLAY_OUT_OF_BLOCKS && !search->counts_blocks) {
         search->counts_blocks = true;
     } else if (!search->lookback) {
-        search->lookback = LOOKBACK;
+        search->lookback = WW_LOOKBACK;
         planner->is_exact = false;
     } else if (search->model.spared_count < WW_MAX_SPARED) {
         search->model.spared[search->model.spared_count++] = culprit;
     } else {
         return false;
     }
-    restart_search(planner);
+    ww_planner_restart_search(planner);
     return true;
 }
 
@@ -341,13 +340,27 @@ static ww_status answer(ww_planner *planner, ww_outcome outcome, uint32_t label,
         plan->outcome = WW_BUDGET;
     }
     plan->optimal = plan->outcome == WW_FOUND && plan->cost * WW_TICK <= planner->lower_bound;
-    if (outcome != WW_SEARCHING)
+    if (outcome != WW_SEARCHING &&
+        !(plan->outcome == WW_FOUND && ww_recall_after_success(planner, plan)))
+        planner->phase = WW_PHASE_IDLE;
+    return WW_OK;
+}
+
+/* No cheaper route has been found than the one that the search set out to improve on. */
+static ww_status answer_as_kept(ww_planner *planner, bool is_final, ww_plan *plan) {
+    *plan = planner->recall.kept;
+    plan->expanded = ww_planner_expanded(planner);
+    plan->outcome = is_final ? WW_FOUND : WW_SEARCHING;
+    plan->optimal &= is_final;
+    if (is_final)
         planner->phase = WW_PHASE_IDLE;
     return WW_OK;
 }
 
 ww_status ww_planner_conclude(ww_planner *planner, ww_outcome outcome, ww_plan *plan,
                               ww_error *error) {
+    if (planner->recall.stage == WW_RECALL_IMPROVING)
+        return answer_as_kept(planner, outcome != WW_SEARCHING, plan);
     return answer(planner, outcome, closest_label(planner), plan, error);
 }
 
@@ -369,7 +382,9 @@ static ww_outcome failure_of(ww_planner *planner) {
         unloaded = planner->closest_distance > 0 && planner->closest_distance < INFINITY &&
                    ww_count_chunks_near(planner->world, closest, 2).unknown;
     }
-    return unloaded ? WW_UNLOADED : WW_UNREACHABLE;
+    return unloaded                                       ? WW_UNLOADED
+           : planner->recall.stage == WW_RECALL_UNDECIDED ? WW_BUDGET
+                                                          : WW_UNREACHABLE;
 }
 
 static ww_status begin_closest(ww_planner *planner, bool works, ww_error *error) {
@@ -399,22 +414,6 @@ static ww_status fall_back(ww_planner *planner, ww_plan *plan, ww_error *error) 
     planner->phase = WW_PHASE_CHOOSING;
     planner->closest.places.count = 0;
     return WW_OK;
-}
-
-/* A search that digs and yet runs out of places soon is shut in among blocks that must stay. */
-static bool retries_in_tight_place(ww_planner *planner) {
-    enum { FEW_NODES = 20000, LONG_LOOKBACK = 64 };
-    ww_astar *search = &planner->search;
-    if (!search->model.works || search->model.abilities.fly || search->recalls_work ||
-        search->expanded > FEW_NODES || planner->flood.state == WW_FLOOD_SEALED ||
-        planner->phase != WW_PHASE_GOALS)
-        return false;
-    search->recalls_work = search->counts_blocks = true;
-    ww_block_heuristic_clear(search->allocator, &search->block_heuristic);
-    search->lookback = LONG_LOOKBACK;
-    planner->is_exact = false;
-    restart_search(planner);
-    return true;
 }
 
 static ww_status choose_closest(ww_planner *planner, ww_plan *plan, ww_error *error) {
@@ -452,7 +451,7 @@ static bool gives_up_shaft(ww_planner *planner) {
     if ((double)search->expanded < STALLED + NODES_PER_BLOCK * (blocks < INFINITY ? blocks : 0))
         return false;
     search->bias.shaft_share = 0;
-    restart_search(planner);
+    ww_planner_restart_search(planner);
     return true;
 }
 
@@ -466,7 +465,7 @@ static bool widens_bias(ww_planner *planner) {
         ww_goals_distance(&search->goals, planner->from) > 4 * range * range)
         return false;
     search->bias.range *= 2;
-    restart_search(planner);
+    ww_planner_restart_search(planner);
     return true;
 }
 
@@ -510,8 +509,9 @@ static bool should_scan(const ww_planner *planner) {
     enum { HEAD_START = 4000, PLENTY = 4096 };
     const ww_block_targets *targets = &planner->targets;
     size_t enough = planner->pass == WW_PASS_WALKING ? PLENTY : WW_MAX_TARGETS;
-    return targets->is_scanning && !planner->search.block_heuristic.is_active &&
-           planner->phase == WW_PHASE_GOALS && targets->found <= enough &&
+    return targets->is_scanning && planner->recall.stage == WW_RECALL_NOT_BEGUN &&
+           !planner->search.block_heuristic.is_active && planner->phase == WW_PHASE_GOALS &&
+           targets->found <= enough &&
            (planner->pass == WW_PASS_WALKING || planner->pass == WW_PASS_FINAL) &&
            (targets->found ? targets->effort <= ww_planner_expanded(planner) + HEAD_START
                            : planner->goals.named.count == planner->goals.list.count ||
@@ -537,17 +537,23 @@ ww_status ww_planner_advance(ww_planner *planner, uint64_t nodes, ww_plan *plan,
     if (should_scan(planner))
         return scan_for_targets(planner, plan, error);
     uint32_t label = 0;
-    ww_run_result result = ww_planner_search(planner, nodes, &label);
+    bool recalls = ww_recall_is_running(&planner->recall);
+    ww_run_result result =
+        recalls ? ww_recall_run(planner, nodes, &label) : ww_planner_search(planner, nodes, &label);
     if (ww_astar_failed(&planner->search))
         return ww_fail_memory(error);
-    if (begins_next_pass(planner, result, label))
+    if (result == WW_RUN_EXHAUSTED && planner->recall.stage == WW_RECALL_IMPROVING)
+        return answer_as_kept(planner, true, plan);
+    if (planner->recall.stage == WW_RECALL_NOT_BEGUN && begins_next_pass(planner, result, label))
         return WW_OK;
     if (result == WW_RUN_AT_GOAL)
         return answer(planner, planner->phase == WW_PHASE_GOALS ? WW_FOUND : failure_of(planner),
                       label, plan, error);
     if (planner->options.slice_ms)
         compare_labels_early(planner);
-    return result == WW_RUN_EXHAUSTED && !retries_in_tight_place(planner)
-               ? fall_back(planner, plan, error)
-               : WW_OK;
+    if (result != WW_RUN_EXHAUSTED)
+        return WW_OK;
+    bool needs_proof =
+        planner->explorer.stage != WW_EXPLORE_GOALS && failure_of(planner) == WW_UNREACHABLE;
+    return ww_recall_after_failure(planner, needs_proof) ? WW_OK : fall_back(planner, plan, error);
 }

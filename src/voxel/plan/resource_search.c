@@ -2,6 +2,7 @@
  * moves that have to be found from the shapes of the blocks. */
 #include <stdlib.h>
 
+#include "base/random.h"
 #include "voxel/moves/doors.h"
 #include "voxel/plan/endpoints.h"
 #include "voxel/plan/search.h"
@@ -89,6 +90,36 @@ static bool conflicts_with_route(const ww_astar *search, const ww_label *label, 
     return false;
 }
 
+static uint64_t hash_of_changes(const ww_change *changes, size_t count) {
+    uint64_t sum = 0; /* so that their order does not count */
+    for (const ww_change *change = changes; change < changes + count; change++)
+        sum += ww_mix(ww_mix((uint64_t)(uint32_t)change->cell.x << 32 | (uint32_t)change->cell.z) +
+                      ((uint64_t)(uint32_t)change->cell.y << 16 | change->block));
+    return sum;
+}
+
+/* For a search that recalls work: whether no label that is like this one costs as little. */
+static bool is_first_of_its_kind(ww_astar *search, const ww_label *label,
+                                 const ww_label_state *state, const ww_changes *changes) {
+    uint64_t hash =
+        ww_mix((uint64_t)state->air << 32 | (uint64_t)state->placed << 8 | state->damage) +
+        hash_of_changes(changes->items, (size_t)changes->count);
+    uint32_t left = search->recalled_moves - !!changes->count;
+    for (uint32_t history = state->history; history && left; left--) {
+        const ww_label_state *earlier = &search->states.items[history];
+        hash +=
+            hash_of_changes(&search->changes.items[earlier->first_change], earlier->change_count);
+        history = earlier->history;
+    }
+    ww_cell key = {(int32_t)hash, (int32_t)label->at, (int32_t)(hash >> 32)};
+    if (label->cost > search->max_cost ||
+        ww_cell_table_get(&search->recalled_costs, key) - 1 <= label->cost)
+        return false;
+    search->out_of_memory |=
+        !ww_cell_table_set(search->allocator, &search->recalled_costs, key, label->cost + 1);
+    return true;
+}
+
 /* Queues a label for `cell` unless one as good is there. */
 static void offer(ww_astar *search, ww_label label, ww_cell cell, ww_label_state state,
                   const ww_changes *changes) {
@@ -98,7 +129,11 @@ static void offer(ww_astar *search, ww_label label, ww_cell cell, ww_label_state
         ((label.flags | search->labels.items[label.parent].flags) & WW_LABEL_WORKED) &&
         conflicts_with_route(search, &label, cell))
         return;
-    if (state.air || state.placed || state.damage) {
+    if (search->recalled_moves) {
+        if (!is_first_of_its_kind(search, &label, &state, changes))
+            return;
+        label.flags |= WW_LABEL_USES_RESOURCES;
+    } else if (state.air || state.placed || state.damage) {
         state.next_at_cell = ww_astar_resource_label(search, label.at);
         if (!is_undominated(search, label.cost, &state))
             return;
@@ -226,7 +261,7 @@ static void take(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay *ov
         label.flags = WW_LABEL_WORKED | (ww_places_block(changes) ? WW_LABEL_PLACED : 0);
         label.edge = ww_edge_table_add(search->reader.edge_table, edge);
         state.placed += search->counts_blocks && ww_places_block(changes);
-        changes = &no_changes;
+        changes = search->recalled_moves ? changes : &no_changes;
     }
     offer(search, label, to, state, changes);
 }
@@ -285,43 +320,28 @@ void ww_astar_add_if_near(ww_astar *search, ww_overlay *overlay, ww_cell cell, w
 bool ww_astar_has_work_near(const ww_astar *search, const ww_label *label, ww_cell cell) {
     /* Only a buried start leaves digging in a history, and its changes are the search's first. */
     const ww_change *first = search->changes.items;
-    if (search->recalls_work)
+    if (search->recalled_moves)
         return true;
     return ww_label_history(search, label) && first->kind == WW_CHANGE_DIG &&
            is_within_reach(search, cell, (ww_cell){first->cell.x, cell.y, first->cell.z});
 }
 
-/* Clears a column from `lowest` up to `highest`, for a player in `cell`. */
-static void add_room(ww_astar *search, ww_overlay *overlay, ww_cell cell, ww_cell lowest,
-                     int32_t highest) {
-    for (; lowest.y <= highest; lowest.y++)
-        if (ww_cursor_traits(&overlay->cursor, lowest) & (WW_TRAIT_SOLID | WW_TRAIT_COBWEB))
-            ww_astar_add_if_near(search, overlay, cell,
-                                 (ww_change){lowest, WW_BLOCK_AIR, WW_CHANGE_DIG});
-}
-
-/* What the move of a label that has worked has changed: all of it, or just round the body. */
-static void add_work(ww_astar *search, ww_overlay *overlay, ww_cell cell, const ww_label *move) {
-    ww_cell end = ww_astar_cell(search, move->at), start = end;
-    if (search->recalls_work)
-        start = ww_astar_cell(search, search->labels.items[move->parent].at);
-    if (move->flags & WW_LABEL_PLACED)
+/* The room and floor that a label's own move has made. */
+static void add_own_work(ww_astar *search, ww_overlay *overlay, ww_cell cell,
+                         const ww_label *label) {
+    if (label->flags & WW_LABEL_PLACED)
         ww_astar_add_if_near(search, overlay, cell,
-                             (ww_change){ww_cell_above(end, -1), WW_BLOCK_STONE, WW_CHANGE_PLACE});
-    add_room(search, overlay, cell, end, WW_MAX(start.y, end.y) + 1);
-    if (end.y > start.y)
-        add_room(search, overlay, cell, ww_cell_above(start, 2), end.y + 1);
+                             (ww_change){ww_cell_above(cell, -1), WW_BLOCK_STONE, WW_CHANGE_PLACE});
+    for (ww_cell body = cell; body.y <= cell.y + 1; body.y++)
+        if (ww_cursor_traits(&overlay->cursor, body) & (WW_TRAIT_SOLID | WW_TRAIT_COBWEB))
+            ww_astar_add_if_near(search, overlay, cell,
+                                 (ww_change){body, WW_BLOCK_AIR, WW_CHANGE_DIG});
 }
 
 ww_overlay ww_astar_overlay_of(ww_astar *search, const ww_label *label, ww_cell cell) {
     ww_overlay overlay = ww_astar_empty_overlay(search);
-    const ww_label *move = label;
-    for (uint32_t left = search->recalls_work ? search->lookback : 1; left && move->parent;
-         left--) {
-        if (move->flags & WW_LABEL_WORKED)
-            add_work(search, &overlay, cell, move);
-        move = &search->labels.items[move->parent];
-    }
+    if ((label->flags & WW_LABEL_WORKED) && !search->recalled_moves)
+        add_own_work(search, &overlay, cell, label);
     for (uint32_t history = ww_label_history(search, label); history;) {
         const ww_label_state *state = &search->states.items[history];
         for (uint32_t i = state->change_count; i-- > 0;)
@@ -386,6 +406,23 @@ ww_work_edge ww_astar_learn_work(ww_astar *search, uint32_t parent, ww_cell from
                           ww_edge_base_cost(&search->model, edge)};
 }
 
+static bool wants_any_end(void *user, ww_cell end) {
+    return (void)user, (void)end, true;
+}
+
+/* last_resorts.c looks at the world as it was, so a search that recalls work takes them at once. */
+static void take_last_resorts_now(ww_astar *search, uint32_t parent, ww_cell from,
+                                  ww_overlay *overlay) {
+    const ww_label *label = &search->labels.items[parent];
+    if (label->cost + WW_LAST_RESORT_COST > search->max_cost)
+        return;
+    ww_patch patch = ww_patch_at(from);
+    ww_successors found;
+    ww_find_last_resorts(&(ww_mask_view){&search->reader, &patch, from, overlay},
+                         (ww_end_filter){wants_any_end, NULL, false}, &found);
+    ww_astar_take_all(search, parent, from, overlay, &found);
+}
+
 const ww_edge_id *ww_astar_expand_with_resources(ww_astar *search, uint32_t parent, ww_cell from,
                                                  const ww_edge_id *edges) {
     const ww_label label = search->labels.items[parent];
@@ -394,8 +431,10 @@ const ww_edge_id *ww_astar_expand_with_resources(ww_astar *search, uint32_t pare
     if (plain && edges && edges[0] != WW_NOT_CACHED)
         return edges;
     ww_overlay overlay = ww_astar_overlay_of(search, &label, from);
+    if (search->recalled_moves)
+        take_last_resorts_now(search, parent, from, &overlay);
     if (!edges) {
-        overlay.skips_slanted_gaps = overlay.earlier_count && !search->recalls_work;
+        overlay.skips_slanted_gaps = overlay.earlier_count && !search->recalled_moves;
         ww_find_edges(&(ww_mask_view){&search->reader,
                                       &search->tiles.items[label.at / WW_PATCH_CELLS].patch, from,
                                       &overlay});

@@ -41,6 +41,7 @@ void ww_astar_release(ww_astar *search) {
     for (size_t i = 0; i < WW_COUNT(blocks); i++)
         ww_release(search->allocator, blocks[i]);
     ww_release(search->allocator, search->resource_labels.items);
+    ww_release(search->allocator, search->recalled_costs.entries);
     ww_release(search->allocator, search->queue.others.items);
     ww_release(search->allocator, search->last_resorts.waiting.items);
     ww_bands_release(search->allocator, &search->bands);
@@ -52,7 +53,8 @@ void ww_astar_release(ww_astar *search) {
 static void reset_work(ww_astar *search) {
     const ww_abilities *abilities = &search->model.abilities;
     search->has_grid = search->model.works;
-    search->uses_bands = search->has_grid && search->greed == WW_NO_GREED && !search->records;
+    search->uses_bands = search->has_grid && search->greed == WW_NO_GREED && !search->records &&
+                         !search->recalled_moves;
     search->grid.count = search->next_of_band = search->end_of_band = 0;
     ww_bands_clear(&search->bands);
     if (!search->has_grid)
@@ -75,10 +77,12 @@ void ww_astar_reset(ww_astar *search) {
     reset_work(search);
     search->landmark_heuristic.landmarks = NULL;
     ww_cell_table_clear(&search->tile_numbers);
+    ww_cell_table_clear(&search->recalled_costs);
     search->resource_labels.count = 0;
     ww_astar_abandon_copy(search);
     ww_queue_clear(&search->queue);
-    search->last_resorts.waiting.count = search->last_resorts.listed = search->last_resorts.due = 0;
+    search->last_resorts.waiting.count = search->last_resorts.listed = 0;
+    search->last_resorts.due = search->recalled_moves ? UINT32_MAX : 0;
     search->out_of_memory = !WW_RESERVE(search->allocator, &search->states, 1) ||
                             !WW_RESERVE(search->allocator, &search->labels, 1);
     if (!search->out_of_memory)
@@ -92,7 +96,7 @@ void ww_astar_reset_without_goal(ww_astar *search, uint32_t max_cost) {
     search->bounds = search->work_bounds = ww_whole_world;
     search->counts_blocks = search->records = true;
     search->lookback = UINT32_MAX;
-    search->recalls_work = false;
+    search->recalled_moves = 0;
     search->timer = (ww_timer){0};
     bool set = ww_goals_set(&search->goals, &search->model, NULL, 0);
     ww_dig_heuristic_reset(&search->dig_heuristic, &search->goals, &search->model, 0);
@@ -195,6 +199,23 @@ WW_INLINE uint64_t raise_estimate(ww_astar *search, uint64_t estimate, ww_label 
     return WW_MAX(estimate, bound);
 }
 
+/* A route that recalls its work may get back to any cell that it has dug without digging again. */
+static uint32_t digging_left(ww_astar *search, const ww_label *label, ww_cell cell) {
+    uint32_t least = ww_dig_heuristic_at(&search->dig_heuristic, cell);
+    for (uint32_t history = search->recalled_moves ? ww_label_history(search, label) : 0;
+         history;) {
+        const ww_label_state *state = &search->states.items[history];
+        for (uint32_t i = 0; i < state->change_count; i++) {
+            uint32_t bound =
+                ww_dig_heuristic_past(&search->dig_heuristic, &search->model, search->reader.world,
+                                      search->changes.items[state->first_change + i].cell);
+            least = WW_MIN(least, bound);
+        }
+        history = state->history;
+    }
+    return least;
+}
+
 void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet) {
     uint64_t estimate = ww_goals_estimate(&search->goals, cell, feet);
     const uint32_t *rows = search->tiles.items[label.at / WW_PATCH_CELLS].landmark_rows;
@@ -204,7 +225,7 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
         estimate = WW_MAX(estimate, tighter);
     }
     if (search->dig_heuristic.most)
-        estimate += ww_dig_heuristic_at(&search->dig_heuristic, cell);
+        estimate += digging_left(search, &label, cell);
     estimate = raise_estimate(search, estimate, &label, cell);
     if (label.flags & WW_LABEL_FOR_WORK)
         estimate += WW_STOP_COST;

@@ -8,7 +8,7 @@
  * Work means digging or placing. A label does not remember what its route has dug or placed. Its
  * moves are those of the world as it was, with room for the body and, after placing, a floor. So
  * the cost of going on from a cell does not depend on the way there, and one label is enough.
- * steps.c checks the route that comes out. */
+ * steps.c checks the route that comes out, and recall.h makes up for what is missed. */
 #ifndef WW_VOXEL_PLAN_SEARCH_H
 #define WW_VOXEL_PLAN_SEARCH_H
 
@@ -75,6 +75,9 @@ typedef struct ww_partial_copy {
 
 enum { WW_NO_GREED = 256 };
 
+/* Enough to see a staircase turn back under itself. */
+enum { WW_LOOKBACK = 6 };
+
 typedef struct ww_astar {
     const ww_allocator *allocator;
     ww_graph_reader reader;
@@ -99,9 +102,10 @@ typedef struct ww_astar {
      * With 0 the search's costs are lower bounds for every route. */
     uint32_t lookback;
 
-    /* Lets each move use the room that the moves within `lookback` have made. It is slow, and finds
-     * a few routes through tight places that need it. */
-    bool recalls_work;
+    /* Unless this is 0, every label recalls all that its route has changed. Two at one cell are
+     * both kept if they differ in the changes of so many moves, counted from the latest. */
+    uint32_t recalled_moves;
+    ww_cell_table recalled_costs; /* plus 1, by a hash of what tells labels apart */
 
     bool has_grid, uses_grid; /* of dig_grid.h; a caller's own costs for work rule out using it */
     uint32_t allowed_work[2]; /* without blocks and with them */
