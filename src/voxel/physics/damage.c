@@ -19,9 +19,11 @@ static ww_bounds underfoot(ww_vector feet, double inset) {
     return soles;
 }
 
-/* The block under the middle of the soles counts, or where there is none, any that bears them. */
+/* The block under the middle of the soles counts, or where there is none, any that bears them. One
+ * that is lower than a cube, such as a chest, is none to a player who stands a whole block up. */
 static bool stands_on_magma(ww_physics *physics, ww_vector feet, double margin) {
-    bool borne = ww_form_above(physics, feet, -0.2)->traits & WW_TRAIT_SOLID;
+    uint32_t bearing = feet.y - floor(feet.y) < 0.001 ? WW_TRAIT_CUBE : WW_TRAIT_SOLID;
+    bool borne = ww_form_above(physics, feet, -0.2)->traits & bearing;
     ww_bounds soles = underfoot(feet, (borne ? WW_BODY_HALF_WIDTH : 0.001) - margin);
     ww_box cells = ww_cells_of(&soles);
     WW_EACH_CELL (cells) {
