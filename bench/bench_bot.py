@@ -1,7 +1,8 @@
-"""The mineflayer plugin beside mineflayer-pathfinder, on seeded trips under the tests' referee.
+"""The mineflayer plugin beside its peers, on seeded trips under the tests' referee.
 
-The peer needs about a second for a trip, so it takes one in WENDWAY_PEER_EVERY (default 10), and
-each that Wendway cannot plan. WENDWAY_TRIPS (default 1,000) is the number of walks.
+mineflayer-pathfinder needs about a second for a trip, so it takes one in WENDWAY_PEER_EVERY
+(default 10), and each that Wendway cannot plan. mineflayer-baritone needs ten, and takes a tenth as
+many walks. WENDWAY_TRIPS (default 1,000) is the number of walks.
 """
 
 import json
@@ -14,15 +15,16 @@ from harness import ROOT, Bench, table
 
 PUBLIC_SAVES = {"ow-1.16.5": "1.16.5", "ow-1.18.1": "1.18.1"}
 WALKS_FOR_EACH_MINING_TRIP = 25
+PEERS = {"peer": "mineflayer-pathfinder", "baritone": "mineflayer-baritone"}
 
 
 def unhurt(trips: list[Any]) -> str:
     return f"{sum(trip['arrived'] and not trip['hurt'] for trip in trips)} of {len(trips)}"
 
 
-def travel_rows(rows: list[Any], physics: str) -> list[list[object]]:
-    sides = [[row[who]["trips"][physics] for row in rows if who in row] for who in ("ours", "peer")]
-    raced = [row["ours"]["trips"][physics] for row in rows if "peer" in row]
+def travel_rows(rows: list[Any], rival: str, physics: str) -> list[list[object]]:
+    sides = [[row[who]["trips"][physics] for row in rows if who in row] for who in ("ours", rival)]
+    raced = [row["ours"]["trips"][physics] for row in rows if rival in row]
     both = [pair for pair in zip(raced, sides[1], strict=True) if all(t["arrived"] for t in pair)]
     ticks = [float(mean(trip["ticks"] for trip in side)) for side in zip(*both, strict=True)]
     flagged = (sum(trip["flagged"] for trip in side) for side in sides)
@@ -33,11 +35,11 @@ def travel_rows(rows: list[Any], physics: str) -> list[list[object]]:
     ]
 
 
-def planning_rows(rows: list[Any]) -> list[list[object]]:
-    both = [row for row in rows if row["ours"]["planned"] and row.get("peer", {}).get("planned")]
+def planning_rows(rows: list[Any], rival: str) -> list[list[object]]:
+    both = [row for row in rows if row["ours"]["planned"] and row.get(rival, {}).get("planned")]
     if not both:
         return []
-    ours, peer = (float(median(row[who]["planMs"] for row in both)) for who in ("ours", "peer"))
+    ours, peer = (float(median(row[who]["planMs"] for row in both)) for who in ("ours", rival))
     return [["median ms to plan, where both found a path", ours, peer, ours / peer]]
 
 
@@ -47,9 +49,12 @@ def race(bench: Bench, title: str, saves: dict[str, str], trips: int, *options: 
         each = ("--trips", max(1, trips // len(saves)), "--seed", bench.seed, *options)
         printed = bench.run("node", ROOT / "bench/bot.js", bench.saves[name], version, *each)
         rows += map(json.loads, printed.splitlines())
-    lines = [line for physics in rows[0]["ours"]["trips"] for line in travel_rows(rows, physics)]
-    header = ["", "Wendway", "mineflayer-pathfinder", "ours / its"]
-    table(title, header, lines + planning_rows(rows))
+    for rival in (name for name in PEERS if name in rows[0]):
+        physicses = rows[0]["ours"]["trips"]
+        lines = [line for physics in physicses for line in travel_rows(rows, rival, physics)]
+        table(
+            title, ["", "Wendway", PEERS[rival], "ours / its"], lines + planning_rows(rows, rival)
+        )
 
 
 def report_lag(bench: Bench, name: str, version: str) -> None:
@@ -65,7 +70,9 @@ def run(bench: Bench) -> None:
     saves = PUBLIC_SAVES if bench.data else {"hills": inputs.GAME_VERSION}
     report_lag(bench, *list(saves.items())[-1])
     walks = int(os.environ.get("WENDWAY_TRIPS", "1000"))
-    every = os.environ.get("WENDWAY_PEER_EVERY", "10")
-    race(bench, "A bot's walks", saves, walks, "--peer-every", every)
+    every = int(os.environ.get("WENDWAY_PEER_EVERY", "10"))
+    race(
+        bench, "A bot's walks", saves, walks, "--peer-every", every, "--baritone-every", 10 * every
+    )
     mining = ("--mine", "iron_ore", "--peer-every", 2)
     race(bench, "A bot's trips to buried ore", saves, walks // WALKS_FOR_EACH_MINING_TRIP, *mining)

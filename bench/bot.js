@@ -11,7 +11,7 @@ import { parseArgs } from 'node:util';
 import { openWorld } from 'wendway';
 
 import { at } from '../tests/js/mineflayer/land.js';
-import { createPuppet, realNow, useRealClock } from '../tests/js/mineflayer/puppet.js';
+import { createRefereedBot, realNow, useRealClock } from '../tests/js/mineflayer/refereed-bot.js';
 import { randomFrom } from '../tests/js/prismarine.js';
 import { PHYSICS } from '../tests/js/referee/client.js';
 import { saveReader } from '../tests/js/scenes.js';
@@ -80,7 +80,7 @@ async function columnsAround(from, to) {
 }
 
 function entrantOf(Entrant, physics) {
-  const bot = createPuppet(version, { physics, ping: +settings.ping });
+  const bot = createRefereedBot(version, { physics, ping: +settings.ping });
   if (settings.mine) for (const tool of ['pickaxe', 'shovel']) bot.give(`diamond_${tool}`);
   return new Entrant(bot, { digs: Boolean(settings.mine) });
 }

@@ -8,7 +8,7 @@ import { openWorld } from 'wendway';
 import { Movements, goals, pathfinder } from 'wendway/mineflayer';
 
 import { at } from '../tests/js/mineflayer/land.js';
-import { createPuppet, realNow, useRealClock } from '../tests/js/mineflayer/puppet.js';
+import { createRefereedBot, realNow, useRealClock } from '../tests/js/mineflayer/refereed-bot.js';
 import { saveReader } from '../tests/js/scenes.js';
 
 const VIEW = 8; // chunks each way
@@ -21,7 +21,7 @@ const [x, z] = column.map(Number);
 const surface = (dx, dz) => at(...world.surface(x + dx, z + dz));
 const [home, near, far] = [surface(0, 0), surface(12, 9), surface(40, 30)];
 
-const bot = createPuppet(version);
+const bot = createRefereedBot(version);
 const below = (cell, depth) => cell.offset(0, -depth, 0);
 const block = (cell) => new goals.GoalBlock(...cell.toArray());
 const walksOnly = { canDig: false, scafoldingBlocks: [] };

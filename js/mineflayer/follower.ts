@@ -20,7 +20,7 @@ import { effectsOf, rulesOf } from './bot-state.js';
 import { isWithinReach, movedThreats, threatsNear, type Threat } from './entities.js';
 import type { XYZCoordinates } from './move.js';
 import { keepGoals, placeOf, plannerGoalsOf, type PlannerGoal } from './planner-goals.js';
-import { SHORTEST_SLICE_MS, WIDEST_RADIUS, planOptions } from './search.js';
+import { SHORTEST_SLICE_MS, WIDEST_RADIUS, planOptions } from './path-query.js';
 import type { Pathfinder } from './types.js';
 import type { WorldCopy } from './world-copy.js';
 

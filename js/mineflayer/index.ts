@@ -8,7 +8,7 @@ export type { Move, Placement, XYZCoordinates } from './move.js';
 export { Movements, type Exclusion, type KeepAway, type SafeBlock } from './movements.js';
 export type { ComputedPath, PartiallyComputedPath } from './paths.js';
 export { pathfinder } from './plugin.js';
-export type { SearchOptions } from './search.js';
+export type { SearchOptions } from './path-query.js';
 export type * from './types.js';
 
 warmUp();

@@ -13,7 +13,7 @@ import type { Goal } from './goals/goal.js';
 import type { XYZCoordinates } from './move.js';
 import { Movements, type Block } from './movements.js';
 import { openSave, openSaveIfItHasDimension } from './saves.js';
-import { Search, type SearchOptions } from './search.js';
+import { Search, type SearchOptions } from './path-query.js';
 import type { Pathfinder } from './types.js';
 import { WorldCopy } from './world-copy.js';
 

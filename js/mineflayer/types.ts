@@ -3,7 +3,7 @@ import type { Goal } from './goals/goal.js';
 import type { XYZCoordinates } from './move.js';
 import type { Block, Item, Movements } from './movements.js';
 import type { ComputedPath } from './paths.js';
-import type { SearchOptions } from './search.js';
+import type { SearchOptions } from './path-query.js';
 
 export interface Pathfinder {
   /** Milliseconds that one search may take; default 5,000. */

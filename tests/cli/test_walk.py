@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from minecraft_files import nbt_file, sponge
 
 TOWER = Path(__file__).resolve().parents[2] / "examples/tower.schem"
 ENDS = ("--from", "0,3,2", "--to", "27,9,4")
@@ -48,6 +49,18 @@ def test_no_route_is_no_arrival(wendway):
     route = wendway.json("route", TOWER, *ends, "--nearest", status=1)
     assert not route["walk"]["arrived"]
     assert route["walk"]["position"][0] == pytest.approx(route["path"][-1]["x"] + 0.5, abs=0.05)
+
+
+def test_a_walk_that_fails_exits_1_though_the_route_is_found(wendway, tmp_path):
+    """At this speed a crouching player all but stands still."""
+    palette = ["minecraft:air", "minecraft:stone", "minecraft:stone_slab[type=top]"]
+    layers = ["11111", "00000", "02220", "01110"]
+    nbt_file(tmp_path / "low.schem", sponge((5, 4, 1), palette, map(int, "".join(layers))))
+    query = ("route", "low.schem", "--from=0,1,0", "--to=4,1,0", "--no-gap-jumps", "--walk")
+    assert wendway.json(*query)["walk"]["arrived"]
+    route = wendway.json(*query, "--speed=0.05", status=1)
+    assert (route["status"], route["walk"]["arrived"]) == ("found", False)
+    assert "The walk ended as stuck" in wendway(*query, "--speed=0.05", status=1).stdout
 
 
 def test_a_batch_walks_each_route(wendway):

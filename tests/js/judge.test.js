@@ -76,19 +76,14 @@ test('routes through seeded junkyards can be walked', async () => {
 for (const folder of ['scenes', 'courses', 'reports']) {
   test(`the ${folder} can be walked, turned all four ways`, conformance, async () => {
     const rows = readTable(join(data, 'minecraft', folder, 'cases.tsv'));
-    for (const row of rows.filter(
-      ({ status, file }) => status === 'found' && !UNJUDGED.test(file),
-    )) {
+    for (const row of rows.filter(({ status }) => status === 'found')) {
       const options = row.options.split(' ').filter((word) => word && word !== '--walk');
       for await (const scene of turnsOf(join(data, 'minecraft', folder, row.file))) {
         const ends = ['--from', text(scene.place(row.from)), '--to', text(scene.place(row.to))];
         const route = wendway('route', scene.file, ...ends, ...options, '--walk');
-        assertWalkable(
-          route,
-          scene.stage(),
-          options,
-          `${row.file} to ${row.to}, turn ${scene.turn}`,
-        );
+        const label = `${row.file} to ${row.to}, turn ${scene.turn}`;
+        if (UNJUDGED.test(row.file)) assert.ok(route.walk.arrived, label);
+        else assertWalkable(route, scene.stage(), options, label);
       }
     }
   });

@@ -1,4 +1,4 @@
-/* The follower's public face: goals, options, and what it makes of each observation. */
+/* The follower's public functions: goals, options, and what it makes of each observation. */
 #include "voxel/follow/follower.h"
 
 #include <string.h>

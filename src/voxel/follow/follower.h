@@ -1,6 +1,6 @@
 /* The follower from the inside. replanning.c keeps it supplied with a path, tracking.c takes the
- * player along that, halts.c works and waits where the path stops, and follower.c is its public
- * face. */
+ * player along that, at_rest.c works and waits where the path stops, and follower.c has its public
+ * functions. */
 #ifndef WW_VOXEL_FOLLOW_FOLLOWER_H
 #define WW_VOXEL_FOLLOW_FOLLOWER_H
 
@@ -162,7 +162,7 @@ void ww_pour_in_time(ww_follower *follower, const ww_maneuver *maneuver, ww_comm
 /* Fills in the command while the water is out. False once it is back, or lost. */
 bool ww_scoop_up(ww_follower *follower, ww_command *command);
 
-/* ---- halts.c ---- */
+/* ---- at_rest.c ---- */
 
 /* Notes finished and undone work, and resets a path that the world no longer allows. */
 void ww_review_path(ww_follower *follower);

@@ -1,4 +1,4 @@
-/* The public face of the physics, which checks what callers pass. */
+/* The public functions of the physics, which check what callers pass. */
 #include "voxel/physics/physics.h"
 
 #include <string.h>

@@ -8,12 +8,12 @@ import { goals, pathfinder } from 'wendway/mineflayer';
 import { regionOf } from '../regions.js';
 import { scratchFolder } from '../support.js';
 import { GROUND, at, landOf } from './land.js';
-import { createPuppet } from './puppet.js';
+import { createRefereedBot } from './refereed-bot.js';
 import { botAmong, physics, test, walk } from './setup.js';
 
 /** A bot that sees one chunk each way round its own. */
 function shortSighted(boxes) {
-  const bot = createPuppet('1.21.4', { physics });
+  const bot = createRefereedBot('1.21.4', { physics });
   pathfinder(bot);
   bot.streamChunks(landOf(bot.registry, [GROUND, ...boxes]), 1);
   return bot;
@@ -48,7 +48,7 @@ test('a save is planned on wherever the bot has not seen the world', () => {
   const save = scratchFolder();
   mkdirSync(join(save, 'region'));
   writeFileSync(join(save, 'region/r.0.0.mca'), regionOf('minecraft:stone'));
-  const bot = createPuppet('1.21.4', { physics });
+  const bot = createRefereedBot('1.21.4', { physics });
   pathfinder(bot);
   const plateau = landOf(bot.registry, [['stone', [-16, 15, 0], [15, 15, 15]]]);
   bot.world.setColumn(-1, 0, plateau(-1, 0));

@@ -1,4 +1,4 @@
-// Small worlds in prismarine's own chunks, for the server and for the puppet.
+// Small worlds in prismarine's own chunks, for the server and for the refereed bot.
 import prismarineBlock from 'prismarine-block';
 import prismarineChunk from 'prismarine-chunk';
 import { Vec3 } from 'vec3';

@@ -5,7 +5,7 @@ import peer from 'mineflayer-pathfinder';
 import { Movements, goals } from 'wendway/mineflayer';
 
 import { at, corridor, doorAt } from './land.js';
-import { registryOf } from './puppet.js';
+import { registryOf } from './refereed-bot.js';
 import { botAmong, eventsOf, physics, test, walk } from './setup.js';
 
 const END = new goals.GoalBlock(10, 5, 0);

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { goals, pathfinder } from 'wendway/mineflayer';
 
 import { at } from './land.js';
-import { createPuppet } from './puppet.js';
+import { createRefereedBot } from './refereed-bot.js';
 import { botAmong, cellOf, eventsOf, pressed, test, walk } from './setup.js';
 
 const { GoalBlock, GoalNear, GoalXZ, GoalY } = goals;
@@ -145,7 +145,7 @@ test("what a user's goal throws rejects its promise", async () => {
 
 test('an unknown game version is refused when a goal is given', async () => {
   for (const version of ['1.99', '0.30c', undefined]) {
-    const bot = Object.assign(createPuppet('1.21.4'), { version });
+    const bot = Object.assign(createRefereedBot('1.21.4'), { version });
     pathfinder(bot);
     await assert.rejects(bot.pathfinder.goto(new GoalXZ(1, 1)), { name: 'UnknownVersion' });
   }

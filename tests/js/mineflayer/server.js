@@ -9,7 +9,7 @@ import prismarineItem from 'prismarine-item';
 import { pathfinder } from 'wendway/mineflayer';
 
 import { at, cellsOf, landOf, stateOf } from './land.js';
-import { swung } from './puppet.js';
+import { swung } from './refereed-bot.js';
 
 const PATIENCE_MS = 30_000;
 const SETTINGS = {

@@ -1,4 +1,4 @@
-// What the tests with a puppet share.
+// What the tests with a refereed bot share.
 import { test as nodeTest } from 'node:test';
 
 import { pathfinder } from 'wendway/mineflayer';
@@ -6,7 +6,7 @@ import { pathfinder } from 'wendway/mineflayer';
 import { KEYS } from '../prismarine.js';
 import { PHYSICS } from '../referee/client.js';
 import { GROUND, landOf } from './land.js';
-import { createPuppet } from './puppet.js';
+import { createRefereedBot } from './refereed-bot.js';
 
 /** The physics of the test that is running. */
 export let physics = PHYSICS[0];
@@ -21,9 +21,9 @@ export function test(name, ...rest) {
     });
 }
 
-/** A puppet at 0,5,0 with the plugin, on ground that reaches 32 blocks each way. */
+/** A refereed bot at 0,5,0 with the plugin, on ground that reaches 32 blocks each way. */
 export function botAmong(boxes = [], version = '1.21.4', options = {}) {
-  const bot = createPuppet(version, { physics, ...options });
+  const bot = createRefereedBot(version, { physics, ...options });
   pathfinder(bot);
   bot.chunkAt = landOf(bot.registry, [GROUND, ...boxes]);
   for (let x = -2; x < 2; x++)

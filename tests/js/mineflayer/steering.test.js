@@ -153,6 +153,26 @@ test('no shortcut crosses a trigger or lands on farmland', async () => {
   }
 });
 
+test('a plate over TNT is not trodden on, even where it is the only way', async () => {
+  const low = [...corridor(8), ['bedrock', [0, 7, 0], [8, 7, 0]]];
+  const trap = [
+    ['tnt', [4, 3, 0]],
+    ['stone_pressure_plate', [4, 5, 0]],
+  ];
+  await assert.rejects(crossOnce([...low, ...trap], [8, 5, 0]), { name: 'NoPath' });
+});
+
+test('neither a log cabin nor what holds up the gravel underfoot is dug', async () => {
+  const cabin = botAmong([
+    ['oak_log', [-3, 5, -3], [3, 8, 3]],
+    ['air', [-2, 5, -2], [2, 7, 2]],
+  ]);
+  await assert.rejects(goTo(cabin, [9, 5, 0]), { name: 'NoPath' });
+  const ledge = botAmong([VOID, ['gravel', [0, 4, 0], [2, 4, 0]], ['dirt', [3, 2, 0], [4, 4, 0]]]);
+  await goTo(ledge, [4, 3, 0]);
+  assert.ok(ledge.referee.hands.dug.every(({ x }) => x === 4));
+});
+
 test('an icy path above the void is walked round its corners', async () => {
   for (const ice of ['ice', 'blue_ice']) {
     const corners = [
@@ -208,6 +228,22 @@ test('powder snow that cannot be waded out of is dug away before it hurts', asyn
     ]),
     [4, 7, 0],
   );
+});
+
+test('a puddle in a pit is left by digging, or by building', async () => {
+  for (const [rock, item] of [
+    ['stone', ['iron_pickaxe']],
+    ['bedrock', ['dirt', 9]],
+  ]) {
+    const pit = [
+      [rock, [-6, 5, -6], [6, 9, 6]],
+      ['air', [0, 6, 0], [0, 9, 0]],
+      ['water', [0, 5, 0]],
+    ];
+    const bot = botAmong(pit);
+    bot.give(...item);
+    await goTo(bot, [3, 10, 0]);
+  }
 });
 
 test('a buried bot digs itself free', async () => {

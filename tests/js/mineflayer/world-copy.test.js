@@ -9,7 +9,7 @@ import { filledText, c } from '../../../dist/node/binding/index.js';
 import { WorldCopy } from '../../../dist/node/mineflayer/world-copy.js';
 import { randomFrom } from '../prismarine.js';
 import { GROUND, at, cellsOf, corridor, landOf } from './land.js';
-import { createPuppet } from './puppet.js';
+import { createRefereedBot } from './refereed-bot.js';
 import { botAmong, eventsOf, walk } from './setup.js';
 
 const textAt = ({ world }, cell) =>
@@ -17,7 +17,7 @@ const textAt = ({ world }, cell) =>
 
 for (const version of ['1.8.8', '1.12.2', '1.13.2', '1.16.5', '1.21.4'])
   test(`sections of every palette size are copied block for block in ${version}`, () => {
-    const [bot, random] = [createPuppet(version), randomFrom(7)];
+    const [bot, random] = [createRefereedBot(version), randomFrom(7)];
     const column = landOf(bot.registry, [])(0, 0);
     const states = bot.registry.blocksArray.map(({ id, defaultState = id * 16 }) => defaultState);
     const cells = [...cellsOf([0, 0, 0], [15, 47, 15])];
@@ -60,7 +60,7 @@ test('numeric fences join up, across chunks and after updates', () => {
 });
 
 test('a plugin that is loaded late sees the chunks that came before', async () => {
-  const bot = createPuppet('1.16.5');
+  const bot = createRefereedBot('1.16.5');
   bot.world.setColumn(0, 0, landOf(bot.registry, [GROUND])(0, 0));
   pathfinder(bot);
   assert.deepEqual(await walk(bot, new goals.GoalBlock(9, 5, 9)), [9, 5, 9]);

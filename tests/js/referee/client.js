@@ -111,7 +111,7 @@ export function createClient({ version, physics, clock, write }) {
   const client = Object.assign(new EventEmitter(), {
     version,
     state: 'play',
-    username: 'puppet',
+    username: 'bot',
     write,
   });
   Object.assign(client, { registerChannel: ignore, writeChannel: ignore, end: ignore });

@@ -3,13 +3,13 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
 import { GROUND, at, doorAt, landOf } from '../mineflayer/land.js';
-import { createPuppet } from '../mineflayer/puppet.js';
+import { createRefereedBot } from '../mineflayer/refereed-bot.js';
 import { PHYSICS } from './client.js';
 
 const EAST = -Math.PI / 2;
 
 function sceneOf(boxes, { version = '1.21.4', from = [0, 5, 0], ...options } = {}) {
-  const bot = createPuppet(version, options);
+  const bot = createRefereedBot(version, options);
   bot.streamChunks(landOf(bot.registry, [GROUND, ...boxes]), 1);
   bot.allowed = { has: () => true };
   bot.standAt(at(...from));

@@ -154,7 +154,7 @@ const methods = {
 };
 
 /** A bot at 0,5,0 with no chunks yet. `ping` is the time there and back, in milliseconds. */
-export function createPuppet(version, { physics = 'prismarine', ping = 100 } = {}) {
+export function createRefereedBot(version, { physics = 'prismarine', ping = 100 } = {}) {
   const [clock, delay] = [new Clock(), ping / TICK_MS / 2];
   const up = new Wire(Math.floor(delay), (name, packet) => referee.receive(name, packet));
   const down = new Wire(Math.ceil(delay), (name, packet) => bot._client.emit(name, packet));
