@@ -21,6 +21,8 @@ static ww_status route_json(void *user, json_writer *json, ww_error *error) {
     const ww_plan *plan = &found->plan;
     put_string(json, "status", ww_outcome_name(plan->outcome));
     put_number(json, "cost", plan->cost);
+    if (plan->penalty > 0)
+        put_number(json, "penalty", plan->penalty);
     put_bool(json, "optimal", plan->optimal);
     if (plan->absent)
         put_bool(json, "absent", true);
@@ -111,8 +113,12 @@ static void route_summary(void *user, ww_printer *out) {
         return;
     print_cell(out, plan->outcome == WW_FOUND ? "Route from " : "Closest route from ", found->from);
     print_cell(out, " to ", plan->steps[plan->count - 1].cell);
+    double ticks = plan->cost - plan->penalty;
     ww_printf(out, ": %zu move%s, %.0f ticks (%.1f s).\n", plan->count - 1, plural(plan->count - 1),
-              plan->cost, plan->cost / 20);
+              ticks, ticks / 20);
+    if (plan->penalty > 0)
+        ww_printf(out, "Its cost is %.0f more, for triggers, awkward jumps or harm.\n",
+                  plan->penalty);
     if (plan->outcome == WW_FOUND && !plan->optimal)
         ww_print(out, "It is not proved the cheapest.\n");
     if (plan->count > 1)

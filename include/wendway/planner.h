@@ -196,6 +196,8 @@ typedef struct ww_step {
      * most of a block this way, as far as walls and edges allow. Each is -1, 0 or 1. */
     bool from_top_rung;
     int8_t takeoff_x, takeoff_z;
+
+    bool hops; /* a gap is crossed by way of the corners of blocks that have a post on them */
 } ww_step;
 
 /* Its arrays belong to the planner, and last until that planner's next query. */
@@ -212,6 +214,9 @@ typedef struct ww_plan {
 
     const ww_step *steps; /* the start first */
     size_t count;
+
+    /* The part of `cost` that is no time, but keeps routes off triggers, awkward jumps and harm. */
+    double penalty;
 } ww_plan;
 
 /* One thread's scratch memory for queries on one world, which must outlive it. Making one is

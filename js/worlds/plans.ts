@@ -52,9 +52,10 @@ export function asStep(step: C.ww_step): Step {
 }
 
 export function asPlan(plan: C.ww_plan): Plan {
-  const { outcome, cost, optimal, absent, expanded, steps, count } = plan;
+  const { outcome, cost, penalty, optimal, absent, expanded, steps, count } = plan;
   const path = readArray('ww_step', steps, count).map(asStep);
-  return { status: outcome, cost, optimal, ...(absent && { absent }), expanded, path };
+  const rare = { ...(penalty > 0 && { penalty }), ...(absent && { absent }) };
+  return { status: outcome, cost, optimal, ...rare, expanded, path };
 }
 
 export function asWalk({ end, ticks, damage, position }: C.ww_walk, plan: C.ww_plan): Walk {

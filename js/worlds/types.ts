@@ -65,6 +65,8 @@ export interface Plan {
   status: Status;
   /** In game ticks, 20 to the second. Infinity when there is no path. */
   cost: number;
+  /** The part of the cost that is no time, but for triggers, awkward jumps or harm; if any. */
+  penalty?: number;
   /** Whether the route is found and proved the cheapest. */
   optimal: boolean;
   /** Set when the goals are blocks of which the world has none. */

@@ -23,7 +23,7 @@ static ww_status make_goal(const ww_world *world, const goal_model *model, const
 /* What WorldRoute's constructor takes. */
 static PyObject *plan_at(const void *plans, size_t i) {
     const ww_plan *plan = (const ww_plan *)plans + i;
-    return Py_BuildValue("sdKNNN", ww_outcome_name(plan->outcome), plan->cost,
+    return Py_BuildValue("sddKNNN", ww_outcome_name(plan->outcome), plan->cost, plan->penalty,
                          (unsigned long long)plan->expanded, PyBool_FromLong(plan->optimal),
                          PyBool_FromLong(plan->absent), new_plan_result(plan));
 }

@@ -88,6 +88,8 @@ class Walk(NamedTuple):
 class WorldRoute(Drawable):
     """A route in a world, with its cost in game ticks. `status` may also be "unloaded"."""
 
+    penalty: float = 0.0
+    """The part of the cost that is no time, but for triggers, awkward jumps or harm."""
     optimal: bool = False
     """Whether the route is found and proved the cheapest."""
     absent: bool = False
@@ -95,7 +97,8 @@ class WorldRoute(Drawable):
 
     def __init__(self, map: _core.Handle, fields: "_core.PlanFields") -> None:
         self._map = map
-        self.status, self.cost, self.expanded, self.optimal, self.absent, self._result = fields
+        self.status, self.cost, self.penalty, self.expanded = fields[:4]
+        self.optimal, self.absent, self._result = fields[4:]
 
     @cached_property
     def steps(self) -> list[Step]:

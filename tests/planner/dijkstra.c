@@ -70,7 +70,7 @@ reference_costs *dijkstra_from(const ww_world *world, ww_box bounds, ww_cell sta
         seen->reached = true;
         ww_cell cell = cell_of(bounds, (int64_t)(entry.value >> 24));
         ww_overlay overlay = ww_overlay_of(world);
-        overlay.jump_ends = (ww_end_filter){is_open, costs, true};
+        overlay.jump_ends = (ww_end_filter){.is_wanted = is_open, .user = costs};
         ww_successors successors;
         ww_list_moves(&overlay, cell, &successors);
         for (const ww_successor *move = successors.items;

@@ -88,6 +88,7 @@ static const leap reaches[] = {
     {.to = {2, -2, 0}, .move = "drop"},
     {.to = {3, -3, 0}, .move = "drop"},
     {.to = {3, -3, 1}, .move = "drop"},
+    {.to = {3, -3, 2}, .move = "drop"},
     {.to = {4, -2, 0}, .move = NONE},
     {.to = {2, -4, 0}, .move = NONE},
     {.to = {2, -9, 1}, .move = "drop", .end_block = "slime_block"},
@@ -208,6 +209,27 @@ TEST(players_take_off_and_land_off_centre) {
         cross(&off_centre[i]);
 }
 
+TEST(exact_jumps_hop_over_blocks_with_a_post_on_them) {
+    ww_cell from = {0}, to = {4, 3, 2};
+    ww_world *world = world_of(&(leap){.to = to});
+    for (int32_t i = 0; i < 2; i++) {
+        stage_set(world, (ww_cell){2 * i, i, 2}, "stone");
+        stage_fill(world, (ww_cell){2 * i, i + 1, 2}, (ww_cell){2 * i, i + 4, 2}, "oak_fence");
+    }
+    ww_plan_options options = ww_plan_defaults();
+    options.abilities.exact_jumps = true;
+    for (int turn = 0; turn < 4; turn++) {
+        ww_planner *planner = planner_for(world);
+        assert_int_equal(plan_to(planner, from, to, NULL).outcome, WW_UNREACHABLE);
+        ww_plan plan = plan_to(planner, from, to, &options);
+        assert_string_equal(moves_of(&plan), "gap");
+        assert_true(plan.penalty == 200 && is_walkable(world, &plan, &options, "the posts"));
+        ww_planner_destroy(planner);
+        turn_scene(&world, &from, &to);
+    }
+    ww_world_destroy(world);
+}
+
 TEST(a_plain_jump_costs_no_more_than_its_time) {
     /* Over ground or water 2 blocks down on a slant, and over the void onto a vine. */
     static const char *const grounds[] = {"stone", "water", "air"};
@@ -254,6 +276,7 @@ int main(void) {
         cmocka_unit_test(players_leap_off_ladders),
         cmocka_unit_test(players_take_off_and_land_off_centre),
         cmocka_unit_test(a_plain_jump_costs_no_more_than_its_time),
+        cmocka_unit_test(exact_jumps_hop_over_blocks_with_a_post_on_them),
         cmocka_unit_test(players_pass_between_posts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

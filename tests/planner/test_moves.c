@@ -255,6 +255,7 @@ TEST(a_start_in_harm_takes_the_quickest_way_out) {
         ww_planner *planner = planner_for(world);
         ww_plan plan = plan_to(planner, (ww_cell){0, 0, 0}, (ww_cell){5, 0, 0}, NULL);
         assert_int_equal(plan.outcome, WW_FOUND);
+        assert_true(plan.penalty > 200 && plan.cost - plan.penalty < 100);
         for (size_t step = 1; step < plan.count; step++)
             assert_int_equal(ww_world_block(world, plan.steps[step].cell), WW_BLOCK_AIR);
         ww_planner_destroy(planner);

@@ -1,5 +1,7 @@
 #include "voxel/follow/trajectory.h"
 
+#include "voxel/moves/ledges.h"
+
 #define SAMPLING_TICKS 3000 /* of physics in one call */
 #define CREEPING_TICKS 18   /* enough for the way to a corner of the block */
 #define LONGEST_COAST 8     /* ticks of present velocity */
@@ -157,13 +159,16 @@ static void wander_first(ww_vector at, ww_random *random, ww_maneuver *maneuver)
     maneuver->via_ticks = ww_random_below(random, 4) > 0 ? (int32_t)ww_random_below(random, 11) : 0;
 }
 
-/* For a player at `at`. */
-static ww_maneuver random_maneuver(const ww_steering_query *query, ww_vector at,
+/* Part or all of the next move, for a player at `at`. */
+static ww_maneuver random_maneuver(const ww_steering_query *query, ww_vector at, ww_target target,
                                    ww_random *random) {
     size_t from = query->path->reached;
     ww_pace pace = ww_random_below(random, 2) ? WW_FULL_SPEED : WW_APPROACH;
     ww_takeoff_bit takeoff = (ww_takeoff_bit)(1U << ww_random_below(random, 3));
     ww_maneuver maneuver = ww_maneuver_between(query, from, from + 1, pace, takeoff);
+    maneuver.target = target;
+    if (query->path->steps.items[from + 1].hops)
+        maneuver.from = at;
     maneuver.sprint &= ww_random_below(random, 3) > 0;
     maneuver.bend =
         ww_bend_of(&query->path->steps.items[from + 1]) * (0.8 + ww_random_fraction(random));
@@ -201,28 +206,68 @@ static void append(ww_trajectory *trajectory, ww_maneuver maneuver, size_t step)
     trajectory->steps[trajectory->count++] = step;
 }
 
-bool ww_trajectory_by_sampling(ww_trajectory *trajectory, const ww_steering_query *query,
-                               double margin, ww_random *random) {
-    size_t to = query->path->reached + 1;
-    ww_maneuver rest = ww_maneuver_between(query, to, to, WW_SETTLE, WW_TAKEOFF_NONE);
-    ww_rollout rollout = {.physics = query->physics, .margin = margin};
-    ww_player start = *query->player;
-    bool climbs = query->path->steps.items[to].from_top_rung;
-    if (climbs && !ww_simulate(&rollout, onto_top_rung(query), &start))
-        return false;
-    for (; rollout.ticks < SAMPLING_TICKS; rollout.ticks++) {
-        if (rollout.ticks > SAMPLING_TICKS / 4 && ww_is_late(query))
+/* A trajectory for the next move while it is being made. */
+typedef struct sampler {
+    const ww_steering_query *query;
+    ww_random *random;
+    ww_rollout rollout;
+    ww_player player; /* at its end */
+    ww_trajectory made;
+} sampler;
+
+/* Appends some maneuver that `rest` can follow, and then that, which ends at `step`. */
+static bool sample_leg(sampler *work, ww_maneuver rest, size_t step) {
+    ww_rollout *rollout = &work->rollout;
+    for (rollout->ticks = 0; rollout->ticks < SAMPLING_TICKS; rollout->ticks++) {
+        if (rollout->ticks > SAMPLING_TICKS / 4 && ww_is_late(work->query))
             break;
-        ww_player player = start;
-        ww_maneuver maneuver = random_maneuver(query, start.position, random);
-        if (!ww_simulate(&rollout, maneuver, &player) || !ww_simulate(&rollout, rest, &player))
+        ww_player player = work->player;
+        ww_maneuver maneuver =
+            random_maneuver(work->query, player.position, rest.target, work->random);
+        if (!ww_simulate(rollout, maneuver, &player) || !ww_simulate(rollout, rest, &player))
             continue;
-        *trajectory = (ww_trajectory){.on_path = true};
-        if (climbs)
-            append(trajectory, onto_top_rung(query), to - 1);
-        append(trajectory, maneuver, to - 1);
-        append(trajectory, rest, to);
+        work->player = player;
+        append(&work->made, maneuver, work->query->path->reached);
+        append(&work->made, rest, step);
         return true;
     }
     return false;
+}
+
+static bool sample_hops(sampler *work, const ww_step *step) {
+    ww_overlay overlay = ww_overlay_of(work->query->physics->world);
+    ww_spot from, to;
+    ww_ledge ledges[WW_MOST_LEDGES];
+    bool works =
+        ww_spot_at(&overlay, step[-1].cell, &from) && ww_spot_at(&overlay, step->cell, &to);
+    for (int i = 0, count = works ? ww_find_ledges(&overlay, &from, &to, ledges) : 0;
+         works && i < count; i++) {
+        ww_cell cell = ledges[i].floor.cell;
+        ww_vector at = {cell.x + 0.5 + ledges[i].offset[0], cell.y,
+                        cell.z + 0.5 + ledges[i].offset[1]};
+        works = sample_leg(work, ww_maneuver_to_rest((ww_target){at, WW_STANDING}),
+                           work->query->path->reached);
+    }
+    return works;
+}
+
+bool ww_trajectory_by_sampling(ww_trajectory *trajectory, const ww_steering_query *query,
+                               double margin, ww_random *random) {
+    size_t to = query->path->reached + 1;
+    const ww_step *step = &query->path->steps.items[to];
+    sampler work = {query,
+                    random,
+                    {.physics = query->physics, .margin = margin},
+                    *query->player,
+                    {.on_path = true}};
+    if (step->from_top_rung) {
+        append(&work.made, onto_top_rung(query), to - 1);
+        if (!ww_simulate(&work.rollout, work.made.maneuvers[0], &work.player))
+            return false;
+    }
+    if ((step->hops && !sample_hops(&work, step)) ||
+        !sample_leg(&work, ww_maneuver_between(query, to, to, WW_SETTLE, WW_TAKEOFF_NONE), to))
+        return false;
+    *trajectory = work.made;
+    return true;
 }

@@ -69,12 +69,12 @@ static bool is_possible(const ww_spot *from, const ww_spot *to, const ww_move_dr
            (!(from->crouched || to->crouched) || (draft->flags & WW_EDGE_CROUCH));
 }
 
-/* The cost of the triggers that the move sets off, or WW_FORBIDDEN if one would light TNT. A jump
+/* The number of triggers that the move sets off, or WW_FORBIDDEN if one would light TNT. A jump
  * has been simulated clear of all but those where it lands. */
-static uint32_t trigger_cost(ww_overlay *overlay, ww_cell from, ww_edge edge) {
+static uint32_t count_triggers(ww_overlay *overlay, ww_cell from, ww_edge edge) {
     ww_swept_column columns[WW_MAX_SWEPT_COLUMNS];
     int count = ww_swept_columns(from, edge, columns);
-    uint32_t cost = 0;
+    uint32_t found = 0;
     for (int i = 0; i < (edge.flags & WW_EDGE_GAP ? 1 : count); i++)
         for (ww_cell cell = columns[i].lowest; cell.y <= columns[i].highest + 1; cell.y++) {
             bool is_in_reach = cell.y <= columns[i].highest || edge.move == WW_MOVE_JUMP;
@@ -82,9 +82,9 @@ static uint32_t trigger_cost(ww_overlay *overlay, ww_cell from, ww_edge edge) {
                 continue;
             if (ww_is_wired_to_tnt(overlay->cursor.world, cell))
                 return WW_FORBIDDEN;
-            cost += ww_is_door_plate(overlay, cell) ? 0 : WW_LAST_RESORT_COST;
+            found += !ww_is_door_plate(overlay, cell);
         }
-    return cost;
+    return found;
 }
 
 static bool tramples(const ww_spot *from, const ww_spot *to, ww_move move) {
@@ -112,13 +112,14 @@ void ww_add_move(ww_overlay *overlay, const ww_spot *from, const ww_spot *to,
                     .damage = WW_MIN(draft->damage, WW_FATAL_DAMAGE)};
     if (to->feet < from->feet) /* anyone can slide down a vine */
         edge.flags &= ~WW_EDGE_FREE_VINE;
-    uint32_t triggers = touched & WW_TRAIT_TRIGGER ? trigger_cost(overlay, from->cell, edge) : 0;
+    uint32_t triggers = touched & WW_TRAIT_TRIGGER ? count_triggers(overlay, from->cell, edge) : 0;
     if (triggers == WW_FORBIDDEN)
         return;
     uint32_t rise = (uint32_t)WW_MAX(to->feet - from->feet, 0) / WW_PER_SHAPE_UNIT;
     uint32_t fixed = draft->fixed + rise * (draft->is_carried ? WW_RISE_COST : LIFT_COST) +
-                     ((touched | from->body) & WW_TRAIT_COBWEB ? THROUGH_WEB : 0) + triggers +
-                     (tramples(from, to, draft->move) ? WW_LAST_RESORT_COST : 0);
+                     ((touched | from->body) & WW_TRAIT_COBWEB ? THROUGH_WEB : 0);
+    uint32_t penalties = triggers + tramples(from, to, draft->move);
+    edge.penalties = WW_MIN(penalties, WW_MAX_PENALTIES);
     edge.fixed = WW_MIN(fixed, WW_MAX_FIXED_COST);
     successors->items[successors->count++] = (ww_successor){edge, overlay->tried};
 }

@@ -54,17 +54,19 @@ typedef enum ww_edge_flag {
     WW_EDGE_PLATE_DOOR = 1 << 17,     /* passes a door that a plate has opened */
     WW_EDGE_FROM_TOP_RUNG = 1 << 18,  /* takes off from the top edge of its ladder */
     WW_EDGE_SINKS = 1 << 19,          /* through water, for WW_SINK_COST */
-    WW_EDGE_DEEP_WATER = 1 << 20      /* a level swim in still water, with room to sprint */
+    WW_EDGE_DEEP_WATER = 1 << 20,     /* a level swim in still water, with room to sprint */
+    WW_EDGE_HOPS = 1 << 21            /* by way of ledges; see ledges.h */
 } ww_edge_flag;
 
 typedef struct ww_edge {
     signed dx : 4, dz : 4, dy : 13;
-    unsigned run : 11;     /* paid for at the player's pace */
-    unsigned fixed : 21;   /* the rest of the cost */
-    unsigned fraction : 5; /* how far the feet end above their cell's floor, in 32nds */
-    unsigned move : 4;     /* a ww_move */
-    signed side : 2;       /* as in ww_step */
-    unsigned takeoff : 4;  /* 1 plus the level heading of an off-centre takeoff, or 0 */
+    unsigned run : 11;      /* paid for at the player's pace */
+    unsigned fixed : 18;    /* the rest of the time */
+    unsigned penalties : 3; /* each of WW_LAST_RESORT_COST */
+    unsigned fraction : 5;  /* how far the feet end above their cell's floor, in 32nds */
+    unsigned move : 4;      /* a ww_move */
+    signed side : 2;        /* as in ww_step */
+    unsigned takeoff : 4;   /* 1 plus the level heading of an off-centre takeoff, or 0 */
     unsigned flags : 23;
     unsigned damage : 5; /* half hearts lost to its fall, in survival */
 } ww_edge;
@@ -72,7 +74,7 @@ typedef struct ww_edge {
 /* The cost of what a player may not do. */
 #define WW_FORBIDDEN UINT32_MAX
 
-enum { WW_MAX_FIXED_COST = (1 << 21) - 1, WW_FATAL_DAMAGE = 20 };
+enum { WW_MAX_FIXED_COST = (1 << 18) - 1, WW_MAX_PENALTIES = 7, WW_FATAL_DAMAGE = 20 };
 
 WW_INLINE ww_cell ww_edge_end(ww_cell from, ww_edge edge) {
     return (ww_cell){from.x + edge.dx, from.y + edge.dy, from.z + edge.dz};

@@ -1,5 +1,6 @@
 /* Gaps and last resorts from masks. */
 #include "voxel/moves/fast_jumps.h"
+#include "voxel/moves/ledges.h"
 
 /* ---- Gaps ---- */
 
@@ -316,6 +317,38 @@ static bool may_want_any(const ww_edge_finder *find, const ww_move_kind *kind, i
     return any;
 }
 
+static bool may_be_near_posts(const ww_edge_finder *find) {
+    bool may = find->view.overlay;
+    for (int heading = WW_STRAIGHT_HEADINGS; heading < WW_LEVEL_HEADINGS; heading++) {
+        ww_cell corner = ww_cell_ahead(find->view.cell, heading, WW_HOPS_REACH, 0);
+        const ww_masks *const *pair = ww_masks_near(&find->view, corner.x, corner.z);
+        may |= pair[0]->has_posts || pair[1]->has_posts;
+    }
+    return may;
+}
+
+/* Whether a block of another kind stands on something, where a hop could pass it. */
+static bool may_have_ledges(const ww_edge_finder *find) {
+    uint32_t posts = 0;
+    for (int dz = -WW_HOPS_REACH; dz <= WW_HOPS_REACH; dz++)
+        for (int dx = -WW_HOPS_REACH; dx <= WW_HOPS_REACH; dx++) {
+            ww_column column = ww_column_at(&find->view, dx, dz);
+            posts |= column.other & (column.cube | column.other) << 1;
+        }
+    return posts & WW_SPAN(-3, WW_HOPS_RISE + 1);
+}
+
+static void add_hops(ww_edge_finder *find) {
+    ww_overlay overlay = ww_finder_overlay(find);
+    overlay.jump_ends = find->filter;
+    ww_spot from;
+    if (may_be_near_posts(find) && may_have_ledges(find) &&
+        ww_spot_at(&overlay, find->view.cell, &from))
+        for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
+            ww_add_hops(&overlay, &from, heading, find->last_resorts);
+    find->view.reader->out_of_memory |= overlay.cursor.out_of_memory;
+}
+
 static void add_last_resorts_from_shapes(ww_edge_finder *find) {
     ww_overlay overlay = ww_finder_overlay(find);
     ww_spot from;
@@ -327,7 +360,8 @@ static void add_last_resorts_from_shapes(ww_edge_finder *find) {
         for (int i = 0; kind->is_last_resort && i < kind->heading_count; i++)
             if (kind->generate == ww_add_off_centre)
                 add_off_centre(find, i, false);
-            else if (may_want_any(find, kind, kind->first_heading + i))
+            else if (kind->generate != ww_add_hops &&
+                     may_want_any(find, kind, kind->first_heading + i))
                 kind->generate(&overlay, &from, kind->first_heading + i, find->last_resorts);
     find->view.reader->out_of_memory |= overlay.cursor.out_of_memory;
 }
@@ -394,4 +428,6 @@ void ww_find_last_resorts(const ww_mask_view *view, ww_end_filter filter,
         add_last_resorts_on_land(&find);
     else
         add_last_resorts_from_shapes(&find);
+    if (!filter.skips_exact)
+        add_hops(&find);
 }

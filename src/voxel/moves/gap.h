@@ -101,7 +101,7 @@ void ww_add_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww
                  ww_successors *successors);
 
 static inline ww_edge ww_as_last_resort(ww_edge edge) {
-    edge.fixed += WW_LAST_RESORT_COST;
+    edge.penalties += edge.penalties < WW_MAX_PENALTIES;
     return edge;
 }
 

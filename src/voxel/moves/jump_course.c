@@ -16,7 +16,7 @@ typedef struct survey {
     bool is_full;
 } survey;
 
-static void turn(int ahead, double x, double z, double turned[2]) {
+void ww_turn_level(int ahead, double x, double z, double turned[2]) {
     turned[ALONG] = x * ww_heading_x[ahead] + z * ww_heading_z[ahead];
     turned[ACROSS] = z * ww_heading_x[ahead] - x * ww_heading_z[ahead];
 }
@@ -28,8 +28,8 @@ static void add_box(survey *work, ww_solid solid, int32_t headroom, bool is_haza
     if (work->is_full)
         return;
     double a[2], b[2];
-    turn(work->ahead, solid.min_x, solid.min_z, a);
-    turn(work->ahead, solid.max_x, solid.max_z, b);
+    ww_turn_level(work->ahead, solid.min_x, solid.min_z, a);
+    ww_turn_level(work->ahead, solid.max_x, solid.max_z, b);
     ww_jump_box *added = &list->items[list->count++];
     const double centre[2] = {work->column.along, work->column.across};
     for (int axis = ALONG; axis <= ACROSS; axis++) {
@@ -127,7 +127,7 @@ static void describe_start(ww_overlay *overlay, const ww_spot *from, ww_jump_cou
 static void find_top_rung(const ww_spot *from, int ahead, ww_jump_course *way) {
     double offset[2];
     ww_top_rung_offset(from->inside, offset);
-    turn(ahead, offset[0], offset[1], way->top_rung);
+    ww_turn_level(ahead, offset[0], offset[1], way->top_rung);
     way->top_rung[UP] = (double)((from->cell.y + 1) * WW_BLOCK - from->feet) / WW_BLOCK;
 }
 
@@ -157,7 +157,7 @@ bool ww_lay_out_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to
         find_top_rung(from, work.ahead, way);
     int32_t floor = ww_lane_floor(from->feet, to->feet, to->hold == WW_HOLD_LIQUID);
     floor -= line.is_barred; /* so that the ground on the way counts */
-    for (int along = -line.is_off_centre; along <= offset.along; along++)
+    for (int along = -line.is_off_centre; along <= offset.along + line.may_end_beyond; along++)
         for (int across = way->leftmost; across <= way->rightmost; across++)
             if (line.is_barred || ww_is_in_lane(offset, along, across)) {
                 way->surveyed[MARGIN + along] |= 1U << (MARGIN + across);

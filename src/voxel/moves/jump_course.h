@@ -54,6 +54,9 @@ typedef struct ww_jump_course {
     ww_jump_boxes solids, hazards;
 } ww_jump_course;
 
+/* Turns a level vector into the frame of a move along the straight heading `ahead`. */
+void ww_turn_level(int ahead, double x, double z, double turned[2]);
+
 /* False if there are too many obstacles. */
 bool ww_lay_out_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww_jump_line line,
                      ww_jump_course *way);
@@ -78,7 +81,9 @@ static inline double ww_jump_distance(const double a[3], const double b[3]) {
 /* Moves feet that are on the ground toward an off-centre takeoff. False if they get nowhere. */
 bool ww_creep(const ww_jump_course *way, int heading, double at[3]);
 
+/* Whether the body meets nothing there; and whether it also has a floor. */
 bool ww_is_clear(const ww_jump_course *way, const double at[3]);
+bool ww_can_rest(const ww_jump_course *way, const double at[3]);
 
 ww_jump_outcome ww_jump_tick(const ww_jump_course *way, ww_jumper *player, bool jumps);
 

@@ -221,9 +221,11 @@ static bool find_off_centre(ww_jump_course *way, int32_t start, int32_t end, ww_
     if (way->has_top_rung &&
         !(ww_is_clear(way, base) && ww_is_clear(way, (double[]){0, 0, base[UP]})))
         return false;
-    /* On level ground with a free line, no other place is much better than the centre. */
+    /* Where a jump would hurt, a longer run-up may do without one. Else, on level ground with a
+     * free line, no other place is much better than the centre. */
+    bool needs_run_up = start + WW_JUMP_HEIGHT - end >= WW_SAFE_FALL && way->offset.along > 2;
     bool tries_all = way->has_top_rung || way->stickiness < 1 || end - start > WW_JUMP_HEIGHT ||
-                     is_obstructed(way);
+                     needs_run_up || is_obstructed(way);
     if (tries_all)
         try_from(&search, base, 0);
     for (int heading = 0; heading < WW_LEVEL_HEADINGS && search.least; heading++) {
@@ -231,7 +233,8 @@ static bool find_off_centre(ww_jump_course *way, int32_t start, int32_t end, ww_
         /* Going aside moves the line. Going ahead helps only where there is no run-up to lose. */
         bool is_aside =
             ww_heading_z[heading] && (ww_heading_x[heading] <= 0 || way->stickiness < 1);
-        if (ww_creep(way, heading, at) && ((tries_all && is_aside) || at[UP] > base[UP] + CONTACT))
+        bool helps = (tries_all && is_aside) || (needs_run_up && ww_heading_x[heading] < 0);
+        if (ww_creep(way, heading, at) && (helps || at[UP] > base[UP] + CONTACT))
             try_from(&search, at, 1 + heading);
     }
     *jump = search.best;
@@ -263,4 +266,30 @@ bool ww_simulate_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *t
         return walks;
     *jump = sprint;
     return true;
+}
+
+bool ww_simulate_hop(ww_overlay *overlay, const ww_spot *from, const double start[2],
+                     const ww_spot *to, const double end[2]) {
+    enum { LONGEST = 3 };
+    int dx = to->cell.x - from->cell.x, dz = to->cell.z - from->cell.z;
+    ww_jump_line line = {.heading = dx * dx >= dz * dz ? (dx < 0) * 2 : (dz < 0) * 2 + 1,
+                         .is_barred = true,
+                         .is_off_centre = true,
+                         .may_end_beyond = true};
+    double at[3] = {0}, turned[2];
+    ww_turn_level(line.heading, dx, dz, turned);
+    line.offset = (ww_offset){(int8_t)turned[ALONG], (int8_t)turned[ACROSS]};
+    ww_jump_course way;
+    if (!line.offset.along || line.offset.along > LONGEST ||
+        to->feet - from->feet > WW_JUMP_HEIGHT || !ww_lay_out_jump(overlay, from, to, line, &way))
+        return false;
+    ww_turn_level(line.heading, start[0], start[1], at);
+    ww_turn_level(line.heading, dx + end[0], dz + end[1], way.end);
+    ww_jump jump;
+    for (int sprints = 0; sprints <= 1 && ww_can_rest(&way, at) && ww_can_rest(&way, way.end);
+         sprints++)
+        if (find_at_pace(&way, at, sprints, from->feet, &jump) && !jump.meets_wall &&
+            !difficulty_of(&jump, to->feet))
+            return true;
+    return false;
 }

@@ -10,9 +10,10 @@
 typedef struct ww_jump_line {
     int heading;
     ww_offset offset;
-    bool is_barred;     /* so the player has to slide along an obstacle, or bend round it */
-    int side;           /* as in ww_step */
-    bool is_off_centre; /* the simulation chooses where to take off, and the side */
+    bool is_barred;      /* so the player has to slide along an obstacle, or bend round it */
+    int side;            /* as in ww_step */
+    bool is_off_centre;  /* the simulation chooses where to take off, and the side */
+    bool may_end_beyond; /* the centre of its last column */
 } ww_jump_line;
 
 typedef enum ww_timing {
@@ -47,5 +48,10 @@ WW_INLINE int32_t ww_lane_floor(int32_t start, int32_t end, bool ends_in_water) 
 /* `from` has a floor, or hangs on a ladder. False if no way works. */
 bool ww_simulate_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to,
                       ww_jump_line line, ww_jump *jump);
+
+/* Whether a player gets unhurt from rest at one point to another. Each is a level offset from the
+ * centre of a spot, which need not be free. */
+bool ww_simulate_hop(ww_overlay *overlay, const ww_spot *from, const double start[2],
+                     const ww_spot *to, const double end[2]);
 
 #endif

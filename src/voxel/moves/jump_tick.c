@@ -254,6 +254,12 @@ bool ww_is_clear(const ww_jump_course *way, const double at[3]) {
     return !is_in_danger(way, at);
 }
 
+bool ww_can_rest(const ww_jump_course *way, const double at[3]) {
+    nearby near;
+    find_nearby(way, &(ww_jumper){.at = {at[ALONG], at[ACROSS], at[UP]}}, &near);
+    return is_borne(&near, at, RUN_OFF_MARGIN) && ww_is_clear(way, at);
+}
+
 bool ww_creep(const ww_jump_course *way, int heading, double at[3]) {
     enum { STRIDES = 5 };
     const double stride = WW_TAKEOFF_SHIFT / STRIDES;

@@ -1,8 +1,6 @@
 /* Where a jump can end, and what it then costs. */
 #include "voxel/moves/landings.h"
 
-#include <stdlib.h>
-
 #include "voxel/moves/draft.h"
 
 enum {
@@ -111,18 +109,15 @@ static void add_takeoff(const ww_spot *from, const ww_jump *jump, int ahead, ww_
 void ww_add_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww_jump_line line,
                  ww_successors *successors) {
     ww_offset offset = line.offset;
-    ww_end_filter ends = overlay->jump_ends;
     ww_jump jump;
-    if (to->hurts || to->crouched || (ends.is_wanted && !ends.is_wanted(ends.user, to->cell)) ||
+    if (to->hurts || to->crouched || !ww_is_jump_wanted(overlay, to->cell) ||
         !ww_simulate_jump(overlay, from, to, line, &jump))
         return;
-    /* It pays for its way along the grid, so that an octile estimate never overstates. */
-    uint32_t width = (uint32_t)abs(offset.across);
-    ww_move_draft draft = {
-        .move = name_move(from, to, jump.takes_off, offset.along == 1),
-        .run = width * WW_DIAGONAL_RUN + (offset.along - width) * WW_STRAIGHT_RUN,
-        .touched = ww_overlay_traits(overlay, to->cell, to->feet,
-                                     WW_MAX(to->feet, from->feet - WW_SAFE_FALL))};
+    ww_move_draft draft = {.move = name_move(from, to, jump.takes_off, offset.along == 1),
+                           .run = ww_octile_run(offset),
+                           .touched =
+                               ww_overlay_traits(overlay, to->cell, to->feet,
+                                                 WW_MAX(to->feet, from->feet - WW_SAFE_FALL))};
     bool lands_poorly = is_poor_landing(to);
     /* On slime a player bounces, and can jump only in every other tick. */
     bool bounces = from->floor && (from->floor->traits & WW_TRAIT_SLIME);

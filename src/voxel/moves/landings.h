@@ -15,6 +15,17 @@ int ww_find_landings(ww_overlay *overlay, const ww_spot *from, ww_cell column, i
 /* For a column that is in the way: whether a player could jump onto it, and go on from there. */
 bool ww_is_low_wall(ww_overlay *overlay, const ww_spot *from, ww_cell column);
 
+static inline bool ww_is_jump_wanted(const ww_overlay *overlay, ww_cell end) {
+    ww_end_filter filter = overlay->jump_ends;
+    return !filter.is_wanted || filter.is_wanted(filter.user, end);
+}
+
+/* A jump pays for its way along the grid, so that an octile estimate never overstates. */
+static inline uint32_t ww_octile_run(ww_offset offset) {
+    uint32_t width = (uint32_t)WW_MAX(offset.across, -offset.across);
+    return width * WW_DIAGONAL_RUN + (offset.along - width) * WW_STRAIGHT_RUN;
+}
+
 static inline bool ww_is_cushioned(const ww_spot *spot) {
     return spot->floor && spot->floor->fall_percent < 100;
 }

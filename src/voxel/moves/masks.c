@@ -2,7 +2,7 @@
 
 #include "base/cpu.h"
 #include "base/memory.h"
-#include "voxel/moves/spot.h"
+#include "voxel/moves/ledges.h"
 
 #if WW_HAVE_AVX2
 #include <immintrin.h>
@@ -111,11 +111,12 @@ const ww_masks *ww_masks_make(const ww_host *host, const ww_edge_table *edge_tab
                               const ww_section *section) {
     uint8_t kind_of_index[WW_SECTION_CELLS];
     unsigned kinds = 0;
-    bool slippery = false;
+    bool slippery = false, has_posts = false;
     for (unsigned i = 0; i < section->palette_size; i++) {
         unsigned form = ww_form_index(section->palette[i]), kind = edge_table->kind_of_form[form];
         kind_of_index[i] = (uint8_t)kind;
         kinds |= 1U << kind;
+        has_posts |= kind == WW_CELL_OTHER && ww_is_post(&ww_forms[form]);
         slippery |= ww_is_slippery(&ww_forms[form]);
     }
     if (kinds == 1U << WW_CELL_AIR)
@@ -126,6 +127,7 @@ const ww_masks *ww_masks_make(const ww_host *host, const ww_edge_table *edge_tab
     if (!masks)
         return NULL;
     masks->slippery = slippery;
+    masks->has_posts = has_posts;
 #if WW_HAVE_AVX2
     if (section->bits && section->bits <= MOST_VECTOR_BITS && ww_use_avx2(host)) {
         memset(kind_of_index + section->palette_size, 0, 16);

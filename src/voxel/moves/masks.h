@@ -14,7 +14,8 @@ typedef struct ww_masks {
     /* At `z * 16 + x`: bit `y` is the low bit of that cell's kind, and bit `16 + y` the high one.
      */
     uint32_t columns[256];
-    bool slippery; /* some of the cubes may be */
+    bool slippery;  /* some of the cubes may be */
+    bool has_posts; /* or its palette has; see ledges.h */
 } ww_masks;
 
 /* Gives shared masks for a section that is all air or all cubes. NULL if memory ran out. */

@@ -5,6 +5,7 @@
 
 #include "voxel/moves/doors.h"
 #include "voxel/moves/gap.h"
+#include "voxel/moves/ledges.h"
 
 static const ww_offset ahead[] = {{1, 0}}, aslant[] = {{1, 1}}, in_place[] = {{0, 0}};
 
@@ -29,6 +30,7 @@ const ww_move_kind ww_move_kinds[] = {
     {ww_add_bends,     STRAIGHT,          TO(ww_bends),         .rise = 2, .drop = 4, .may_arrive = ww_bend_may_arrive, .is_last_resort = true},
     {ww_add_leaps,     STRAIGHT,          TO(ww_ladder_leaps),  .rise = 2, .drop = 4, .may_arrive = ww_bend_may_arrive, .is_last_resort = true},
     {ww_add_off_centre, STRAIGHT,         TO(ww_off_centre_jumps), .rise = 2, .drop = 4, .may_arrive = ww_bend_may_arrive, .is_last_resort = true},
+    {ww_add_hops,      STRAIGHT,          TO(ww_hop_ends),      .rise = WW_HOPS_RISE, .drop = 2, .may_arrive = ww_hops_may_arrive, .is_exact = true, .is_last_resort = true},
     {0}};
 
 const ww_move_style ww_move_styles[] = {
@@ -117,7 +119,7 @@ int ww_swept_columns(ww_cell from, ww_edge edge, ww_swept_column columns[WW_MAX_
         bend_z = edge.side * (edge.dx > 0) - edge.side * (edge.dx < 0);
     ww_box area =
         ww_box_around((ww_box){0}, (ww_box){{edge.dx, 0, edge.dz}, {edge.dx, 0, edge.dz}});
-    if (edge.takeoff || (edge.flags & WW_EDGE_FROM_TOP_RUNG)) {
+    if (edge.takeoff || (edge.flags & (WW_EDGE_FROM_TOP_RUNG | WW_EDGE_HOPS))) {
         area = ww_box_grown(area, 1, 0);
         head++;
     } else {

@@ -37,6 +37,7 @@ ww_move_generator ww_add_rare_gaps;  /* the same: aslant over shallow ground, or
 ww_move_generator ww_add_bends;      /* past one column that is in the way */
 ww_move_generator ww_add_leaps;      /* off a ladder, further than to the next column */
 ww_move_generator ww_add_off_centre; /* from a ledge, or from where the line clears a corner */
+ww_move_generator ww_add_hops;       /* over lone blocks with a post on them */
 ww_move_generator ww_add_ascent;     /* straight up */
 ww_move_generator ww_add_descent;    /* straight down; `from` need not be a spot any more */
 
@@ -58,6 +59,7 @@ typedef struct ww_move_kind {
     bool falls;
 
     bool opens_doors;
+    bool is_exact;       /* always; see `exact_jumps` */
     bool is_last_resort; /* and so costs at least WW_LAST_RESORT_COST */
 
     /* False if no move of the kind ends in `cell` coming from the side of `heading`. It lets a

@@ -52,6 +52,7 @@ typedef struct ww_end_filter {
     bool (*is_wanted)(void *user, ww_cell end);
     void *user;
     bool is_selective; /* it refuses most cells, and may be asked about ones where no move ends */
+    bool skips_exact;  /* moves that are always exact ones may be left out */
 } ww_end_filter;
 
 typedef struct ww_overlay {

@@ -66,6 +66,9 @@ double ww_swept_cell_ticks(const ww_extra_costs *extra, ww_cell from, ww_edge ed
 
 bool ww_block_is_avoided(ww_cost_model *model, ww_block block);
 
+/* The part of the cost which is no time. */
+uint32_t ww_edge_penalty(const ww_cost_model *model, ww_edge edge);
+
 /* The part of the cost that is the same everywhere, or WW_FORBIDDEN. */
 uint32_t ww_edge_base_cost(const ww_cost_model *model, ww_edge edge);
 

@@ -60,6 +60,12 @@ uint32_t ww_edge_air(const ww_cost_model *model, ww_edge edge) {
     return duration(model, edge) - (ducks ? EYES_STILL_DRY : 0);
 }
 
+uint32_t ww_edge_penalty(const ww_cost_model *model, ww_edge edge) {
+    bool is_hurt = (edge.flags & WW_EDGE_ESCAPES) && !model->abilities.creative;
+    return edge.penalties * WW_LAST_RESORT_COST +
+           (is_hurt ? duration(model, edge) * (HARM_WEIGHT - 1) : 0);
+}
+
 uint32_t ww_edge_base_cost(const ww_cost_model *model, ww_edge edge) {
     const ww_abilities *abilities = &model->abilities;
     int32_t max_drop =
@@ -68,8 +74,7 @@ uint32_t ww_edge_base_cost(const ww_cost_model *model, ww_edge edge) {
     if ((edge.flags & model->forbidden_flags) || (max_drop && -edge.dy > max_drop) ||
         ww_edge_damage(model, edge) > most_damage)
         return WW_FORBIDDEN;
-    bool is_hurt = (edge.flags & WW_EDGE_ESCAPES) && !abilities->creative;
-    return duration(model, edge) * (is_hurt ? HARM_WEIGHT : 1) +
+    return duration(model, edge) + ww_edge_penalty(model, edge) +
            ww_edge_air(model, edge) / BREATH_REGAINED + ww_edge_damage(model, edge) * HEALING_COST +
            (uses_bucket(abilities, edge) ? BUCKET_COST : 0);
 }
@@ -81,6 +86,7 @@ ww_step ww_step_along(const ww_cost_model *model, ww_edge edge, ww_cell end) {
                      .damage = (uint8_t)ww_edge_damage(model, edge),
                      .side = (int8_t)edge.side,
                      .from_top_rung = edge.flags & WW_EDGE_FROM_TOP_RUNG,
+                     .hops = edge.flags & WW_EDGE_HOPS,
                      .takeoff_x = (int8_t)(edge.takeoff ? ww_heading_x[edge.takeoff - 1] : 0),
                      .takeoff_z = (int8_t)(edge.takeoff ? ww_heading_z[edge.takeoff - 1] : 0),
                      .needs_sprint = edge.flags & WW_EDGE_SPRINTS,

@@ -83,8 +83,10 @@ static bool is_flooded_cell(void *user, ww_cell end) {
 static uint32_t air_by_last_resort(flooding *work, ww_cell from) {
     ww_patch patch = ww_patch_at(from);
     ww_successors found;
-    ww_find_last_resorts(&(ww_mask_view){&work->search->reader, &patch, from, NULL},
-                         (ww_end_filter){is_flooded_cell, work, true}, &found);
+    ww_find_last_resorts(
+        &(ww_mask_view){&work->search->reader, &patch, from, NULL},
+        (ww_end_filter){is_flooded_cell, work, true, !work->search->model.abilities.exact_jumps},
+        &found);
     for (int i = 0; i < found.count; i++)
         if (air_by_edge(work, from, found.items[i].edge) != WW_FORBIDDEN)
             return 0;
@@ -196,7 +198,8 @@ static void spread_from(flooding *work, ww_cell cell, bool by_long_moves) {
     work->air = ww_cell_table_get(&work->flood->reached, cell) - 1;
     int32_t shaft = top_of_shaft(work, cell);
     for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++)
-        if ((kind->offset_count > 1) == by_long_moves && !is_covered_by_previous(kind))
+        if ((kind->offset_count > 1) == by_long_moves && !is_covered_by_previous(kind) &&
+            (!kind->is_exact || work->search->model.abilities.exact_jumps))
             spread_by(work, kind, shaft);
 }
 

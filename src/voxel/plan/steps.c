@@ -8,6 +8,7 @@ typedef struct replay {
     WW_LIST(ww_change) changes; /* in the order that the route makes them */
     bool has_worked;
     uint32_t cost;
+    uint32_t penalty, dry_penalty;
     int32_t blocks_left;
     size_t dry_steps;
 } replay;
@@ -41,6 +42,7 @@ static bool add_step(replay *route, ww_cell cell, const made_move *move) {
     const ww_allocator *allocator = route->search->allocator;
     ww_edge edge = move->edge;
     route->cost += move->cost;
+    route->penalty += ww_edge_penalty(&route->search->model, edge);
     ww_step step = ww_step_along(&route->search->model, edge, cell);
     step.cost = (double)route->cost / WW_TICK;
     if (!list_changes(route, move, WW_CHANGE_USE, &step.use_count) ||
@@ -54,8 +56,10 @@ static bool add_step(replay *route, ww_cell cell, const made_move *move) {
             return false;
     route->has_worked |= step.dig_count || step.place_count;
     route->blocks_left -= step.place_count;
-    if (!route->dry_steps || !(edge.flags & WW_EDGE_TO_WATER))
+    if (!route->dry_steps || !(edge.flags & WW_EDGE_TO_WATER)) {
         route->dry_steps = route->steps->list.count + 1;
+        route->dry_penalty = route->penalty;
+    }
     return WW_APPEND(allocator, &route->steps->list, step);
 }
 
@@ -96,7 +100,7 @@ static made_move make_again(ww_astar *search, ww_overlay *overlay, ww_cell from,
     ww_edge planned = ww_label_edge(search, label);
     ww_cell to = ww_edge_end(from, planned);
     ww_patch patch = ww_patch_at(from);
-    overlay->jump_ends = (ww_end_filter){is_cell, &to, true};
+    overlay->jump_ends = (ww_end_filter){.is_wanted = is_cell, .user = &to};
     ww_list_moves(overlay, from, moves);
     overlay->jump_ends = (ww_end_filter){0};
     ww_dig_place_context context = {{&search->reader, &patch, from, overlay},
@@ -190,6 +194,8 @@ ww_replay_result ww_steps_build(ww_steps *steps, ww_astar *search, uint32_t labe
     plan->steps = steps->list.items;
     plan->count = steps->list.count;
     plan->cost = plan->steps[plan->count - 1].cost;
+    plan->penalty =
+        (double)(result == WW_REPLAY_SOUND ? route.penalty : route.dry_penalty) / WW_TICK;
     return result;
 }
 

@@ -116,7 +116,9 @@ static void link_node(linker *work, ww_patch *patch, ww_cell from) {
         ww_successors none;
         work->from = from;
         ww_find_last_resorts(&(ww_mask_view){&search->reader, patch, from, NULL},
-                             (ww_end_filter){link_last_resort, work, false}, &none);
+                             (ww_end_filter){link_last_resort, work,
+                                             .skips_exact = !search->model.abilities.exact_jumps},
+                             &none);
         return;
     }
     for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++)
