@@ -98,7 +98,7 @@ class World(Map):
         """The quickest walk from `start`, which is stop 0, through all the stops of `via`."""
         stops = world_points(start).tobytes() + world_points(via).tobytes()
         fields, legs, result = _core.world_tour(self._map, stops, without_mode(options))
-        whole = WorldRoute(self._map, (*fields[:3], 0, fields[4], False, result))
+        whole = WorldRoute(self._map, (fields[0], fields[1], 0.0, 0, fields[3], False, result))
         tour = tour_on_map(self._map, fields, legs, whole.path, result)
         tour.steps = whole.steps
         return tour
