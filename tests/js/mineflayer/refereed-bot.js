@@ -181,10 +181,3 @@ export function createRefereedBot(version, { physics = 'prismarine', ping = 100 
   bot.standAt(at(0, 5, 0));
   return bot;
 }
-
-/** The text of a door, gate or trapdoor after it is used. */
-export function swung(block) {
-  const properties = block.getProperties();
-  const pairs = Object.entries({ ...properties, open: !properties.open });
-  return `${block.name}[${pairs.map((pair) => pair.join('='))}]`;
-}

@@ -9,7 +9,6 @@ import prismarineItem from 'prismarine-item';
 import { pathfinder } from 'wendway/mineflayer';
 
 import { at, cellsOf, landOf, stateOf } from './land.js';
-import { swung } from './refereed-bot.js';
 
 const PATIENCE_MS = 30_000;
 const SETTINGS = {
@@ -46,6 +45,13 @@ function createServer(settings) {
   const silent = () => {};
   // Without `debug` it catches every exception in the process, and exits with a status of success.
   return Object.assign(server, { debug: silent, log: silent, playSound: silent });
+}
+
+/** The text of a door, gate or trapdoor after it is used. */
+function swung(block) {
+  const properties = block.getProperties();
+  const pairs = Object.entries({ ...properties, open: !properties.open });
+  return `${block.name}[${pairs.map((pair) => pair.join('='))}]`;
 }
 
 class Scene {
