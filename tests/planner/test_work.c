@@ -226,6 +226,27 @@ TEST(break_times_follow_the_tools) {
     assert_true(isinf(ww_dig_ticks(named("bedrock"), tools, 3, NULL)));
 }
 
+/* The sea is deeper than a breath. One ore lies under the start, and one under the shore. */
+TEST(work_left_for_last_swims_ashore_from_the_open_sea) {
+    field_day day = open_field(0);
+    stage_fill(day.world, (ww_cell){-24, -30, -24}, (ww_cell){140, 0, 24}, "stone");
+    stage_fill(day.world, (ww_cell){-23, -12, -23}, (ww_cell){130, 0, 23}, "water");
+    stage_fill(day.world, (ww_cell){-24, -30, -24}, (ww_cell){130, 3, -24}, "bedrock");
+    stage_fill(day.world, (ww_cell){-24, -30, 24}, (ww_cell){130, 3, 24}, "bedrock");
+    stage_fill(day.world, (ww_cell){-24, -30, -24}, (ww_cell){-24, 3, 24}, "bedrock");
+    day.options.abilities.dig = day.options.work_last = true;
+    day.options.max_nodes = 60000;
+    assert_int_equal(go(&day, 0, -25, 0).outcome, WW_FOUND);
+    stage_fill(day.world, (ww_cell){0, -25, 0}, (ww_cell){3, -25, 3}, "gold_ore");
+    stage_set(day.world, (ww_cell){136, -25, 0}, "gold_ore");
+    ww_plan plan;
+    assert_ok(ww_world_route(day.planner, origin,
+                             &(ww_goal){WW_GOAL_BLOCK, .block = named("gold_ore")}, 1, &day.options,
+                             &plan, NULL));
+    assert_true(plan.outcome == WW_FOUND && plan.steps[plan.count - 1].cell.x > 130);
+    close_field(&day);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(routes_that_dig_and_place_can_be_walked),
@@ -234,6 +255,7 @@ int main(void) {
         cmocka_unit_test(a_buried_goal_is_dug_to_without_searching_the_surface),
         cmocka_unit_test(blocks_are_saved_for_where_they_are_needed),
         cmocka_unit_test(work_can_be_left_for_last),
+        cmocka_unit_test(work_left_for_last_swims_ashore_from_the_open_sea),
         cmocka_unit_test(work_left_for_last_heads_straight_for_a_deep_goal),
         cmocka_unit_test(haste_toward_a_deep_goal_spares_what_lies_on_the_way),
         cmocka_unit_test(break_times_follow_the_tools),

@@ -12,6 +12,31 @@ enum {
     DECODING_EFFORT = 400
 };
 
+/* Whether the column is known, and has no water at the level of the sea or just under it. */
+static bool is_land(ww_cursor *cursor, ww_cell sea) {
+    uint32_t traits = ww_cursor_traits(cursor, sea);
+    return (traits & WW_TRAIT_NATURAL) &&
+           !((traits | ww_cursor_traits(cursor, ww_cell_above(sea, -1))) &
+             (WW_LIQUID | WW_TRAIT_UNKNOWN));
+}
+
+ww_cell ww_nearest_shore(const ww_world *world, ww_cell from, ww_box bounds) {
+    enum { STEP = 8, FURTHEST = 384 };
+    ww_cursor cursor = {.world = world};
+    if (!(ww_cursor_traits(&cursor, from) & WW_TRAIT_WATER))
+        return from;
+    bounds.min.y = bounds.max.y = from.y;
+    for (int32_t ring = STEP; ring <= FURTHEST; ring += STEP)
+        for (int32_t aside = 0; aside <= ring; aside = aside > 0 ? -aside : STEP - aside)
+            for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
+                ww_cell cell = ww_cell_ahead(ww_cell_ahead(from, heading, ring, 0),
+                                             (heading + 1) % WW_STRAIGHT_HEADINGS, aside, 0);
+                if (ww_box_holds(bounds, cell) && is_land(&cursor, cell))
+                    return cell;
+            }
+    return from;
+}
+
 bool ww_block_targets_begin(ww_block_targets *targets, const ww_goals *goals, ww_cost_model *model,
                             ww_cell from, ww_box bounds) {
     targets->is_scanning = targets->is_complete = false;

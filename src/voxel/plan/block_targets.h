@@ -34,6 +34,10 @@ typedef struct ww_block_targets {
     WW_LIST(ww_goal) goals;
 } ww_block_targets;
 
+/* Dry land near a swimmer in `from`, within `bounds` along x and z. If there is none, or `from` is
+ * not in open water, it is `from` itself. */
+ww_cell ww_nearest_shore(const ww_world *world, ww_cell from, ww_box bounds);
+
 /* Begins a scan if any of the goals names a block. False if memory ran out. */
 bool ww_block_targets_begin(ww_block_targets *targets, const ww_goals *goals, ww_cost_model *model,
                             ww_cell from, ww_box bounds);

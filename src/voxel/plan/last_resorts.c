@@ -29,7 +29,7 @@ static uint64_t least_key(const ww_astar *search, const ww_label *label) {
             &(bool){false});
         estimate = WW_MAX(estimate, bound);
     }
-    return label->cost + estimate * search->greed / WW_NO_GREED + WW_LAST_RESORT_COST;
+    return ww_astar_key(search, (uint64_t)label->cost + WW_LAST_RESORT_COST, estimate);
 }
 
 /* False if time ran out first. */

@@ -125,7 +125,8 @@ static ww_goal_bias bias_of(ww_planner *planner) {
     double range = planner->depth ? (double)planner->depth + MARGIN : INFINITY;
     /* A block of a shaft costs about half the bias for one of a tunnel; in deepslate a bit more. */
     double shaft_share = planner->depth == 0 ? 0 : planner->depth > planner->from.y ? 0.62 : 0.52;
-    return (ww_goal_bias){ww_tunnel_cost_per_block(&planner->search.model), range, shaft_share};
+    return (ww_goal_bias){ww_tunnel_cost_per_block(&planner->search.model), range, shaft_share,
+                          false};
 }
 
 static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t max_cost) {
@@ -147,7 +148,7 @@ static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t m
         search->greed = WW_MAX(search->greed, WORKING_GREED);
     if (search->model.abilities.fly) {
         search->greed = WW_MAX(search->greed, FLYING_GREED);
-        search->bias = (ww_goal_bias){search->model.flight_pace * 3 / 2, INFINITY, 0};
+        search->bias = (ww_goal_bias){search->model.flight_pace * 3 / 2, INFINITY, 0, false};
     }
     planner->is_exact =
         search->greed == WW_NO_GREED && works == ww_can_work(&search->model.abilities);
@@ -167,11 +168,16 @@ ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
     planner->phase = WW_PHASE_GOALS;
     planner->revision = planner->world->revision;
     planner->search.work_bounds = work_bounds(planner);
-    if (!ww_block_targets_begin(&planner->targets, goals, &planner->search.model, planner->from,
+    bool may_work = ww_can_work(&options->abilities);
+    bool works_last = may_work && options->work_last && !options->abilities.fly;
+    /* Nothing is dug from the open sea, so the blocks to dig to are those nearest to its shore. */
+    ww_cell site = works_last && goals->named.count
+                       ? ww_nearest_shore(planner->world, planner->from, planner->search.bounds)
+                       : planner->from;
+    if (!ww_block_targets_begin(&planner->targets, goals, &planner->search.model, site,
                                 planner->search.bounds))
         return ww_fail_memory(error);
-    bool may_work = ww_can_work(&options->abilities);
-    if (may_work && options->work_last && !options->abilities.fly)
+    if (works_last)
         begin_pass(planner, WW_PASS_WALKING, false, WW_MAX_ROUTE_COST);
     else
         begin_pass(planner, WW_PASS_FINAL, may_work, WW_MAX_ROUTE_COST);
@@ -469,6 +475,23 @@ static bool widens_bias(ww_planner *planner) {
     return true;
 }
 
+/* One that is still stalled, mostly afloat, is far out at sea. It makes for any shore and digs from
+ * there. */
+static bool leaves_sea(ww_planner *planner) {
+    enum { STALLED = 8192, SAMPLE = 256 };
+    ww_astar *search = &planner->search;
+    if (search->expanded < STALLED || search->bias.seeks_shore || search->bias.range == INFINITY)
+        return false;
+    size_t afloat = 0;
+    for (size_t i = search->labels.count - SAMPLE; i < search->labels.count; i++)
+        afloat += ww_label_is_offshore(search, &search->labels.items[i]);
+    if (afloat < SAMPLE / 2)
+        return false;
+    search->bias = (ww_goal_bias){search->bias.per_block, INFINITY, 0, true};
+    ww_planner_restart_search(planner);
+    return true;
+}
+
 /* Whether `work_last` has begun another search. `label` is set if this one has reached a goal. */
 static bool begins_next_pass(ww_planner *planner, ww_run_result result, uint32_t label) {
     enum { DETOUR = 60 * WW_TICK };
@@ -483,7 +506,8 @@ static bool begins_next_pass(ww_planner *planner, ww_run_result result, uint32_t
     }
     if (pass == WW_PASS_FINAL || pass == WW_PASS_BIASED)
         return pass == WW_PASS_BIASED && result == WW_RUN_PAUSED &&
-               (search->bias.shaft_share ? gives_up_shaft(planner) : widens_bias(planner));
+               (search->bias.shaft_share ? gives_up_shaft(planner)
+                                         : widens_bias(planner) || leaves_sea(planner));
     if (result == WW_RUN_PAUSED ? search->expanded < pass_node_limit(planner)
                                 : pass == WW_PASS_WORKING)
         return false;

@@ -176,8 +176,10 @@ static double biased_distance(const ww_astar *search, ww_cell cell) {
 static uint32_t biased_estimate(const ww_astar *search, const ww_label *label, ww_cell cell) {
     enum { AFLOAT_BLOCKS = 3, DIVING_BLOCKS = 16 };
     double blocks = fmin(biased_distance(search, cell), search->bias.range);
+    uint32_t flags = ww_label_edge(search, label).flags;
+    if (search->bias.seeks_shore && blocks > 0 && ww_label_is_offshore(search, label))
+        return flags & WW_EDGE_TO_UNDER ? WW_MAX_ROUTE_COST / 2 : WW_MAX_ROUTE_COST / 4;
     if (search->bias.range < INFINITY && blocks > 0) {
-        uint32_t flags = ww_label_edge(search, label).flags;
         blocks += flags & WW_EDGE_TO_UNDER   ? DIVING_BLOCKS
                   : flags & WW_EDGE_TO_WATER ? AFLOAT_BLOCKS
                                              : 0;
@@ -229,7 +231,7 @@ void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet
     estimate = raise_estimate(search, estimate, &label, cell);
     if (label.flags & WW_LABEL_FOR_WORK)
         estimate += WW_STOP_COST;
-    estimate = estimate * search->greed / WW_NO_GREED;
+    estimate = ww_astar_key(search, label.cost, estimate) - label.cost;
     if (search->bias.per_block) {
         label.flags |= estimate ? 0 : WW_LABEL_ZERO_ESTIMATE;
         estimate += biased_estimate(search, &label, cell);

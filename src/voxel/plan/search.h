@@ -65,6 +65,7 @@ typedef struct ww_goal_bias {
     /* Unless 0, the distance is this share of the height plus the level distance. A straight line
      * favours stairs, which take far more digging than a walk on the surface and a shaft. */
     double shaft_share;
+    bool seeks_shore; /* all water and all bridges count as equally far from the goal */
 } ww_goal_bias;
 
 /* The start of a list that is moving to a larger block. */
@@ -190,6 +191,12 @@ static inline ww_edge ww_label_edge(const ww_astar *search, const ww_label *labe
                        : search->states.items[label->state].edge;
 }
 
+/* Afloat, or on a block that it has placed. */
+static inline bool ww_label_is_offshore(const ww_astar *search, const ww_label *label) {
+    return (label->flags & WW_LABEL_PLACED) ||
+           (ww_label_edge(search, label).flags & WW_EDGE_TO_WATER);
+}
+
 /* The latest state with changes on a label's route, or 0. */
 WW_INLINE uint32_t ww_label_history(const ww_astar *search, const ww_label *label) {
     if (label->edge || search->states.items[label->state].change_count)
@@ -227,6 +234,15 @@ WW_INLINE uint32_t ww_astar_tile_near(ww_astar *search, ww_astar_tile *tile, int
     uint32_t which = ww_tile_link(x, y, z);
     uint32_t first = tile->around[which];
     return WW_LIKELY(first) ? first : ww_astar_link_tile(search, tile, which);
+}
+
+/* A label's key, without any bias. A little greed would not outweigh the usual detours of a walk,
+ * and so is all spent on the second half of it. The bound holds as for plain weights:
+ * this is Chen and Sturtevant's piecewise convex function, times the greed. */
+WW_INLINE uint64_t ww_astar_key(const ww_astar *search, uint64_t cost, uint64_t estimate) {
+    bool is_put_off = search->greed <= WW_NO_GREED * 115 / 100 && !search->model.works;
+    uint64_t weighted = estimate + (is_put_off ? WW_MIN(cost, estimate) : 0);
+    return cost + estimate + weighted * (search->greed - WW_NO_GREED) / WW_NO_GREED;
 }
 
 /* Appends the label and queues it. `feet` counts 32nds. */
