@@ -154,7 +154,7 @@ static bool is_end_of_work(void *closure, ww_cell end, uint32_t cost) {
 static void list_moves(ww_closure *closure, const ww_mask_view *view, ww_overlay *overlay,
                        ww_successors *moves) {
     const ww_graph_reader *reader = view->reader;
-    ww_find_last_resorts(view, (ww_end_filter){is_end, closure, true}, moves);
+    ww_find_last_resorts(view, (ww_end_filter){is_end, closure, .is_selective = true}, moves);
     ww_find_edges(view);
     if (reader->list[0] == WW_NOT_CACHED) {
         ww_list_moves(overlay, view->cell, moves);
