@@ -419,7 +419,7 @@ static void take_last_resorts_now(ww_astar *search, uint32_t parent, ww_cell fro
     ww_patch patch = ww_patch_at(from);
     ww_successors found;
     ww_find_last_resorts(&(ww_mask_view){&search->reader, &patch, from, overlay},
-                         (ww_end_filter){wants_any_end, NULL, false}, &found);
+                         (ww_end_filter){.is_wanted = wants_any_end}, &found);
     ww_astar_take_all(search, parent, from, overlay, &found);
 }
 
