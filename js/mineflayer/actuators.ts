@@ -127,7 +127,10 @@ export class Actuators {
     const { bot } = this;
     if (kind !== 'hold-bucket') {
       await Promise.resolve(); // until mineflayer has sent this tick's position and look
-      return bot.activateItem();
+      bot.activateItem();
+      // A bucket acts at once, and physics-util slows a bot for as long as this is set.
+      bot.usingHeldItem = false;
+      return;
     }
     const bucket = waterBucket(bot);
     if (!bucket) throw new Error('there is no water bucket');

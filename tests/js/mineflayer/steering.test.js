@@ -379,6 +379,23 @@ test('a long fall ends in water from the bucket, which is scooped up again', asy
   }
 });
 
+test('a bucket is not poured on leaves, and one that is refused does not slow the bot', async () => {
+  const tower = ['bedrock', [0, 5, 0], [0, 12, 0]];
+  const leaves = [
+    ['oak_leaves', [-1, 4, -1], [1, 4, 1]],
+    ['bedrock', [-1, 4, 0]],
+  ];
+  for (const isProtected of [false, true]) {
+    const bot = botAmong([tower, ...leaves]);
+    bot.standAt(at(0, 13, 0));
+    bot.give('water_bucket');
+    bot.referee.isProtected = () => isProtected;
+    if (isProtected) bot.allowed.add('fall');
+    allow(bot, { allowWaterBucket: true });
+    assert.ok((await goTo(bot, [9, 5, 0])) < 130);
+  }
+});
+
 test('a creative bot flies over a wall, hovers at its goal, and lands again', async () => {
   const bot = botAmong([['bedrock', [8, 5, -32], [8, 30, 31]]]);
   bot.arrange((referee) => referee.setGameMode('creative'));
