@@ -165,14 +165,14 @@ async function attempt(team, trip, planning) {
   const trips = {};
   for (const [i, entrant] of team.entries()) {
     await begin(entrant, trip);
-    trips[physicses[i]] = await travel(entrant, trip.target);
+    trips[physicses[i]] = await entrant.perform(() => travel(entrant, trip.target));
   }
   return { ...planning, trips };
 }
 
 async function planAfresh([entrant], trip) {
   await begin(entrant, trip);
-  return plan(entrant, trip.target);
+  return entrant.perform(() => plan(entrant, trip.target));
 }
 
 useRealClock();

@@ -5,6 +5,8 @@ import { createRequire } from 'node:module';
 import peer from 'mineflayer-pathfinder';
 import * as wendway from 'wendway/mineflayer';
 
+import { TICK_MS } from '../tests/js/referee/client.js';
+
 const THINK_MS = 5000; // mineflayer-pathfinder's default, and Wendway's
 
 /** Paper would set a peer back at every wall, so it gets the cure that its users apply by hand. */
@@ -21,6 +23,11 @@ export class Pathfinder {
     plugin.pathfinder(bot);
     if (plugin === peer) widenBody(bot);
     bot.pathfinder.setMovements(Object.assign(new plugin.Movements(bot), { canDig: digs }));
+  }
+
+  /** Every search and trip is made within this. */
+  perform(work) {
+    return work();
   }
 
   /** Gives a function that searches in one piece, and tells whether it found a way. */
@@ -81,6 +88,19 @@ export class Baritone {
     this.#useClock({ ...clock, setTimeout });
   }
 
+  /** A search outlives `stop`, so it is then given the time to run out. */
+  async perform(work) {
+    this.#useBotsClock();
+    const result = await work();
+    for (let ms = 0; ms <= THINK_MS; ms += TICK_MS, await new Promise(setImmediate)) {
+      this.stop();
+      this.bot.tick();
+    }
+    this.bot.arrange((referee) => referee.reset());
+    this.#useClock(this.#real);
+    return result;
+  }
+
   #goalAt(target) {
     const { GoalExact, GoalNear } = this.#plugin.goals;
     return this.digs ? new GoalNear(target, 1) : new GoalExact(target);
@@ -88,21 +108,17 @@ export class Baritone {
 
   searchFor(target) {
     return async () => {
-      this.#useBotsClock();
       const { status } = await this.bot.ashfinder.generatePath(this.#goalAt(target));
-      this.#useClock(this.#real);
       return status === 'found';
     };
   }
 
   async goTo(target) {
-    this.#useBotsClock();
     const { status, error } = await this.bot.ashfinder.goto(this.#goalAt(target));
     if (status !== 'success') throw error ?? new Error(status);
   }
 
   stop() {
     this.bot.ashfinder.stop();
-    this.#useClock(this.#real);
   }
 }
