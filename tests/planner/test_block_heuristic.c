@@ -20,13 +20,12 @@ typedef struct trial {
     size_t moves, faults;
 } trial;
 
-static void begin_trial(trial *run, const ww_world *world, const char *block,
+static void begin_trial(trial *run, const ww_world *world, ww_goal goal,
                         const ww_abilities *abilities, ww_cell from) {
     enum { REACH = 2000 * WW_TICK, WIDTH = 200 };
     *run = (trial){.world = world, .goals.world = world};
     assert_ok(ww_cost_model_make(abilities, &run->model, NULL));
-    assert_true(ww_goals_set(&run->goals, &run->model,
-                             &(ww_goal){WW_GOAL_BLOCK, .block = named(block)}, 1));
+    assert_true(ww_goals_set(&run->goals, &run->model, &goal, 1));
     assert_true(ww_block_heuristic_begin(&run->heuristic, &run->goals, &run->model, from,
                                          ww_box_grown((ww_box){from, from}, WIDTH, 0), UINT64_MAX));
     while (ww_block_heuristic_lags(&run->heuristic, REACH))
@@ -105,7 +104,8 @@ static ww_abilities abilities_for(uint64_t seed) {
     ww_abilities abilities = ww_abilities_defaults();
     abilities.dig = seed % 7 != 6;
     abilities.place = seed % 4 == 3;
-    abilities.exact_jumps = abilities.all_climbables = abilities.crouches = true;
+    abilities.exact_jumps = abilities.all_climbables = true;
+    abilities.crouches = abilities.sprint_swims = seed % 6 != 1;
     abilities.max_damage = seed % 5 == 4 ? 6 : 0;
     abilities.creative = seed % 11 == 10;
     abilities.speed = seed % 13 == 5 ? 1.4 : 1;
@@ -117,11 +117,13 @@ TEST(no_move_costs_less_than_it_lowers_the_estimate) {
         ww_host host = {.portable = seed % 2};
         ww_world *world = random_world(&host, seed, seed % 3 * 10);
         ww_random random = {seed};
-        stage_set(world, ww_cell_above(random_stand(world, &random), -(int32_t)(seed % 3)),
-                  "gold_ore");
+        ww_cell ore = ww_cell_above(random_stand(world, &random), -(int32_t)(seed % 3));
+        stage_set(world, ore, "gold_ore");
+        ww_goal goal = seed % 3 == 2 ? (ww_goal){.cell = ore, .tolerance = 1}
+                                     : (ww_goal){WW_GOAL_BLOCK, .block = named("gold_ore")};
         ww_abilities abilities = abilities_for(seed);
         trial run;
-        begin_trial(&run, world, "gold_ore", &abilities, origin);
+        begin_trial(&run, world, goal, &abilities, origin);
         check_box(&run, random_bounds);
         require(!run.faults && run.moves > 1000, "seed %d: %d faults in %d moves", (int)seed,
                 (int)run.faults, (int)run.moves);
@@ -163,6 +165,8 @@ TEST(the_estimate_changes_no_cost_and_spares_most_nodes) {
     while (sliced.outcome == WW_SEARCHING)
         assert_ok(ww_world_route_continue(planner, UINT64_MAX, &sliced, NULL));
     assert_true(whole.optimal && whole.cost == plain.cost && sliced.cost == plain.cost);
+    ww_plan to_cell = plan_to(planner, origin, sliced.steps[sliced.count - 1].cell, &options);
+    assert_true(to_cell.optimal && to_cell.cost == plain.cost);
     require(whole.expanded < plain.expanded / 2, "%d nodes", (int)whole.expanded);
     ww_planner_destroy(planner);
     ww_world_destroy(world);

@@ -55,7 +55,7 @@ TEST(dropping_chunks_and_reading_ahead_change_no_route) {
         road made = {0};
         field_day day = open_road(&made, 1 + run / 2);
         day.options.greed = 1.5;
-        day.options.max_memory = run ? 16 : 0; /* the road's chunks alone count as 23 */
+        day.options.max_memory = run ? 20 : 0; /* the road's chunks alone count as 23 */
         if (!run)
             assert_ok(ww_world_preload(day.world, NULL, 1, NULL, NULL));
         assert_ok(travel(&day, far_end, &plans[run]));

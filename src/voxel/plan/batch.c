@@ -136,6 +136,7 @@ static ww_status fill_row(void *context, size_t index, unsigned worker, ww_error
     ww_astar *search = &planner->search;
     search->counts_blocks = true;
     search->lookback = UINT32_MAX;
+    planner->has_weighed_heuristic = true; /* it would restart the search as goals retire */
     for (size_t left = job->goal_count; left && !ww_astar_failed(search);) {
         uint32_t number;
         ww_run_result result = ww_planner_search(planner, TURN, &number);

@@ -2,6 +2,7 @@
 
 #include "base/services.h"
 #include "voxel/plan/endpoints.h"
+#include "voxel/plan/flying.h"
 
 /* In the units of the bounds. */
 static uint32_t walk_to_chunk(const ww_block_heuristic *heuristic, ww_chunk_pos at) {
@@ -244,6 +245,20 @@ static void queue_targets(extension *work, ww_chunk_pos at) {
     }
 }
 
+/* For goals that are cells. A caller's own test is taken to pass. */
+static void queue_goal_cells(extension *work) {
+    ww_goal_column_iterator sweep = {0};
+    for (ww_goal_column column; ww_goals_next_column(work->goals, &sweep, &column);)
+        for (ww_cell cell = column.lowest; cell.y <= column.highest; cell.y++) {
+            ww_cell at = {cell.x >> 4, cell.y >> 4, cell.z >> 4};
+            ww_relaxed_tile *tile = tile_at(work, at);
+            if (!tile)
+                continue;
+            tile->bounds[ww_section_cell(cell.x, 0, cell.z)][cell.y & 15] = 0;
+            queue_tile(work, tile, at, 0);
+        }
+}
+
 /* ---- Reading chunks ---- */
 
 enum { MOST_AT_ONCE = 128 };
@@ -318,13 +333,41 @@ static uint32_t traits_of_named(const ww_goals *goals) {
     return traits;
 }
 
+/* A flight need not be the cheapest, and so is estimated as the search rates it among blocks. */
+static ww_relaxed_rules rules_for(const ww_goals *goals, const ww_cost_model *model) {
+    bool flies = model->abilities.fly;
+    uint32_t pace = flies ? model->flight_pace * WW_FLIGHT_AMONG_BLOCKS / 100 : goals->straight;
+    uint32_t straight = pace / WW_BOUND_UNIT,
+             diagonal = ww_run_cost(WW_DIAGONAL_RUN, pace) / WW_BOUND_UNIT;
+    /* A step into the water is swum for half of its way. */
+    uint32_t swim_pace = WW_MIN((WW_SWIM_PACE + pace) / 2, (uint32_t)WW_SPRINT_SWIM_PACE);
+    return (ww_relaxed_rules){
+        .straight = (uint16_t)straight,
+        .diagonal = (uint16_t)WW_MIN(diagonal, 2 * straight),
+        .swimming = (uint16_t)((swim_pace - WW_MIN(pace, swim_pace)) / WW_BOUND_UNIT),
+        .sinking = (model->abilities.crouches ? WW_DIVE_COST : WW_SINK_COST) / WW_BOUND_UNIT,
+        .places = model->abilities.place && !flies,
+        .seeks_liquid = traits_of_named(goals) & WW_LIQUID,
+        .flying = flies ? WW_FLIGHT_RISE_PACE / WW_BOUND_UNIT : 0};
+}
+
+static bool has_ends_for(const ww_goals *goals) {
+    enum { WIDEST_TOLERANCE = 8, MOST_CELLS = 64 };
+    if (goals->named.count)
+        return goals->named.count == goals->list.count &&
+               !(traits_of_named(goals) & (WW_TRAIT_AIR | WW_TRAIT_UNKNOWN));
+    bool are_cells = goals->list.count <= MOST_CELLS;
+    for (size_t i = 0; are_cells && i < goals->list.count; i++)
+        are_cells = goals->list.items[i].kind == WW_GOAL_CELL &&
+                    goals->list.items[i].tolerance <= WIDEST_TOLERANCE;
+    return are_cells && !ww_goals_any_unknown(goals);
+}
+
 bool ww_block_heuristic_applies(const ww_goals *goals, ww_cost_model *model, ww_cell from) {
     ww_overlay overlay = ww_overlay_of(goals->world);
     uint32_t body = ww_overlay_traits(&overlay, from, from.y * WW_BLOCK, (from.y + 3) * WW_BLOCK);
     ww_burial burial;
-    return goals->named.count && goals->named.count == goals->list.count &&
-           !(traits_of_named(goals) & (WW_TRAIT_AIR | WW_TRAIT_UNKNOWN)) && !model->abilities.fly &&
-           !model->abilities.own_block_count && !(body & WW_TRAIT_LAVA) &&
+    return has_ends_for(goals) && !model->abilities.own_block_count && !(body & WW_TRAIT_LAVA) &&
            !ww_find_burial(goals->world, model, from, &burial);
 }
 
@@ -334,8 +377,6 @@ bool ww_block_heuristic_begin(ww_block_heuristic *heuristic, const ww_goals *goa
     enum { CACHE_LINE = 64 };
     const ww_world *world = goals->world;
     const ww_allocator *allocator = &world->host.allocator;
-    uint16_t straight = (uint16_t)(goals->straight / WW_BOUND_UNIT);
-    uint16_t diagonal = (uint16_t)WW_MIN(goals->diagonal / WW_BOUND_UNIT, 2U * straight);
     bounds.min.y = WW_WORLD_MIN_Y;
     bounds.max.y = WW_WORLD_MAX_Y;
     *heuristic = (ww_block_heuristic){
@@ -343,9 +384,7 @@ bool ww_block_heuristic_begin(ww_block_heuristic *heuristic, const ww_goals *goa
         .most_bytes = most_bytes,
         .from = from,
         .bounds = ww_box_grown(bounds, model->envelope.reach, 0),
-        .rules = {straight, diagonal,
-                  (uint16_t)((WW_SWIM_PACE - goals->straight) / 2 / WW_BOUND_UNIT),
-                  model->abilities.place, traits_of_named(goals) & WW_LIQUID},
+        .rules = rules_for(goals, model),
         .scratch_memory = ww_allocate(allocator, 1, sizeof *heuristic->scratch + CACHE_LINE)};
     size_t workers = ww_worker_count(&world->host, 0, MOST_AT_ONCE);
     if (!heuristic->scratch_memory || !WW_RESERVE(allocator, &heuristic->block_costs, workers))
@@ -355,7 +394,11 @@ bool ww_block_heuristic_begin(ww_block_heuristic *heuristic, const ww_goals *goa
     uint8_t *memory = heuristic->scratch_memory;
     heuristic->scratch = (ww_relaxed_scratch *)(memory + -(uintptr_t)memory % CACHE_LINE);
     ww_relaxed_scratch_init(heuristic->scratch);
-    return list_chunks(heuristic, world);
+    if (goals->named.count)
+        return list_chunks(heuristic, world);
+    extension work = {heuristic, goals, &model->abilities, allocator, false};
+    queue_goal_cells(&work);
+    return !work.out_of_memory;
 }
 
 void ww_block_heuristic_clear(const ww_allocator *allocator, ww_block_heuristic *heuristic) {

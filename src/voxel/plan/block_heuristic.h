@@ -1,7 +1,7 @@
-/* An estimate for a search whose goals all name blocks. Without one, the cheapest route to an ore
- * is proved only by trying every cheaper hole in the world.
+/* An estimate that knows of rock and caves, for goals that name blocks or are buried cells. Without
+ * one, the cheapest route to an ore is proved only by trying every cheaper hole in the world.
  *
- * It comes from a relaxed search that runs backward from the blocks, a section at a time, toward
+ * It comes from a relaxed search that runs backward from the goals, a section at a time, toward
  * the start: Silver's reverse resumable A*, with the tiles of Jeong and Whitaker's fast iterative
  * method. It is resumed as the search's key grows.
  *

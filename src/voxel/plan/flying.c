@@ -76,9 +76,7 @@ static bool is_in_open_sky(const flier *from, ww_cell cell) {
     return is_open_sky(from->search, &from->search->tiles.items[at / WW_PATCH_CELLS]);
 }
 
-/* Among blocks a flier has to brake and turn, so the search rates those moves dearer than they are,
- * and rises over a forest rather than thread through it. */
-enum { IN_THE_OPEN = 100, AMONG_BLOCKS = 220 };
+enum { IN_THE_OPEN = 100 };
 
 static void fly_to(const flier *from, ww_cell to, uint32_t percent) {
     ww_astar *search = from->search;
@@ -152,7 +150,7 @@ static void fly_to_neighbours(const flier *from, bool is_in_sky) {
             (!is_diagonal(heading) || (is_free[heading - 4] && is_free[(heading - 3) % 4])) &&
             can_hover(from, next);
         if (is_free[heading] && !(is_in_sky && is_in_open_sky(from, next)))
-            fly_to(from, next, heading < WW_UPWARD ? AMONG_BLOCKS : IN_THE_OPEN);
+            fly_to(from, next, heading < WW_UPWARD ? WW_FLIGHT_AMONG_BLOCKS : IN_THE_OPEN);
     }
 }
 

@@ -5,6 +5,10 @@
 
 #include "voxel/plan/steps.h"
 
+/* Among blocks a flier has to brake and turn, so the search rates those moves at this percentage of
+ * their time, and rises over a forest rather than thread through it. */
+enum { WW_FLIGHT_AMONG_BLOCKS = 220 };
+
 /* Takes the label's moves through the air. Returns whether it may have others. There must be room
  * for new tiles. */
 bool ww_astar_expand_flight(ww_astar *search, uint32_t number, ww_cell cell);

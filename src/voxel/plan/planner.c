@@ -65,6 +65,7 @@ ww_status ww_world_route_begin(ww_planner *planner, ww_cell from, const ww_goal 
     search->expanded = planner->expanded_before = 0;
     planner->from = from;
     planner->spent_ms = 0;
+    planner->most_chunks = 0;
     planner->failed_loads = planner->world->failed_loads;
     search->timer = (ww_timer){0};
     return ww_explorer_begin(planner, error);

@@ -36,6 +36,7 @@ struct ww_planner {
     uint64_t revision, preparations; /* of the world, as the search last saw it */
     uint64_t expanded_before;        /* by searches of this query that were given up */
     size_t failed_loads;             /* the world's count when the query began */
+    size_t most_chunks;              /* that it has held at once, if it has streamed a save */
     double spent_ms;
     uint32_t first_estimate;
     int32_t depth; /* of the goals under the surface, for `work_last` */

@@ -205,25 +205,37 @@ static size_t flood_budget(const ww_planner *planner) {
     return (size_t)cells;
 }
 
-/* A search for named blocks that has not soon found one starts again, with the block heuristic.
- * That is quicker than any greed, which is dropped. A few blocks have an estimate as cells, which
- * will do for a walk. */
+/* Goals that have places have an estimate already, which will do for a walk, in the open, or far
+ * off.
+ */
+static bool wants_block_heuristic(const ww_planner *planner) {
+    enum { SHALLOW = 8, FAR = 512 };
+    const ww_astar *search = &planner->search;
+    return search->goals.named.count ||
+           (search->model.works && greatest_depth(planner) > SHALLOW &&
+            ww_goals_distance(&search->goals, planner->from) < FAR * FAR);
+}
+
+/* A search that has not soon ended starts again, with the block heuristic. That is quicker than any
+ * greed, which is dropped. */
 static void consider_block_heuristic(ww_planner *planner) {
-    enum { FEW_NODES = 4096, NODES_FOR_CELLS = 32768, MOST_MIB = 256 };
+    enum { NODES_FOR_BLOCKS = 4096, NODES_FOR_CELLS = 16384, MOST_MIB = 256 };
     ww_astar *search = &planner->search;
-    uint64_t nodes = search->goals.named.count ? FEW_NODES
-                     : search->model.works     ? NODES_FOR_CELLS
-                                               : UINT64_MAX;
-    if (search->expanded < nodes || planner->phase != WW_PHASE_GOALS ||
-        planner->has_weighed_heuristic || planner->pass != WW_PASS_FINAL ||
-        planner->recall.stage != WW_RECALL_NOT_BEGUN)
+    if (search->expanded < (search->goals.named.count ? NODES_FOR_BLOCKS : NODES_FOR_CELLS) ||
+        planner->phase != WW_PHASE_GOALS || planner->has_weighed_heuristic ||
+        planner->pass != WW_PASS_FINAL || planner->recall.stage != WW_RECALL_NOT_BEGUN)
         return;
     planner->has_weighed_heuristic = true;
-    if (!ww_block_heuristic_applies(&planner->goals, &search->model, planner->from))
+    if (!wants_block_heuristic(planner) ||
+        !ww_block_heuristic_applies(&planner->goals, &search->model, planner->from))
         return;
     int32_t budget = planner->options.max_memory;
     uint64_t mib = budget ? WW_MIN(budget / 3, MOST_MIB) : MOST_MIB;
-    search->greed = WW_NO_GREED;
+    if (search->greed != WW_NO_GREED && !search->model.abilities.fly) {
+        search->greed = WW_NO_GREED;
+        planner->is_exact = !planner->options.work_last && !search->model.spared_count;
+        search->lookback = planner->is_exact ? 0 : WW_LOOKBACK;
+    }
     bool has_begun =
         ww_block_heuristic_begin(&search->block_heuristic, &planner->goals, &search->model,
                                  planner->from, search->bounds, mib << 20);

@@ -36,7 +36,8 @@ static uint16_t code_of(const ww_goals *goals, const ww_abilities *abilities,
         [WW_PLANE_BEARS] = form->box_count,
         [WW_PLANE_HOLDS] = !is_cube && !burns && ww_cell_kind_of(form) != WW_CELL_AIR,
         [WW_PLANE_LIQUID] = traits & WW_LIQUID,
-        [WW_PLANE_WATER] = (traits & WW_TRAIT_WATER) && !form->box_count,
+        [WW_PLANE_WATER] =
+            (traits & WW_TRAIT_WATER) && !form->box_count && !(traits & WW_TRAIT_BUBBLES_DOWN),
         [WW_PLANE_SOFT] = !burns && may_end_long_fall(abilities, form),
         [WW_PLANE_TARGET] = is_named(goals, block)};
     for (int plane = 0; plane < WW_BLOCK_PLANES; plane++)

@@ -16,7 +16,7 @@ typedef enum ww_plane {
     WW_PLANE_BEARS,  /* may be stood on */
     WW_PLANE_HOLDS,  /* may be stood in, climbed or swum */
     WW_PLANE_LIQUID,
-    WW_PLANE_WATER, /* with no solid in it */
+    WW_PLANE_WATER, /* with no solid or whirlpool in it */
     WW_PLANE_TARGET,
     WW_PLANE_SOFT, /* may end a long fall, or lies in the open over one that may */
     WW_BLOCK_PLANES,

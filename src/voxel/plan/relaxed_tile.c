@@ -119,6 +119,13 @@ WW_INLINE void find_steps(const ww_relaxed_section *const own[3], const nearness
     }
 }
 
+WW_INLINE void allow_flight(uint16_t steps[WW_STEP_PLANES][COLUMNS]) {
+    static const ww_step_plane everywhere[] = {WW_STEP_FLOORED, WW_STEP_RISABLE, WW_STEP_SINKABLE,
+                                               WW_STEP_DROPPED, WW_STEP_JUMPED};
+    for (size_t i = 0; i < WW_COUNT(everywhere); i++)
+        memset(steps[everywhere[i]], UINT8_MAX, sizeof *steps);
+}
+
 static const uint16_t lane_bits[LANES] = {1,   2,   4,    8,    16,   32,   64,    128,
                                           256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
 
@@ -138,7 +145,8 @@ WW_INLINE void seed(ww_relaxed_tile *restrict tile, const ww_relaxed_surrounding
     uint16_t beside[3][COLUMNS], ends[COLUMNS];
     for (int rise = -1; rise <= 1; rise++)
         find_beside(around, WW_PLANE_TARGET, rise, beside[rise + 1]);
-    uint16_t shore = rules->seeks_liquid ? UINT16_MAX : 0, placed = rules->places ? UINT16_MAX : 0;
+    uint16_t shore = rules->seeks_liquid ? UINT16_MAX : 0,
+             placed = rules->places || rules->flying ? UINT16_MAX : 0;
     for (int i = 0; i < COLUMNS; i++) {
         uint32_t target = ww_tall_column(own, WW_PLANE_TARGET, i);
         uint32_t within = target & ~ww_tall_column(own, WW_PLANE_FILLED, i);
@@ -157,7 +165,6 @@ WW_INLINE void seed(ww_relaxed_tile *restrict tile, const ww_relaxed_surrounding
 enum {
     STOP = WW_STOP_COST / WW_BOUND_UNIT,
     BRIDGE = (WW_STOP_COST + WW_PLACE_COST) / WW_BOUND_UNIT,
-    SINKING = 40 * WW_TICK / WW_BOUND_UNIT,
     DROPPING = 2 * WW_TICK / WW_BOUND_UNIT,
     JUMPING = 5 * WW_TICK / WW_BOUND_UNIT
 };
@@ -173,6 +180,8 @@ WW_INLINE void price_column(const ww_relaxed_tile *restrict tile, int i,
                             ww_relaxed_scratch *restrict work) {
     const int at = ww_padded_column(i & 15, i >> 4);
     const uint16_t bridge = rules.places ? BRIDGE : WW_NO_BOUND;
+    const uint16_t dropping = rules.flying ? rules.flying : DROPPING,
+                   jumping = rules.flying ? rules.flying : JUMPING;
     const uint16_t pillar = rules.places ? STOP : WW_NO_BOUND;
     const uint16_t fits = tile->steps[WW_STEP_FITS][i], floored = tile->steps[WW_STEP_FLOORED][i];
     const uint16_t risable = tile->steps[WW_STEP_RISABLE][i], dived = tile->steps[WW_STEP_DIVED][i];
@@ -185,9 +194,9 @@ WW_INLINE void price_column(const ww_relaxed_tile *restrict tile, int i,
         uint16_t feet = dig[y], head = dig[y + 1], barred = unless(fits, y);
         uint16_t body = least(sum(feet, head), WW_NO_BOUND);
         uint16_t level = least(sum(body, least(unless(floored, y), bridge)), WW_NO_BOUND) | barred;
-        uint16_t sink = sum(sum(feet, feet ? STOP : 0),
-                            cost_if(dived, y, SINKING) | cost_if(dropped & ~dived, y, DROPPING));
-        uint16_t rise = least(sum(head, cost_if(jumped, y, JUMPING)), WW_NO_BOUND);
+        uint16_t sink = sum(sum(feet, feet ? STOP : 0), cost_if(dived, y, rules.sinking) |
+                                                            cost_if(dropped & ~dived, y, dropping));
+        uint16_t rise = least(sum(head, cost_if(jumped, y, jumping)), WW_NO_BOUND);
         level = least(sum(level, cost_if(swum, y, rules.swimming)), WW_NO_BOUND);
         work->straight[at + y] = least(sum(level, rules.straight), WW_NO_BOUND);
         work->diagonal[at + y] =
@@ -331,6 +340,8 @@ WW_INLINE void prepare(ww_relaxed_tile *tile, const ww_relaxed_surroundings *aro
     nearness near;
     find_nearness(around, rules->places, &near);
     find_steps(around->stacks[1][1], &near, tile->steps);
+    if (rules->flying)
+        allow_flight(tile->steps);
     if (tile->is_near_target)
         seed(tile, around, rules);
 }

@@ -14,8 +14,10 @@ enum { WW_BOUND_UNIT = WW_TICK / 2, WW_NO_BOUND = INT16_MAX };
 typedef struct ww_relaxed_rules {
     uint16_t straight, diagonal; /* the cost of a level step */
     uint16_t swimming;           /* what that adds if it ends in water */
+    uint16_t sinking;            /* the cost of a block down from water */
     bool places;                 /* blocks, and so can be anywhere in the air */
     bool seeks_liquid;
+    uint16_t flying; /* the cost of a block up or down through the air, or 0 on foot */
 } ww_relaxed_rules;
 
 /* The least cost of getting so far along x and z, in the units of the bounds. */

@@ -460,6 +460,14 @@ WW_INLINE uint32_t next_of_band(ww_astar *search) {
     return search->next_of_band++;
 }
 
+/* Whether a provisional label's key may yet rise. Only a flight can outrun the estimate's pace. */
+static bool may_rise(ww_astar *search, const ww_label *label, ww_cell cell) {
+    ww_label copy = *label;
+    uint64_t key = label->cost + raise_estimate(search, 0, &copy, cell);
+    return !(copy.flags & WW_LABEL_PROVISIONAL) || key > search->queue.key ||
+           ww_block_heuristic_lags(&search->block_heuristic, search->queue.key);
+}
+
 WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, bool one_box) {
     for (uint64_t end = search->expanded + nodes;
          search->expanded < end && !ww_astar_failed(search);) {
@@ -487,7 +495,8 @@ WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, b
         ww_cell cell = ww_astar_cell(search, label->at);
         if (WW_UNLIKELY(label->cost > search->max_cost || !ww_astar_in_bounds(search, cell)))
             continue;
-        if (!one_box && WW_UNLIKELY(label->flags & WW_LABEL_PROVISIONAL)) {
+        if (!one_box && WW_UNLIKELY(label->flags & WW_LABEL_PROVISIONAL) &&
+            may_rise(search, label, cell)) {
             ww_astar_requeue(search, *label);
             if (ww_block_heuristic_lags(&search->block_heuristic, search->queue.key) ||
                 ww_time_is_up(&search->timer, 1))

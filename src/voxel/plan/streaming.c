@@ -47,12 +47,16 @@ static int64_t room_for_chunks(const ww_planner *planner) {
     int64_t left = budget - (int64_t)ww_astar_bytes(&planner->search);
     if (left < 0)
         return -1;
-    return left / CHUNK_BYTES -
+    return WW_MIN(left, budget / 2) / CHUNK_BYTES -
            (planner->world->shared ? (int64_t)chunk_budget(planner, MOST_SHARED_CHUNKS, 8) : 0);
 }
 
+/* An allocator seldom hands the memory of dropped chunks on to a long list, so it still counts. */
 bool ww_is_over_memory_budget(const ww_planner *planner) {
-    return room_for_chunks(planner) < (planner->world->shared ? LEAST_WINDOW_CHUNKS : 0);
+    return room_for_chunks(planner) < (planner->world->shared ? LEAST_WINDOW_CHUNKS : 0) ||
+           (planner->options.max_memory &&
+            ww_astar_bytes(&planner->search) + (uint64_t)planner->most_chunks * CHUNK_BYTES >
+                (uint64_t)planner->options.max_memory << 20);
 }
 
 static bool is_running(const stream *work) {
@@ -121,6 +125,9 @@ static bool limit_chunks(stream *work) {
     ww_planner *planner = work->planner;
     if (work->window) {
         size_t count = work->window->chunk_count;
+        size_t shared = work->world->chunk_count - work->chunks_before;
+        planner->most_chunks =
+            WW_MAX(planner->most_chunks, chunk_budget(planner, count + shared, 2));
         return (count < work->trim_at && (int64_t)count <= room_for_chunks(planner)) || trim(work);
     }
     if (work->world->chunk_count <
