@@ -87,6 +87,8 @@ class Scene {
 
   /** Has `bot` leave when the scene closes. */
   adopt(bot) {
+    // A keep-alive that is read after the end would raise an error 30 s later.
+    bot._client.once('end', () => bot._client.removeAllListeners('keep_alive'));
     this.#bots.push(bot);
     return bot;
   }
@@ -126,7 +128,8 @@ class Scene {
   }
 
   async close() {
-    for (const bot of this.#bots) bot.end();
+    // Ending a connection twice leaves a timer that holds the process for 30 s.
+    for (const bot of this.#bots) if (!bot._client.ended) bot.end();
     await until(() => this.server.players.length === 0);
     this.server.stopTickInterval();
     await this.server.destroy();
