@@ -172,6 +172,38 @@ TEST(preparing_changes_no_cost) {
     assert_true(found[0] > 40 && found[1] > 200);
 }
 
+TEST(dives_in_a_rough_sea_cost_what_dijkstra_says) {
+    size_t found[2] = {0};
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        ww_world *world = random_world(NULL, seed, seed % 2 * 3);
+        ww_cell cell = random_bounds.min;
+        do {
+            if (cell.y > random_bounds.min.y && cell.y < 9 &&
+                ww_world_block(world, cell) == WW_BLOCK_AIR)
+                stage_set(world, cell, "water");
+        } while (next_cell(random_bounds, &cell));
+        ww_planner *planner = planner_for(world);
+        ww_random random = {seed};
+        ww_plan_options options = ww_plan_defaults();
+        options.abilities.doors = false;
+        options.abilities.crouches = options.abilities.sprint_swims = seed % 3;
+        ww_cell start = {0, 8, 0};
+        stage_set(world, start, "water");
+        stage_set(world, ww_cell_above(start, 1), "air");
+        reference_costs *costs = dijkstra_from(world, random_bounds, start, &options.abilities);
+        for (int query = 0; query < 10; query++) {
+            ww_cell goal = random_stand(world, &random);
+            assert_true(plan_to(planner, start, goal, &options).cost ==
+                        reference_cost(costs, goal));
+            found[isfinite(reference_cost(costs, goal))]++;
+        }
+        free(costs);
+        ww_planner_destroy(planner);
+        ww_world_destroy(world);
+    }
+    assert_true(found[1] > 30);
+}
+
 static double distance_between(ww_cell a, ww_cell b) {
     return pow(a.x - b.x, 2) + pow(a.y - b.y, 2) + pow(a.z - b.z, 2);
 }
@@ -275,6 +307,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(masks_give_the_general_moves),
         cmocka_unit_test(routes_cost_what_dijkstra_says_even_after_edits),
+        cmocka_unit_test(dives_in_a_rough_sea_cost_what_dijkstra_says),
         cmocka_unit_test(preparing_changes_no_cost),
         cmocka_unit_test(nearest_gives_the_cheapest_route_to_the_closest_cell),
         cmocka_unit_test(fields_matrices_and_threaded_batches_agree_with_dijkstra),

@@ -46,8 +46,7 @@ static const ww_block_form *landing_block(ww_overlay *overlay, const ww_spot *to
     return ww_overlay_form(overlay, cell);
 }
 
-/* Water that is poured on leaves goes into them, and breaks no fall. */
-static bool takes_in_water(ww_overlay *overlay, ww_cell cell) {
+bool ww_takes_in_water(ww_overlay *overlay, ww_cell cell) {
     ww_block block = ww_overlay_block(overlay, cell);
     return ww_traits(ww_block_with(block, "waterlogged", "true")) & WW_TRAIT_WATER;
 }
@@ -65,7 +64,7 @@ static void land(ww_overlay *overlay, ww_move_draft *draft, int32_t height, cons
     draft->damage = (uint32_t)(excess + (rounds_down ? 0 : WHOLE - 1)) / WHOLE;
     if (draft->damage && !to->hold && (to->floor->traits & WW_TRAIT_CUBE) &&
         !to->inside->box_count && !(draft->flags & WW_EDGE_GAP) &&
-        !takes_in_water(overlay, ww_cell_above(to->cell, -1)))
+        !ww_takes_in_water(overlay, ww_cell_above(to->cell, -1)))
         draft->flags |= WW_EDGE_BUCKET;
 }
 

@@ -1,5 +1,7 @@
 #include "voxel/moves/fast_edges.h"
 
+#include "voxel/moves/draft.h"
+
 /* ---- Asking the generators ---- */
 
 ww_overlay ww_finder_overlay(const ww_edge_finder *find) {
@@ -84,6 +86,17 @@ WW_INLINE void add_situation(ww_edge_finder *find, ww_move_generator *generate, 
 
 /* ---- On land ---- */
 
+/* The masks do not tell on which cubes a bucket breaks a fall. */
+WW_INLINE int straight(ww_edge_finder *find, int heading, ww_column own, ww_column next) {
+    int situation = ww_land_situation(own, next), fall = situation - WW_DROPS;
+    if (fall <= WW_SAFE_FALL / WW_BLOCK || situation >= WW_SPLASHES)
+        return situation;
+    ww_overlay overlay = ww_finder_overlay(find);
+    return ww_takes_in_water(&overlay, ww_cell_ahead(find->view.cell, heading, 1, -fall - 1))
+               ? WW_NEEDS_SHAPES
+               : situation;
+}
+
 WW_INLINE int diagonal(ww_column own, ww_column next, ww_column left, ww_column right) {
     uint32_t cubes = left.cube | right.cube;
     if ((cubes & WW_AT(1)) || !(ww_filled(next) & WW_SPAN(-4, 1)))
@@ -118,7 +131,7 @@ static WW_NOINLINE leads add_traverses(ww_edge_finder *find) {
     leads found = {0};
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
         add_situation(find, ww_add_traverses, heading,
-                      ww_land_situation(find->own, around[heading]));
+                      straight(find, heading, find->own, around[heading]));
         found.gaps |= (unsigned)ww_may_begin_gap(around[heading]) << heading;
     }
     for (int side = 0; side < WW_STRAIGHT_HEADINGS; side++) {
@@ -368,8 +381,8 @@ bool ww_find_traverse(const ww_mask_view *view, int heading, ww_edge_id *edge) {
     ww_edge_finder find;
     find.view = *view;
     ww_column own = ww_column_at(view, 0, 0);
-    int situation =
-        ww_land_situation(own, ww_column_at(view, ww_heading_x[heading], ww_heading_z[heading]));
+    int situation = straight(&find, heading, own,
+                             ww_column_at(view, ww_heading_x[heading], ww_heading_z[heading]));
     if (!ww_is_on_land(own) || situation == WW_NEEDS_SHAPES)
         return false;
     ww_edge_id id = edge_of(&find, ww_add_traverses, heading, situation);

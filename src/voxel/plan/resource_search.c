@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "voxel/moves/doors.h"
+#include "voxel/plan/dives.h"
 #include "voxel/plan/endpoints.h"
 #include "voxel/plan/search.h"
 #include "voxel/world/chunk.h"
@@ -210,7 +211,19 @@ static bool is_wanted(ww_astar *search, uint32_t at, ww_edge edge, ww_cell to) {
     if ((edge.flags & WW_EDGE_PORTAL) && !ww_goals_met(&search->goals, to))
         return false;
     return !(edge.flags & WW_EDGE_NEEDLESS_DIVE) || search->model.abilities.creative ||
-           !has_uniform_costs(search, at) || ww_goals_may_be_in_column(&search->goals, to);
+           !has_uniform_costs(search, at) || ww_goals_may_be_in_column(&search->goals, to) ||
+           ww_may_bar_dive(&search->model, to);
+}
+
+/* Whether a diver's move is no better than a straight dive to its end. A greedy search does not
+ * keep the costs that this needs, and the prepared graph must have every cell that any route
+ * passes. */
+static bool is_needless_swim(ww_astar *search, const ww_label *label, ww_cell to,
+                             const ww_label_state *state) {
+    return state->air && state->edge.move == WW_MOVE_SWIM && !(state->edge.flags & WW_EDGE_SINKS) &&
+           !state->history && search->greed == WW_NO_GREED &&
+           (!search->records || search->goals.anywhere) && has_uniform_costs(search, label->at) &&
+           ww_straight_dive_serves(search, to, label->cost, state->air);
 }
 
 /* Like ww_astar_locate, but without hashing where the tile of `near` has a link to the cell's. */
@@ -255,7 +268,7 @@ static void take(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay *ov
                             .damage = (uint8_t)damage};
     ww_label label = {.at = at, .cost = before->cost + cost, .parent = parent, .edge = id};
     const ww_changes *changes = &successor->changes;
-    if (label.cost > WW_MAX_ROUTE_COST)
+    if (label.cost > WW_MAX_ROUTE_COST || is_needless_swim(search, &label, to, &state))
         return;
     if (ww_is_work(changes)) {
         label.flags = WW_LABEL_WORKED | (ww_places_block(changes) ? WW_LABEL_PLACED : 0);
