@@ -73,8 +73,11 @@ static inline uint64_t ww_planner_expanded(const ww_planner *planner) {
 /* Starts the query that the planner holds, from its beginning. */
 ww_status ww_planner_start(ww_planner *planner, ww_error *error);
 
-/* Starts its search again, for the goals that that has. */
+/* Starts its search again, for the same goals. */
 void ww_planner_restart_search(ww_planner *planner);
+
+/* The same for the query's goals, as the pass has them. */
+void ww_planner_search_for_goals(ww_planner *planner);
 
 /* Goes on for about `nodes` nodes. If that ends the query, it sets `plan` and the phase is idle. */
 ww_status ww_planner_advance(ww_planner *planner, uint64_t nodes, ww_plan *plan, ww_error *error);
@@ -87,5 +90,22 @@ ww_status ww_planner_conclude(ww_planner *planner, ww_outcome outcome, ww_plan *
 /* Searches and floods by turns, for about `nodes` nodes. WW_RUN_EXHAUSTED includes a goal that was
  * proved sealed. */
 ww_run_result ww_planner_search(ww_planner *planner, uint64_t nodes, uint32_t *label);
+
+/* ---- passes.c ---- */
+
+/* How far under the surface the goals lie, at most. */
+int32_t ww_planner_greatest_depth(const ww_planner *planner);
+
+void ww_planner_begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t max_cost);
+
+/* Whether `work_last` has begun another search. `label` is set if this one has reached a goal. */
+bool ww_planner_begins_next_pass(ww_planner *planner, ww_run_result result, uint32_t label);
+
+/* A search that has not soon ended starts again, with the block heuristic. That is quicker than any
+ * greed, which is dropped. */
+void ww_planner_consider_block_heuristic(ww_planner *planner);
+
+/* False until the block heuristic is far enough ahead of the search. */
+bool ww_planner_extend_block_heuristic(ww_planner *planner);
 
 #endif

@@ -57,7 +57,7 @@ static void search_for(ww_planner *planner, const ww_goal *goals, size_t count) 
 }
 
 /* Named blocks become cells if all are known, or if `work_last` is to dig to the nearest. */
-static void search_for_goals(ww_planner *planner) {
+void ww_planner_search_for_goals(ww_planner *planner) {
     enum { NEAREST_TARGETS = 8 };
     ww_block_targets *targets = &planner->targets;
     bool all_known = ww_block_targets_are_all_known(targets);
@@ -99,64 +99,6 @@ static ww_box work_bounds(const ww_planner *planner) {
     return ww_box_overlap(box, ww_whole_world);
 }
 
-static int32_t depth_of(const ww_world *world, ww_cell cell) {
-    ww_cell top;
-    return ww_world_surface(world, cell.x, cell.z, &top, NULL) == WW_OK ? top.y - cell.y : 0;
-}
-
-static int32_t greatest_depth(const ww_planner *planner) {
-    const ww_goals *goals = &planner->goals;
-    int32_t depth =
-        planner->targets.found ? depth_of(planner->world, planner->targets.nearest[0].cell) : 0;
-    for (size_t i = 0; i < goals->list.count; i++) {
-        const ww_goal *goal = &goals->list.items[i];
-        int32_t below = goal->kind == WW_GOAL_CELL    ? depth_of(planner->world, goal->cell)
-                        : goal->kind == WW_GOAL_LEVEL ? planner->from.y - goal->cell.y
-                                                      : 0;
-        depth = WW_MAX(depth, below);
-    }
-    return WW_MAX(depth, 0);
-}
-
-/* A biased search digs through whatever is in its way, so for a buried goal the bias applies only
- * near the ground above it. */
-static ww_goal_bias bias_of(ww_planner *planner) {
-    enum { MARGIN = 8 };
-    double range = planner->depth ? (double)planner->depth + MARGIN : INFINITY;
-    /* A block of a shaft costs about half the bias for one of a tunnel; in deepslate a bit more. */
-    double shaft_share = planner->depth == 0 ? 0 : planner->depth > planner->from.y ? 0.62 : 0.52;
-    return (ww_goal_bias){ww_tunnel_cost_per_block(&planner->search.model), range, shaft_share,
-                          false};
-}
-
-static void begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t max_cost) {
-    enum { WORKING_GREED = WW_NO_GREED * 13 / 10, FLYING_GREED = WW_NO_GREED + 1 };
-    ww_astar *search = &planner->search;
-    planner->depth = pass == WW_PASS_FINAL ? 0 : greatest_depth(planner);
-    planner->pass = pass;
-    planner->has_weighed_heuristic = false;
-    ww_block_heuristic_clear(search->allocator, &search->block_heuristic);
-    search->bias = pass == WW_PASS_BIASED ? bias_of(planner) : (ww_goal_bias){0};
-    search->model.works = works;
-    search->model.spared_count = 0;
-    search->counts_blocks = false;
-    search->recalled_moves = 0;
-    planner->recall.stage = WW_RECALL_NOT_BEGUN;
-    search->max_cost = max_cost;
-    search->greed = (uint32_t)(planner->options.greed * WW_NO_GREED);
-    if (works && planner->options.work_last)
-        search->greed = WW_MAX(search->greed, WORKING_GREED);
-    if (search->model.abilities.fly) {
-        search->greed = WW_MAX(search->greed, FLYING_GREED);
-        search->bias = (ww_goal_bias){search->model.flight_pace * 3 / 2, INFINITY, 0, false};
-    }
-    planner->is_exact =
-        search->greed == WW_NO_GREED && works == ww_can_work(&search->model.abilities);
-    planner->lower_bound = 0;
-    search->lookback = planner->is_exact ? 0 : WW_LOOKBACK;
-    search_for_goals(planner);
-}
-
 ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
     const ww_plan_options *options = &planner->options;
     const ww_goals *goals = &planner->goals;
@@ -178,9 +120,9 @@ ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
                                 planner->search.bounds))
         return ww_fail_memory(error);
     if (works_last)
-        begin_pass(planner, WW_PASS_WALKING, false, WW_MAX_ROUTE_COST);
+        ww_planner_begin_pass(planner, WW_PASS_WALKING, false, WW_MAX_ROUTE_COST);
     else
-        begin_pass(planner, WW_PASS_FINAL, may_work, WW_MAX_ROUTE_COST);
+        ww_planner_begin_pass(planner, WW_PASS_FINAL, may_work, WW_MAX_ROUTE_COST);
     return WW_OK;
 }
 
@@ -205,69 +147,14 @@ static size_t flood_budget(const ww_planner *planner) {
     return (size_t)cells;
 }
 
-/* Goals that have places have an estimate already, which will do for a walk, in the open, or far
- * off.
- */
-static bool wants_block_heuristic(const ww_planner *planner) {
-    enum { SHALLOW = 8, FAR = 512 };
-    const ww_astar *search = &planner->search;
-    return search->goals.named.count ||
-           (search->model.works && greatest_depth(planner) > SHALLOW &&
-            ww_goals_distance(&search->goals, planner->from) < FAR * FAR);
-}
-
-/* A search that has not soon ended starts again, with the block heuristic. That is quicker than any
- * greed, which is dropped. */
-static void consider_block_heuristic(ww_planner *planner) {
-    enum { NODES_FOR_BLOCKS = 4096, NODES_FOR_CELLS = 16384, MOST_MIB = 256 };
-    ww_astar *search = &planner->search;
-    if (search->expanded < (search->goals.named.count ? NODES_FOR_BLOCKS : NODES_FOR_CELLS) ||
-        planner->phase != WW_PHASE_GOALS || planner->has_weighed_heuristic ||
-        planner->pass != WW_PASS_FINAL || planner->recall.stage != WW_RECALL_NOT_BEGUN)
-        return;
-    planner->has_weighed_heuristic = true;
-    if (!wants_block_heuristic(planner) ||
-        !ww_block_heuristic_applies(&planner->goals, &search->model, planner->from))
-        return;
-    int32_t budget = planner->options.max_memory;
-    uint64_t mib = budget ? WW_MIN(budget / 3, MOST_MIB) : MOST_MIB;
-    if (search->greed != WW_NO_GREED && !search->model.abilities.fly) {
-        search->greed = WW_NO_GREED;
-        planner->is_exact = !planner->options.work_last && !search->model.spared_count;
-        search->lookback = planner->is_exact ? 0 : WW_LOOKBACK;
-    }
-    bool has_begun =
-        ww_block_heuristic_begin(&search->block_heuristic, &planner->goals, &search->model,
-                                 planner->from, search->bounds, mib << 20);
-    ww_planner_restart_search(planner);
-    search->out_of_memory |= !has_begun;
-}
-
-/* False until the block heuristic is far enough ahead of the search. */
-static bool extend_block_heuristic(ww_planner *planner) {
-    ww_astar *search = &planner->search;
-    enum { LEAD = 48 * WW_TICK, MOST_STEPS = 512 };
-    ww_block_heuristic *heuristic = &search->block_heuristic;
-    if (!ww_block_heuristic_lags(heuristic, search->queue.key))
-        return true;
-    for (int step = 0; ww_block_heuristic_lags(heuristic, search->queue.key + LEAD); step++) {
-        search->out_of_memory |=
-            !ww_block_heuristic_extend(heuristic, &planner->goals, &search->model, &search->timer);
-        if (search->out_of_memory || step == MOST_STEPS ||
-            ww_time_is_up(&search->timer, WW_EFFORT_PER_CLOCK_READ))
-            return false;
-    }
-    return true;
-}
-
 ww_run_result ww_planner_search(ww_planner *planner, uint64_t nodes, uint32_t *label) {
     ww_astar *search = &planner->search;
     if (search->dig_heuristic.is_pending && !ww_astar_failed(search))
         search->out_of_memory = !ww_dig_heuristic_build(&search->dig_heuristic, &search->goals,
                                                         &search->model, &search->timer);
-    consider_block_heuristic(planner);
+    ww_planner_consider_block_heuristic(planner);
     if (search->dig_heuristic.is_pending || ww_astar_failed(search) ||
-        !extend_block_heuristic(planner) ||
+        !ww_planner_extend_block_heuristic(planner) ||
         (planner->options.slice_ms && !ww_astar_grow_lists(search)))
         return WW_RUN_PAUSED;
     ww_run_result result = ww_astar_run(search, search->expanded ? nodes : 1, label);
@@ -448,97 +335,6 @@ static ww_status choose_closest(ww_planner *planner, ww_plan *plan, ww_error *er
     return WW_OK;
 }
 
-/* The nodes that a pass gets before the next takes over. */
-static uint64_t pass_node_limit(const ww_planner *planner) {
-    enum { LONG = 30000, SHORT = 4000 };
-    enum { UNDER_A_ROOF = 8 }; /* a goal that is no deeper may just be indoors */
-    int32_t shallow = planner->pass == WW_PASS_WALKING ? UNDER_A_ROOF : 0;
-    /* The flood soon tells whether a cell can be walked to. A bot cannot wait to find out. */
-    bool hurries =
-        planner->pass != WW_PASS_WALKING || planner->goals.anywhere || planner->options.slice_ms;
-    return planner->pass == WW_PASS_SHORTCUT || (hurries && planner->depth > shallow) ? SHORT
-                                                                                      : LONG;
-}
-
-/* Where no shaft can be dug, the bias for one is too weak. The search is then started again with
- * that of a straight line. */
-static bool gives_up_shaft(ww_planner *planner) {
-    enum { STALLED = 3000, NODES_PER_BLOCK = 50 };
-    ww_astar *search = &planner->search;
-    double blocks = sqrt(ww_goals_distance(&search->goals, planner->from));
-    if ((double)search->expanded < STALLED + NODES_PER_BLOCK * (blocks < INFINITY ? blocks : 0))
-        return false;
-    search->bias.shaft_share = 0;
-    ww_planner_restart_search(planner);
-    return true;
-}
-
-/* The ground over a buried goal may be out of reach, as under a sea. A biased search that has got
- * close and stalled is started again, with a bias that reaches further. */
-static bool widens_bias(ww_planner *planner) {
-    enum { STALLED = 3000, MOST_WIDENINGS = 2 };
-    ww_astar *search = &planner->search;
-    double range = search->bias.range;
-    if (search->expanded < STALLED || range >= (1 << MOST_WIDENINGS) * bias_of(planner).range ||
-        ww_goals_distance(&search->goals, planner->from) > 4 * range * range)
-        return false;
-    search->bias.range *= 2;
-    ww_planner_restart_search(planner);
-    return true;
-}
-
-/* One that is still stalled, mostly afloat, is far out at sea. It makes for any shore and digs from
- * there. */
-static bool leaves_sea(ww_planner *planner) {
-    enum { STALLED = 8192, SAMPLE = 256 };
-    ww_astar *search = &planner->search;
-    if (search->expanded < STALLED || search->bias.seeks_shore || search->bias.range == INFINITY)
-        return false;
-    size_t afloat = 0;
-    for (size_t i = search->labels.count - SAMPLE; i < search->labels.count; i++)
-        afloat += ww_label_is_offshore(search, &search->labels.items[i]);
-    if (afloat < SAMPLE / 2)
-        return false;
-    search->bias = (ww_goal_bias){search->bias.per_block, INFINITY, 0, true};
-    ww_planner_restart_search(planner);
-    return true;
-}
-
-/* Whether `work_last` has begun another search. `label` is set if this one has reached a goal. */
-static bool begins_next_pass(ww_planner *planner, ww_run_result result, uint32_t label) {
-    enum { DETOUR = 60 * WW_TICK };
-    enum { DEEP = 20 }; /* blocks, below which the working pass would not arrive in time */
-    const ww_astar *search = &planner->search;
-    ww_pass pass = planner->pass;
-    bool tried_some_targets =
-        (pass == WW_PASS_WORKING || pass == WW_PASS_BIASED) && planner->targets.found;
-    if (result == WW_RUN_EXHAUSTED && tried_some_targets) {
-        begin_pass(planner, WW_PASS_FINAL, true, WW_MAX_ROUTE_COST);
-        return true;
-    }
-    if (pass == WW_PASS_FINAL || pass == WW_PASS_BIASED)
-        return pass == WW_PASS_BIASED && result == WW_RUN_PAUSED &&
-               (search->bias.shaft_share ? gives_up_shaft(planner)
-                                         : widens_bias(planner) || leaves_sea(planner));
-    if (result == WW_RUN_PAUSED ? search->expanded < pass_node_limit(planner)
-                                : pass == WW_PASS_WORKING)
-        return false;
-    if (result != WW_RUN_AT_GOAL) {
-        static const ww_pass next[] = {[WW_PASS_WALKING] = WW_PASS_WORKING,
-                                       [WW_PASS_WORKING] = WW_PASS_BIASED,
-                                       [WW_PASS_SHORTCUT] = WW_PASS_FINAL};
-        bool is_deep = pass == WW_PASS_WALKING && planner->depth > DEEP;
-        begin_pass(planner, is_deep ? WW_PASS_BIASED : next[pass], pass != WW_PASS_SHORTCUT,
-                   WW_MAX_ROUTE_COST);
-        return true;
-    }
-    uint32_t cost = search->labels.items[label].cost;
-    if (pass != WW_PASS_WALKING || cost <= 2 * (uint64_t)planner->first_estimate + DETOUR)
-        return false;
-    begin_pass(planner, WW_PASS_SHORTCUT, true, cost - 1);
-    return true;
-}
-
 /* Until a named block is found there is nothing to search for. After that, the scan for more gets
  * about as much time as the search, for as long as more could change how the search goes. */
 static bool should_scan(const ww_planner *planner) {
@@ -561,9 +357,9 @@ static ww_status scan_for_targets(ww_planner *planner, ww_plan *plan, ww_error *
     if (lacks_named_blocks(planner))
         return fall_back(planner, plan, error);
     if (had_none && targets->found && planner->pass == WW_PASS_WALKING)
-        planner->depth = greatest_depth(planner);
+        planner->depth = ww_planner_greatest_depth(planner);
     if (ww_block_targets_are_all_known(targets))
-        search_for_goals(planner);
+        ww_planner_search_for_goals(planner);
     return WW_OK;
 }
 
@@ -580,7 +376,8 @@ ww_status ww_planner_advance(ww_planner *planner, uint64_t nodes, ww_plan *plan,
         return ww_fail_memory(error);
     if (result == WW_RUN_EXHAUSTED && planner->recall.stage == WW_RECALL_IMPROVING)
         return answer_as_kept(planner, true, plan);
-    if (planner->recall.stage == WW_RECALL_NOT_BEGUN && begins_next_pass(planner, result, label))
+    if (planner->recall.stage == WW_RECALL_NOT_BEGUN &&
+        ww_planner_begins_next_pass(planner, result, label))
         return WW_OK;
     if (result == WW_RUN_AT_GOAL)
         return answer(planner, planner->phase == WW_PHASE_GOALS ? WW_FOUND : failure_of(planner),
