@@ -26,19 +26,42 @@ typedef struct extension {
     bool out_of_memory;
 } extension;
 
-/* Takes over `ground`, which is NULL if memory ran out. */
-static ww_bounded_chunk *add_chunk(extension *work, ww_chunk_pos at, ww_relaxed_chunk *ground) {
+/* Zeroed, and at the start of a cache line. NULL if memory ran out. */
+static void *take_memory(extension *work, size_t bytes) {
+    enum { CACHE_LINE = 64, SMALL_SLAB = 1 << 20, LARGE_SLAB = 16 << 20, SMALL_SLABS = 4 };
+    ww_block_heuristic *heuristic = work->heuristic;
+    bytes += -bytes % CACHE_LINE;
+    if (bytes > heuristic->unused_bytes) {
+        size_t usual = heuristic->slabs.count < SMALL_SLABS ? SMALL_SLAB : LARGE_SLAB;
+        size_t size = WW_MAX(usual, bytes);
+        uint8_t *slab = ww_allocate_zeroed(work->allocator, 1, size + CACHE_LINE);
+        if (!slab || !WW_APPEND(work->allocator, &heuristic->slabs, slab)) {
+            ww_release(work->allocator, slab);
+            work->out_of_memory = true;
+            return NULL;
+        }
+        heuristic->unused = slab + -(uintptr_t)slab % CACHE_LINE;
+        heuristic->unused_bytes = size;
+    }
+    heuristic->unused += bytes;
+    heuristic->unused_bytes -= bytes;
+    heuristic->bytes += bytes;
+    return heuristic->unused - bytes;
+}
+
+/* Its ground is still to be read. `blocks` and the result are NULL if memory ran out. */
+static ww_bounded_chunk *add_chunk(extension *work, const ww_chunk *blocks) {
     ww_block_heuristic *heuristic = work->heuristic;
     size_t count = heuristic->chunks.count;
+    ww_relaxed_chunk *ground = blocks ? take_memory(work, ww_relaxed_chunk_bytes(blocks)) : NULL;
     if (!ground || !WW_RESERVE(work->allocator, &heuristic->chunks, count + 1) ||
-        !ww_cell_table_set(work->allocator, &heuristic->chunk_numbers, (ww_cell){at.x, 0, at.z},
-                           (uint32_t)count + 1)) {
-        ww_release(work->allocator, ground);
+        !ww_cell_table_set(work->allocator, &heuristic->chunk_numbers,
+                           (ww_cell){blocks->at.x, 0, blocks->at.z}, (uint32_t)count + 1)) {
         work->out_of_memory = true;
         return NULL;
     }
-    heuristic->bytes += (uint64_t)ground->count * sizeof(ww_relaxed_section);
-    heuristic->chunks.items[heuristic->chunks.count++] = (ww_bounded_chunk){at, .ground = ground};
+    heuristic->chunks.items[heuristic->chunks.count++] =
+        (ww_bounded_chunk){blocks->at, .ground = ground};
     return &heuristic->chunks.items[count];
 }
 
@@ -48,9 +71,12 @@ static ww_bounded_chunk *chunk_at(extension *work, ww_chunk_pos at) {
     uint32_t number = find_chunk(heuristic, at);
     if (number)
         return &heuristic->chunks.items[number - 1];
-    return add_chunk(
-        work, at,
-        ww_relaxed_chunk_read(work->goals, work->abilities, heuristic->block_costs.items, at));
+    const ww_chunk *blocks = ww_world_chunk(work->goals->world, at.x, at.z);
+    ww_bounded_chunk *chunk = add_chunk(work, blocks);
+    if (chunk)
+        ww_relaxed_chunk_read(work->goals, work->abilities, heuristic->block_costs.items, blocks,
+                              chunk->ground);
+    return chunk;
 }
 
 /* False if memory ran out. */
@@ -82,11 +108,10 @@ static bool list_tiles(extension *work, ww_chunk_pos at) {
         }
     }
     ww_bounded_chunk *chunk = chunk_at(work, at);
+    size_t count = (size_t)WW_MAX(top - bottom + 1, 0);
+    chunk->tiles = (ww_relaxed_tile **)take_memory(work, (count + 1) * sizeof(ww_relaxed_tile *));
     chunk->bottom = bottom;
-    chunk->count = WW_MAX(top - bottom + 1, 0);
-    chunk->tiles =
-        ww_allocate_zeroed(work->allocator, (size_t)chunk->count + 1, sizeof(ww_relaxed_tile *));
-    work->out_of_memory |= !chunk->tiles;
+    chunk->count = chunk->tiles ? (int32_t)count : 0;
     return chunk->tiles;
 }
 
@@ -108,15 +133,12 @@ static ww_relaxed_tile *tile_at(extension *work, ww_cell at) {
     ww_relaxed_tile **slot = &chunk->tiles[at.y - chunk->bottom];
     if (*slot)
         return *slot;
-    ww_relaxed_tile *tile = *slot = ww_allocate(work->allocator, 1, sizeof *tile);
-    work->out_of_memory |= !tile;
+    ww_relaxed_tile *tile = *slot = take_memory(work, sizeof *tile);
     if (!tile)
         return NULL;
     for (int i = 0; i < WW_SECTION_CELLS; i++)
         (&tile->bounds[0][0])[i] = WW_NO_BOUND;
-    tile->is_prepared = tile->is_near_target = false;
     tile->due = UINT32_MAX;
-    work->heuristic->bytes += sizeof *tile;
     return tile;
 }
 
@@ -266,16 +288,35 @@ enum { MOST_AT_ONCE = 128 };
 typedef struct batch {
     const extension *work;
     ww_chunk_pos positions[MOST_AT_ONCE * 9];
-    ww_relaxed_chunk *grounds[MOST_AT_ONCE * 9];
+    const ww_chunk *blocks[MOST_AT_ONCE * 9];
+    const ww_bounded_chunk *added; /* the first of them */
     size_t count;
 } batch;
+
+static void load_one(void *context, size_t index, unsigned worker) {
+    (void)worker;
+    batch *chunks = context;
+    ww_chunk_pos at = chunks->positions[index];
+    chunks->blocks[index] = ww_world_chunk(chunks->work->goals->world, at.x, at.z);
+}
 
 static void read_one(void *context, size_t index, unsigned worker) {
     batch *chunks = context;
     const extension *work = chunks->work;
-    chunks->grounds[index] = ww_relaxed_chunk_read(work->goals, work->abilities,
-                                                   &work->heuristic->block_costs.items[worker],
-                                                   chunks->positions[index]);
+    ww_relaxed_chunk_read(work->goals, work->abilities, &work->heuristic->block_costs.items[worker],
+                          chunks->blocks[index], chunks->added[index].ground);
+}
+
+static void read_batch(extension *work, batch *chunks, unsigned most_workers) {
+    const ww_host *host = &work->goals->world->host;
+    unsigned workers = ww_worker_count(host, most_workers, chunks->count);
+    size_t first = work->heuristic->chunks.count;
+    ww_parallel_for(host, workers, chunks->count, load_one, chunks);
+    for (size_t i = 0; i < chunks->count; i++)
+        if (!add_chunk(work, chunks->blocks[i]))
+            return;
+    chunks->added = &work->heuristic->chunks.items[first];
+    ww_parallel_for(host, workers, chunks->count, read_one, chunks);
 }
 
 /* Reads the next chunks on all cores, with those round them, and queues their targets. */
@@ -296,12 +337,8 @@ static void read_next_chunks(extension *work, size_t count) {
         }
     }
     chunks.count = ww_sort_positions(chunks.positions, chunks.count);
-    const ww_host *host = &work->goals->world->host;
-    unsigned workers = count > 1 ? (unsigned)heuristic->block_costs.count : 1;
-    ww_parallel_for(host, ww_worker_count(host, workers, chunks.count), chunks.count, read_one,
-                    &chunks);
-    for (size_t i = 0; i < chunks.count; i++)
-        add_chunk(work, chunks.positions[i], chunks.grounds[i]);
+    if (chunks.count)
+        read_batch(work, &chunks, count > 1 ? (unsigned)heuristic->block_costs.count : 1);
     for (size_t i = 0; i < count && !work->out_of_memory; i++)
         queue_targets(work, next[i]);
 }
@@ -374,44 +411,35 @@ bool ww_block_heuristic_applies(const ww_goals *goals, ww_cost_model *model, ww_
 bool ww_block_heuristic_begin(ww_block_heuristic *heuristic, const ww_goals *goals,
                               const ww_cost_model *model, ww_cell from, ww_box bounds,
                               uint64_t most_bytes) {
-    enum { CACHE_LINE = 64 };
     const ww_world *world = goals->world;
     const ww_allocator *allocator = &world->host.allocator;
     bounds.min.y = WW_WORLD_MIN_Y;
     bounds.max.y = WW_WORLD_MAX_Y;
-    *heuristic = (ww_block_heuristic){
-        .is_active = true,
-        .most_bytes = most_bytes,
-        .from = from,
-        .bounds = ww_box_grown(bounds, model->envelope.reach, 0),
-        .rules = rules_for(goals, model),
-        .scratch_memory = ww_allocate(allocator, 1, sizeof *heuristic->scratch + CACHE_LINE)};
+    *heuristic = (ww_block_heuristic){.is_active = true,
+                                      .most_bytes = most_bytes,
+                                      .from = from,
+                                      .bounds = ww_box_grown(bounds, model->envelope.reach, 0),
+                                      .rules = rules_for(goals, model)};
+    extension work = {heuristic, goals, &model->abilities, allocator, false};
+    heuristic->scratch = take_memory(&work, sizeof *heuristic->scratch);
     size_t workers = ww_worker_count(&world->host, 0, MOST_AT_ONCE);
-    if (!heuristic->scratch_memory || !WW_RESERVE(allocator, &heuristic->block_costs, workers))
+    if (!heuristic->scratch || !WW_RESERVE(allocator, &heuristic->block_costs, workers))
         return false;
     heuristic->block_costs.count = workers;
     memset(heuristic->block_costs.items, 0, workers * sizeof(ww_block_cost_cache));
-    uint8_t *memory = heuristic->scratch_memory;
-    heuristic->scratch = (ww_relaxed_scratch *)(memory + -(uintptr_t)memory % CACHE_LINE);
     ww_relaxed_scratch_init(heuristic->scratch);
     if (goals->named.count)
         return list_chunks(heuristic, world);
-    extension work = {heuristic, goals, &model->abilities, allocator, false};
     queue_goal_cells(&work);
     return !work.out_of_memory;
 }
 
 void ww_block_heuristic_clear(const ww_allocator *allocator, ww_block_heuristic *heuristic) {
-    for (size_t i = 0; i < heuristic->chunks.count; i++) {
-        ww_bounded_chunk *chunk = &heuristic->chunks.items[i];
-        for (int32_t y = 0; chunk->tiles && y < chunk->count; y++)
-            ww_release(allocator, chunk->tiles[y]);
-        ww_release(allocator, (void *)chunk->tiles);
-        ww_release(allocator, chunk->ground);
-    }
-    void *blocks[] = {heuristic->chunks.items,   heuristic->chunk_numbers.entries,
-                      heuristic->unread.items,   heuristic->waiting.items,
-                      heuristic->scratch_memory, heuristic->block_costs.items};
+    for (size_t i = 0; i < heuristic->slabs.count; i++)
+        ww_release(allocator, heuristic->slabs.items[i]);
+    void *blocks[] = {heuristic->chunks.items,        heuristic->chunk_numbers.entries,
+                      heuristic->unread.items,        heuristic->waiting.items,
+                      (void *)heuristic->slabs.items, heuristic->block_costs.items};
     for (size_t i = 0; i < WW_COUNT(blocks); i++)
         ww_release(allocator, blocks[i]);
     *heuristic = (ww_block_heuristic){0};

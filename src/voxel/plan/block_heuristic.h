@@ -30,6 +30,11 @@ typedef struct ww_block_heuristic {
     bool is_active;
     uint32_t reach; /* a cost */
     bool is_full;   /* and so it reaches no further */
+
+    /* Chunks and tiles are cut from a few large blocks, which a host may give huge pages. */
+    WW_LIST(void *) slabs;
+    uint8_t *unused;
+    size_t unused_bytes;
     uint64_t bytes, most_bytes;
 
     ww_cell from;
@@ -38,8 +43,7 @@ typedef struct ww_block_heuristic {
     WW_LIST(ww_bounded_chunk) chunks;
     ww_cell_table chunk_numbers; /* plus 1, with y = 0 */
     ww_heap unread, waiting;     /* chunks and tiles, by the least cost of a route through them */
-    void *scratch_memory;
-    ww_relaxed_scratch *scratch;              /* in that, at the start of a cache line */
+    ww_relaxed_scratch *scratch;
     WW_LIST(ww_block_cost_cache) block_costs; /* by worker */
 } ww_block_heuristic;
 

@@ -135,32 +135,31 @@ static bool is_all_air(const ww_section *section) {
     return section->palette_size == 1 && (ww_traits(section->palette[0]) & WW_TRAIT_AIR);
 }
 
-ww_relaxed_chunk *ww_relaxed_chunk_read(const ww_goals *goals, const ww_abilities *abilities,
-                                        ww_block_cost_cache *block_costs, ww_chunk_pos at) {
+static int32_t count_sections(const ww_chunk *chunk) {
     enum { EMPTY_SECTIONS = 3 }; /* one below, one to stand in on top, and the sky */
-    const ww_world *world = goals->world;
-    const ww_chunk *chunk = ww_world_chunk(world, at.x, at.z);
-    if (!chunk)
-        return NULL;
     int32_t count = chunk->count;
     while (count && is_all_air(chunk->sections[count - 1]))
         count--;
-    count = count ? count + EMPTY_SECTIONS : 1;
-    ww_relaxed_chunk *relaxed = ww_allocate_zeroed(
-        &world->host.allocator, 1, sizeof *relaxed + (size_t)count * sizeof(ww_relaxed_section));
-    if (!relaxed)
-        return NULL;
+    return count ? count + EMPTY_SECTIONS : 1;
+}
+
+size_t ww_relaxed_chunk_bytes(const ww_chunk *chunk) {
+    return sizeof(ww_relaxed_chunk) + (size_t)count_sections(chunk) * sizeof(ww_relaxed_section);
+}
+
+void ww_relaxed_chunk_read(const ww_goals *goals, const ww_abilities *abilities,
+                           ww_block_cost_cache *block_costs, const ww_chunk *chunk,
+                           ww_relaxed_chunk *relaxed) {
     relaxed->is_known = ww_chunk_known(chunk);
-    relaxed->bottom = count > 1 ? chunk->bottom - 1 : WW_LOWEST_SECTION - 1;
-    relaxed->count = count;
-    if (count == 1)
-        return relaxed;
+    relaxed->count = count_sections(chunk);
+    relaxed->bottom = relaxed->count > 1 ? chunk->bottom - 1 : WW_LOWEST_SECTION - 1;
+    if (relaxed->count == 1)
+        return;
 #if WW_HAVE_AVX2
-    if (ww_use_avx2(&world->host)) {
+    if (ww_use_avx2(&goals->world->host)) {
         read_sections_avx2(goals, abilities, block_costs, chunk, relaxed);
-        return relaxed;
+        return;
     }
 #endif
     read_sections(goals, abilities, block_costs, chunk, relaxed);
-    return relaxed;
 }

@@ -42,9 +42,12 @@ typedef struct ww_relaxed_chunk {
     ww_relaxed_section sections[];
 } ww_relaxed_chunk;
 
-/* `block_costs` is the calling thread's. NULL if memory ran out. Free it with ww_release. */
-ww_relaxed_chunk *ww_relaxed_chunk_read(const ww_goals *goals, const ww_abilities *abilities,
-                                        ww_block_cost_cache *block_costs, ww_chunk_pos at);
+size_t ww_relaxed_chunk_bytes(const ww_chunk *chunk);
+
+/* `relaxed` has that many bytes, all 0. `block_costs` is the calling thread's. */
+void ww_relaxed_chunk_read(const ww_goals *goals, const ww_abilities *abilities,
+                           ww_block_cost_cache *block_costs, const ww_chunk *chunk,
+                           ww_relaxed_chunk *relaxed);
 
 WW_INLINE const ww_relaxed_section *ww_relaxed_section_at(const ww_relaxed_chunk *chunk,
                                                           int32_t y) {
