@@ -52,7 +52,7 @@ static int expect_same_last_resorts(const ww_mask_view *view, int routine, uint6
     ww_overlay overlay = ww_overlay_of(view->reader->world);
     ww_successors all, fast;
     ww_list_moves(&overlay, view->cell, &all);
-    ww_find_last_resorts(view, (ww_end_filter){is_wanted, .is_selective = seed % 2}, &fast);
+    ww_find_last_resorts(view, (ww_end_filter){is_wanted, .is_selective = seed != 4}, &fast);
     bool is_same =
         all.count == routine + fast.count && (!fast.count || ww_may_have_last_resorts(view));
     for (int i = 0; is_same && i < fast.count; i++)

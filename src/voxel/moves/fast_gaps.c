@@ -102,6 +102,9 @@ WW_INLINE levels landings_in(ww_column end, uint32_t wanted) {
         uint32_t near = (end.other >> 2 | end.other >> 1 | end.other | end.other << 1) &
                         (sheltered | top | top << 1 | WW_AT(2));
         found.unsure |= near & ~end.cube & ~(end.cube >> 1) & (wanted | wanted >> 1 | WW_AT(2));
+        /* A fall may pass through the highest, as through an open trapdoor. */
+        uint32_t under = top & end.other ? top - 1 : 0, floors = end.cube & under;
+        found.unsure |= under & wanted & (floors ? ~((2U << ww_highest_bit(floors)) - 1) : ~0U);
     }
     return found;
 }
@@ -122,13 +125,24 @@ static WW_NOINLINE int32_t soft_level_below(const ww_edge_finder *find, ww_cell 
     return WW_NOWHERE;
 }
 
+/* Most cells near a block of another kind are no spots, and so are never reached. */
+static WW_NOINLINE bool may_end_in(const ww_edge_finder *find, ww_cell cell) {
+    ww_overlay overlay = ww_finder_overlay(find);
+    ww_spot spot;
+    return !find->filter.is_selective ||
+           (ww_spot_at(&overlay, cell, &spot) && !spot.hurts && !spot.crouched) ||
+           overlay.cursor.out_of_memory;
+}
+
 /* Whether the caller has a use for a move to any of these levels of the column of `end`, which is
  * level with the player. It is asked about each. */
 WW_INLINE bool is_wanted_in(const ww_edge_finder *find, ww_cell end, uint32_t bits) {
     ww_end_filter filter = find->filter;
     bool any = false;
-    for (uint32_t left = bits & ~1U; left; left &= left - 1)
-        any |= filter.is_wanted(filter.user, ww_cell_above(end, ww_lowest_bit(left) - WW_FEET));
+    for (uint32_t left = bits & ~1U; left; left &= left - 1) {
+        ww_cell cell = ww_cell_above(end, ww_lowest_bit(left) - WW_FEET);
+        any |= filter.is_wanted(filter.user, cell) && (any || may_end_in(find, cell));
+    }
     int32_t rise = bits & 1 ? soft_level_below(find, end) : WW_NOWHERE;
     for (int above = 0; rise != WW_NOWHERE && above <= 1; above++)
         any |= filter.is_wanted(filter.user, ww_cell_above(end, rise + above));
@@ -299,6 +313,9 @@ static void add_off_centre(ww_edge_finder *find, int heading, bool is_level) {
         if (is_level &&
             ((line.offset.along == 1 && is_open) || !(found.dry | found.unsure) ||
              crosses_floor(find, line) || !is_any_wanted(find, line, found.dry | found.unsure)))
+            continue;
+        if (!is_level && find->filter.is_selective &&
+            !is_any_wanted(find, line, all_landings_in(end) & ~1U))
             continue;
         if ((found.dry | found.unsure | high) && ww_spot_at(&overlay, find->view.cell, &from))
             ww_add_off_centre_to(&overlay, &from, line, find->last_resorts);
