@@ -8,7 +8,9 @@ export { Handle, owning, progress, type ProgressOption } from './handle.js';
 export { host } from './host.js';
 export { decodeText, encodeText } from './marshal.js';
 export * from './memory.js';
-export { bytesAt, exported, view, type RawFunction } from './module.js';
+export { bytesAt, view, type RawFunction } from './module.js';
+/** @internal */
+export { exported } from './module.js';
 export { nest, takeOptions, type ListReaders } from './options.js';
 export { refuse } from './scalars.js';
 export { Out, type Pointer } from './schema.js';
