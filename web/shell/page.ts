@@ -59,8 +59,9 @@ export class Page {
 
     this.#acceptDrops();
     addEventListener('keydown', (event) => this.#onKey(event));
-    addEventListener('hashchange', () => this.#followAddress());
-    void this.#followAddress();
+    // By the time of this event, a timer may have written the old work back to `location`.
+    addEventListener('hashchange', ({ newURL }) => this.#followAddress(new URL(newURL)));
+    void this.#followAddress(location);
   }
 
   async open(picked: Picked[] | Promise<Picked[]>): Promise<void> {
@@ -79,9 +80,9 @@ export class Page {
     if (!view.started) await view.attempt(() => this.#autosaves.get(view)?.start({}));
   }
 
-  async #followAddress(): Promise<void> {
+  async #followAddress({ hash }: { hash: string }): Promise<void> {
     clearTimeout(this.#addressTimer);
-    const address = parseAddress(location.hash);
+    const address = parseAddress(hash);
     const view = this.#views.find(({ key }) => key in address);
     const failure = view && (await this.#tryAddress(view, address));
     if (view && !failure) return;
