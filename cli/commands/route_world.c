@@ -104,7 +104,7 @@ static void route_summary(void *user, ww_printer *out) {
         ww_print(out,
                  found->options.max_nodes || found->options.max_ms
                      ? "The budget ran out.\n"
-                     : "The budget ran out: raise --max-memory, or try --greed or --work-last.\n");
+                     : "The search gave up: raise --max-memory, or try --greed or --work-last.\n");
     else if (plan->outcome == WW_UNLOADED)
         ww_print(out, "The goal lies in a part of the world that is not generated.\n");
     else if (plan->outcome != WW_FOUND)

@@ -12,7 +12,7 @@ enum { FULL_BREATH = 300, SPARE_BREATH = 10, SWING_TICKS = 4 };
 ww_status ww_cost_model_make(const ww_abilities *abilities, ww_cost_model *model, ww_error *error) {
     WW_TRY(ww_abilities_check(abilities, error));
     if (abilities->fly && !abilities->creative)
-        return WW_FAIL(error, WW_BAD_ARGUMENT, "`fly` needs `mode=creative`");
+        return WW_FAIL(error, WW_BAD_ARGUMENT, "`fly` needs `creative=true`");
     uint32_t flight_pace = abilities->sprint ? WW_SPRINT_FLIGHT_PACE : WW_FLIGHT_PACE;
     double pace = (abilities->sprint ? WW_SPRINT_PACE : WW_WALK_PACE) / abilities->speed;
     *model =
