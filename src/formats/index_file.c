@@ -11,7 +11,7 @@
 #include "grid/links.h"
 
 #define MAGIC "WWINDEX\n"
-#define VERSION 3
+#define VERSION 2
 
 /* Version 1 has only the first tables. Its hub labels and landmarks are as today's. */
 #define VERSION_1_TABLES 14
@@ -27,8 +27,7 @@ typedef struct header {
     uint64_t unused;
     uint64_t counts[WW_TABLES];
 
-    /* The rest of the movement, from version 3 on. Before it they are 0, which means the defaults.
-     */
+    /* The rest of the movement, which version 1 lacks: 0 means the default. */
     int32_t hex, step_cost;
     double agent_radius, spacing[3], diagonal_length;
 } header;
@@ -40,8 +39,8 @@ static size_t table_count(const header *head) {
 }
 
 static size_t header_size(const header *head) {
-    return head->version >= 3 ? sizeof *head
-                              : offsetof(header, counts) + table_count(head) * sizeof *head->counts;
+    return head->version == 1 ? offsetof(header, counts) + VERSION_1_TABLES * sizeof *head->counts
+                              : sizeof *head;
 }
 
 /* Continues a hash. Four words are in flight at once, and each step is one to one, so no change to

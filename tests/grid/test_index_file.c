@@ -162,7 +162,6 @@ TEST(a_cut_or_altered_file_is_refused) {
         s.file.bytes[at] ^= 1 << at % 8;
         assert_bad(&s, s.grid, s.file.size,
                    at < 8     ? "not an index"
-                   : at == 8  ? "altered" /* into an earlier version */
                    : at < 12  ? "version"
                    : at >= 24 ? "altered"
                               : "the index is");
