@@ -63,11 +63,19 @@ static ww_box ends_near(const ww_astar *search, ww_box box) {
     return box;
 }
 
-void ww_closure_begin(ww_closure *closure, const ww_astar *search) {
+/* The cells that some route may have changed. */
+static ww_box changeable_cells(const ww_astar *search) {
+    const ww_abilities *abilities = &search->model.abilities;
     ww_box box = ww_empty_box;
-    for (size_t i = 1; i < search->tiles.count; i++)
+    for (size_t i = 1; (abilities->dig || abilities->place) && i < search->tiles.count; i++)
         box = ww_box_around(box, ww_tile_box(&search->tiles.items[i]));
-    box = ends_near(search, box);
+    for (size_t i = 0; i < abilities->own_block_count; i++)
+        box = ww_box_around(box, (ww_box){abilities->own_blocks[i], abilities->own_blocks[i]});
+    return box;
+}
+
+void ww_closure_begin(ww_closure *closure, const ww_astar *search) {
+    ww_box box = ends_near(search, changeable_cells(search));
     ww_cell_table_clear(&closure->added);
     *closure = (ww_closure){.ends = box,
                             .end = box.min,

@@ -386,7 +386,9 @@ ww_status ww_planner_advance(ww_planner *planner, uint64_t nodes, ww_plan *plan,
         compare_labels_early(planner);
     if (result != WW_RUN_EXHAUSTED)
         return WW_OK;
-    bool needs_proof =
-        planner->explorer.stage != WW_EXPLORE_GOALS && failure_of(planner) == WW_UNREACHABLE;
+    ww_explore_stage stage = planner->explorer.stage;
+    bool needs_proof = (stage == WW_EXPLORE_OFF || stage == WW_EXPLORE_WORK_TO_FRONTIER ||
+                        stage == WW_EXPLORE_SHUT_IN) &&
+                       failure_of(planner) == WW_UNREACHABLE;
     return ww_recall_after_failure(planner, needs_proof) ? WW_OK : fall_back(planner, plan, error);
 }
