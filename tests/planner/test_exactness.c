@@ -59,6 +59,16 @@ static int expect_same_last_resorts(const ww_mask_view *view, int routine, uint6
         is_same = !memcmp(&fast.items[i].edge, &all.items[routine + i].edge, sizeof(ww_edge));
     require(is_same, "seed %d, cell %d,%d,%d: %d last resorts, not %d", (int)seed, view->cell.x,
             view->cell.y, view->cell.z, fast.count, all.count - routine);
+    /* A caller who wants one end gets the move to it too. */
+    ww_edge edge = fast.count ? fast.items[(view->cell.x & 15) % fast.count].edge : (ww_edge){0};
+    ww_cell end = ww_edge_end(view->cell, edge);
+    ww_successors few;
+    ww_find_last_resorts(view, (ww_end_filter){is_wanted, .is_selective = true, .only = &end},
+                         &few);
+    bool has_it = !fast.count;
+    for (int i = 0; i < few.count; i++)
+        has_it |= !memcmp(&few.items[i].edge, &edge, sizeof edge);
+    assert_true(has_it);
     return fast.count;
 }
 

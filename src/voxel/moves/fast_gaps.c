@@ -125,6 +125,13 @@ static WW_NOINLINE int32_t soft_level_below(const ww_edge_finder *find, ww_cell 
     return WW_NOWHERE;
 }
 
+/* Whether the filter wants just one cell, and that is in another column. */
+WW_INLINE bool leads_elsewhere(const ww_edge_finder *find, int heading, ww_offset offset) {
+    const ww_cell *only = find->last_resorts ? find->filter.only : NULL;
+    ww_cell end = ww_cell_at_offset(find->view.cell, heading, offset);
+    return only && (end.x != only->x || end.z != only->z);
+}
+
 /* Most cells near a block of another kind are no spots, and so are never reached. */
 static WW_NOINLINE bool may_end_in(const ww_edge_finder *find, ww_cell cell) {
     ww_overlay overlay = ww_finder_overlay(find);
@@ -220,9 +227,9 @@ WW_INLINE void add_gaps_on_axis(ww_edge_finder *find, int heading, uint32_t want
         if (!((end.cube << 1 | end.water) & (wanted | WW_AT(2))) && !end.other && !(wanted & 1))
             continue;
         levels found = landings_in(end, wanted);
-        if (found.dry | found.wet | found.unsure)
-            add_gaps_to(find, (ww_jump_line){.heading = heading, .offset = {(int8_t)along, 0}},
-                        end);
+        ww_jump_line line = {.heading = heading, .offset = {(int8_t)along, 0}};
+        if ((found.dry | found.wet | found.unsure) && !leads_elsewhere(find, heading, line.offset))
+            add_gaps_to(find, line, end);
         if (floor_of(end) >= -WW_STEP_UP)
             return;
     }
@@ -250,7 +257,7 @@ void ww_finder_add_gaps(ww_edge_finder *find, int heading) {
     size_t count = is_straight ? WW_COUNT(ww_straight_gaps) : WW_COUNT(ww_diagonal_gaps);
     for (size_t i = 0; i < count; i++) {
         wanted = by_side[offsets[i].across > 0];
-        if (!offsets[i].across || !wanted)
+        if (!offsets[i].across || !wanted || leads_elsewhere(find, heading, offsets[i]))
             continue;
         ww_column end = ww_finder_column(find, heading, offsets[i]);
         levels found = landings_in(end, wanted);
@@ -283,6 +290,8 @@ static bool may_need_bend(const ww_edge_finder *find, ww_jump_line line) {
 static void add_bends(ww_edge_finder *find, int heading) {
     for (size_t i = 0; i < WW_COUNT(ww_bends); i++) {
         ww_jump_line line = {heading, ww_bends[i], .is_barred = true};
+        if (leads_elsewhere(find, heading, line.offset))
+            continue;
         levels found = landings_in(ww_finder_column(find, heading, line.offset), WW_SPAN(-3, 1));
         if ((found.dry | found.unsure) && may_need_bend(find, line) &&
             is_any_wanted(find, line, found.dry | found.unsure))
@@ -305,6 +314,8 @@ static void add_off_centre(ww_edge_finder *find, int heading, bool is_level) {
     overlay.jump_ends = find->filter;
     for (size_t i = 0; i < WW_COUNT(ww_off_centre_jumps); i++) {
         ww_jump_line line = ww_off_centre_line(heading, ww_off_centre_jumps[i]);
+        if (leads_elsewhere(find, heading, line.offset))
+            continue;
         ww_column end = ww_finder_column(find, heading, line.offset);
         levels found = landings_in(end, WW_SPAN(-4, 1));
         uint32_t high = is_level ? 0 : (end.cube << 1 & WW_AT(2)) | (end.other & WW_SPAN(0, 2));
@@ -369,6 +380,7 @@ static void add_hops(ww_edge_finder *find) {
 static void add_last_resorts_from_shapes(ww_edge_finder *find) {
     ww_overlay overlay = ww_finder_overlay(find);
     ww_spot from;
+    overlay.jump_ends = find->filter.is_selective ? find->filter : overlay.jump_ends;
     if (!ww_spot_at(&overlay, find->view.cell, &from))
         return;
     if (from.hold && !(from.inside->traits & WW_TRAIT_LADDER))
@@ -398,6 +410,12 @@ static bool is_quarter_wanted(const ww_edge_finder *find, int heading, uint32_t 
     enum { FARTHEST = 32 }; /* squared */
     ww_cell from = find->view.cell,
             right = ww_cell_at_offset((ww_cell){0}, heading, (ww_offset){0, 1});
+    if (find->filter.only) {
+        int dx = find->filter.only->x - from.x, dz = find->filter.only->z - from.z;
+        int along = dx * ww_heading_x[heading] + dz * ww_heading_z[heading],
+            across = dx * right.x + dz * right.z;
+        return across > -along && across <= along;
+    }
     for (int along = 1; along <= WW_GAP_REACH; along++)
         for (int across = 1 - along; across <= along; across++) {
             if (along * along + across * across > FARTHEST)

@@ -131,6 +131,60 @@ static void find_top_rung(const ww_spot *from, int ahead, ww_jump_course *way) {
     way->top_rung[UP] = (double)((from->cell.y + 1) * WW_BLOCK - from->feet) / WW_BLOCK;
 }
 
+/* ---- Ruling out walls ---- */
+
+/* A flood through the columns of a course, with a bit for each level from `lowest` up. */
+typedef struct passage {
+    const ww_jump_course *way;
+    ww_cell lowest; /* in the start's column */
+    int ahead, levels;
+    uint16_t reached[2 * MARGIN][2 * MARGIN];
+} passage;
+
+/* Whether the flood gets to `goal` in the end's column, from these levels of a column beside `at`.
+ */
+static bool floods_to(ww_overlay *overlay, passage *work, ww_offset at, unsigned from,
+                      unsigned goal) {
+    const ww_jump_course *way = work->way;
+    uint16_t *reached = &work->reached[MARGIN + at.along][MARGIN + at.across];
+    if (at.along < -1 || at.along > way->offset.along + 1 || at.across < way->leftmost ||
+        at.across > way->rightmost || !(from & ~*reached))
+        return false;
+    ww_cell cell = ww_cell_at_offset(work->lowest, work->ahead, at);
+    unsigned room = 0;
+    for (int i = 0; i <= work->levels; i++)
+        room |= !(ww_overlay_form(overlay, ww_cell_above(cell, i))->traits & WW_TRAIT_CUBE) << i;
+    room &= room >> 1;
+    unsigned levels = from & room & ~*reached;
+    for (int i = 0; i < work->levels; i++)
+        levels |= (levels << 1 | levels >> 1) & room;
+    *reached |= (uint16_t)levels;
+    bool arrives =
+        at.along == way->offset.along && at.across == way->offset.across && (levels & goal);
+    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS && levels && !arrives; heading++)
+        arrives = floods_to(overlay, work,
+                            (ww_offset){(int8_t)(at.along + ww_heading_x[heading]),
+                                        (int8_t)(at.across + ww_heading_z[heading])},
+                            levels, goal);
+    return arrives;
+}
+
+/* Whether whole cubes leave no way for a body. It is far quicker than failing at each takeoff. */
+static bool is_walled_off(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, int ahead,
+                          const ww_jump_course *way) {
+    enum { HIGHEST_FEET = 3, MOST_LEVELS = 15 };
+    int32_t lowest = WW_MIN(from->cell.y, to->cell.y) - 1;
+    passage work = {way,
+                    {from->cell.x, lowest, from->cell.z},
+                    ahead,
+                    .levels = from->cell.y + HIGHEST_FEET + 1 - lowest};
+    return work.levels <= MOST_LEVELS &&
+           !floods_to(overlay, &work, (ww_offset){0}, 1U << (from->cell.y - lowest),
+                      1U << (to->cell.y - lowest));
+}
+
+/* ---- Laying out ---- */
+
 bool ww_lay_out_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww_jump_line line,
                      ww_jump_course *way) {
     ww_offset offset = line.offset;
@@ -151,6 +205,8 @@ bool ww_lay_out_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to
     way->solids.count = way->hazards.count = 0;
     memset(way->surveyed, 0, sizeof way->surveyed);
     survey work = {.way = way, .from = from, .ahead = line.heading % WW_STRAIGHT_HEADINGS};
+    if (line.is_barred && is_walled_off(overlay, from, to, work.ahead, way))
+        return false;
     work.highest = from->feet + line.is_off_centre * WW_BLOCK + WW_JUMP_HEIGHT + WW_HEIGHT;
     way->has_top_rung = line.is_off_centre && from->hold;
     if (way->has_top_rung)

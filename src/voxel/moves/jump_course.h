@@ -57,7 +57,7 @@ typedef struct ww_jump_course {
 /* Turns a level vector into the frame of a move along the straight heading `ahead`. */
 void ww_turn_level(int ahead, double x, double z, double turned[2]);
 
-/* False if there are too many obstacles. */
+/* False if there are too many obstacles, or plainly no way past them. */
 bool ww_lay_out_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww_jump_line line,
                      ww_jump_course *way);
 

@@ -51,8 +51,9 @@ typedef struct ww_changes {
 typedef struct ww_end_filter {
     bool (*is_wanted)(void *user, ww_cell end);
     void *user;
-    bool is_selective; /* it refuses most cells, and may be asked about ones where no move ends */
-    bool skips_exact;  /* moves that are always exact ones may be left out */
+    bool is_selective;   /* it refuses most cells, and may be asked about ones where no move ends */
+    bool skips_exact;    /* moves that are always exact ones may be left out */
+    const ww_cell *only; /* the one cell that it wants, if that is known; else NULL */
 } ww_end_filter;
 
 typedef struct ww_overlay {

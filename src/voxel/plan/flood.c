@@ -83,10 +83,10 @@ static bool is_flooded_cell(void *user, ww_cell end) {
 static uint32_t air_by_last_resort(flooding *work, ww_cell from) {
     ww_patch patch = ww_patch_at(from);
     ww_successors found;
-    ww_find_last_resorts(
-        &(ww_mask_view){&work->search->reader, &patch, from, NULL},
-        (ww_end_filter){is_flooded_cell, work, true, !work->search->model.abilities.exact_jumps},
-        &found);
+    ww_find_last_resorts(&(ww_mask_view){&work->search->reader, &patch, from, NULL},
+                         (ww_end_filter){is_flooded_cell, work, true,
+                                         !work->search->model.abilities.exact_jumps, &work->cell},
+                         &found);
     for (int i = 0; i < found.count; i++)
         if (air_by_edge(work, from, found.items[i].edge) != WW_FORBIDDEN)
             return 0;

@@ -78,9 +78,10 @@ static void look_from(ww_astar *search, uint32_t number) {
     ww_mask_view view = {&search->reader, &patch, cell, overlay.earlier_count ? &overlay : NULL};
     ww_successors found;
     takeoff from = {search, label.at / WW_PATCH_CELLS, label.cost + WW_LAST_RESORT_COST};
-    ww_find_last_resorts(
-        &view, (ww_end_filter){is_improved, &from, true, !search->model.abilities.exact_jumps},
-        &found);
+    ww_find_last_resorts(&view,
+                         (ww_end_filter){is_improved, &from, true,
+                                         .skips_exact = !search->model.abilities.exact_jumps},
+                         &found);
     ww_astar_take_all(search, number, cell, &overlay, &found);
 }
 
