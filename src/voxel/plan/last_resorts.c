@@ -32,6 +32,16 @@ static uint64_t least_key(const ww_astar *search, const ww_label *label) {
     return ww_astar_key(search, (uint64_t)label->cost + WW_LAST_RESORT_COST, estimate);
 }
 
+/* A label's key in `waiting`: when it is due, and under that its place. A long search looks a
+ * little early, so that labels which lie together take their turns together and share their cache
+ * misses.
+ */
+static uint64_t turn_of(const ww_astar *search, const ww_label *label) {
+    enum { MANY_NODES = 1 << 15, BAND = 32 * WW_TICK };
+    uint64_t key = WW_MIN(least_key(search, label), (uint64_t)UINT32_MAX - 1);
+    return (search->expanded > MANY_NODES ? key - key % BAND : key) << 32 | label->at;
+}
+
 /* False if time ran out first. */
 static bool list_new_labels(ww_astar *search) {
     ww_last_resorts *resorts = &search->last_resorts;
@@ -39,8 +49,8 @@ static bool list_new_labels(ww_astar *search) {
         uint32_t number = resorts->listed++, effort = number % 4 == 0;
         const ww_label *label = &search->labels.items[number];
         if (may_take_off(search, label)) {
-            search->out_of_memory |= !ww_heap_push(search->allocator, &resorts->waiting,
-                                                   least_key(search, label), number);
+            search->out_of_memory |=
+                !ww_heap_push(search->allocator, &resorts->waiting, turn_of(search, label), number);
             effort = search->goals.calls_back ? WW_CALLBACK_EFFORT : 1;
         }
         if (ww_time_is_up(&search->timer, effort))
@@ -93,7 +103,7 @@ static uint32_t next_due(const ww_astar *search, uint32_t key) {
     bool is_plain = !search->landmark_heuristic.landmarks || !search->expanded;
     uint64_t later =
         (uint64_t)key + (is_plain ? WW_LAST_RESORT_COST - WW_RISE_COST * WW_SHAPE_UNITS : 0);
-    uint64_t first = waiting->count ? waiting->items[0].key : UINT64_MAX;
+    uint64_t first = waiting->count ? waiting->items[0].key >> 32 : UINT64_MAX;
     return (uint32_t)WW_MIN(WW_MIN(first, later), UINT32_MAX - 1);
 }
 
@@ -104,7 +114,7 @@ static bool catch_up(ww_astar *search, uint32_t key) {
     ww_heap *waiting = &resorts->waiting;
     if (!list_new_labels(search))
         return false;
-    while (waiting->count && waiting->items[0].key < key) {
+    while (waiting->count && waiting->items[0].key >> 32 < key) {
         look_from(search, (uint32_t)ww_heap_pop(waiting).value);
         if (resorts->listed < search->labels.count || ww_time_is_up(&search->timer, 2) ||
             ww_astar_failed(search))

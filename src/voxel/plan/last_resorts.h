@@ -11,7 +11,7 @@
 typedef struct ww_last_resorts {
     uint32_t due;    /* the queue's key past which they need attention */
     uint32_t listed; /* the labels below this number are in `waiting`, or done with */
-    ww_heap waiting; /* by the least key that such a move could give */
+    ww_heap waiting; /* by the least key that such a move could give, then place */
 } ww_last_resorts;
 
 struct ww_astar;
