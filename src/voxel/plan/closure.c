@@ -1,6 +1,7 @@
 #include "voxel/plan/closure.h"
 
 #include "voxel/moves/draft.h"
+#include "voxel/plan/dig_grid.h"
 
 enum { NOT_REACHED = UINT16_MAX + 1, OVERHEAD = 3 /* the highest cell that a move clears */ };
 
@@ -63,21 +64,33 @@ static ww_box ends_near(const ww_astar *search, ww_box box) {
     return box;
 }
 
+static bool may_hold_breakable_block(const ww_astar *search, size_t tile) {
+    const uint16_t *codes = &search->grid.items[tile * WW_PATCH_CELLS];
+    bool any = false;
+    for (int i = 0; i < WW_PATCH_CELLS; i++)
+        any |= (codes[i] & WW_GRID_TICKS) || (codes[i] & WW_GRID_LIQUID) == WW_GRID_OTHER;
+    return any;
+}
+
 /* The cells that some route may have changed. */
 static ww_box changeable_cells(const ww_astar *search) {
     const ww_abilities *abilities = &search->model.abilities;
     ww_box box = ww_empty_box;
-    for (size_t i = 1; (abilities->dig || abilities->place) && i < search->tiles.count; i++)
-        box = ww_box_around(box, ww_tile_box(&search->tiles.items[i]));
+    for (size_t i = 1; i < search->tiles.count; i++)
+        if (abilities->place || (abilities->dig && may_hold_breakable_block(search, i)))
+            box = ww_box_around(box, ww_tile_box(&search->tiles.items[i]));
     for (size_t i = 0; i < abilities->own_block_count; i++)
         box = ww_box_around(box, (ww_box){abilities->own_blocks[i], abilities->own_blocks[i]});
     return box;
 }
 
 void ww_closure_begin(ww_closure *closure, const ww_astar *search) {
-    ww_box box = ends_near(search, changeable_cells(search));
+    ww_box box = changeable_cells(search);
+    ww_closure_state state = ww_box_is_empty(box) ? WW_CLOSURE_PROVED : WW_CLOSURE_CHECKING;
+    box = ends_near(search, box);
     ww_cell_table_clear(&closure->added);
-    *closure = (ww_closure){.ends = box,
+    *closure = (ww_closure){.state = state,
+                            .ends = box,
                             .end = box.min,
                             .starts = ww_empty_box,
                             .added = closure->added,
@@ -208,9 +221,12 @@ static void try_pair(ww_closure *closure, ww_astar *search) {
                                     is_end_of_work,
                                     closure};
     ww_successors moves;
+    moves.count = 0;
     closure->pairs_tried++;
     closure->effort += MOVE_EFFORT + CHANGE_EFFORT * overlay.earlier_count;
-    list_moves(closure, &context.view, &overlay, &moves);
+    /* Where nothing can have changed, the search has taken all of these. */
+    if (overlay.earlier_count || ww_cell_table_get(&closure->added, start))
+        list_moves(closure, &context.view, &overlay, &moves);
     if (ww_box_holds(search->work_bounds, closure->end))
         ww_add_dig_place_moves(
             &context, search->allowed_work[blocks < (uint32_t)search->model.abilities.place],
