@@ -181,6 +181,9 @@ static ww_status after_work_to_frontier(ww_planner *planner, ww_plan *plan, ww_e
         plan->outcome = WW_UNLOADED;
         return WW_OK;
     }
+    /* A search that could not decide is no proof of being shut in. */
+    if (planner->phase == WW_PHASE_IDLE && plan->outcome == WW_BUDGET && walking == INFINITY)
+        return WW_OK;
     return begin_stage(
         planner, walking < INFINITY ? WW_EXPLORE_WALK_TO_FRONTIER : WW_EXPLORE_SHUT_IN, 0, error);
 }

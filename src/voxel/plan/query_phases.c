@@ -287,9 +287,9 @@ static ww_outcome failure_of(ww_planner *planner) {
         unloaded = planner->closest_distance > 0 && planner->closest_distance < INFINITY &&
                    ww_count_chunks_near(planner->world, closest, 2).unknown;
     }
-    return unloaded                                       ? WW_UNLOADED
-           : planner->recall.stage == WW_RECALL_UNDECIDED ? WW_BUDGET
-                                                          : WW_UNREACHABLE;
+    /* `work_last` proves nothing, so to it a goal that stays in doubt is out of reach. */
+    bool is_open = planner->recall.stage == WW_RECALL_UNDECIDED && !planner->options.work_last;
+    return unloaded ? WW_UNLOADED : is_open ? WW_BUDGET : WW_UNREACHABLE;
 }
 
 static ww_status begin_closest(ww_planner *planner, bool works, ww_error *error) {

@@ -32,6 +32,13 @@ bool ww_recall_after_failure(ww_planner *planner, bool needs_proof) {
     if (planner->recall.stage != WW_RECALL_NOT_BEGUN || !may_reuse_work(planner) || is_complete ||
         planner->flood.state == WW_FLOOD_SEALED || (!needs_proof && search->expanded > FEW_NODES))
         return false;
+    /* The proof can take seconds, which a caller who puts work last will not wait for. */
+    if (planner->options.work_last) {
+        if (search->expanded > FEW_NODES)
+            return false;
+        search_again(planner, WW_RECALL_PROBING);
+        return true;
+    }
     planner->recall.stage = WW_RECALL_CLOSING;
     search->model.spared_count = 0;
     ww_closure_begin(&planner->recall.closure, search);
@@ -71,7 +78,12 @@ static ww_run_result check_closure(ww_planner *planner) {
 }
 
 ww_run_result ww_recall_run(ww_planner *planner, uint64_t nodes, uint32_t *label) {
-    enum { LABELS_TO_IMPROVE = 1 << 14, LABELS_TO_DECIDE = 1 << 15, TURN = 4 };
+    enum {
+        LABELS_TO_IMPROVE = 1 << 14,
+        LABELS_TO_DECIDE = 1 << 15,
+        LABELS_IN_HASTE = 1 << 10,
+        TURN = 4
+    };
     ww_recall *recall = &planner->recall;
     ww_astar *search = &planner->search;
     if (recall->stage == WW_RECALL_CLOSING)
@@ -85,7 +97,8 @@ ww_run_result ww_recall_run(ww_planner *planner, uint64_t nodes, uint32_t *label
         return is_proved || search->labels.count > LABELS_TO_IMPROVE ? WW_RUN_EXHAUSTED
                                                                      : WW_RUN_PAUSED;
     }
-    if (result == WW_RUN_PAUSED && search->labels.count <= LABELS_TO_DECIDE)
+    size_t most = planner->options.work_last ? LABELS_IN_HASTE : LABELS_TO_DECIDE;
+    if (result == WW_RUN_PAUSED && search->labels.count <= most)
         return WW_RUN_PAUSED;
     if (recall->stage == WW_RECALL_DECIDING && result == WW_RUN_EXHAUSTED) {
         recall->stage = WW_RECALL_PROVED;
