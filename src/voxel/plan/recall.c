@@ -81,7 +81,7 @@ ww_run_result ww_recall_run(ww_planner *planner, uint64_t nodes, uint32_t *label
     enum {
         LABELS_TO_IMPROVE = 1 << 14,
         LABELS_TO_DECIDE = 1 << 15,
-        LABELS_IN_HASTE = 1 << 10,
+        LABELS_IN_HASTE = 1 << 8,
         TURN = 4
     };
     ww_recall *recall = &planner->recall;
@@ -105,7 +105,8 @@ ww_run_result ww_recall_run(ww_planner *planner, uint64_t nodes, uint32_t *label
         return WW_RUN_EXHAUSTED;
     }
     /* The last search is the first again, for the route that gets closest. */
-    search_again(planner,
-                 recall->stage == WW_RECALL_PROBING ? WW_RECALL_DECIDING : WW_RECALL_UNDECIDED);
+    bool goes_on = recall->stage == WW_RECALL_PROBING &&
+                   (result == WW_RUN_EXHAUSTED || !planner->options.work_last);
+    search_again(planner, goes_on ? WW_RECALL_DECIDING : WW_RECALL_UNDECIDED);
     return WW_RUN_PAUSED;
 }
