@@ -63,7 +63,9 @@ function placesOf(trip) {
     if (ends.some((end) => world.block(end) === 'unknown')) continue;
     const cells = ends.map((end) => at(...world.surface(end.x, end.z)));
     const blocks = cells.flatMap((cell) => [world.block(cell), world.block(cell.offset(0, -1, 0))]);
-    if (!blocks.some((block) => /\b(water|lava|vine)\b|kelp|seagrass|magma/.test(block)))
+    if (
+      !blocks.some((block) => /\b(water|lava|vine)\b|kelp|seagrass|magma|berry|powder/.test(block))
+    )
       return cells;
   }
 }
