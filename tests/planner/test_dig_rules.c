@@ -77,6 +77,18 @@ TEST(a_swimmer_digs_and_builds_a_way_out) {
     expect_in_world(world, from, to, building, "place-swim jump");
 }
 
+TEST(a_swimmer_pillars_out_of_a_deep_shaft) {
+    ww_plan_options building = digging(4);
+    building.abilities.dig = false;
+    for (int depth = 2; depth <= 3; depth++) {
+        ww_cell from, to;
+        ww_world *world =
+            corridor_world("a..a/a.Ga/a.aa/a.aa/aSaa/aaaa/aaaa/aaaa/", "bedrock", &from, &to);
+        stage_fill(world, ww_cell_above(from, 1 - depth), from, "water");
+        expect_in_world(world, from, to, building, "place-pillar place-pillar jump");
+    }
+}
+
 TEST(no_block_is_set_against_unknown_ground) {
     ww_world *world;
     assert_ok(ww_world_create(NULL, WW_SURROUND_UNKNOWN, &world, NULL));
@@ -263,6 +275,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_is_dug_or_set_next_to_loose_gravel),
         cmocka_unit_test(a_swimmer_digs_and_builds_a_way_out),
+        cmocka_unit_test(a_swimmer_pillars_out_of_a_deep_shaft),
         cmocka_unit_test(no_block_is_set_against_unknown_ground),
         cmocka_unit_test(a_player_who_is_buried_digs_out),
         cmocka_unit_test(natural_blocks_in_a_build_are_built),

@@ -155,7 +155,7 @@ static void look_at(ww_vector point, const ww_player *player, ww_controls *keys)
                           .look = {point.x - eyes.x, point.y - eyes.y, point.z - eyes.z}};
 }
 
-/* Only the push that the game gives a swimmer against a wall lifts the feet out of a puddle. */
+/* Only the push that the game gives a swimmer against a wall lifts the feet out of the water. */
 static void press_against_wall(const ww_world *world, ww_cell cell, ww_controls *keys) {
     static const int sides[][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     for (size_t i = 0; i < WW_COUNT(sides); i++)

@@ -156,14 +156,6 @@ static void add_bridge(job *work, int heading) {
         work->successors->items[i].edge.move = WW_MOVE_BRIDGE;
 }
 
-static bool has_wall(job *work) {
-    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
-        if (ww_overlay_form(work->overlay, ww_cell_ahead(work->from.cell, heading, 1, 0))->traits &
-            WW_TRAIT_CUBE)
-            return true;
-    return false;
-}
-
 /* Sets a block in the next cell, against the bed or a bank, and climbs out of the water onto it. */
 static void add_stepping_stone(job *work, int heading) {
     ww_cell block = ww_cell_ahead(work->from.cell, heading, 1, 0), end = ww_cell_above(block, 1);
@@ -178,18 +170,30 @@ static void add_stepping_stone(job *work, int heading) {
         finish(work, heading, end);
 }
 
+/* Only the push that the game gives a swimmer against a wall lifts the feet out of the water. Where
+ * there is no floor, the block is set against that wall. */
+static bool place_under_swimmer(job *work) {
+    ww_cell cell = work->from.cell;
+    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
+        ww_cell wall = ww_cell_ahead(cell, heading, 1, 0);
+        if ((ww_overlay_form(work->overlay, wall)->traits & WW_TRAIT_CUBE) &&
+            place(work, cell, work->from.floor ? ww_cell_above(cell, -1) : wall))
+            return true;
+    }
+    return false;
+}
+
 static void add_pillar(job *work) {
     enum { JUMP_AND_LAND = 6 * WW_TICK, SWIM_AND_LAND = 16 * WW_TICK };
     const ww_spot *from = &work->from;
     ww_cell end = ww_cell_above(from->cell, 1);
     ww_spot to;
     begin(work);
-    /* Only the push that the game gives a swimmer against a wall lifts the feet out of a puddle. */
     bool in_water = from->hold == WW_HOLD_LIQUID;
-    if (!(in_water ? from->floor && has_wall(work) : ww_can_jump(from)) ||
-        !clear(work, end, end.y + 1, end.y + 1) ||
-        !place(work, from->cell, ww_cell_above(from->cell, -1)) || !is_wanted_and_safe(work, end) ||
-        !ww_spot_at(work->overlay, end, &to) || to.hold)
+    if (!(in_water || ww_can_jump(from)) || !clear(work, end, end.y + 1, end.y + 1) ||
+        !(in_water ? place_under_swimmer(work)
+                   : place(work, from->cell, ww_cell_above(from->cell, -1))) ||
+        !is_wanted_and_safe(work, end) || !ww_spot_at(work->overlay, end, &to) || to.hold)
         return;
     uint32_t overhead =
         ww_overlay_traits(work->overlay, end, to.feet, from->feet + WW_JUMP_HEIGHT + WW_HEIGHT);

@@ -101,6 +101,19 @@ test('protected land is gone round after a few refusals, or else named as the ca
   await assert.rejects(walk(shut, END), { message: /digging at .* the server did not allow it/ });
 });
 
+test('a bot that floats in a shaft digs or builds its way out', async () => {
+  for (const wall of ['dirt', 'bedrock']) {
+    const bot = botAmong([
+      [wall, [-2, 5, -2], [2, 8, 2]],
+      ['air', [0, 5, 0], [0, 8, 0]],
+      ['water', [0, 5, 0], [0, 6, 0]],
+    ]);
+    if (wall === 'bedrock') bot.give('cobblestone', 2);
+    bot.on('path_reset', (reason) => assert.fail(`${wall}: ${reason}`));
+    assert.deepEqual(await walk(bot, new goals.GoalBlock(2, 9, 0)), [2, 9, 0]);
+  }
+});
+
 test('a bot treads water for as long as it has a goal', async () => {
   const lake = [['water', [-32, 5, -32], [31, 10, 31]]];
   const near = new goals.GoalFollow({ position: at(4, 10, 0) }, 1);
