@@ -199,6 +199,8 @@ static const structure off_centre[] = {
     {"off a ladder, round its wall", {-1, -1, 1}, "climb drop", {LADDER(5), BLOCK(-1, -2, 1)}},
     {"up past the corner of a wall", {3, 1, 1}, "gap", {BLOCK(0, -1, 0), WALL(0, 1), WALL(1, 1), BLOCK(3, 0, 1)}},
     {"down and in under a roof", {1, -1, 1}, "jump", {BLOCK(0, -1, 0), WALL(1, 0), BLOCK(1, -2, 1), {{1, 1, 1}, 3, NULL}}},
+    {"up past a block that only the head meets", {2, 1, 3}, "gap", {{{0, 0, 0}, 1, "iron_trapdoor[half=bottom]"}, BLOCK(0, 2, 2), BLOCK(2, 0, 3)}},
+    {"onto a ladder, round its wall", {-1, 1, -2}, "gap", {{{0, 0, 0}, 1, "stone_slab"}, WALL(0, -2), {{-1, 1, -2}, 1, "ladder[facing=west]"}}},
     {"onto a stair's low half", {2, 2, 0}, "gap", {{{0, 0, 0}, 1, "stone_slab"}, {{2, 1, 0}, 1, "stone_stairs[facing=east]"}}},
     {"but not its back", {2, 2, 0}, NONE, {{{0, 0, 0}, 1, "stone_slab"}, {{2, 1, 0}, 1, "stone_stairs[facing=west]"}}},
 };

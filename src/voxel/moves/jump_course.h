@@ -70,7 +70,9 @@ typedef struct ww_jumper {
     bool sprints, on_ground, jumped;
     bool holds_jump; /* on a ladder, even when heading down */
     bool is_sliding; /* along a wall, in the last tick */
-    bool met_ceiling, met_wall;
+    bool met_ceiling;
+    bool met_wall;     /* no lower than an end that has a floor */
+    bool met_obstacle; /* a wall at any height that cannot be the side of the end's floor */
 } ww_jumper;
 
 static inline double ww_jump_distance(const double a[3], const double b[3]) {

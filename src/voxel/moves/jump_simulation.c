@@ -212,7 +212,8 @@ static bool is_obstructed(const ww_jump_course *way) {
     ww_jump_outcome result;
     int count = run_up(way, at_rest(centre, true), states, &player, &result);
     player = states[count - 1];
-    return fly(way, &player, true) == FAILED || player.met_wall || player.met_ceiling;
+    return fly(way, &player, true) == FAILED || player.met_wall || player.met_obstacle ||
+           player.met_ceiling;
 }
 
 static bool find_off_centre(ww_jump_course *way, int32_t start, int32_t end, ww_jump *jump) {

@@ -138,6 +138,12 @@ static bool step_up(const nearby *near, const double start[3], double lift, ww_j
     return true;
 }
 
+/* Along the level axis on which it is greater. */
+static double distance_from_end(const ww_jump_course *way, const ww_jumper *player) {
+    return WW_MAX(fabs(player->at[ALONG] - way->end[ALONG]),
+                  fabs(player->at[ACROSS] - way->end[ACROSS]));
+}
+
 /* The game settles the height first, so a player is on the ground for one tick past an edge. */
 static ww_jump_outcome travel(const ww_jump_course *way, ww_jumper *player) {
     const double start[3] = {player->at[ALONG], player->at[ACROSS], player->at[UP]};
@@ -168,6 +174,8 @@ static ww_jump_outcome travel(const ww_jump_course *way, ww_jumper *player) {
         if (!is_free[axis]) {
             player->speed[axis] = 0;
             player->met_wall |= player->at[UP] >= way->end[UP] && !way->hold;
+            player->met_obstacle |=
+                way->hold || distance_from_end(way, player) > 0.5 + HALF_WIDTH + CONTACT;
         }
     player->is_sliding = !is_free[ALONG] || !is_free[ACROSS];
     player->speed[UP] = ((stopped ? 0 : player->speed[UP]) - 0.08) * 0.98;
@@ -181,8 +189,7 @@ static bool is_on_ladder(const ww_jump_course *way, const ww_jumper *player) {
 
 static ww_jump_outcome judge(const ww_jump_course *way, ww_jumper *player, bool has_landed) {
     double above = player->at[UP] - way->end[UP];
-    double off = WW_MAX(fabs(player->at[ALONG] - way->end[ALONG]),
-                        fabs(player->at[ACROSS] - way->end[ACROSS]));
+    double off = distance_from_end(way, player);
     if (way->hold == WW_HOLD_LIQUID && above < 1)
         return off <= 0.5 - HALF_WIDTH ? ARRIVED : FELL_SHORT;
     if (is_in_danger(way, player->at))
