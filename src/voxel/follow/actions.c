@@ -7,7 +7,8 @@
 #define SERVER_DELAY 30 /* ticks that an answer may take */
 #define CLICK_TICKS 3   /* that a client may take to click */
 #define LONGEST_DIG 1000000
-#define LEAN 0.16 /* blocks past the edge; the soles keep as much again on it */
+#define HOP_DRIFT 0.01 /* the most level speed at which a hop lands where it began */
+#define LEAN 0.16      /* blocks past the edge; the soles keep as much again on it */
 
 static ww_cell above(ww_cell cell) {
     return (ww_cell){cell.x, cell.y + 1, cell.z};
@@ -52,7 +53,7 @@ static ww_pending_action action_to_place(ww_physics *physics, const ww_player *p
     bool is_visible = ww_aim_to_place(physics, ww_eyes_of(player), &job.action);
     ww_cell face = job.action.face;
     job.leans = !is_visible && !job.underfoot && face.y == 0 && player->on_ground &&
-                cell.y + 1 <= player->position.y + WW_FLOOR_GAP;
+                cell.y + 1 <= player->position.y + WW_STEP_HEIGHT;
     job.stance = (ww_vector){job.action.point.x + face.x * LEAN, player->position.y,
                              job.action.point.z + face.z * LEAN};
     job.time_limit += job.leans ? SERVER_DELAY : 0;
@@ -104,13 +105,31 @@ static double lean_of(const ww_pending_action *job, const ww_player *player) {
     return (at.x - point.x) * job->action.face.x + (at.z - point.z) * job->action.face.z;
 }
 
+static double speed_of(const ww_player *player) {
+    return ww_distance_xz(player->velocity, (ww_vector){0});
+}
+
+static bool is_past_face(const ww_pending_action *job, const ww_player *player) {
+    return lean_of(job, player) - 2 * speed_of(player) > 0.02;
+}
+
+/* One who leans out from a slab or another low block is in the cell to fill, and must hop. */
+static bool is_in_own_way(const ww_pending_action *job, const ww_player *player) {
+    return player->position.y < job->action.cell.y + 1 - 1e-6;
+}
+
 /* Backward, looking at the face to come, and sneaking from before the soles reach the edge. */
 static ww_controls lean_out(const ww_pending_action *job, ww_physics *physics,
                             const ww_player *player) {
-    ww_maneuver maneuver = ww_maneuver_to_rest((ww_target){job->stance, WW_STANDING});
+    ww_vector stance = {job->stance.x, player->position.y, job->stance.z};
+    ww_maneuver maneuver = ww_maneuver_to_rest((ww_target){stance, WW_STANDING});
     maneuver.sneak = lean_of(job, player) > -0.45;
     maneuver.ticks = 1;
     maneuver.facing = (ww_vector){-job->action.face.x, 0, -job->action.face.z};
+    /* Sneaking holds nobody in the air, so a hop goes straight up, from rest. */
+    if (!job->under_way && is_in_own_way(job, player) && player->on_ground &&
+        is_past_face(job, player) && speed_of(player) < HOP_DRIFT)
+        return (ww_controls){.jump = true, .sneak = true, .look = maneuver.facing};
     return ww_maneuver_steer(physics, &maneuver, player);
 }
 
@@ -136,8 +155,10 @@ static bool is_ready(const ww_pending_action *job, const ww_player *player,
         return !player->sneak_held;
     if (job->underfoot)
         return has_cleared(player, job->action.cell);
-    return !job->leans ||
-           lean_of(job, player) - 2 * ww_distance_xz(player->velocity, (ww_vector){0}) > 0.02;
+    if (!job->leans)
+        return true;
+    return is_past_face(job, player) && (player->on_ground ? !is_in_own_way(job, player)
+                                                           : has_cleared(player, job->action.cell));
 }
 
 static void aim(ww_pending_action *job, ww_physics *physics, const ww_player *player) {

@@ -148,7 +148,7 @@ void ww_check_anchor(ww_follower *follower) {
     ww_tracking *tracking = &follower->tracking;
     ww_vector at = follower->player.position, anchor = tracking->anchor.at;
     bool leans = tracking->job.action.kind == WW_ACTION_PLACE && tracking->job.leans;
-    double sag = tracking->anchor.support == WW_STANDING ? SHOVE : 1;
+    double sag = tracking->anchor.support == WW_STANDING && !leans ? SHOVE : 1;
     if (ww_has_maneuvers(tracking) || ww_distance_xz(at, anchor) > (leans ? 1 : SHOVE) ||
         at.y < anchor.y - sag || at.y > anchor.y + 2.6)
         tracking->anchored = false;

@@ -114,6 +114,31 @@ test('a bot that floats in a shaft digs or builds its way out', async () => {
   }
 });
 
+function botAtGap(block) {
+  const bot = botAmong([
+    [block, [0, 20, 0]],
+    ['bedrock', [6, 20, 0]],
+  ]);
+  bot.give('cobblestone', 8);
+  bot.standAt(at(0, 21, 0));
+  return bot;
+}
+
+test('a bridge from a low block is begun on a face that can be seen', async () => {
+  for (const block of ['stone_slab[type=bottom]', 'dirt_path', 'oak_stairs[facing=west]']) {
+    const bot = botAtGap(block);
+    bot.on('path_reset', (reason) => assert.fail(`${block}: ${reason}`));
+    assert.deepEqual(await walk(bot, new goals.GoalBlock(6, 21, 0)), [6, 21, 0]);
+  }
+});
+
+test('a bot whose block is refused lands on its slab again', async () => {
+  const bot = botAtGap('stone_slab[type=bottom]');
+  bot.referee.isProtected = () => true;
+  await assert.rejects(walk(bot, new goals.GoalBlock(6, 21, 0)), { message: /placing a block/ });
+  assert.equal(bot.entity.position.y, 20.5);
+});
+
 test('a bot treads water for as long as it has a goal', async () => {
   const lake = [['water', [-32, 5, -32], [31, 10, 31]]];
   const near = new goals.GoalFollow({ position: at(4, 10, 0) }, 1);
