@@ -57,6 +57,11 @@ bool ww_is_paused_at(ww_physics *physics, const ww_player *player, ww_vector cen
            !player->in_water && !ww_is_climbing(physics, player->position);
 }
 
+bool ww_is_swept_from(ww_physics *physics, const ww_target *target) {
+    return ww_form_above(physics, target->at, ww_eye_height(WW_POSE_STANDING))->traits &
+           WW_TRAIT_BUBBLES_UP;
+}
+
 static bool is_at_rest(ww_physics *physics, const ww_player *player, const ww_target *target) {
     double distance = ww_distance_xz(player->position, target->at), speed = speed_of(player);
     double above = player->position.y - target->at.y;
@@ -64,6 +69,8 @@ static bool is_at_rest(ww_physics *physics, const ww_player *player, const ww_ta
         return target->support == WW_FLYING && distance < WW_INSIDE_CELL && speed < WW_STILL / 4 &&
                above >= 0 && fabs(player->velocity.y) < 0.02;
     if (player->in_water || ww_is_afloat(physics, player)) {
+        if (ww_is_swept_from(physics, target))
+            return ww_same_cell(ww_cell_of(player->position), ww_cell_of(target->at));
         /* A current allows no better, and nobody holds their depth in a bubble column. */
         uint32_t around = ww_traits_around(physics, player->position);
         bool steady = fabs(player->velocity.y) < 0.05 || player->on_ground ||

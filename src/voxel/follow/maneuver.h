@@ -96,6 +96,10 @@ bool ww_is_paused_at(ww_physics *physics, const ww_player *player, ww_vector cen
 /* A maneuver that comes to rest on `target`, which is close by. */
 ww_maneuver ww_maneuver_to_rest(ww_target target);
 
+/* Whether the target is under the surface of a rising bubble column. Nobody can rest there, so it
+ * is reached by passing through its cell. */
+bool ww_is_swept_from(ww_physics *physics, const ww_target *target);
+
 /* Whether the maneuver has done its job. Ask once before each ww_maneuver_steer. */
 bool ww_maneuver_is_over(ww_physics *physics, ww_maneuver *maneuver, const ww_player *player);
 

@@ -149,8 +149,9 @@ void ww_check_anchor(ww_follower *follower) {
     ww_vector at = follower->player.position, anchor = tracking->anchor.at;
     bool leans = tracking->job.action.kind == WW_ACTION_PLACE && tracking->job.leans;
     double sag = tracking->anchor.support == WW_STANDING && !leans ? SHOVE : 1;
-    if (ww_has_maneuvers(tracking) || ww_distance_xz(at, anchor) > (leans ? 1 : SHOVE) ||
-        at.y < anchor.y - sag || at.y > anchor.y + 2.6)
+    double reach = leans || ww_is_swept_from(follower->physics, &tracking->anchor) ? 1 : SHOVE;
+    if (ww_has_maneuvers(tracking) || ww_distance_xz(at, anchor) > reach || at.y < anchor.y - sag ||
+        at.y > anchor.y + 2.6)
         tracking->anchored = false;
 }
 

@@ -139,6 +139,19 @@ test('a bot whose block is refused lands on its slab again', async () => {
   assert.equal(bot.entity.position.y, 20.5);
 });
 
+test('a goal inside a rising bubble column is reached on the way through', async () => {
+  for (const y of [5, 8]) {
+    const bot = botAmong([
+      ['bedrock', [-2, 5, -2], [3, 10, 2]],
+      ['water', [-1, 5, -1], [1, 10, 1]],
+      ['soul_sand', [0, 4, 0]],
+      ['bubble_column[drag=false]', [0, 5, 0], [0, 10, 0]],
+    ]);
+    bot.standAt(at(3, 11, 0));
+    assert.deepEqual(await walk(bot, new goals.GoalBlock(0, y, 0)), [0, y, 0]);
+  }
+});
+
 test('a bot treads water for as long as it has a goal', async () => {
   const lake = [['water', [-32, 5, -32], [31, 10, 31]]];
   const near = new goals.GoalFollow({ position: at(4, 10, 0) }, 1);
