@@ -211,6 +211,22 @@ TEST(players_take_off_and_land_off_centre) {
         cross(&off_centre[i]);
 }
 
+// clang-format off
+#define POOL(x, y, z) {{x, y, z}, 1, "water"}, BLOCK(x, (y) - 1, z)
+static const structure pools[] = {
+    {"a pool 4 off and 1 down", {4, -1, 0}, "gap", {BLOCK(0, -1, 0), POOL(4, -1, 0)}},
+    {"3 down, on a slant", {4, -3, 1}, "gap", {BLOCK(0, -1, 0), POOL(4, -3, 1)}},
+    {"5 off", {5, -4, 2}, "gap", {BLOCK(0, -1, 0), POOL(5, -4, 2)}},
+    {"but not with so short a fall", {5, -1, 2}, NONE, {BLOCK(0, -1, 0), POOL(5, -1, 2)}},
+    {"nor from slime", {5, -3, 1}, NONE, {{{0, -1, 0}, 1, "slime_block"}, POOL(5, -3, 1)}},
+};
+// clang-format on
+
+TEST(jumps_reach_a_pool_one_block_wide) {
+    for (size_t i = 0; i < WW_COUNT(pools); i++)
+        cross(&pools[i]);
+}
+
 TEST(exact_jumps_hop_over_blocks_with_a_post_on_them) {
     ww_cell from = {0}, to = {4, 3, 2};
     ww_world *world = world_of(&(leap){.to = to});
@@ -277,6 +293,7 @@ int main(void) {
         cmocka_unit_test(a_corner_may_lead_under_a_low_roof),
         cmocka_unit_test(players_leap_off_ladders),
         cmocka_unit_test(players_take_off_and_land_off_centre),
+        cmocka_unit_test(jumps_reach_a_pool_one_block_wide),
         cmocka_unit_test(a_plain_jump_costs_no_more_than_its_time),
         cmocka_unit_test(exact_jumps_hop_over_blocks_with_a_post_on_them),
         cmocka_unit_test(players_pass_between_posts),

@@ -77,9 +77,11 @@ static bool is_in_danger(const ww_jump_course *way, const double at[3]) {
     return false;
 }
 
-/* How many times their level speed a player in the air still travels with no key held. */
+/* How many times their level speed a player in the air still travels with no key held, down to the
+ * end's floor or the surface of its liquid. */
 static double coasting_range(const ww_jump_course *way, const ww_jumper *player) {
-    double range = 0, share = 1, above = player->at[UP] - way->end[UP], climb = player->speed[UP];
+    double surface = way->end[UP] + (way->hold == WW_HOLD_LIQUID);
+    double range = 0, share = 1, above = player->at[UP] - surface, climb = player->speed[UP];
     for (int tick = 0; tick < LONGEST_IN_AIR && (climb > 0 || above > 0); tick++) {
         range += share;
         share *= AIR_INERTIA;

@@ -106,11 +106,24 @@ static void add_takeoff(const ww_spot *from, const ww_jump *jump, int ahead, ww_
     }
 }
 
+static bool is_on_slime(const ww_spot *spot) {
+    return spot->floor && (spot->floor->traits & WW_TRAIT_SLIME);
+}
+
+/* Slime slows the run-up, which the simulation leaves out. The longest jumps into a pool have no
+ * distance to spare for that, unless they fall further. */
+static bool is_too_far_from_slime(const ww_spot *from, const ww_spot *to, ww_offset offset) {
+    enum { LEAST_DROP = 4 };
+    return is_on_slime(from) && to->hold == WW_HOLD_LIQUID && offset.along == WW_GAP_REACH &&
+           from->cell.y - to->cell.y < LEAST_DROP;
+}
+
 void ww_add_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww_jump_line line,
                  ww_successors *successors) {
     ww_offset offset = line.offset;
     ww_jump jump;
     if (to->hurts || to->crouched || !ww_is_jump_wanted(overlay, to->cell) ||
+        is_too_far_from_slime(from, to, offset) ||
         !ww_simulate_jump(overlay, from, to, line, &jump))
         return;
     ww_move_draft draft = {.move = name_move(from, to, jump.takes_off, offset.along == 1),
@@ -120,8 +133,7 @@ void ww_add_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, ww
                                                  WW_MAX(to->feet, from->feet - WW_SAFE_FALL))};
     bool lands_poorly = is_poor_landing(to);
     /* On slime a player bounces, and can jump only in every other tick. */
-    bool bounces = from->floor && (from->floor->traits & WW_TRAIT_SLIME);
-    draft.flags = is_exact(&jump, line, lands_poorly || bounces) ? WW_EDGE_EXACT : 0;
+    draft.flags = is_exact(&jump, line, lands_poorly || is_on_slime(from)) ? WW_EDGE_EXACT : 0;
     rate(&jump, line, lands_poorly, &draft);
     if (line.is_off_centre)
         add_takeoff(from, &jump, line.heading, &draft);
