@@ -5,15 +5,16 @@ import math
 import sys
 from pathlib import Path
 
-SERIES = {"Uniform maps, no index": "#0072b2", "Uniform maps, prepared": "#d55e00"}
+SECTION = "## Uniform 2D maps\n"
+SERIES = {"No index": ("x peer", "#0072b2"), "Prepared": ("x prepared peer", "#d55e00")}
 LEFT, TOP, ROW, PER_DOUBLING, DOUBLINGS = 150, 64, 30, 100, 5
 
 
-def ratios(page: str, title: str) -> dict[str, float]:
-    section = page.split(f"### {title}\n")[1].split("\n#")[0]
+def rows_of(page: str) -> list[dict[str, str]]:
+    section = page.split(SECTION)[1].split("\n#")[0]
     lines = [line for line in section.splitlines() if line.startswith("|")]
     header, _, *rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
-    return {row[0]: float(row[header.index("x peer")]) for row in rows}
+    return [dict(zip(header, row, strict=True)) for row in rows]
 
 
 def text(x: float, y: float, words: str, attributes: str = "") -> str:
@@ -21,8 +22,8 @@ def text(x: float, y: float, words: str, attributes: str = "") -> str:
 
 
 def draw(page: str) -> list[str]:
-    series = {title: ratios(page, title) for title in SERIES}
-    names = list(next(iter(series.values())))
+    rows = rows_of(page)
+    names = [row["Map"] for row in rows]
     width, bottom = LEFT + PER_DOUBLING * DOUBLINGS + 30, TOP + ROW * len(names)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{bottom + 30}" '
@@ -41,10 +42,12 @@ def draw(page: str) -> list[str]:
         parts.append(text(x, bottom + 18, f"{2**doubling}x", 'text-anchor="middle"'))
     for row, name in enumerate(names):
         parts.append(text(LEFT - 10, TOP + row * ROW + 15, name, 'text-anchor="end"'))
-    for place, (title, color) in enumerate(SERIES.items()):
+    for place, (title, (column, color)) in enumerate(SERIES.items()):
         parts.append(text(LEFT + place * 200, 44, f"■ {title}", f'fill="{color}"'))
-        for row, name in enumerate(names):
-            ratio, y = series[title][name], TOP + row * ROW + place * 12
+        for row, cells in enumerate(rows):
+            if cells[column] == "-":
+                continue
+            ratio, y = float(cells[column]), TOP + row * ROW + place * 12
             length = math.log2(ratio) * PER_DOUBLING
             parts.append(f'<path d="M{LEFT} {y}h{length:.0f}v10H{LEFT}z" fill="{color}"/>')
             parts.append(text(LEFT + max(length, 0) + 5, y + 9, f"{ratio:.1f}", 'font-size="10"'))
