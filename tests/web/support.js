@@ -1,7 +1,7 @@
 // Drives the built playground in a browser as a user would.
 import assert from 'node:assert/strict';
 import { readFile, readdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 
 import { startBrowser } from '../../web/tools/browser.js';
@@ -199,8 +199,8 @@ export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true };
 function makeEndless(page, isEndless) {
   const hook = `addEventListener('message', ({ data }) => { while ((${isEndless})(data)); });`;
   return page.route(/(flat|worlds)\.js$/, async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: hook + (await response.text()) });
+    const script = await readFile(join(site, basename(route.request().url())), 'utf8');
+    await route.fulfill({ contentType: 'text/javascript', body: hook + script });
   });
 }
 
@@ -229,6 +229,8 @@ export function visit(
         [],
       );
     } finally {
+      // A worker that was just restarted may still be asking for its script.
+      if (endless) await page.unrouteAll({ behavior: 'ignoreErrors' });
       await page.close();
     }
   });
