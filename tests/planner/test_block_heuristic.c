@@ -3,11 +3,6 @@
 #include "voxel/moves/dig_and_place.h"
 #include "voxel/plan/block_heuristic.h"
 
-static uint64_t seeds(uint64_t usual) {
-    const char *text = getenv("WENDWAY_SEEDS");
-    return text ? strtoull(text, NULL, 10) : usual;
-}
-
 static bool wants_all(void *user, ww_cell end, uint32_t cost) {
     return (void)user, (void)end, (void)cost, true;
 }
@@ -113,7 +108,7 @@ static ww_abilities abilities_for(uint64_t seed) {
 }
 
 TEST(no_move_costs_less_than_it_lowers_the_estimate) {
-    for (uint64_t seed = 0; seed < seeds(4); seed++) {
+    for (uint64_t seed = 0; seed < seed_count(4); seed++) {
         ww_host host = {.portable = seed % 2};
         ww_world *world = random_world(&host, seed, seed % 3 * 10);
         ww_random random = {seed};

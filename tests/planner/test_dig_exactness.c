@@ -10,11 +10,6 @@
 
 static const ww_tool pickaxe = {WW_TOOL_PICKAXE, 2, 6, 0};
 
-static uint64_t seeds(uint64_t usual) {
-    const char *text = getenv("WENDWAY_SEEDS");
-    return text ? strtoull(text, NULL, 10) : usual;
-}
-
 static ww_plan_options options_for(uint64_t seed) {
     ww_plan_options options = ww_plan_defaults();
     options.abilities.doors = false;
@@ -174,7 +169,7 @@ static void compare_in_small_mine(uint64_t seed, size_t most_states, tally *coun
 
 TEST(what_is_proved_cheapest_or_unreachable_is_so) {
     tally count = {0};
-    for (uint64_t seed = 1; seed <= seeds(40); seed++)
+    for (uint64_t seed = 1; seed <= seed_count(40); seed++)
         compare_in_small_mine(seed, seed <= 40 ? MOST_STATES / 20 : MOST_STATES / 4, &count);
     assert_int_equal(count.wrong, 0);
     assert_true(count.proved >= 8 && count.unproved <= count.proved / 4);
@@ -209,7 +204,7 @@ static void scatter(ww_world *world, ww_random *random) {
 /* A caller's cost for digging turns the grid off. */
 TEST(the_dig_grid_changes_no_cost) {
     size_t compared = 0;
-    for (uint64_t seed = 0; seed < seeds(24); seed++) {
+    for (uint64_t seed = 0; seed < seed_count(24); seed++) {
         ww_world *world = random_world(NULL, seed, seed % 3 * 3);
         ww_planner *planner = planner_for(world);
         ww_random random = {seed};
@@ -247,7 +242,7 @@ static bool is_beside_ore(void *world, ww_cell cell) {
 /* A custom goal is searched for with no scan of palettes, and no estimate. */
 TEST(finding_the_named_blocks_first_changes_no_cost) {
     size_t compared = 0;
-    for (uint64_t seed = 0; seed < seeds(16); seed++) {
+    for (uint64_t seed = 0; seed < seed_count(16); seed++) {
         ww_world *world = random_world(NULL, seed, 0);
         ww_planner *planner = planner_for(world);
         ww_random random = {seed};

@@ -26,3 +26,8 @@ const char *data_path(const char *relative) {
     snprintf(path, sizeof path, "%s/%s", folder, relative);
     return path;
 }
+
+uint64_t seed_count(uint64_t usual) {
+    const char *text = getenv("WENDWAY_SEEDS");
+    return text ? strtoull(text, NULL, 10) : usual;
+}

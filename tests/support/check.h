@@ -39,6 +39,9 @@ void check_refusal(ww_status returned, const ww_error *error, ww_status expected
 /* Equal to a millionth, or both infinite. */
 bool costs_agree(double cost, double expected);
 
+/* How many seeds to try: `usual`, unless WENDWAY_SEEDS says otherwise. */
+uint64_t seed_count(uint64_t usual);
+
 /* The path of a file in the public test data, valid until the next call. Skips the test when there
  * is no such data: it lies in $WENDWAY_DATA, or else in ../shared/data. */
 const char *data_path(const char *relative);
