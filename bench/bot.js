@@ -24,7 +24,7 @@ const TURNS_PER_TICK = 13; // of the event loop, which fill the default `tickTim
 const VIEW = 4; // chunks beyond a trip's ends
 const ORE_RANGE = 24;
 /** What an anti-cheat plugin would flag. These hurt nobody, so they are counted apart. */
-const FLAGS = new Set(['yaw jump', 'hidden face', 'set back']);
+const FLAGS = new Set(['yaw jump', 'hidden face', 'fast dig', 'set back']);
 
 const defaults = {
   trips: 100,
@@ -147,12 +147,13 @@ async function travel(entrant, target) {
 
 /** By where the server has the player, not by what the plugin says. */
 function verdictOn(bot, goal) {
-  const { movement, fouls } = bot.referee;
+  const { movement, hands, fouls } = bot.referee;
   const cells = [0, 0.99].map((lift) => movement.position.offset(0, lift, 0).floored());
   const verdict = {
     arrived: cells.some((cell) => goal.isEnd(cell)),
     hurt: fouls.some(({ kind }) => !FLAGS.has(kind)),
     flagged: fouls.some(({ kind }) => FLAGS.has(kind)),
+    digTicks: hands.digTicks,
     at: movement.position,
     fouls: fouls.slice(0, 3),
   };

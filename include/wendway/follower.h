@@ -16,6 +16,8 @@
     OPTION(GROUP)(ww_plan_options, plan, ww_plan_defaults) \
     OPTION(FLAG)(sprint_jumps, true, "jump for speed where that is safe, which costs food") \
     OPTION(FLAG)(tread_water, false, "keep giving the keys that keep a swimmer alive after an end") \
+    OPTION(FLAG)(dig_ahead, false, \
+        "begin digs on the move, for a client that adds up their progress tick by tick") \
     OPTION(NUMBER)(uint32_t, slice_nodes, 20000, 1, INFINITY, "the most nodes to search in a tick") \
     OPTION(NUMBER)(double, slice_ms, 3, 0, INFINITY, \
         "the most milliseconds to search in a tick; with 0, no limit, a walk repeats exactly") \

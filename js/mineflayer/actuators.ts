@@ -1,9 +1,10 @@
 // Carrying out the follower's commands with mineflayer's keys and hands.
 import type { C } from '../binding/index.js';
 import { waterBucket } from './bot-state.js';
-import type { Bot } from './bot.js';
+import { withMembers, type Bot } from './bot.js';
 import { predictBlock } from './client-physics.js';
-import { bestHarvestTool, digTime } from './dig-time.js';
+import { bestHarvestTool } from './dig-time.js';
+import { Dig } from './dig.js';
 import { asVec3, type XYZCoordinates } from './move.js';
 import type { Block, Item, Movements } from './movements.js';
 
@@ -23,6 +24,7 @@ export type JobState = 'running' | 'done' | 'failed';
 interface Job {
   action: C.ww_action;
   state: JobState;
+  dig?: Dig;
 }
 
 /** `placeBlock` always clicks the middle of the face. */
@@ -63,6 +65,11 @@ export class Actuators {
     void this.#run(this.#job, movements);
   }
 
+  /** Before the follower's tick, which then sees a block that has broken. */
+  advanceDig(): void {
+    this.#job?.dig?.advance();
+  }
+
   /** While a goal stands that is reached or out of reach. On dry land the user has the keys. */
   treadWater(command: C.ww_command): void {
     const { controls } = command;
@@ -86,10 +93,9 @@ export class Actuators {
   }
 
   #dropJob(): void {
-    const action = this.#job?.action;
+    const dig = this.#job?.dig;
     this.#job = undefined;
-    if (action?.kind === 'dig' && this.bot.targetDigBlock?.position.equals(asPoint(action.cell)))
-      this.bot.stopDigging();
+    dig?.stop();
   }
 
   async #run(job: Job, movements: Movements): Promise<void> {
@@ -118,9 +124,8 @@ export class Actuators {
     // Before 1.17 equipping waits for the server, and a jump may be over by then. The follower
     // tries again, whereas a refused click would look like protected land.
     if (kind === 'place' && bot.entity.position.floored().equals(asPoint(job.action.cell))) return;
-    await this.#click(() =>
-      kind === 'dig' ? bot.dig(block, true, face) : placeAt(bot, block, face, cursor),
-    );
+    const dig = (job.dig = kind === 'dig' ? new Dig(bot, block) : undefined);
+    await this.#click(() => dig?.begin(face) ?? placeAt(bot, block, face, cursor));
   }
 
   async #useBucket(kind: C.ww_action['kind']): Promise<void> {
@@ -137,17 +142,10 @@ export class Actuators {
     if (bucket !== bot.heldItem) await bot.equip(bucket, 'hand');
   }
 
-  /** mineflayer's calls begin by asking the bot to look at the block, which would wrap the yaw, and
-   * how long a dig takes. The follower has aimed already, so both are answered here. */
+  /** mineflayer's calls begin by asking the bot to look at the block, which would wrap the yaw. The
+   * follower has aimed already. */
   #click(call: () => Promise<void>): Promise<void> {
-    const { bot } = this;
-    const own = { lookAt: bot.lookAt, digTime: bot.digTime };
-    Object.assign(bot, { lookAt: async () => {}, digTime: (block: Block) => digTime(bot, block) });
-    try {
-      return call();
-    } finally {
-      Object.assign(bot, own);
-    }
+    return withMembers(this.bot, { lookAt: async () => {} }, call);
   }
 
   /** In creative mode any item breaks a block at once, except a sword, which breaks none. */

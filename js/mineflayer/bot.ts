@@ -12,3 +12,16 @@ export function effectLevel(bot: Bot, name: string): number {
   const effect = bot.entity.effects[bot.registry.effectsByName[name]?.id];
   return effect ? Math.min(Math.max(effect.amplifier + 1, 0), 255) : 0;
 }
+
+export const TICK_MS = 50;
+
+/** Makes one call of mineflayer's with some of the bot's members replaced. */
+export function withMembers<T>(bot: Bot, members: Partial<Bot>, call: () => T): T {
+  const own = Object.keys(members).map((name) => [name, bot[name as keyof Bot]]);
+  Object.assign(bot, members);
+  try {
+    return call();
+  } finally {
+    Object.assign(bot, Object.fromEntries(own));
+  }
+}

@@ -99,6 +99,7 @@ export class Controller {
   tick(): void {
     let command: C.ww_command | undefined;
     try {
+      this.actuators.advanceDig();
       if (this.active) this.#checkGoal(this.active);
       command = this.#follower.tick(Boolean(this.active), this.actuators.workState);
       this.#flight.apply(command);

@@ -1,10 +1,11 @@
 // How long the server takes to break a block. mineflayer's own answer is wrong from 1.20.5.
 import { attributeValue } from './attributes.js';
 import { enchantmentLevel } from './bot-state.js';
-import { effectLevel, type Bot } from './bot.js';
+import { TICK_MS, effectLevel, type Bot } from './bot.js';
 import type { Block, Item } from './movements.js';
 
 const HELMET_SLOT = 5;
+const HARDER = 1024;
 const EYE_HEIGHT = 1.62;
 const FATIGUED_SPEEDS = [1, 0.3, 0.09, 0.0027, 0.00081];
 
@@ -32,11 +33,14 @@ function hasEyesInWater(bot: Bot): boolean {
   return isWater || Boolean(block?.isWaterlogged);
 }
 
-/** In milliseconds, with the item in hand and from where the bot is. */
-export function digTime(bot: Bot, block: Block): number {
-  if (bot.game.gameMode === 'creative') return 0;
-  const time = timeWith(bot, block, bot.heldItem, hasEyesInWater(bot), !bot.entity.onGround);
-  return time / (attributeValue(bot, 'block_break_speed') ?? 1);
+/** The share of a block that a tick of digging breaks, with the item in hand and from where the bot
+ * is. prismarine-block rounds up to whole ticks, so it is asked about a far harder block. */
+export function digRate(bot: Bot, block: Block): number {
+  if (bot.game.gameMode === 'creative') return Infinity;
+  if (block.hardness < 0) return 0;
+  const harder = Object.assign(Object.create(block), { hardness: block.hardness * HARDER });
+  const time = timeWith(bot, harder, bot.heldItem, hasEyesInWater(bot), !bot.entity.onGround);
+  return ((HARDER * TICK_MS) / time) * (attributeValue(bot, 'block_break_speed') ?? 1);
 }
 
 /** What effects and attributes do to the speed of every dig, for the planner. */

@@ -17,6 +17,7 @@ import { abilitiesOf, blocksLeft } from './abilities.js';
 import type { ActiveGoal } from './active-goal.js';
 import { asGameYaw, type JobState } from './actuators.js';
 import { effectsOf, rulesOf } from './bot-state.js';
+import { TICK_MS } from './bot.js';
 import { isWithinReach, movedThreats, threatsNear, type Threat } from './entities.js';
 import type { XYZCoordinates } from './move.js';
 import { keepGoals, placeOf, plannerGoalsOf, type PlannerGoal } from './planner-goals.js';
@@ -24,7 +25,6 @@ import { SHORTEST_SLICE_MS, WIDEST_RADIUS, planOptions } from './path-query.js';
 import type { Pathfinder } from './types.js';
 import type { WorldCopy } from './world-copy.js';
 
-const TICK_MS = 50;
 /** Of searching without a pause. In a tick, looking ahead takes half as much again. */
 const LONGEST_SLICE_MS = 3;
 const WATCHED_STEPS = 24;
@@ -85,6 +85,7 @@ export class Follower {
       sliceMs: this.#sliceMs,
       sprintJumps: Boolean(movements.allowSprintJumps ?? true),
       treadWater: true,
+      digAhead: true,
     };
     const memory = building((arena) => {
       const kept = keep('ww_follow_options', options, arena);

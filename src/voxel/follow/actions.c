@@ -18,14 +18,9 @@ static uint32_t traits_at(const ww_world *world, ww_cell cell) {
     return ww_block_form_of(ww_world_block(world, cell))->traits;
 }
 
-double ww_ticks_to_dig(ww_physics *physics, const ww_player *player, const ww_abilities *abilities,
-                       ww_block block, int *tool) {
-    double ticks = ww_dig_ticks_at_speed(block, abilities->tools, abilities->tool_count,
-                                         abilities->dig_speed, tool);
-    if (player->effects.creative)
-        return 0;
-    return ticks * (player->on_ground ? 1 : 5) *
-           (ww_is_submerged(physics, player->position, player->pose) ? 5 : 1);
+double ww_dig_slowdown(ww_physics *physics, const ww_player *player) {
+    return (player->on_ground ? 1 : WW_DIG_SLOWDOWN) *
+           (ww_is_submerged(physics, player->position, player->pose) ? WW_DIG_SLOWDOWN : 1);
 }
 
 static ww_pending_action action_on(const ww_physics *physics, ww_action_kind kind, ww_cell cell) {
@@ -38,9 +33,12 @@ ww_pending_action ww_action_to_dig(ww_physics *physics, const ww_player *player,
                                    const ww_abilities *abilities, ww_cell cell) {
     ww_pending_action job = action_on(physics, WW_ACTION_DIG, cell);
     int tool = -1;
-    double ticks = ww_ticks_to_dig(physics, player, abilities, job.before, &tool);
+    double ticks = ww_dig_ticks_at_speed(job.before, abilities->tools, abilities->tool_count,
+                                         abilities->dig_speed, &tool);
     job.action.tool = tool;
-    job.time_limit += (int32_t)fmin(2 * ticks, LONGEST_DIG);
+    job.dig_ticks = player->effects.creative ? 0 : ticks;
+    job.time_limit +=
+        (int32_t)fmin(2 * job.dig_ticks * ww_dig_slowdown(physics, player), LONGEST_DIG);
     job.refills = traits_at(physics->world, above(cell)) & WW_TRAIT_FALLS;
     return job;
 }
@@ -60,16 +58,20 @@ static ww_pending_action action_to_place(ww_physics *physics, const ww_player *p
     return job;
 }
 
-ww_pending_action ww_next_action(const ww_path *path, ww_physics *physics, const ww_player *player,
-                                 const ww_abilities *abilities) {
-    const ww_step *step = &path->steps.items[path->reached + 1];
-    const ww_step_state *state = &path->states.items[path->reached + 1];
+ww_pending_action ww_next_action(const ww_path *path, size_t index, ww_physics *physics,
+                                 const ww_player *player, const ww_abilities *abilities) {
+    const ww_step *step = &path->steps.items[index];
+    const ww_step_state *state = &path->states.items[index];
     ww_cell cell = path->jobs.items[state->first_job + (size_t)state->jobs_done];
+    ww_pending_action job;
     if (state->jobs_done >= step->use_count + step->dig_count)
-        return action_to_place(physics, player, step, cell);
-    if (state->jobs_done >= step->use_count)
-        return ww_action_to_dig(physics, player, abilities, cell);
-    return action_on(physics, WW_ACTION_USE, cell);
+        job = action_to_place(physics, player, step, cell);
+    else if (state->jobs_done >= step->use_count)
+        job = ww_action_to_dig(physics, player, abilities, cell);
+    else
+        job = action_on(physics, WW_ACTION_USE, cell);
+    job.step = index;
+    return job;
 }
 
 /* A door's halves may be reported one at a time. */
@@ -217,8 +219,7 @@ bool ww_perform_action(ww_pending_action *job, ww_physics *physics, const ww_pla
         job->ticks = 0;
     }
     /* A current must be swum against meanwhile. */
-    bool walks = keys->forward || keys->back || keys->left || keys->right;
-    if (begins || (!walks && (job->under_way || job->underfoot)))
+    if (begins || (!ww_walks(keys) && (job->under_way || job->underfoot)))
         look_at(job->action.point, player, keys);
     if (job->underfoot)
         keys->jump = !job->under_way;

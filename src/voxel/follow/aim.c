@@ -75,7 +75,7 @@ static double aim_at_face(ww_physics *physics, ww_vector eyes, ww_action *action
     return before - HIDDEN;
 }
 
-void ww_aim_at_block(ww_physics *physics, ww_vector eyes, ww_action *action) {
+bool ww_aim_at_block(ww_physics *physics, ww_vector eyes, ww_action *action) {
     ww_action candidate = *action;
     candidate.clicked = action->cell;
     double best = -INFINITY;
@@ -87,6 +87,45 @@ void ww_aim_at_block(ww_physics *physics, ww_vector eyes, ww_action *action) {
             *action = candidate;
         }
     }
+    return best > 0;
+}
+
+/* Narrows `span`, in multiples of `heading` from `from`, to where that line is between `min` and
+ * `max`. True if that has moved its start. */
+static bool clip(double from, double heading, double min, double max, double span[2]) {
+    double step = heading != 0 ? heading : 1e-12;
+    double to_min = (min - from) / step, to_max = (max - from) / step, start = span[0];
+    span[0] = fmax(start, fmin(to_min, to_max));
+    span[1] = fmin(span[1], fmax(to_min, to_max));
+    return span[0] > start;
+}
+
+bool ww_aim_along(ww_physics *physics, ww_vector eyes, ww_vector heading, ww_action *action) {
+    ww_bounds outline = outline_of(physics, action->cell);
+    double span[2] = {0, INFINITY}, low = outline.min[WW_Y], high = outline.max[WW_Y];
+    ww_cell side = {0};
+    if (clip(eyes.x, heading.x, outline.min[WW_X], outline.max[WW_X], span))
+        side = (ww_cell){heading.x > 0 ? -1 : 1, 0, 0};
+    if (clip(eyes.z, heading.z, outline.min[WW_Z], outline.max[WW_Z], span))
+        side = (ww_cell){0, 0, heading.z > 0 ? -1 : 1};
+    double middle = (span[0] + span[1]) / 2, inset = (high - low) / 8;
+    const struct {
+        bool faces_eyes;
+        ww_cell face;
+        double along, y;
+    } aims[] = {{span[0] > 0, side, span[0], fmax(low + inset, fmin(eyes.y, high - inset))},
+                {eyes.y > high, {0, 1, 0}, middle, high},
+                {eyes.y < low, {0, -1, 0}, middle, low}};
+    for (size_t i = 0; i < WW_COUNT(aims) && span[0] < span[1]; i++) {
+        ww_vector point = {eyes.x + heading.x * aims[i].along, aims[i].y,
+                           eyes.z + heading.z * aims[i].along};
+        if (aims[i].faces_eyes && is_in_sight(physics, eyes, point, action->cell)) {
+            action->face = aims[i].face;
+            action->point = point;
+            return true;
+        }
+    }
+    return false;
 }
 
 bool ww_aim_to_place(ww_physics *physics, ww_vector eyes, ww_action *action) {

@@ -13,7 +13,8 @@ static void note_finished_job(ww_follower *follower) {
     if (job->under_way)
         ww_remember_edit(&follower->edits, job);
     job->action.kind = WW_ACTION_NONE;
-    path->states.items[path->reached + 1].jobs_done++;
+    path->states.items[job->step].jobs_done++;
+    follower->tracking.has_finished_job = true;
     ww_path_accept_changes(path, follower->physics);
 }
 
@@ -42,15 +43,15 @@ static ww_follow_state work(ww_follower *follower, ww_command *command) {
                                  [WW_ACTION_PLACE] = WW_RESET_PLACE_FAILED};
     ww_pending_action *job = &follower->tracking.job;
     if (job->action.kind == WW_ACTION_NONE)
-        *job = ww_next_action(&follower->path, follower->physics, &follower->player,
-                              &follower->options.plan.abilities);
+        *job = ww_next_action(&follower->path, follower->path.reached + 1, follower->physics,
+                              &follower->player, &follower->options.plan.abilities);
     if (ww_action_is_done(job, follower->physics->world) ||
         ww_perform_action(job, follower->physics, &follower->player, &follower->seen, command))
         return WW_FOLLOW_WORKING;
     /* A client reports a block that the server did not set as an error of its own. */
     if (job->action.kind == WW_ACTION_PLACE ||
         (job->action.kind == WW_ACTION_DIG && job->attempts > 0))
-        ww_remember_refusal(&follower->edits, job->action.cell, false);
+        ww_remember_refusal(&follower->edits, job->action.cell, job->before, false);
     ww_reset_path(follower, FAILURES[job->action.kind]);
     return WW_FOLLOW_PLANNING;
 }

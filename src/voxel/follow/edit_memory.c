@@ -32,7 +32,7 @@ void ww_remember_edit(ww_edit_memory *memory, const ww_pending_action *job) {
     memory->own[memory->own_count++] = action->cell;
 }
 
-void ww_remember_refusal(ww_edit_memory *memory, ww_cell cell, bool certain) {
+void ww_remember_refusal(ww_edit_memory *memory, ww_cell cell, ww_block block, bool certain) {
     int32_t radius = certain ? FIRST_RADIUS : 0;
     for (size_t i = 0; i < memory->refusal_count; i++) {
         const ww_refusal *earlier = &memory->refusals[i];
@@ -43,7 +43,18 @@ void ww_remember_refusal(ww_edit_memory *memory, ww_cell cell, bool certain) {
     if (memory->refusal_count == WW_REFUSALS)
         drop_oldest(memory->refusals, &memory->refusal_count, sizeof *memory->refusals);
     memory->refusals[memory->refusal_count++] =
-        (ww_refusal){cell, WW_MIN(radius, WIDEST_RADIUS), memory->tick};
+        (ww_refusal){cell, block, WW_MIN(radius, WIDEST_RADIUS), memory->tick};
+}
+
+bool ww_forget_disproved_refusals(ww_edit_memory *memory, const ww_world *world) {
+    size_t count = memory->refusal_count;
+    memory->refusal_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        ww_block now = ww_world_block(world, memory->refusals[i].cell);
+        if (now == memory->refusals[i].block || now == WW_BLOCK_UNKNOWN)
+            memory->refusals[memory->refusal_count++] = memory->refusals[i];
+    }
+    return memory->refusal_count < count;
 }
 
 static bool is_undone(const ww_recent_edit *edit, const ww_world *world) {
@@ -61,7 +72,7 @@ ww_action_kind ww_review_edits(ww_edit_memory *memory, const ww_world *world) {
         ww_recent_edit *edit = &memory->recent[i];
         if (!is_undone(edit, world))
             continue;
-        ww_remember_refusal(memory, edit->cell, true);
+        ww_remember_refusal(memory, edit->cell, edit->before, true);
         undone = edit->kind;
         edit->kind = WW_ACTION_NONE;
     }
@@ -76,8 +87,8 @@ void ww_prune_own_blocks(ww_edit_memory *memory, const ww_world *world) {
     memory->own_count = kept;
 }
 
-ww_box ww_refused_area(const ww_refusal *refusal, bool narrow) {
-    int32_t radius = narrow ? WW_MIN(refusal->radius, 1) : refusal->radius;
+ww_box ww_refused_area(const ww_refusal *refusal, ww_caution caution) {
+    int32_t radius = caution == WW_AVOID_NEIGHBOURS ? WW_MIN(refusal->radius, 1) : refusal->radius;
     ww_cell cell = refusal->cell;
     return (ww_box){{cell.x - radius, WW_WORLD_MIN_Y, cell.z - radius},
                     {cell.x + radius, -WW_WORLD_MIN_Y, cell.z + radius}};

@@ -18,9 +18,14 @@ typedef struct ww_recent_edit {
 /* No work is done in the columns within `radius` of `cell`. */
 typedef struct ww_refusal {
     ww_cell cell;
+    ww_block block; /* that stayed there */
     int32_t radius;
     uint64_t tick;
 } ww_refusal;
+
+/* How much a refusal rules out. Where no route is left, the land may be smaller than was assumed,
+ * and in the end it may not be protected at all: a server that lags undoes work too. */
+typedef enum ww_caution { WW_AVOID_AREA, WW_AVOID_NEIGHBOURS, WW_AVOID_NOTHING } ww_caution;
 
 /* When a list is full, its oldest entry goes. */
 typedef struct ww_edit_memory {
@@ -36,7 +41,10 @@ void ww_remember_edit(ww_edit_memory *memory, const ww_pending_action *job);
 /* Notes that the server would not change `cell`. The extent of protected land is unknown, so each
  * refusal close to earlier ones rules out twice as far. One that is not `certain` may have another
  * cause, and at first rules out only its own column. */
-void ww_remember_refusal(ww_edit_memory *memory, ww_cell cell, bool certain);
+void ww_remember_refusal(ww_edit_memory *memory, ww_cell cell, ww_block block, bool certain);
+
+/* Forgets the refusals whose blocks have changed after all, and says whether there were any. */
+bool ww_forget_disproved_refusals(ww_edit_memory *memory, const ww_world *world);
 
 /* Call it once a tick. Gives the kind of an edit that the server has just undone, if there is one.
  */
@@ -45,7 +53,7 @@ ww_action_kind ww_review_edits(ww_edit_memory *memory, const ww_world *world);
 /* Forgets the blocks that were set and are gone. */
 void ww_prune_own_blocks(ww_edit_memory *memory, const ww_world *world);
 
-/* The columns that a refusal rules out; with `narrow`, only those right beside it. */
-ww_box ww_refused_area(const ww_refusal *refusal, bool narrow);
+/* The columns that a refusal rules out, unless the caution is WW_AVOID_NOTHING. */
+ww_box ww_refused_area(const ww_refusal *refusal, ww_caution caution);
 
 #endif

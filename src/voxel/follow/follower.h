@@ -30,8 +30,8 @@ typedef struct ww_replanning {
     uint64_t revision;    /* of the world when the latest search began */
     bool provisional;     /* the path is only the start of the search's best route so far */
     bool finished;        /* a search has ended since the last tick */
-    bool narrow;       /* refusals rule out only the blocks beside them: there was no way round */
-    bool has_narrowed; /* that has been tried for this goal */
+    ww_caution caution;
+    ww_caution least_caution;      /* that has been tried for this goal */
     WW_LIST(ww_box) no_work_boxes; /* the caller's, and where the server refused */
     WW_LIST(ww_cell) own_blocks;   /* the caller's, and those that the follower has set */
     WW_LIST(ww_failed_move) failed_moves;
@@ -49,6 +49,7 @@ typedef struct ww_tracking {
     ww_trajectory trajectory;
     ww_lookahead *lookahead;
     ww_pending_action job;
+    bool has_finished_job;    /* since the last tick, which may have opened more of the path */
     ww_pending_action rescue; /* digging a buried player free */
     ww_poured_water poured;
     ww_target anchor;       /* where the last trajectory ended */
@@ -173,6 +174,11 @@ ww_follow_state ww_carry_on_from_rest(ww_follower *follower, ww_command *command
 /* A player who has just set a block of a bridge stands on it, and goes straight on to set the next.
  */
 void ww_continue_bridge(ww_follower *follower);
+
+/* ---- dig_ahead.c ---- */
+
+/* Adds a dig to a command that steers the trajectory, or else drops the job in hand. */
+void ww_dig_ahead(ww_follower *follower, ww_command *command);
 
 /* ---- survival.c ---- */
 

@@ -14,7 +14,8 @@ typedef struct ww_step_state {
     uint64_t surroundings; /* a hash of the blocks that the move passes */
     size_t first_job;      /* where the step's cells to use, dig and place begin in `jobs` */
     int32_t jobs_done;
-    bool prepared; /* its door has opened, or the bucket is in hand */
+    bool digs_at_rest; /* a dig for it has failed on the way */
+    bool prepared;     /* its door has opened, or the bucket is in hand */
 } ww_step_state;
 
 typedef struct ww_path {

@@ -80,7 +80,9 @@ void ww_reset_path(ww_follower *follower, ww_reset reason) {
 
 void ww_note_refusal(ww_follower *follower, ww_action_kind kind) {
     ww_reset reason = kind == WW_ACTION_DIG ? WW_RESET_DIG_FAILED : WW_RESET_PLACE_FAILED;
-    follower->replanning.narrow = false;
+    follower->replanning.caution = WW_AVOID_AREA;
+    if (ww_forget_disproved_refusals(&follower->edits, follower->physics->world))
+        follower->replanning.least_caution = WW_AVOID_AREA;
     reset_path(follower, reason, false);
     follower->pending_reset = reason;
 }
@@ -172,9 +174,9 @@ static bool add_edit_memory(ww_follower *follower, ww_abilities *abilities) {
         has_room &= WW_APPEND(allocator, &replanning->own_blocks, edits->own[i]);
     for (size_t i = 0; i < abilities->no_work_box_count; i++)
         has_room &= WW_APPEND(allocator, &replanning->no_work_boxes, abilities->no_work_boxes[i]);
-    for (size_t i = 0; i < edits->refusal_count; i++)
+    for (size_t i = 0; i < edits->refusal_count && replanning->caution != WW_AVOID_NOTHING; i++)
         has_room &= WW_APPEND(allocator, &replanning->no_work_boxes,
-                              ww_refused_area(&edits->refusals[i], replanning->narrow));
+                              ww_refused_area(&edits->refusals[i], replanning->caution));
     abilities->own_blocks = replanning->own_blocks.items;
     abilities->own_block_count = replanning->own_blocks.count;
     abilities->no_work_boxes = replanning->no_work_boxes.items;
@@ -300,14 +302,14 @@ ww_status ww_adopt_route(ww_follower *follower, const ww_plan *plan, ww_error *e
     return WW_OK;
 }
 
-/* Protected land may be smaller than was assumed, and there is no way round that much. */
-static bool retry_closer_to_refusals(ww_follower *follower, const ww_plan *plan) {
+static bool retry_with_less_caution(ww_follower *follower, const ww_plan *plan) {
     ww_replanning *replanning = &follower->replanning;
     if (plan->outcome != WW_UNREACHABLE || follower->edits.refusal_count == 0 ||
-        replanning->has_narrowed)
+        replanning->least_caution == WW_AVOID_NOTHING)
         return false;
     drop_path(follower);
-    replanning->wanted = replanning->narrow = replanning->has_narrowed = true;
+    replanning->wanted = true;
+    replanning->caution = ++replanning->least_caution;
     return true;
 }
 
@@ -317,7 +319,7 @@ ww_status ww_continue_search(ww_follower *follower, double slice_ms, ww_error *e
     ww_planner_set_slice(replanning->planner, &follower->host, slice_ms);
     WW_TRY(
         ww_world_route_continue(replanning->planner, follower->options.slice_nodes, &plan, error));
-    if (plan.outcome == WW_SEARCHING || retry_closer_to_refusals(follower, &plan) ||
+    if (plan.outcome == WW_SEARCHING || retry_with_less_caution(follower, &plan) ||
         ww_surfaces_before(follower, &plan))
         return WW_OK;
     replanning->finished = true;

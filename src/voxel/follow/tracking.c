@@ -168,7 +168,7 @@ static void watch_progress(ww_follower *follower) {
     }
 }
 
-static ww_follow_state track_on_path(ww_follower *follower, bool maneuver_ended,
+static ww_follow_state track_on_path(ww_follower *follower, bool may_see_further,
                                      ww_command *command) {
     ww_tracking *tracking = &follower->tracking;
     ww_follow_state state = WW_FOLLOW_MOVING;
@@ -184,7 +184,7 @@ static ww_follow_state track_on_path(ww_follower *follower, bool maneuver_ended,
         if (ww_is_supported(follower->physics, &follower->player) && !join_path(follower))
             ww_trajectory_brake(&tracking->trajectory, follower->physics, follower->player,
                                 ww_step_reached(follower));
-    } else if (maneuver_ended) {
+    } else if (may_see_further) {
         look_further(follower);
     }
     if (state == WW_FOLLOW_MOVING && ww_has_path(follower))
@@ -225,7 +225,8 @@ void ww_track(ww_follower *follower, ww_command *command) {
         if (ww_scoop_up(follower, command))
             return;
     }
-    bool maneuver_ended = pass_finished_maneuvers(follower);
+    bool may_see_further = pass_finished_maneuvers(follower) || tracking->has_finished_job;
+    tracking->has_finished_job = false;
     ww_check_anchor(follower);
     size_t next = trajectory->next, count = trajectory->count;
     if (!ww_has_maneuvers(tracking) ||
@@ -234,7 +235,7 @@ void ww_track(ww_follower *follower, ww_command *command) {
 
     command->controls = ww_hold_still(follower);
     if (!ww_leave_harm(follower, command))
-        command->state = ww_has_path(follower) ? track_on_path(follower, maneuver_ended, command)
+        command->state = ww_has_path(follower) ? track_on_path(follower, may_see_further, command)
                                                : track_off_path(follower, command);
     /* In mid-air, maneuvers that are in doubt are better than none. */
     if (!ww_has_maneuvers(tracking) && !ww_is_supported(follower->physics, &follower->player)) {
@@ -243,9 +244,16 @@ void ww_track(ww_follower *follower, ww_command *command) {
     }
     /* A new trajectory may begin with a maneuver that is over already. */
     pass_finished_maneuvers(follower);
-    if (!ww_has_maneuvers(tracking))
+    if (!ww_has_maneuvers(tracking)) {
+        /* A client abandons a dig as soon as it is not given. */
+        if (tracking->job.under_way && command->action.kind == WW_ACTION_NONE &&
+            !ww_action_is_done(&tracking->job, follower->physics->world))
+            tracking->job.action.kind = WW_ACTION_NONE;
         return;
+    }
     ww_maneuver *maneuver = &trajectory->maneuvers[trajectory->next];
     command->controls = ww_maneuver_steer(follower->physics, maneuver, &follower->player);
     ww_pour_in_time(follower, maneuver, command);
+    if (command->action.kind == WW_ACTION_NONE)
+        ww_dig_ahead(follower, command);
 }

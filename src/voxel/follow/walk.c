@@ -17,7 +17,7 @@ typedef struct simulation {
     ww_follower *follower;
     ww_player player;
     int32_t blocks_left;
-    double digging_left; /* in ticks */
+    double digging_left; /* in ticks on dry ground */
     WW_LIST(edit) edits;
 } simulation;
 
@@ -41,10 +41,11 @@ static ww_status swing(simulation *run, ww_cell cell, ww_error *error) {
 static ww_status dig(simulation *run, const ww_action *action, ww_error *error) {
     ww_follower *follower = run->follower;
     if (action->begin)
-        run->digging_left =
-            ww_ticks_to_dig(follower->physics, &run->player, &follower->options.plan.abilities,
-                            ww_world_block(run->world, action->cell), NULL);
-    return --run->digging_left <= 0 ? change(run, action->cell, WW_BLOCK_AIR, error) : WW_OK;
+        run->digging_left = ww_action_to_dig(follower->physics, &run->player,
+                                             &follower->options.plan.abilities, action->cell)
+                                .dig_ticks;
+    run->digging_left -= 1 / ww_dig_slowdown(follower->physics, &run->player);
+    return run->digging_left < 1e-9 ? change(run, action->cell, WW_BLOCK_AIR, error) : WW_OK;
 }
 
 /* Like a server, it sets no block inside the player or against nothing. */

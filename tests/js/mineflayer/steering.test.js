@@ -122,7 +122,7 @@ test('a protected wall with no way round is given up soon', async () => {
   bot.referee.isProtected = () => true;
   bot.allowed.add('set back');
   await assert.rejects(goTo(bot, [9, 5, 0]), { name: 'NoPath' });
-  assert.ok(bot.referee.hands.refusals <= 3, `${bot.referee.hands.refusals} refusals`);
+  assert.ok(bot.referee.hands.refusals <= 4, `${bot.referee.hands.refusals} refusals`);
 });
 
 test('a bridge is built elsewhere when the server refuses its blocks', async () => {

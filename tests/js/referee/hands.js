@@ -8,6 +8,7 @@ const [START, ABORT, FINISH] = [0, 1, 2];
 const REACH = 4.5;
 const REACH_SLACK = 1;
 const ENOUGH_PROGRESS = 0.7;
+const HONEST_PROGRESS = 0.97;
 const FATIGUE = [1, 0.3, 0.09, 0.0027, 0.00081];
 const CUBE = [0, 0, 0, 1, 1, 1];
 const HAS_A_USE =
@@ -19,6 +20,8 @@ export class Hands {
   /** The cells that the player has broken, and filled. */
   dug = [];
   placed = [];
+  /** What breaking those takes at the least, on dry ground with the tools that were used. */
+  digTicks = 0;
   /** How often protected land has refused work. */
   refusals = 0;
   #digging;
@@ -45,7 +48,7 @@ export class Hands {
   }
 
   /** The share of a block that one tick of digging breaks. */
-  #progressOn(block) {
+  #progressOn(block, slowdown = this.#slowdown()) {
     const { registry, effects, inventory, gameMode } = this.referee;
     const { held } = inventory;
     if (gameMode === 'creative') return held?.name.endsWith('sword') ? 0 : 1;
@@ -58,11 +61,18 @@ export class Hands {
     if (speed > 1 && held.efficiency) speed += held.efficiency ** 2 + 1;
     speed *= 1 + 0.2 * (effects.get('Haste') ?? 0);
     speed *= FATIGUE[Math.min(effects.get('MiningFatigue') ?? 0, 4)];
-    const { eyes, onGround } = this.body;
-    if (this.level.surfaceAt(eyes.floored(), isWater) > eyes.y) speed /= 5;
-    if (!onGround) speed /= 5;
     const harvests = !block.harvestTools || block.harvestTools[held?.type];
-    return speed / block.hardness / (harvests ? 30 : 100);
+    return speed / slowdown / block.hardness / (harvests ? 30 : 100);
+  }
+
+  #slowdown() {
+    const { eyes, onGround } = this.body;
+    return (this.level.surfaceAt(eyes.floored(), isWater) > eyes.y ? 5 : 1) * (onGround ? 1 : 5);
+  }
+
+  tick() {
+    const digging = this.#digging;
+    if (digging) digging.progress += this.#progressOn(this.level.blockAt(digging.cell));
   }
 
   dig({ status, location }) {
@@ -76,15 +86,17 @@ export class Hands {
       return referee.resend(cell);
     const progress = this.#progressOn(block);
     if (status === START) {
-      this.#digging = { cell, since: referee.ticks };
+      this.#digging = { cell, since: referee.ticks, progress: 0 };
       if (progress >= 1) this.#break(cell);
     } else if (!this.#digging?.cell.equals(cell) || progress === 0) referee.resend(cell);
     else this.#finish(cell, progress, referee.ticks - this.#digging.since + 1);
   }
 
-  /** A client that finishes early gets the block back until its time has come. */
+  /** A client that finishes early gets the block back until its time has come. The game's server
+   * takes the last tick's speed for them all, but Cuberite's check adds them up as a client does. */
   #finish(cell, progress, ticks) {
     const { referee } = this;
+    if (this.#digging.progress + progress < HONEST_PROGRESS) referee.foul('fast dig', cell);
     if (progress * ticks >= ENOUGH_PROGRESS) return this.#break(cell);
     referee.foul('early dig', `${this.level.blockAt(cell).name} at ${cell}`);
     referee.resend(cell);
@@ -96,6 +108,8 @@ export class Hands {
     const block = level.blockAt(cell);
     this.#digging = undefined;
     this.dug.push(cell);
+    const progress = this.#progressOn(block, 1);
+    if (progress < 1) this.digTicks += Math.ceil(1 / progress - 1e-6);
     referee.change(cell, isWater(block) ? 'water' : 'air');
     if (isDoor(block))
       referee.change(cell.plus(block.getProperties().half === 'upper' ? DOWN : UP), 'air');

@@ -60,7 +60,7 @@ export class Referee {
     const due = this.#scheduled.filter((job) => job.due <= this.ticks);
     this.#scheduled = this.#scheduled.filter((job) => job.due > this.ticks);
     for (const { work } of due) work();
-    for (const part of [this.movement, this.mechanisms, this.vitals]) part.tick();
+    for (const part of [this.movement, this.hands, this.mechanisms, this.vitals]) part.tick();
   }
 
   receive(name, packet) {

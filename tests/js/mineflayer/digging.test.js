@@ -1,0 +1,63 @@
+// Digging on the move, which must be quick and yet pass the server's checks.
+import assert from 'node:assert/strict';
+
+import { goals } from 'wendway/mineflayer';
+
+import { at } from './land.js';
+import { botAmong, test, walk } from './setup.js';
+
+const DEPTH = 20;
+const STONE_TICKS = 6; // with a diamond pickaxe
+
+function atShaft(block, enchantments) {
+  const bot = botAmong([
+    ['bedrock', [-1, 5, -1], [1, 6 + DEPTH, 1]],
+    [block, [0, 5, 0], [0, 4 + DEPTH, 0]],
+    ['air', [0, 5 + DEPTH, 0], [0, 6 + DEPTH, 0]],
+  ]);
+  bot.give('diamond_pickaxe', 1, enchantments);
+  bot.standAt(at(0, 5 + DEPTH, 0));
+  return bot;
+}
+
+async function ticksWithoutSetback(bot, cell) {
+  bot.on('path_reset', (reason) => assert.fail(reason));
+  bot.on('diggingAborted', () => assert.fail('a dig was aborted'));
+  assert.deepEqual(await walk(bot, new goals.GoalBlock(...cell)), cell);
+  return bot.ticks;
+}
+
+test('the next block of a shaft is begun during the fall', async () => {
+  const AIRBORNE_TICKS = 4; // of which one counts
+  const ticks = await ticksWithoutSetback(atShaft('stone'), [0, 5, 0]);
+  assert.ok(ticks <= DEPTH * (STONE_TICKS + AIRBORNE_TICKS - 1) + 5, `${ticks} ticks`);
+});
+
+test('a floor that breaks at a blow is landed on first', async () => {
+  for (const block of ['stone', 'netherrack']) {
+    const bot = atShaft(block, { efficiency: 5 });
+    bot.on('physicsTick', () => assert.ok(bot.entity.velocity.y > -0.5, `falls through ${block}`));
+    await ticksWithoutSetback(bot, [0, 5, 0]);
+  }
+});
+
+test('a tunnel takes little more than its digging', async () => {
+  const bot = botAmong([
+    ['bedrock', [-1, 5, -1], [DEPTH + 1, 7, 1]],
+    ['stone', [1, 5, 0], [DEPTH, 6, 0]],
+    ['air', [0, 5, 0], [0, 6, 0]],
+  ]);
+  bot.give('diamond_pickaxe');
+  const ticks = await ticksWithoutSetback(bot, [DEPTH, 5, 0]);
+  assert.equal(bot.referee.hands.digTicks, 2 * DEPTH * STONE_TICKS);
+  assert.ok(ticks <= bot.referee.hands.digTicks + 15, `${ticks} ticks`);
+});
+
+test('digs that a lagging server undoes do not shut the bot in its shaft', async () => {
+  const bot = atShaft('stone');
+  const undone = new Set([20, 15, 10]);
+  bot.referee.isProtected = ({ y }) => undone.delete(y);
+  bot.allowed.add('set back');
+  assert.deepEqual(await walk(bot, new goals.GoalBlock(0, 5, 0)), [0, 5, 0]);
+  assert.equal(bot.referee.hands.refusals, 3);
+});
