@@ -64,18 +64,18 @@ static int32_t random_height(ww_random *random, int32_t west, int32_t north) {
     return WW_MIN(WW_MAX(height, -6), 6);
 }
 
-ww_world *random_world(const ww_host *host, uint64_t seed, unsigned clutter) {
+ww_world *random_world_in(const ww_host *host, ww_box bounds, uint64_t seed, unsigned clutter) {
     ww_world *world;
     assert_ok(ww_world_create(host, WW_SURROUND_AIR, &world, NULL));
     ww_random random = {seed};
     ww_block water = block_named("water");
-    int32_t heights[21] = {0}, sea = (int32_t)ww_random_below(&random, 7) - 5;
-    for (int32_t z = random_bounds.min.z; z <= random_bounds.max.z; z++)
-        for (int32_t x = random_bounds.min.x, i = 1; x <= random_bounds.max.x; x++, i++) {
+    int32_t heights[1 + WIDEST_RANDOM_WORLD] = {0}, sea = (int32_t)ww_random_below(&random, 7) - 5;
+    for (int32_t z = bounds.min.z; z <= bounds.max.z; z++)
+        for (int32_t x = bounds.min.x, i = 1; x <= bounds.max.x; x++, i++) {
             int32_t height = heights[i] = random_height(&random, heights[i - 1], heights[i]);
             if (!ww_random_below(&random, 8))
                 height -= (int32_t)ww_random_below(&random, 7);
-            for (int32_t y = random_bounds.min.y + 1; y < random_bounds.max.y - 1; y++) {
+            for (int32_t y = bounds.min.y + 1; y < bounds.max.y - 1; y++) {
                 ww_block block = y < height || !ww_random_below(&random, 40) ? WW_BLOCK_STONE
                                  : y < sea                                   ? water
                                                                              : WW_BLOCK_AIR;
@@ -85,6 +85,10 @@ ww_world *random_world(const ww_host *host, uint64_t seed, unsigned clutter) {
             }
         }
     return world;
+}
+
+ww_world *random_world(const ww_host *host, uint64_t seed, unsigned clutter) {
+    return random_world_in(host, random_bounds, seed, clutter);
 }
 
 ww_cell random_stand(const ww_world *world, ww_random *random) {

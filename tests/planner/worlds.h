@@ -12,6 +12,10 @@ static const ww_box random_bounds = {{-10, -8, -10}, {9, 11, 9}};
 /* Hills, pits, overhangs and a lake, with `clutter` in a hundred cells of any other kind. */
 ww_world *random_world(const ww_host *host, uint64_t seed, unsigned clutter);
 
+/* The same over other columns. */
+enum { WIDEST_RANDOM_WORLD = 512 };
+ww_world *random_world_in(const ww_host *host, ww_box bounds, uint64_t seed, unsigned clutter);
+
 /* A random cell where a player can stay. */
 ww_cell random_stand(const ww_world *world, ww_random *random);
 

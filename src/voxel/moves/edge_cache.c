@@ -98,8 +98,7 @@ uint32_t ww_read_likely_spots(ww_graph_reader *reader, ww_cell cell) {
     /* From one cell under the section to one over it. */
     uint32_t low = (words[0] >> 15 & 1) | (words[1] & 0xFFFF) << 1 | (words[2] & 1) << 17;
     uint32_t high = words[0] >> 31 | (words[1] >> 16) << 1 | (words[2] >> 16 & 1) << 17;
-    uint32_t cube = low & ~high, borne = low << 1, held = high | high >> 1 | (low & high) >> 2;
-    return ((borne | held) & ~cube & ~(cube >> 1)) >> 1 & 0xFFFF;
+    return ww_likely_spots(low, high) >> 1 & 0xFFFF;
 }
 
 ww_patch ww_patch_at(ww_cell cell) {

@@ -5,7 +5,7 @@
 #define WW_VOXEL_MOVES_FAST_EDGES_H
 
 #include "voxel/moves/columns.h"
-#include "voxel/moves/moves.h"
+#include "voxel/moves/open_ends.h"
 
 /* What a traverse comes to. */
 enum ww_situation {
@@ -33,6 +33,7 @@ typedef struct ww_edge_finder {
     /* If not NULL, these are being looked for in place of the list. */
     ww_successors *last_resorts;
     ww_end_filter filter;
+    ww_reach_map ends; /* the columns in which it may want one to end */
 } ww_edge_finder;
 
 WW_INLINE void ww_finder_add(ww_edge_finder *find, ww_edge_id id) {

@@ -1,4 +1,6 @@
 /* Gaps and last resorts from masks. */
+#include <stdlib.h>
+
 #include "voxel/moves/fast_jumps.h"
 #include "voxel/moves/ledges.h"
 
@@ -125,11 +127,10 @@ static WW_NOINLINE int32_t soft_level_below(const ww_edge_finder *find, ww_cell 
     return WW_NOWHERE;
 }
 
-/* Whether the filter wants just one cell, and that is in another column. */
+/* Whether the filter is known to want nothing in the column. */
 WW_INLINE bool leads_elsewhere(const ww_edge_finder *find, int heading, ww_offset offset) {
-    const ww_cell *only = find->last_resorts ? find->filter.only : NULL;
-    ww_cell end = ww_cell_at_offset(find->view.cell, heading, offset);
-    return only && (end.x != only->x || end.z != only->z);
+    ww_cell end = ww_cell_at_offset((ww_cell){WW_GAP_REACH, 0, WW_GAP_REACH}, heading, offset);
+    return find->last_resorts && !(find->ends.rows[end.z] >> end.x & 1);
 }
 
 /* Most cells near a block of another kind are no spots, and so are never reached. */
@@ -339,7 +340,8 @@ static bool may_want_any(const ww_edge_finder *find, const ww_move_kind *kind, i
     bool any = false;
     for (int i = 0; i < kind->offset_count; i++) {
         ww_jump_line line = {.heading = heading, .offset = kind->offsets[i]};
-        any |= is_any_wanted(find, line,
+        any |= !leads_elsewhere(find, heading, line.offset) &&
+               is_any_wanted(find, line,
                              all_landings_in(ww_finder_column(find, heading, line.offset)));
     }
     return any;
@@ -377,13 +379,52 @@ static void add_hops(ww_edge_finder *find) {
     find->view.reader->out_of_memory |= overlay.cursor.out_of_memory;
 }
 
+/* The straight heading from whose left diagonal, up to and with its right one, a column lies. */
+WW_INLINE int quarter_of(int dx, int dz) {
+    return dx > 0 && dz > -dx && dz <= dx ? 0
+           : dz > 0 && -dx <= dz          ? 1
+           : dx < 0 && dz >= dx           ? 2
+                                          : 3;
+}
+
+/* Sets the columns that the filter wants a landing in, of those in `quarters`, and returns the
+ * quarters that have any. Most often there are few, and then few lines have to be read. */
+static unsigned find_wanted_ends(ww_edge_finder *find, unsigned quarters, bool may_rise_two) {
+    ww_cell from = find->view.cell;
+    const ww_cell *only = find->filter.only;
+    find->ends = ww_open_ends_from(find->filter.open_ends, from, may_rise_two);
+    if (!find->filter.is_selective)
+        return quarters;
+    unsigned wanted = 0;
+    for (int dz = -WW_GAP_REACH; dz <= WW_GAP_REACH; dz++) {
+        uint16_t *row = &find->ends.rows[WW_GAP_REACH + dz];
+        if (only)
+            *row &= from.z + dz == only->z && abs(only->x - from.x) <= WW_GAP_REACH
+                        ? 1U << (WW_GAP_REACH + only->x - from.x)
+                        : 0;
+        for (unsigned left = *row; left; left &= left - 1) {
+            int dx = ww_lowest_bit(left) - WW_GAP_REACH;
+            unsigned quarter = quarters & 1U << quarter_of(dx, dz);
+            if (quarter &&
+                (only || is_wanted_in(find, (ww_cell){from.x + dx, from.y, from.z + dz},
+                                      all_landings_in(ww_column_at(&find->view, dx, dz)) &
+                                          ~(may_rise_two ? 0 : WW_AT(2)))))
+                wanted |= quarter;
+            else
+                *row ^= left & -left;
+        }
+    }
+    return wanted;
+}
+
 static void add_last_resorts_from_shapes(ww_edge_finder *find) {
     ww_overlay overlay = ww_finder_overlay(find);
     ww_spot from;
     overlay.jump_ends = find->filter.is_selective ? find->filter : overlay.jump_ends;
     if (!ww_spot_at(&overlay, find->view.cell, &from))
         return;
-    if (from.hold && !(from.inside->traits & WW_TRAIT_LADDER))
+    if ((from.hold && !(from.inside->traits & WW_TRAIT_LADDER)) ||
+        !find_wanted_ends(find, (1U << WW_STRAIGHT_HEADINGS) - 1, true))
         return;
     for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++)
         for (int i = 0; kind->is_last_resort && i < kind->heading_count; i++)
@@ -404,31 +445,6 @@ static unsigned rough_headings(ww_column own, const ww_column around[WW_LEVEL_HE
     return rough;
 }
 
-/* Whether the filter wants any landing within reach, from a straight heading's left diagonal up to
- * and with its right one. Most often it wants none, and then no line has to be read. */
-static bool is_quarter_wanted(const ww_edge_finder *find, int heading, uint32_t too_high) {
-    enum { FARTHEST = 32 }; /* squared */
-    ww_cell from = find->view.cell,
-            right = ww_cell_at_offset((ww_cell){0}, heading, (ww_offset){0, 1});
-    if (find->filter.only) {
-        int dx = find->filter.only->x - from.x, dz = find->filter.only->z - from.z;
-        int along = dx * ww_heading_x[heading] + dz * ww_heading_z[heading],
-            across = dx * right.x + dz * right.z;
-        return across > -along && across <= along;
-    }
-    for (int along = 1; along <= WW_GAP_REACH; along++)
-        for (int across = 1 - along; across <= along; across++) {
-            if (along * along + across * across > FARTHEST)
-                continue;
-            int dx = ww_heading_x[heading] * along + right.x * across,
-                dz = ww_heading_z[heading] * along + right.z * across;
-            uint32_t bits = all_landings_in(ww_column_at(&find->view, dx, dz)) & ~too_high;
-            if (is_wanted_in(find, (ww_cell){from.x + dx, from.y, from.z + dz}, bits))
-                return true;
-        }
-    return false;
-}
-
 static void add_last_resorts_on_land(ww_edge_finder *find) {
     unsigned rough = rough_headings(find->own, find->around), quarters = 0;
     uint32_t others = 0;
@@ -436,10 +452,9 @@ static void add_last_resorts_on_land(ww_edge_finder *find) {
         others |= find->around[heading].other & WW_AT(0);
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
         unsigned near = 17U << heading | 16U << (heading + 3) % 4 | 1U << (heading + 1) % 4;
-        if ((others || (rough & near)) &&
-            (!find->filter.is_selective || is_quarter_wanted(find, heading, others ? 0 : WW_AT(2))))
-            quarters |= 1U << heading;
+        quarters |= (unsigned)(others || (rough & near)) << heading;
     }
+    quarters = find_wanted_ends(find, quarters, others);
     for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++)
         if ((quarters >> heading % 4 & 1) && ww_may_begin_gap(find->around[heading]))
             ww_finder_add_gaps(find, heading);

@@ -169,18 +169,27 @@ static bool floods_to(ww_overlay *overlay, passage *work, ww_offset at, unsigned
     return arrives;
 }
 
-/* Whether whole cubes leave no way for a body. It is far quicker than failing at each takeoff. */
+/* Whether whole cubes leave no way for a body. It is far quicker than failing at each takeoff.
+ * The feet get no more than `rise` cells above the start. */
 static bool is_walled_off(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, int ahead,
-                          const ww_jump_course *way) {
-    enum { HIGHEST_FEET = 3, MOST_LEVELS = 15 };
+                          const ww_jump_course *way, int rise) {
+    enum { MOST_LEVELS = 15 };
     int32_t lowest = WW_MIN(from->cell.y, to->cell.y) - 1;
     passage work = {way,
                     {from->cell.x, lowest, from->cell.z},
                     ahead,
-                    .levels = from->cell.y + HIGHEST_FEET + 1 - lowest};
+                    .levels = from->cell.y + rise + 1 - lowest};
     return work.levels <= MOST_LEVELS &&
            !floods_to(overlay, &work, (ww_offset){0}, 1U << (from->cell.y - lowest),
                       1U << (to->cell.y - lowest));
+}
+
+/* Whether every top is at a whole level, so that only the jump itself gains any height. */
+static bool lacks_steps(const ww_spot *from, const ww_jump_course *way) {
+    bool lacks = !from->hold && from->feet == from->cell.y * WW_BLOCK;
+    for (int i = 0; i < way->solids.count; i++)
+        lacks &= way->solids.items[i].max[UP] == (int)way->solids.items[i].max[UP];
+    return lacks;
 }
 
 /* ---- Laying out ---- */
@@ -205,7 +214,7 @@ bool ww_lay_out_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to
     way->solids.count = way->hazards.count = 0;
     memset(way->surveyed, 0, sizeof way->surveyed);
     survey work = {.way = way, .from = from, .ahead = line.heading % WW_STRAIGHT_HEADINGS};
-    if (line.is_barred && is_walled_off(overlay, from, to, work.ahead, way))
+    if (line.is_barred && is_walled_off(overlay, from, to, work.ahead, way, 3))
         return false;
     work.highest = from->feet + line.is_off_centre * WW_BLOCK + WW_JUMP_HEIGHT + WW_HEIGHT;
     way->has_top_rung = line.is_off_centre && from->hold;
@@ -220,5 +229,6 @@ bool ww_lay_out_jump(ww_overlay *overlay, const ww_spot *from, const ww_spot *to
                 work.column = (ww_offset){(int8_t)along, (int8_t)across};
                 survey_column(&work, overlay, to, floor);
             }
-    return !work.is_full;
+    return !work.is_full && !(line.is_barred && lacks_steps(from, way) &&
+                              is_walled_off(overlay, from, to, work.ahead, way, 1));
 }

@@ -18,6 +18,12 @@ typedef struct ww_masks {
     bool has_posts; /* or its palette has; see ledges.h */
 } ww_masks;
 
+/* The cells of a column that may be spots, from the low and the high bits of their kinds. */
+WW_INLINE uint32_t ww_likely_spots(uint32_t low, uint32_t high) {
+    uint32_t cube = low & ~high, borne = low << 1, held = high | high >> 1 | (low & high) >> 2;
+    return (borne | held) & ~cube & ~(cube >> 1);
+}
+
 /* Gives shared masks for a section that is all air or all cubes. NULL if memory ran out. */
 const ww_masks *ww_masks_make(const ww_host *host, const ww_edge_table *edge_table,
                               const ww_section *section);

@@ -54,6 +54,7 @@ typedef struct ww_end_filter {
     bool is_selective;   /* it refuses most cells, and may be asked about ones where no move ends */
     bool skips_exact;    /* moves that are always exact ones may be left out */
     const ww_cell *only; /* the one cell that it wants, if that is known; else NULL */
+    const struct ww_open_ends *open_ends; /* outside which it wants none; may be NULL */
 } ww_end_filter;
 
 typedef struct ww_overlay {

@@ -85,7 +85,8 @@ static uint32_t air_by_last_resort(flooding *work, ww_cell from) {
     ww_successors found;
     ww_find_last_resorts(&(ww_mask_view){&work->search->reader, &patch, from, NULL},
                          (ww_end_filter){is_flooded_cell, work, true,
-                                         !work->search->model.abilities.exact_jumps, &work->cell},
+                                         !work->search->model.abilities.exact_jumps, &work->cell,
+                                         NULL},
                          &found);
     for (int i = 0; i < found.count; i++)
         if (air_by_edge(work, from, found.items[i].edge) != WW_FORBIDDEN)

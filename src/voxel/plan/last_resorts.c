@@ -77,7 +77,8 @@ static bool is_improved(void *user, ww_cell end) {
     return at && ~from->cost > from->search->best.items[at];
 }
 
-static void look_from(ww_astar *search, uint32_t number) {
+/* `ends` may be NULL. */
+static void look_from(ww_astar *search, uint32_t number, const ww_open_ends *ends) {
     const ww_label label = search->labels.items[number];
     ww_cell cell = ww_astar_cell(search, label.at);
     if (!is_current(search, &label) || label.cost + WW_LAST_RESORT_COST > search->max_cost ||
@@ -90,7 +91,8 @@ static void look_from(ww_astar *search, uint32_t number) {
     takeoff from = {search, label.at / WW_PATCH_CELLS, label.cost + WW_LAST_RESORT_COST};
     ww_find_last_resorts(&view,
                          (ww_end_filter){is_improved, &from, true,
-                                         .skips_exact = !search->model.abilities.exact_jumps},
+                                         .skips_exact = !search->model.abilities.exact_jumps,
+                                         .open_ends = view.overlay ? NULL : ends},
                          &found);
     ww_astar_take_all(search, number, cell, &overlay, &found);
 }
@@ -115,7 +117,7 @@ static bool catch_up(ww_astar *search, uint32_t key) {
     if (!list_new_labels(search))
         return false;
     while (waiting->count && waiting->items[0].key >> 32 < key) {
-        look_from(search, (uint32_t)ww_heap_pop(waiting).value);
+        look_from(search, (uint32_t)ww_heap_pop(waiting).value, NULL);
         if (resorts->listed < search->labels.count || ww_time_is_up(&search->timer, 2) ||
             ww_astar_failed(search))
             return false;
@@ -141,4 +143,45 @@ bool ww_astar_take_last_resorts(ww_astar *search, uint32_t label) {
         resorts->listed = was_listed ? (uint32_t)search->labels.count : resorts->listed;
     }
     return true;
+}
+
+/* ---- In a sweep ---- */
+
+static const ww_patch_bits *closed_cells(void *user, int dx, int dy, int dz) {
+    const takeoff *from = user;
+    const ww_astar *search = from->search;
+    const ww_astar_tile *tile = &search->tiles.items[from->tile];
+    ww_cell shift = {dx * WW_PATCH_SIDE, dy * WW_PATCH_SIDE, dz * WW_PATCH_SIDE},
+            corner = tile->patch.corner;
+    uint32_t next = tile->around[ww_tile_link(shift.x, shift.y, shift.z)] / WW_PATCH_CELLS;
+    if (!next)
+        next = ww_cell_table_get(
+            &search->tile_numbers,
+            (ww_cell){corner.x + shift.x, corner.y + shift.y, corner.z + shift.z});
+    return next ? &search->tiles.items[next].closed : NULL;
+}
+
+bool ww_astar_look_from_tile(ww_astar *search, uint32_t tile) {
+    ww_astar_tile *passed = &search->tiles.items[tile];
+    if (!passed->takeoffs)
+        return true;
+    unsigned levels = 0;
+    for (uint32_t number = passed->takeoffs; number;
+         number = search->labels.items[number].next_in_queue)
+        levels |= 1U << (search->labels.items[number].at >> 6 & 7);
+    ww_open_ends ends;
+    ww_find_open_ends(&search->reader, &passed->patch, levels, closed_cells,
+                      &(takeoff){search, tile, 0}, &ends);
+    bool hops = search->model.abilities.exact_jumps;
+    for (uint32_t number; (number = search->tiles.items[tile].takeoffs);) {
+        const ww_label *label = &search->labels.items[number];
+        search->tiles.items[tile].takeoffs = label->next_in_queue;
+        bool has_end = ww_has_open_end(&ends, ww_astar_cell(search, label->at));
+        if ((has_end || hops || ww_label_history(search, label)) && may_take_off(search, label)) {
+            look_from(search, number, &ends);
+            if (ww_time_is_up(&search->timer, 2) || ww_astar_failed(search))
+                return false;
+        }
+    }
+    return !ww_time_is_up(&search->timer, 4);
 }

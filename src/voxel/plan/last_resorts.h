@@ -21,4 +21,7 @@ struct ww_astar;
  * search must take one again. */
 bool ww_astar_take_last_resorts(struct ww_astar *search, uint32_t label);
 
+/* For a sweep: takes those of the tile's takeoffs. False if time ran out first. */
+bool ww_astar_look_from_tile(struct ww_astar *search, uint32_t tile);
+
 #endif

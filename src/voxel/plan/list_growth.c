@@ -54,6 +54,6 @@ uint64_t ww_astar_bytes(const ww_astar *search) {
     return BYTES_OF(search->labels) + BYTES_OF(search->tiles) + BYTES_OF(search->best) +
            BYTES_OF(search->grid) + BYTES_OF(search->states) + BYTES_OF(search->bands.pages) +
            BYTES_OF(search->queue.others) + BYTES_OF(search->resource_labels) +
-           BYTES_OF(search->last_resorts.waiting) + entries * sizeof(ww_cell_entry) +
-           search->block_heuristic.bytes;
+           BYTES_OF(search->last_resorts.waiting) + BYTES_OF(search->sweep.wave.others) +
+           entries * sizeof(ww_cell_entry) + search->block_heuristic.bytes;
 }

@@ -29,6 +29,7 @@ void ww_planner_restart_search(ww_planner *planner) {
         search->landmark_heuristic = ww_landmark_heuristic_for(&search->goals, &search->model);
         planner->preparations = search->reader.edge_table->preparations;
     }
+    search->sweep.is_on = ww_can_sweep(search);
     ww_astar_add_start(search, planner->from);
     ww_reverse_flood_reset(&planner->flood, planner->phase == WW_PHASE_GOALS);
 }

@@ -44,6 +44,7 @@ void ww_astar_release(ww_astar *search) {
     ww_release(search->allocator, search->recalled_costs.entries);
     ww_release(search->allocator, search->queue.others.items);
     ww_release(search->allocator, search->last_resorts.waiting.items);
+    ww_sweep_release(search->allocator, &search->sweep);
     ww_bands_release(search->allocator, &search->bands);
     ww_goals_release(&search->goals);
     ww_dig_heuristic_release(search->allocator, &search->dig_heuristic);
@@ -81,6 +82,7 @@ void ww_astar_reset(ww_astar *search) {
     search->resource_labels.count = 0;
     ww_astar_abandon_copy(search);
     ww_queue_clear(&search->queue);
+    ww_sweep_reset(search);
     search->last_resorts.waiting.count = search->last_resorts.listed = 0;
     search->last_resorts.due = search->recalled_moves ? UINT32_MAX : 0;
     search->out_of_memory = !WW_RESERVE(search->allocator, &search->states, 1) ||
@@ -157,8 +159,9 @@ WW_INLINE void queue_label(ww_astar *search, ww_label label, uint32_t estimate) 
     ww_label *queued = &search->labels.items[number];
     *queued = label;
     queued->flags |= estimate ? 0 : WW_LABEL_ZERO_ESTIMATE;
-    if (!ww_queue_push(search->allocator, &search->queue, label.cost + estimate, number,
-                       &queued->next_in_queue))
+    bool in_wave = label.cost + estimate < search->sweep.wave_end;
+    if (!ww_queue_push(search->allocator, in_wave ? &search->sweep.wave : &search->queue,
+                       label.cost + (in_wave ? 0 : estimate), number, &queued->next_in_queue))
         search->out_of_memory = true;
 }
 
@@ -422,13 +425,6 @@ static bool meets_unplaced_goal(ww_astar *search, uint32_t at, ww_cell cell) {
     return !tile->lacks_goals && ww_goals_met(&search->goals, cell);
 }
 
-WW_INLINE bool is_dominated(const ww_astar *search, const ww_label *label) {
-    uint32_t best = search->best.items[label->at];
-    if (WW_UNLIKELY(label->flags & WW_LABEL_USES_RESOURCES))
-        return (label->flags & WW_LABEL_DOMINATED) || best >= ~label->cost;
-    return best != ~label->cost;
-}
-
 /* Appends those labels of the next band that have not been improved on. */
 static bool open_band(ww_astar *search) {
     size_t first = search->labels.count, end = first + ww_bands_next_count(&search->bands);
@@ -460,6 +456,32 @@ WW_INLINE uint32_t next_of_band(ww_astar *search) {
     return search->next_of_band++;
 }
 
+/* 0 if the sweep has to advance first. */
+WW_INLINE uint32_t next_of_sweep(ww_astar *search) {
+    ww_sweep *sweep = &search->sweep;
+    bool has_next = sweep->wave_end ? search->expanded < sweep->wave_limit
+                                    : ww_queue_peek(&search->queue) < sweep->end;
+    return has_next && sweep->is_open
+               ? ww_astar_pop(search, sweep->wave_end ? &sweep->wave : &search->queue)
+               : 0;
+}
+
+/* Leaves the label with its tile, as a takeoff. */
+WW_INLINE void pass_label(ww_astar *search, uint32_t number) {
+    ww_label *label = &search->labels.items[number];
+    ww_astar_tile *tile = &search->tiles.items[label->at / WW_PATCH_CELLS];
+    if (WW_LIKELY(!(label->flags & WW_LABEL_USES_RESOURCES)))
+        ww_patch_bits_add(&tile->closed, label->at % WW_PATCH_CELLS);
+    if (ww_label_edge(search, label).flags & (WW_EDGE_TO_WATER | WW_EDGE_PORTAL))
+        return;
+    if (WW_UNLIKELY(!tile->takeoffs))
+        search->out_of_memory |=
+            !WW_APPEND(search->allocator, &search->sweep.passed,
+                       (ww_passed_tile){label->at / WW_PATCH_CELLS, search->sweep.end});
+    label->next_in_queue = tile->takeoffs;
+    tile->takeoffs = number;
+}
+
 /* Whether a provisional label's key may yet rise. Only a flight can outrun the estimate's pace. */
 static bool may_rise(ww_astar *search, const ww_label *label, ww_cell cell) {
     ww_label copy = *label;
@@ -473,14 +495,21 @@ WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, b
          search->expanded < end && !ww_astar_failed(search);) {
         uint32_t number = search->uses_bands ? next_of_band(search) : 0;
         bool is_early = number;
-        if (!is_early)
-            number = ww_queue_pop(&search->queue, &search->labels.items->next_in_queue,
-                                  sizeof(ww_label) / sizeof(uint32_t));
-        if (WW_UNLIKELY(!number || search->queue.key > search->last_resorts.due) && !is_early &&
-            ww_astar_take_last_resorts(search, number)) {
-            if (search->timer.is_up)
-                break;
-            continue;
+        if (search->sweep.is_on) {
+            number = next_of_sweep(search);
+            if (WW_UNLIKELY(!number) && ww_sweep_advance(search)) {
+                if (search->timer.is_up)
+                    break;
+                continue;
+            }
+        } else if (!is_early) {
+            number = ww_astar_pop(search, &search->queue);
+            if (WW_UNLIKELY(!number || search->queue.key > search->last_resorts.due) &&
+                ww_astar_take_last_resorts(search, number)) {
+                if (search->timer.is_up)
+                    break;
+                continue;
+            }
         }
         if (!number)
             return WW_RUN_EXHAUSTED;
@@ -490,7 +519,7 @@ WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, b
             expand_work(search, number, ww_astar_cell(search, label->at));
             continue;
         }
-        if (is_dominated(search, label))
+        if (ww_label_is_dominated(search, label))
             continue;
         ww_cell cell = ww_astar_cell(search, label->at);
         if (WW_UNLIKELY(label->cost > search->max_cost || !ww_astar_in_bounds(search, cell)))
@@ -519,6 +548,8 @@ WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, b
             if (search->records && !WW_APPEND(search->allocator, &search->expanded_labels, number))
                 search->out_of_memory = true;
         }
+        if (search->sweep.is_on)
+            pass_label(search, number);
         search->expanded++;
         if (!at_goal || !(ww_label_edge(search, label).flags & WW_EDGE_PORTAL))
             expand(search, number, cell, one_box);

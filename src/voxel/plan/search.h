@@ -13,12 +13,14 @@
 #define WW_VOXEL_PLAN_SEARCH_H
 
 #include "voxel/moves/dig_and_place.h"
+#include "voxel/moves/open_ends.h"
 #include "voxel/plan/band_queue.h"
 #include "voxel/plan/block_heuristic.h"
 #include "voxel/plan/bucket_queue.h"
 #include "voxel/plan/dig_heuristic.h"
 #include "voxel/plan/last_resorts.h"
 #include "voxel/plan/prepared/landmarks.h"
+#include "voxel/plan/sweep.h"
 
 typedef struct ww_label_state {
     ww_edge edge;
@@ -39,6 +41,11 @@ typedef struct ww_astar_tile {
     bool costs_checked, costs_vary;  /* see ww_costs_are_uniform_in */
     bool goals_checked, lacks_goals; /* see ww_goals_may_be_met_in */
     bool sky_checked, is_sky;        /* see flying.c */
+
+    /* Of a sweep: the cells whose costs are final, and a chain of the expanded labels that may
+     * still have last resorts to take. */
+    ww_patch_bits closed;
+    uint32_t takeoffs;
 } ww_astar_tile;
 
 /* An edge of the edge table, ready for the inner loop. */
@@ -124,6 +131,7 @@ typedef struct ww_astar {
     WW_LIST(ww_priced_edge) prices;
     ww_cell_table tile_numbers; /* by corner */
     ww_queue queue;
+    ww_sweep sweep;
     ww_band_queue bands;
     bool uses_bands;
     uint32_t next_of_band, end_of_band; /* the labels of the latest band that are still to expand */
@@ -219,6 +227,19 @@ WW_INLINE bool ww_astar_in_bounds(const ww_astar *search, ww_cell cell) {
 uint32_t ww_astar_locate(ww_astar *search, ww_cell cell);
 
 /* ---- Between the files of the search ---- */
+
+/* 0 if the queue is empty. */
+WW_INLINE uint32_t ww_astar_pop(ww_astar *search, ww_queue *queue) {
+    return ww_queue_pop(queue, &search->labels.items->next_in_queue,
+                        sizeof(ww_label) / sizeof(uint32_t));
+}
+
+WW_INLINE bool ww_label_is_dominated(const ww_astar *search, const ww_label *label) {
+    uint32_t best = search->best.items[label->at];
+    if (WW_UNLIKELY(label->flags & WW_LABEL_USES_RESOURCES))
+        return (label->flags & WW_LABEL_DOMINATED) || best >= ~label->cost;
+    return best != ~label->cost;
+}
 
 /* The place in `around` for x, y, z, which count from the tile's corner. */
 WW_INLINE uint32_t ww_tile_link(int x, int y, int z) {

@@ -1,0 +1,108 @@
+#include "voxel/moves/open_ends.h"
+
+#include <string.h>
+
+#include "voxel/moves/columns.h"
+
+enum { SIDE = WW_PATCH_SIDE, COLUMNS = SIDE * SIDE };
+_Static_assert((int)WW_GAP_REACH <= SIDE, "a jump ends in its own patch or the next");
+
+/* The levels from which a jump may end at an open spot of a column, as ww_find_landings has it.
+ * Bit 0 of each argument is 8 cells under the patch, and that of the result is the patch's lowest.
+ */
+WW_INLINE uint32_t takeoff_levels(uint32_t low, uint32_t high, uint32_t closed) {
+    uint32_t cube = low & ~high, water = high & ~low;
+    uint32_t open = ww_likely_spots(low, high) & ~closed;
+    uint32_t submerged = water & water >> 1, plunges = open & submerged;
+    uint32_t landings = open & ~submerged, near = landings | landings << 1;
+    uint32_t sheltered = near >> 1 | near << 1 | near << 2;
+    /* The carry of a sum runs up through what a fall can pass. Bit 0 stands for all below it. */
+    uint32_t passable = ~(cube | water), starts = (landings | (~cube & 1)) << 1 & passable;
+    uint32_t falls = (((passable + starts) ^ passable) | starts) & passable;
+    return (sheltered | falls >> 1 | plunges | plunges >> 1) >> SIDE;
+}
+
+/* For the columns of one patch. The loops are written for the compiler to vectorise. */
+static void find_levels(const ww_masks *const pair[2], ww_cell corner,
+                        const ww_patch_bits *const closed[3], uint32_t wanted,
+                        uint32_t *restrict levels) {
+    unsigned shift = (unsigned)(corner.y - SIDE) & 15;
+    for (int i = 0; i < COLUMNS; i++)
+        levels[i] = closed[0]->columns[i] | closed[1]->columns[i] << SIDE |
+                    (uint32_t)closed[2]->columns[i] << 2 * SIDE;
+    for (int z = 0; z < SIDE; z++) {
+        unsigned row = ww_section_cell(corner.x, 0, corner.z + z);
+        const uint32_t *lower = &pair[0]->columns[row], *upper = &pair[1]->columns[row];
+#pragma GCC unroll 1
+        for (int x = 0; x < SIDE; x++)
+            levels[z * SIDE + x] =
+                wanted & takeoff_levels(((lower[x] & 0xFFFF) | upper[x] << 16) >> shift,
+                                        (lower[x] >> 16 | (upper[x] & 0xFFFF0000)) >> shift,
+                                        levels[z * SIDE + x]);
+    }
+}
+
+/* Takes the place of the patch's first column in the rows. */
+static void add_ends(const uint32_t levels[COLUMNS], int first_x, int first_z, ww_open_ends *ends) {
+    enum { FIRST = SIDE - WW_GAP_REACH, END = 2 * SIDE + WW_GAP_REACH };
+    uint32_t all = 0;
+    for (int i = 0; i < COLUMNS; i++)
+        all |= levels[i];
+    for (uint32_t left = all; left; left &= left - 1) {
+        int level = ww_lowest_bit(left);
+        for (int z = WW_MAX(FIRST - first_z, 0); z < WW_MIN(END - first_z, SIDE); z++) {
+            static const uint32_t bit_of[SIDE] = {1, 2, 4, 8, 16, 32, 64, 128};
+            uint32_t row = 0;
+#pragma GCC unroll 1
+            for (int x = 0; x < SIDE; x++)
+                row |= bit_of[x] & -(levels[z * SIDE + x] >> level & 1);
+            ends->rows[level][first_z + z] |= row << first_x;
+        }
+    }
+}
+
+void ww_find_open_ends(ww_graph_reader *reader, ww_patch *patch, unsigned levels,
+                       ww_closed_cells *closed, void *user, ww_open_ends *ends) {
+    static const ww_patch_bits none;
+    memset(ends, 0, sizeof *ends);
+    for (int dz = -1; dz <= 1; dz++)
+        for (int dx = -1; dx <= 1; dx++) {
+            const ww_patch_bits *stack[3];
+            for (int dy = -1; dy <= 1; dy++) {
+                const ww_patch_bits *bits = closed(user, dx, dy, dz);
+                stack[dy + 1] = bits ? bits : &none;
+            }
+            ww_cell corner = {patch->corner.x + dx * SIDE, patch->corner.y,
+                              patch->corner.z + dz * SIDE};
+            uint32_t found[COLUMNS];
+            find_levels(
+                ww_masks_near(&(ww_mask_view){reader, patch, corner, NULL}, corner.x, corner.z),
+                corner, stack, levels | levels << 1, found);
+            add_ends(found, (dx + 1) * SIDE, (dz + 1) * SIDE, ends);
+        }
+}
+
+/* The columns that the offsets of gap.h lead to. */
+static const ww_reach_map in_reach = {
+    {0x0F8, 0x3FE, 0x3FE, 0x7FF, 0x7FF, 0x7DF, 0x7FF, 0x7FF, 0x3FE, 0x3FE, 0x0F8}};
+_Static_assert(WW_GAP_REACH == 5, "`in_reach` is drawn for that");
+
+WW_INLINE uint32_t row_of(const ww_open_ends *ends, ww_cell from, int row, bool may_rise_two) {
+    int level = from.y & 7, z = (from.z & 7) + SIDE - WW_GAP_REACH + row;
+    uint32_t bits = ends->rows[level][z] | ends->rows[level + may_rise_two][z];
+    return bits >> ((from.x & 7) + SIDE - WW_GAP_REACH) & in_reach.rows[row];
+}
+
+bool ww_has_open_end(const ww_open_ends *ends, ww_cell from) {
+    uint32_t any = 0;
+    for (int row = 0; row <= 2 * WW_GAP_REACH; row++)
+        any |= row_of(ends, from, row, true);
+    return any;
+}
+
+ww_reach_map ww_open_ends_from(const ww_open_ends *ends, ww_cell from, bool may_rise_two) {
+    ww_reach_map map = in_reach;
+    for (int row = 0; ends && row <= 2 * WW_GAP_REACH; row++)
+        map.rows[row] = (uint16_t)row_of(ends, from, row, may_rise_two);
+    return map;
+}
