@@ -3,6 +3,7 @@
 
 #define EQUIP_TICKS 2
 #define ANSWER_TICKS 30
+#define LANDED_TICKS 2 /* a server may judge the fall in its own tick, and must find the water */
 #define ATTEMPTS 3
 #define STEEP 1000 /* a look this far down for each block ahead still tells the keys their way */
 
@@ -42,7 +43,9 @@ void ww_pour_in_time(ww_follower *follower, const ww_maneuver *maneuver, ww_comm
 bool ww_scoop_up(ww_follower *follower, ww_command *command) {
     ww_poured_water *water = &follower->tracking.poured;
     bool is_there = ww_form_above(follower->physics, water->at, 0)->traits & WW_TRAIT_WATER;
-    bool begins = is_there && (water->attempts == 0 || water->ticks >= ANSWER_TICKS);
+    water->landed_ticks += follower->player.on_ground;
+    bool has_landed = water->attempts == 0 && water->landed_ticks > LANDED_TICKS;
+    bool begins = is_there && (has_landed || water->ticks >= ANSWER_TICKS);
     if (begins) {
         water->attempts++;
         water->ticks = 0;

@@ -43,6 +43,7 @@ typedef struct ww_poured_water {
     bool is_out;
     ww_vector at;
     int32_t ticks, attempts; /* at scooping it up */
+    int32_t landed_ticks;
 } ww_poured_water;
 
 typedef struct ww_tracking {

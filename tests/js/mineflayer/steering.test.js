@@ -379,6 +379,20 @@ test('a long fall ends in water from the bucket, which is scooped up again', asy
   }
 });
 
+test('the water stays until the bot has landed, however soon the server answers', async () => {
+  for (let top = 25; top < 33; top++) {
+    const bot = botAmong([['bedrock', [0, top, 0]]], '1.21.4', { ping: 0 });
+    bot.standAt(at(0, top + 1, 0));
+    bot.give('water_bucket');
+    allow(bot, { allowWaterBucket: true });
+    let [landedTicks, beforeScoop] = [0, 0];
+    bot.on('physicsTick', () => (landedTicks += bot.entity.onGround && bot.entity.position.y < 6));
+    bot.on('blockUpdate', (old) => old.name === 'water' && (beforeScoop = landedTicks));
+    await goTo(bot, [5, 5, 0]);
+    assert.ok(beforeScoop >= 2, `from ${top}`);
+  }
+});
+
 test('a bucket is not poured on leaves, and one that is refused does not slow the bot', async () => {
   const tower = ['bedrock', [0, 5, 0], [0, 12, 0]];
   const leaves = [
