@@ -52,7 +52,7 @@ export function entityBoxes(movements: Movements, from: XYZCoordinates) {
 }
 
 /** mineflayer-pathfinder's own Movements has no `keepAway`. */
-function keepAwayFrom(movements: Movements, name: string): KeepAway | undefined {
+function ruleFor(movements: Movements, name: string): KeepAway | undefined {
   if (!Object.hasOwn(movements.keepAway ?? {}, name))
     return movements.entitiesToAvoid.has(name) ? DEFAULT_KEEP_AWAY : undefined;
   const rule = { ...DEFAULT_KEEP_AWAY, ...movements.keepAway[name] };
@@ -61,6 +61,10 @@ function keepAwayFrom(movements: Movements, name: string): KeepAway | undefined 
       refuse(`the ${field} for ${name}`, 'a number from 0', rule[field]);
   return rule;
 }
+
+/** Before 1.11 a `cave_spider` is called `CaveSpider`, and either name will do. */
+const keepAwayFrom = (movements: Movements, name: string) =>
+  ruleFor(movements, name) ?? ruleFor(movements, name.replace(/\B[A-Z]/g, '_$&').toLowerCase());
 
 /** The entity that a goal follows is no threat. */
 export function threatsNear(movements: Movements, bot: Bot, from: XYZCoordinates, goal: object) {

@@ -40,6 +40,14 @@ test('each kind of mob is passed at its own distance', async () => {
   );
 });
 
+test("a mob's name from before 1.11 counts as today's", async () => {
+  const bot = botAmong();
+  bot.pathfinder.movements.keepAway.cave_spider = { radius: 6, cost: 30 };
+  const mob = spawn(bot, 'cave_spider', at(14.5, 5, 0.5));
+  bot.entities[mob.id].name = 'CaveSpider';
+  assert.ok((await closestPass(bot, mob)) > 5);
+});
+
 test('a mob that walks into the way, or appears there, is gone round', async () => {
   for (const speed of [0.2, 30]) {
     const bot = botAmong();
