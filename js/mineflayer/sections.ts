@@ -32,8 +32,11 @@ function gather(stateAt: (index: number) => number): number[] {
 
 function unpack({ palette, data }: Packed): number[] {
   if (!palette) return gather((i) => data.get(i));
-  if (palette.length > 1) for (let i = 0; i < CELLS; i++) indices[i] = data.get(i);
-  return palette;
+  if (palette.length <= 1) return [palette[0] ?? 0];
+  let highest = 0;
+  for (let i = 0; i < CELLS; i++) highest = Math.max(highest, (indices[i] = data.get(i)));
+  // A chunk that was misread points past its palette, where mineflayer sees air.
+  return highest < palette.length ? palette : gather((i) => palette[data.get(i)] ?? 0);
 }
 
 function statesOf(section: Section | null): number[] {

@@ -34,6 +34,23 @@ for (const version of ['1.8.8', '1.12.2', '1.13.2', '1.16.5', '1.21.4'])
       }
   });
 
+test('a section that points past its palette has air there, as it has for mineflayer', () => {
+  for (const [kept, names] of [
+    [0, 'minecraft:air,minecraft:air'],
+    [2, 'minecraft:stone,minecraft:air'],
+  ]) {
+    const bot = createRefereedBot('1.16.5');
+    const column = landOf(bot.registry, [
+      ['stone', [0, 0, 0]],
+      ['dirt', [1, 0, 0]],
+    ])(0, 0);
+    column.sections[0].palette.length = kept;
+    const copy = new WorldCopy(bot, {});
+    bot.world.setColumn(0, 0, column);
+    assert.equal(`${[0, 1].map((x) => textAt(copy, at(x, 0, 0)))}`, names);
+  }
+});
+
 for (const version of ['1.13.2', '1.16.5', '1.21.4'])
   test(`properties are read as prismarine-block reads them in ${version}`, () => {
     const bot = botAmong([], version);
