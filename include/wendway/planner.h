@@ -160,8 +160,9 @@ typedef struct ww_plan_options {
 
     /* For a live client. If known ground leads to no goal, unknown ground within this many blocks
      * of one is taken to be open, at a price: the outcome is WW_UNLOADED, with a route to the best
-     * place beside it. WW_UNREACHABLE then means that the start or the goals are shut in. It
-     * applies to cells, columns and known blocks, without a `radius`. 0 (default) is off. */
+     * place beside it. WW_UNREACHABLE then means that the start or the goals are shut in. For a
+     * level or a custom goal it counts from the start, on top of the estimate there; a custom goal
+     * needs an estimate to go by. It does not apply with a `radius`. 0 (default) is off. */
     int32_t explore_radius;
 
     /* Milliseconds after which a slice ends, whatever it is busy with; 0 (default) is no limit. */

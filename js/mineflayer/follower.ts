@@ -32,8 +32,8 @@ const WATCHED_STEPS = 24;
 /** The planner counts it from the goals, and the user from the start's distance to them. */
 function exploreRadius(goals: PlannerGoal[], { x, z }: XYZCoordinates, beyond: number): number {
   if (!(beyond > 0)) return 0;
-  const distance = goals.reduce((least, { cell }) => {
-    const goal = cell as XYZCoordinates | undefined;
+  const distance = goals.reduce((least, { cell, kind }) => {
+    const goal = kind === 'level' ? undefined : (cell as XYZCoordinates | undefined);
     return goal ? Math.min(least, Math.hypot(goal.x - x, goal.z - z)) : least;
   }, Infinity);
   return Math.ceil(Math.min((distance < Infinity ? distance : 0) + beyond, WIDEST_RADIUS)) || 0;

@@ -1,5 +1,6 @@
 /* A player who sees only the chunks round it, and goes wherever each answer leads. */
 #include "planner/field_day.h"
+#include "voxel/plan/explore.h"
 #include "voxel/world/chunk.h"
 
 enum { VIEW = 2, MOST_LEGS = 400 };
@@ -33,7 +34,7 @@ static void reveal(ww_world *world, const terrain *land, ww_cell centre) {
         }
 }
 
-static trip_log explore(const terrain *land, ww_cell goal, bool dig) {
+static trip_log explore_for(const terrain *land, ww_goal goal, bool dig) {
     ww_world *world = NULL;
     assert_ok(ww_world_create(NULL, WW_SURROUND_UNKNOWN, &world, NULL));
     ww_planner *planner = planner_for(world);
@@ -45,7 +46,9 @@ static trip_log explore(const terrain *land, ww_cell goal, bool dig) {
     for (int leg = 0; result.outcome == WW_UNLOADED; leg++) {
         require(leg < MOST_LEGS, "still exploring, at %d,%d", at.x, at.z);
         reveal(world, land, at);
-        ww_plan plan = plan_to(planner, at, goal, &options);
+        ww_plan plan;
+        ww_explorer_continue_trip(planner, leg > 0);
+        assert_ok(ww_world_route(planner, at, &goal, 1, &options, &plan, NULL));
         result.outcome = plan.outcome;
         result.ticks += plan.count ? plan.cost : 0;
         for (size_t i = 0; i < plan.count; i++) {
@@ -57,6 +60,10 @@ static trip_log explore(const terrain *land, ww_cell goal, bool dig) {
     ww_planner_destroy(planner);
     ww_world_destroy(world);
     return result;
+}
+
+static trip_log explore(const terrain *land, ww_cell goal, bool dig) {
+    return explore_for(land, (ww_goal){.cell = goal}, dig);
 }
 
 static double blocks_sprinted(trip_log trip) {
@@ -140,6 +147,57 @@ static void or_when_the_radius_is_used_up(void **state) {
     assert_int_equal(explore(&wall, (ww_cell){90, 0, 0}, false).outcome, WW_UNREACHABLE);
 }
 
+/* A custom goal that is met in a box. */
+static double blocks_to_box(void *user, ww_cell cell) {
+    const ww_box *box = user;
+    return hypot(hypot(WW_MAX(WW_MAX(box->min.x - cell.x, cell.x - box->max.x), 0),
+                       WW_MAX(WW_MAX(box->min.z - cell.z, cell.z - box->max.z), 0)),
+                 WW_MAX(WW_MAX(box->min.y - cell.y, cell.y - box->max.y), 0));
+}
+
+static bool is_in_box(void *user, ww_cell cell) {
+    return blocks_to_box(user, cell) == 0;
+}
+
+static ww_goal goal_in(ww_box *box) {
+    return (ww_goal){
+        .kind = WW_GOAL_CUSTOM, .reached = is_in_box, .estimate = blocks_to_box, .user = box};
+}
+
+static void a_custom_goal_is_explored_toward_by_its_estimate(void **state) {
+    (void)state;
+    terrain wall = {"bedrock", 1, {{{10, 0, -120}, {10, 2, 120}}}};
+    ww_box boxes[] = {
+        {{20, 0, 0}, {20, 0, 0}}, {{300, 0, 9}, {300, 0, 9}}, {{30, 0, -9999}, {9999, 9, 9999}}};
+    for (size_t i = 0; i < WW_COUNT(boxes); i++) {
+        trip_log trip = explore_for(&wall, goal_in(&boxes[i]), false);
+        assert_int_equal(trip.outcome, WW_FOUND);
+        require(blocks_sprinted(trip) < 700 + boxes[i].min.x, "%zu: %.0f", i,
+                blocks_sprinted(trip));
+    }
+}
+
+static void and_given_up_at_once_if_it_is_walled_in_or_has_no_estimate(void **state) {
+    (void)state;
+    terrain pen = pen_round(20, 6);
+    ww_goal goal = goal_in(&(ww_box){{20, 0, 0}, {20, 0, 0}});
+    for (int variant = 0; variant < 2; variant++, goal.estimate = NULL) {
+        trip_log trip = explore_for(&pen, goal, false);
+        assert_true(trip.outcome == WW_UNREACHABLE && trip.ticks == 0);
+    }
+}
+
+static void a_height_is_looked_for_on_every_side_within_the_radius(void **state) {
+    (void)state;
+    ww_box above = {{-9999, 1, -9999}, {9999, 9, 9999}};
+    ww_goal goals[] = {{.kind = WW_GOAL_LEVEL, .cell.y = 1}, goal_in(&above)};
+    for (size_t i = 0; i < WW_COUNT(goals); i++) {
+        terrain mound = {"bedrock", 1, {{{-110, 0, 90}, {-110, 0, 90}}}};
+        assert_int_equal(explore_for(&mound, goals[i], false).outcome, WW_FOUND);
+    }
+    assert_int_equal(explore_for(&(terrain){0}, goals[0], false).outcome, WW_UNREACHABLE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(open_ground_is_crossed_without_a_detour),
@@ -149,6 +207,9 @@ int main(void) {
         cmocka_unit_test(a_tunnel_into_the_unknown_is_passed_over_for_open_ground),
         cmocka_unit_test(exploring_ends_once_either_end_is_seen_to_be_shut_in),
         cmocka_unit_test(or_when_the_radius_is_used_up),
+        cmocka_unit_test(a_custom_goal_is_explored_toward_by_its_estimate),
+        cmocka_unit_test(and_given_up_at_once_if_it_is_walled_in_or_has_no_estimate),
+        cmocka_unit_test(a_height_is_looked_for_on_every_side_within_the_radius),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

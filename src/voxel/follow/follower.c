@@ -101,6 +101,7 @@ ww_status ww_follower_go(ww_follower *follower, const ww_goal *goals, size_t goa
     follower->surfacing.end = WW_FOLLOW_IDLE;
     follower->ticks = 0;
     follower->replanning.failures.count = 0;
+    follower->replanning.has_searched = false;
     follower->replanning.caution = follower->replanning.least_caution = WW_AVOID_AREA;
     follower->tracking.waited_ticks = 0;
     ww_reset_path(follower, WW_RESET_GOAL_CHANGED);

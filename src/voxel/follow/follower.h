@@ -30,6 +30,7 @@ typedef struct ww_replanning {
     uint64_t revision;    /* of the world when the latest search began */
     bool provisional;     /* the path is only the start of the search's best route so far */
     bool finished;        /* a search has ended since the last tick */
+    bool has_searched;    /* for this goal */
     ww_caution caution;
     ww_caution least_caution;      /* that has been tried for this goal */
     WW_LIST(ww_box) no_work_boxes; /* the caller's, and where the server refused */

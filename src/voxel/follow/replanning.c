@@ -2,6 +2,7 @@
  * ground arrives. */
 #include "base/error.h"
 #include "voxel/follow/follower.h"
+#include "voxel/plan/explore.h"
 #include "voxel/plan/timer.h"
 #include "voxel/world/world.h"
 #include "wendway/internal/player_tools.h"
@@ -269,6 +270,8 @@ static ww_status begin_search(ww_follower *follower, ww_cell start, ww_error *er
     }
     replanning->wanted = false;
     replanning->revision = follower->physics->revision;
+    ww_explorer_continue_trip(replanning->planner, replanning->has_searched);
+    replanning->has_searched = true;
     ww_status status =
         ww_world_route_begin(replanning->planner, start, goals, count, &options, error);
     replanning->searching = status == WW_OK;

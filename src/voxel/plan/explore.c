@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "voxel/plan/explore_aim.h"
 #include "voxel/plan/planner.h"
 
 /* A search that digs never runs out of rock, so it gets this many nodes before another way is
@@ -72,14 +73,36 @@ static ww_status after_open_goal_side(ww_planner *planner, ww_error *error) {
                        error);
 }
 
+static bool all_have_places(const ww_goals *goals) {
+    for (size_t i = 0; i < goals->list.count; i++)
+        if (goals->list.items[i].kind == WW_GOAL_LEVEL ||
+            goals->list.items[i].kind == WW_GOAL_CUSTOM)
+            return false;
+    return true;
+}
+
 /* False if memory ran out. */
 static bool list_places(ww_planner *planner) {
     ww_explorer *explorer = &planner->explorer;
     ww_block_targets *targets = &planner->targets;
     explorer->places.world = planner->world;
-    return ww_block_targets_as_goals(targets, &explorer->goals, WW_MAX_TARGETS) &&
-           ww_goals_set(&explorer->places, &planner->search.model, targets->goals.items,
-                        targets->goals.count);
+    if (!ww_block_targets_as_goals(targets, &explorer->goals, WW_MAX_TARGETS))
+        return false;
+    ww_goal *places = targets->goals.items;
+    size_t count = 0;
+    for (size_t i = 0; i < targets->goals.count; i++)
+        if (ww_aim_of(&places[i], planner->from) != WW_AIM_NOWHERE)
+            places[count++] = places[i];
+    return ww_goals_set(&explorer->places, &planner->search.model, places, count);
+}
+
+/* The place that stands for a custom goal moves with the player, so it could limit nothing. */
+static ww_frontier_limit limit_of(const ww_explorer *explorer) {
+    double radius = explorer->options.explore_radius;
+    if (all_have_places(&explorer->goals))
+        return (ww_frontier_limit){radius, NULL};
+    return (ww_frontier_limit){radius + sqrt(ww_goals_distance(&explorer->goals, explorer->origin)),
+                               &explorer->origin};
 }
 
 static ww_status after_failed_goals(ww_planner *planner, ww_error *error) {
@@ -87,10 +110,12 @@ static ww_status after_failed_goals(ww_planner *planner, ww_error *error) {
     ww_frontier *frontier = &explorer->frontier;
     if (!list_places(planner))
         return ww_fail_memory(error);
-    if (!explorer->places.list.count)
+    /* A height can be dug to from almost anywhere, given the time. */
+    bool digs_on =
+        explorer->places.anywhere && explorer->was_cut_short && explorer->options.abilities.dig;
+    if (!explorer->places.list.count || digs_on)
         return begin_stage(planner, WW_EXPLORE_SHUT_IN, 0, error);
-    if (!ww_frontier_build(frontier, &explorer->places, planner->from,
-                           explorer->options.explore_radius) ||
+    if (!ww_frontier_build(frontier, &explorer->places, planner->from, limit_of(explorer)) ||
         !ww_frontier_find_rim(frontier))
         return ww_fail_memory(error);
     return frontier->rim.count ? begin_stage(planner, WW_EXPLORE_GOAL_SIDE, 0, error)
@@ -101,24 +126,22 @@ ww_status ww_explorer_restart(ww_planner *planner, ww_error *error) {
     ww_explorer *explorer = &planner->explorer;
     if (explorer->stage == WW_EXPLORE_OFF)
         return ww_planner_start(planner, error);
-    explorer->was_cut_short = explorer->has_tried_work = false;
+    explorer->was_cut_short = explorer->has_tried_work = explorer->has_no_way_out = false;
     WW_TRY(begin_stage(planner, WW_EXPLORE_GOALS, can_work(explorer) ? WORKING_NODES : 0, error));
     return ww_goals_all_unknown(&explorer->goals) ? after_failed_goals(planner, error) : WW_OK;
 }
 
-static bool all_have_places(const ww_goals *goals) {
-    for (size_t i = 0; i < goals->list.count; i++)
-        if (goals->list.items[i].kind == WW_GOAL_LEVEL ||
-            goals->list.items[i].kind == WW_GOAL_CUSTOM)
-            return false;
-    return true;
+void ww_explorer_continue_trip(ww_planner *planner, bool continues) {
+    planner->explorer.keeps_origin = continues;
 }
 
 ww_status ww_explorer_begin(ww_planner *planner, ww_error *error) {
     ww_explorer *explorer = &planner->explorer;
     const ww_goals *goals = &planner->goals;
     explorer->stage = WW_EXPLORE_OFF;
-    if (planner->options.explore_radius > 0 && !planner->options.radius && all_have_places(goals)) {
+    if (!explorer->keeps_origin)
+        explorer->origin = planner->from;
+    if (planner->options.explore_radius > 0 && !planner->options.radius) {
         explorer->stage = WW_EXPLORE_GOALS;
         explorer->options = planner->options;
         explorer->goals.world = planner->world;
@@ -165,6 +188,7 @@ static ww_status after_walk_to_frontier(ww_planner *planner, ww_plan *plan, ww_e
     ww_explorer *explorer = &planner->explorer;
     explorer->walking_total = total_ticks(planner, plan);
     bool found = plan->outcome == WW_FOUND;
+    explorer->has_no_way_out = !found;
     bool is_detour = !found || explorer->walking_total - ticks_from(planner, planner->from) >
                                    plan->cost / 2 + DETOUR_TICKS;
     if (is_detour && can_work(explorer) && !explorer->has_tried_work) {
@@ -188,8 +212,11 @@ static ww_status after_work_to_frontier(ww_planner *planner, ww_plan *plan, ww_e
         planner, walking < INFINITY ? WW_EXPLORE_WALK_TO_FRONTIER : WW_EXPLORE_SHUT_IN, 0, error);
 }
 
+/* Of a custom goal only one guess at its place has been ruled out. */
 static void answer_shut_in(const ww_planner *planner, ww_plan *plan) {
-    if (plan->outcome != WW_UNLOADED)
+    const ww_explorer *explorer = &planner->explorer;
+    if (plan->outcome != WW_UNLOADED ||
+        (!all_have_places(&explorer->goals) && !explorer->has_no_way_out))
         return;
     plan->outcome = WW_UNREACHABLE;
     if (!planner->options.nearest)

@@ -9,6 +9,7 @@
  * each time that the distance has grown (p + 1) / (p - 1) times: here 5. */
 #define UNKNOWN_PRICE 1.5
 #define KNOWN_PRICE 12.0
+#define HEIGHT_PRICE 8.0 /* in blocks of walking, for each that is left to a height */
 
 #define SQRT2 1.4142135623730951
 #define OCTILE_EXCESS 1.0824 /* the most by which 8 directions overstate a straight line */
@@ -146,9 +147,9 @@ static bool list_exits(ww_frontier *frontier) {
 }
 
 bool ww_frontier_build(ww_frontier *frontier, const ww_goals *goals, ww_cell start,
-                       int32_t radius) {
+                       ww_frontier_limit limit) {
     frontier->goals = goals;
-    frontier->radius = radius;
+    frontier->limit = limit;
     frontier->only_holes = false;
     frontier->exits.count = frontier->queue.count = 0;
     frontier->min = frontier->max = (ww_chunk_pos){start.x >> 4, start.z >> 4};
@@ -160,7 +161,7 @@ bool ww_frontier_build(ww_frontier *frontier, const ww_goals *goals, ww_cell sta
         frontier->chunks.items[frontier->chunks.count++] =
             (ww_frontier_chunk){.distance = INFINITY};
     each_known_chunk(frontier, start, mark_known);
-    return seed(frontier) && spread(frontier) && list_exits(frontier);
+    return (goals->anywhere || seed(frontier)) && spread(frontier) && list_exits(frontier);
 }
 
 void ww_frontier_release(const ww_allocator *allocator, ww_frontier *frontier) {
@@ -195,7 +196,7 @@ static bool add_to_hole(ww_frontier *frontier, ww_chunk_pos at) {
 
 bool ww_frontier_find_rim(ww_frontier *frontier) {
     const ww_goals *goals = frontier->goals;
-    bool ok = true, is_enclosed = true;
+    bool ok = true, is_enclosed = !goals->anywhere;
     frontier->rim.count = 0;
     for (size_t i = 0; ok && is_enclosed && i < goals->list.count; i++) {
         ww_chunk_pos at = {goals->list.items[i].cell.x >> 4, goals->list.items[i].cell.z >> 4};
@@ -246,6 +247,8 @@ bool ww_frontier_leads_out(const ww_frontier *frontier, ww_cell cell) {
 
 /* From `cell`, in or beside the chunk `via`: the straight line, and what that chunk adds to it. */
 static double price_via(const ww_frontier *frontier, ww_cell cell, ww_chunk_pos via) {
+    if (frontier->goals->anywhere)
+        return 0;
     const ww_frontier_chunk *chunk = chunk_at(frontier, via);
     double detour = chunk ? chunk->distance - direct_price(frontier, centre_of(via)) : 0;
     return direct_price(frontier, cell) + fmax(detour, 0);
@@ -288,12 +291,24 @@ static double penalty_at(const ww_world *world, ww_cell cell) {
     return (is_water(world, cell) ? IN_WATER : 0) + (is_underground ? IN_A_CAVE : 0);
 }
 
+static double price_of_height(const ww_goals *goals, ww_cell cell) {
+    return goals->anywhere ? HEIGHT_PRICE * sqrt(ww_goals_distance(goals, cell)) : 0;
+}
+
+static bool is_within_limit(const ww_frontier *frontier, ww_cell cell) {
+    const ww_cell *origin = frontier->limit.origin;
+    if (!origin)
+        return level_distance_to_goals(frontier, cell) <= frontier->limit.radius;
+    double dx = (double)cell.x - origin->x, dz = (double)cell.z - origin->z;
+    return sqrt(dx * dx + dz * dz) <= frontier->limit.radius;
+}
+
 static bool is_on_frontier(const ww_frontier *frontier, ww_cell cell, ww_chunk_pos *unknown) {
     const ww_world *world = frontier->goals->world;
     return is_beside_unknown(world, cell, unknown) &&
            (!frontier->only_holes || is_in_hole(frontier, *unknown)) &&
            !is_water(world, (ww_cell){cell.x, cell.y + 1, cell.z}) &&
-           level_distance_to_goals(frontier, cell) <= frontier->radius;
+           is_within_limit(frontier, cell);
 }
 
 static bool reached(void *user, ww_cell cell) {
@@ -305,7 +320,8 @@ static double estimate(void *user, ww_cell cell) {
     ww_frontier *frontier = user;
     ww_chunk_pos at = {cell.x >> 4, cell.z >> 4}, unknown;
     if (is_on_frontier(frontier, cell, &unknown))
-        return price_via(frontier, cell, unknown) + penalty_at(frontier->goals->world, cell);
+        return price_via(frontier, cell, unknown) + penalty_at(frontier->goals->world, cell) +
+               price_of_height(frontier->goals, cell);
     ww_frontier_chunk *chunk = chunk_at(frontier, at);
     if (!chunk || !chunk->known || !frontier->exits.count)
         return price_via(frontier, cell, at);

@@ -17,10 +17,17 @@ typedef struct ww_frontier_chunk {
     double distance; /* from its centre, in blocks of open ground */
 } ww_frontier_chunk;
 
+/* The frontier is limited to `radius` blocks along x and z: from `origin` if there is one, and else
+ * from the goals. */
+typedef struct ww_frontier_limit {
+    double radius;
+    const ww_cell *origin;
+} ww_frontier_limit;
+
 /* Empty when zeroed. */
 typedef struct ww_frontier {
-    const ww_goals *goals;
-    double radius;
+    const ww_goals *goals; /* any that has no place is a height, and then all ground is as good */
+    ww_frontier_limit limit;
     ww_chunk_pos min, max; /* of the window that `chunks` covers, row by row */
     WW_LIST(ww_frontier_chunk) chunks;
     WW_LIST(ww_chunk_pos) exits; /* the unknown chunks beside known ones */
@@ -29,9 +36,9 @@ typedef struct ww_frontier {
     ww_heap queue;
 } ww_frontier;
 
-/* For `goals`, which are all tied to places and must outlast it. The frontier is limited to
- * `radius` blocks from them along x and z. False if memory ran out. */
-bool ww_frontier_build(ww_frontier *frontier, const ww_goals *goals, ww_cell start, int32_t radius);
+/* For `goals`, which must outlast it. False if memory ran out. */
+bool ww_frontier_build(ww_frontier *frontier, const ww_goals *goals, ww_cell start,
+                       ww_frontier_limit limit);
 void ww_frontier_release(const ww_allocator *allocator, ww_frontier *frontier);
 
 /* Is met beside unknown ground. Its estimate counts the whole way to the real goals, even there, so

@@ -82,6 +82,15 @@ test('a known block and a goal of several parts are explored toward too', async 
   }
 });
 
+test("a height and a user's goal are explored for too", async () => {
+  const isPast = { isEnd: ({ x }) => x >= 20, heuristic: ({ x }) => 20 - x };
+  assert.equal((await walk(shortSighted([WALL]), isPast))[0], 20);
+  const bot = shortSighted([['stone', [-50, 5, 20]]]);
+  bot.wendway.exploreRadius = 60;
+  assert.deepEqual(await walk(bot, new goals.GoalY(6)), [-50, 6, 20]);
+  await assert.rejects(walk(bot, new goals.GoalY(9)), { name: 'NoPath' });
+});
+
 test('a bot flees farther than it can see', async () => {
   const bot = shortSighted([]);
   const [x, , z] = await walk(bot, new goals.GoalInvert(new goals.GoalNear(0, 5, 0, 50)));
