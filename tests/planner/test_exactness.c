@@ -47,11 +47,23 @@ static bool is_wanted(void *user, ww_cell end) {
     return true;
 }
 
+static void expect_listed_toward_its_end(ww_overlay *overlay, ww_cell from, ww_edge edge) {
+    ww_successors toward;
+    ww_list_moves_toward(overlay, from, ww_edge_end(from, edge), &toward);
+    bool has_it = false;
+    for (int i = 0; i < toward.count; i++)
+        has_it |= !memcmp(&toward.items[i].edge, &edge, sizeof edge);
+    assert_true(has_it);
+}
+
 /* Returns their number. */
 static int expect_same_last_resorts(const ww_mask_view *view, int routine, uint64_t seed) {
     ww_overlay overlay = ww_overlay_of(view->reader->world);
     ww_successors all, fast;
     ww_list_moves(&overlay, view->cell, &all);
+    if (all.count)
+        expect_listed_toward_its_end(&overlay, view->cell,
+                                     all.items[(view->cell.z & 63) % all.count].edge);
     ww_find_last_resorts(view, (ww_end_filter){is_wanted, .is_selective = seed != 4}, &fast);
     bool is_same =
         all.count == routine + fast.count && (!fast.count || ww_may_have_last_resorts(view));

@@ -63,23 +63,38 @@ ww_envelope ww_moves_envelope(void) {
     return most;
 }
 
+static bool may_end_in_column(const ww_move_kind *kind, ww_cell from, ww_cell column) {
+    for (int i = 0; i < kind->heading_count; i++)
+        for (int j = 0; j < kind->offset_count; j++) {
+            ww_cell end = ww_cell_at_offset(from, kind->first_heading + i, kind->offsets[j]);
+            if (end.x == column.x && end.z == column.z)
+                return true;
+        }
+    return false;
+}
+
+/* `column` is NULL if moves to any are wanted. */
 static void add_all(ww_overlay *overlay, const ww_spot *from, bool last_resorts,
-                    ww_successors *successors) {
-    for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++)
-        for (int i = 0; kind->is_last_resort <= last_resorts && i < kind->heading_count; i++)
+                    const ww_cell *column, ww_successors *successors) {
+    for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++) {
+        if (kind->is_last_resort > last_resorts ||
+            (column && !may_end_in_column(kind, from->cell, *column)))
+            continue;
+        for (int i = 0; i < kind->heading_count; i++)
             if (kind->opens_doors)
                 ww_add_through_doors(kind->generate, overlay, from, kind->first_heading + i,
                                      successors);
             else
                 kind->generate(overlay, from, kind->first_heading + i, successors);
+    }
 }
 
-static void list_moves(ww_overlay *overlay, ww_cell cell, bool last_resorts,
+static void list_moves(ww_overlay *overlay, ww_cell cell, bool last_resorts, const ww_cell *column,
                        ww_successors *successors) {
     successors->count = 0;
     ww_spot from;
     if (ww_spot_at(overlay, cell, &from)) {
-        add_all(overlay, &from, last_resorts, successors);
+        add_all(overlay, &from, last_resorts, column, successors);
         return;
     }
     from = (ww_spot){.cell = cell, .feet = cell.y * WW_BLOCK};
@@ -87,17 +102,22 @@ static void list_moves(ww_overlay *overlay, ww_cell cell, bool last_resorts,
     from.hurts = from.body & WW_HURTS_BODY;
     ww_add_descent(overlay, &from, WW_DOWNWARD, successors);
     if (ww_swing_to_stand(overlay, cell, &from)) {
-        add_all(overlay, &from, false, successors);
+        add_all(overlay, &from, false, column, successors);
         overlay->tried.count = 0;
     }
 }
 
 void ww_list_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors) {
-    list_moves(overlay, cell, true, successors);
+    list_moves(overlay, cell, true, NULL, successors);
 }
 
 void ww_list_routine_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors) {
-    list_moves(overlay, cell, false, successors);
+    list_moves(overlay, cell, false, NULL, successors);
+}
+
+void ww_list_moves_toward(ww_overlay *overlay, ww_cell cell, ww_cell end,
+                          ww_successors *successors) {
+    list_moves(overlay, cell, true, &end, successors);
 }
 
 /* Whether the line between the centres of two columns, (dx, dz) apart, crosses the one at (x, z).

@@ -24,6 +24,10 @@ void ww_list_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors)
 /* The same without the last resorts, which are slow to find and seldom of use. */
 void ww_list_routine_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors);
 
+/* Every one of ww_list_moves that goes to `end`, and some of the others. */
+void ww_list_moves_toward(ww_overlay *overlay, ww_cell cell, ww_cell end,
+                          ww_successors *successors);
+
 /* ---- Kinds of move ---- */
 
 /* Adds the moves of one kind along one heading. */

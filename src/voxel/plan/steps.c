@@ -101,7 +101,7 @@ static made_move make_again(ww_astar *search, ww_overlay *overlay, ww_cell from,
     ww_cell to = ww_edge_end(from, planned);
     ww_patch patch = ww_patch_at(from);
     overlay->jump_ends = (ww_end_filter){.is_wanted = is_cell, .user = &to};
-    ww_list_moves(overlay, from, moves);
+    ww_list_moves_toward(overlay, from, to, moves);
     overlay->jump_ends = (ww_end_filter){0};
     ww_dig_place_context context = {{&search->reader, &patch, from, overlay},
                                     overlay,
