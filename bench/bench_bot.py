@@ -15,6 +15,7 @@ from harness import ROOT, Bench, table
 
 PUBLIC_SAVES = {"ow-1.16.5": "1.16.5", "ow-1.18.1": "1.18.1"}
 WALKS_FOR_EACH_MINING_TRIP = 25
+LAG_STARTS = 6
 PEERS = {"peer": "mineflayer-pathfinder", "baritone": "mineflayer-baritone"}
 
 
@@ -58,12 +59,19 @@ def race(bench: Bench, title: str, saves: dict[str, str], trips: int, *options: 
 
 
 def report_lag(bench: Bench, name: str, version: str) -> None:
-    place = ["-79", "-148"] if bench.data else ["192", "192"]
+    place = ["-79", "-148", LAG_STARTS] if bench.data else ["192", "192", LAG_STARTS]
     lines = bench.run("node", ROOT / "bench/bot_lag.js", bench.saves[name], version, *place)
-    found = map(json.loads, lines.splitlines())
-    rows = [[row["name"], row.get("movedAt"), row["longestMs"]] for row in found]
-    header = ["goal", "ticks until it sets out", "longest tick, ms"]
-    table("A bot's hold on the event loop, from a cold start", header, rows)
+    starts: dict[str, list[Any]] = {}
+    for row in map(json.loads, lines.splitlines()):
+        starts.setdefault(row["name"], []).append(row)
+    rows = []
+    for goal, found in starts.items():
+        ticks = [row["movedAt"] for row in found if "movedAt" in row]
+        holds = [row["longestMs"] for row in found]
+        latest = max(ticks) if len(ticks) == len(found) else None
+        rows.append([goal, latest, median(holds), max(holds)])
+    header = ["goal", "most ticks to set out", "longest hold in ms: median start", "worst start"]
+    table(f"A bot's hold on the event loop, from {LAG_STARTS} starts", header, rows)
 
 
 def run(bench: Bench) -> None:

@@ -1,8 +1,8 @@
-// How long the plugin holds the event loop for goals of every kind, from a cold start, with a bot
-// that may dig and build. Prints one JSON object for each goal.
+// How long the plugin holds the event loop for goals of every kind, and how soon it sets out, from a
+// cold start, with a bot that may dig and build. Prints one JSON object for each goal and start.
 //
-//   node bench/bot_lag.js SAVE VERSION X Z
-import { setTimeout } from 'node:timers/promises';
+//   node bench/bot_lag.js SAVE VERSION X Z [STARTS]
+import { setImmediate } from 'node:timers/promises';
 
 import { openWorld } from 'wendway';
 import { Movements, goals, pathfinder } from 'wendway/mineflayer';
@@ -12,21 +12,22 @@ import { createRefereedBot, realNow, useRealClock } from '../tests/js/mineflayer
 import { saveReader } from '../tests/js/scenes.js';
 
 const VIEW = 8; // chunks each way
-const TICKS = 120; // more than a search may take
-const PAUSE_MS = 5; // between ticks: enough for each to get its whole slice
+const TICKS = 30;
+const TURNS_PER_TICK = 13; // of the event loop, which fill the default `tickTimeout`
+const SPACING = 17; // blocks between starts
 
-const [folder, version, ...column] = process.argv.slice(2);
+const [folder, version, ...numbers] = process.argv.slice(2);
 const world = openWorld(folder);
-const [x, z] = column.map(Number);
+const [x, z, starts = 1] = numbers.map(Number);
 const surface = (dx, dz) => at(...world.surface(x + dx, z + dz));
-const [home, near, far] = [surface(0, 0), surface(12, 9), surface(40, 30)];
 
 const bot = createRefereedBot(version);
 const below = (cell, depth) => cell.offset(0, -depth, 0);
 const block = (cell) => new goals.GoalBlock(...cell.toArray());
 const walksOnly = { canDig: false, scafoldingBlocks: [] };
-const ores = Array.from({ length: 100 }, (_, i) => far.offset(3 * (i % 10), -25, (i / 10) * 3));
-const CASES = {
+const oresUnder = (cell) =>
+  Array.from({ length: 100 }, (_, i) => cell.offset(3 * (i % 10), -25, (i / 10) * 3));
+const casesOf = (home, near, far) => ({
   'a block 50 away': [block(far)],
   'the same, with an exclusion callback': [
     block(far),
@@ -37,19 +38,33 @@ const CASES = {
   'the same, without digging': [block(below(near, 25)), walksOnly],
   'in sight of a block buried 12 deep': [new goals.GoalLookAtBlock(below(near, 12), bot.world)],
   'any of 100 buried blocks': [
-    new goals.GoalCompositeAny(ores.map((ore) => new goals.GoalGetToBlock(...ore.toArray()))),
+    new goals.GoalCompositeAny(
+      oresUnder(far).map((ore) => new goals.GoalGetToBlock(...ore.toArray())),
+    ),
   ],
   'a height 100 below': [new goals.GoalY(home.y - 100)],
+  'the cheapest diamond ore': [{ block: ['diamond_ore', 'deepslate_diamond_ore'] }],
   "a user's goal that is never met": [
     { isEnd: () => false, heuristic: (node) => node.distanceTo(far) },
     walksOnly,
   ],
-};
+});
 
 function timed(work) {
   const began = realNow();
   work();
   return realNow() - began;
+}
+
+/** The plugin searches between ticks too, a slice in each turn of the event loop. */
+async function longestTurnOfTick() {
+  let longestMs = timed(() => bot.tick());
+  for (let turn = 0; turn < TURNS_PER_TICK; turn++) {
+    const began = realNow();
+    await setImmediate();
+    longestMs = Math.max(longestMs, realNow() - began);
+  }
+  return longestMs;
 }
 
 async function sendChunks() {
@@ -66,21 +81,20 @@ async function sendChunks() {
   return { longestMs };
 }
 
-async function pursue(goal, settings) {
+async function pursue(home, goal, settings) {
   let [ticks, movedAt] = [0, undefined];
   bot.arrange((referee) => referee.reset());
   bot.standAt(home);
   bot.pathfinder.setMovements(Object.assign(new Movements(bot), settings));
-  let longestMs = timed(() => bot.pathfinder.setGoal(goal));
+  bot.tick();
+  let longestMs = timed(() => bot.wendway.goTo(goal).catch(() => {}));
   while (ticks++ < TICKS) {
-    longestMs = Math.max(
-      longestMs,
-      timed(() => bot.tick()),
-    );
+    longestMs = Math.max(longestMs, await longestTurnOfTick());
     if (bot.pathfinder.isMoving() || bot.pathfinder.isMining()) movedAt ??= ticks;
-    await setTimeout(PAUSE_MS);
   }
   bot.pathfinder.setGoal(null);
+  // Work that is undone soon would look like protected land.
+  for (let i = 0; i < 70; i++) bot.tick();
   return { longestMs, movedAt };
 }
 
@@ -89,5 +103,9 @@ pathfinder(bot);
 bot.give('diamond_pickaxe');
 bot.give('dirt', 64);
 console.log(JSON.stringify({ name: 'none: a chunk arrives', ...(await sendChunks()) }));
-for (const [name, [goal, settings]] of Object.entries(CASES))
-  console.log(JSON.stringify({ name, ...(await pursue(goal, settings)) }));
+for (let start = 0; start < starts; start++) {
+  const [dx, dz] = [start % 3, Math.floor(start / 3)].map((place) => -SPACING * place);
+  const places = [surface(dx, dz), surface(dx + 12, dz + 9), surface(dx + 40, dz + 30)];
+  for (const [name, [goal, settings]] of Object.entries(casesOf(...places)))
+    console.log(JSON.stringify({ name, ...(await pursue(places[0], goal, settings)) }));
+}
