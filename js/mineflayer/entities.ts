@@ -70,8 +70,9 @@ const keepAwayFrom = (movements: Movements, name: string) =>
 export function threatsNear(movements: Movements, bot: Bot, from: XYZCoordinates, goal: object) {
   const threats: Threat[] = [];
   for (const entity of movements.allowEntityDetection ? Object.values(bot.entities) : []) {
+    if (entity === bot.entity || ('entity' in goal && entity === goal.entity)) continue;
     const rule = keepAwayFrom(movements, entity.name ?? '');
-    if (!rule || entity === bot.entity || ('entity' in goal && entity === goal.entity)) continue;
+    if (!rule) continue;
     const { x, y, z } = entity.position;
     if (distance(entity.position, from) < NEAR + rule.radius)
       threats.push({ x, y, z, ...rule, entity });

@@ -1,16 +1,5 @@
 // A path that is asked for but not walked.
-import {
-  Arena,
-  Handle,
-  Out,
-  c,
-  keep,
-  owning,
-  read,
-  refuse,
-  type C,
-  type Pointer,
-} from '../binding/index.js';
+import { Arena, Handle, Out, c, keep, refuse, type C } from '../binding/index.js';
 import { abilitiesOf, blocksLeft, checkMovements } from './abilities.js';
 import { effectsOf, rulesOf } from './bot-state.js';
 import { threatsNear } from './entities.js';
@@ -19,6 +8,7 @@ import type { XYZCoordinates } from './move.js';
 import type { Movements } from './movements.js';
 import { asPath, type ComputedPath } from './paths.js';
 import { checkedCell, keepGoals, plannerGoalsOf } from './planner-goals.js';
+import type { Loan } from './planner-pool.js';
 import type { WorldCopy } from './world-copy.js';
 
 /** @internal */
@@ -68,7 +58,7 @@ function startCell({ world }: WorldCopy, at: XYZCoordinates): C.ww_cell | undefi
 /** Frees itself with its last result, with the copy of the world, or as garbage.
  * @internal */
 export class Search extends Handle {
-  readonly #planner?: Pointer<'ww_planner'>;
+  readonly #loan?: Loan;
   readonly #blocks: number;
   readonly #began = performance.now();
 
@@ -94,21 +84,20 @@ export class Search extends Handle {
       keepsEntries: options.resetEntityIntersects === false,
     });
     this.#blocks = options.startMove?.remainingBlocks ?? blocksLeft(movements, copy.bot);
-    const fitted = keep('ww_abilities', { ...abilities, place: this.#blocks }, this.arena);
-    c.ww_fit_abilities(fitted, rulesOf(copy), effectsOf(copy.bot));
+    abilities.place = this.#blocks;
     const limits = planOptions(options.timeout, options.searchRadius);
     const sliceMs = Math.max(options.tickTimeout, SHORTEST_SLICE_MS);
     const plan = keep(
       'ww_plan_options',
-      { ...limits, abilities: read('ww_abilities', fitted), sliceMs, ignoreEdits: true },
+      { ...limits, abilities, sliceMs, ignoreEdits: true },
       this.arena,
     );
+    c.ww_fit_abilities(plan, rulesOf(copy), effectsOf(copy.bot));
     const goals = keepGoals(targets, this.arena);
     const start = startCell(copy, options.startMove ?? from);
     if (!start) return;
-    this.#planner = c.ww_planner_create(copy.world);
-    owning(this.#planner, c.ww_planner_destroy, this.arena);
-    c.ww_world_route_begin(this.#planner, start, goals, targets.length, plan);
+    this.#loan = copy.planners.lend(this.arena);
+    c.ww_world_route_begin(this.#loan.planner, start, goals, targets.length, plan);
   }
 
   static #arenaIn({ dependents }: WorldCopy): Arena {
@@ -131,10 +120,11 @@ export class Search extends Handle {
   }
 
   #search(): C.ww_plan {
-    const planner = this.#planner;
-    if (!planner || !this.copy.dependents.has(this.arena))
+    const loan = this.#loan;
+    if (!loan || !this.copy.dependents.has(this.arena))
       return { outcome: 'unreachable', cost: 0, expanded: 0, steps: 0, count: 0 } as C.ww_plan;
-    const plan = c.ww_world_route_continue(planner, Number.MAX_SAFE_INTEGER);
-    return plan.outcome === 'searching' ? c.ww_world_route_so_far(planner) : plan;
+    const plan = c.ww_world_route_continue(loan.planner, Number.MAX_SAFE_INTEGER);
+    loan.expanded = plan.expanded;
+    return plan.outcome === 'searching' ? c.ww_world_route_so_far(loan.planner) : plan;
   }
 }

@@ -17,6 +17,7 @@ import { BlockTable, releaseOf } from './blocks.js';
 import type { Bot } from './bot.js';
 import type { XYZCoordinates } from './move.js';
 import type { Block } from './movements.js';
+import { PlannerPool } from './planner-pool.js';
 import { hasBlocks, sectionsOf, type Column } from './sections.js';
 import type { Wendway } from './types.js';
 
@@ -37,6 +38,7 @@ const chunkOf = ({ x, z }: XYZCoordinates) => ({ x: x >> 4, z: z >> 4 });
 export class WorldCopy {
   readonly world: Pointer<'ww_world'>;
   readonly table: BlockTable;
+  readonly planners: PlannerPool;
   readonly release: number;
   /** What must be freed before the world is. */
   readonly dependents = new Set<Arena>();
@@ -61,6 +63,8 @@ export class WorldCopy {
     this.world = save?.pointer ?? this.#createWorld();
     this.#arena.defer(() => save?.free());
     this.#arena.defer(() => clearImmediate(this.#archiving));
+    this.planners = new PlannerPool(this.world);
+    this.#arena.defer(() => this.planners.free());
     this.table = new BlockTable(bot, this.world);
     this.#listen('chunkColumnLoad', (corner: XYZCoordinates) => this.#copyChunk(chunkOf(corner)));
     this.#listen('chunkColumnUnload', (corner: XYZCoordinates) => this.#archive(chunkOf(corner)));

@@ -4,8 +4,8 @@
 
 #include "wendway/follower.h"
 
-/* Limits `abilities` to what a player with those effects can do in that physics, as the follower
+/* Limits the abilities to what a player with those effects can do in that physics, as the follower
  * does before each search. */
-void ww_fit_abilities(ww_abilities *abilities, ww_rules rules, const ww_effects *effects);
+void ww_fit_abilities(ww_plan_options *options, ww_rules rules, const ww_effects *effects);
 
 #endif

@@ -199,8 +199,8 @@ static void fit_abilities(ww_abilities *abilities, ww_engine_rules rules,
     abilities->powder_snow &= rules.engine != WW_ENGINE_PRISMARINE;
 }
 
-void ww_fit_abilities(ww_abilities *abilities, ww_rules rules, const ww_effects *effects) {
-    fit_abilities(abilities, ww_engine_rules_of(rules), effects);
+void ww_fit_abilities(ww_plan_options *options, ww_rules rules, const ww_effects *effects) {
+    fit_abilities(&options->abilities, ww_engine_rules_of(rules), effects);
 }
 
 static ww_plan_options options_for_player(ww_follower *follower) {
