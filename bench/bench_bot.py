@@ -7,7 +7,7 @@ many walks. WENDWAY_TRIPS (default 1,000) is the number of walks.
 
 import json
 import os
-from statistics import mean, median
+from statistics import median
 from typing import Any
 
 import inputs
@@ -24,16 +24,22 @@ def unhurt(trips: list[Any]) -> str:
 
 
 def travel_rows(rows: list[Any], rival: str, physics: str) -> list[list[object]]:
+    if physics not in rows[0][rival]["trips"]:
+        alone = [row["ours"]["trips"][physics] for row in rows]
+        return [[f"{physics}: arrived unhurt", unhurt(alone), None, None]]
     sides = [[row[who]["trips"][physics] for row in rows if who in row] for who in ("ours", rival)]
     raced = [row["ours"]["trips"][physics] for row in rows if rival in row]
     both = [pair for pair in zip(raced, sides[1], strict=True) if all(t["arrived"] for t in pair)]
-    ticks = [float(mean(trip["ticks"] for trip in side)) for side in zip(*both, strict=True)]
     flagged = (sum(trip["flagged"] for trip in side) for side in sides)
-    return [
+    lines: list[list[object]] = [
         [f"{physics}: arrived unhurt", *map(unhurt, sides), None],
         [f"{physics}: trips with a set-back or an anti-cheat flag", *flagged, None],
-        *([[f"{physics}: ticks, where both arrived", *ticks, ticks[0] / ticks[1]]] if both else []),
     ]
+    for key, name in (("ticks", "ticks, where both arrived"), ("digTicks", "of those, digging")):
+        ours, peer = (sum(pair[side][key] for pair in both) for side in (0, 1))
+        if peer:
+            lines.append([f"{physics}: {name}", ours / len(both), peer / len(both), ours / peer])
+    return lines
 
 
 def planning_rows(rows: list[Any], rival: str) -> list[list[object]]:

@@ -1,6 +1,7 @@
 // Seeded trips through a save, under the tests' referee, by the plugin and by its peers with the same
 // abilities. A trip counts if the plugin or mineflayer-pathfinder finds a way. Prints one JSON object
-// a trip.
+// a trip. mineflayer-pathfinder searches for seconds whenever it digs, so it mines only in the first
+// physics, and is asked for a plan alone only if the plugin has none.
 //
 //   node bench/bot.js SAVE VERSION [--trips 100] [--first 0] [--peer-every 10] [--seed N]
 //                     [--physics prismarine,botcraft] [--mine BLOCK] [--ping MS]
@@ -162,7 +163,7 @@ function verdictOn(bot, goal) {
 }
 
 const physicses = settings.physics.split(',');
-const teamOf = (Entrant) => physicses.map((name) => entrantOf(Entrant, name));
+const teamOf = (Entrant, names = physicses) => names.map((name) => entrantOf(Entrant, name));
 
 async function attempt(team, trip, planning) {
   const trips = {};
@@ -179,7 +180,8 @@ async function planAfresh([entrant], trip) {
 }
 
 useRealClock();
-const [ours, peer] = [Wendway, Pathfinder].map(teamOf);
+const ours = teamOf(Wendway);
+const peer = teamOf(Pathfinder, settings.mine ? physicses.slice(0, 1) : physicses);
 const baritone = settings['baritone-every'] > 0 && teamOf(Baritone);
 for (let number = +settings.first, done = 0; done < settings.trips; number++) {
   const [from, to] = placesOf(number);
@@ -189,10 +191,11 @@ for (let number = +settings.first, done = 0; done < settings.trips; number++) {
   if (!trip.target) continue;
   const isTurnOf = (name) => done % settings[`${name}-every`] === 0;
   const ourPlan = await plan(ours[0], trip.target);
-  const theirPlan = (isTurnOf('peer') || !ourPlan.planned) && (await planAfresh(peer, trip));
+  const isAsked = !ourPlan.planned || (isTurnOf('peer') && !settings.mine);
+  const theirPlan = isAsked ? await planAfresh(peer, trip) : {};
   if (!ourPlan.planned && !theirPlan.planned) continue;
   const results = { ours: await attempt(ours, trip, ourPlan) };
-  if (theirPlan) results.peer = await attempt(peer, trip, theirPlan);
+  if (isAsked || isTurnOf('peer')) results.peer = await attempt(peer, trip, theirPlan);
   if (isTurnOf('baritone'))
     results.baritone = await attempt(baritone, trip, await planAfresh(baritone, trip));
   console.log(JSON.stringify({ number, from, to: trip.target, ...results }));
