@@ -3,6 +3,7 @@
 
 #include "planner/dijkstra.h"
 #include "planner/field_day.h"
+#include "voxel/moves/columns.h"
 #include "voxel/plan/planner.h"
 
 static const ww_patch_bits *every_other_level(void *user, int dx, int dy, int dz) {
@@ -51,6 +52,50 @@ TEST(no_last_resort_to_an_open_cell_is_ruled_out) {
     assert_true(checked > 1000);
 }
 
+static bool is_even(void *user, ww_cell end) {
+    return (void)user, (end.x + end.y + end.z) % 2 == 0;
+}
+
+/* Returns how many of the cell's edges were left out. */
+static int expect_wanted_edges(ww_graph_reader *reader, ww_cell cell) {
+    ww_patch patch = ww_patch_at(cell);
+    ww_find_wanted_edges(&(ww_mask_view){reader, &patch, cell, NULL},
+                         (ww_end_filter){.is_wanted = is_even});
+    if (reader->list[0] == WW_NOT_CACHED)
+        return 0;
+    ww_overlay overlay = ww_overlay_of(reader->world);
+    ww_successors all;
+    ww_list_routine_moves(&overlay, cell, &all);
+    int found = 0;
+    for (int i = 0; i < all.count; i++) {
+        ww_edge edge = all.items[i].edge, own = {0};
+        if (found < reader->list[0])
+            own = reader->edge_table->edges[reader->list[1 + found]];
+        own.flags &= ~WW_EDGE_NEEDLESS_DIVE;
+        bool is_listed = !memcmp(&own, &edge, sizeof edge);
+        require(is_listed || !is_even(NULL, ww_edge_end(cell, edge)),
+                "a move from %d,%d,%d is missing", cell.x, cell.y, cell.z);
+        found += is_listed;
+    }
+    assert_int_equal(found, reader->list[0]);
+    return all.count - found;
+}
+
+TEST(only_unwanted_jumps_are_left_out) {
+    int left_out = 0;
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        ww_world *world = random_world(NULL, seed, (unsigned)seed % 3 * 4);
+        ww_graph_reader reader = ww_graph_reader_of(world);
+        ww_cell cell = random_bounds.min;
+        do {
+            if (ww_world_can_stand(world, cell, NULL))
+                left_out += expect_wanted_edges(&reader, cell);
+        } while (next_cell(random_bounds, &cell));
+        ww_world_destroy(world);
+    }
+    assert_true(left_out > 200);
+}
+
 /* A cell of the far end that the reference has reached. */
 static ww_cell far_cell(const reference_costs *costs, ww_box bounds, ww_random *random) {
     for (int tries = 0;; tries++) {
@@ -78,36 +123,84 @@ static void dig_moat(ww_world *world, ww_box bounds, int32_t x) {
     }
 }
 
+/* Compacts the search far more often than it would by itself. */
+static ww_plan plan_with_compaction(ww_planner *planner, ww_cell to,
+                                    const ww_plan_options *options) {
+    ww_plan plan;
+    assert_ok(ww_world_route_begin(planner, origin, &(ww_goal){.cell = to}, 1, options, NULL));
+    do {
+        planner->search.shelf.due = 0;
+        assert_ok(ww_world_route_continue(planner, 1000, &plan, NULL));
+    } while (plan.outcome == WW_SEARCHING);
+    assert_true(planner->search.shelf.words.count);
+    return plan;
+}
+
+static ww_world *long_world(ww_box bounds, uint64_t seed) {
+    ww_world *world = random_world_in(NULL, bounds, seed, (unsigned)seed * 3);
+    stage_fill(world, (ww_cell){-10, -1, -10}, (ww_cell){0, -1, 50}, "stone");
+    stage_fill(world, (ww_cell){-10, 0, -10}, (ww_cell){0, 9, 50}, "air");
+    if (!seed)
+        dig_moat(world, bounds, 200);
+    return world;
+}
+
 TEST(long_walks_cost_what_dijkstra_says) {
     ww_box bounds = random_bounds;
     bounds.max.x = bounds.min.x + 279;
     bounds.max.z = bounds.min.z + 63;
     int in_waves = 0, with_last_resorts = 0;
     for (uint64_t seed = 0; seed < 2; seed++) {
-        ww_world *world = random_world_in(NULL, bounds, seed, (unsigned)seed * 3);
-        stage_fill(world, (ww_cell){-10, -1, -10}, (ww_cell){0, -1, 50}, "stone");
-        stage_fill(world, (ww_cell){-10, 0, -10}, (ww_cell){0, 9, 50}, "air");
-        if (!seed)
-            dig_moat(world, bounds, 200);
+        ww_world *world = long_world(bounds, seed);
         ww_planner *planner = planner_for(world);
         ww_plan_options options = ww_plan_defaults();
         options.abilities.doors = false;
         options.abilities.max_damage = (int32_t)seed * 2;
         reference_costs *costs = dijkstra_from(world, bounds, origin, &options.abilities);
         ww_random random = {seed};
-        for (int query = 0; query < 5; query++) {
+        for (int query = 0; query < 8; query++) {
             ww_cell goal = far_cell(costs, bounds, &random);
-            ww_plan plan = plan_to(planner, origin, goal, &options);
-            assert_true(plan.optimal && plan.cost == reference_cost(costs, goal));
-            in_waves += planner->search.sweep.wave_end != 0;
+            options.greed = query < 4 ? 1 : 1 + (query - 3) * (query - 3) * 0.02;
+            ww_plan plan = query % 2 ? plan_with_compaction(planner, goal, &options)
+                                     : plan_to(planner, origin, goal, &options);
+            double least = reference_cost(costs, goal);
+            assert_true(plan.optimal == (query < 4) && plan.cost >= least &&
+                        plan.cost <= least * options.greed);
+            in_waves += planner->search.sweep.wave_keys != 0;
             with_last_resorts += plan.penalty > 0;
         }
         free(costs);
         ww_planner_destroy(planner);
         ww_world_destroy(world);
     }
-    require(in_waves > 4 && with_last_resorts > 1, "%d in waves, %d with last resorts", in_waves,
+    require(in_waves > 8 && with_last_resorts > 7, "%d in waves, %d with last resorts", in_waves,
             with_last_resorts);
+}
+
+static bool uses_door(const ww_plan *plan) {
+    size_t uses = 0;
+    for (size_t i = 0; i < plan->count; i++)
+        uses += plan->steps[i].use_count;
+    return uses == 1;
+}
+
+/* The only way leads through a flooded tunnel, and then through a door. */
+TEST(compaction_keeps_divers_and_doors) {
+    field_day day = open_field(100);
+    stage_fill(day.world, (ww_cell){20, 0, -100}, (ww_cell){40, 6, 100}, "stone");
+    stage_fill(day.world, (ww_cell){18, -6, 38}, (ww_cell){42, -2, 62}, "stone");
+    stage_fill(day.world, (ww_cell){19, -5, 40}, (ww_cell){41, -3, 60}, "water");
+    for (int32_t x = 19; x <= 41; x += 22)
+        stage_fill(day.world, (ww_cell){x, -2, 40}, (ww_cell){x, -1, 60}, "water");
+    stage_fill(day.world, (ww_cell){50, 0, -100}, (ww_cell){50, 6, 100}, "stone");
+    stage_set(day.world, (ww_cell){50, 0, -30}, "oak_door[facing=east,half=lower]");
+    stage_set(day.world, (ww_cell){50, 1, -30}, "oak_door[facing=east,half=upper]");
+    ww_plan plan = go(&day, 95, 0, 90);
+    assert_true(plan.optimal && uses_door(&plan));
+    double cost = plan.cost;
+    plan = plan_with_compaction(day.planner, (ww_cell){95, 0, 90}, &day.options);
+    assert_true(plan.cost == cost && uses_door(&plan));
+    close_field(&day);
 }
 
 TEST(a_wave_does_not_flood_level_ground) {
@@ -123,6 +216,8 @@ TEST(a_wave_does_not_flood_level_ground) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_last_resort_to_an_open_cell_is_ruled_out),
+        cmocka_unit_test(only_unwanted_jumps_are_left_out),
+        cmocka_unit_test(compaction_keeps_divers_and_doors),
         cmocka_unit_test(long_walks_cost_what_dijkstra_says),
         cmocka_unit_test(a_wave_does_not_flood_level_ground),
     };

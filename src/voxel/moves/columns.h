@@ -83,6 +83,9 @@ WW_INLINE void ww_columns_around(const ww_mask_view *view, ww_column around[WW_L
 /* Works out the cell's list in `reader->list`. */
 void ww_find_edges(const ww_mask_view *view);
 
+/* The same, but jumps whose ends the filter refuses may be left out. */
+void ww_find_wanted_edges(const ww_mask_view *view, ww_end_filter filter);
+
 /* If false the cell has none. It is far quicker than listing them, and ignores the overlay. */
 bool ww_may_have_last_resorts(const ww_mask_view *view);
 

@@ -8,6 +8,8 @@ ww_overlay ww_finder_overlay(const ww_edge_finder *find) {
     ww_overlay overlay =
         find->view.overlay ? *find->view.overlay : ww_overlay_of(find->view.reader->world);
     overlay.seen = 0;
+    if (find->filter.is_wanted)
+        overlay.jump_ends = find->filter;
     return overlay;
 }
 
@@ -350,8 +352,9 @@ static WW_NOINLINE void add_in_water(ww_edge_finder *find) {
 
 /* ---- Either ---- */
 
-void ww_find_edges(const ww_mask_view *view) {
+void ww_find_wanted_edges(const ww_mask_view *view, ww_end_filter filter) {
     ww_edge_finder find;
+    find.filter = filter;
     find.view = *view;
     find.count = 0;
     find.uncached = false;
@@ -377,9 +380,14 @@ void ww_find_edges(const ww_mask_view *view) {
     view->reader->list[0] = find.uncached ? WW_NOT_CACHED : (ww_edge_id)find.count;
 }
 
+void ww_find_edges(const ww_mask_view *view) {
+    ww_find_wanted_edges(view, (ww_end_filter){0});
+}
+
 bool ww_find_traverse(const ww_mask_view *view, int heading, ww_edge_id *edge) {
     ww_edge_finder find;
     find.view = *view;
+    find.filter = (ww_end_filter){0};
     ww_column own = ww_column_at(view, 0, 0);
     int situation = straight(&find, heading, own,
                              ww_column_at(view, ww_heading_x[heading], ww_heading_z[heading]));

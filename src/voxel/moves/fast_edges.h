@@ -30,9 +30,10 @@ typedef struct ww_edge_finder {
     unsigned count;
     bool uncached;
 
+    ww_end_filter filter; /* zeroed if every jump is wanted */
+
     /* If not NULL, these are being looked for in place of the list. */
     ww_successors *last_resorts;
-    ww_end_filter filter;
     ww_reach_map ends; /* the columns in which it may want one to end */
 } ww_edge_finder;
 

@@ -210,6 +210,9 @@ static WW_NOINLINE void add_from_shapes(ww_edge_finder *find, ww_jump_line line)
 }
 
 static WW_NOINLINE void add_gaps_to(ww_edge_finder *find, ww_jump_line line, ww_column end) {
+    if (!find->last_resorts && find->filter.is_wanted &&
+        !is_any_wanted(find, line, all_landings_in(end) & WW_SPAN(-WW_GAP_SHELTERED - 1, 2)))
+        return;
     unsigned listed = find->count;
     int rare = find->last_resorts ? find->last_resorts->count : 0;
     if (find_gaps_to(find, line, end))
@@ -312,7 +315,6 @@ static bool crosses_floor(const ww_edge_finder *find, ww_jump_line line) {
 /* `is_level` if the player stands on a cube, with no other shape near the feet. */
 static void add_off_centre(ww_edge_finder *find, int heading, bool is_level) {
     ww_overlay overlay = ww_finder_overlay(find);
-    overlay.jump_ends = find->filter;
     for (size_t i = 0; i < WW_COUNT(ww_off_centre_jumps); i++) {
         ww_jump_line line = ww_off_centre_line(heading, ww_off_centre_jumps[i]);
         if (leads_elsewhere(find, heading, line.offset))
@@ -370,7 +372,6 @@ static bool may_have_ledges(const ww_edge_finder *find) {
 
 static void add_hops(ww_edge_finder *find) {
     ww_overlay overlay = ww_finder_overlay(find);
-    overlay.jump_ends = find->filter;
     ww_spot from;
     if (may_be_near_posts(find) && may_have_ledges(find) &&
         ww_spot_at(&overlay, find->view.cell, &from))
@@ -420,7 +421,6 @@ static unsigned find_wanted_ends(ww_edge_finder *find, unsigned quarters, bool m
 static void add_last_resorts_from_shapes(ww_edge_finder *find) {
     ww_overlay overlay = ww_finder_overlay(find);
     ww_spot from;
-    overlay.jump_ends = find->filter.is_selective ? find->filter : overlay.jump_ends;
     if (!ww_spot_at(&overlay, find->view.cell, &from))
         return;
     if ((from.hold && !(from.inside->traits & WW_TRAIT_LADDER)) ||

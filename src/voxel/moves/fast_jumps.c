@@ -35,6 +35,7 @@ static WW_NOINLINE ww_edge_id simulate(ww_edge_finder *find, ww_landing end) {
     ww_successors found;
     ww_spot from, to;
     found.count = 0;
+    overlay.jump_ends = (ww_end_filter){0}; /* the answer is kept for every search */
     if (ww_spot_at(&overlay, find->view.cell, &from) &&
         ww_spot_at(&overlay, ww_finder_end(find, end.line, end.rise), &to))
         ww_add_jump(&overlay, &from, &to, end.line, &found);

@@ -22,24 +22,38 @@ WW_INLINE uint32_t takeoff_levels(uint32_t low, uint32_t high, uint32_t closed) 
     return (sheltered | falls >> 1 | plunges | plunges >> 1) >> SIDE;
 }
 
-/* For the columns of one patch. The loops are written for the compiler to vectorise. */
-static void find_levels(const ww_masks *const pair[2], ww_cell corner,
-                        const ww_patch_bits *const closed[3], uint32_t wanted,
-                        uint32_t *restrict levels) {
+/* The kinds of a patch's columns, from 8 cells under it. The loops over them are written for the
+ * compiler to vectorise. */
+typedef struct column_kinds {
+    uint32_t low[COLUMNS], high[COLUMNS];
+} column_kinds;
+
+/* Returns the levels at which any column may have a spot. */
+static uint32_t read_kinds(const ww_masks *const pair[2], ww_cell corner,
+                           column_kinds *restrict kinds) {
     unsigned shift = (unsigned)(corner.y - SIDE) & 15;
-    for (int i = 0; i < COLUMNS; i++)
-        levels[i] = closed[0]->columns[i] | closed[1]->columns[i] << SIDE |
-                    (uint32_t)closed[2]->columns[i] << 2 * SIDE;
     for (int z = 0; z < SIDE; z++) {
         unsigned row = ww_section_cell(corner.x, 0, corner.z + z);
         const uint32_t *lower = &pair[0]->columns[row], *upper = &pair[1]->columns[row];
 #pragma GCC unroll 1
-        for (int x = 0; x < SIDE; x++)
-            levels[z * SIDE + x] =
-                wanted & takeoff_levels(((lower[x] & 0xFFFF) | upper[x] << 16) >> shift,
-                                        (lower[x] >> 16 | (upper[x] & 0xFFFF0000)) >> shift,
-                                        levels[z * SIDE + x]);
+        for (int x = 0; x < SIDE; x++) {
+            kinds->low[z * SIDE + x] = ((lower[x] & 0xFFFF) | upper[x] << 16) >> shift;
+            kinds->high[z * SIDE + x] = (lower[x] >> 16 | (upper[x] & 0xFFFF0000)) >> shift;
+        }
     }
+    uint32_t spots = 0;
+    for (int i = 0; i < COLUMNS; i++)
+        spots |= ww_likely_spots(kinds->low[i], kinds->high[i]);
+    return spots;
+}
+
+static void find_levels(const column_kinds *kinds, const ww_patch_bits *const closed[3],
+                        uint32_t wanted, uint32_t *restrict levels) {
+    const uint8_t *under = closed[0]->columns, *own = closed[1]->columns,
+                  *over = closed[2]->columns;
+    for (int i = 0; i < COLUMNS; i++)
+        levels[i] = wanted & takeoff_levels(kinds->low[i], kinds->high[i],
+                                            under[i] | own[i] << SIDE | over[i] << 2 * SIDE);
 }
 
 /* Takes the place of the patch's first column in the rows. */
@@ -65,19 +79,23 @@ void ww_find_open_ends(ww_graph_reader *reader, ww_patch *patch, unsigned levels
                        ww_closed_cells *closed, void *user, ww_open_ends *ends) {
     static const ww_patch_bits none;
     memset(ends, 0, sizeof *ends);
+    uint32_t in_range = (8U << (SIDE + ww_highest_bit(levels))) - 1;
     for (int dz = -1; dz <= 1; dz++)
         for (int dx = -1; dx <= 1; dx++) {
-            const ww_patch_bits *stack[3];
-            for (int dy = -1; dy <= 1; dy++) {
-                const ww_patch_bits *bits = closed(user, dx, dy, dz);
-                stack[dy + 1] = bits ? bits : &none;
-            }
             ww_cell corner = {patch->corner.x + dx * SIDE, patch->corner.y,
                               patch->corner.z + dz * SIDE};
+            ww_mask_view view = {reader, patch, corner, NULL};
+            column_kinds kinds;
+            uint32_t spots =
+                in_range & read_kinds(ww_masks_near(&view, corner.x, corner.z), corner, &kinds);
+            const ww_patch_bits *stack[3];
+            for (int i = 0; i < 3; i++) {
+                const ww_patch_bits *bits =
+                    spots >> i * SIDE & 0xFF ? closed(user, dx, i - 1, dz) : NULL;
+                stack[i] = bits ? bits : &none;
+            }
             uint32_t found[COLUMNS];
-            find_levels(
-                ww_masks_near(&(ww_mask_view){reader, patch, corner, NULL}, corner.x, corner.z),
-                corner, stack, levels | levels << 1, found);
+            find_levels(&kinds, stack, levels | levels << 1, found);
             add_ends(found, (dx + 1) * SIDE, (dz + 1) * SIDE, ends);
         }
 }

@@ -15,6 +15,10 @@ WW_INLINE void ww_patch_bits_add(ww_patch_bits *bits, unsigned cell) {
     bits->columns[cell % 64] |= (uint8_t)(1U << cell / 64);
 }
 
+WW_INLINE bool ww_patch_bits_have(const ww_patch_bits *bits, unsigned cell) {
+    return bits->columns[cell % 64] >> cell / 64 & 1;
+}
+
 /* Gives the cells of no use in the patch at an offset of -1 to 1 along each axis; NULL for none. */
 typedef const ww_patch_bits *ww_closed_cells(void *user, int dx, int dy, int dz);
 

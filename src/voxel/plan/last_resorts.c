@@ -59,24 +59,6 @@ static bool list_new_labels(ww_astar *search) {
     return resorts->listed == search->labels.count;
 }
 
-typedef struct takeoff {
-    ww_astar *search;
-    uint32_t tile;
-    uint32_t cost; /* the least of a route through it, at the end of the move */
-} takeoff;
-
-static bool is_improved(void *user, ww_cell end) {
-    const takeoff *from = user;
-    const ww_astar_tile *tile = &from->search->tiles.items[from->tile];
-    ww_cell corner = tile->patch.corner;
-    bool is_linked = end.y >= corner.y - WW_PATCH_SIDE; /* as is all within reach, but long falls */
-    uint32_t first =
-        is_linked ? tile->around[ww_tile_link(end.x - corner.x, end.y - corner.y, end.z - corner.z)]
-                  : 0;
-    uint32_t at = first ? first + ww_patch_cell(end) : ww_astar_locate(from->search, end);
-    return at && ~from->cost > from->search->best.items[at];
-}
-
 /* `ends` may be NULL. */
 static void look_from(ww_astar *search, uint32_t number, const ww_open_ends *ends) {
     const ww_label label = search->labels.items[number];
@@ -88,9 +70,9 @@ static void look_from(ww_astar *search, uint32_t number, const ww_open_ends *end
     ww_patch patch = search->tiles.items[label.at / WW_PATCH_CELLS].patch; /* tiles may move */
     ww_mask_view view = {&search->reader, &patch, cell, overlay.earlier_count ? &overlay : NULL};
     ww_successors found;
-    takeoff from = {search, label.at / WW_PATCH_CELLS, label.cost + WW_LAST_RESORT_COST};
+    ww_jump_site from = {search, label.at / WW_PATCH_CELLS, label.cost + WW_LAST_RESORT_COST, cell};
     ww_find_last_resorts(&view,
-                         (ww_end_filter){is_improved, &from, true,
+                         (ww_end_filter){ww_may_improve, &from, true,
                                          .skips_exact = !search->model.abilities.exact_jumps,
                                          .open_ends = view.overlay ? NULL : ends},
                          &found);
@@ -148,40 +130,36 @@ bool ww_astar_take_last_resorts(ww_astar *search, uint32_t label) {
 /* ---- In a sweep ---- */
 
 static const ww_patch_bits *closed_cells(void *user, int dx, int dy, int dz) {
-    const takeoff *from = user;
+    const ww_jump_site *from = user;
     const ww_astar *search = from->search;
     const ww_astar_tile *tile = &search->tiles.items[from->tile];
     ww_cell shift = {dx * WW_PATCH_SIDE, dy * WW_PATCH_SIDE, dz * WW_PATCH_SIDE},
             corner = tile->patch.corner;
+    corner = (ww_cell){corner.x + shift.x, corner.y + shift.y, corner.z + shift.z};
     uint32_t next = tile->around[ww_tile_link(shift.x, shift.y, shift.z)] / WW_PATCH_CELLS;
     if (!next)
-        next = ww_cell_table_get(
-            &search->tile_numbers,
-            (ww_cell){corner.x + shift.x, corner.y + shift.y, corner.z + shift.z});
-    return next ? &search->tiles.items[next].closed : NULL;
+        next = ww_cell_table_get(&search->tile_numbers, corner);
+    return next ? &search->tiles.items[next].closed : ww_shelved_cells(&search->shelf, corner);
 }
 
-bool ww_astar_look_from_tile(ww_astar *search, uint32_t tile) {
-    ww_astar_tile *passed = &search->tiles.items[tile];
-    if (!passed->takeoffs)
-        return true;
+void ww_astar_look_from_tile(ww_astar *search, ww_takeoffs *takeoffs) {
+    uint32_t tile = takeoffs->items[takeoffs->count - 1].at / WW_PATCH_CELLS;
     unsigned levels = 0;
-    for (uint32_t number = passed->takeoffs; number;
-         number = search->labels.items[number].next_in_queue)
-        levels |= 1U << (search->labels.items[number].at >> 6 & 7);
+    size_t first = takeoffs->count;
+    while (first && takeoffs->items[first - 1].at / WW_PATCH_CELLS == tile)
+        levels |= 1U << (takeoffs->items[--first].at >> 6 & 7);
     ww_open_ends ends;
-    ww_find_open_ends(&search->reader, &passed->patch, levels, closed_cells,
-                      &(takeoff){search, tile, 0}, &ends);
+    ww_find_open_ends(&search->reader, &search->tiles.items[tile].patch, levels, closed_cells,
+                      &(ww_jump_site){.search = search, .tile = tile}, &ends);
     bool hops = search->model.abilities.exact_jumps;
-    for (uint32_t number; (number = search->tiles.items[tile].takeoffs);) {
-        const ww_label *label = &search->labels.items[number];
-        search->tiles.items[tile].takeoffs = label->next_in_queue;
-        bool has_end = ww_has_open_end(&ends, ww_astar_cell(search, label->at));
-        if ((has_end || hops || ww_label_history(search, label)) && may_take_off(search, label)) {
-            look_from(search, number, &ends);
+    while (takeoffs->count > first) {
+        ww_takeoff from = takeoffs->items[--takeoffs->count];
+        if ((hops || from.has_history || ww_has_open_end(&ends, ww_astar_cell(search, from.at))) &&
+            may_take_off(search, &search->labels.items[from.label])) {
+            look_from(search, from.label, &ends);
             if (ww_time_is_up(&search->timer, 2) || ww_astar_failed(search))
-                return false;
+                return;
         }
     }
-    return !ww_time_is_up(&search->timer, 4);
+    ww_time_is_up(&search->timer, 4);
 }

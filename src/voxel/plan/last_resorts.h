@@ -21,7 +21,16 @@ struct ww_astar;
  * search must take one again. */
 bool ww_astar_take_last_resorts(struct ww_astar *search, uint32_t label);
 
-/* For a sweep: takes those of the tile's takeoffs. False if time ran out first. */
-bool ww_astar_look_from_tile(struct ww_astar *search, uint32_t tile);
+/* A label that a sweep has expanded. */
+typedef struct ww_takeoff {
+    uint32_t at;
+    unsigned label : 31, has_history : 1;
+} ww_takeoff;
+
+typedef WW_LIST(ww_takeoff) ww_takeoffs;
+
+/* Takes the last resorts of those at the end of the list that share a tile, and removes them. It
+ * stops early if time runs out. */
+void ww_astar_look_from_tile(struct ww_astar *search, ww_takeoffs *takeoffs);
 
 #endif

@@ -49,11 +49,15 @@ bool ww_astar_grow_lists(ww_astar *search) {
 #define BYTES_OF(list) ((uint64_t)(list).count * sizeof *(list).items)
 
 uint64_t ww_astar_bytes(const ww_astar *search) {
-    uint64_t entries =
-        search->tile_numbers.size + search->recalled_costs.size + search->dig_heuristic.bound.size;
-    return BYTES_OF(search->labels) + BYTES_OF(search->tiles) + BYTES_OF(search->best) +
+    uint64_t entries = search->tile_numbers.size + search->shelf.places.size +
+                       search->recalled_costs.size + search->dig_heuristic.bound.size;
+    uint64_t takeoffs = 0;
+    for (size_t i = 0; i < WW_COUNT(search->sweep.takeoffs); i++)
+        takeoffs += BYTES_OF(search->sweep.takeoffs[i]);
+    return takeoffs + BYTES_OF(search->labels) + BYTES_OF(search->tiles) + BYTES_OF(search->best) +
            BYTES_OF(search->grid) + BYTES_OF(search->states) + BYTES_OF(search->bands.pages) +
            BYTES_OF(search->queue.others) + BYTES_OF(search->resource_labels) +
            BYTES_OF(search->last_resorts.waiting) + BYTES_OF(search->sweep.wave.others) +
-           entries * sizeof(ww_cell_entry) + search->block_heuristic.bytes;
+           BYTES_OF(search->shelf.words) + entries * sizeof(ww_cell_entry) +
+           search->block_heuristic.bytes;
 }

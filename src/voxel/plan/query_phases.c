@@ -29,7 +29,7 @@ void ww_planner_restart_search(ww_planner *planner) {
         search->landmark_heuristic = ww_landmark_heuristic_for(&search->goals, &search->model);
         planner->preparations = search->reader.edge_table->preparations;
     }
-    search->sweep.is_on = ww_can_sweep(search);
+    ww_sweep_begin(search);
     ww_astar_add_start(search, planner->from);
     ww_reverse_flood_reset(&planner->flood, planner->phase == WW_PHASE_GOALS);
 }
@@ -278,6 +278,16 @@ static void compare_labels_early(ww_planner *planner) {
         closest_label(planner);
 }
 
+/* It takes longer than a slice. */
+static void compact_if_due(ww_planner *planner) {
+    ww_astar *search = &planner->search;
+    if (!search->sweep.is_on || search->labels.count < search->shelf.due)
+        return;
+    closest_label(planner);
+    ww_astar_compact(search, &planner->closest_label);
+    planner->labels_compared = search->labels.count;
+}
+
 static ww_outcome failure_of(ww_planner *planner) {
     const ww_astar *search = &planner->search;
     bool unloaded = ww_goals_any_unknown(&planner->goals);
@@ -385,6 +395,8 @@ ww_status ww_planner_advance(ww_planner *planner, uint64_t nodes, ww_plan *plan,
                       label, plan, error);
     if (planner->options.slice_ms)
         compare_labels_early(planner);
+    else if (result == WW_RUN_PAUSED)
+        compact_if_due(planner);
     if (result != WW_RUN_EXHAUSTED)
         return WW_OK;
     ww_explore_stage stage = planner->explorer.stage;

@@ -45,7 +45,7 @@ static bool is_undominated(ww_astar *search, uint32_t cost, ww_label_state *stat
     return true;
 }
 
-static bool set_resource_label(ww_astar *search, uint32_t at, uint32_t label) {
+bool ww_astar_set_resource_label(ww_astar *search, uint32_t at, uint32_t label) {
     uint32_t *first = &search->tiles.items[at / WW_PATCH_CELLS].resource_labels;
     if (!*first) {
         size_t count = search->resource_labels.count;
@@ -140,7 +140,7 @@ static void offer(ww_astar *search, ww_label label, ww_cell cell, ww_label_state
             return;
         label.flags |= WW_LABEL_USES_RESOURCES;
         search->out_of_memory |=
-            !set_resource_label(search, label.at, (uint32_t)search->labels.count);
+            !ww_astar_set_resource_label(search, label.at, (uint32_t)search->labels.count);
     } else {
         search->best.items[label.at] = ~label.cost;
     }
@@ -215,13 +215,13 @@ static bool is_wanted(ww_astar *search, uint32_t at, ww_edge edge, ww_cell to) {
            ww_may_bar_dive(&search->model, to);
 }
 
-/* Whether a diver's move is no better than a straight dive to its end. A greedy search does not
- * keep the costs that this needs, and the prepared graph must have every cell that any route
+/* Whether a diver's move is no better than a straight dive to its end. Of greedy searches only a
+ * sweep keeps the costs that this needs, and the prepared graph must have every cell that any route
  * passes. */
 static bool is_needless_swim(ww_astar *search, const ww_label *label, ww_cell to,
                              const ww_label_state *state) {
     return state->air && state->edge.move == WW_MOVE_SWIM && !(state->edge.flags & WW_EDGE_SINKS) &&
-           !state->history && search->greed == WW_NO_GREED &&
+           !state->history && (search->greed == WW_NO_GREED || search->sweep.is_on) &&
            (!search->records || search->goals.anywhere) && has_uniform_costs(search, label->at) &&
            ww_straight_dive_serves(search, to, label->cost, state->air);
 }
@@ -249,7 +249,7 @@ static void take(ww_astar *search, uint32_t parent, ww_cell from, ww_overlay *ov
     if (search->out_of_memory || !is_wanted(search, before->at, edge, to))
         return;
     uint32_t at = locate_from(search, before->at, to);
-    if (!at || ~before->cost <= search->best.items[at])
+    if (!at || ~before->cost <= search->best.items[at] || ww_astar_is_closed(search, at))
         return;
     uint32_t cost = ww_move_cost(model, overlay, from, successor);
     if (cost == WW_FORBIDDEN)
@@ -436,6 +436,25 @@ static void take_last_resorts_now(ww_astar *search, uint32_t parent, ww_cell fro
     ww_astar_take_all(search, parent, from, overlay, &found);
 }
 
+/* A quick test that spares most moves under water the way through `take`. */
+WW_INLINE bool is_outswum(const ww_astar *search, const ww_label *label, ww_cell from,
+                          ww_edge_id edge) {
+    if (edge >= search->prices.count || search->prices.items[edge].air == UINT16_MAX)
+        return false;
+    ww_priced_edge price = search->prices.items[edge];
+    ww_cell to = {(from.x & 7) + price.dx, (from.y & 7) + (price.rise >> 5),
+                  (from.z & 7) + price.dz};
+    uint32_t first =
+        search->tiles.items[label->at / WW_PATCH_CELLS].around[ww_tile_link(to.x, to.y, to.z)];
+    uint32_t rival = first ? ww_astar_resource_label(search, first + ww_patch_cell(to)) : 0;
+    if (!rival)
+        return false;
+    const ww_label *other = &search->labels.items[rival];
+    const ww_label_state *spent = &search->states.items[other->state];
+    return other->cost <= label->cost + (price.cost & ~WW_NEEDS_SLOW_PATH) &&
+           spent->air <= air_spent(search, label) + price.air && !spent->placed && !spent->damage;
+}
+
 const ww_edge_id *ww_astar_expand_with_resources(ww_astar *search, uint32_t parent, ww_cell from,
                                                  const ww_edge_id *edges) {
     const ww_label label = search->labels.items[parent];
@@ -460,7 +479,8 @@ const ww_edge_id *ww_astar_expand_with_resources(ww_astar *search, uint32_t pare
         return NULL;
     }
     for (unsigned i = 1; !plain && i <= edges[0]; i++)
-        take_listed(search, parent, from, &overlay, edges[i]);
+        if (!is_outswum(search, &label, from, edges[i]))
+            take_listed(search, parent, from, &overlay, edges[i]);
     search->out_of_memory |= overlay.cursor.out_of_memory;
     return plain ? edges : NULL;
 }

@@ -45,6 +45,7 @@ void ww_astar_release(ww_astar *search) {
     ww_release(search->allocator, search->queue.others.items);
     ww_release(search->allocator, search->last_resorts.waiting.items);
     ww_sweep_release(search->allocator, &search->sweep);
+    ww_shelf_release(search->allocator, &search->shelf);
     ww_bands_release(search->allocator, &search->bands);
     ww_goals_release(&search->goals);
     ww_dig_heuristic_release(search->allocator, &search->dig_heuristic);
@@ -82,7 +83,8 @@ void ww_astar_reset(ww_astar *search) {
     search->resource_labels.count = 0;
     ww_astar_abandon_copy(search);
     ww_queue_clear(&search->queue);
-    ww_sweep_reset(search);
+    ww_sweep_reset(&search->sweep);
+    ww_shelf_clear(&search->shelf);
     search->last_resorts.waiting.count = search->last_resorts.listed = 0;
     search->last_resorts.due = search->recalled_moves ? UINT32_MAX : 0;
     search->out_of_memory = !WW_RESERVE(search->allocator, &search->states, 1) ||
@@ -144,6 +146,9 @@ uint32_t ww_astar_locate(ww_astar *search, ww_cell cell) {
                                  : NULL};
         memset(&search->best.items[search->best.count], 0, WW_PATCH_CELLS * sizeof(uint32_t));
         search->best.count += WW_PATCH_CELLS;
+        search->tiles_made++;
+        if (search->shelf.words.count)
+            ww_unshelve(search, number);
         if (search->has_grid) {
             ww_dig_grid_fill(&search->grid.items[(size_t)number * WW_PATCH_CELLS], &search->reader,
                              &search->tiles.items[number].patch, &search->model);
@@ -159,7 +164,7 @@ WW_INLINE void queue_label(ww_astar *search, ww_label label, uint32_t estimate) 
     ww_label *queued = &search->labels.items[number];
     *queued = label;
     queued->flags |= estimate ? 0 : WW_LABEL_ZERO_ESTIMATE;
-    bool in_wave = label.cost + estimate < search->sweep.wave_end;
+    bool in_wave = label.cost + estimate - search->sweep.low < search->sweep.wave_keys;
     if (!ww_queue_push(search->allocator, in_wave ? &search->sweep.wave : &search->queue,
                        label.cost + (in_wave ? 0 : estimate), number, &queued->next_in_queue))
         search->out_of_memory = true;
@@ -272,11 +277,17 @@ static ww_priced_edge price_of(const ww_cost_model *model, ww_edge edge) {
     uint32_t cost = ww_edge_base_cost(model, edge);
     uint32_t needs_slow_path =
         WW_EDGE_PORTAL | (model->abilities.creative ? 0 : WW_EDGE_FROM_UNDER | WW_EDGE_TO_UNDER);
-    if (cost != WW_FORBIDDEN &&
-        ((edge.flags & needs_slow_path) || ww_edge_damage(model, edge) || edge.dy < -WW_PATCH_SIDE))
-        cost = WW_NEEDS_SLOW_PATH;
-    return (ww_priced_edge){cost, pack(edge.dx, cost < WW_NEEDS_SLOW_PATH ? edge.dy : 0, edge.dz),
-                            edge.dx, edge.dz, edge.dy * WW_SHAPE_UNITS + edge.fraction};
+    bool is_far = edge.dy < -WW_PATCH_SIDE;
+    if ((edge.flags & needs_slow_path) || ww_edge_damage(model, edge) || is_far)
+        cost |= WW_NEEDS_SLOW_PATH;
+    uint32_t air =
+        (edge.flags & WW_EDGE_TO_UNDER) && !is_far ? ww_edge_air(model, edge) : UINT16_MAX;
+    return (ww_priced_edge){cost,
+                            pack(edge.dx, is_far ? 0 : edge.dy, edge.dz),
+                            (int8_t)edge.dx,
+                            (int8_t)edge.dz,
+                            (uint16_t)WW_MIN(air, UINT16_MAX),
+                            edge.dy * WW_SHAPE_UNITS + edge.fraction};
 }
 
 /* Makes sure that nothing moves in memory while a label is expanded, and that each edge has a
@@ -318,7 +329,7 @@ typedef struct gain {
 /* The inner loop: lowers the costs of the cells that the edges lead to, and lists those that it
  * lowered. Which they are cannot be predicted, so it does that without a branch. */
 WW_INLINE size_t relax(ww_astar *search, uint32_t number, ww_cell cell, const ww_edge_id *edges,
-                       gain gains[WW_MAX_LIST]) {
+                       bool skips_closed, gain gains[WW_MAX_LIST]) {
     uint32_t at = search->labels.items[number].at, spare = ~search->labels.items[number].cost;
     ww_astar_tile *tile = &search->tiles.items[at / WW_PATCH_CELLS];
     const ww_priced_edge *prices = search->prices.items;
@@ -328,7 +339,7 @@ WW_INLINE size_t relax(ww_astar *search, uint32_t number, ww_cell cell, const ww
     for (const ww_edge_id *edge = edges + 1, *end = edge + edges[0]; edge < end; edge++) {
         ww_priced_edge price = prices[*edge];
         if (WW_UNLIKELY(price.cost >= WW_NEEDS_SLOW_PATH)) {
-            if (price.cost == WW_NEEDS_SLOW_PATH)
+            if (price.cost != WW_FORBIDDEN)
                 ww_astar_take_edge(search, number, cell, *edge);
             continue;
         }
@@ -338,6 +349,8 @@ WW_INLINE size_t relax(ww_astar *search, uint32_t number, ww_cell cell, const ww
         if (WW_UNLIKELY(!first))
             return 0;
         uint32_t to = first + cell_of(target), known = best[to], offered = spare - price.cost;
+        if (skips_closed)
+            offered &= (uint32_t)ww_astar_is_closed(search, to) - 1;
         best[to] = WW_MAX(known, offered);
         gains[count] = (gain){to, *edge};
         count += offered > known;
@@ -349,7 +362,7 @@ WW_INLINE size_t relax(ww_astar *search, uint32_t number, ww_cell cell, const ww
 WW_INLINE void expand_plainly(ww_astar *search, uint32_t number, ww_cell cell,
                               const ww_edge_id *edges, bool one_box) {
     gain gains[WW_MAX_LIST];
-    size_t count = relax(search, number, cell, edges, gains);
+    size_t count = relax(search, number, cell, edges, !one_box && search->sweep.is_greedy, gains);
     const ww_label *from = &search->labels.items[number];
     uint32_t cost = from->cost, history = ww_label_history(search, from);
     for (size_t i = 0; i < count; i++) {
@@ -398,6 +411,33 @@ static ww_walking expand_with_grid(ww_astar *search, uint32_t number, ww_cell ce
                                         : put_off_work(search, number, cell);
 }
 
+bool ww_may_improve(void *site, ww_cell end) {
+    const ww_jump_site *from = site;
+    const ww_astar *search = from->search;
+    const ww_astar_tile *tile = &search->tiles.items[from->tile];
+    ww_cell corner = tile->patch.corner;
+    bool is_linked = end.y >= corner.y - WW_PATCH_SIDE; /* as is all within reach, but long falls */
+    uint32_t first =
+        is_linked ? tile->around[ww_tile_link(end.x - corner.x, end.y - corner.y, end.z - corner.z)]
+                  : 0;
+    if (!first)
+        first = ww_cell_table_get(&search->tile_numbers, ww_patch_corner(end)) * WW_PATCH_CELLS;
+    const ww_goal_box here = {from->cell.x, from->cell.x, from->cell.z, from->cell.z, 0, 0};
+    uint32_t least = from->cost + ww_goal_box_estimate(&search->goals, &here, end.x, end.z, 0);
+    uint32_t at = first + ww_patch_cell(end);
+    return !first || (~least > search->best.items[at] && !ww_astar_is_closed(search, at));
+}
+
+/* For a search that does not keep edges. Most jumps lead back to cells that it has passed. */
+static const ww_edge_id *find_useful_edges(ww_astar *search, const ww_label *label, ww_cell cell) {
+    ww_jump_site from = {search, label->at / WW_PATCH_CELLS, label->cost, cell};
+    ww_find_wanted_edges(
+        &(ww_mask_view){&search->reader, &search->tiles.items[from.tile].patch, cell, NULL},
+        (ww_end_filter){.is_wanted = ww_label_history(search, label) ? NULL : ww_may_improve,
+                        .user = &from});
+    return search->reader.list;
+}
+
 WW_INLINE void expand(ww_astar *search, uint32_t number, ww_cell cell, bool one_box) {
     ww_walking walking = WW_WALKS_AS_CACHED;
     if (WW_UNLIKELY(search->has_grid)) {
@@ -407,8 +447,10 @@ WW_INLINE void expand(ww_astar *search, uint32_t number, ww_cell cell, bool one_
     }
     const ww_label *label = &search->labels.items[number];
     ww_patch *patch = &search->tiles.items[label->at / WW_PATCH_CELLS].patch;
-    const ww_edge_id *edges =
-        walking == WW_WALKS_AS_CACHED ? ww_read_edges(&search->reader, patch, cell) : NULL;
+    const ww_edge_id *edges = walking != WW_WALKS_AS_CACHED ? NULL
+                              : ww_astar_keeps_edges(search)
+                                  ? ww_read_edges(&search->reader, patch, cell)
+                                  : find_useful_edges(search, label, cell);
     if (WW_UNLIKELY(!edges || edges[0] == WW_NOT_CACHED || search->model.depends_on_place ||
                     (label->flags & (WW_LABEL_USES_RESOURCES | WW_LABEL_WORKED))))
         edges = ww_astar_expand_with_resources(search, number, cell, edges);
@@ -456,30 +498,29 @@ WW_INLINE uint32_t next_of_band(ww_astar *search) {
     return search->next_of_band++;
 }
 
-/* 0 if the sweep has to advance first. */
-WW_INLINE uint32_t next_of_sweep(ww_astar *search) {
-    ww_sweep *sweep = &search->sweep;
-    bool has_next = sweep->wave_end ? search->expanded < sweep->wave_limit
-                                    : ww_queue_peek(&search->queue) < sweep->end;
-    return has_next && sweep->is_open
-               ? ww_astar_pop(search, sweep->wave_end ? &sweep->wave : &search->queue)
-               : 0;
+/* Sets the next label, or 0 if none is left. False if other work had to come first. */
+WW_INLINE bool next_of_queues(ww_astar *search, bool one_box, uint32_t *number) {
+    if (search->sweep.is_on) {
+        ww_queue *queue = ww_sweep_next(&search->sweep, &search->queue, search->expanded,
+                                        !one_box && search->sweep.is_greedy);
+        *number = queue ? ww_astar_pop(search, queue) : 0;
+        return WW_LIKELY(*number) || !ww_sweep_advance(search);
+    }
+    *number = ww_astar_pop(search, &search->queue);
+    return WW_LIKELY(*number && search->queue.key <= search->last_resorts.due) ||
+           !ww_astar_take_last_resorts(search, *number);
 }
 
-/* Leaves the label with its tile, as a takeoff. */
+/* What a sweep notes of a label that it expands. */
 WW_INLINE void pass_label(ww_astar *search, uint32_t number) {
-    ww_label *label = &search->labels.items[number];
-    ww_astar_tile *tile = &search->tiles.items[label->at / WW_PATCH_CELLS];
+    const ww_label *label = &search->labels.items[number];
     if (WW_LIKELY(!(label->flags & WW_LABEL_USES_RESOURCES)))
-        ww_patch_bits_add(&tile->closed, label->at % WW_PATCH_CELLS);
-    if (ww_label_edge(search, label).flags & (WW_EDGE_TO_WATER | WW_EDGE_PORTAL))
-        return;
-    if (WW_UNLIKELY(!tile->takeoffs))
-        search->out_of_memory |=
-            !WW_APPEND(search->allocator, &search->sweep.passed,
-                       (ww_passed_tile){label->at / WW_PATCH_CELLS, search->sweep.end});
-    label->next_in_queue = tile->takeoffs;
-    tile->takeoffs = number;
+        ww_patch_bits_add(&search->tiles.items[label->at / WW_PATCH_CELLS].closed,
+                          label->at % WW_PATCH_CELLS);
+    if (!(ww_label_edge(search, label).flags & (WW_EDGE_TO_WATER | WW_EDGE_PORTAL)))
+        search->out_of_memory |= !WW_APPEND(
+            search->allocator, &search->sweep.takeoffs[0],
+            (ww_takeoff){label->at, number, .has_history = ww_label_history(search, label)});
 }
 
 /* Whether a provisional label's key may yet rise. Only a flight can outrun the estimate's pace. */
@@ -495,21 +536,10 @@ WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, b
          search->expanded < end && !ww_astar_failed(search);) {
         uint32_t number = search->uses_bands ? next_of_band(search) : 0;
         bool is_early = number;
-        if (search->sweep.is_on) {
-            number = next_of_sweep(search);
-            if (WW_UNLIKELY(!number) && ww_sweep_advance(search)) {
-                if (search->timer.is_up)
-                    break;
-                continue;
-            }
-        } else if (!is_early) {
-            number = ww_astar_pop(search, &search->queue);
-            if (WW_UNLIKELY(!number || search->queue.key > search->last_resorts.due) &&
-                ww_astar_take_last_resorts(search, number)) {
-                if (search->timer.is_up)
-                    break;
-                continue;
-            }
+        if (!is_early && !next_of_queues(search, one_box, &number)) {
+            if (search->timer.is_up)
+                break;
+            continue;
         }
         if (!number)
             return WW_RUN_EXHAUSTED;
@@ -543,7 +573,8 @@ WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, b
         }
         if (!one_box) {
             /* A greedy search keeps its bound without ever coming back to a cell. */
-            if (search->greed != WW_NO_GREED && !(label->flags & WW_LABEL_USES_RESOURCES))
+            if (search->greed != WW_NO_GREED && !search->sweep.is_on &&
+                !(label->flags & WW_LABEL_USES_RESOURCES))
                 search->best.items[label->at] = UINT32_MAX;
             if (search->records && !WW_APPEND(search->allocator, &search->expanded_labels, number))
                 search->out_of_memory = true;

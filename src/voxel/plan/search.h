@@ -17,6 +17,7 @@
 #include "voxel/plan/band_queue.h"
 #include "voxel/plan/block_heuristic.h"
 #include "voxel/plan/bucket_queue.h"
+#include "voxel/plan/compaction.h"
 #include "voxel/plan/dig_heuristic.h"
 #include "voxel/plan/last_resorts.h"
 #include "voxel/plan/prepared/landmarks.h"
@@ -41,22 +42,19 @@ typedef struct ww_astar_tile {
     bool costs_checked, costs_vary;  /* see ww_costs_are_uniform_in */
     bool goals_checked, lacks_goals; /* see ww_goals_may_be_met_in */
     bool sky_checked, is_sky;        /* see flying.c */
-
-    /* Of a sweep: the cells whose costs are final, and a chain of the expanded labels that may
-     * still have last resorts to take. */
-    ww_patch_bits closed;
-    uint32_t takeoffs;
+    ww_patch_bits closed;            /* in a sweep, the cells whose costs are final */
 } ww_astar_tile;
 
 /* An edge of the edge table, ready for the inner loop. */
 typedef struct ww_priced_edge {
-    uint32_t cost;  /* or WW_FORBIDDEN, or WW_NEEDS_SLOW_PATH */
+    uint32_t cost;  /* or WW_FORBIDDEN; it may have WW_NEEDS_SLOW_PATH added */
     uint32_t shift; /* of a packed place */
-    int16_t dx, dz;
+    int8_t dx, dz;
+    uint16_t air; /* as a cost; or UINT16_MAX unless it ends under water, in or next to its tile */
     int32_t rise; /* from the floor of the start's cell to the feet, in 32nds */
 } ww_priced_edge;
 
-#define WW_NEEDS_SLOW_PATH (WW_FORBIDDEN - 1)
+#define WW_NEEDS_SLOW_PATH (1U << 31)
 
 /* The edge of a move that digs or places among whole cubes, and its cost without the work. */
 typedef struct ww_work_edge {
@@ -123,6 +121,7 @@ typedef struct ww_astar {
     bool records; /* list the labels in `expanded_labels` */
     bool out_of_memory;
     uint64_t expanded;
+    size_t tiles_made; /* by all of its searches */
 
     WW_LIST(ww_label) labels;
     WW_LIST(ww_astar_tile) tiles;
@@ -132,6 +131,7 @@ typedef struct ww_astar {
     ww_cell_table tile_numbers; /* by corner */
     ww_queue queue;
     ww_sweep sweep;
+    ww_shelf shelf;
     ww_band_queue bands;
     bool uses_bands;
     uint32_t next_of_band, end_of_band; /* the labels of the latest band that are still to expand */
@@ -188,6 +188,11 @@ WW_INLINE ww_cell ww_astar_cell(const ww_astar *search, uint32_t at) {
                      corner.z + (int32_t)(at >> 3 & 7)};
 }
 
+/* A sweep expands a cell once, and a window's chunks serve no later search. */
+WW_INLINE bool ww_astar_keeps_edges(const ww_astar *search) {
+    return !search->sweep.is_on || !search->reader.world->shared;
+}
+
 static inline ww_box ww_tile_box(const ww_astar_tile *tile) {
     enum { LAST = WW_PATCH_SIDE - 1 };
     ww_cell low = tile->patch.corner;
@@ -210,6 +215,12 @@ WW_INLINE uint32_t ww_label_history(const ww_astar *search, const ww_label *labe
     if (label->edge || search->states.items[label->state].change_count)
         return label->state;
     return search->states.items[label->state].history;
+}
+
+/* Only a sweep closes cells. A greedy one keeps its bound without ever coming back to one. */
+WW_INLINE bool ww_astar_is_closed(const ww_astar *search, uint32_t at) {
+    return ww_patch_bits_have(&search->tiles.items[at / WW_PATCH_CELLS].closed,
+                              at % WW_PATCH_CELLS);
 }
 
 /* The latest label at a cell that has spent something, or 0. */
@@ -274,6 +285,20 @@ void ww_astar_requeue(ww_astar *search, ww_label label);
 
 /* The same for a plain label that has dug or placed, which may wait in a band. */
 void ww_astar_queue_work(ww_astar *search, ww_label label, ww_cell cell, int32_t feet);
+
+/* Where jumps are sought from. */
+typedef struct ww_jump_site {
+    const ww_astar *search;
+    uint32_t tile;
+    uint32_t cost; /* of a route to it, and of any penalty */
+    ww_cell cell;
+} ww_jump_site;
+
+/* For a ww_end_filter: whether a jump from the site could lower the cost of `end`. */
+bool ww_may_improve(void *site, ww_cell end);
+
+/* False if memory ran out. */
+bool ww_astar_set_resource_label(ww_astar *search, uint32_t at, uint32_t label);
 
 void ww_astar_check_costs(ww_astar *search, ww_astar_tile *tile);
 

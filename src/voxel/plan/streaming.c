@@ -8,7 +8,7 @@ enum {
     CHUNK_BYTES = 40 << 10, /* about what one of a modern save takes, with its edges */
     CHUNKS_BEFORE_THREAD = 48,
     MOST_SHARED_CHUNKS = 256, /* that one query leaves in the world for the next */
-    WINDOW_CHUNKS = 1536,
+    WINDOW_CHUNKS = 1024,
     LEAST_WINDOW_CHUNKS = 32,
     RECENT_LABELS_PER_CHUNK = 48,
     TURN = 512,
@@ -26,6 +26,7 @@ typedef struct stream {
     /* The second thread's errand: the chunks that the search has just entered. */
     size_t tiles_seen, entered_count;
     ww_cell entered[MOST_AHEAD];
+    bool finds_edges;
     atomic_bool is_done, must_stop;
 
     ww_planner_run *run;
@@ -81,23 +82,63 @@ static bool is_listed(void *chunks, ww_chunk_pos at) {
     return ww_cell_table_get(chunks, (ww_cell){at.x, 0, at.z});
 }
 
-/* Lists the four chunks that the moves from each of the latest labels' tiles may read. */
-static bool list_recent_chunks(const ww_astar *search, size_t labels, ww_cell_table *recent) {
+/* How far round a tile its chunks are still wanted. */
+typedef struct margins {
+    const ww_astar *search;
+    uint8_t *of_tile;
+} margins;
+
+enum { READ_BY_MOVES = WW_PATCH_SIDE, READ_AHEAD = 2 * WW_PATCH_SIDE };
+
+static void want_ahead_of(void *user, uint32_t label) {
+    const margins *wanted = user;
+    const ww_label *queued = &wanted->search->labels.items[label];
+    uint8_t *margin = &wanted->of_tile[queued->at / WW_PATCH_CELLS];
+    if (!ww_label_is_dominated(wanted->search, queued))
+        *margin = READ_AHEAD;
+}
+
+/* With 0 for `labels`, the tiles that a sweep has yet to come back to; else those of the latest. */
+static void find_margins(margins *wanted, size_t labels) {
+    const ww_astar *search = wanted->search;
     size_t count = search->labels.count;
-    bool *is_done = ww_allocate_zeroed(search->allocator, search->tiles.count, sizeof *is_done);
-    bool listed = is_done;
-    for (size_t i = count > labels ? count - labels : 1; i < count && listed; i++) {
-        size_t tile = search->labels.items[i].at / WW_PATCH_CELLS;
-        for (int corner = 0; corner < 4 && !is_done[tile] && listed; corner++) {
-            ww_box box = ww_box_grown(ww_tile_box(&search->tiles.items[tile]), WW_PATCH_SIDE, 0);
-            ww_cell chunk = {(corner & 1 ? box.max.x : box.min.x) >> 4, 0,
-                             (corner & 2 ? box.max.z : box.min.z) >> 4};
-            listed = ww_cell_table_set(search->allocator, recent, chunk, 1);
-        }
-        is_done[tile] = true;
+    for (size_t i = count > labels ? count - labels : 1; i < count; i++)
+        wanted->of_tile[search->labels.items[i].at / WW_PATCH_CELLS] = READ_BY_MOVES;
+    if (labels)
+        return;
+    for (size_t band = 0; band < WW_COUNT(search->sweep.takeoffs); band++)
+        for (size_t i = 0; i < search->sweep.takeoffs[band].count; i++)
+            wanted->of_tile[search->sweep.takeoffs[band].items[i].at / WW_PATCH_CELLS] =
+                READ_BY_MOVES;
+    ww_sweep_each_queued(search, want_ahead_of, wanted);
+}
+
+static bool list_wanted_chunks(const ww_astar *search, size_t labels, ww_cell_table *chunks) {
+    margins wanted = {search, ww_allocate_zeroed(search->allocator, search->tiles.count, 1)};
+    bool listed = wanted.of_tile;
+    if (listed)
+        find_margins(&wanted, labels);
+    for (size_t i = 1; listed && i < search->tiles.count; i++) {
+        ww_box box = ww_box_grown(ww_tile_box(&search->tiles.items[i]), wanted.of_tile[i], 0);
+        for (int32_t z = box.min.z >> 4; wanted.of_tile[i] && z <= box.max.z >> 4; z++)
+            for (int32_t x = box.min.x >> 4; x <= box.max.x >> 4; x++)
+                listed &= ww_cell_table_set(search->allocator, chunks, (ww_cell){x, 0, z}, 1);
     }
-    ww_release(search->allocator, is_done);
+    ww_release(search->allocator, wanted.of_tile);
     return listed;
+}
+
+static bool keep_only(stream *work, size_t labels) {
+    const ww_astar *search = &work->planner->search;
+    ww_cell_table wanted = {0};
+    bool listed = list_wanted_chunks(search, labels, &wanted);
+    ww_window_trim(work->window, is_listed, &wanted);
+    ww_release(search->allocator, wanted.entries);
+    return listed;
+}
+
+static size_t with_room_to_grow(size_t chunks) {
+    return chunks + chunks / 8;
 }
 
 /* A frontier that is longer than the window makes it grow, as far as the budget allows, rather than
@@ -105,18 +146,13 @@ static bool list_recent_chunks(const ww_astar *search, size_t labels, ww_cell_ta
 static bool trim(stream *work) {
     ww_astar *search = &work->planner->search;
     size_t usual = chunk_budget(work->planner, WINDOW_CHUNKS, 4), kept;
-    size_t labels = usual * RECENT_LABELS_PER_CHUNK;
-    bool listed;
-    do {
-        ww_cell_table recent = {0};
-        listed = list_recent_chunks(search, labels, &recent);
-        ww_window_trim(work->window, is_listed, &recent);
-        ww_release(search->allocator, recent.entries);
-        kept = work->window->chunk_count;
-        labels /= 2;
-    } while (labels && (int64_t)(kept + kept / 2) > room_for_chunks(work->planner));
+    size_t labels = WW_MAX(usual, (size_t)1) * RECENT_LABELS_PER_CHUNK;
+    bool listed = keep_only(work, search->sweep.is_on ? 0 : labels);
+    while (kept = work->window->chunk_count,
+           (labels /= 2) && (int64_t)with_room_to_grow(kept) > room_for_chunks(work->planner))
+        listed &= keep_only(work, labels);
     ww_astar_refresh(search);
-    work->trim_at = WW_MAX(usual, kept + kept / 2 + LEAST_WINDOW_CHUNKS);
+    work->trim_at = WW_MAX(usual, with_room_to_grow(kept) + LEAST_WINDOW_CHUNKS);
     return listed;
 }
 
@@ -144,11 +180,10 @@ static bool limit_chunks(stream *work) {
 
 static bool list_entered_chunks(stream *work) {
     const ww_astar *search = &work->planner->search;
-    if (work->tiles_seen > search->tiles.count)
-        work->tiles_seen = 1; /* the search has started again */
+    size_t fresh = WW_MIN(search->tiles_made - work->tiles_seen, search->tiles.count - 1);
     work->entered_count = 0;
-    for (size_t tile = search->tiles.count;
-         tile-- > work->tiles_seen && work->entered_count < MOST_AHEAD;) {
+    for (size_t tile = search->tiles.count; fresh-- && work->entered_count < MOST_AHEAD;) {
+        tile--;
         ww_cell chunk = chunk_of_tile(search, tile);
         if (ww_cell_table_get(&work->chunks, chunk))
             continue;
@@ -156,7 +191,7 @@ static bool list_entered_chunks(stream *work) {
             return false;
         work->entered[work->entered_count++] = chunk;
     }
-    work->tiles_seen = search->tiles.count;
+    work->tiles_seen = search->tiles_made;
     return true;
 }
 
@@ -188,6 +223,8 @@ static void read_ahead(stream *work, const ww_world *world) {
         ww_world_prefetch(world, chunk.x + (int32_t)(i % 3) - 1,
                           chunk.z + (int32_t)(i / 3 % 3) - 1);
     }
+    if (!work->finds_edges)
+        return;
     ww_graph_reader reader = ww_graph_reader_of(world);
     for (size_t i = 0; i < work->entered_count && !work->must_stop && !reader.out_of_memory; i++) {
         const ww_chunk *chunk = ww_world_peek(world, work->entered[i].x, work->entered[i].z);
@@ -223,6 +260,7 @@ static void advance(stream *work) {
         work->status = ww_fail_memory(work->error);
     } else if (reads_ahead && work->entered_count) {
         work->is_done = work->must_stop = false;
+        work->finds_edges = ww_astar_keeps_edges(&work->planner->search);
         ww_parallel_for(host, 2, 2, search_or_read_ahead, work);
     }
 }
@@ -235,7 +273,7 @@ ww_status ww_stream_query(ww_planner *planner, ww_planner_run *run, ww_plan *pla
     work.window = NULL;
     work.chunks_before = planner->world->chunk_count;
     work.chunks = (ww_cell_table){0};
-    work.tiles_seen = 1;
+    work.tiles_seen = 0;
     work.run = run;
     work.plan = plan;
     work.error = error;
