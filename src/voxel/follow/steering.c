@@ -6,6 +6,7 @@
 #define COARSEST_TAP 0.25  /* a player whom one tap moves further sneaks up on a target */
 #define LONGEST_STOP 5     /* ticks that are planned one by one */
 #define BEND_LEAD 0.3      /* blocks before its middle where a bend turns toward its end */
+#define SLIDE 1            /* times their level velocity that a player who has landed coasts on */
 #define SHORTEST_SPRINT_SWIM 1.5 /* blocks */
 #define FLIGHT_LEAD 0.4          /* blocks that one part of a flight may get ahead of the other */
 
@@ -302,6 +303,24 @@ static bool are_keys_slowed(const situation *now, const ww_controls *keys) {
                : player->sneak_held || player->pose == WW_POSE_CROUCHING;
 }
 
+static bool drops_straight_down(const situation *now) {
+    const ww_player *player = now->player;
+    return now->maneuver->pace >= WW_PAUSE && now->rise < -WW_FLOOR_GAP && !player->flying &&
+           now->distance + 3 * speed_of(player) < WW_INSIDE_CELL && !now->immersion.swims &&
+           !now->climbing && is_past_edge(now);
+}
+
+/* A tap on the ground is five times one in the air, and too coarse to end on a centre with. So only
+ * those in the air are used, and they allow for the slide after landing. */
+static flat push_in_drop(const situation *now, double range, double acceleration) {
+    ww_vector velocity = now->player->velocity;
+    if (now->player->on_ground)
+        return (flat){0, 0};
+    range += SLIDE;
+    flat miss = {now->way.x - velocity.x * range, now->way.z - velocity.z * range};
+    return push_to_cancel(miss, acceleration * WW_KEY_STRENGTH * range, WW_CENTRED / 2);
+}
+
 static flat choose_push(const situation *now, ww_controls *keys) {
     flat push;
     if (!ww_climbs_by_jumping(now->physics->rules) && now->climbing && now->rise > 0 &&
@@ -316,6 +335,8 @@ static flat choose_push(const situation *now, ww_controls *keys) {
         keys->sprint = may_sprint(now, keys);
         return full_speed_push(now, range);
     }
+    if (drops_straight_down(now))
+        return push_in_drop(now, range, friction.acceleration);
     if (stop_short(now, (ww_friction){friction.acceleration, inertia}, keys, &push))
         return push;
     double tap = friction.acceleration * WW_KEY_STRENGTH * range;

@@ -33,6 +33,14 @@ test('the next block of a shaft is begun during the fall', async () => {
   assert.ok(ticks <= DEPTH * (STONE_TICKS + AIRBORNE_TICKS - 1) + 5, `${ticks} ticks`);
 });
 
+test('a bot that has dropped down a shaft is at rest as it lands', async () => {
+  const bot = atShaft('stone');
+  bot.standAt(at(0.12, 5 + DEPTH, -0.07));
+  let landed;
+  bot.on('physicsTick', () => bot.entity.position.y === 5 && (landed ??= bot.ticks));
+  assert.equal(await ticksWithoutSetback(bot, [0, 5, 0]), landed);
+});
+
 test('a floor that breaks at a blow is landed on first', async () => {
   for (const block of ['stone', 'netherrack']) {
     const bot = atShaft(block, { efficiency: 5 });
