@@ -6,17 +6,19 @@
 #include "voxel/moves/columns.h"
 #include "voxel/plan/planner.h"
 
-static const ww_patch_bits *every_other_level(void *user, int dx, int dy, int dz) {
-    return (void)dx, (void)dy, (void)dz, user;
+static const ww_patch_bits *same_in_each(void *bits, ww_cell corner) {
+    return (void)corner, bits;
 }
 
 /* Returns how many it has checked. */
 static int expect_open_ends(ww_graph_reader *reader, ww_cell cell, unsigned closed_levels) {
     ww_patch_bits closed;
     memset(&closed, (int)closed_levels, sizeof closed);
-    ww_patch patch = ww_patch_at(cell);
+    static ww_open_ends_cache cache;
+    cache.round++;
     ww_open_ends ends;
-    ww_find_open_ends(reader, &patch, 1U << (cell.y & 7), every_other_level, &closed, &ends);
+    bool has_ends = ww_find_open_ends(&(ww_open_ends_source){reader, same_in_each, &closed, &cache},
+                                      ww_patch_corner(cell), &ends);
     ww_reach_map map = ww_open_ends_from(&ends, cell, true);
     ww_overlay overlay = ww_overlay_of(reader->world);
     ww_successors moves;
@@ -27,7 +29,7 @@ static int expect_open_ends(ww_graph_reader *reader, ww_cell cell, unsigned clos
         if (!edge.penalties || (edge.flags & WW_EDGE_HOPS) || abs(edge.dx) + abs(edge.dz) < 2 ||
             closed_levels >> ((cell.y + edge.dy) & 7) & 1)
             continue;
-        require(map.rows[WW_GAP_REACH + edge.dz] >> (WW_GAP_REACH + edge.dx) & 1 &&
+        require(map.rows[WW_GAP_REACH + edge.dz] >> (WW_GAP_REACH + edge.dx) & 1 && has_ends &&
                     ww_has_open_end(&ends, cell),
                 "the move from %d,%d,%d by %d,%d,%d is ruled out", cell.x, cell.y, cell.z, edge.dx,
                 edge.dy, edge.dz);

@@ -48,56 +48,74 @@ static uint32_t read_kinds(const ww_masks *const pair[2], ww_cell corner,
 }
 
 static void find_levels(const column_kinds *kinds, const ww_patch_bits *const closed[3],
-                        uint32_t wanted, uint32_t *restrict levels) {
+                        uint32_t *restrict levels) {
     const uint8_t *under = closed[0]->columns, *own = closed[1]->columns,
                   *over = closed[2]->columns;
     for (int i = 0; i < COLUMNS; i++)
-        levels[i] = wanted & takeoff_levels(kinds->low[i], kinds->high[i],
-                                            under[i] | own[i] << SIDE | over[i] << 2 * SIDE);
+        levels[i] =
+            ((2U << SIDE) - 1) & takeoff_levels(kinds->low[i], kinds->high[i],
+                                                under[i] | own[i] << SIDE | over[i] << 2 * SIDE);
 }
 
-/* Takes the place of the patch's first column in the rows. */
-static void add_ends(const uint32_t levels[COLUMNS], int first_x, int first_z, ww_open_ends *ends) {
-    enum { FIRST = SIDE - WW_GAP_REACH, END = 2 * SIDE + WW_GAP_REACH };
-    uint32_t all = 0;
+static void transpose(const uint32_t levels[COLUMNS], struct ww_open_columns *open) {
+    uint64_t columns = 0;
     for (int i = 0; i < COLUMNS; i++)
-        all |= levels[i];
-    for (uint32_t left = all; left; left &= left - 1) {
-        int level = ww_lowest_bit(left);
-        for (int z = WW_MAX(FIRST - first_z, 0); z < WW_MIN(END - first_z, SIDE); z++) {
-            static const uint32_t bit_of[SIDE] = {1, 2, 4, 8, 16, 32, 64, 128};
-            uint32_t row = 0;
-#pragma GCC unroll 1
-            for (int x = 0; x < SIDE; x++)
-                row |= bit_of[x] & -(levels[z * SIDE + x] >> level & 1);
-            ends->rows[level][first_z + z] |= row << first_x;
-        }
+        columns |= (uint64_t)(levels[i] != 0) << i;
+    for (; columns; columns &= columns - 1) {
+        int column = ww_lowest_bit(columns);
+        open->levels |= levels[column];
+        for (int level = 0; level <= SIDE; level++)
+            open->rows[level][column / SIDE] |=
+                (uint8_t)((levels[column] >> level & 1) << column % SIDE);
     }
 }
 
-void ww_find_open_ends(ww_graph_reader *reader, ww_patch *patch, unsigned levels,
-                       ww_closed_cells *closed, void *user, ww_open_ends *ends) {
+static void find_open_columns(const ww_open_ends_source *source, struct ww_open_columns *open) {
     static const ww_patch_bits none;
+    ww_cell corner = open->corner;
+    int32_t lower = (corner.y - SIDE) >> 4;
+    const ww_masks *pair[2];
+    for (int i = 0; i < 2; i++)
+        pair[i] = ww_read_masks(source->reader, corner.x >> 4, lower + i, corner.z >> 4);
+    column_kinds kinds;
+    uint32_t spots = read_kinds(pair, corner, &kinds), levels[COLUMNS];
+    const ww_patch_bits *stack[3];
+    for (int i = 0; i < 3; i++) {
+        const ww_patch_bits *bits =
+            spots >> i * SIDE & 0xFF
+                ? source->closed(source->user, ww_cell_above(corner, (i - 1) * SIDE))
+                : NULL;
+        stack[i] = bits ? bits : &none;
+    }
+    find_levels(&kinds, stack, levels);
+    transpose(levels, open);
+}
+
+static const struct ww_open_columns *open_columns(const ww_open_ends_source *source,
+                                                  ww_cell corner) {
+    ww_open_ends_cache *cache = source->cache;
+    struct ww_open_columns *open =
+        &cache->recent[(corner.y >> 3 & 3) << 8 | (corner.z >> 3 & 15) << 4 | (corner.x >> 3 & 15)];
+    if (open->round != cache->round || !ww_same_cell(open->corner, corner)) {
+        *open = (struct ww_open_columns){.round = cache->round, .corner = corner};
+        find_open_columns(source, open);
+    }
+    return open;
+}
+
+bool ww_find_open_ends(const ww_open_ends_source *source, ww_cell corner, ww_open_ends *ends) {
+    unsigned any = 0;
     memset(ends, 0, sizeof *ends);
-    uint32_t in_range = (8U << (SIDE + ww_highest_bit(levels))) - 1;
-    for (int dz = -1; dz <= 1; dz++)
-        for (int dx = -1; dx <= 1; dx++) {
-            ww_cell corner = {patch->corner.x + dx * SIDE, patch->corner.y,
-                              patch->corner.z + dz * SIDE};
-            ww_mask_view view = {reader, patch, corner, NULL};
-            column_kinds kinds;
-            uint32_t spots =
-                in_range & read_kinds(ww_masks_near(&view, corner.x, corner.z), corner, &kinds);
-            const ww_patch_bits *stack[3];
-            for (int i = 0; i < 3; i++) {
-                const ww_patch_bits *bits =
-                    spots >> i * SIDE & 0xFF ? closed(user, dx, i - 1, dz) : NULL;
-                stack[i] = bits ? bits : &none;
-            }
-            uint32_t found[COLUMNS];
-            find_levels(&kinds, stack, levels | levels << 1, found);
-            add_ends(found, (dx + 1) * SIDE, (dz + 1) * SIDE, ends);
+    for (int z = 0; z < 3 * SIDE; z += SIDE)
+        for (int x = 0; x < 3 * SIDE; x += SIDE) {
+            const struct ww_open_columns *open =
+                open_columns(source, (ww_cell){corner.x + x - SIDE, corner.y, corner.z + z - SIDE});
+            any |= open->levels;
+            for (unsigned left = open->levels; left; left &= left - 1)
+                for (int level = ww_lowest_bit(left), row = 0; row < SIDE; row++)
+                    ends->rows[level][z + row] |= (uint32_t)open->rows[level][row] << x;
         }
+    return any;
 }
 
 /* The columns that the offsets of gap.h lead to. */

@@ -19,8 +19,8 @@ WW_INLINE bool ww_patch_bits_have(const ww_patch_bits *bits, unsigned cell) {
     return bits->columns[cell % 64] >> cell / 64 & 1;
 }
 
-/* Gives the cells of no use in the patch at an offset of -1 to 1 along each axis; NULL for none. */
-typedef const ww_patch_bits *ww_closed_cells(void *user, int dx, int dy, int dz);
+/* Gives the cells of no use in the patch with this corner; NULL for none. */
+typedef const ww_patch_bits *ww_closed_cells(void *user, ww_cell corner);
 
 /* By the level of a takeoff in the patch, and then z: a bit for each x at which a jump that rises
  * no more than a cell may end. Both count from the corner of the patch before. One that rises two
@@ -29,9 +29,26 @@ typedef struct ww_open_ends {
     uint32_t rows[WW_PATCH_SIDE + 1][3 * WW_PATCH_SIDE];
 } ww_open_ends;
 
-/* `levels` has a bit for each that takeoffs lie at. */
-void ww_find_open_ends(ww_graph_reader *reader, ww_patch *patch, unsigned levels,
-                       ww_closed_cells *closed, void *user, ww_open_ends *ends);
+/* Each patch's columns serve the takeoffs of nine patches, so their part of the rows is kept. */
+typedef struct ww_open_ends_cache {
+    uint64_t round; /* raise it from 0 before use, and when more cells have been closed */
+    struct ww_open_columns {
+        uint64_t round;
+        ww_cell corner;
+        unsigned levels; /* a bit for each whose rows are not all 0 */
+        uint8_t rows[WW_PATCH_SIDE + 1][WW_PATCH_SIDE];
+    } recent[1024];
+} ww_open_ends_cache;
+
+typedef struct ww_open_ends_source {
+    ww_graph_reader *reader;
+    ww_closed_cells *closed;
+    void *user;
+    ww_open_ends_cache *cache;
+} ww_open_ends_source;
+
+/* False if there are none at any level. */
+bool ww_find_open_ends(const ww_open_ends_source *source, ww_cell corner, ww_open_ends *ends);
 
 /* False if no last resort from the cell, but for a hop, can be of use. */
 bool ww_has_open_end(const ww_open_ends *ends, ww_cell from);

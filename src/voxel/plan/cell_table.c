@@ -7,10 +7,12 @@
 
 enum { LEAST_SIZE = 256 };
 
+/* Patches that lie over one another are often looked up together, so they get slots side by side.
+ */
 static ww_cell_entry *find(ww_cell_entry *entries, size_t size, ww_cell cell) {
     uint64_t bits = (uint64_t)(uint32_t)cell.x << 38 ^ (uint64_t)(uint32_t)cell.z << 12 ^
-                    ((uint32_t)cell.y & 0xFFF);
-    size_t slot = (size_t)ww_mix(bits) & (size - 1);
+                    ((uint32_t)cell.y & 0xFE7);
+    size_t slot = (size_t)(ww_mix(bits) + (cell.y >> 3 & 3)) & (size - 1);
     while (entries[slot].value && !ww_same_cell(entries[slot].cell, cell))
         slot = (slot + 1) & (size - 1);
     return &entries[slot];

@@ -1,7 +1,7 @@
 #include "voxel/plan/search.h"
 
 enum {
-    LABELS_BETWEEN = 1 << 18,
+    LABELS_BETWEEN = 150000,
 
     /* So many of the latest labels keep their tiles, and divers among them go on ruling out others.
      */
@@ -14,12 +14,14 @@ enum {
 
 void ww_shelf_clear(ww_shelf *shelf) {
     shelf->due = LABELS_BETWEEN;
-    shelf->words.count = 0;
+    shelf->words.count = shelf->corners.count = 0;
+    shelf->most_bytes = 0;
     ww_cell_table_clear(&shelf->places);
 }
 
 void ww_shelf_release(const ww_allocator *allocator, ww_shelf *shelf) {
     ww_release(allocator, shelf->words.items);
+    ww_release(allocator, shelf->corners.items);
     ww_release(allocator, shelf->places.entries);
 }
 
@@ -67,16 +69,20 @@ static bool shelve(ww_astar *search, size_t tile) {
 /* Each holds 0 for what is dropped. The rest is first marked, and then given its new number. */
 typedef struct renumbering {
     uint32_t *labels, *states, *tiles;
+    uint32_t *shelved; /* by tile, the `at` of its first cell if it is shelved with labels in it */
 } renumbering;
 
+enum { STAYS = 1, WAITS };
+
 static void mark_label(void *marks, uint32_t label) {
-    ((uint32_t *)marks)[label] = 1;
+    ((uint32_t *)marks)[label] = WAITS;
 }
 
 /* Whether it is among those of its cell that have spent something. */
 static bool is_chained(const ww_label *label) {
-    return (label->flags & (WW_LABEL_USES_RESOURCES | WW_LABEL_DOMINATED)) ==
-           WW_LABEL_USES_RESOURCES;
+    return !(label->at & WW_SHELVED) &&
+           (label->flags & (WW_LABEL_USES_RESOURCES | WW_LABEL_DOMINATED)) ==
+               WW_LABEL_USES_RESOURCES;
 }
 
 /* A label that has taken damage must stay, or its cell could be reached again for ever. A diver's
@@ -90,16 +96,21 @@ static void mark(const ww_astar *search, uint32_t kept, renumbering to) {
     ww_sweep_each_queued(search, mark_label, to.labels);
     for (size_t band = 0; band < WW_COUNT(search->sweep.takeoffs); band++)
         for (size_t i = 0; i < search->sweep.takeoffs[band].count; i++)
-            to.labels[search->sweep.takeoffs[band].items[i].label] = 1;
-    to.labels[1] = to.labels[kept] = 1;
+            to.labels[search->sweep.takeoffs[band].items[i].label] = WAITS;
+    to.labels[kept] = WW_MAX(to.labels[kept], STAYS);
+    to.labels[1] = WAITS;
     size_t first_recent = search->labels.count - WW_MIN(search->labels.count / 4, RECENT_LABELS);
     for (size_t i = search->labels.count; --i;) {
         const ww_label *label = &search->labels.items[i];
         bool is_recent = i >= first_recent;
-        uint32_t stays = to.labels[i] |= rules_out_others(search, label, is_recent);
-        to.labels[label->parent] |= stays;
-        to.states[label->state] |= stays;
-        to.tiles[label->at / WW_PATCH_CELLS] |= stays | is_recent;
+        if (to.labels[i] == WAITS || rules_out_others(search, label, is_recent))
+            to.labels[i] = to.tiles[label->at / WW_PATCH_CELLS] = STAYS;
+        else if (is_recent && !(label->at & WW_SHELVED))
+            to.tiles[label->at / WW_PATCH_CELLS] = STAYS;
+        if (to.labels[i]) {
+            to.labels[label->parent] = WW_MAX(to.labels[label->parent], STAYS);
+            to.states[label->state] = STAYS;
+        }
     }
 }
 
@@ -121,12 +132,29 @@ static uint32_t moved_place(uint32_t at, renumbering to) {
     return to.tiles[at / WW_PATCH_CELLS] * WW_PATCH_CELLS + at % WW_PATCH_CELLS;
 }
 
+/* The same for a label whose tile may be shelved. */
+static uint32_t moved_label_place(ww_astar *search, uint32_t at, renumbering to) {
+    ww_shelf *shelf = &search->shelf;
+    uint32_t tile = at / WW_PATCH_CELLS;
+    if (at & WW_SHELVED)
+        return at;
+    if (to.tiles[tile])
+        return moved_place(at, to);
+    if (!to.shelved[tile]) {
+        to.shelved[tile] = WW_SHELVED + (uint32_t)shelf->corners.count * WW_PATCH_CELLS;
+        search->out_of_memory |=
+            shelf->corners.count == WW_SHELVED / WW_PATCH_CELLS ||
+            !WW_APPEND(search->allocator, &shelf->corners, search->tiles.items[tile].patch.corner);
+    }
+    return to.shelved[tile] + at % WW_PATCH_CELLS;
+}
+
 static void move_labels(ww_astar *search, renumbering to) {
     for (size_t i = 1; i < search->labels.count; i++) {
         if (!to.labels[i])
             continue;
         ww_label label = search->labels.items[i];
-        label.at = moved_place(label.at, to);
+        label.at = moved_label_place(search, label.at, to);
         label.parent = to.labels[label.parent];
         label.next_in_queue = to.labels[label.next_in_queue];
         label.state = to.states[label.state];
@@ -197,12 +225,13 @@ static void renumber_takeoffs(ww_takeoffs *takeoffs, renumbering to) {
 void ww_astar_compact(ww_astar *search, uint32_t *kept) {
     size_t labels = search->labels.count, states = search->states.count,
            tiles = search->tiles.count;
-    uint32_t *all = ww_allocate_zeroed(search->allocator, labels + states + tiles, sizeof *all);
+    uint32_t *all = ww_allocate_zeroed(search->allocator, labels + states + 2 * tiles, sizeof *all);
     if (!all) {
         search->out_of_memory = true;
         return;
     }
-    renumbering to = {all, all + labels, all + labels + states};
+    search->shelf.most_bytes = ww_astar_bytes(search);
+    renumbering to = {all, all + labels, all + labels + states, all + labels + states + tiles};
     mark(search, *kept, to);
     labels = number_marked(to.labels, labels);
     states = number_marked(to.states, states);

@@ -1,18 +1,24 @@
 /* Keeps the memory of a sweep in proportion to its frontier. Labels that lead to none that still
- * waits are dropped. A tile that is left without labels is shelved: only the costs of the cells
- * that were reached are kept, and they are put back if the search comes near it again. */
+ * waits are dropped. A tile in which none waits is shelved: only the costs of the cells that were
+ * reached are kept, and they are put back if the search comes near it again. */
 #ifndef WW_VOXEL_PLAN_COMPACTION_H
 #define WW_VOXEL_PLAN_COMPACTION_H
 
 #include "voxel/moves/open_ends.h"
 #include "voxel/plan/cell_table.h"
 
+/* Added to the `at` of a label whose tile has been shelved. The rest counts `corners`, not tiles.
+ */
+#define WW_SHELVED (1U << 31)
+
 typedef struct ww_shelf {
-    size_t due; /* the count of labels at which the search is next compacted */
+    size_t due;          /* the count of labels at which the search is next compacted */
+    uint64_t most_bytes; /* that the search has filled before a compaction */
 
     /* For each tile its reached cells, as ww_patch_bits, and then their entries of `best`. */
     WW_LIST(uint32_t) words;
     ww_cell_table places; /* by corner: 1 plus the tile's first word */
+    WW_LIST(ww_cell) corners;
 } ww_shelf;
 
 struct ww_astar;

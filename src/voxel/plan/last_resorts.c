@@ -129,32 +129,22 @@ bool ww_astar_take_last_resorts(ww_astar *search, uint32_t label) {
 
 /* ---- In a sweep ---- */
 
-static const ww_patch_bits *closed_cells(void *user, int dx, int dy, int dz) {
-    const ww_jump_site *from = user;
-    const ww_astar *search = from->search;
-    const ww_astar_tile *tile = &search->tiles.items[from->tile];
-    ww_cell shift = {dx * WW_PATCH_SIDE, dy * WW_PATCH_SIDE, dz * WW_PATCH_SIDE},
-            corner = tile->patch.corner;
-    corner = (ww_cell){corner.x + shift.x, corner.y + shift.y, corner.z + shift.z};
-    uint32_t next = tile->around[ww_tile_link(shift.x, shift.y, shift.z)] / WW_PATCH_CELLS;
-    if (!next)
-        next = ww_cell_table_get(&search->tile_numbers, corner);
-    return next ? &search->tiles.items[next].closed : ww_shelved_cells(&search->shelf, corner);
+static const ww_patch_bits *closed_cells(void *user, ww_cell corner) {
+    const ww_astar *search = user;
+    uint32_t tile = ww_cell_table_get(&search->tile_numbers, corner);
+    return tile ? &search->tiles.items[tile].closed : ww_shelved_cells(&search->shelf, corner);
 }
 
 void ww_astar_look_from_tile(ww_astar *search, ww_takeoffs *takeoffs) {
     uint32_t tile = takeoffs->items[takeoffs->count - 1].at / WW_PATCH_CELLS;
-    unsigned levels = 0;
-    size_t first = takeoffs->count;
-    while (first && takeoffs->items[first - 1].at / WW_PATCH_CELLS == tile)
-        levels |= 1U << (takeoffs->items[--first].at >> 6 & 7);
+    ww_open_ends_source source = {&search->reader, closed_cells, search, search->sweep.open_ends};
     ww_open_ends ends;
-    ww_find_open_ends(&search->reader, &search->tiles.items[tile].patch, levels, closed_cells,
-                      &(ww_jump_site){.search = search, .tile = tile}, &ends);
+    bool has_ends = ww_find_open_ends(&source, search->tiles.items[tile].patch.corner, &ends);
     bool hops = search->model.abilities.exact_jumps;
-    while (takeoffs->count > first) {
+    while (takeoffs->count && takeoffs->items[takeoffs->count - 1].at / WW_PATCH_CELLS == tile) {
         ww_takeoff from = takeoffs->items[--takeoffs->count];
-        if ((hops || from.has_history || ww_has_open_end(&ends, ww_astar_cell(search, from.at))) &&
+        if ((hops || from.has_history ||
+             (has_ends && ww_has_open_end(&ends, ww_astar_cell(search, from.at)))) &&
             may_take_off(search, &search->labels.items[from.label])) {
             look_from(search, from.label, &ends);
             if (ww_time_is_up(&search->timer, 2) || ww_astar_failed(search))

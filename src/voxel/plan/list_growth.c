@@ -54,10 +54,12 @@ uint64_t ww_astar_bytes(const ww_astar *search) {
     uint64_t takeoffs = 0;
     for (size_t i = 0; i < WW_COUNT(search->sweep.takeoffs); i++)
         takeoffs += BYTES_OF(search->sweep.takeoffs[i]);
-    return takeoffs + BYTES_OF(search->labels) + BYTES_OF(search->tiles) + BYTES_OF(search->best) +
-           BYTES_OF(search->grid) + BYTES_OF(search->states) + BYTES_OF(search->bands.pages) +
-           BYTES_OF(search->queue.others) + BYTES_OF(search->resource_labels) +
-           BYTES_OF(search->last_resorts.waiting) + BYTES_OF(search->sweep.wave.others) +
-           BYTES_OF(search->shelf.words) + entries * sizeof(ww_cell_entry) +
-           search->block_heuristic.bytes;
+    uint64_t bytes = takeoffs + BYTES_OF(search->labels) + BYTES_OF(search->tiles) +
+                     BYTES_OF(search->best) + BYTES_OF(search->grid) + BYTES_OF(search->states) +
+                     BYTES_OF(search->bands.pages) + BYTES_OF(search->queue.others) +
+                     BYTES_OF(search->resource_labels) + BYTES_OF(search->last_resorts.waiting) +
+                     BYTES_OF(search->sweep.wave.others) + BYTES_OF(search->shelf.words) +
+                     BYTES_OF(search->shelf.corners) + entries * sizeof(ww_cell_entry) +
+                     search->block_heuristic.bytes;
+    return WW_MAX(bytes, search->shelf.most_bytes);
 }

@@ -173,8 +173,9 @@ ww_run_result ww_planner_search(ww_planner *planner, uint64_t nodes, uint32_t *l
     return planner->flood.state == WW_FLOOD_SEALED ? WW_RUN_EXHAUSTED : WW_RUN_PAUSED;
 }
 
-/* The cheapest label at the cell closest to a goal, of those out of the water. */
-static uint32_t closest_label(ww_planner *planner) {
+/* The cheapest label at the cell closest to a goal, of those out of the water. `far_tiles` may be
+ * NULL, or tell the tiles that have no closer one. */
+static uint32_t closest_label_among(ww_planner *planner, const bool *far_tiles) {
     const ww_astar *search = &planner->search;
     const ww_label *labels = search->labels.items;
     const ww_goals *goals = planner->phase == WW_PHASE_GOALS ? &search->goals : &planner->goals;
@@ -183,6 +184,8 @@ static uint32_t closest_label(ww_planner *planner) {
         return planner->closest_label;
     for (; planner->labels_compared < search->labels.count; planner->labels_compared++) {
         const ww_label *label = &labels[planner->labels_compared];
+        if (far_tiles && far_tiles[label->at / WW_PATCH_CELLS])
+            continue;
         ww_cell cell = ww_astar_cell(search, label->at);
         if ((ww_label_edge(search, label).flags &
              (WW_EDGE_TO_WATER | WW_EDGE_TO_UNDER | WW_EDGE_PORTAL)) ||
@@ -197,6 +200,10 @@ static uint32_t closest_label(ww_planner *planner) {
         }
     }
     return planner->closest_label;
+}
+
+static uint32_t closest_label(ww_planner *planner) {
+    return closest_label_among(planner, NULL);
 }
 
 /* ---- Answering ---- */
@@ -283,7 +290,14 @@ static void compact_if_due(ww_planner *planner) {
     ww_astar *search = &planner->search;
     if (!search->sweep.is_on || search->labels.count < search->shelf.due)
         return;
-    closest_label(planner);
+    const ww_goals *goals = planner->phase == WW_PHASE_GOALS ? &search->goals : &planner->goals;
+    bool *is_far = ww_allocate(search->allocator, search->tiles.count, sizeof *is_far);
+    for (size_t i = 1; is_far && i < search->tiles.count; i++)
+        is_far[i] = !goals->anywhere &&
+                    ww_goals_distance_to_box(goals, ww_tile_box(&search->tiles.items[i])) >
+                        planner->closest_distance;
+    closest_label_among(planner, is_far);
+    ww_release(search->allocator, is_far);
     ww_astar_compact(search, &planner->closest_label);
     planner->labels_compared = search->labels.count;
 }

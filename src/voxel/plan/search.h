@@ -156,7 +156,7 @@ void ww_astar_reset(ww_astar *search);
 /* The same for a search with no goal, which lists what it expands. Set the cost model first. */
 void ww_astar_reset_without_goal(ww_astar *search, uint32_t max_cost);
 
-/* The memory that its lists fill. */
+/* The memory that its lists fill, or have filled. */
 uint64_t ww_astar_bytes(const ww_astar *search);
 
 void ww_astar_add_start(ww_astar *search, ww_cell start);
@@ -183,7 +183,9 @@ static inline bool ww_astar_failed(const ww_astar *search) {
 }
 
 WW_INLINE ww_cell ww_astar_cell(const ww_astar *search, uint32_t at) {
-    ww_cell corner = search->tiles.items[at / WW_PATCH_CELLS].patch.corner;
+    ww_cell corner = WW_UNLIKELY(at & WW_SHELVED)
+                         ? search->shelf.corners.items[(at - WW_SHELVED) / WW_PATCH_CELLS]
+                         : search->tiles.items[at / WW_PATCH_CELLS].patch.corner;
     return (ww_cell){corner.x + (int32_t)(at & 7), corner.y + (int32_t)(at >> 6 & 7),
                      corner.z + (int32_t)(at >> 3 & 7)};
 }

@@ -103,7 +103,8 @@ static void find_margins(margins *wanted, size_t labels) {
     const ww_astar *search = wanted->search;
     size_t count = search->labels.count;
     for (size_t i = count > labels ? count - labels : 1; i < count; i++)
-        wanted->of_tile[search->labels.items[i].at / WW_PATCH_CELLS] = READ_BY_MOVES;
+        if (!(search->labels.items[i].at & WW_SHELVED))
+            wanted->of_tile[search->labels.items[i].at / WW_PATCH_CELLS] = READ_BY_MOVES;
     if (labels)
         return;
     for (size_t band = 0; band < WW_COUNT(search->sweep.takeoffs); band++)

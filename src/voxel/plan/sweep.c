@@ -25,6 +25,7 @@ void ww_sweep_reset(ww_sweep *sweep) {
 void ww_sweep_release(const ww_allocator *allocator, ww_sweep *sweep) {
     ww_release(allocator, sweep->wave.others.items);
     ww_release(allocator, sweep->places.items);
+    ww_release(allocator, sweep->open_ends);
     for (int i = 0; i <= DUE; i++)
         ww_release(allocator, sweep->takeoffs[i].items);
 }
@@ -35,8 +36,13 @@ void ww_sweep_release(const ww_allocator *allocator, ww_sweep *sweep) {
 static void make_due(ww_astar *search, int band) {
     ww_sweep *sweep = &search->sweep;
     ww_takeoffs *from = &sweep->takeoffs[band], *due = &sweep->takeoffs[DUE];
-    size_t tiles = from->count ? search->tiles.count : 0;
-    if (!WW_RESERVE(search->allocator, due, from->count) ||
+    size_t tiles = search->tiles.count;
+    sweep->due[band] = UINT32_MAX;
+    if (!from->count)
+        return;
+    if (!sweep->open_ends)
+        sweep->open_ends = ww_allocate_zeroed(search->allocator, 1, sizeof *sweep->open_ends);
+    if (!sweep->open_ends || !WW_RESERVE(search->allocator, due, from->count) ||
         !WW_RESERVE(search->allocator, &sweep->places, tiles + 1)) {
         search->out_of_memory = true;
         return;
@@ -50,7 +56,7 @@ static void make_due(ww_astar *search, int band) {
         due->items[--places[from->items[i].at / WW_PATCH_CELLS]] = from->items[i];
     due->count = from->count;
     from->count = 0;
-    sweep->due[band] = UINT32_MAX;
+    sweep->open_ends->round++;
 }
 
 static bool has_takeoffs(const ww_sweep *sweep) {

@@ -13,6 +13,7 @@
 #ifndef WW_VOXEL_PLAN_SWEEP_H
 #define WW_VOXEL_PLAN_SWEEP_H
 
+#include "voxel/moves/open_ends.h"
 #include "voxel/plan/bucket_queue.h"
 #include "voxel/plan/last_resorts.h"
 
@@ -35,8 +36,9 @@ typedef struct ww_sweep {
 
     /* Of each recent band, the present one first. The last list is due, and is sorted by tile. */
     ww_takeoffs takeoffs[WW_SWEEP_BANDS + 1];
-    uint32_t due[WW_SWEEP_BANDS]; /* the least key of a last resort from one that fell below it */
-    WW_LIST(uint32_t) places;     /* by tile, for sorting */
+    uint32_t due[WW_SWEEP_BANDS];  /* the least key of a last resort from one that fell below it */
+    WW_LIST(uint32_t) places;      /* by tile, for sorting */
+    ww_open_ends_cache *open_ends; /* NULL until it is needed */
     ww_queue wave;
 } ww_sweep;
 
