@@ -7,6 +7,7 @@ type Registry = Bot['registry'];
 
 const OLDEST_RELEASE = 8;
 const FIRST_WITH_NAMES = 13;
+const LAST_NUMERIC_STATE = 0xffff;
 
 /** 16 for 1.16.5, and 26 for 26.1. */
 export function releaseOf(bot: Bot): number {
@@ -46,12 +47,18 @@ export class BlockTable {
   ofState(state: number): number {
     let block = this.#known.get(state);
     if (block === undefined) {
-      block = this.numeric
-        ? c.ww_world_numeric_block(this.world, state)
-        : c.ww_world_parse_block(this.world, stateText(this.bot.registry, state));
+      block = this.#translate(state);
       this.#known.set(state, block);
     }
     return block;
+  }
+
+  /** A chunk that was misread may hold any number. One that is no block's counts as a mod's. */
+  #translate(state: number): number {
+    const isNumeric = this.numeric && state >= 0 && state <= LAST_NUMERIC_STATE;
+    return isNumeric
+      ? c.ww_world_numeric_block(this.world, state)
+      : c.ww_world_parse_block(this.world, stateText(this.bot.registry, state));
   }
 
   /** A ww_block_set of the registry's block ids. A numeric id covers several of today's names. */

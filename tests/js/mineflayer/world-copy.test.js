@@ -51,6 +51,18 @@ test('a section that points past its palette has air there, as it has for minefl
   }
 });
 
+for (const version of ['1.12.2', '1.16.5'])
+  test(`a number that is no block's is copied as a foreign block in ${version}`, () => {
+    for (const state of [67584, 2 ** 31, -5]) {
+      const bot = createRefereedBot(version);
+      const column = landOf(bot.registry, [['stone', [0, 0, 0]]])(0, 0);
+      column.sections[0].palette[1] = state;
+      const copy = new WorldCopy(bot, {});
+      bot.world.setColumn(0, 0, column);
+      assert.equal(textAt(copy, at(0, 0, 0)), `unnamed:${state}`);
+    }
+  });
+
 for (const version of ['1.13.2', '1.16.5', '1.21.4'])
   test(`properties are read as prismarine-block reads them in ${version}`, () => {
     const bot = botAmong([], version);
