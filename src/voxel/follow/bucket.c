@@ -5,7 +5,8 @@
 #define ANSWER_TICKS 30
 #define LANDED_TICKS 2 /* a server may judge the fall in its own tick, and must find the water */
 #define ATTEMPTS 3
-#define STEEP 1000 /* a look this far down for each block ahead still tells the keys their way */
+#define RAISED 0.39 /* some servers look for water only from the second block below the eyes */
+#define STEEP 1000  /* a look this far down for each block ahead still tells the keys their way */
 
 static ww_action bucket_action(ww_action_kind kind, ww_vector feet, bool begin) {
     ww_cell cell = ww_cell_of(feet);
@@ -40,12 +41,34 @@ void ww_pour_in_time(ww_follower *follower, const ww_maneuver *maneuver, ww_comm
     follower->tracking.poured = (ww_poured_water){.is_out = true, .at = maneuver->target.at};
 }
 
+/* Against the current of the water as it spreads. */
+static ww_controls stay_over_source(ww_follower *follower) {
+    const ww_poured_water *water = &follower->tracking.poured;
+    ww_controls keys = {.look = follower->last_controls.look};
+    if (water->landed_ticks > 0) {
+        ww_maneuver maneuver = ww_maneuver_to_rest((ww_target){water->at, WW_STANDING});
+        maneuver.ticks = 1;
+        maneuver.facing = keys.look;
+        keys = ww_maneuver_steer(follower->physics, &maneuver, &follower->player);
+    }
+    keys.jump = water->attempts > 0 && water->ticks >= ANSWER_TICKS;
+    keys.sneak = false;
+    look_down(&keys);
+    return keys;
+}
+
+/* The first attempt is made from the ground, and the others afloat. */
+static bool is_time_to_scoop(const ww_poured_water *water, const ww_player *player) {
+    if (water->attempts == 0)
+        return water->landed_ticks > LANDED_TICKS || water->ticks >= ANSWER_TICKS;
+    return water->ticks >= (player->position.y > water->at.y + RAISED ? 1 : 2) * ANSWER_TICKS;
+}
+
 bool ww_scoop_up(ww_follower *follower, ww_command *command) {
     ww_poured_water *water = &follower->tracking.poured;
     bool is_there = ww_form_above(follower->physics, water->at, 0)->traits & WW_TRAIT_WATER;
     water->landed_ticks += follower->player.on_ground;
-    bool has_landed = water->attempts == 0 && water->landed_ticks > LANDED_TICKS;
-    bool begins = is_there && (has_landed || water->ticks >= ANSWER_TICKS);
+    bool begins = is_there && is_time_to_scoop(water, &follower->player);
     if (begins) {
         water->attempts++;
         water->ticks = 0;
@@ -55,8 +78,7 @@ bool ww_scoop_up(ww_follower *follower, ww_command *command) {
     water->ticks++;
     if (!water->is_out)
         return false;
-    command->controls = (ww_controls){.look = follower->last_controls.look};
-    look_down(&command->controls);
+    command->controls = stay_over_source(follower);
     command->action =
         bucket_action(water->attempts ? WW_ACTION_SCOOP : WW_ACTION_POUR, water->at, begins);
     return true;

@@ -393,6 +393,22 @@ test('the water stays until the bot has landed, however soon the server answers'
   }
 });
 
+test('a scoop that fails is made again from afloat, and the current does not take the bot', async () => {
+  const bot = botAmong([['bedrock', [0, 5, 0], [0, 12, 0]]]);
+  bot.standAt(at(0, 13, 0));
+  bot.give('water_bucket');
+  allow(bot, { allowWaterBucket: true });
+  const { hands, movement, inventory } = bot.referee;
+  const useItem = hands.useItem.bind(hands);
+  hands.useItem = (packet) => {
+    if (inventory.held.name === 'water_bucket' || movement.eyes.y >= 7) return useItem(packet);
+    for (const x of [1, 2, 3])
+      bot.referee.change(movement.position.floored().offset(x, 0, 0), `water[level=${x}]`);
+  };
+  await goTo(bot, [9, 5, 0]);
+  assert.equal(inventory.held.name, 'water_bucket');
+});
+
 test('a bucket is not poured on leaves, and one that is refused does not slow the bot', async () => {
   const tower = ['bedrock', [0, 5, 0], [0, 12, 0]];
   const leaves = [
