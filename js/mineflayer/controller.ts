@@ -19,6 +19,7 @@ const RETRY_TICKS = 20;
 /** How long a promise waits for an entity to come within reach, as one does that is falling. */
 const ENTITY_WAIT_TICKS = 40;
 const THREAT_CHECK_TICKS = 4;
+const NO_SUCH_BLOCK = 'there is no such block in the chunks that the bot knows';
 
 const REASONS: Partial<Record<C.ww_command['reset'], ResetReason>> = {
   'block-changed': 'block_updated',
@@ -209,7 +210,7 @@ export class Controller {
     active.throttle.notePlan(plan.outcome);
     active.hasPath = plan.count > 1;
     if (plan.outcome === 'unreachable' && active.isAwaited && !active.followsEntity)
-      this.#halt(active, new PathError('NoPath'));
+      this.#halt(active, new PathError('NoPath', plan.absent ? NO_SUCH_BLOCK : undefined));
     // A path of thousands of steps takes longer to list than to find.
     if (this.#bot.listenerCount('path_update') === 0) return undefined;
     const update = asPath(plan, {

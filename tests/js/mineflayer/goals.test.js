@@ -219,7 +219,7 @@ test('goTo finds the cheapest block of some kinds, or says that there is none', 
   ]);
   const goTo = (block) => bot.through(bot.wendway.goTo({ block })).then(() => cellOf(bot));
   assert.deepEqual(await goTo(['iron_ore', 'deepslate_iron_ore']), [-14, 5, 3]);
-  await assert.rejects(goTo('beacon'), { name: 'NoPath' });
+  await assert.rejects(goTo('beacon'), { name: 'NoPath', message: /no such block/ });
   for (const bad of ['no_such_ore', [], 5])
     await assert.rejects(goTo(bad), { name: 'BadArgumentError' });
 });
