@@ -115,6 +115,17 @@ TEST(a_slice_calls_a_goal_back_only_a_few_times) {
     }
 }
 
+TEST(a_band_of_labels_in_rock_is_not_judged_in_one_slice) {
+    meter use = {0};
+    field_day day = metered_field(&use, 30, 20);
+    day.options.abilities.dig = true;
+    day.options.max_nodes = 30000;
+    ww_goal goal = {
+        .kind = WW_GOAL_CUSTOM, .reached = is_never_reached, .estimate = way_east, .user = &use};
+    assert_in_range(search_in_slices(&day, &use, goal).most_calls, 1, 300);
+    close_field(&day);
+}
+
 TEST(no_long_list_grows_in_one_piece) {
     meter use = {0};
     field_day day = metered_field(&use, 250, 1);
@@ -147,6 +158,7 @@ int main(void) {
         cmocka_unit_test(sizing_up_a_buried_goal_takes_many_slices),
         cmocka_unit_test(so_does_choosing_the_closest_place),
         cmocka_unit_test(a_slice_calls_a_goal_back_only_a_few_times),
+        cmocka_unit_test(a_band_of_labels_in_rock_is_not_judged_in_one_slice),
         cmocka_unit_test(no_long_list_grows_in_one_piece),
         cmocka_unit_test(a_budget_of_time_ends_a_search_between_slices_or_within_one),
     };

@@ -173,16 +173,16 @@ ww_run_result ww_planner_search(ww_planner *planner, uint64_t nodes, uint32_t *l
     return planner->flood.state == WW_FLOOD_SEALED ? WW_RUN_EXHAUSTED : WW_RUN_PAUSED;
 }
 
-/* The cheapest label at the cell closest to a goal, of those out of the water. `far_tiles` may be
- * NULL, or tell the tiles that have no closer one. */
-static uint32_t closest_label_among(ww_planner *planner, const bool *far_tiles) {
+/* The cheapest label at the cell closest to a goal, of those before `end` that are out of the
+ * water. `far_tiles` may be NULL, or tell the tiles that have no closer one. */
+static uint32_t closest_label_among(ww_planner *planner, size_t end, const bool *far_tiles) {
     const ww_astar *search = &planner->search;
     const ww_label *labels = search->labels.items;
     const ww_goals *goals = planner->phase == WW_PHASE_GOALS ? &search->goals : &planner->goals;
     /* Blocks that are known only by name have no distance. */
     if (goals->named.count == goals->list.count)
-        return planner->closest_label;
-    for (; planner->labels_compared < search->labels.count; planner->labels_compared++) {
+        planner->labels_compared = end;
+    for (; planner->labels_compared < end; planner->labels_compared++) {
         const ww_label *label = &labels[planner->labels_compared];
         if (far_tiles && far_tiles[label->at / WW_PATCH_CELLS])
             continue;
@@ -203,7 +203,7 @@ static uint32_t closest_label_among(ww_planner *planner, const bool *far_tiles) 
 }
 
 static uint32_t closest_label(ww_planner *planner) {
-    return closest_label_among(planner, NULL);
+    return closest_label_among(planner, planner->search.labels.count, NULL);
 }
 
 /* ---- Answering ---- */
@@ -277,12 +277,18 @@ ww_status ww_planner_conclude(ww_planner *planner, ww_outcome outcome, ww_plan *
     return answer(planner, outcome, closest_label(planner), plan, error);
 }
 
-/* Spreads the work of finding the closest label over the slices. */
+/* Spreads the work of finding the closest label over the slices. One node may bring a whole band of
+ * labels, so they are taken in batches until the time is up. */
 static void compare_labels_early(ww_planner *planner) {
-    enum { MOST_COMPARISONS = 1 << 14 };
-    size_t behind = planner->search.labels.count - planner->labels_compared;
-    if (planner->goals.anywhere || behind > MOST_COMPARISONS / planner->goals.list.count)
-        closest_label(planner);
+    enum { MOST_COMPARISONS = 1 << 14, MOST_CALLBACKS = 64 };
+    ww_astar *search = &planner->search;
+    size_t goals = WW_MAX(planner->goals.list.count, search->goals.list.count);
+    size_t batch = planner->goals.anywhere ? MOST_CALLBACKS : 1 + MOST_COMPARISONS / goals;
+    while (search->labels.count - planner->labels_compared >= batch) {
+        closest_label_among(planner, planner->labels_compared + batch, NULL);
+        if (ww_time_is_up(&search->timer, WW_EFFORT_PER_CLOCK_READ))
+            return;
+    }
 }
 
 /* It takes longer than a slice. */
@@ -296,7 +302,7 @@ static void compact_if_due(ww_planner *planner) {
         is_far[i] = !goals->anywhere &&
                     ww_goals_distance_to_box(goals, ww_tile_box(&search->tiles.items[i])) >
                         planner->closest_distance;
-    closest_label_among(planner, is_far);
+    closest_label_among(planner, search->labels.count, is_far);
     ww_release(search->allocator, is_far);
     ww_astar_compact(search, &planner->closest_label);
     planner->labels_compared = search->labels.count;
