@@ -18,6 +18,8 @@
     OPTION(FLAG)(tread_water, false, "keep giving the keys that keep a swimmer alive after an end") \
     OPTION(FLAG)(dig_ahead, false, \
         "begin digs on the move, for a client that adds up their progress tick by tick") \
+    OPTION(FLAG)(improve_digs, false, \
+        "after work_last has found a route that digs, look briefly for the cheapest") \
     OPTION(NUMBER)(uint32_t, slice_nodes, 20000, 1, INFINITY, "the most nodes to search in a tick") \
     OPTION(NUMBER)(double, slice_ms, 3, 0, INFINITY, \
         "the most milliseconds to search in a tick; with 0, no limit, a walk repeats exactly") \

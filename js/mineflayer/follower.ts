@@ -86,6 +86,7 @@ export class Follower {
       sprintJumps: Boolean(movements.allowSprintJumps ?? true),
       treadWater: true,
       digAhead: true,
+      improveDigs: true,
     };
     const memory = building((arena) => {
       const kept = keep('ww_follow_options', options, arena);

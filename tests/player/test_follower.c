@@ -205,6 +205,61 @@ TEST(a_search_goes_on_between_ticks) {
     client_leave(&game);
 }
 
+/* The goal is 25 blocks down, and one wall away from a passage that a ladder leads to. */
+static const ww_cell DEEP_GOAL = {0, -25, 0};
+
+static client over_a_mine(bool improves) {
+    client game = on_open_ground();
+    stage_fill(game.world, (ww_cell){-20, -27, -8}, (ww_cell){20, -1, 8}, "stone");
+    stage_fill(game.world, (ww_cell){2, -25, 0}, (ww_cell){15, -24, 0}, "air");
+    stage_fill(game.world, (ww_cell){16, -25, 0}, (ww_cell){16, -1, 0}, "ladder[facing=west]");
+    game.options.plan.abilities.dig = game.options.plan.work_last = true;
+    game.options.improve_digs = improves;
+    return game;
+}
+
+TEST(a_second_search_spares_it_a_long_dig) {
+    for (int improves = 0; improves <= 1; improves++) {
+        client game = over_a_mine(improves);
+        client_go(&game, DEEP_GOAL);
+        client_expect_arrival(&game, DEEP_GOAL);
+        assert_int_equal(game.actions, improves ? 4 : 25);
+        assert_int_equal(game.plans, 1);
+        client_leave(&game);
+    }
+}
+
+TEST(a_second_search_that_is_slow_leaves_it_the_first_route) {
+    for (uint32_t slice = 2; slice < 2000; slice *= 3) {
+        client game = over_a_mine(true);
+        game.options.slice_nodes = slice;
+        game.player = ww_player_at((ww_vector){-17.5, 0, 0.5});
+        client_go(&game, DEEP_GOAL);
+        client_expect_arrival(&game, DEEP_GOAL);
+        assert_int_equal(game.plans, 1);
+        client_leave(&game);
+    }
+}
+
+static ww_status plan_twice(const ww_host *host, void *context) {
+    client *game = context;
+    ww_follower *follower = NULL;
+    ww_status status = ww_follower_create(host, game->world, NULL, &follower, NULL);
+    if (status == WW_OK)
+        status = ww_follower_go(follower, &(ww_goal){.cell = DEEP_GOAL}, 1, &game->options, NULL);
+    ww_observation seen = {.position = game->player.position, .on_ground = true, .breath = -1};
+    for (ww_command command = {0}; status == WW_OK && !command.planned;)
+        status = ww_follower_tick(follower, &seen, &command, NULL);
+    ww_follower_destroy(follower);
+    return status;
+}
+
+TEST(a_second_search_may_run_out_of_memory) {
+    client game = over_a_mine(true);
+    fail_each_allocation(plan_twice, &game);
+    client_leave(&game);
+}
+
 TEST(it_waits_for_a_dig_as_long_as_the_client_does) {
     client game = in_a_tunnel();
     stage_set(game.world, (ww_cell){4, 1, 0}, "dirt");
@@ -395,6 +450,9 @@ int main(void) {
         cmocka_unit_test(small_slices_and_budgets_still_arrive),
         cmocka_unit_test(it_sets_off_during_a_long_search_and_joins_its_route),
         cmocka_unit_test(a_search_goes_on_between_ticks),
+        cmocka_unit_test(a_second_search_spares_it_a_long_dig),
+        cmocka_unit_test(a_second_search_that_is_slow_leaves_it_the_first_route),
+        cmocka_unit_test(a_second_search_may_run_out_of_memory),
         cmocka_unit_test(it_waits_for_a_dig_as_long_as_the_client_does),
         cmocka_unit_test(the_nudge_takes_the_servers_box_out_of_a_corner),
         cmocka_unit_test(a_slow_machine_does_less_in_a_tick_and_still_arrives),

@@ -15,8 +15,9 @@ static bool is_reversible(const ww_step *before, const ww_step *step) {
 }
 
 ww_status ww_start_early(ww_follower *follower, ww_error *error) {
-    ww_plan plan;
-    WW_TRY(ww_world_route_so_far(follower->replanning.planner, &plan, error));
+    ww_plan plan = follower->replanning.first_route.plan;
+    if (!ww_is_improving(&follower->replanning))
+        WW_TRY(ww_world_route_so_far(follower->replanning.planner, &plan, error));
     size_t count = 1;
     while (count < WW_MIN(plan.count, MOST_STEPS) &&
            is_reversible(&plan.steps[count - 1], &plan.steps[count]))

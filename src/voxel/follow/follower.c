@@ -53,6 +53,7 @@ void ww_follower_destroy(ww_follower *follower) {
     ww_planner_destroy(follower->replanning.planner);
     ww_physics_destroy(follower->physics);
     ww_path_release(&follower->path, &allocator);
+    ww_path_release(&follower->replanning.first_route, &allocator);
     ww_release(&allocator, follower->replanning.no_work_boxes.items);
     ww_release(&allocator, follower->replanning.own_blocks.items);
     ww_release(&allocator, follower->replanning.failed_moves.items);

@@ -22,15 +22,18 @@ typedef struct ww_failure {
 
 typedef struct ww_replanning {
     ww_planner *planner;
-    bool wanted;          /* a search is to begin */
-    bool searching;       /* one has begun */
-    size_t splice;        /* the step of the path that it starts from, if it extends one */
-    int32_t ticks;        /* since it was wanted */
-    int32_t known_chunks; /* near the end of a path that stops at unknown ground */
-    uint64_t revision;    /* of the world when the latest search began */
-    bool provisional;     /* the path is only the start of the search's best route so far */
-    bool finished;        /* a search has ended since the last tick */
-    bool has_searched;    /* for this goal */
+    bool wanted;             /* a search is to begin */
+    bool searching;          /* one has begun */
+    size_t splice;           /* the step of the path that it starts from, if it extends one */
+    int32_t ticks;           /* since it was wanted */
+    int32_t known_chunks;    /* near the end of a path that stops at unknown ground */
+    uint64_t revision;       /* of the world when the latest search began */
+    bool provisional;        /* the path is only the start of the search's best route so far */
+    bool finished;           /* a search has ended since the last tick */
+    bool has_searched;       /* for this goal */
+    ww_plan_options options; /* of the latest search */
+    ww_path first_route;     /* has steps only while a cheaper one is sought */
+    int32_t improving_ticks; /* that are left for that */
     ww_caution caution;
     ww_caution least_caution;      /* that has been tried for this goal */
     WW_LIST(ww_box) no_work_boxes; /* the caller's, and where the server refused */
@@ -107,6 +110,10 @@ static inline bool ww_has_path(const ww_follower *follower) {
     return follower->path.steps.count > 0;
 }
 
+static inline bool ww_is_improving(const ww_replanning *replanning) {
+    return replanning->first_route.steps.count > 0;
+}
+
 static inline bool ww_has_maneuvers(const ww_tracking *tracking) {
     return tracking->trajectory.next < tracking->trajectory.count;
 }
@@ -147,12 +154,25 @@ void ww_note_refusal(ww_follower *follower, ww_action_kind kind);
 
 /* ---- early_start.c ---- */
 
-/* During a long search: takes the part of its best route so far that can be walked back. */
+/* During a long search: takes the part of the best route so far that can be walked back. */
 ww_status ww_start_early(ww_follower *follower, ww_error *error);
 
 /* Replaces such a path with the search's result, leading back to that first if need be. False if
  * memory ran out. */
 bool ww_join_final_route(ww_follower *follower, const ww_plan *plan);
+
+/* ---- improving.c ---- */
+
+bool ww_is_worth_improving(const ww_follower *follower, const ww_plan *plan);
+
+/* Keeps `plan` as the first route, and begins a search for the cheapest from its start. */
+ww_status ww_begin_improving(ww_follower *follower, const ww_plan *plan, ww_error *error);
+
+/* Ask once in each tick of that search. */
+bool ww_has_improved_long_enough(ww_follower *follower);
+
+/* `second` is what that search has come to. */
+ww_plan ww_better_route(const ww_follower *follower, const ww_plan *second);
 
 /* ---- bucket.c ---- */
 

@@ -22,6 +22,7 @@
 
 static void drop_path(ww_follower *follower) {
     ww_path_drop(&follower->path);
+    ww_path_drop(&follower->replanning.first_route);
     ww_leave_path(&follower->tracking);
     follower->replanning.wanted = follower->replanning.searching = false;
     follower->replanning.provisional = false;
@@ -250,6 +251,11 @@ static void wait_for_start(ww_follower *follower) {
         ww_give_up(follower, unknown ? WW_FOLLOW_UNLOADED : WW_FOLLOW_STUCK);
 }
 
+static ww_status finish_search(ww_follower *follower, const ww_plan *plan, ww_error *error) {
+    follower->replanning.finished = true;
+    return ww_adopt_route(follower, plan, error);
+}
+
 /* The planner refuses a goal in a block unless it may end nearby. To a player that is no route. */
 static ww_status begin_search(ww_follower *follower, ww_cell start, ww_error *error) {
     ww_replanning *replanning = &follower->replanning;
@@ -269,6 +275,7 @@ static ww_status begin_search(ww_follower *follower, ww_cell start, ww_error *er
         count = 1;
     }
     replanning->wanted = false;
+    replanning->options = options;
     replanning->revision = follower->physics->revision;
     ww_explorer_continue_trip(replanning->planner, replanning->has_searched);
     replanning->has_searched = true;
@@ -279,8 +286,7 @@ static ww_status begin_search(ww_follower *follower, ww_cell start, ww_error *er
         return status;
     options.nearest = true;
     WW_TRY(ww_world_route_begin(replanning->planner, start, goals, count, &options, error));
-    replanning->finished = true;
-    return ww_adopt_route(follower, &(ww_plan){.outcome = WW_UNREACHABLE, .cost = INFINITY}, error);
+    return finish_search(follower, &(ww_plan){.outcome = WW_UNREACHABLE, .cost = INFINITY}, error);
 }
 
 ww_status ww_adopt_route(ww_follower *follower, const ww_plan *plan, ww_error *error) {
@@ -316,17 +322,26 @@ static bool retry_with_less_caution(ww_follower *follower, const ww_plan *plan) 
     return true;
 }
 
+static ww_status finish_improving(ww_follower *follower, const ww_plan *second, ww_error *error) {
+    ww_plan better = ww_better_route(follower, second);
+    ww_path_drop(&follower->replanning.first_route); /* which leaves its steps in place */
+    return ww_surfaces_before(follower, &better) ? WW_OK : finish_search(follower, &better, error);
+}
+
 ww_status ww_continue_search(ww_follower *follower, double slice_ms, ww_error *error) {
     ww_replanning *replanning = &follower->replanning;
     ww_plan plan;
     ww_planner_set_slice(replanning->planner, &follower->host, slice_ms);
     WW_TRY(
         ww_world_route_continue(replanning->planner, follower->options.slice_nodes, &plan, error));
-    if (plan.outcome == WW_SEARCHING || retry_with_less_caution(follower, &plan) ||
-        ww_surfaces_before(follower, &plan))
+    if (plan.outcome == WW_SEARCHING)
         return WW_OK;
-    replanning->finished = true;
-    return ww_adopt_route(follower, &plan, error);
+    if (ww_is_improving(replanning))
+        return finish_improving(follower, &plan, error);
+    if (retry_with_less_caution(follower, &plan) || ww_surfaces_before(follower, &plan))
+        return WW_OK;
+    return ww_is_worth_improving(follower, &plan) ? ww_begin_improving(follower, &plan, error)
+                                                  : finish_search(follower, &plan, error);
 }
 
 ww_status ww_replan(ww_follower *follower, ww_error *error) {
@@ -339,9 +354,12 @@ ww_status ww_replan(ww_follower *follower, ww_error *error) {
         WW_TRY(begin_search(follower, start, error));
     else if (replanning->wanted)
         wait_for_start(follower);
+    if (ww_is_improving(replanning) && ww_has_improved_long_enough(follower))
+        return finish_improving(follower, &(ww_plan){.outcome = WW_BUDGET}, error);
     if (replanning->searching)
         WW_TRY(ww_continue_search(follower, follower->clock.search_ms, error));
-    if (replanning->searching && !ww_has_path(follower) && replanning->ticks % EARLY_START == 0)
+    if (replanning->searching && !ww_has_path(follower) &&
+        (ww_is_improving(replanning) || replanning->ticks % EARLY_START == 0))
         return ww_start_early(follower, error);
     return WW_OK;
 }
