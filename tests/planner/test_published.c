@@ -30,15 +30,6 @@ static ww_cell cell_from(char *text) {
     return (ww_cell){x, y, (int32_t)strtol(text + 1, NULL, 10)};
 }
 
-static ww_world *open_world(const char *folder, const char *name) {
-    char path[256];
-    snprintf(path, sizeof path, "minecraft/%s/%s", folder, name);
-    ww_host host = ww_host_native();
-    ww_world *world;
-    assert_ok(ww_world_open(&host, data_path(path), NULL, &world, NULL));
-    return world;
-}
-
 /* No report's route may swing a door, set anything off, trample, or linger in fire. */
 static void expect_no_harm(const ww_world *world, const ww_plan *plan, const char *name) {
     int burning = 0;
@@ -54,7 +45,7 @@ static void expect_no_harm(const ww_world *world, const ww_plan *plan, const cha
 }
 
 static void check_case(const char *folder, char *const row[MOST_FIELDS]) {
-    ww_world *world = open_world(folder, row[0]);
+    ww_world *world = open_public_world(folder, row[0]);
     ww_cell from = cell_from(row[1]), to = cell_from(row[2]);
     ww_plan_options options = ww_plan_defaults();
     options.abilities.creative = strstr(row[3], "creative");
@@ -117,7 +108,7 @@ TEST(routes_cross_real_terrain) {
     FILE *table = open_table("minecraft/worlds/routes.tsv");
     int count = 0;
     for (char *row[MOST_FIELDS]; read_row(table, row); count++) {
-        ww_world *world = open_world("worlds", row[0]);
+        ww_world *world = open_public_world("worlds", row[0]);
         ww_planner *planner = planner_for(world);
         ww_plan plan = plan_to(planner, cell_from(row[3]), cell_from(row[4]), NULL);
         require(plan.outcome == WW_FOUND, "%s, row %d: %s", row[0], count, moves_of(&plan));

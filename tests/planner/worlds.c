@@ -1,6 +1,12 @@
 #include "planner/worlds.h"
 
 #include <stdio.h>
+
+#include "wendway/wendway.h"
+
+#include <stdio.h>
+
+#include "wendway/wendway.h"
 #include <string.h>
 
 #include "wendway/follower.h"
@@ -208,4 +214,13 @@ bool is_walkable(ww_world *world, const ww_plan *plan, const ww_plan_options *op
     print_error("%s: %s after %u new plans, with damage %g\n", name, ww_follow_state_name(walk.end),
                 (unsigned)walk.resets, walk.damage);
     return false;
+}
+
+ww_world *open_public_world(const char *folder, const char *name) {
+    char path[256];
+    snprintf(path, sizeof path, "minecraft/%s/%s", folder, name);
+    ww_host host = ww_host_native();
+    ww_world *world;
+    assert_ok(ww_world_open(&host, data_path(path), NULL, &world, NULL));
+    return world;
 }

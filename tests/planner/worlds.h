@@ -40,4 +40,7 @@ ww_planner *planner_for(const ww_world *world);
 bool is_walkable(ww_world *world, const ww_plan *plan, const ww_plan_options *options,
                  const char *name);
 
+/* From a folder under `minecraft/` in the public data. Skips the test if there is none. */
+ww_world *open_public_world(const char *folder, const char *name);
+
 #endif

@@ -32,6 +32,9 @@ void ww_add_move(ww_overlay *overlay, const ww_spot *from, const ww_spot *to,
 void ww_add_falling_move(ww_overlay *overlay, const ww_spot *from, const ww_spot *to, int32_t peak,
                          const ww_move_draft *draft, ww_successors *successors);
 
+/* What a fall adds to the time of the way across. */
+uint32_t ww_fall_cost(int32_t height);
+
 /* Water that is poured on leaves goes into them, and breaks no fall. */
 bool ww_takes_in_water(ww_overlay *overlay, ww_cell cell);
 

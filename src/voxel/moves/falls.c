@@ -102,10 +102,13 @@ static bool lands_in_snow(ww_overlay *overlay, const ww_spot *to, int32_t peak) 
            !(ww_traits_underfoot(overlay, to->cell, to->feet) & WW_TRAIT_HURTS_ON_TOP);
 }
 
+uint32_t ww_fall_cost(int32_t height) {
+    return height > WW_STEP_UP ? (fall_past(height).ticks - TICKS_WHILE_WALKING) * WW_TICK : 0;
+}
+
 static void add_fall(ww_overlay *overlay, ww_move_draft *draft, const ww_spot *from,
                      const ww_spot *to, int32_t peak) {
-    if (peak - to->feet > WW_STEP_UP)
-        draft->fixed += (fall_past(peak - to->feet).ticks - TICKS_WHILE_WALKING) * WW_TICK;
+    draft->fixed += ww_fall_cost(peak - to->feet);
     /* One who hangs or floats may let go anywhere in the lower half of the cell. */
     if (from->hold && !from->floor)
         peak = WW_MAX(peak, from->feet + WW_BLOCK / 2);

@@ -187,7 +187,7 @@ static void add_gaps(ww_overlay *overlay, const ww_spot *from, int heading, ww_g
         return;
     const ww_offset *offsets = is_straight ? ww_straight_gaps : ww_diagonal_gaps;
     size_t count = is_straight ? WW_COUNT(ww_straight_gaps) : WW_COUNT(ww_diagonal_gaps);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && !(offsets[i].across && overlay->skips_slanted_gaps); i++)
         add_gaps_to(overlay, from, (ww_jump_line){.heading = heading, .offset = offsets[i]}, need,
                     &map, successors);
 }

@@ -90,7 +90,7 @@ WW_INLINE bool ww_overlay_has_changes(const ww_overlay *overlay) {
 ww_block ww_changed_block(ww_overlay *overlay, ww_cell cell);
 
 WW_INLINE ww_block ww_overlay_block(ww_overlay *overlay, ww_cell cell) {
-    return ww_overlay_has_changes(overlay)
+    return overlay->tried.count || (overlay->filter && (overlay->filter & ww_filter_of(cell)))
                ? ww_changed_block(overlay, cell)
                : ww_cursor_block(&overlay->cursor, cell.x, cell.y, cell.z);
 }

@@ -225,19 +225,9 @@ WW_INLINE ww_walking try_moves(expansion *from, ww_astar_tile *tile, uint32_t fl
     return is_shut_in ? WW_WALKS_NOWHERE : WW_WALKS_IN_CHANGED_WORLD;
 }
 
-/* Those of the columns where its moves end, but for any in another tile. */
-WW_INLINE void prefetch_bounds(const ww_relaxed_tile *tile, ww_cell cell) {
-    for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
-        ww_cell next = ww_cell_ahead(cell, heading, 1, 0);
-        __builtin_prefetch(tile->bounds[ww_section_cell(next.x, 0, next.z)]);
-    }
-}
-
 ww_walking ww_astar_expand_work(ww_astar *search, uint32_t number, ww_cell cell) {
     const ww_label label = search->labels.items[number];
     ww_astar_tile *tile = &search->tiles.items[label.at / WW_PATCH_CELLS];
-    if (tile->bounds)
-        prefetch_bounds(tile->bounds, cell);
     expansion from;
     from.search = search;
     from.number = number;

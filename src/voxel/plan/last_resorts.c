@@ -8,7 +8,7 @@ static bool is_current(const ww_astar *search, const ww_label *label) {
 }
 
 /* None starts in water, or where the route has just dug or built. A provisional label is listed
- * when it is queued again. */
+ * when it is queued again or settled. */
 static bool may_take_off(ww_astar *search, const ww_label *label) {
     const uint16_t unfit = WW_LABEL_WORKED | WW_LABEL_FOR_WORK | WW_LABEL_PROVISIONAL;
     return !(label->flags & unfit) && is_current(search, label) &&
@@ -27,7 +27,8 @@ static uint64_t least_key(const ww_astar *search, const ww_label *label) {
         uint32_t bound = ww_block_heuristic_at(
             &search->block_heuristic, &search->tiles.items[label->at / WW_PATCH_CELLS].bounds, cell,
             &(bool){false});
-        estimate = WW_MAX(estimate, bound);
+        uint32_t allowed_for = WW_LAST_RESORT_COST - WW_LAST_RESORT_DELAY;
+        estimate = WW_MAX(estimate, bound - WW_MIN(allowed_for, bound));
     }
     return ww_astar_key(search, (uint64_t)label->cost + WW_LAST_RESORT_COST, estimate);
 }
@@ -42,6 +43,11 @@ static uint64_t turn_of(const ww_astar *search, const ww_label *label) {
     return (search->expanded > MANY_NODES ? key - key % BAND : key) << 32 | label->at;
 }
 
+static void wait_for_turn(ww_astar *search, uint32_t number) {
+    search->out_of_memory |= !ww_heap_push(search->allocator, &search->last_resorts.waiting,
+                                           turn_of(search, &search->labels.items[number]), number);
+}
+
 /* False if time ran out first. */
 static bool list_new_labels(ww_astar *search) {
     ww_last_resorts *resorts = &search->last_resorts;
@@ -49,14 +55,20 @@ static bool list_new_labels(ww_astar *search) {
         uint32_t number = resorts->listed++, effort = number % 4 == 0;
         const ww_label *label = &search->labels.items[number];
         if (may_take_off(search, label)) {
-            search->out_of_memory |=
-                !ww_heap_push(search->allocator, &resorts->waiting, turn_of(search, label), number);
+            wait_for_turn(search, number);
             effort = search->goals.calls_back ? WW_CALLBACK_EFFORT : 1;
         }
         if (ww_time_is_up(&search->timer, effort))
             break;
     }
     return resorts->listed == search->labels.count;
+}
+
+void ww_astar_settle(ww_astar *search, uint32_t number) {
+    ww_label *label = &search->labels.items[number];
+    label->flags &= ~WW_LABEL_PROVISIONAL;
+    if (number < search->last_resorts.listed && may_take_off(search, label))
+        wait_for_turn(search, number);
 }
 
 /* `ends` may be NULL. */
@@ -85,8 +97,10 @@ static uint32_t next_due(const ww_astar *search, uint32_t key) {
     /* A landmark estimate already allows for last resorts, so under one a new label may be due at
      * once. None is due before the start. */
     bool is_plain = !search->landmark_heuristic.landmarks || !search->expanded;
-    uint64_t later =
-        (uint64_t)key + (is_plain ? WW_LAST_RESORT_COST - WW_RISE_COST * WW_SHAPE_UNITS : 0);
+    uint32_t delay = search->block_heuristic.is_active
+                         ? WW_LAST_RESORT_DELAY
+                         : WW_LAST_RESORT_COST - WW_RISE_COST * WW_SHAPE_UNITS;
+    uint64_t later = (uint64_t)key + (is_plain ? delay : 0);
     uint64_t first = waiting->count ? waiting->items[0].key >> 32 : UINT64_MAX;
     return (uint32_t)WW_MIN(WW_MIN(first, later), UINT32_MAX - 1);
 }
@@ -99,7 +113,13 @@ static bool catch_up(ww_astar *search, uint32_t key) {
     if (!list_new_labels(search))
         return false;
     while (waiting->count && waiting->items[0].key >> 32 < key) {
-        look_from(search, (uint32_t)ww_heap_pop(waiting).value, NULL);
+        uint32_t number = (uint32_t)ww_heap_pop(waiting).value;
+        /* The block heuristic may have risen since the label was listed. */
+        if (search->block_heuristic.is_active &&
+            turn_of(search, &search->labels.items[number]) >> 32 >= key)
+            wait_for_turn(search, number);
+        else
+            look_from(search, number, NULL);
         if (resorts->listed < search->labels.count || ww_time_is_up(&search->timer, 2) ||
             ww_astar_failed(search))
             return false;

@@ -21,6 +21,9 @@ struct ww_astar;
  * search must take one again. */
 bool ww_astar_take_last_resorts(struct ww_astar *search, uint32_t label);
 
+/* For a provisional label that is about to be expanded, and so will not be queued again. */
+void ww_astar_settle(struct ww_astar *search, uint32_t number);
+
 /* A label that a sweep has expanded. */
 typedef struct ww_takeoff {
     uint32_t at;

@@ -60,6 +60,6 @@ uint64_t ww_astar_bytes(const ww_astar *search) {
                      BYTES_OF(search->resource_labels) + BYTES_OF(search->last_resorts.waiting) +
                      BYTES_OF(search->sweep.wave.others) + BYTES_OF(search->shelf.words) +
                      BYTES_OF(search->shelf.corners) + entries * sizeof(ww_cell_entry) +
-                     search->block_heuristic.bytes;
+                     search->block_heuristic.relaxed.bytes;
     return WW_MAX(bytes, search->shelf.most_bytes);
 }

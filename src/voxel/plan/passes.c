@@ -51,7 +51,7 @@ void ww_planner_begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32
     search->greed = (uint32_t)(planner->options.greed * WW_NO_GREED);
     if (works && planner->options.work_last)
         search->greed = WW_MAX(search->greed, WORKING_GREED);
-    if (search->model.abilities.fly && pass != WW_PASS_BIASED) {
+    if (search->model.abilities.fly) {
         search->greed = WW_MAX(search->greed, FLYING_GREED);
         search->bias = (ww_goal_bias){search->model.flight_pace * 3 / 2, INFINITY, 0, false};
     }
@@ -154,14 +154,18 @@ bool ww_planner_begins_next_pass(ww_planner *planner, ww_run_result result, uint
 
 /* ---- The block heuristic ---- */
 
-/* Goals that have places have an estimate already, which will do for a walk, in the open, or far
- * off.
- */
+static bool is_buried(const ww_planner *planner) {
+    enum { SHALLOW = 8 };
+    return ww_planner_greatest_depth(planner) > SHALLOW;
+}
+
+/* Goals that have places have an estimate already, which will do for a walk, for a greedy search in
+ * the open, or far off. */
 static bool wants_block_heuristic(const ww_planner *planner) {
-    enum { SHALLOW = 8, FAR = 512 };
+    enum { FAR = 512 };
     const ww_astar *search = &planner->search;
     return search->goals.named.count ||
-           (search->model.works && ww_planner_greatest_depth(planner) > SHALLOW &&
+           (search->model.works && (search->greed == WW_NO_GREED || is_buried(planner)) &&
             ww_goals_distance(&search->goals, planner->from) < FAR * FAR);
 }
 
@@ -183,9 +187,12 @@ void ww_planner_consider_block_heuristic(ww_planner *planner) {
         planner->is_exact = !planner->options.work_last && !search->model.spared_count;
         search->lookback = planner->is_exact ? 0 : WW_LOOKBACK;
     }
-    bool has_begun =
-        ww_block_heuristic_begin(&search->block_heuristic, &planner->goals, &search->model,
-                                 planner->from, search->bounds, mib << 20);
+    bool has_begun = ww_block_heuristic_begin(
+        &search->block_heuristic,
+        &(ww_block_heuristic_setup){
+            &planner->goals, &search->model, &search->reader, planner->from, search->bounds,
+            .is_halfway = !planner->goals.named.count && !is_buried(planner),
+            .most_bytes = mib << 20});
     ww_planner_restart_search(planner);
     search->out_of_memory |= !has_begun;
 }
@@ -194,11 +201,11 @@ bool ww_planner_extend_block_heuristic(ww_planner *planner) {
     ww_astar *search = &planner->search;
     enum { LEAD = 48 * WW_TICK, MOST_STEPS = 512 };
     ww_block_heuristic *heuristic = &search->block_heuristic;
+    ww_block_heuristic_keep_pace(heuristic, search->expanded);
     if (!ww_block_heuristic_lags(heuristic, search->queue.key))
         return true;
     for (int step = 0; ww_block_heuristic_lags(heuristic, search->queue.key + LEAD); step++) {
-        search->out_of_memory |=
-            !ww_block_heuristic_extend(heuristic, &planner->goals, &search->model, &search->timer);
+        search->out_of_memory |= !ww_block_heuristic_extend(heuristic, &search->timer);
         if (search->out_of_memory || step == MOST_STEPS ||
             ww_time_is_up(&search->timer, WW_EFFORT_PER_CLOCK_READ))
             return false;

@@ -1,47 +1,63 @@
-/* A chunk as the relaxed search of block_heuristic.h sees it: what each cell takes to dig, and bit
- * planes of where a move might pass. Every plane errs toward letting the player through. */
+/* A chunk as the relaxed search of block_heuristic.h sees it: a byte for each cell, which errs
+ * toward letting the player through, and the bound that the search has found there.
+ *
+ * A column's cells lie side by side, so one word holds all that a move needs of it. There is air
+ * under and over the blocks. The lowest and highest layers stand for all the cells beyond them. */
 #ifndef WW_VOXEL_PLAN_RELAXED_CHUNK_H
 #define WW_VOXEL_PLAN_RELAXED_CHUNK_H
 
 #include "voxel/plan/goals.h"
 
-enum { WW_SECTION_COLUMNS = 256 };
+/* Bounds count half ticks. */
+enum { WW_BOUND_UNIT = WW_TICK / 2, WW_NO_BOUND = UINT16_MAX };
 
-/* A time to dig counts pairs of ticks, rounded down. */
-enum { WW_DIG_UNIT = 2 * WW_TICK, WW_UNBREAKABLE = UINT8_MAX };
+enum { WW_CHUNK_COLUMNS = 256 };
 
-/* A plane has a word for each column, at `z * 16 + x`, and in it a bit for each y. */
-typedef enum ww_plane {
-    WW_PLANE_FILLED, /* by a cube, or lava that no move enters */
-    WW_PLANE_BEARS,  /* may be stood on */
-    WW_PLANE_HOLDS,  /* may be stood in, climbed or swum */
-    WW_PLANE_LIQUID,
-    WW_PLANE_WATER, /* with no solid or whirlpool in it */
-    WW_PLANE_TARGET,
-    WW_PLANE_SOFT, /* may end a long fall, or lies in the open over one that may */
-    WW_BLOCK_PLANES,
+/* The code of air is 0. */
+typedef enum ww_cell_code {
+    WW_CODE_CUBE = 0x80,
+    WW_CODE_TARGET = 0x40,
 
-    /* These are of the cell of the feet, and come from its whole column. */
-    WW_PLANE_LANDING = WW_BLOCK_PLANES, /* a move may end here without digging */
-    WW_PLANE_TAKEOFF,                   /* one may begin here, if the body has room or makes it */
-    WW_PLANE_UNEVEN,                    /* the feet may be higher than the cell's floor */
-    WW_PLANE_SHELTER, /* a jump may have to come down to this level one column before it lands */
-    WW_PLANE_FLIGHT,  /* a jump at this level may end in this column */
-    WW_PLANES
-} ww_plane;
+    /* Of a cube: */
+    WW_CODE_FALLS = 0x20,
+    WW_CODE_DIG = 0x1F, /* its place in the chunk's `dig` */
 
-typedef struct ww_relaxed_section {
-    uint8_t dig[WW_SECTION_COLUMNS][16];
-    uint16_t planes[WW_PLANES][WW_SECTION_COLUMNS];
-} ww_relaxed_section;
+    /* Of any other block: */
+    WW_CODE_LIQUID = 0x20,
+    WW_CODE_WATER = 0x10, /* still, with no solid or bubbles in it */
+    WW_CODE_BEARS = 0x08,
+    WW_CODE_HOLDS = 0x04, /* may be stood in, climbed or swum */
+    WW_CODE_SOFT = 0x02,  /* may end a long fall */
+    WW_CODE_BURNS = 0x01  /* lava, which no move enters */
+} ww_cell_code;
 
-/* The lowest section lies under all blocks. The highest lies over all, and stands for the sky. */
+/* For the jumps, which look at many columns at once: a word for each row of cells, with a bit for
+ * each x. The rows of one z lie side by side. */
+typedef enum ww_row_plane {
+    WW_ROWS_OPEN,     /* there is room for a body */
+    WW_ROWS_DITCHES,  /* and no plain floor within a jump of it */
+    WW_ROWS_TAKEOFFS, /* a jump may begin at this level, from a spot whose bound may yet fall */
+    WW_ROW_PLANES
+} ww_row_plane;
+
 typedef struct ww_relaxed_chunk {
-    bool is_known;
-    int32_t bottom, count;
-    ww_relaxed_section sections[];
+    int32_t bottom, height; /* in cells */
+    uint8_t *codes;         /* at `(z * 16 + x) * height + y - bottom` */
+
+    /* The least relaxed cost found so far from each cell to a goal, once the body is there. It is 0
+     * where no one can stay, so that nothing lowers it. */
+    uint16_t *bounds;
+
+    ww_chunk_pos at;
+    size_t bytes;
+    uint32_t number;                       /* in the search's list */
+    struct ww_relaxed_chunk *around[3][3]; /* by z and x; NULL until it has been looked up */
+    uint16_t dig[WW_CODE_DIG + 1];         /* times to break, or WW_NO_BOUND */
+    uint16_t *rows[WW_ROW_PLANES];         /* at `z * height + y - bottom` */
+    int32_t first_target, end_of_targets;  /* the layers that may hold one, from `bottom` */
 } ww_relaxed_chunk;
 
+/* `chunk` is NULL for ground that no route enters, which is read as solid at every height. */
 size_t ww_relaxed_chunk_bytes(const ww_chunk *chunk);
 
 /* `relaxed` has that many bytes, all 0. `block_costs` is the calling thread's. */
@@ -49,18 +65,49 @@ void ww_relaxed_chunk_read(const ww_goals *goals, const ww_abilities *abilities,
                            ww_block_cost_cache *block_costs, const ww_chunk *chunk,
                            ww_relaxed_chunk *relaxed);
 
-WW_INLINE const ww_relaxed_section *ww_relaxed_section_at(const ww_relaxed_chunk *chunk,
-                                                          int32_t y) {
-    return &chunk->sections[WW_MIN(WW_MAX(y - chunk->bottom, 0), chunk->count - 1)];
+/* The layer that stands for a height. */
+WW_INLINE int32_t ww_relaxed_layer(const ww_relaxed_chunk *chunk, int32_t y) {
+    return WW_MIN(WW_MAX(y - chunk->bottom, 0), chunk->height - 1);
 }
 
-/* A column of a plane with the 8 cells under it and over it, so that bit 8 is the section's first.
- */
-WW_INLINE uint32_t ww_tall_column(const ww_relaxed_section *const stack[3], ww_plane plane,
-                                  int column) {
-    return (uint32_t)stack[0]->planes[plane][column] >> 8 |
-           (uint32_t)stack[1]->planes[plane][column] << 8 |
-           (uint32_t)stack[2]->planes[plane][column] << 24;
+WW_INLINE bool ww_is_outer_layer(const ww_relaxed_chunk *chunk, int32_t y) {
+    return y <= chunk->bottom || y >= chunk->bottom + chunk->height - 1;
+}
+
+/* In `codes` and `bounds`. */
+WW_INLINE size_t ww_relaxed_place(const ww_relaxed_chunk *chunk, uint32_t column, int32_t y) {
+    return (size_t)column * (size_t)chunk->height + (size_t)ww_relaxed_layer(chunk, y);
+}
+
+WW_INLINE uint32_t ww_time_to_dig(const ww_relaxed_chunk *chunk, uint8_t code) {
+    return code & WW_CODE_CUBE ? chunk->dig[code & WW_CODE_DIG] : 0;
+}
+
+/* The tests of codes give 0 or 1, so that they can be joined with no branch. */
+WW_INLINE uint8_t ww_code_has(uint8_t code, ww_cell_code flag) {
+    return (uint8_t)(code & (WW_CODE_CUBE | flag)) == flag;
+}
+
+WW_INLINE ww_cell ww_relaxed_world_cell(const ww_relaxed_chunk *chunk, uint32_t column, int32_t y) {
+    return (ww_cell){chunk->at.x * 16 + (int32_t)column % 16, y,
+                     chunk->at.z * 16 + (int32_t)column / 16};
+}
+
+/* Nothing in such a cell is ever dug. */
+WW_INLINE bool ww_is_air_or_liquid(uint8_t code) {
+    return !(code & (WW_CODE_CUBE | WW_CODE_BEARS)) &&
+           (!(code & WW_CODE_HOLDS) || (code & WW_CODE_LIQUID));
+}
+
+/* Whether a body can stay in a cell without placing a block, if it has room or makes it. */
+WW_INLINE uint8_t ww_has_footing(uint8_t floor, uint8_t feet, uint8_t head) {
+    return ((uint8_t)(floor & (WW_CODE_CUBE | WW_CODE_BEARS)) != 0) |
+           ww_code_has(feet, WW_CODE_HOLDS) | ww_code_has(head, WW_CODE_LIQUID);
+}
+
+/* Whether the feet may be higher than the floor of their cell. */
+WW_INLINE uint8_t ww_is_uneven(uint8_t floor, uint8_t feet) {
+    return ww_code_has(floor, WW_CODE_BEARS) | ww_code_has(feet, WW_CODE_BEARS);
 }
 
 #endif

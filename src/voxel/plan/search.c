@@ -523,12 +523,17 @@ WW_INLINE void pass_label(ww_astar *search, uint32_t number) {
             (ww_takeoff){label->at, number, .has_history = ww_label_history(search, label)});
 }
 
-/* Whether a provisional label's key may yet rise. Only a flight can outrun the estimate's pace. */
-static bool may_rise(ww_astar *search, const ww_label *label, ww_cell cell) {
-    ww_label copy = *label;
-    uint64_t key = label->cost + raise_estimate(search, 0, &copy, cell);
-    return !(copy.flags & WW_LABEL_PROVISIONAL) || key > search->queue.key ||
-           ww_block_heuristic_lags(&search->block_heuristic, search->queue.key);
+/* Queues a provisional label again if its key has risen or may yet rise, and else settles it. */
+static bool puts_off(ww_astar *search, uint32_t number, ww_cell cell, bool is_early) {
+    uint32_t now = is_early ? search->bands.key : search->queue.key;
+    ww_label label = search->labels.items[number];
+    uint64_t key = label.cost + raise_estimate(search, 0, &label, cell);
+    bool may_rise = key > now || ww_block_heuristic_lags(&search->block_heuristic, now);
+    if (may_rise)
+        ww_astar_requeue(search, label);
+    else
+        ww_astar_settle(search, number);
+    return may_rise;
 }
 
 WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, bool one_box) {
@@ -555,8 +560,7 @@ WW_INLINE ww_run_result run(ww_astar *search, uint64_t nodes, uint32_t *found, b
         if (WW_UNLIKELY(label->cost > search->max_cost || !ww_astar_in_bounds(search, cell)))
             continue;
         if (!one_box && WW_UNLIKELY(label->flags & WW_LABEL_PROVISIONAL) &&
-            may_rise(search, label, cell)) {
-            ww_astar_requeue(search, *label);
+            puts_off(search, number, cell, is_early)) {
             if (ww_block_heuristic_lags(&search->block_heuristic, search->queue.key) ||
                 ww_time_is_up(&search->timer, 1))
                 break;

@@ -38,7 +38,7 @@ typedef struct ww_astar_tile {
     uint32_t around[43]; /* `at` of the first cell of the patches round it, or 0; see search.c */
     uint32_t resource_labels;        /* 1 plus the place of its own in the search's list, or 0 */
     const uint32_t *landmark_rows;   /* or NULL */
-    const ww_relaxed_tile *bounds;   /* of the block heuristic, once it has been found */
+    const ww_relaxed_chunk *bounds;  /* of the block heuristic, once it has been found */
     bool costs_checked, costs_vary;  /* see ww_costs_are_uniform_in */
     bool goals_checked, lacks_goals; /* see ww_goals_may_be_met_in */
     bool sky_checked, is_sky;        /* see flying.c */
