@@ -36,6 +36,17 @@ void ww_relaxed_lower_if_real(ww_relaxed_search *search, const ww_relaxed_column
     ww_relaxed_lower(search, column->chunk, column->index, y, bound);
 }
 
+void ww_relaxed_offer_slant(ww_relaxed_search *search, const ww_relaxed_column *column, int rise,
+                            uint32_t bound) {
+    int32_t y = column->y + rise;
+    if (bound >= column->bounds[rise])
+        return;
+    if (!ww_is_outer_layer(column->chunk, y))
+        bound =
+            bound_by_edge(search, ww_relaxed_world_cell(column->chunk, column->index, y), bound);
+    ww_relaxed_lower(search, column->chunk, column->index, y, bound);
+}
+
 static bool can_stand(const ww_relaxed_search *search, ww_overlay *overlay) {
     ww_spot spot;
     return ww_spot_at(overlay, search->end, &spot) &&

@@ -11,18 +11,21 @@ enum {
     SAFE_FALL = WW_SAFE_FALL / WW_BLOCK
 };
 
+typedef void offer_function(ww_relaxed_search *, const ww_relaxed_column *, int rise,
+                            uint32_t bound);
+
 /* `level` may be one above the takeoff's cell. `bound` lacks the rise or fall. */
-static void offer_takeoffs(ww_relaxed_search *search, const ww_relaxed_column *from, int level,
-                           uint32_t bound, bool lands_unevenly) {
+WW_INLINE void offer_takeoffs(ww_relaxed_search *search, const ww_relaxed_column *from, int level,
+                              uint32_t bound, bool lands_unevenly, offer_function *offer) {
     const ww_relaxed_rules *rules = &search->rules;
     bool is_even = !lands_unevenly && !ww_is_uneven_at(from->codes, level);
     uint32_t in_the_air = !is_even    ? 0
                           : level > 0 ? rules->fall[WW_MIN(level, SAFE_FALL)]
                                       : (6 - 3 * level) * TICK;
     if (!ww_code_has(ww_code_at(from->codes, level), WW_CODE_WATER))
-        ww_relaxed_offer_if_real(search, from, level, bound + in_the_air);
+        offer(search, from, level, bound + in_the_air);
     if (ww_is_uneven_at(from->codes, level - 1))
-        ww_relaxed_offer_if_real(search, from, level - 1, bound);
+        offer(search, from, level - 1, bound);
 }
 
 /* ---- Along an axis ---- */
@@ -76,7 +79,8 @@ static void add_straight_gaps(ww_relaxed_search *search, ww_relaxed_cell cell, u
         for (uint64_t left = is_anywhere ? levels : levels & from.codes << 8; left;
              left &= left - 1)
             offer_takeoffs(search, &from, ww_lowest_bit(left) / 8 - WW_UNDER_FEET,
-                           bound + along * search->rules.run[0][0], lands_unevenly);
+                           bound + along * search->rules.run[0][0], lands_unevenly,
+                           ww_relaxed_offer_if_real);
         levels = next;
     }
 }
@@ -174,8 +178,8 @@ static void add_slant(void *context, int dx, int dz, int level) {
         return;
     ww_relaxed_column from = ww_relaxed_column_at(to->search, to->cell, dx, dz);
     offer_takeoffs(to->search, &from, level,
-                   to->bound + ww_relaxed_walk(&to->search->rules, dx, dz) + TURNING,
-                   to->is_uneven);
+                   to->bound + ww_relaxed_walk(&to->search->rules, dx, dz) + TURNING, to->is_uneven,
+                   ww_relaxed_offer_slant);
 }
 
 /* Adds the columns that share a side or corner with one that is both in `reached` and in `way`. */

@@ -111,6 +111,12 @@ WW_INLINE uint32_t cost_from_below(const arrival *to, const ww_relaxed_column *f
     return to->from_below + (to->from_below == to->bound ? with_stop(lid) : lid);
 }
 
+/* Whether the cells from `lowest` to `highest` are all water. */
+WW_INLINE bool are_water(uint64_t codes, int lowest, int highest) {
+    uint64_t cells = WW_CODES(WW_CODE_CUBE, lowest, highest);
+    return (ww_codes_having(codes, WW_CODE_WATER) & cells) == cells;
+}
+
 /* A quarter of the time under water is added, to regain breath. */
 WW_INLINE uint32_t with_breath(uint32_t time, const arrival *to, uint64_t from, int rise) {
     bool is_under = to->search->rules.breathes && is_water(to->own, 0) && is_water(to->own, 1) &&
@@ -119,11 +125,10 @@ WW_INLINE uint32_t with_breath(uint32_t time, const arrival *to, uint64_t from, 
 }
 
 /* `start` is the bound at the end with the work that the codes show. They hide the work on other
- * shapes, which only a straight move does. A swim's cost is close enough without a check. */
+ * shapes, which only a straight move does. */
 WW_INLINE void offer_odd(const arrival *to, const ww_relaxed_column *from, int rise, uint32_t start,
                          uint32_t move, bool may_hide_work) {
-    bool swims = is_water(to->own, 0) && is_water(from->codes, rise) && !may_hide_work;
-    if (start != to->bound || swims) {
+    if (start != to->bound) {
         ww_relaxed_offer(to->search, from, rise, start + move);
         return;
     }
@@ -159,23 +164,37 @@ static WW_NOINLINE void add_odd_traverses(const arrival *to, ww_relaxed_column f
         add_long_falls(to, &from, SAFE_FALL + slack + 1, to->bound + run[0]);
 }
 
-/* A diagonal is a jump round a corner if `sides` has a cube in the way of its higher end. */
+/* A diagonal is a jump round a corner if `sides` has a cube in the way of its higher end, and may
+ * be one if it has another shape there. */
 WW_INLINE void offer_traverse(const arrival *to, const ww_relaxed_column *from, int rise,
                               uint32_t bound, uint64_t sides) {
     enum { CORNER = 4 * TICK };
     int high = WW_MAX(rise, 0);
     if (WW_LIKELY(bound >= from->bounds[rise]))
         return;
-    if (!(sides & WW_CODES(WW_CODE_CUBE, high, high + 1)))
-        ww_relaxed_lower(to->search, from->chunk, from->index, from->y + rise, bound);
-    else
+    if (sides & WW_CODES(WW_CODE_CUBE, high, high + 1))
         ww_relaxed_offer_if_real(to->search, from, rise, bound + CORNER);
+    else if (ww_codes_having(sides, WW_CODE_BEARS) & WW_CODES(WW_CODE_CUBE, high, high + 1))
+        ww_relaxed_offer_if_real(to->search, from, rise, bound);
+    else
+        ww_relaxed_lower(to->search, from->chunk, from->index, from->y + rise, bound);
+}
+
+/* There a swimmer goes only level, or straight up or down. */
+WW_INLINE bool is_in_open_water(uint64_t own, uint64_t from, uint64_t sides) {
+    return are_water(own, -1, 1) && are_water(from, -2, 1) &&
+           !(sides & WW_CODES(WW_CODE_CUBE, 0, 1));
 }
 
 /* `sides` are the codes of both columns that a diagonal passes, or 0. */
 WW_INLINE void add_traverses(const arrival *to, const ww_relaxed_column *from, bool diagonal,
                              uint64_t sides) {
     const ww_relaxed_rules *rules = &to->search->rules;
+    if (WW_UNLIKELY(is_in_open_water(to->own, from->codes, sides))) {
+        ww_relaxed_offer(to->search, from, 0,
+                         to->bound + with_breath(rules->run[2][diagonal], to, from->codes, 0));
+        return;
+    }
     if (WW_UNLIKELY(has_odd_cells(to->own) || has_odd_cells(from->codes) ||
                     to->highest_fall > SAFE_FALL)) {
         add_odd_traverses(to, *from, diagonal);
@@ -211,6 +230,11 @@ static WW_NOINLINE void add_odd_verticals(const arrival *to, ww_relaxed_column o
     bool swims_up = is_water(own.codes, -1) && !ww_is_uneven_at(own.codes, -1);
     uint32_t down = is_water(own.codes, 1) ? rules->sinking : 0;
     uint32_t up = swims_up ? SWIMMING_UP : ww_is_uneven_at(own.codes, -1) ? 0 : LEAST_RISE;
+    if (are_water(own.codes, -1, 1)) {
+        ww_relaxed_offer(to->search, &own, 1, to->bound + with_breath(down, to, own.codes, 1));
+        ww_relaxed_offer(to->search, &own, -1, to->bound + with_breath(up, to, own.codes, -1));
+        return;
+    }
     if ((to->is_open || ww_code_at(own.codes, 0)) &&
         has_odd_cells(own.codes & WW_CODES(0xFF, 0, 2)))
         offer_odd(to, &own, 1, to->bound + with_stop(to->feet), with_breath(down, to, own.codes, 1),

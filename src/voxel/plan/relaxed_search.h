@@ -204,6 +204,10 @@ WW_INLINE void ww_relaxed_offer_if_real(ww_relaxed_search *search, const ww_rela
         ww_relaxed_lower_if_real(search, column, column->y + rise, bound);
 }
 
+/* The same for a slanted jump, which no route takes from a cell that it has just made. */
+void ww_relaxed_offer_slant(ww_relaxed_search *search, const ww_relaxed_column *column, int rise,
+                            uint32_t bound);
+
 typedef struct ww_obstruction {
     uint32_t dig[2]; /* the times to clear the cells of the feet and the head */
     bool has_floor;  /* after that */
