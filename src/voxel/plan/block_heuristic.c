@@ -3,6 +3,7 @@
 #include "voxel/moves/draft.h"
 #include "voxel/plan/endpoints.h"
 #include "voxel/plan/flying.h"
+#include "voxel/plan/relaxed_moves.h"
 
 /* ---- The goals ---- */
 

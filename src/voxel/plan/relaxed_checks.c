@@ -1,7 +1,7 @@
 /* Where the codes of relaxed_chunk.h say too little, and a move that they allow may not exist, the
  * real blocks and edges are asked. */
 #include "voxel/moves/spot.h"
-#include "voxel/plan/relaxed_search.h"
+#include "voxel/plan/relaxed_moves.h"
 
 /* Whether a player in the cell cannot have dug or placed a block to get there. */
 static bool is_as_it_was(const ww_relaxed_search *search, const ww_relaxed_column *column,

@@ -1,6 +1,6 @@
 /* The chunks of a relaxed search, and the memory that they and its queue are cut from. */
 #include "base/services.h"
-#include "voxel/plan/relaxed_search.h"
+#include "voxel/plan/relaxed_moves.h"
 
 static const ww_allocator *allocator_of(const ww_relaxed_search *search) {
     return &search->goals->world->host.allocator;

@@ -1,7 +1,7 @@
 /* The relaxed jumps over gaps. A jump's `level` is how much higher than its landing it begins. Feet
  * that are high in their cell may take off at that cell's level or the next. */
 #include "voxel/moves/gap.h"
-#include "voxel/plan/relaxed_search.h"
+#include "voxel/plan/relaxed_moves.h"
 
 enum {
     TICK = WW_TICK / WW_BOUND_UNIT,

@@ -1,6 +1,6 @@
 /* The relaxed moves into a cell from its own column and the eight round it. A `rise` is how much
  * higher than that cell a move begins. */
-#include "voxel/plan/relaxed_search.h"
+#include "voxel/plan/relaxed_moves.h"
 
 enum {
     STOP = WW_RELAXED_STOP,

@@ -1,4 +1,4 @@
-#include "voxel/plan/relaxed_search.h"
+#include "voxel/plan/relaxed_moves.h"
 
 static WW_NOINLINE ww_relaxed_page *add_page(ww_relaxed_search *search, uint32_t key) {
     ww_relaxed_page *page = search->free_page;
