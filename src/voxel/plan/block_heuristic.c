@@ -200,7 +200,7 @@ void ww_block_heuristic_clear(const ww_allocator *allocator, ww_block_heuristic 
 }
 
 bool ww_block_heuristic_extend(ww_block_heuristic *heuristic, const ww_timer *timer) {
-    enum { CELLS = 1024 };
+    enum { CELLS = 1024, TIMED_CELLS = 64 }; /* near the surface each may simulate many jumps */
     ww_relaxed_search *relaxed = &heuristic->relaxed;
     uint32_t next_read = WW_NO_BOUND;
     if (heuristic->unread.count)
@@ -208,7 +208,7 @@ bool ww_block_heuristic_extend(ww_block_heuristic *heuristic, const ww_timer *ti
     if (next_read <= relaxed->key && heuristic->unread.count)
         queue_next_targets(heuristic, timer->host ? 1 : 9 + relaxed->chunks.count / 4);
     else
-        ww_relaxed_run(relaxed, next_read, CELLS);
+        ww_relaxed_run(relaxed, next_read, timer->host ? TIMED_CELLS : CELLS);
     heuristic->reach = relaxed->key * WW_BOUND_UNIT;
     heuristic->is_full = relaxed->key >= WW_NO_BOUND || relaxed->bytes > heuristic->most_bytes;
     return !relaxed->out_of_memory;

@@ -2,13 +2,20 @@
 #include "base/services.h"
 #include "voxel/plan/relaxed_moves.h"
 
+/* WebAssembly's calloc writes every byte at once, which for a large slab takes many slices. */
+#if defined(__wasm__)
+enum { SMALL_SLAB = 1 << 18, LARGE_SLAB = 1 << 18 };
+#else
+enum { SMALL_SLAB = 1 << 20, LARGE_SLAB = 16 << 20 };
+#endif
+
 static const ww_allocator *allocator_of(const ww_relaxed_search *search) {
     return &search->goals->world->host.allocator;
 }
 
 void *ww_relaxed_allocate(const ww_relaxed_search *search, ww_relaxed_worker *worker,
                           size_t bytes) {
-    enum { CACHE_LINE = 64, SMALL_SLAB = 1 << 20, LARGE_SLAB = 16 << 20, SMALL_SLABS = 2 };
+    enum { CACHE_LINE = 64, SMALL_SLABS = 2 };
     bytes += -bytes % CACHE_LINE;
     if (bytes > worker->unused_bytes) {
         size_t usual = worker->slabs.count < SMALL_SLABS ? SMALL_SLAB : LARGE_SLAB;
