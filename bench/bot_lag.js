@@ -44,6 +44,11 @@ const casesOf = (home, near, far) => ({
   ],
   'a height 100 below': [new goals.GoalY(home.y - 100)],
   'the cheapest diamond ore': [{ block: ['diamond_ore', 'deepslate_diamond_ore'] }],
+  'the same, in creative flight': [
+    { block: ['diamond_ore', 'deepslate_diamond_ore'] },
+    {},
+    'creative',
+  ],
   "a user's goal that is never met": [
     { isEnd: () => false, heuristic: (node) => node.distanceTo(far) },
     walksOnly,
@@ -81,9 +86,10 @@ async function sendChunks() {
   return { longestMs };
 }
 
-async function pursue(home, goal, settings) {
+async function pursue(home, goal, settings, mode = 'survival') {
   let [ticks, movedAt] = [0, undefined];
   bot.arrange((referee) => referee.reset());
+  bot.arrange((referee) => referee.setGameMode(mode));
   bot.standAt(home);
   bot.pathfinder.setMovements(Object.assign(new Movements(bot), settings));
   bot.tick();
@@ -106,6 +112,6 @@ console.log(JSON.stringify({ name: 'none: a chunk arrives', ...(await sendChunks
 for (let start = 0; start < starts; start++) {
   const [dx, dz] = [start % 3, Math.floor(start / 3)].map((place) => -SPACING * place);
   const places = [surface(dx, dz), surface(dx + 12, dz + 9), surface(dx + 40, dz + 30)];
-  for (const [name, [goal, settings]] of Object.entries(casesOf(...places)))
-    console.log(JSON.stringify({ name, ...(await pursue(places[0], goal, settings)) }));
+  for (const [name, trip] of Object.entries(casesOf(...places)))
+    console.log(JSON.stringify({ name, ...(await pursue(places[0], ...trip)) }));
 }
