@@ -95,6 +95,18 @@ TEST(a_flier_keeps_out_of_a_box_to_avoid) {
     close_field(&day);
 }
 
+TEST(a_flier_that_works_last_soon_digs_to_a_deep_goal) {
+    field_day day = open_field(70);
+    stage_fill(day.world, (ww_cell){-70, -40, -70}, (ww_cell){70, -1, 70}, "stone");
+    day.options = flying();
+    day.options.abilities.dig = day.options.work_last = true;
+    day.options.max_nodes = 15000;
+    ww_plan plan = plan_to(day.planner, (ww_cell){-30, 9, 0}, (ww_cell){30, -30, 9}, &day.options);
+    assert_int_equal(plan.outcome, WW_FOUND);
+    assert_ends_at(&plan, 30, -30, 9);
+    close_field(&day);
+}
+
 TEST(a_flier_gets_wherever_a_walker_does) {
     size_t flown = 0;
     for (uint64_t seed = 0; seed < 30; seed++) {
@@ -128,6 +140,7 @@ int main(void) {
         cmocka_unit_test(open_air_is_crossed_in_one_line),
         cmocka_unit_test(a_flier_goes_over_a_wall_and_in_at_a_door),
         cmocka_unit_test(a_flier_keeps_out_of_a_box_to_avoid),
+        cmocka_unit_test(a_flier_that_works_last_soon_digs_to_a_deep_goal),
         cmocka_unit_test(a_flier_gets_wherever_a_walker_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -51,7 +51,7 @@ void ww_planner_begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32
     search->greed = (uint32_t)(planner->options.greed * WW_NO_GREED);
     if (works && planner->options.work_last)
         search->greed = WW_MAX(search->greed, WORKING_GREED);
-    if (search->model.abilities.fly) {
+    if (search->model.abilities.fly && pass != WW_PASS_BIASED) {
         search->greed = WW_MAX(search->greed, FLYING_GREED);
         search->bias = (ww_goal_bias){search->model.flight_pace * 3 / 2, INFINITY, 0, false};
     }

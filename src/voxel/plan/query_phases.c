@@ -100,6 +100,13 @@ static ww_box work_bounds(const ww_planner *planner) {
     return ww_box_overlap(box, ww_whole_world);
 }
 
+/* A flight's own pull toward the goals gets it through a roof, but not through deep rock. */
+static bool needs_passes(const ww_planner *planner) {
+    enum { ROOF = 8 };
+    return !planner->options.abilities.fly || planner->goals.named.count ||
+           ww_planner_greatest_depth(planner) > ROOF;
+}
+
 ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
     const ww_plan_options *options = &planner->options;
     const ww_goals *goals = &planner->goals;
@@ -112,7 +119,7 @@ ww_status ww_planner_start(ww_planner *planner, ww_error *error) {
     planner->revision = planner->world->revision;
     planner->search.work_bounds = work_bounds(planner);
     bool may_work = ww_can_work(&options->abilities);
-    bool works_last = may_work && options->work_last && !options->abilities.fly;
+    bool works_last = may_work && options->work_last && needs_passes(planner);
     /* Nothing is dug from the open sea, so the blocks to dig to are those nearest to its shore. */
     ww_cell site = works_last && goals->named.count
                        ? ww_nearest_shore(planner->world, planner->from, planner->search.bounds)
