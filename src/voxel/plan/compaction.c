@@ -3,8 +3,7 @@
 enum {
     LABELS_BETWEEN = 150000,
 
-    /* So many of the latest labels keep their tiles, and divers among them go on ruling out others.
-     */
+    /* So many of the latest labels keep their tiles. */
     RECENT_LABELS = 1 << 16,
     BIT_WORDS = sizeof(ww_patch_bits) / sizeof(uint32_t),
     COLUMNS = WW_PATCH_SIDE * WW_PATCH_SIDE
@@ -72,10 +71,8 @@ typedef struct renumbering {
     uint32_t *shelved; /* by tile, the `at` of its first cell if it is shelved with labels in it */
 } renumbering;
 
-enum { STAYS = 1, WAITS };
-
 static void mark_label(void *marks, uint32_t label) {
-    ((uint32_t *)marks)[label] = WAITS;
+    ((uint32_t *)marks)[label] = 1;
 }
 
 /* Whether it is among those of its cell that have spent something. */
@@ -85,10 +82,17 @@ static bool is_chained(const ww_label *label) {
                WW_LABEL_USES_RESOURCES;
 }
 
-/* A label that has taken damage must stay, or its cell could be reached again for ever. A diver's
- * air puts an end to that. */
-static bool rules_out_others(const ww_astar *search, const ww_label *label, bool is_recent) {
-    return is_chained(label) && (is_recent || !search->states.items[label->state].air);
+/* A label that has taken damage keeps its tile, or its cell could be reached again for ever. A
+ * diver's air puts an end to that. */
+static void mark_tiles(const ww_astar *search, renumbering to) {
+    size_t first_recent = search->labels.count - WW_MIN(search->labels.count / 4, RECENT_LABELS);
+    for (size_t i = 1; i < search->labels.count; i++) {
+        const ww_label *label = &search->labels.items[i];
+        if (!(label->at & WW_SHELVED))
+            to.tiles[label->at / WW_PATCH_CELLS] |=
+                to.labels[i] || i >= first_recent ||
+                (is_chained(label) && !search->states.items[label->state].air);
+    }
 }
 
 /* A label comes after its parent, and a route's states belong to its own labels. */
@@ -96,21 +100,15 @@ static void mark(const ww_astar *search, uint32_t kept, renumbering to) {
     ww_sweep_each_queued(search, mark_label, to.labels);
     for (size_t band = 0; band < WW_COUNT(search->sweep.takeoffs); band++)
         for (size_t i = 0; i < search->sweep.takeoffs[band].count; i++)
-            to.labels[search->sweep.takeoffs[band].items[i].label] = WAITS;
-    to.labels[kept] = WW_MAX(to.labels[kept], STAYS);
-    to.labels[1] = WAITS;
-    size_t first_recent = search->labels.count - WW_MIN(search->labels.count / 4, RECENT_LABELS);
+            to.labels[search->sweep.takeoffs[band].items[i].label] = 1;
+    to.labels[1] = 1;
+    mark_tiles(search, to);
+    to.labels[kept] = 1;
     for (size_t i = search->labels.count; --i;) {
         const ww_label *label = &search->labels.items[i];
-        bool is_recent = i >= first_recent;
-        if (to.labels[i] == WAITS || rules_out_others(search, label, is_recent))
-            to.labels[i] = to.tiles[label->at / WW_PATCH_CELLS] = STAYS;
-        else if (is_recent && !(label->at & WW_SHELVED))
-            to.tiles[label->at / WW_PATCH_CELLS] = STAYS;
-        if (to.labels[i]) {
-            to.labels[label->parent] = WW_MAX(to.labels[label->parent], STAYS);
-            to.states[label->state] = STAYS;
-        }
+        uint32_t stays = to.labels[i] |= is_chained(label) && to.tiles[label->at / WW_PATCH_CELLS];
+        to.labels[label->parent] |= stays;
+        to.states[label->state] |= stays;
     }
 }
 
