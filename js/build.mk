@@ -22,6 +22,7 @@ ALL_OBJECTS := $(SOURCES:%.c=$(OBJECTS)/%.o)
 # A browser downloads all this, so only the searches and the chunk decoder are compiled for speed.
 OPTIMIZE := -Os
 $(foreach folder,base grid voxel formats/minecraft,$(OBJECTS)/src/$(folder)/%.o): OPTIMIZE := -O2
+$(OBJECTS)/src/voxel/plan/span%.o $(OBJECTS)/src/voxel/plan/walk_heuristic.o: OPTIMIZE := -Os
 
 API := js/generated/api.ts
 SCRIPTS := $(sort $(API) js/generated/options.ts $(shell find js -name '*.ts' ! -name '*.d.ts'))

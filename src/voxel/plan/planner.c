@@ -66,6 +66,7 @@ ww_status ww_world_route_begin(ww_planner *planner, ww_cell from, const ww_goal 
     planner->from = from;
     planner->spent_ms = 0;
     planner->most_chunks = 0;
+    planner->has_weighed_walk = false;
     planner->failed_loads = planner->world->failed_loads;
     search->timer = (ww_timer){0};
     return ww_explorer_begin(planner, error);

@@ -45,6 +45,7 @@ struct ww_planner {
     uint32_t lower_bound;
     bool is_exact; /* the present search finds such a bound */
 
+    bool has_weighed_walk;      /* whether the query calls for a walk heuristic */
     bool has_weighed_heuristic; /* whether the search's goals call for a block heuristic */
 
     /* The label closest to a goal among the first `labels_compared`. */

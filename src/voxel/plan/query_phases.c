@@ -46,6 +46,7 @@ static void list_goal_cells(ww_cost_model *model, const ww_goals *goals) {
 static void search_for(ww_planner *planner, const ww_goal *goals, size_t count) {
     ww_astar *search = &planner->search;
     bool set = ww_goals_set(&search->goals, &search->model, goals, count);
+    ww_astar_drop_walk_heuristic(search);
     list_goal_cells(&search->model, &planner->goals);
     /* An exact search repays a heuristic that is traced far. A biased one needs it only to see that
      * a goal is shut in. */

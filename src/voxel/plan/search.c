@@ -32,6 +32,11 @@ void ww_astar_init(ww_astar *search, const ww_world *world) {
     search->reader.world = search->goals.world = world;
 }
 
+void ww_astar_drop_walk_heuristic(ww_astar *search) {
+    ww_walk_heuristic_destroy(search->allocator, search->walk_heuristic);
+    search->walk_heuristic = NULL;
+}
+
 void ww_astar_release(ww_astar *search) {
     void *blocks[] = {
         search->labels.items, search->tiles.items,          search->best.items,
@@ -141,6 +146,9 @@ uint32_t ww_astar_locate(ww_astar *search, ww_cell cell) {
         }
         search->tiles.items[search->tiles.count++] = (ww_astar_tile){
             .patch = ww_patch_at(corner),
+            .spans = search->walk_heuristic
+                         ? ww_walk_heuristic_spans(search->walk_heuristic, corner)
+                         : NULL,
             .landmark_rows = search->landmark_heuristic.landmarks
                                  ? ww_landmark_patch(search->landmark_heuristic.landmarks, corner)
                                  : NULL};
@@ -227,7 +235,7 @@ static uint32_t digging_left(ww_astar *search, const ww_label *label, ww_cell ce
 }
 
 void ww_astar_queue(ww_astar *search, ww_label label, ww_cell cell, int32_t feet) {
-    uint64_t estimate = ww_goals_estimate(&search->goals, cell, feet);
+    uint64_t estimate = ww_astar_estimate(search, label.at, cell, feet);
     const uint32_t *rows = search->tiles.items[label.at / WW_PATCH_CELLS].landmark_rows;
     if (rows && rows[label.at % WW_PATCH_CELLS]) {
         uint32_t tighter = ww_landmark_estimate(&search->landmark_heuristic,
@@ -601,7 +609,7 @@ ww_run_result ww_astar_run(ww_astar *search, uint64_t nodes, uint32_t *label) {
     bool one_box = search->goals.box_count == 1 && !search->goals.anywhere &&
                    search->greed == WW_NO_GREED && !search->records &&
                    !search->dig_heuristic.most && !search->block_heuristic.is_active &&
-                   !search->landmark_heuristic.landmarks;
+                   !search->landmark_heuristic.landmarks && !search->walk_heuristic;
     return one_box ? run(search, nodes, label, true) : run(search, nodes, label, false);
 }
 

@@ -22,6 +22,7 @@
 #include "voxel/plan/last_resorts.h"
 #include "voxel/plan/prepared/landmarks.h"
 #include "voxel/plan/sweep.h"
+#include "voxel/plan/walk_heuristic.h"
 
 typedef struct ww_label_state {
     ww_edge edge;
@@ -39,6 +40,7 @@ typedef struct ww_astar_tile {
     uint32_t resource_labels;        /* 1 plus the place of its own in the search's list, or 0 */
     const uint32_t *landmark_rows;   /* or NULL */
     const ww_relaxed_chunk *bounds;  /* of the block heuristic, once it has been found */
+    ww_spans *spans;                 /* of the walk heuristic, or NULL */
     bool costs_checked, costs_vary;  /* see ww_costs_are_uniform_in */
     bool goals_checked, lacks_goals; /* see ww_goals_may_be_met_in */
     bool sky_checked, is_sky;        /* see flying.c */
@@ -97,6 +99,7 @@ typedef struct ww_astar {
     ww_dig_heuristic dig_heuristic;
     ww_block_heuristic block_heuristic;
     ww_landmark_heuristic landmark_heuristic;
+    ww_walk_heuristic *walk_heuristic; /* or NULL */
     ww_last_resorts last_resorts;
     ww_timer timer;
 
@@ -155,6 +158,9 @@ void ww_astar_reset(ww_astar *search);
 
 /* The same for a search with no goal, which lists what it expands. Set the cost model first. */
 void ww_astar_reset_without_goal(ww_astar *search, uint32_t max_cost);
+
+/* Frees the walk heuristic, if there is one. The search must be reset before it runs again. */
+void ww_astar_drop_walk_heuristic(ww_astar *search);
 
 /* The memory that its lists fill, or have filled. */
 uint64_t ww_astar_bytes(const ww_astar *search);
@@ -277,6 +283,17 @@ WW_INLINE uint64_t ww_astar_key(const ww_astar *search, uint64_t cost, uint64_t 
     bool is_put_off = search->greed <= WW_NO_GREED * 115 / 100 && !search->model.works;
     uint64_t weighted = estimate + (is_put_off ? WW_MIN(cost, estimate) : 0);
     return cost + estimate + weighted * (search->greed - WW_NO_GREED) / WW_NO_GREED;
+}
+
+/* The part of the estimate that every search has, and all of a sweep's. */
+WW_INLINE uint32_t ww_astar_estimate(const ww_astar *search, uint32_t at, ww_cell cell,
+                                     int32_t feet) {
+    uint32_t estimate = ww_goals_estimate(&search->goals, cell, feet);
+    if (WW_LIKELY(!search->walk_heuristic))
+        return estimate;
+    uint32_t bound = ww_walk_heuristic_at(search->walk_heuristic,
+                                          search->tiles.items[at / WW_PATCH_CELLS].spans, cell);
+    return WW_MAX(estimate, bound);
 }
 
 /* Appends the label and queues it. `feet` counts 32nds. */

@@ -1,6 +1,7 @@
 #include "voxel/plan/streaming.h"
 
 #include "base/error.h"
+#include "voxel/plan/long_walks.h"
 #include "voxel/plan/planner.h"
 #include "voxel/world/window.h"
 
@@ -13,7 +14,8 @@ enum {
     RECENT_LABELS_PER_CHUNK = 48,
     TURN = 512,
     MOST_TURNS = 64, /* beside one errand of the second thread */
-    MOST_AHEAD = 64
+    MOST_AHEAD = 64,
+    MOST_WORKERS = 3 /* more would decode faster than one thread can search */
 };
 
 typedef struct stream {
@@ -243,7 +245,8 @@ static void search_or_read_ahead(void *context, size_t index, unsigned worker) {
         work->is_done = true;
         return;
     }
-    for (int turn = 0; turn < MOST_TURNS && !work->is_done && !work->must_stop && is_running(work);
+    for (int turn = 0; turn < MOST_TURNS && !work->is_done && !work->must_stop &&
+                       is_running(work) && !ww_wants_walk_heuristic(work->planner);
          turn++)
         work->status = work->run(work->planner, TURN, work->plan, work->error);
     work->must_stop = true;
@@ -251,10 +254,13 @@ static void search_or_read_ahead(void *context, size_t index, unsigned worker) {
 
 static void advance(stream *work) {
     const ww_host *host = &work->world->host;
+    unsigned workers = ww_worker_count(host, work->planner->is_one_of_many, MOST_WORKERS);
     bool reads_ahead =
-        !work->planner->is_one_of_many && ww_worker_count(host, 0, 2) == 2 &&
+        workers > 1 &&
         (work->window || work->world->chunk_count >= work->chunks_before + CHUNKS_BEFORE_THREAD);
-    work->status = work->run(work->planner, TURN, work->plan, work->error);
+    work->status = ww_wants_walk_heuristic(work->planner)
+                       ? ww_try_walk_heuristic(work->planner, workers, work->error)
+                       : work->run(work->planner, TURN, work->plan, work->error);
     if (!is_running(work))
         return;
     if (!limit_chunks(work) || (reads_ahead && !list_entered_chunks(work))) {
@@ -281,6 +287,7 @@ ww_status ww_stream_query(ww_planner *planner, ww_planner_run *run, ww_plan *pla
     do
         advance(&work);
     while (is_running(&work));
+    ww_astar_drop_walk_heuristic(&planner->search);
     if (work.window) {
         read_from(planner, work.world);
         ww_window_close(work.window);

@@ -119,7 +119,7 @@ static void end_wave(ww_astar *search) {
         ww_cell cell = ww_astar_cell(search, label->at);
         int32_t feet = cell.y * WW_SHAPE_UNITS + ww_label_edge(search, label).fraction;
         uint64_t key =
-            ww_astar_key(search, label->cost, ww_goals_estimate(&search->goals, cell, feet));
+            ww_astar_key(search, label->cost, ww_astar_estimate(search, label->at, cell, feet));
         search->out_of_memory |= !ww_queue_push(search->allocator, &search->queue, (uint32_t)key,
                                                 number, &label->next_in_queue);
         if (ww_time_is_up(&search->timer, 1))
