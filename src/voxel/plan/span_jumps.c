@@ -206,7 +206,8 @@ WW_INLINE void take_jumps_to(const ww_span_end *to, int32_t y, unsigned headings
         unsigned sides = beside[(heading + 1) % 4] | beside[(heading + 3 + heading / 4) % 4];
         unsigned ditch = over[heading] >> WW_OVER_DITCH & sides;
         on_ditch |= ditch;
-        slant[heading] = (uint8_t)(ditch | (over[heading] >> WW_OVER_CHASM & all));
+        unsigned chasm = over[heading] >> WW_OVER_CHASM & all;
+        slant[heading] = (uint8_t)(to->kind == WW_SPAN_VINE ? 0 : ditch | chasm);
     }
     these.on_ditch = lanes_of(on_ditch);
     these.over_dips = lanes_of(to->kind == WW_SPAN_DRY ? lowest : all);

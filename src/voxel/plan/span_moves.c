@@ -27,21 +27,21 @@ WW_INLINE const ww_span_neighbour *neighbour(const ww_span_end *to, const ww_spa
 }
 
 /* Sets the cost of the step from a span, and returns its `side`. A diagonal traverse needs room on
- * both sides at its higher end. A jump round the corner needs none, and may come out from under a
- * roof that is lower than its end. */
+ * both sides at its higher end. A jump round the corner needs some on one side, and may come out
+ * from under a roof that is lower than its end. */
 WW_INLINE unsigned step_to_dry(const ww_span_end *to, gain *from, int heading,
                                const unsigned sides[WW_LEVEL_HEADINGS]) {
-    static const uint8_t under_roof[] = {0, 0x61, 0x63, 0x67, 0x6F, 0x7F};
-    _Static_assert(WW_SIDE_IS_HOLLOW == 0x40, "a span with any room at all keeps its flags");
+    enum { FLAGS = 0xFFFF & ~WW_SIDE_ROOM };
+    static const uint16_t under_roof[] = {0, FLAGS | 1, FLAGS | 3, FLAGS | 7, FLAGS | 15, 0xFFFF};
     const ww_span_neighbour *next = neighbour(to, from->span, true);
     int32_t room = ww_clamp_level(from->span->top + 1 - to->low, 0, WW_SPAN_FALL + 1);
-    if (heading < WW_STRAIGHT_HEADINGS) {
-        from->cost = (to->cost + next->costs[WW_SPAN_STRAIGHT]) | (room ? 0 : UINT32_MAX);
-    } else {
-        unsigned left = sides[heading % 4], right = sides[(heading + 1) % 4];
-        ww_span_step step = WW_SPAN_CORNER + ((left & right & next->height) != 0);
-        from->cost = to->cost + next->costs[(left | right) & WW_SIDE_IS_ODD ? WW_SPAN_LEDGE : step];
+    ww_span_step step = room ? WW_SPAN_STRAIGHT : WW_SPAN_BARRED;
+    if (heading >= WW_STRAIGHT_HEADINGS) {
+        unsigned left = sides[heading % 4], right = sides[(heading + 1) % 4], either = left | right;
+        unsigned is_clear = ((left & right & next->room) != 0) & !(either & next->vines);
+        step = WW_SPAN_BARRED + (either != 0) + (is_clear << (either / WW_SIDE_IS_ODD & 1));
     }
+    from->cost = to->cost + next->costs[step];
     return next->side & under_roof[room];
 }
 
@@ -86,16 +86,28 @@ WW_INLINE bool may_jump_over(const ww_span_end *to, const ww_span *last) {
            ww_highest_spot(last) < to->high;
 }
 
-static WW_NOINLINE void take_other_steps(const ww_span_end *to) {
-    unsigned hollow = to->kind == WW_SPAN_WET ? 0 : 0xFF;
+/* The highest level from which a fall may end in the span. Four vines catch the fastest. */
+static int32_t highest_fall(const ww_span_end *to, const ww_span *span) {
+    enum { CATCHING = 4 };
+    bool is_caught = span - ww_spans_near(to, to->x, to->z) >= CATCHING;
+    for (int i = 1; is_caught && i <= CATCHING; i++)
+        is_caught = span[-i].kind == WW_SPAN_VINE && span[-i].low == to->high + i;
+    return is_caught ? to->high + 1 : to->top;
+}
+
+static WW_NOINLINE void take_other_steps(const ww_span_end *to, int32_t highest) {
+    unsigned hollow = to->kind == WW_SPAN_WET ? 0 : to->kind == WW_SPAN_VINE ? 0xF : 0xFF;
+    bool has_room[WW_LEVEL_HEADINGS] = {0};
     for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++) {
         int x = to->x + ww_heading_x[heading], z = to->z + ww_heading_z[heading];
         bool is_diagonal = heading >= WW_STRAIGHT_HEADINGS;
-        for (ww_span *from = ww_span_under(ww_spans_near(to, x, z), to->top);
-             from->top >= to->low - is_diagonal; from++) {
-            uint32_t cost =
-                neighbour(to, from, false)->costs[is_diagonal ? WW_SPAN_LEDGE : WW_SPAN_STRAIGHT];
-            ww_span_offer(to, x, z, from, to->cost + cost);
+        ww_span_step step =
+            is_diagonal ? WW_SPAN_BARRED + has_room[heading % 4] + has_room[(heading + 1) % 4]
+                        : WW_SPAN_STRAIGHT;
+        ww_span *from = ww_span_under(ww_spans_near(to, x, z), to->top);
+        has_room[heading] = from->top >= to->low;
+        for (from = ww_span_under(from, highest); from->top >= to->low - is_diagonal; from++) {
+            ww_span_offer(to, x, z, from, to->cost + neighbour(to, from, false)->costs[step]);
             hollow |= (unsigned)(from->top >= to->high && may_jump_over(to, from)) << heading;
         }
     }
@@ -105,14 +117,16 @@ static WW_NOINLINE void take_other_steps(const ww_span_end *to) {
 
 /* From the spans over and under the end that share its roof. */
 static WW_NOINLINE void take_climbs(const ww_span_end *to, ww_span *span) {
-    gain from = {span - 1, to->cost, (int16_t)to->x, (int16_t)to->z};
-    if (span > ww_spans_near(to, to->x, to->z) && from.span->top == to->top)
-        offer(to, from);
-    from.span = span + 1;
-    if (to->kind == WW_SPAN_SLOW && from.span->kind == WW_SPAN_SLOW)
-        from.cost += WW_LEAST_LIFT + WW_LEAST_CLIMB;
-    if (from.span->top == to->top && ww_highest_spot(from.span) == to->low - 1)
-        offer(to, from);
+    int32_t highest = highest_fall(to, span);
+    for (ww_span *from = ww_span_under(ww_spans_near(to, to->x, to->z), highest); from < span;
+         from++)
+        ww_span_offer(to, to->x, to->z, from,
+                      to->cost + (from->kind == WW_SPAN_VINE ? WW_LEAST_DESCENT : 0));
+    ww_span *under = span + 1;
+    uint32_t effort = under->kind == WW_SPAN_VINE ? WW_LEAST_CLIMB : WW_LEAST_JUMP;
+    bool is_whole = to->kind != WW_SPAN_ODD && under->kind != WW_SPAN_ODD;
+    if (under->top == to->top && ww_highest_spot(under) == to->low - 1)
+        ww_span_offer(to, to->x, to->z, under, to->cost + (is_whole ? WW_LEAST_LIFT + effort : 0));
 }
 
 /* ---- Last resorts ----
@@ -204,7 +218,7 @@ void ww_span_expand(ww_span_search *search, ww_span_entry entry) {
         ww_span_rows_close(&entry.chunk->rows, to.x, to.low, to.z);
         take_steps_to_dry(&to);
     } else {
-        take_other_steps(&to);
+        take_other_steps(&to, highest_fall(&to, span));
     }
     if (WW_UNLIKELY(span[1].top == to.top || (entry.span && span[-1].top == to.top)))
         take_climbs(&to, span);

@@ -10,11 +10,11 @@ static uint32_t crossing(const ww_cost_model *model, uint32_t run, const ww_span
     uint32_t pace = 0;
     bool sprints = ww_sprint_swims(&model->abilities);
     for (int i = 0; i < 2; i++) {
-        uint32_t in_vines = WW_MIN(model->pace * IN_VINES_PERCENT / 100, SIDLE_PACE);
-        pace += ends[i] == WW_SPAN_DRY    ? model->pace
-                : ends[i] == WW_SPAN_WET  ? WW_SWIM_PACE
-                : ends[i] == WW_SPAN_SLOW ? in_vines
-                                          : WW_MIN(model->pace, WW_SWIM_PACE);
+        const uint32_t paces[] = {
+            [WW_SPAN_DRY] = model->pace, [WW_SPAN_WET] = WW_SWIM_PACE,
+            [WW_SPAN_VINE] = SIDLE_PACE, [WW_SPAN_SLOW] = model->pace * IN_VINES_PERCENT / 100,
+            [WW_SPAN_PIT] = model->pace, [WW_SPAN_ODD] = WW_MIN(model->pace, WW_SWIM_PACE)};
+        pace += paces[ends[i]];
         sprints &= ends[i] == WW_SPAN_WET || ends[i] == WW_SPAN_ODD;
     }
     return ww_run_cost(run / 2, sprints ? WW_MIN(pace, 2 * WW_SPRINT_SWIM_PACE) : pace);
@@ -33,24 +33,35 @@ static uint32_t climbing(bool falls_far, ww_span_kind to, ww_span_kind from, int
     return WW_LEAST_FALL * (uint32_t)WW_MIN(-rise, WW_SAFE_CELLS);
 }
 
-static ww_span_neighbour neighbour_of(const ww_cost_model *model, bool falls_far, ww_span_kind to,
-                                      ww_span_kind from, int fall) {
-    const ww_span_kind ends[] = {to, from};
-    uint32_t climb = climbing(falls_far, to, from, -fall);
+/* A diagonal traverse keeps its hold, and takes none in a vine. A corner is a jump. */
+static void price_steps(const ww_cost_model *model, const ww_span_kind ends[2], uint32_t climb,
+                        uint32_t costs[WW_SPAN_STEPS]) {
+    ww_span_kind to = ends[0], from = ends[1];
+    bool is_barred = to == WW_SPAN_VINE || from == WW_SPAN_VINE;
+    bool has_hold = from == WW_SPAN_WET || from == WW_SPAN_SLOW;
     uint32_t diagonal = crossing(model, WW_DIAGONAL_RUN, ends) + climb;
     uint32_t corner = ww_run_cost(WW_DIAGONAL_RUN, model->pace) + TURNING + climb;
-    bool hangs = from == WW_SPAN_WET || from == WW_SPAN_SLOW;
-    ww_span_neighbour next = {.height = (uint16_t)(1 << WW_MAX(fall, 0))};
-    next.costs[WW_SPAN_STRAIGHT] = crossing(model, WW_STRAIGHT_RUN, ends) + climb;
-    next.costs[WW_SPAN_DIAGONAL] =
-        hangs ? (to == WW_SPAN_DRY ? NO_MOVE : diagonal) : WW_MIN(diagonal, corner);
-    next.costs[WW_SPAN_CORNER] = from == WW_SPAN_DRY ? corner : next.costs[WW_SPAN_DIAGONAL];
-    next.costs[WW_SPAN_LEDGE] = next.costs[WW_SPAN_DIAGONAL];
+    diagonal = is_barred || (has_hold && to == WW_SPAN_DRY) ? NO_MOVE : diagonal;
+    costs[WW_SPAN_STRAIGHT] = crossing(model, WW_STRAIGHT_RUN, ends) + climb;
+    costs[WW_SPAN_BARRED] = NO_MOVE;
+    costs[WW_SPAN_CORNER] = is_barred || has_hold ? NO_MOVE : corner;
+    costs[WW_SPAN_DIAGONAL] = costs[WW_SPAN_LEDGE] = WW_MIN(diagonal, costs[WW_SPAN_CORNER]);
+}
+
+static ww_span_neighbour neighbour_of(const ww_cost_model *model, bool falls_far, ww_span_kind to,
+                                      ww_span_kind from, int fall) {
+    unsigned height = 1U << WW_MAX(fall, 0), over = WW_SIDE_ROOM + 1 - height;
+    bool is_safe = fall <= WW_SAFE_CELLS, is_odd = from == WW_SPAN_ODD || from == WW_SPAN_PIT;
+    unsigned vines = from == WW_SPAN_VINE && fall >= 0 && is_safe ? height | height >> 1 : 0;
+    ww_span_neighbour next = {
+        .side = (uint16_t)(over | vines * WW_SIDE_VINES | (is_odd ? WW_SIDE_IS_ODD : 0) |
+                           (fall < (from != WW_SPAN_DRY) ? WW_SIDE_IS_HOLLOW : 0)),
+        .room = (uint16_t)(from == WW_SPAN_DRY ? height : WW_SIDE_ROOM),
+        .vines = (uint16_t)(from == WW_SPAN_DRY ? height * WW_SIDE_VINES : 0)};
+    price_steps(model, (ww_span_kind[]){to, from}, climbing(falls_far, to, from, -fall),
+                next.costs);
     if (to == WW_SPAN_DRY && from == WW_SPAN_DRY && fall == -1)
         next.costs[WW_SPAN_LEDGE] -= WW_LEAST_JUMP;
-    next.side = (uint16_t)((WW_SIDE_IS_ODD - next.height) |
-                           (from == WW_SPAN_DRY || from == WW_SPAN_WET ? 0 : WW_SIDE_IS_ODD) |
-                           (fall < (from != WW_SPAN_DRY) ? WW_SIDE_IS_HOLLOW : 0));
     return next;
 }
 

@@ -13,6 +13,7 @@ enum {
     WW_LEAST_FALL = 2 * WW_TICK, /* for each block of a safe one */
     WW_LEAST_JUMP = 2 * WW_TICK,
     WW_LEAST_CLIMB = 176,
+    WW_LEAST_DESCENT = 213, /* of a vine */
     WW_LEAST_GAP = 6 * WW_TICK,
     WW_SAFE_CELLS = WW_SAFE_FALL / WW_BLOCK
 };
@@ -20,22 +21,30 @@ enum {
 /* A step to the next column is the same for any greater rise, or any longer fall. */
 enum { WW_SPAN_RISE = 3, WW_SPAN_FALL = WW_SAFE_CELLS + 1 };
 
+/* The diagonals go by how many of their sides have room. */
 typedef enum ww_span_step {
     WW_SPAN_STRAIGHT,
-    WW_SPAN_CORNER,   /* a diagonal that lacks room on a side */
-    WW_SPAN_DIAGONAL, /* one that has room on both */
-    WW_SPAN_LEDGE,    /* one with an odd side, which may serve as a stair */
+    WW_SPAN_BARRED,
+    WW_SPAN_CORNER,
+    WW_SPAN_DIAGONAL,
+    WW_SPAN_LEDGE, /* one of the two is odd, and may serve as a stair */
     WW_SPAN_STEPS
 } ww_span_step;
 
-/* The lowest bits of `side` are for the heights, from that of a dry end up, that lie over the span.
+/* What a span is to a dry end beside it. Two of these have a bit for each height from the end's up.
  */
-enum { WW_SIDE_IS_ODD = 1 << (WW_SPAN_FALL + 1), WW_SIDE_IS_HOLLOW = WW_SIDE_IS_ODD << 1 };
+enum {
+    WW_SIDE_ROOM = (2 << WW_SPAN_FALL) - 1, /* but for its roof */
+    WW_SIDE_IS_ODD = WW_SIDE_ROOM + 1,
+    WW_SIDE_VINES = WW_SIDE_IS_ODD << 1, /* the first, of those at which one catches the body */
+    WW_SIDE_IS_HOLLOW = 1 << 15
+};
 
 /* What a span in the next column means for the end of a step. */
 typedef struct ww_span_neighbour {
     uint32_t costs[WW_SPAN_STEPS];
-    uint16_t side, height; /* the latter is the bit at which a diagonal from it needs room */
+    uint16_t side;
+    uint16_t room, vines; /* of the sides: what a diagonal from it needs one of, and none of */
 } ww_span_neighbour;
 
 /* Three sets of the levels of span_rows.h, from a safe fall under a landing up: those at which a

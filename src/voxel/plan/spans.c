@@ -5,9 +5,9 @@
 
 enum {
     COLUMNS = 256,
-    DEEPEST = UINT8_MAX,
-    MOST_IN_COLUMN = 56, /* before the rest of it is lumped together */
-    ROOM_IN_COLUMN = MOST_IN_COLUMN + 2 * (WW_WORLD_MAX_Y - WW_WORLD_MIN_Y) / DEEPEST,
+    DEEPEST = INT8_MAX,
+    MOST_IN_COLUMN = 64, /* before the rest of it is lumped together */
+    ROOM_IN_COLUMN = MOST_IN_COLUMN + (WW_WORLD_MAX_Y - WW_WORLD_MIN_Y) / DEEPEST + 8,
     SKY = WW_WORLD_MAX_Y + 16,
     ABYSS = WW_WORLD_MIN_Y - 16
 };
@@ -95,11 +95,13 @@ static ww_span_kind kind_at(ww_overlay *overlay, column in, int32_t level, bool 
     ww_spot spot;
     if (!ww_spot_at(overlay, cell_at(in, level), &spot)) {
         bool is_pit = !spot.inside->box_count && form_at(overlay, in, level - 1)->box_count;
-        return is_lowest || is_pit ? WW_SPAN_SLOW : WW_SPAN_KINDS;
+        return is_lowest || is_pit ? WW_SPAN_PIT : WW_SPAN_KINDS;
     }
     const ww_block_form *head = form_at(overlay, in, level + 1);
     if (spot.inside->box_count || head->box_count || (spot.floor && !is_lowest))
         return WW_SPAN_ODD;
+    if (ww_is_vine(&spot))
+        return WW_SPAN_VINE;
     if (spot.hold)
         return ww_cell_kind_of(spot.inside) == WW_CELL_WATER ? WW_SPAN_WET : WW_SPAN_SLOW;
     return ww_is_good_ground(&spot) ? WW_SPAN_DRY : WW_SPAN_ODD;
@@ -113,7 +115,7 @@ typedef struct stretch {
 
 WW_INLINE ww_span span_of(column in, int32_t low, int32_t high, int16_t top, ww_span_kind kind) {
     return (ww_span){(int16_t)cell_at(in, low).y, top, (unsigned)(high - low), kind,
-                     WW_SPAN_UNREACHED};
+                     kind == WW_SPAN_PIT ? 0 : WW_SPAN_UNREACHED};
 }
 
 /* Writes a span for each spot, but one for each body of water. */
@@ -173,7 +175,7 @@ static ww_span *list_column(column in, int32_t roof, ww_span *next) {
             next = list_soft(in, room, soft, next, end);
         else if (low)
             *next++ = span_of(in, low, low, room.top, WW_SPAN_DRY);
-        if (!low) /* the void has a floor, whose cost keeps any search off it */
+        if (!low) /* over the void */
             *next++ = (ww_span){ABYSS, room.top, 0, WW_SPAN_DRY, 0};
     }
     return next;

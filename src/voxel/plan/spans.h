@@ -10,7 +10,9 @@
 typedef enum ww_span_kind {
     WW_SPAN_DRY,  /* a spot in air, on a cube */
     WW_SPAN_WET,  /* a body of still water */
-    WW_SPAN_SLOW, /* a spot in a vine, a stream or lava, or a level with room but no spot */
+    WW_SPAN_VINE, /* a spot in one that has no floor */
+    WW_SPAN_SLOW, /* one at its foot, or in a stream or lava */
+    WW_SPAN_PIT,  /* room that may be passed, with no spot; its cost is 0, so no search enters it */
     WW_SPAN_ODD,  /* any others */
     WW_SPAN_KINDS
 } ww_span_kind;
@@ -20,8 +22,8 @@ enum { WW_SPAN_UNREACHED = (1 << 22) - 1 };
 /* Heights are those of the cell of the feet. */
 typedef struct ww_span {
     int16_t low, top;   /* between which no cube is in the body's way */
-    unsigned depth : 8; /* from `low` up to the highest spot */
-    unsigned kind : 2;
+    unsigned depth : 7; /* from `low` up to the highest spot */
+    unsigned kind : 3;
     unsigned cost : 22; /* the search's own */
 } ww_span;
 
