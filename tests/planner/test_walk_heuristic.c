@@ -66,7 +66,7 @@ static int expect_consistency(const ww_world *world, const ww_cost_model *model,
 
 static ww_cost_model random_model(ww_random *random) {
     ww_abilities abilities = ww_abilities_defaults();
-    abilities.exact_jumps = true;
+    abilities.exact_jumps = ww_random_below(random, 4);
     abilities.creative = !ww_random_below(random, 6);
     abilities.max_damage = ww_random_below(random, 6) ? 0 : 6;
     abilities.sprint_swims = ww_random_below(random, 3);

@@ -21,10 +21,11 @@ static bool may_pay(const ww_planner *planner) {
 
 /* On easy ground the search gets most of the way with few nodes, and then may soon end. */
 static bool has_far_to_go(const ww_planner *planner) {
-    enum { FEW_NODES = 1 << 15, MANY_NODES = 1 << 17 };
+    enum { FEWEST_NODES = 1 << 13 };
     const ww_astar *search = &planner->search;
     uint32_t cost = search->labels.items[search->labels.count - 1].cost;
-    return search->expanded >= (cost < planner->first_estimate / 2 ? FEW_NODES : MANY_NODES);
+    uint32_t quarters = WW_MIN(cost / (planner->first_estimate / 4), 2);
+    return search->expanded >= (uint64_t)FEWEST_NODES << 2 * quarters;
 }
 
 bool ww_wants_walk_heuristic(const ww_planner *planner) {

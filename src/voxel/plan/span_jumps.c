@@ -102,7 +102,6 @@ WW_INLINE void follow_rows(jumps *these, int side, lanes passed, lanes near, lan
                                                     {AWAY(1, 2), AWAY(3, 3), AWAY(4, 4)},
                                                     {AWAY(1, 3), AWAY(4, 4), 0},
                                                     {AWAY(1, 2), 0, 0}};
-#pragma GCC unroll 5
     for (int z = 1; z <= LAST_ROW; z++) {
         if (!is_any(passed | near | axis))
             return;

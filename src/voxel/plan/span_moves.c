@@ -150,8 +150,9 @@ WW_INLINE uint64_t heights_of(int32_t lowest, int32_t highest) {
 WW_INLINE void seek_resorts(const ww_span_end *to, unsigned quarter) {
     ww_span_search *search = to->search;
     bool is_hard = to->kind == WW_SPAN_DRY && !search->rules.falls_far;
-    uint64_t heights = heights_of((to->kind == WW_SPAN_WET ? to->high : to->low) - WW_SPAN_RISE,
-                                  is_hard ? to->high + WW_SAFE_CELLS : WW_WORLD_MAX_Y);
+    uint64_t heights =
+        heights_of((to->kind == WW_SPAN_WET ? to->high : to->low) - search->rules.resort_rise,
+                   is_hard ? to->high + WW_SAFE_CELLS : WW_WORLD_MAX_Y);
     heights &= ~to->chunk->sought[quarter];
     if (WW_LIKELY(!heights))
         return;

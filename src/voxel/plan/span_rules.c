@@ -1,5 +1,7 @@
 #include "voxel/plan/span_rules.h"
 
+#include "voxel/moves/ledges.h"
+
 enum { LEAVE_WATER = 5 * WW_TICK, TURNING = 4 * WW_TICK, NO_MOVE = WW_SPAN_UNREACHED };
 
 /* ---- Steps ---- */
@@ -90,6 +92,7 @@ void ww_span_rules_make(const ww_goals *goals, const ww_cost_model *model, ww_sp
     const ww_abilities *abilities = &model->abilities;
     rules->straight = goals->straight;
     rules->diagonal = goals->diagonal;
+    rules->resort_rise = abilities->exact_jumps ? WW_HOPS_RISE : WW_HOPS_RISE - 1;
     rules->falls_far = abilities->creative || abilities->max_damage || abilities->water_bucket;
     for (ww_span_kind to = 0; to < WW_SPAN_KINDS; to++)
         for (ww_span_kind from = 0; from < WW_SPAN_KINDS; from++) {

@@ -56,6 +56,7 @@ enum { WW_LANDING_LEVEL = WW_SAFE_CELLS, WW_LOWEST_FLOOR = -2 };
 
 typedef struct ww_span_rules {
     uint32_t straight, diagonal; /* the least that a step can cost */
+    int32_t resort_rise;         /* the most cells that a last resort rises */
     bool falls_far;
 
     /* By the kinds of the end and the start, and WW_SPAN_RISE plus the fall. */
