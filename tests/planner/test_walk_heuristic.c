@@ -221,6 +221,27 @@ TEST(it_proves_a_large_area_sealed) {
     close_field(&day);
 }
 
+static ww_status load_plain(void *loads, ww_chunk_pos at, ww_chunk_draft *draft, ww_error *error) {
+    const ww_block palette[] = {WW_BLOCK_AIR, WW_BLOCK_STONE};
+    bool has_wall = at.x == 3 && at.z >= -4 && at.z < 8;
+    uint16_t cells[WW_SECTION_CELLS];
+    for (unsigned i = 0; i < WW_SECTION_CELLS; i++)
+        cells[i] = i < 256 || has_wall;
+    ++*(int *)loads;
+    return ww_draft_set_section(draft, 0, &(ww_section_blocks){palette, 2, cells}, error);
+}
+
+TEST(it_does_not_flood_level_ground) {
+    int loads = 0;
+    field_day day = {.options = ww_plan_defaults()};
+    assert_ok(ww_world_from_source(NULL, &(ww_chunk_source){.load = load_plain, .user = &loads},
+                                   &day.world, NULL));
+    day.planner = planner_for(day.world);
+    ww_plan plan = plan_to(day.planner, (ww_cell){0, 1, 0}, (ww_cell){3000, 1, 1500}, &day.options);
+    require(plan.optimal && day.planner->has_weighed_walk && loads < 3000, "%d chunks", loads);
+    close_field(&day);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_move_costs_less_than_the_estimate_falls),
@@ -228,6 +249,7 @@ int main(void) {
         cmocka_unit_test(running_out_of_memory_is_a_status),
         cmocka_unit_test(a_long_walk_costs_the_same_with_it),
         cmocka_unit_test(it_proves_a_large_area_sealed),
+        cmocka_unit_test(it_does_not_flood_level_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,10 +5,10 @@
 
 enum { SHORTEST = 600 * WW_SPRINT_PACE };
 
-/* More greed spares as much of the search as the heuristic would. While it is made the search gets
+/* Much greed spares more of the search than the heuristic would. While that is made the search gets
  * no nearer to the goal, which would spoil the partial route of a query with a tight budget. */
 static bool may_pay(const ww_planner *planner) {
-    enum { MOST_GREED = WW_NO_GREED * 105 / 100 };
+    enum { MOST_GREED = WW_NO_GREED * 115 / 100 };
     const ww_astar *search = &planner->search;
     const ww_plan_options *options = &planner->options;
     double ample_ms = 2.0 * planner->first_estimate / WW_SPRINT_PACE;
@@ -19,13 +19,19 @@ static bool may_pay(const ww_planner *planner) {
            (!options->max_ms || options->max_ms >= ample_ms);
 }
 
-/* On easy ground the search gets most of the way with few nodes, and then may soon end. */
+/* With some greed, the search takes longer than the heuristic only on rough ground. That shows in
+ * the route to the closest label, which each compaction finds. */
 static bool has_far_to_go(const ww_planner *planner) {
-    enum { FEWEST_NODES = 1 << 13 };
+    enum { FEWEST_NODES = 1 << 13, LITTLE_GREED = WW_NO_GREED * 105 / 100 };
     const ww_astar *search = &planner->search;
-    uint32_t cost = search->labels.items[search->labels.count - 1].cost;
-    uint32_t quarters = WW_MIN(cost / (planner->first_estimate / 4), 2);
-    return search->expanded >= (uint64_t)FEWEST_NODES << 2 * quarters;
+    if (search->greed <= LITTLE_GREED)
+        return search->expanded >= FEWEST_NODES;
+    const ww_label *closest = &search->labels.items[planner->closest_label];
+    double whole =
+        ww_goals_estimate(&search->goals, planner->from, WW_WORLD_MAX_Y * WW_SHAPE_UNITS);
+    double left = ww_goals_estimate(&search->goals, ww_astar_cell(search, closest->at),
+                                    WW_WORLD_MAX_Y * WW_SHAPE_UNITS);
+    return left > whole / 2 && closest->cost > 1.3 * (whole - left);
 }
 
 bool ww_wants_walk_heuristic(const ww_planner *planner) {
@@ -45,13 +51,20 @@ static bool is_within_limits(ww_planner *planner, const ww_walk_heuristic *heuri
            !ww_time_is_up(&planner->search.timer, WW_EFFORT_PER_CLOCK_READ);
 }
 
+/* On level ground one band floods all the equal ways, which the real search has no need to. */
 static ww_status extend_to_start(ww_planner *planner, ww_walk_heuristic *heuristic,
-                                 unsigned workers, ww_error *error) {
-    while (!has_come_to(heuristic, planner->from) && is_within_limits(planner, heuristic)) {
+                                 unsigned workers, bool *has_arrived, ww_error *error) {
+    enum { LARGE_BAND = 1 << 16 };
+    for (uint64_t before_band = 0; !*has_arrived && is_within_limits(planner, heuristic);) {
+        uint32_t reach = heuristic->reach;
         if (!ww_report(&planner->options.progress, -1))
             return ww_fail_cancelled(error);
         if (!ww_walk_heuristic_extend(heuristic, workers))
             return ww_fail_memory(error);
+        if (heuristic->search.expanded > 2 * before_band + LARGE_BAND)
+            break;
+        before_band = heuristic->reach == reach ? before_band : heuristic->search.expanded;
+        *has_arrived = has_come_to(heuristic, planner->from);
     }
     return WW_OK;
 }
@@ -65,14 +78,16 @@ ww_status ww_try_walk_heuristic(ww_planner *planner, unsigned workers, ww_error 
         ww_walk_heuristic_begin(&search->goals, &search->model, planner->from);
     if (!heuristic)
         return ww_fail_memory(error);
-    ww_status status = extend_to_start(planner, heuristic, workers, error);
-    if (status == WW_OK && has_come_to(heuristic, planner->from)) {
+    bool has_arrived = false;
+    ww_status status = extend_to_start(planner, heuristic, workers, &has_arrived, error);
+    if (has_arrived) {
         ww_walk_heuristic_finish(heuristic);
         search->walk_heuristic = heuristic;
         ww_planner_restart_search(planner);
         return WW_OK;
     }
-    if (status == WW_OK && heuristic->reach == WW_SPAN_UNREACHED && !planner->options.nearest)
+    if (status == WW_OK && heuristic->reach == WW_SPAN_UNREACHED &&
+        !has_come_to(heuristic, planner->from) && !planner->options.nearest)
         planner->flood.state = WW_FLOOD_SEALED;
     ww_walk_heuristic_destroy(search->allocator, heuristic);
     return status;
