@@ -3,6 +3,7 @@
 
 #include "player/client.h"
 #include "support/failing_allocator.h"
+#include "voxel/follow/maneuver.h"
 
 static void set_door(ww_world *world, int32_t x) {
     stage_set(world, (ww_cell){x, 0, 0}, "oak_door[facing=east,half=lower]");
@@ -260,6 +261,32 @@ TEST(a_second_search_may_run_out_of_memory) {
     client_leave(&game);
 }
 
+static bool jumps_across(ww_physics *physics, double x, double margin) {
+    ww_maneuver jump = ww_maneuver_to_rest((ww_target){{4.5, 0, 0.5}, WW_STANDING});
+    jump.from = (ww_vector){0.5, 0, 0.5};
+    jump.pace = WW_FULL_SPEED;
+    jump.takeoff = WW_TAKEOFF_AT_ONCE;
+    jump.sprint = true;
+    ww_player player = ww_player_at((ww_vector){x, 0, 0.5});
+    player.velocity.x = 0.15;
+    return ww_simulate(&(ww_rollout){.physics = physics, .margin = margin}, jump, &player);
+}
+
+TEST(a_jump_that_it_accepts_also_lands_from_a_little_further_back) {
+    client game = client_join(stage_with_floor(0), HOME, NULL);
+    stage_fill(game.world, (ww_cell){4, -1, 0}, (ww_cell){6, -1, 0}, "stone");
+    ww_physics_refresh(game.physics);
+    int accepted = 0;
+    for (int i = 0; i < 500; i++) {
+        if (!jumps_across(game.physics, i / 500.0, WW_HARM_MARGIN))
+            continue;
+        accepted++;
+        assert_true(jumps_across(game.physics, i / 500.0 - 0.01, 0));
+    }
+    assert_in_range(accepted, 1, 499);
+    client_leave(&game);
+}
+
 TEST(it_waits_for_a_dig_as_long_as_the_client_does) {
     client game = in_a_tunnel();
     stage_set(game.world, (ww_cell){4, 1, 0}, "dirt");
@@ -453,6 +480,7 @@ int main(void) {
         cmocka_unit_test(a_second_search_spares_it_a_long_dig),
         cmocka_unit_test(a_second_search_that_is_slow_leaves_it_the_first_route),
         cmocka_unit_test(a_second_search_may_run_out_of_memory),
+        cmocka_unit_test(a_jump_that_it_accepts_also_lands_from_a_little_further_back),
         cmocka_unit_test(it_waits_for_a_dig_as_long_as_the_client_does),
         cmocka_unit_test(the_nudge_takes_the_servers_box_out_of_a_corner),
         cmocka_unit_test(a_slow_machine_does_less_in_a_tick_and_still_arrives),

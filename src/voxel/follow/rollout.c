@@ -120,6 +120,18 @@ static bool lands_on_corner(const trial *run, const ww_player *player, double fa
     return true;
 }
 
+/* The game settles a move's height first, so a landing is decided by where the tick began. If the
+ * soles had barely got over the block by then, a real player could hit its side instead. */
+static bool barely_lands(const ww_rollout *rollout, ww_vector before, const ww_player *player) {
+    ww_vector feet = {before.x, player->position.y, before.z};
+    if (!player->on_ground || feet.y >= before.y || rollout->margin < WW_HARM_MARGIN)
+        return false;
+    ww_bounds soles = ww_body_at(feet, rollout->margin / 3, 0);
+    soles.min[WW_Y] = feet.y - WW_STEP_HEIGHT;
+    soles.max[WW_Y] = feet.y;
+    return !ww_is_obstructed(rollout->physics, soles);
+}
+
 /* A server may miss the one tick in which a falling player brushes a vine. So only the route's own
  * moves count on being caught by one. */
 static bool is_caught_by_chance(const trial *run, const ww_player *player, double fall) {
@@ -208,7 +220,7 @@ bool ww_simulate(ww_rollout *rollout, ww_maneuver maneuver, ww_player *player) {
         rollout->ticks++;
         ww_vector after = player->position;
         if (after.y < lowest || misses_pour(&maneuver, before, player) ||
-            !is_allowed(rollout, before, after) ||
+            barely_lands(rollout, before, player) || !is_allowed(rollout, before, after) ||
             !is_safe(&run, player, fall + before.y - after.y))
             return false;
         bool is_idle =
