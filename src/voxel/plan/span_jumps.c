@@ -69,7 +69,7 @@ WW_INLINE lanes read_lanes(const ww_span_rows *rows, int z, ww_span_plane plane,
     return bits;
 }
 
-WW_INLINE row read_row(const jumps *these, int dz) {
+static inline row read_row(const jumps *these, int dz) {
     const ww_span_end *to = these->to;
     int z = to->z + dz, shift = (to->x - WW_GAP_REACH) & 15;
     const ww_span_rows *west = &to->chunk->around[ww_which_around(to->x - WW_GAP_REACH, z)]->rows;

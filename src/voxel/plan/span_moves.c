@@ -9,7 +9,7 @@ typedef struct gain {
     int16_t x, z;
 } gain;
 
-WW_INLINE void offer(const ww_span_end *to, gain from) {
+static inline void offer(const ww_span_end *to, gain from) {
     ww_span_offer(to, from.x, from.z, from.span, from.cost);
 }
 
@@ -62,7 +62,9 @@ WW_INLINE void take_steps_to_dry(const ww_span_end *to) {
     gain gains[WW_LEVEL_HEADINGS];
     unsigned sides[WW_LEVEL_HEADINGS], hollow = 0;
     size_t count = 0;
+#ifndef __OPTIMIZE_SIZE__
 #pragma GCC unroll 8
+#endif
     for (int heading = 0; heading < WW_LEVEL_HEADINGS; heading++) {
         int x = to->x + ww_heading_x[heading], z = to->z + ww_heading_z[heading];
         ww_span *span = next[heading] = ww_span_under(ww_spans_near(to, x, z), highest);

@@ -86,8 +86,8 @@ WW_INLINE uint32_t ww_walk_to_column(const ww_span_search *search, const ww_span
 }
 
 /* Gives a span a lower cost, and queues it. One that lies beyond the bands goes in the last. */
-WW_INLINE void ww_span_queue(ww_span_search *search, ww_span_chunk *chunk, unsigned column,
-                             ww_span *span, uint32_t cost) {
+static inline void ww_span_queue(ww_span_search *search, ww_span_chunk *chunk, unsigned column,
+                                 ww_span *span, uint32_t cost) {
     uint32_t band = (cost + ww_walk_to_column(search, chunk, column)) / WW_SPAN_BAND;
     uint32_t bucket = cost / WW_SPAN_BUCKET;
     bool is_now = band <= search->band;
@@ -121,7 +121,8 @@ WW_INLINE ww_span *ww_spans_near(const ww_span_end *to, int x, int z) {
     return &spans->items[spans->first[ww_section_cell(x, 0, z)]];
 }
 
-WW_INLINE void ww_span_offer(const ww_span_end *to, int x, int z, ww_span *from, uint32_t cost) {
+static inline void ww_span_offer(const ww_span_end *to, int x, int z, ww_span *from,
+                                 uint32_t cost) {
     if (cost < from->cost)
         ww_span_queue(to->search, to->chunk->around[ww_which_around(x, z)],
                       ww_section_cell(x, 0, z), from, cost);
