@@ -29,6 +29,8 @@ static move_list list_moves(const ww_world *world, ww_box bounds, ww_cost_model 
         for (int i = 0; i < found.count; i++) {
             move next = {cell, ww_edge_end(cell, found.items[i].edge),
                          ww_move_cost(model, &overlay, cell, &found.items[i])};
+            if (next.cost != WW_FORBIDDEN && found.items[i].edge.penalties)
+                next.cost -= WW_SPAN_RESORT_DELAY;
             assert_true(next.cost == WW_FORBIDDEN || WW_APPEND(&plain_allocator, &moves, next));
         }
     } while (next_cell(bounds, &cell));
@@ -242,12 +244,35 @@ TEST(it_does_not_flood_level_ground) {
     close_field(&day);
 }
 
+/* The hills end at a cliff. A leap into a pool is a last resort, and costs a little less than the
+ * way round by some steps. */
+TEST(a_last_resort_that_it_counts_on_is_tried_in_time) {
+    field_day day = open_hills(1, NULL);
+    const int32_t cliff = 16 * LONG - 40, last = 16 * WIDE - 1;
+    for (int32_t y = 0; y <= 7; y++)
+        stage_fill(day.world, (ww_cell){cliff - 8 + y, y, 0}, (ww_cell){cliff, y, last}, "stone");
+    stage_fill(day.world, (ww_cell){cliff + 1, 1, 0}, (ww_cell){cliff + 39, 9, last}, "air");
+    stage_set(day.world, (ww_cell){cliff + 2, 0, 90}, "water");
+    stage_set(day.world, (ww_cell){cliff + 2, -1, 90}, "stone");
+    for (int32_t i = 1; i <= 2; i++)
+        stage_fill(day.world, (ww_cell){cliff + i, 1, 180},
+                   (ww_cell){cliff + i, 7 - 3 * i + 1, 180}, "stone");
+    ww_cell start, goal = {cliff + 6, 1, 90};
+    assert_ok(ww_world_surface(day.world, 8, 90, &start, NULL));
+    ww_plan guided = plan_to(day.planner, start, goal, &day.options);
+    day.options.max_nodes = 1 << 30;
+    ww_plan plain = plan_to(day.planner, start, goal, &day.options);
+    require(guided.cost == plain.cost && plain.penalty > 0, "%g, not %g", guided.cost, plain.cost);
+    close_field(&day);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_move_costs_less_than_the_estimate_falls),
         cmocka_unit_test(it_is_consistent_on_real_ground),
         cmocka_unit_test(running_out_of_memory_is_a_status),
         cmocka_unit_test(a_long_walk_costs_the_same_with_it),
+        cmocka_unit_test(a_last_resort_that_it_counts_on_is_tried_in_time),
         cmocka_unit_test(it_proves_a_large_area_sealed),
         cmocka_unit_test(it_does_not_flood_level_ground),
     };

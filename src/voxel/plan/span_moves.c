@@ -136,7 +136,11 @@ static WW_NOINLINE void take_climbs(const ww_span_end *to, ww_span *span) {
  * They cost so much that little is lost by letting one lead, through anything and with no time for
  * the way, from anywhere in the nine quarters round its end. Only its heights are checked. */
 
-enum { RESORT_BANDS = WW_LAST_RESORT_COST / WW_SPAN_BAND, LOWEST_HEIGHT = -64, HEIGHT_STEP = 4 };
+enum {
+    RESORT_BANDS = (WW_LAST_RESORT_COST - WW_SPAN_RESORT_DELAY) / WW_SPAN_BAND,
+    LOWEST_HEIGHT = -64,
+    HEIGHT_STEP = 4
+};
 _Static_assert(WW_GAP_REACH <= 8, "a last resort begins in the quarter of its end, or the next");
 _Static_assert((int)RESORT_BANDS < WW_SPAN_BANDS, "each has a list");
 

@@ -44,6 +44,10 @@ typedef struct ww_span_resorts {
     unsigned quarter;
 } ww_span_resorts;
 
+/* A last resort is priced this much too low, so that the real search may put off looking for one.
+ */
+enum { WW_SPAN_RESORT_DELAY = 40 * WW_TICK };
+
 enum { WW_SPAN_BAND = 1024, WW_SPAN_BANDS = 8 };    /* of keys, and how many have lists */
 enum { WW_SPAN_BUCKET = 64, WW_SPAN_BUCKETS = 64 }; /* the same for a wave's costs */
 

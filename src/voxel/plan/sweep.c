@@ -1,7 +1,6 @@
 #include "voxel/plan/search.h"
 
-enum { NODES_BEFORE_WAVES = 1 << 13, BAND_KEYS = 2048, DUE = WW_SWEEP_BANDS };
-_Static_assert(WW_SWEEP_BANDS *BAND_KEYS <= WW_LAST_RESORT_COST, "none is taken too late");
+enum { NODES_BEFORE_WAVES = 1 << 13, DUE = WW_SWEEP_BANDS };
 
 void ww_sweep_begin(ww_astar *search) {
     ww_sweep *sweep = &search->sweep;
@@ -9,6 +8,7 @@ void ww_sweep_begin(ww_astar *search) {
                    !search->goals.calls_back && !search->recalled_moves &&
                    !search->dig_heuristic.most && !search->block_heuristic.is_active &&
                    !search->landmark_heuristic.landmarks;
+    sweep->delay = search->walk_heuristic ? WW_SPAN_RESORT_DELAY : WW_LAST_RESORT_COST;
     sweep->is_greedy = sweep->is_on && search->greed != WW_NO_GREED;
 }
 
@@ -73,7 +73,7 @@ static void begin_band(ww_astar *search) {
     if (!has_takeoffs(sweep))
         sweep->end = WW_MAX(sweep->end, ww_queue_peek(&search->queue));
     sweep->low = sweep->is_greedy ? sweep->end : 0;
-    sweep->end += BAND_KEYS;
+    sweep->end += WW_MIN(sweep->delay / WW_SWEEP_BANDS, (uint32_t)WW_BUCKETS);
     sweep->wave.key = 0;
     sweep->wave_keys = search->expanded >= NODES_BEFORE_WAVES ? sweep->end - sweep->low : 0;
     sweep->wave_limit = search->expanded + search->expanded / 4;

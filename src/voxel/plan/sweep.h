@@ -30,6 +30,7 @@ typedef enum ww_sweep_stage {
 typedef struct ww_sweep {
     bool is_on, is_greedy;
     ww_sweep_stage stage;
+    uint32_t delay; /* the least that a last resort adds to a key; the bands that wait fit in it */
     uint32_t low, end;   /* of the band's keys; without greed `low` is 0 */
     uint32_t wave_keys;  /* how many from `low` up go by cost: all of them, or 0 */
     uint64_t wave_limit; /* the count of nodes at which the rest of the band goes by key */
@@ -61,7 +62,7 @@ WW_INLINE ww_queue *ww_sweep_next(ww_sweep *sweep, ww_queue *by_key, uint64_t no
         if (sweep->due[band] < (key < sweep->low ? key : sweep->end))
             return NULL;
     if (is_greedy && key < sweep->low) {
-        sweep->due[0] = WW_MIN(sweep->due[0], key + WW_LAST_RESORT_COST);
+        sweep->due[0] = WW_MIN(sweep->due[0], key + sweep->delay);
         return by_key;
     }
     if (sweep->wave_keys)
