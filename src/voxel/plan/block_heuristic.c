@@ -210,6 +210,7 @@ bool ww_block_heuristic_extend(ww_block_heuristic *heuristic, const ww_timer *ti
     else
         ww_relaxed_run(relaxed, next_read, timer->host ? TIMED_CELLS : CELLS);
     heuristic->reach = relaxed->key * WW_BOUND_UNIT;
-    heuristic->is_full = relaxed->key >= WW_NO_BOUND || relaxed->bytes > heuristic->most_bytes;
+    heuristic->is_full =
+        relaxed->key >= WW_NO_BOUND || relaxed->memory.bytes > heuristic->most_bytes;
     return !relaxed->out_of_memory;
 }

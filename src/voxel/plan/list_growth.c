@@ -61,6 +61,6 @@ uint64_t ww_astar_bytes(const ww_astar *search) {
                      BYTES_OF(search->sweep.wave.others) + BYTES_OF(search->shelf.words) +
                      BYTES_OF(search->shelf.corners) + entries * sizeof(ww_cell_entry) +
                      ww_walk_heuristic_bytes(search->walk_heuristic) +
-                     search->block_heuristic.relaxed.bytes;
+                     search->block_heuristic.relaxed.memory.bytes;
     return WW_MAX(bytes, search->shelf.most_bytes);
 }

@@ -171,7 +171,6 @@ void ww_relaxed_chunk_read(const ww_goals *goals, const ww_abilities *abilities,
         relaxed->rows[plane] = next;
     relaxed->codes = (uint8_t *)next + MARGIN;
     relaxed->dig[0] = WW_NO_BOUND;
-    relaxed->bytes = ww_relaxed_chunk_bytes(chunk);
     relaxed->around[1][1] = relaxed;
     if (!chunk) {
         memset(relaxed->codes, WW_CODE_CUBE, height * COLUMNS);

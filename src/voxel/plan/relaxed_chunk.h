@@ -49,7 +49,6 @@ typedef struct ww_relaxed_chunk {
     uint16_t *bounds;
 
     ww_chunk_pos at;
-    size_t bytes;
     uint32_t number;                       /* in the search's list */
     struct ww_relaxed_chunk *around[3][3]; /* by z and x; NULL until it has been looked up */
     uint16_t dig[WW_CODE_DIG + 1];         /* times to break, or WW_NO_BOUND */

@@ -1,45 +1,22 @@
-/* The chunks of a relaxed search, and the memory that they and its queue are cut from. */
+/* The chunks of a relaxed search. */
 #include "base/services.h"
 #include "voxel/plan/relaxed_moves.h"
-
-/* WebAssembly's calloc writes every byte at once, which for a large slab takes many slices. */
-#if defined(__wasm__)
-enum { SMALL_SLAB = 1 << 18, LARGE_SLAB = 1 << 18 };
-#else
-enum { SMALL_SLAB = 1 << 20, LARGE_SLAB = 16 << 20 };
-#endif
 
 static const ww_allocator *allocator_of(const ww_relaxed_search *search) {
     return &search->goals->world->host.allocator;
 }
 
-void *ww_relaxed_allocate(const ww_relaxed_search *search, ww_relaxed_worker *worker,
-                          size_t bytes) {
-    enum { CACHE_LINE = 64, SMALL_SLABS = 2 };
-    bytes += -bytes % CACHE_LINE;
-    if (bytes > worker->unused_bytes) {
-        size_t usual = worker->slabs.count < SMALL_SLABS ? SMALL_SLAB : LARGE_SLAB;
-        size_t size = WW_MAX(usual, bytes);
-        uint8_t *slab = ww_allocate_zeroed(allocator_of(search), 1, size + CACHE_LINE);
-        if (!slab || !WW_APPEND(allocator_of(search), &worker->slabs, slab)) {
-            ww_release(allocator_of(search), slab);
-            return NULL;
-        }
-        worker->unused = slab + -(uintptr_t)slab % CACHE_LINE;
-        worker->unused_bytes = size;
-    }
-    worker->unused += bytes;
-    worker->unused_bytes -= bytes;
-    return worker->unused - bytes;
+void *ww_relaxed_allocate(ww_relaxed_search *search, size_t bytes) {
+    return ww_slabs_cut(allocator_of(search), &search->memory, bytes);
 }
 
 /* `blocks` is NULL for the wall. NULL if memory ran out. */
-static ww_relaxed_chunk *make_chunk(const ww_relaxed_search *search, ww_relaxed_worker *worker,
+static ww_relaxed_chunk *make_chunk(ww_relaxed_search *search, unsigned worker,
                                     const ww_chunk *blocks) {
-    ww_relaxed_chunk *chunk = ww_relaxed_allocate(search, worker, ww_relaxed_chunk_bytes(blocks));
+    ww_relaxed_chunk *chunk = ww_relaxed_allocate(search, ww_relaxed_chunk_bytes(blocks));
     if (chunk)
-        ww_relaxed_chunk_read(search->goals, &search->model->abilities, &worker->block_costs,
-                              blocks, chunk);
+        ww_relaxed_chunk_read(search->goals, &search->model->abilities,
+                              &search->block_costs[worker], blocks, chunk);
     return chunk;
 }
 
@@ -53,7 +30,6 @@ static void keep_chunk(ww_relaxed_search *search, ww_relaxed_chunk *chunk) {
         return;
     }
     chunk->number = number;
-    search->bytes += chunk->bytes;
 }
 
 ww_relaxed_chunk *ww_relaxed_find_chunk(const ww_relaxed_search *search, ww_chunk_pos at) {
@@ -75,7 +51,7 @@ static void read_one(void *context, size_t index, unsigned worker) {
     const ww_chunk *blocks = ww_world_chunk(search->goals->world, at.x, at.z);
     chunks->is_unknown[index] = blocks && !ww_chunk_known(blocks);
     if (blocks && ww_chunk_known(blocks))
-        chunks->made[index] = make_chunk(search, &search->workers.items[worker], blocks);
+        chunks->made[index] = make_chunk(search, worker, blocks);
 }
 
 void ww_relaxed_read_chunks(ww_relaxed_search *search, const ww_chunk_pos *positions,
@@ -88,8 +64,8 @@ void ww_relaxed_read_chunks(ww_relaxed_search *search, const ww_chunk_pos *posit
             !ww_box_is_empty(
                 ww_box_overlap(search->bounds, ww_sections_box((ww_cell){at->x, 0, at->z}, 1))))
             chunks.positions[wanted++] = *at;
-    ww_parallel_for(host, ww_worker_count(host, (unsigned)search->workers.count, wanted), wanted,
-                    read_one, &chunks);
+    ww_parallel_for(host, ww_worker_count(host, search->workers, wanted), wanted, read_one,
+                    &chunks);
     for (size_t i = 0; i < wanted; i++)
         if (!chunks.is_unknown[i])
             keep_chunk(search, chunks.made[i]);
@@ -119,25 +95,15 @@ ww_relaxed_column ww_relaxed_outer_column(ww_relaxed_chunk *chunk, uint32_t inde
 }
 
 void ww_relaxed_begin(ww_relaxed_search *search) {
-    size_t workers = ww_worker_count(&search->goals->world->host, 0, WW_MOST_READ_AT_ONCE);
-    search->out_of_memory = !WW_RESERVE(allocator_of(search), &search->workers, workers);
-    if (search->out_of_memory)
-        return;
-    search->workers.count = workers;
-    memset(search->workers.items, 0, workers * sizeof *search->workers.items);
-    search->buckets = (ww_relaxed_page **)ww_relaxed_allocate(search, search->workers.items,
-                                                              WW_NO_BOUND * sizeof(void *));
-    keep_chunk(search, search->buckets ? make_chunk(search, search->workers.items, NULL) : NULL);
+    search->workers = ww_worker_count(&search->goals->world->host, 0, WW_MOST_READ_AT_ONCE);
+    search->block_costs =
+        ww_relaxed_allocate(search, search->workers * sizeof *search->block_costs);
+    search->buckets = (ww_relaxed_page **)ww_relaxed_allocate(search, WW_NO_BOUND * sizeof(void *));
+    keep_chunk(search, search->block_costs && search->buckets ? make_chunk(search, 0, NULL) : NULL);
 }
 
 void ww_relaxed_release(const ww_allocator *allocator, ww_relaxed_search *search) {
-    for (size_t i = 0; i < search->workers.count; i++) {
-        ww_relaxed_worker *worker = &search->workers.items[i];
-        for (size_t slab = 0; slab < worker->slabs.count; slab++)
-            ww_release(allocator, worker->slabs.items[slab]);
-        ww_release(allocator, (void *)worker->slabs.items);
-    }
+    ww_slabs_release(allocator, &search->memory);
     ww_release(allocator, (void *)search->chunks.items);
     ww_release(allocator, search->chunk_numbers.entries);
-    ww_release(allocator, search->workers.items);
 }

@@ -2,12 +2,10 @@
 
 static WW_NOINLINE ww_relaxed_page *add_page(ww_relaxed_search *search, uint32_t key) {
     ww_relaxed_page *page = search->free_page;
-    if (page) {
+    if (page)
         search->free_page = page->next;
-    } else {
-        page = ww_relaxed_allocate(search, search->workers.items, sizeof *page);
-        search->bytes += sizeof *page;
-    }
+    else
+        page = ww_relaxed_allocate(search, sizeof *page);
     if (!page) {
         search->out_of_memory = true;
         return NULL;

@@ -12,6 +12,7 @@
 #include "voxel/moves/dig_and_place.h"
 #include "voxel/plan/cost_model.h"
 #include "voxel/plan/relaxed_chunk.h"
+#include "voxel/plan/slabs.h"
 
 enum {
     WW_RELAXED_STOP = WW_STOP_COST / WW_BOUND_UNIT,
@@ -40,15 +41,6 @@ typedef struct ww_relaxed_page {
     ww_relaxed_item items[126];
 } ww_relaxed_page;
 
-/* What each thread that reads chunks has to itself. They are cut from a few large blocks, which a
- * host may give huge pages. */
-typedef struct ww_relaxed_worker {
-    ww_block_cost_cache block_costs;
-    WW_LIST(void *) slabs;
-    uint8_t *unused;
-    size_t unused_bytes;
-} ww_relaxed_worker;
-
 typedef struct ww_relaxed_search {
     const ww_goals *goals;
     ww_cost_model *model;
@@ -72,8 +64,9 @@ typedef struct ww_relaxed_search {
 
     WW_LIST(ww_relaxed_chunk *) chunks; /* the first is the wall round the known ground */
     ww_cell_table chunk_numbers;        /* with y = 0 */
-    WW_LIST(ww_relaxed_worker) workers;
-    uint64_t bytes;
+    unsigned workers;                   /* the threads that read chunks */
+    ww_block_cost_cache *block_costs;   /* one for each */
+    ww_slabs memory;
 } ww_relaxed_search;
 
 /* `search` is zeroed but for its members up to `is_halfway`. Check `out_of_memory` after any call.
@@ -81,8 +74,8 @@ typedef struct ww_relaxed_search {
 void ww_relaxed_begin(ww_relaxed_search *search);
 void ww_relaxed_release(const ww_allocator *allocator, ww_relaxed_search *search);
 
-/* Zeroed, and at the start of a cache line. NULL if memory ran out. */
-void *ww_relaxed_allocate(const ww_relaxed_search *search, ww_relaxed_worker *worker, size_t bytes);
+/* Zeroed. NULL if memory ran out. */
+void *ww_relaxed_allocate(ww_relaxed_search *search, size_t bytes);
 
 /* NULL if it has not been read, or is no part of the ground. */
 ww_relaxed_chunk *ww_relaxed_find_chunk(const ww_relaxed_search *search, ww_chunk_pos at);

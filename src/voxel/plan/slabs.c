@@ -1,6 +1,13 @@
 #include "voxel/plan/slabs.h"
 
-enum { ALIGNMENT = 8, SMALLEST = 1 << 20, LARGEST = 16 << 20 };
+enum { ALIGNMENT = 8 };
+
+/* WebAssembly's calloc writes every byte at once, which for a large slab takes many slices. */
+#if defined(__wasm__)
+enum { SMALLEST = 1 << 18, LARGEST = 1 << 18 };
+#else
+enum { SMALLEST = 1 << 20, LARGEST = 16 << 20 };
+#endif
 
 static bool add_slab(const ww_allocator *allocator, ww_slabs *slabs, size_t bytes) {
     size_t size = WW_MAX(WW_MIN(4 * slabs->size, (size_t)LARGEST), SMALLEST + bytes);
