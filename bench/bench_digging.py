@@ -9,8 +9,10 @@ import inputs
 from harness import Bench, table
 from tile_save import tile_save
 
-STARTS = 2  # in each save
+STARTS = 4  # in each save
 LARGE_SIDE = 158  # chunks, so that there are 25,000
+# The first chunk and the side of a whole square in each save.
+TILES = {"ow-1.16.5": (-25, -1, 23), "ow-1.21.4": (-12, -12, 26)}
 LONG_ROUTES = [("300,1300", "2300,1250"), ("200,200", "1800,1400")]
 
 Command = Sequence[object]
@@ -36,12 +38,15 @@ def starts(bench: Bench) -> list[tuple[Path, str]]:
     ]
 
 
-def large_save(bench: Bench) -> Path:
+def large_saves(bench: Bench) -> list[Path]:
     folder = bench.scratch / "large"
     if bench.data:
-        return tile_save(bench.saves["ow-1.16.5"], folder, LARGE_SIDE, -25, -1, 23)
+        return [
+            tile_save(bench.saves[name], folder / name, LARGE_SIDE, *square)
+            for name, square in TILES.items()
+        ]
     small = inputs.write_save(bench.scratch / "tile", 16, bench.seed)
-    return tile_save(small, folder, LARGE_SIDE, 0, 0, 16)
+    return [tile_save(small, folder, LARGE_SIDE, 0, 0, 16)]
 
 
 def whole_processes(bench: Bench) -> None:
@@ -51,8 +56,11 @@ def whole_processes(bench: Bench) -> None:
         for world, sets in bench.world_routes.items()
         for start, goal in sets.get("d300", [])
     ]
-    large = large_save(bench)
-    far = [(large, "--from", start, "--to", goal) for start, goal in LONG_ROUTES]
+    far = [
+        (large, "--from", start, "--to", goal)
+        for large in large_saves(bench)
+        for start, goal in LONG_ROUTES
+    ]
     jobs: list[tuple[str, Sequence[Command], Command]] = [
         ("to diamond ore, cheapest, by hand", mine, ["diamond_ore"]),
         ("the same with an iron pickaxe", mine, ["diamond_ore", "--tool", "iron_pickaxe"]),
