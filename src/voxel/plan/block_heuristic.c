@@ -173,9 +173,13 @@ bool ww_block_heuristic_begin(ww_block_heuristic *heuristic,
                                       .most_bytes = setup->most_bytes,
                                       .most_cells = setup->is_halfway ? 0 : UINT64_MAX,
                                       .seeks_liquid = traits_of_named(goals) & WW_LIQUID,
-                                      .relaxed = {goals, setup->model, setup->reader,
-                                                  rules_for(goals, setup->model), setup->from,
-                                                  bounds, setup->is_halfway}};
+                                      .relaxed = {.goals = goals,
+                                                  .model = setup->model,
+                                                  .reader = setup->reader,
+                                                  .rules = rules_for(goals, setup->model),
+                                                  .from = setup->from,
+                                                  .bounds = bounds,
+                                                  .is_halfway = setup->is_halfway}};
     ww_relaxed_begin(&heuristic->relaxed);
     if (heuristic->relaxed.out_of_memory)
         return false;
