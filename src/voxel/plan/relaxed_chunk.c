@@ -89,9 +89,9 @@ WW_INLINE void read_section(reader *read, const ww_section *section, int32_t lay
 WW_INLINE void clear_bounds(const uint8_t *restrict codes, size_t count, bool is_anywhere,
                             uint16_t *restrict bounds) {
     for (size_t i = 0; i < count; i++) {
-        bool burns =
-            ww_code_has(codes[i], WW_CODE_BURNS) | ww_code_has(codes[i + 1], WW_CODE_BURNS);
-        bool can_stay = is_anywhere | ww_has_footing(codes[i - 1], codes[i], codes[i + 1]);
+        const uint8_t *code = &codes[i];
+        bool burns = ww_code_has(code[0], WW_CODE_BURNS) | ww_code_has(code[1], WW_CODE_BURNS);
+        bool can_stay = is_anywhere | ww_has_footing(code[-1], code[0], code[1]);
         bounds[i] = (uint16_t) - (can_stay & !burns);
     }
 }
