@@ -1,4 +1,5 @@
 /* The block heuristic, against every real move. WENDWAY_SEEDS runs more worlds. */
+#include "planner/dijkstra.h"
 #include "planner/field_day.h"
 #include "voxel/moves/columns.h"
 #include "voxel/moves/dig_and_place.h"
@@ -8,18 +9,20 @@ static bool wants_all(void *user, ww_cell end, uint32_t cost) {
     return (void)user, (void)end, (void)cost, true;
 }
 
+enum { REACH = 2000 * WW_TICK };
+
 typedef struct trial {
     const ww_world *world;
     ww_cost_model model;
     ww_goals goals;
     ww_graph_reader reader;
     ww_block_heuristic heuristic;
-    size_t moves, faults;
+    size_t moves, slants, faults;
 } trial;
 
 static void begin_trial(trial *run, const ww_world *world, ww_goal goal,
-                        const ww_abilities *abilities, ww_cell from, ww_box bounds) {
-    enum { REACH = 2000 * WW_TICK };
+                        const ww_abilities *abilities, ww_cell from, ww_box bounds,
+                        uint32_t reach) {
     *run = (trial){.world = world, .goals.world = world, .reader = ww_graph_reader_of(world)};
     assert_ok(ww_cost_model_make(abilities, &run->model, NULL));
     assert_true(ww_goals_set(&run->goals, &run->model, &goal, 1));
@@ -28,7 +31,7 @@ static void begin_trial(trial *run, const ww_world *world, ww_goal goal,
         &run->heuristic, &(ww_block_heuristic_setup){&run->goals, &run->model, &run->reader, from,
                                                      bounds, is_halfway, UINT64_MAX}));
     ww_block_heuristic_keep_pace(&run->heuristic, 0);
-    while (ww_block_heuristic_lags(&run->heuristic, REACH))
+    while (ww_block_heuristic_lags(&run->heuristic, reach))
         assert_true(ww_block_heuristic_extend(&run->heuristic, &(ww_timer){0}));
 }
 
@@ -119,11 +122,34 @@ static void check_moves_from(trial *run, ww_cell cell) {
         check_moves_after(run, cell, changes, count + 1);
 }
 
+/* Few jumps on a slant lead toward any one goal, so each gets a goal at its end. */
+static void check_slants_from(trial *run, ww_cell cell) {
+    ww_overlay overlay = ww_overlay_of(run->world);
+    ww_successors moves = {0};
+    if (ww_world_can_stand(run->world, cell, NULL))
+        ww_list_routine_moves(&overlay, cell, &moves);
+    for (const ww_successor *move = moves.items; move < moves.items + moves.count; move++) {
+        uint64_t cost = ww_move_cost(&run->model, &overlay, cell, move);
+        if (abs(move->edge.dx * move->edge.dz) < 2 || cost == WW_FORBIDDEN)
+            continue;
+        trial to_end;
+        begin_trial(&to_end, run->world, (ww_goal){.cell = ww_edge_end(cell, move->edge)},
+                    &run->model.abilities, cell, ww_box_grown((ww_box){cell, cell}, 8, 0),
+                    (uint32_t)cost);
+        check_moves_after(&to_end, cell, NULL, 0);
+        run->faults += to_end.faults;
+        run->slants++;
+        end_trial(&to_end);
+    }
+}
+
 static void check_box(trial *run, ww_box box) {
-    for (int32_t y = box.min.y; y <= box.max.y; y++)
-        for (int32_t z = box.min.z; z <= box.max.z; z++)
-            for (int32_t x = box.min.x; x <= box.max.x; x++)
-                check_moves_from(run, (ww_cell){x, y, z});
+    ww_cell cell = box.min;
+    do {
+        check_moves_from(run, cell);
+        if ((cell.x + cell.z) % 6 == 0)
+            check_slants_from(run, cell);
+    } while (next_cell(box, &cell));
 }
 
 static ww_abilities abilities_for(uint64_t seed) {
@@ -149,10 +175,11 @@ TEST(no_move_costs_less_than_it_lowers_the_estimate) {
                                      : (ww_goal){WW_GOAL_BLOCK, .block = named("gold_ore")};
         ww_abilities abilities = abilities_for(seed);
         trial run;
-        begin_trial(&run, world, goal, &abilities, origin, ww_box_grown(random_bounds, 32, 0));
+        begin_trial(&run, world, goal, &abilities, origin, ww_box_grown(random_bounds, 32, 0),
+                    REACH);
         check_box(&run, random_bounds);
-        require(!run.faults && run.moves > 1000, "seed %d: %d faults in %d moves", (int)seed,
-                (int)run.faults, (int)run.moves);
+        require(!run.faults && run.moves > 1000 && run.slants, "seed %d: %d faults in %d moves",
+                (int)seed, (int)run.faults, (int)run.moves);
         end_trial(&run);
         ww_world_destroy(world);
     }
@@ -178,7 +205,7 @@ TEST(nor_does_any_in_real_saves) {
         ww_abilities abilities = abilities_for(seed / WW_COUNT(saves) + seed);
         trial run;
         begin_trial(&run, world, (ww_goal){WW_GOAL_BLOCK, .block = named(saves[which].ore)},
-                    &abilities, box.min, ww_box_grown(box, SIDE, 0));
+                    &abilities, box.min, ww_box_grown(box, SIDE, 0), REACH);
         check_box(&run, box);
         require(!run.faults && run.moves > 1000, "seed %d: %d faults in %d moves", (int)seed,
                 (int)run.faults, (int)run.moves);

@@ -41,6 +41,15 @@ static void expect_same_edges(const ww_graph_reader *reader, const ww_edge_id *l
     }
 }
 
+static void expect_found_by_its_end(const ww_mask_view *view, ww_edge_id wanted) {
+    ww_graph_reader *reader = view->reader;
+    ww_find_edges_to(view, ww_edge_end(view->cell, reader->edge_table->edges[wanted]));
+    bool has_it = false;
+    for (unsigned i = 1; reader->list[0] != WW_NOT_CACHED && i <= reader->list[0]; i++)
+        has_it |= reader->list[i] == wanted;
+    assert_true(has_it);
+}
+
 static bool is_wanted(void *user, ww_cell end) {
     (void)user;
     (void)end;
@@ -100,9 +109,13 @@ TEST(masks_give_the_general_moves) {
             if (list[0] != WW_NOT_CACHED) {
                 expect_same_edges(&reader, list, cell, seed);
                 compared++;
+                ww_edge_list edges;
+                memcpy(edges, list, (1 + list[0]) * sizeof *list);
+                for (unsigned i = 1; i <= edges[0]; i++)
+                    expect_found_by_its_end(&(ww_mask_view){&reader, &patch, cell, NULL}, edges[i]);
                 if (seed < 5)
                     last_resorts += expect_same_last_resorts(
-                        &(ww_mask_view){&reader, &patch, cell, NULL}, list[0], seed);
+                        &(ww_mask_view){&reader, &patch, cell, NULL}, edges[0], seed);
             }
         } while (next_cell(random_bounds, &cell));
         ww_world_destroy(world);

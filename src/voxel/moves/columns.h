@@ -86,6 +86,9 @@ void ww_find_edges(const ww_mask_view *view);
 /* The same, but jumps whose ends the filter refuses may be left out. */
 void ww_find_wanted_edges(const ww_mask_view *view, ww_end_filter filter);
 
+/* The same, but any move that does not end in `end` may be left out. */
+void ww_find_edges_to(const ww_mask_view *view, ww_cell end);
+
 /* If false the cell has none. It is far quicker than listing them, and ignores the overlay. */
 bool ww_may_have_last_resorts(const ww_mask_view *view);
 

@@ -1,5 +1,8 @@
 #include "voxel/moves/fast_edges.h"
 
+#include <limits.h>
+#include <stdlib.h>
+
 #include "voxel/moves/draft.h"
 
 /* ---- Asking the generators ---- */
@@ -132,12 +135,16 @@ static WW_NOINLINE leads add_traverses(ww_edge_finder *find) {
     const ww_column *around = find->around;
     leads found = {0};
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++) {
+        if (!(find->headings >> heading & 1))
+            continue;
         add_situation(find, ww_add_traverses, heading,
                       straight(find, heading, find->own, around[heading]));
         found.gaps |= (unsigned)ww_may_begin_gap(around[heading]) << heading;
     }
     for (int side = 0; side < WW_STRAIGHT_HEADINGS; side++) {
         int heading = WW_STRAIGHT_HEADINGS + side;
+        if (!(find->headings >> heading & 1))
+            continue;
         ww_column next = around[heading];
         int situation = diagonal(find->own, next, around[side], around[(side + 1) % 4]);
         unsigned before = find->count;
@@ -330,10 +337,13 @@ static WW_NOINLINE void add_in_water(ww_edge_finder *find) {
     const ww_column own = find->own, *around = find->around;
 #pragma GCC unroll 4
     for (int heading = 0; heading < WW_STRAIGHT_HEADINGS; heading++)
-        add_situation(find, ww_add_traverses, heading,
-                      ww_water_situation(own, around[heading], true));
+        if (find->headings >> heading & 1)
+            add_situation(find, ww_add_traverses, heading,
+                          ww_water_situation(own, around[heading], true));
 #pragma GCC unroll 4
     for (int side = 0; side < WW_STRAIGHT_HEADINGS; side++) {
+        if (!(find->headings >> (WW_STRAIGHT_HEADINGS + side) & 1))
+            continue;
         ww_column left = around[side], right = around[(side + 1) % 4];
         int situation = (left.cube | right.cube) & WW_SPAN(0, 1) ? WW_NO_MOVE
                         : (left.other | right.other) & WW_SPAN(-1, 1)
@@ -341,6 +351,8 @@ static WW_NOINLINE void add_in_water(ww_edge_finder *find) {
                             : ww_water_situation(own, around[WW_STRAIGHT_HEADINGS + side], false);
         add_situation(find, ww_add_traverses, WW_STRAIGHT_HEADINGS + side, situation);
     }
+    if (!(find->headings >> WW_UPWARD))
+        return;
     if ((own.water & WW_AT(1)) && !(own.cube & WW_AT(2)))
         add_situation(find, ww_add_ascent, WW_UPWARD, ww_swim_between(own, own.water & WW_AT(2)));
     if (own.water & WW_AT(-1))
@@ -359,6 +371,7 @@ void ww_find_wanted_edges(const ww_mask_view *view, ww_end_filter filter) {
     find.count = 0;
     find.uncached = false;
     find.last_resorts = NULL;
+    find.headings = UINT_MAX;
     lanes cubes;
     int16_t own;
     leads found = {0};
@@ -382,6 +395,37 @@ void ww_find_wanted_edges(const ww_mask_view *view, ww_end_filter filter) {
 
 void ww_find_edges(const ww_mask_view *view) {
     ww_find_wanted_edges(view, (ww_end_filter){0});
+}
+
+static bool is_cell(void *wanted, ww_cell end) {
+    return ww_same_cell(*(const ww_cell *)wanted, end);
+}
+
+/* That of the generators whose moves may end so far away. */
+static int heading_toward(int dx, int dz) {
+    int x = abs(dx) < abs(dz) ? 0 : (dx > 0) - (dx < 0);
+    int z = abs(dz) < abs(dx) ? 0 : (dz > 0) - (dz < 0), heading = 0;
+    while (ww_heading_x[heading] != x || ww_heading_z[heading] != z)
+        heading++;
+    return heading;
+}
+
+void ww_find_edges_to(const ww_mask_view *view, ww_cell end) {
+    int dx = end.x - view->cell.x, dz = end.z - view->cell.z, heading = heading_toward(dx, dz);
+    bool is_near = abs(dx) <= 1 && abs(dz) <= 1;
+    ww_edge_finder find = {.view = *view,
+                           .own = ww_column_at(view, 0, 0),
+                           .headings = (unsigned)is_near << heading,
+                           .filter = {is_cell, &end, .only = &end}};
+    ww_columns_around(view, find.around);
+    if (ww_is_on_land(find.own))
+        add_leads(&find,
+                  is_near ? (leads){add_traverses(&find).corners, 0} : (leads){0, 1U << heading});
+    else if (ww_is_in_water(find.own))
+        add_in_water(&find);
+    else
+        ww_finder_add_from_shapes(&find, NULL, 0);
+    view->reader->list[0] = find.uncached ? WW_NOT_CACHED : (ww_edge_id)find.count;
 }
 
 bool ww_find_traverse(const ww_mask_view *view, int heading, ww_edge_id *edge) {

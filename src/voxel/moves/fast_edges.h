@@ -29,6 +29,7 @@ typedef struct ww_edge_finder {
     ww_column own, around[WW_LEVEL_HEADINGS];
     unsigned count;
     bool uncached;
+    unsigned headings; /* a bit for each in which moves are wanted; up and down go together */
 
     ww_end_filter filter; /* zeroed if every jump is wanted */
 

@@ -63,13 +63,12 @@ ww_envelope ww_moves_envelope(void) {
     return most;
 }
 
-static bool may_end_in_column(const ww_move_kind *kind, ww_cell from, ww_cell column) {
-    for (int i = 0; i < kind->heading_count; i++)
-        for (int j = 0; j < kind->offset_count; j++) {
-            ww_cell end = ww_cell_at_offset(from, kind->first_heading + i, kind->offsets[j]);
-            if (end.x == column.x && end.z == column.z)
-                return true;
-        }
+static bool may_end_in_column(const ww_move_kind *kind, int heading, ww_cell from, ww_cell column) {
+    for (int i = 0; i < kind->offset_count; i++) {
+        ww_cell end = ww_cell_at_offset(from, heading, kind->offsets[i]);
+        if (end.x == column.x && end.z == column.z)
+            return true;
+    }
     return false;
 }
 
@@ -77,15 +76,15 @@ static bool may_end_in_column(const ww_move_kind *kind, ww_cell from, ww_cell co
 static void add_all(ww_overlay *overlay, const ww_spot *from, bool last_resorts,
                     const ww_cell *column, ww_successors *successors) {
     for (const ww_move_kind *kind = ww_move_kinds; kind->generate; kind++) {
-        if (kind->is_last_resort > last_resorts ||
-            (column && !may_end_in_column(kind, from->cell, *column)))
-            continue;
-        for (int i = 0; i < kind->heading_count; i++)
+        int count = kind->is_last_resort > last_resorts ? 0 : kind->heading_count;
+        for (int heading = kind->first_heading; count--; heading++) {
+            if (column && !may_end_in_column(kind, heading, from->cell, *column))
+                continue;
             if (kind->opens_doors)
-                ww_add_through_doors(kind->generate, overlay, from, kind->first_heading + i,
-                                     successors);
+                ww_add_through_doors(kind->generate, overlay, from, heading, successors);
             else
-                kind->generate(overlay, from, kind->first_heading + i, successors);
+                kind->generate(overlay, from, heading, successors);
+        }
     }
 }
 
@@ -112,7 +111,7 @@ void ww_list_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors)
 }
 
 void ww_list_routine_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors) {
-    list_moves(overlay, cell, false, NULL, successors);
+    list_moves(overlay, cell, false, overlay->jump_ends.only, successors);
 }
 
 void ww_list_moves_toward(ww_overlay *overlay, ww_cell cell, ww_cell end,

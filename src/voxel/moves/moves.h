@@ -21,7 +21,8 @@ typedef struct ww_successors {
 /* Every move from `cell` that neither digs nor places. */
 void ww_list_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors);
 
-/* The same without the last resorts, which are slow to find and seldom of use. */
+/* The same without the last resorts, which are slow to find and seldom of use. If the overlay
+ * wants only one end, moves to other columns may be left out. */
 void ww_list_routine_moves(ww_overlay *overlay, ww_cell cell, ww_successors *successors);
 
 /* Every one of ww_list_moves that goes to `end`, and some of the others. */

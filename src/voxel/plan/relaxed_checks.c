@@ -1,5 +1,6 @@
 /* Where the codes of relaxed_chunk.h say too little, and a move that they allow may not exist, the
  * real blocks and edges are asked. */
+#include "voxel/moves/columns.h"
 #include "voxel/moves/spot.h"
 #include "voxel/plan/relaxed_moves.h"
 
@@ -16,7 +17,8 @@ static bool is_as_it_was(const ww_relaxed_search *search, const ww_relaxed_colum
 /* By the cheapest edge to the cell that is being expanded, or `relaxed` if the edges vary. */
 static uint32_t bound_by_edge(ww_relaxed_search *search, ww_cell from, uint32_t relaxed) {
     ww_patch patch = ww_patch_at(from);
-    const ww_edge_id *edges = ww_read_edges(search->reader, &patch, from);
+    ww_find_edges_to(&(ww_mask_view){search->reader, &patch, from, NULL}, search->end);
+    const ww_edge_id *edges = search->reader->list;
     if (edges[0] == WW_NOT_CACHED)
         return relaxed;
     uint32_t least = WW_FORBIDDEN;

@@ -34,6 +34,13 @@ WW_INLINE uint64_t ww_codes_having(uint64_t codes, ww_cell_code flag) {
     return codes * (WW_CODE_CUBE / flag) & ~codes & WW_CODES(WW_CODE_CUBE, -3, 4);
 }
 
+/* The same for each that is not air. */
+WW_INLINE uint64_t ww_codes_not_air(uint64_t codes) {
+    return (codes | codes * (WW_CODE_CUBE / WW_CODE_HOLDS) |
+            codes * (WW_CODE_CUBE / WW_CODE_BURNS)) &
+           WW_CODES(WW_CODE_CUBE, -3, 4);
+}
+
 WW_INLINE bool ww_is_uneven_at(uint64_t codes, int rise) {
     return ww_is_uneven(ww_code_at(codes, rise - 1), ww_code_at(codes, rise));
 }
@@ -108,6 +115,17 @@ void ww_relaxed_last_resorts_to(ww_relaxed_search *search, ww_relaxed_cell cell,
 /* `around` are the columns along the level headings. */
 void ww_relaxed_gaps_to(ww_relaxed_search *search, ww_relaxed_cell cell, uint32_t bound,
                         uint64_t own, const uint64_t around[WW_LEVEL_HEADINGS]);
+
+typedef struct ww_relaxed_landing {
+    ww_relaxed_search *search;
+    ww_relaxed_cell cell; /* or one over it, for a long fall */
+    uint32_t bound;
+    bool is_uneven;
+} ww_relaxed_landing;
+
+/* `ditches` have WW_CODE_CUBE for the levels at which a jump may pass over each of `around`. */
+void ww_relaxed_slants_to(ww_relaxed_landing *to, const uint64_t around[WW_LEVEL_HEADINGS],
+                          const uint64_t ditches[WW_LEVEL_HEADINGS]);
 
 /* The most cells above `cell` from which a player may fall into it; INT32_MAX for the open sky. */
 int32_t ww_relaxed_highest_fall(const ww_relaxed_search *search, ww_relaxed_cell cell,
