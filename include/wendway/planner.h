@@ -140,7 +140,7 @@ WW_DEFAULTS(ww_abilities, ww_abilities_defaults, WW_ABILITY_OPTIONS);
     OPTION(NUMBER)(double, greed, 1, 1, 100, \
         "search faster, for a route of at most this many times the least cost") \
     OPTION(FLAG)(work_last, false, \
-        "dig and place only where walking fails: much quicker, but not the cheapest route") \
+        "dig and place only if no walk is found soon: much quicker, but not the cheapest route") \
     OPTION(NUMBER)(int32_t, radius, 0, 0, INFINITY, \
         "stay within this many blocks of the start along x and z; 0 is no limit") \
     OPTION(NUMBER)(int32_t, max_memory, 2048, 0, 1000000, \

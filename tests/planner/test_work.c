@@ -247,6 +247,76 @@ TEST(work_left_for_last_swims_ashore_from_the_open_sea) {
     close_field(&day);
 }
 
+/* The nearest ore is sealed in bedrock, and there is too much stone to try it all. */
+TEST(work_left_for_last_gives_up_on_ore_that_cannot_be_got_at) {
+    field_day day = open_field(70);
+    stage_fill(day.world, (ww_cell){-70, -50, -70}, (ww_cell){70, -1, 70}, "stone");
+    stage_fill(day.world, (ww_cell){-15, -45, -15}, (ww_cell){15, -14, 15}, "bedrock");
+    stage_fill(day.world, (ww_cell){-14, -44, -14}, (ww_cell){14, -15, 14}, "stone");
+    stage_fill(day.world, (ww_cell){-2, -30, -2}, (ww_cell){2, -26, 2}, "gold_ore");
+    stage_set(day.world, (ww_cell){40, -30, 0}, "gold_ore");
+    day.options.abilities.dig = day.options.work_last = true;
+    day.options.max_nodes = 150000;
+    ww_plan plan;
+    assert_ok(ww_world_route(day.planner, origin,
+                             &(ww_goal){WW_GOAL_BLOCK, .block = named("gold_ore")}, 1, &day.options,
+                             &plan, NULL));
+    assert_true(plan.outcome == WW_FOUND && plan.steps[plan.count - 1].cell.x >= 39);
+    close_field(&day);
+}
+
+TEST(work_left_for_last_walks_a_long_way_over_hills) {
+    ww_world *world = open_public_world("worlds", "ow-1.21.4");
+    ww_planner *planner = planner_for(world);
+    ww_plan_options options = ww_plan_defaults();
+    options.abilities.dig = options.work_last = true;
+    ww_plan plan = plan_to(planner, (ww_cell){42, 77, -123}, (ww_cell){-6, 105, 124}, &options);
+    assert_true(plan.outcome == WW_FOUND && plan.cost < 1700 && !strstr(moves_of(&plan), "dig-"));
+    ww_planner_destroy(planner);
+    ww_world_destroy(world);
+}
+
+TEST(its_route_depends_neither_on_decoded_chunks_nor_on_an_ample_time_limit) {
+    ww_world *world = open_public_world("worlds", "ow-1.21.4");
+    ww_planner *planner = planner_for(world);
+    ww_plan_options options = ww_plan_defaults();
+    options.abilities.dig = options.work_last = true;
+    const ww_goal goal = {WW_GOAL_BLOCK, .block = named("spawner")};
+    ww_plan plans[3];
+    for (size_t i = 0; i < WW_COUNT(plans); i++) {
+        options.max_ms = i == 2 ? 1e6 : 0;
+        assert_ok(
+            ww_world_route(planner, (ww_cell){183, 81, -74}, &goal, 1, &options, &plans[i], NULL));
+        assert_true(plans[i].outcome == WW_FOUND && plans[i].cost == plans[0].cost);
+        assert_ok(ww_world_preload(world, NULL, 0, NULL, NULL));
+    }
+    ww_planner_destroy(planner);
+    ww_world_destroy(world);
+}
+
+TEST(a_goal_beyond_the_radius_is_unreachable_at_once) {
+    field_day day = open_field(40);
+    stage_fill(day.world, (ww_cell){-40, -20, -40}, (ww_cell){40, -1, 40}, "stone");
+    day.options.abilities.dig = true;
+    day.options.radius = 10;
+    ww_plan plan = go(&day, 11, -10, 0);
+    assert_true(plan.outcome == WW_UNREACHABLE && plan.expanded < 10);
+    assert_int_equal(go(&day, 10, -10, 0).outcome, WW_FOUND);
+    close_field(&day);
+}
+
+TEST(a_diver_under_ice_is_proved_to_have_no_way_to_dig) {
+    ww_world *world = open_public_world("worlds", "ow-1.21.11");
+    ww_planner *planner = planner_for(world);
+    ww_plan_options options = ww_plan_defaults();
+    options.abilities.dig = true;
+    assert_int_equal(
+        plan_to(planner, (ww_cell){592, 55, 547}, (ww_cell){592, 20, 547}, &options).outcome,
+        WW_UNREACHABLE);
+    ww_planner_destroy(planner);
+    ww_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(routes_that_dig_and_place_can_be_walked),
@@ -258,6 +328,11 @@ int main(void) {
         cmocka_unit_test(work_left_for_last_swims_ashore_from_the_open_sea),
         cmocka_unit_test(work_left_for_last_heads_straight_for_a_deep_goal),
         cmocka_unit_test(haste_toward_a_deep_goal_spares_what_lies_on_the_way),
+        cmocka_unit_test(work_left_for_last_gives_up_on_ore_that_cannot_be_got_at),
+        cmocka_unit_test(work_left_for_last_walks_a_long_way_over_hills),
+        cmocka_unit_test(its_route_depends_neither_on_decoded_chunks_nor_on_an_ample_time_limit),
+        cmocka_unit_test(a_goal_beyond_the_radius_is_unreachable_at_once),
+        cmocka_unit_test(a_diver_under_ice_is_proved_to_have_no_way_to_dig),
         cmocka_unit_test(break_times_follow_the_tools),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,8 +8,8 @@ enum {
     NEAR = 64,          /* blocks within which chunks are tried before a save is listed */
     KEPT_CHUNKS = 1024, /* the search may want the nearest; the rest are read and dropped */
     MOST_AT_ONCE = 512,
-    LOADED_EFFORT = 10,
-    DECODING_EFFORT = 400
+    LOADED_EFFORT = 10, /* of a chunk of a world in memory */
+    SAVED_EFFORT = 256  /* and of a save, which may have to be decoded */
 };
 
 /* Whether the column is known, and has no water at the level of the sea or just under it. */
@@ -42,7 +42,7 @@ bool ww_block_targets_begin(ww_block_targets *targets, const ww_goals *goals, ww
     targets->is_scanning = targets->is_complete = false;
     targets->has_listed_near = targets->has_listed_all = false;
     targets->blocks.count = targets->chunks.count = targets->scanned = targets->found = 0;
-    targets->effort = 0;
+    targets->effort = targets->checked.count = 0;
     for (size_t i = 0; i < goals->loose_count; i++) {
         const ww_goal *goal = &goals->list.items[i];
         if (goal->kind != WW_GOAL_BLOCK)
@@ -129,55 +129,61 @@ static ww_status add_targets_in(ww_block_targets *targets, const ww_goals *goals
 typedef struct batch {
     const ww_goals *goals;
     bool keeps;
-    ww_chunk_pos positions[MOST_AT_ONCE];
-    bool may_hold[MOST_AT_ONCE];
+    ww_checked_chunk *chunks;
+    size_t count;
 } batch;
 
 static ww_status check_palettes(void *context, size_t index, unsigned worker, ww_error *error) {
     (void)worker;
     batch *work = context;
     const ww_world *world = work->goals->world;
-    ww_chunk_pos at = work->positions[index];
+    ww_checked_chunk *checked = &work->chunks[work->count - 1 - index];
     ww_chunk spare = {0};
-    const ww_chunk *chunk =
-        work->keeps ? ww_world_chunk(world, at.x, at.z) : ww_world_borrow(world, at, &spare);
-    work->may_hold[index] = false;
+    const ww_chunk *chunk = work->keeps ? ww_world_chunk(world, checked->at.x, checked->at.z)
+                                        : ww_world_borrow(world, checked->at, &spare);
+    checked->may_hold = false;
     for (int32_t i = 0; chunk && i < chunk->count; i++)
-        work->may_hold[index] |= ww_goals_name_block_of(work->goals, chunk->sections[i]);
+        checked->may_hold |= ww_goals_name_block_of(work->goals, chunk->sections[i]);
     ww_chunk_clear(world, &spare);
     return chunk ? WW_OK : ww_fail_memory(error);
 }
 
-ww_status ww_block_targets_scan(ww_block_targets *targets, const ww_goals *goals, ww_timer *timer,
-                                ww_error *error) {
+static ww_status check_next_chunks(ww_block_targets *targets, const ww_goals *goals, size_t count,
+                                   ww_error *error) {
     enum { CHUNKS_PER_THREAD = 4 };
     const ww_world *world = goals->world;
-    if (!targets->chunks.count) {
+    if (!WW_RESERVE(&world->host.allocator, &targets->checked, count))
+        return ww_fail_memory(error);
+    batch work = {goals, targets->scanned < KEPT_CHUNKS, targets->checked.items, count};
+    size_t unloaded = 0;
+    for (size_t i = count; i--;) {
+        uint64_t packed = ww_heap_pop(&targets->chunks).value;
+        ww_chunk_pos *at = &work.chunks[i].at;
+        memcpy(at, &packed, sizeof packed);
+        unloaded += world->source.load && !ww_world_peek(world, at->x, at->z);
+    }
+    targets->checked.count = count;
+    return ww_run_tasks(&world->host,
+                        ww_worker_count(&world->host, 0, unloaded / CHUNKS_PER_THREAD), count,
+                        check_palettes, &work, &(ww_progress){0}, error);
+}
+
+ww_status ww_block_targets_scan(ww_block_targets *targets, const ww_goals *goals, ww_timer *timer,
+                                ww_error *error) {
+    const ww_world *world = goals->world;
+    if (!targets->checked.count && !targets->chunks.count) {
         targets->is_complete = targets->has_listed_all;
         targets->is_scanning = !targets->is_complete;
         return targets->is_complete ? WW_OK : list_more_chunks(targets, world, error);
     }
     size_t count = timer->host ? 1 : WW_MIN(1 + targets->scanned / 4, (size_t)MOST_AT_ONCE);
-    count = WW_MIN(count, targets->chunks.count);
-    batch work;
-    work.goals = goals;
-    work.keeps = targets->scanned < KEPT_CHUNKS;
-    size_t unloaded = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t packed = ww_heap_pop(&targets->chunks).value;
-        memcpy(&work.positions[i], &packed, sizeof packed);
-        unloaded +=
-            world->source.load && !ww_world_peek(world, work.positions[i].x, work.positions[i].z);
-    }
-    targets->scanned += count;
-    targets->effort += targets->found ? count * LOADED_EFFORT + unloaded * DECODING_EFFORT : 0;
-    WW_TRY(ww_run_tasks(&world->host,
-                        ww_worker_count(&world->host, 0, unloaded / CHUNKS_PER_THREAD), count,
-                        check_palettes, &work, &(ww_progress){0}, error));
-    for (size_t i = 0; i < count; i++)
-        if (work.may_hold[i])
-            WW_TRY(add_targets_in(targets, goals, work.positions[i], error));
-    return WW_OK;
+    if (!targets->checked.count)
+        WW_TRY(check_next_chunks(targets, goals, WW_MIN(count, targets->chunks.count), error));
+    ww_checked_chunk next = targets->checked.items[--targets->checked.count];
+    targets->scanned++;
+    if (targets->found)
+        targets->effort += world->source.load ? SAVED_EFFORT : LOADED_EFFORT;
+    return next.may_hold ? add_targets_in(targets, goals, next.at, error) : WW_OK;
 }
 
 static bool meets_goals(void *goals, ww_cell cell) {
@@ -204,5 +210,6 @@ bool ww_block_targets_as_goals(ww_block_targets *targets, ww_goals *goals, size_
 void ww_block_targets_release(const ww_allocator *allocator, ww_block_targets *targets) {
     ww_release(allocator, targets->blocks.items);
     ww_release(allocator, targets->chunks.items);
+    ww_release(allocator, targets->checked.items);
     ww_release(allocator, targets->goals.items);
 }

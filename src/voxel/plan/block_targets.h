@@ -15,6 +15,11 @@ typedef struct ww_target {
     uint64_t distance; /* a rough cost of getting there */
 } ww_target;
 
+typedef struct ww_checked_chunk {
+    ww_chunk_pos at;
+    bool may_hold;
+} ww_checked_chunk;
+
 /* Idle when zeroed. */
 typedef struct ww_block_targets {
     bool is_scanning;
@@ -26,6 +31,7 @@ typedef struct ww_block_targets {
     WW_LIST(ww_block) blocks;
     ww_heap chunks; /* still to scan, by distance */
     bool has_listed_near, has_listed_all;
+    WW_LIST(ww_checked_chunk) checked; /* their palettes have been read; the next one is last */
     size_t scanned;
     uint64_t effort; /* since the first find, counted in nodes of a search */
 
@@ -42,7 +48,8 @@ ww_cell ww_nearest_shore(const ww_world *world, ww_cell from, ww_box bounds);
 bool ww_block_targets_begin(ww_block_targets *targets, const ww_goals *goals, ww_cost_model *model,
                             ww_cell from, ww_box bounds);
 
-/* Scans a few more chunks, or with a timer just one. */
+/* Scans one more chunk. Without a timer it may read others ahead. What it has found and its
+ * `effort` depend neither on that nor on which chunks were decoded before. */
 ww_status ww_block_targets_scan(ww_block_targets *targets, const ww_goals *goals, ww_timer *timer,
                                 ww_error *error);
 

@@ -72,6 +72,16 @@ static bool may_hold_breakable_block(const ww_astar *search, size_t tile) {
     return any;
 }
 
+/* No work is done under water. */
+static ww_box cells_near_air(const ww_astar *search) {
+    ww_box box = ww_empty_box;
+    for (const ww_label *label = search->labels.items + 1;
+         label < search->labels.items + search->labels.count; label++)
+        if (!(ww_label_edge(search, label).flags & WW_EDGE_TO_UNDER))
+            box = ww_box_around(box, ww_tile_box(&search->tiles.items[label->at / WW_PATCH_CELLS]));
+    return ww_box_is_empty(box) ? box : ww_box_grown(box, OVERHEAD, OVERHEAD);
+}
+
 /* The cells that some route may have changed. */
 static ww_box changeable_cells(const ww_astar *search) {
     const ww_abilities *abilities = &search->model.abilities;
@@ -81,7 +91,7 @@ static ww_box changeable_cells(const ww_astar *search) {
             box = ww_box_around(box, ww_tile_box(&search->tiles.items[i]));
     for (size_t i = 0; i < abilities->own_block_count; i++)
         box = ww_box_around(box, (ww_box){abilities->own_blocks[i], abilities->own_blocks[i]});
-    return box;
+    return ww_box_overlap(box, cells_near_air(search));
 }
 
 void ww_closure_begin(ww_closure *closure, const ww_astar *search) {

@@ -4,9 +4,15 @@
 
 #include "voxel/plan/planner.h"
 
+enum { UNDER_A_ROOF = 8 }; /* a place that is no deeper may just be indoors */
+
 static int32_t depth_of(const ww_world *world, ww_cell cell) {
     ww_cell top;
     return ww_world_surface(world, cell.x, cell.z, &top, NULL) == WW_OK ? top.y - cell.y : 0;
+}
+
+static bool starts_underground(const ww_planner *planner) {
+    return depth_of(planner->world, planner->from) > UNDER_A_ROOF;
 }
 
 int32_t ww_planner_greatest_depth(const ww_planner *planner) {
@@ -36,6 +42,7 @@ static ww_goal_bias bias_of(ww_planner *planner) {
 
 void ww_planner_begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32_t max_cost) {
     enum { WORKING_GREED = WW_NO_GREED * 13 / 10, FLYING_GREED = WW_NO_GREED + 1 };
+    enum { WALKING_GREED = WW_NO_GREED * 3 / 2 };
     ww_astar *search = &planner->search;
     planner->depth = pass == WW_PASS_FINAL ? 0 : ww_planner_greatest_depth(planner);
     planner->pass = pass;
@@ -51,6 +58,8 @@ void ww_planner_begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32
     search->greed = (uint32_t)(planner->options.greed * WW_NO_GREED);
     if (works && planner->options.work_last)
         search->greed = WW_MAX(search->greed, WORKING_GREED);
+    if (pass == WW_PASS_GREEDY_WALK)
+        search->greed = WW_MAX(search->greed, WALKING_GREED);
     if (search->model.abilities.fly && pass != WW_PASS_BIASED) {
         search->greed = WW_MAX(search->greed, FLYING_GREED);
         search->bias = (ww_goal_bias){search->model.flight_pace * 3 / 2, INFINITY, 0, false};
@@ -62,16 +71,29 @@ void ww_planner_begin_pass(ww_planner *planner, ww_pass pass, bool works, uint32
     ww_planner_search_for_goals(planner);
 }
 
+static double blocks_to_goals(const ww_planner *planner) {
+    double square = ww_goals_distance(&planner->search.goals, planner->from);
+    return square < INFINITY ? sqrt(square) : 0;
+}
+
+/* Whether there is little hope of walking there, or no time to find out. The flood soon tells
+ * whether a cell can be walked to, but a bot cannot wait for it. */
+static bool walks_briefly(const ww_planner *planner) {
+    return planner->depth > UNDER_A_ROOF &&
+           (planner->options.slice_ms || (planner->goals.anywhere && !starts_underground(planner)));
+}
+
 /* The nodes that a pass gets before the next takes over. */
-static uint64_t pass_node_limit(const ww_planner *planner) {
-    enum { LONG = 30000, SHORT = 4000 };
-    enum { UNDER_A_ROOF = 8 }; /* a goal that is no deeper may just be indoors */
-    int32_t shallow = planner->pass == WW_PASS_WALKING ? UNDER_A_ROOF : 0;
-    /* The flood soon tells whether a cell can be walked to. A bot cannot wait to find out. */
-    bool hurries =
-        planner->pass != WW_PASS_WALKING || planner->goals.anywhere || planner->options.slice_ms;
-    return planner->pass == WW_PASS_SHORTCUT || (hurries && planner->depth > shallow) ? SHORT
-                                                                                      : LONG;
+static double pass_node_limit(const ww_planner *planner) {
+    enum { LONG = 30000, SHORT = 4000, WALKING_PER_BLOCK = 400, BIASED_PER_BLOCK = 64 };
+    switch (planner->pass) {
+    case WW_PASS_WALKING: return walks_briefly(planner) ? SHORT : LONG;
+    case WW_PASS_GREEDY_WALK: return LONG + WALKING_PER_BLOCK * blocks_to_goals(planner);
+    case WW_PASS_SHORTCUT: return SHORT;
+    case WW_PASS_WORKING: return planner->depth ? SHORT : LONG;
+    case WW_PASS_BIASED: return LONG + BIASED_PER_BLOCK * blocks_to_goals(planner);
+    default: return INFINITY;
+    }
 }
 
 /* Where no shaft can be dug, the bias for one is too weak. The search is then started again with
@@ -79,8 +101,7 @@ static uint64_t pass_node_limit(const ww_planner *planner) {
 static bool gives_up_shaft(ww_planner *planner) {
     enum { STALLED = 3000, NODES_PER_BLOCK = 50 };
     ww_astar *search = &planner->search;
-    double blocks = sqrt(ww_goals_distance(&search->goals, planner->from));
-    if ((double)search->expanded < STALLED + NODES_PER_BLOCK * (blocks < INFINITY ? blocks : 0))
+    if ((double)search->expanded < STALLED + NODES_PER_BLOCK * blocks_to_goals(planner))
         return false;
     search->bias.shaft_share = 0;
     ww_planner_restart_search(planner);
@@ -118,35 +139,80 @@ static bool leaves_sea(ww_planner *planner) {
     return true;
 }
 
-bool ww_planner_begins_next_pass(ww_planner *planner, ww_run_result result, uint32_t label) {
-    enum { DETOUR = 60 * WW_TICK };
+static bool are_goals_near(const ww_planner *planner) {
+    enum { FAR = 512 };
+    return ww_goals_distance(&planner->search.goals, planner->from) < FAR * FAR;
+}
+
+static bool can_use_block_heuristic(ww_planner *planner) {
+    return are_goals_near(planner) &&
+           ww_block_heuristic_applies(&planner->goals, &planner->search.model, planner->from);
+}
+
+/* When nothing helps, the goals may be ones that cannot be got at from this side. The block
+ * heuristic then finds a way far sooner. */
+static bool changes_bias(ww_planner *planner) {
+    ww_astar *search = &planner->search;
+    if (search->bias.shaft_share ? gives_up_shaft(planner)
+                                 : widens_bias(planner) || leaves_sea(planner))
+        return true;
+    if ((double)search->expanded < pass_node_limit(planner) || !can_use_block_heuristic(planner))
+        return false;
+    ww_planner_begin_pass(planner, WW_PASS_FINAL, true, WW_MAX_ROUTE_COST);
+    return true;
+}
+
+static bool is_long_detour(const ww_planner *planner, uint32_t cost) {
+    enum { SHORT_DETOUR = 60 * WW_TICK };
+    return cost > 2 * (uint64_t)planner->first_estimate + SHORT_DETOUR;
+}
+
+/* The bias toward a goal in the open would dig through every hill on the way. Only a bot, which
+ * cannot wait for the final pass, puts up with that over a long way. */
+static bool avoids_long_tunnel(ww_planner *planner) {
+    enum { LONG = 64 };
+    return !planner->depth && !planner->options.slice_ms && blocks_to_goals(planner) > LONG &&
+           (!starts_underground(planner) || can_use_block_heuristic(planner));
+}
+
+/* The pass that follows one which has found no route. */
+static ww_pass pass_after(ww_planner *planner, bool was_cut_short) {
     enum { DEEP = 20 }; /* blocks, below which the working pass would not arrive in time */
+    if (planner->pass == WW_PASS_SHORTCUT)
+        return WW_PASS_FINAL;
+    if (planner->pass == WW_PASS_WALKING && was_cut_short && !planner->search.goals.anywhere &&
+        !walks_briefly(planner) && !is_long_detour(planner, planner->search.queue.key))
+        return WW_PASS_GREEDY_WALK;
+    if (planner->pass == WW_PASS_WORKING)
+        return avoids_long_tunnel(planner) ? WW_PASS_FINAL : WW_PASS_BIASED;
+    return planner->depth > DEEP ? WW_PASS_BIASED : WW_PASS_WORKING;
+}
+
+bool ww_planner_begins_next_pass(ww_planner *planner, ww_run_result result, uint32_t label) {
     const ww_astar *search = &planner->search;
     ww_pass pass = planner->pass;
-    bool tried_some_targets =
-        (pass == WW_PASS_WORKING || pass == WW_PASS_BIASED) && planner->targets.found;
-    if (result == WW_RUN_EXHAUSTED && tried_some_targets) {
-        ww_planner_begin_pass(planner, WW_PASS_FINAL, true, WW_MAX_ROUTE_COST);
-        return true;
+    bool is_paused = result == WW_RUN_PAUSED;
+    if (pass == WW_PASS_FINAL || (is_paused && search->expanded % WW_CHECKPOINT_NODES))
+        return false;
+    if ((pass == WW_PASS_WORKING || pass == WW_PASS_BIASED) && !is_paused) {
+        bool tried_some_targets = result == WW_RUN_EXHAUSTED && planner->targets.found;
+        if (tried_some_targets)
+            ww_planner_begin_pass(planner, WW_PASS_FINAL, true, WW_MAX_ROUTE_COST);
+        return tried_some_targets;
     }
-    if (pass == WW_PASS_FINAL || pass == WW_PASS_BIASED)
-        return pass == WW_PASS_BIASED && result == WW_RUN_PAUSED &&
-               (search->bias.shaft_share ? gives_up_shaft(planner)
-                                         : widens_bias(planner) || leaves_sea(planner));
-    if (result == WW_RUN_PAUSED ? search->expanded < pass_node_limit(planner)
-                                : pass == WW_PASS_WORKING)
+    if (pass == WW_PASS_BIASED)
+        return changes_bias(planner);
+    if (is_paused && (double)search->expanded < pass_node_limit(planner))
         return false;
     if (result != WW_RUN_AT_GOAL) {
-        static const ww_pass next[] = {[WW_PASS_WALKING] = WW_PASS_WORKING,
-                                       [WW_PASS_WORKING] = WW_PASS_BIASED,
-                                       [WW_PASS_SHORTCUT] = WW_PASS_FINAL};
-        bool is_deep = pass == WW_PASS_WALKING && planner->depth > DEEP;
-        ww_planner_begin_pass(planner, is_deep ? WW_PASS_BIASED : next[pass],
-                              pass != WW_PASS_SHORTCUT, WW_MAX_ROUTE_COST);
+        ww_pass next = pass_after(planner, is_paused);
+        ww_planner_begin_pass(planner, next,
+                              pass != WW_PASS_SHORTCUT && next != WW_PASS_GREEDY_WALK,
+                              WW_MAX_ROUTE_COST);
         return true;
     }
     uint32_t cost = search->labels.items[label].cost;
-    if (pass != WW_PASS_WALKING || cost <= 2 * (uint64_t)planner->first_estimate + DETOUR)
+    if (pass == WW_PASS_SHORTCUT || !is_long_detour(planner, cost))
         return false;
     ww_planner_begin_pass(planner, WW_PASS_SHORTCUT, true, cost - 1);
     return true;
@@ -155,18 +221,16 @@ bool ww_planner_begins_next_pass(ww_planner *planner, ww_run_result result, uint
 /* ---- The block heuristic ---- */
 
 static bool is_buried(const ww_planner *planner) {
-    enum { SHALLOW = 8 };
-    return ww_planner_greatest_depth(planner) > SHALLOW;
+    return ww_planner_greatest_depth(planner) > UNDER_A_ROOF;
 }
 
 /* Goals that have places have an estimate already, which will do for a walk, for a greedy search in
  * the open, or far off. */
 static bool wants_block_heuristic(const ww_planner *planner) {
-    enum { FAR = 512 };
     const ww_astar *search = &planner->search;
     return search->goals.named.count ||
-           (search->model.works && (search->greed == WW_NO_GREED || is_buried(planner)) &&
-            ww_goals_distance(&search->goals, planner->from) < FAR * FAR);
+           (search->model.works && are_goals_near(planner) &&
+            (search->greed == WW_NO_GREED || planner->options.work_last || is_buried(planner)));
 }
 
 void ww_planner_consider_block_heuristic(ww_planner *planner) {

@@ -18,11 +18,17 @@ typedef enum ww_phase {
 /* The searches of a query with `work_last`. Any other has only the final one. */
 typedef enum ww_pass {
     WW_PASS_FINAL,
-    WW_PASS_WALKING,  /* without digging or placing */
-    WW_PASS_SHORTCUT, /* with them, for a route cheaper than the detour that walking found */
-    WW_PASS_WORKING,  /* with them, where walking found none */
-    WW_PASS_BIASED    /* the last, if that was slow: straight toward the goals */
+    WW_PASS_WALKING,     /* without digging or placing */
+    WW_PASS_GREEDY_WALK, /* the same with greed, if that was slow */
+    WW_PASS_SHORTCUT,    /* with them, for a route cheaper than the detour that walking found */
+    WW_PASS_WORKING,     /* with them, where walking found none */
+    WW_PASS_BIASED       /* if that was slow: straight toward the goals. If it stalls, the final one
+                            follows. */
 } ww_pass;
+
+/* A search pauses after each so many nodes. Only there does it give way to another, so that the
+ * answer does not depend on the length of its turns. */
+enum { WW_CHECKPOINT_NODES = 512 };
 
 struct ww_planner {
     const ww_world *world;

@@ -156,6 +156,13 @@ static size_t flood_budget(const ww_planner *planner) {
     return (size_t)cells;
 }
 
+static bool are_goals_out_of_bounds(const ww_astar *search) {
+    ww_box bounds = search->bounds;
+    bounds.min.y = WW_WORLD_MIN_Y;
+    bounds.max.y = WW_WORLD_MAX_Y;
+    return !search->goals.anywhere && ww_goals_are_far_from(&search->goals, bounds);
+}
+
 ww_run_result ww_planner_search(ww_planner *planner, uint64_t nodes, uint32_t *label) {
     ww_astar *search = &planner->search;
     if (search->dig_heuristic.is_pending && !ww_astar_failed(search))
@@ -166,6 +173,7 @@ ww_run_result ww_planner_search(ww_planner *planner, uint64_t nodes, uint32_t *l
         !ww_planner_extend_block_heuristic(planner) ||
         (planner->options.slice_ms && !ww_astar_grow_lists(search)))
         return WW_RUN_PAUSED;
+    nodes = WW_MIN(nodes, WW_CHECKPOINT_NODES - search->expanded % WW_CHECKPOINT_NODES);
     ww_run_result result = ww_astar_run(search, search->expanded ? nodes : 1, label);
     if (search->expanded == 1)
         planner->first_estimate = search->queue.key;
@@ -173,7 +181,8 @@ ww_run_result ww_planner_search(ww_planner *planner, uint64_t nodes, uint32_t *l
         return result;
     if (search->expanded == 1 &&
         (ww_dig_heuristic_at(&search->dig_heuristic, planner->from) == WW_FORBIDDEN ||
-         ww_goals_all_unknown(&search->goals))) {
+         ww_goals_all_unknown(&search->goals) ||
+         (!planner->options.nearest && are_goals_out_of_bounds(search)))) {
         planner->flood.state = WW_FLOOD_SEALED;
         return WW_RUN_EXHAUSTED;
     }
@@ -380,13 +389,14 @@ static bool should_scan(const ww_planner *planner) {
     enum { HEAD_START = 4000, PLENTY = 4096 };
     const ww_block_targets *targets = &planner->targets;
     size_t enough = planner->pass == WW_PASS_WALKING ? PLENTY : WW_MAX_TARGETS;
+    uint64_t nodes = ww_planner_expanded(planner) - planner->search.expanded % WW_CHECKPOINT_NODES;
     return targets->is_scanning && planner->recall.stage == WW_RECALL_NOT_BEGUN &&
            !planner->search.block_heuristic.is_active && planner->phase == WW_PHASE_GOALS &&
            targets->found <= enough &&
            (planner->pass == WW_PASS_WALKING || planner->pass == WW_PASS_FINAL) &&
-           (targets->found ? targets->effort <= ww_planner_expanded(planner) + HEAD_START
+           (targets->found ? targets->effort <= nodes + HEAD_START
                            : planner->goals.named.count == planner->goals.list.count ||
-                                 targets->scanned <= ww_planner_expanded(planner) / 256);
+                                 targets->scanned <= nodes / 256);
 }
 
 static ww_status scan_for_targets(ww_planner *planner, ww_plan *plan, ww_error *error) {
@@ -430,6 +440,7 @@ ww_status ww_planner_advance(ww_planner *planner, uint64_t nodes, ww_plan *plan,
     ww_explore_stage stage = planner->explorer.stage;
     bool needs_proof = (stage == WW_EXPLORE_OFF || stage == WW_EXPLORE_WORK_TO_FRONTIER ||
                         stage == WW_EXPLORE_SHUT_IN) &&
-                       failure_of(planner) == WW_UNREACHABLE;
+                       failure_of(planner) == WW_UNREACHABLE &&
+                       !are_goals_out_of_bounds(&planner->search);
     return ww_recall_after_failure(planner, needs_proof) ? WW_OK : fall_back(planner, plan, error);
 }
