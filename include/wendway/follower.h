@@ -42,6 +42,12 @@ WW_DEFAULTS(ww_follow_options, ww_follow_defaults, WW_FOLLOW_OPTIONS);
 
 /* ---- What goes in each tick ---- */
 
+/* A threat that may move. */
+typedef struct ww_mob {
+    int32_t id; /* the same in each tick */
+    ww_threat threat;
+} ww_mob;
+
 typedef struct ww_observation {
     ww_vector position, velocity; /* as the last tick left them */
     bool on_ground;
@@ -54,6 +60,10 @@ typedef struct ww_observation {
     bool action_pending; /* the client is still at the last action, so it does not time out */
     bool action_failed;  /* the client could not do it, so it is given up at once */
     ww_rules rules;      /* unless its `version` is 0, replaces the follower's rules */
+
+    /* Those to keep away from, as they are now. They are copied. */
+    const ww_mob *mobs;
+    size_t mob_count;
 } ww_observation;
 
 /* ---- What comes out ---- */
@@ -89,11 +99,12 @@ typedef enum ww_reset {
     WW_RESET_USE_FAILED,    /* the block did not change in time; the next route avoids the move */
     WW_RESET_DIG_FAILED,
     WW_RESET_PLACE_FAILED,
-    WW_RESET_NO_BLOCKS /* it needs more blocks than are left */
+    WW_RESET_NO_BLOCKS, /* it needs more blocks than are left */
+    WW_RESET_THREATENED /* a mob has come near it, or is heading there */
 } ww_reset;
 
 /* "none", "goal-changed", "block-changed", "chunk-loaded", "off-route", "stuck", "use-failed",
- * "dig-failed", "place-failed" or "no-blocks"; NULL past the last. */
+ * "dig-failed", "place-failed", "no-blocks" or "threatened"; NULL past the last. */
 WW_API const char *ww_reset_name(ww_reset reset);
 
 typedef enum ww_action_kind {

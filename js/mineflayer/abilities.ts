@@ -3,15 +3,13 @@ import { Out, c, refuse, type C } from '../binding/index.js';
 import { enchantmentLevel, waterBucket } from './bot-state.js';
 import { usesPhysicsUtil, type Bot } from './bot.js';
 import { digSpeed } from './dig-time.js';
-import { entityBoxes, indexEntities, type Threat } from './entities.js';
+import { entityBoxes, indexEntities } from './entities.js';
 import { mayFly } from './flight.js';
 import type { XYZCoordinates } from './move.js';
-import { FORBIDDEN, type Item, type Movements } from './movements.js';
+import { FORBIDDEN, TICKS_PER_BLOCK, type Item, type Movements } from './movements.js';
 import { classDefining } from './planner-goals.js';
 import type { WorldCopy } from './world-copy.js';
 
-/** Movements count costs in blocks, and the planner in ticks. */
-export const TICKS_PER_BLOCK = 20 / 5.612;
 const MOST_BLOCKS = 65535;
 const HARMLESS_FALL = 3;
 const TOOL = /(axe|shovel|hoe|sword|shears)$/;
@@ -129,7 +127,7 @@ function fallLimits(movements: Movements, bot: Bot): C.ww_abilities_in {
 /** What is particular to one search. */
 export interface Situation {
   from: XYZCoordinates;
-  threats: Threat[];
+  threats?: C.ww_threat[];
   /** Whether `entityIntersections` may hold entries of the user's own. */
   keepsEntries?: boolean;
 }
@@ -137,7 +135,7 @@ export interface Situation {
 export function abilitiesOf(
   movements: Movements,
   { bot, table }: WorldCopy,
-  { from, threats, keepsEntries = false }: Situation,
+  { from, threats = [], keepsEntries = false }: Situation,
 ): C.ww_abilities_in {
   indexEntities(movements, !keepsEntries);
   const tools = toolItems(bot).flatMap((item) => asTools(item, bot));
@@ -159,13 +157,7 @@ export function abilitiesOf(
     place: MOST_BLOCKS,
     pillars: Boolean(movements.allow1by1towers),
     ...entityBoxes(movements, from),
-    threats: threats.map(({ x, y, z, radius, cost }) => ({
-      x,
-      y,
-      z,
-      radius,
-      cost: cost * TICKS_PER_BLOCK,
-    })),
+    threats,
     threatCount: threats.length,
     // Entities do not block a player, and a callback slows every step, so they cost only on request.
     extra: {

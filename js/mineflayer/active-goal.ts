@@ -22,7 +22,6 @@ export class ActiveGoal {
   workError?: Error;
   readonly throttle = new ReplanThrottle();
   hasPath = false;
-  walkingTicks = 0;
   searchBegan = performance.now();
   fingerprint = '';
   /** Seconds since the last tick. */

@@ -18,7 +18,6 @@ import type { WorldCopy } from './world-copy.js';
 const RETRY_TICKS = 20;
 /** How long a promise waits for an entity to come within reach, as one does that is falling. */
 const ENTITY_WAIT_TICKS = 40;
-const THREAT_CHECK_TICKS = 4;
 const NO_SUCH_BLOCK = 'there is no such block in the chunks that the bot knows';
 
 const REASONS: Partial<Record<C.ww_command['reset'], ResetReason>> = {
@@ -30,6 +29,7 @@ const REASONS: Partial<Record<C.ww_command['reset'], ResetReason>> = {
   'dig-failed': 'dig_error',
   'place-failed': 'place_error',
   'no-blocks': 'no_scaffolding_blocks',
+  threatened: 'movements_updated',
 };
 
 const FAILURES: Partial<Record<C.ww_command['state'], () => PathError>> = {
@@ -102,8 +102,10 @@ export class Controller {
     try {
       this.actuators.advanceDig();
       if (this.active) this.#checkGoal(this.active);
-      command = this.#follower.tick(Boolean(this.active), this.actuators.workState);
+      command = this.#follower.tick(this.active, this.actuators.workState);
       this.#flight.apply(command);
+      // The cells that entities fill are part of the options.
+      if (this.active && command.reset === 'threatened') this.#sendGoal(this.active);
       if (this.active && command.state === 'arrived' && this.#hasMissed(this.active))
         return this.replan('goal_moved');
     } catch (error) {
@@ -143,12 +145,6 @@ export class Controller {
     else if (!active.throttle.isThrottled && goal.hasChanged?.()) this.#follow(active);
     else if (isOutdated()) this.replan('movements_updated');
     else if (active.rest) this.#wait(active, active.rest);
-    else if (this.#isThreatened(active)) this.replan('movements_updated');
-  }
-
-  #isThreatened(active: ActiveGoal): boolean {
-    if (!active.hasPath || this.actuators.work !== 'none') return false;
-    return ++active.walkingTicks % THREAT_CHECK_TICKS === 0 && this.#follower.isThreatened(active);
   }
 
   #follow(active: ActiveGoal): void {

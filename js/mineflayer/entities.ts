@@ -2,18 +2,13 @@
 import { refuse, type C } from '../binding/index.js';
 import type { Bot } from './bot.js';
 import type { XYZCoordinates } from './move.js';
-import { FORBIDDEN, type KeepAway, type Movements } from './movements.js';
+import { FORBIDDEN, TICKS_PER_BLOCK, type KeepAway, type Movements } from './movements.js';
 
 /** For a kind that is in `entitiesToAvoid` but not in `keepAway`. */
 const DEFAULT_KEEP_AWAY: KeepAway = { radius: 6, cost: 20 };
 /** Entities farther off will have moved by the time that the bot is there. */
 const NEAR = 48;
 const MOST_CELLS = 128;
-
-/** A mob as it was when a route was planned. `cost` is in blocks. */
-export interface Threat extends XYZCoordinates, KeepAway {
-  entity: object;
-}
 
 const distance = (a: XYZCoordinates, b: XYZCoordinates) =>
   Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
@@ -67,27 +62,15 @@ const keepAwayFrom = (movements: Movements, name: string) =>
   ruleFor(movements, name) ?? ruleFor(movements, name.replace(/\B[A-Z]/g, '_$&').toLowerCase());
 
 /** The entity that a goal follows is no threat. */
-export function threatsNear(movements: Movements, bot: Bot, from: XYZCoordinates, goal: object) {
-  const threats: Threat[] = [];
+export function mobsNear(movements: Movements, bot: Bot, from: XYZCoordinates, goal: object) {
+  const mobs: C.ww_mob[] = [];
   for (const entity of movements.allowEntityDetection ? Object.values(bot.entities) : []) {
     if (entity === bot.entity || ('entity' in goal && entity === goal.entity)) continue;
     const rule = keepAwayFrom(movements, entity.name ?? '');
     if (!rule) continue;
     const { x, y, z } = entity.position;
-    if (distance(entity.position, from) < NEAR + rule.radius)
-      threats.push({ x, y, z, ...rule, entity });
+    const threat = { x, y, z, radius: rule.radius, cost: rule.cost * TICKS_PER_BLOCK };
+    if (distance(threat, from) < NEAR + rule.radius) mobs.push({ id: entity.id, threat });
   }
-  return threats;
+  return mobs;
 }
-
-/** Those of `now` that are new, or have moved enough to matter, since `planned`. */
-export function movedThreats(now: Threat[], planned: Threat[]): Threat[] {
-  const ENOUGH = 1;
-  return now.filter(
-    (threat) =>
-      !planned.some((old) => old.entity === threat.entity && distance(old, threat) < ENOUGH),
-  );
-}
-
-export const isWithinReach = (threat: Threat, { x, y, z }: XYZCoordinates) =>
-  distance(threat, { x: x + 0.5, y, z: z + 0.5 }) < threat.radius;

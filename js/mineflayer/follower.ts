@@ -1,15 +1,12 @@
 // The C follower for one bot: the options that it is given, and what it is told in each tick.
 import {
   Arena,
-  Out,
   building,
   c,
   host,
   keep,
   owning,
   read,
-  readArray,
-  sizeOf,
   type C,
   type Pointer,
 } from '../binding/index.js';
@@ -18,7 +15,7 @@ import type { ActiveGoal } from './active-goal.js';
 import { asGameYaw, type JobState } from './actuators.js';
 import { effectsOf, rulesOf } from './bot-state.js';
 import { TICK_MS } from './bot.js';
-import { isWithinReach, movedThreats, threatsNear, type Threat } from './entities.js';
+import { mobsNear } from './entities.js';
 import type { XYZCoordinates } from './move.js';
 import { keepGoals, placeOf, plannerGoalsOf, type PlannerGoal } from './planner-goals.js';
 import { SHORTEST_SLICE_MS, WIDEST_RADIUS, planOptions } from './path-query.js';
@@ -27,7 +24,6 @@ import type { WorldCopy } from './world-copy.js';
 
 /** Of searching without a pause. In a tick, looking ahead takes half as much again. */
 const LONGEST_SLICE_MS = 3;
-const WATCHED_STEPS = 24;
 
 /** The planner counts it from the goals, and the user from the start's distance to them. */
 function exploreRadius(goals: PlannerGoal[], { x, z }: XYZCoordinates, beyond: number): number {
@@ -43,8 +39,6 @@ export class Follower {
   readonly #pointer: Pointer<'ww_follower'>;
   /** Holds the goals and options that the follower points to. */
   #goalMemory = new Arena();
-  /** As they were when the goal was given. */
-  #threats: Threat[] = [];
   #nextSlice?: NodeJS.Immediate;
 
   constructor(
@@ -70,8 +64,8 @@ export class Follower {
   go({ goal, overrides }: ActiveGoal): void {
     const { movements, thinkTimeout, tickTimeout, searchRadius } = this.settings;
     const [goals, from] = [plannerGoalsOf(goal, this.copy), placeOf(this.copy)];
-    this.#threats = threatsNear(movements, this.copy.bot, from, goal);
-    const abilities = abilitiesOf(movements, this.copy, { from, threats: this.#threats });
+    mobsNear(movements, this.copy.bot, from, goal); // refuses a bad `keepAway` at once
+    const abilities = abilitiesOf(movements, this.copy, { from });
     abilities.gapJumps = overrides.gapJumps ?? abilities.gapJumps;
     abilities.sprint = overrides.sprint ?? abilities.sprint;
     // `thinkTimeout` is time on the clock, of which a search gets `tickTimeout` in each tick.
@@ -97,22 +91,12 @@ export class Follower {
     this.#goalMemory = memory;
   }
 
-  /** Whether a mob has come near the next steps since they were planned. */
-  isThreatened({ goal }: ActiveGoal): boolean {
-    const now = threatsNear(this.settings.movements, this.copy.bot, placeOf(this.copy), goal);
-    const moved = movedThreats(now, this.#threats);
-    if (!moved.length) return false;
-    const reached = new Out<number>();
-    const { steps, count } = read('ww_plan', c.ww_follower_route(this.#pointer, reached));
-    const first = steps + reached.value * sizeOf('ww_step');
-    const ahead = readArray('ww_step', first, Math.min(count - reached.value, WATCHED_STEPS));
-    return ahead.some(({ cell }) => moved.some((threat) => isWithinReach(threat, cell)));
-  }
-
   /** Call it in every tick, even with no goal, since the follower keeps count of the bot's breath. */
-  tick(hasGoal: boolean, job: JobState | undefined): C.ww_command {
+  tick(active: ActiveGoal | undefined, job: JobState | undefined): C.ww_command {
     const { bot } = this.copy;
     const { position, velocity, onGround, yaw } = bot.entity;
+    const { movements } = this.settings;
+    const mobs = active ? mobsNear(movements, bot, position, active.goal) : [];
     this.copy.joinBlocks();
     return c.ww_follower_tick(this.#pointer, {
       position,
@@ -122,9 +106,11 @@ export class Follower {
       effects: effectsOf(bot),
       rules: rulesOf(this.copy),
       breath: -1,
-      blocksLeft: hasGoal ? blocksLeft(this.settings.movements, bot) : 0,
+      blocksLeft: active ? blocksLeft(movements, bot) : 0,
       actionPending: job === 'running',
       actionFailed: job === 'failed',
+      mobs,
+      mobCount: mobs.length,
     });
   }
 

@@ -29,6 +29,9 @@ export interface KeepAway {
 /** An extra cost from this up forbids a move.
  * @internal */
 export const FORBIDDEN = 100;
+/** Movements count costs in blocks, and the planner in ticks.
+ * @internal */
+export const TICKS_PER_BLOCK = 20 / 5.612;
 
 const INTERACTABLE =
   /(door|gate|button|bed|chest|furnace|table|anvil|shulker_box|sign|repeater|comparator)$|^(barrel|beacon|bell|brewing_stand|dispenser|dropper|hopper|lever|note_block|smoker|stonecutter)$/;

@@ -2,7 +2,7 @@
 import { Arena, Handle, Out, c, keep, refuse, type C } from '../binding/index.js';
 import { abilitiesOf, blocksLeft, checkMovements } from './abilities.js';
 import { effectsOf, rulesOf } from './bot-state.js';
-import { threatsNear } from './entities.js';
+import { mobsNear } from './entities.js';
 import type { Goal } from './goals/goal.js';
 import type { XYZCoordinates } from './move.js';
 import type { Movements } from './movements.js';
@@ -80,7 +80,7 @@ export class Search extends Handle {
     const targets = plannerGoalsOf(goal, copy);
     const abilities = abilitiesOf(movements, copy, {
       from: origin,
-      threats: threatsNear(movements, copy.bot, origin, goal),
+      threats: mobsNear(movements, copy.bot, origin, goal).map(({ threat }) => threat),
       keepsEntries: options.resetEntityIntersects === false,
     });
     this.#blocks = options.startMove?.remainingBlocks ?? blocksLeft(movements, copy.bot);

@@ -1,6 +1,6 @@
 // Plans in the shape of mineflayer-pathfinder's results.
 import { readArray, type C } from '../binding/index.js';
-import { TICKS_PER_BLOCK } from './abilities.js';
+import { TICKS_PER_BLOCK } from './movements.js';
 import { asVec3, moveAt, type Move, type Placement, type XYZCoordinates } from './move.js';
 
 export interface PartiallyComputedPath {

@@ -25,7 +25,7 @@ typedef struct client {
 
     ww_command command; /* the last one */
     int ticks, plans, actions, jumps;
-    int resets[WW_RESET_NO_BLOCKS + 1];
+    int resets[WW_RESET_THREATENED + 1];
 } client;
 
 /* A player at rest at the centre of `cell`. `rules` may be NULL. */

@@ -20,7 +20,7 @@ const char *ww_follow_state_name(ww_follow_state state) {
 const char *ww_reset_name(ww_reset reset) {
     static const char *const names[] = {
         "none",  "goal-changed", "block-changed", "chunk-loaded", "off-route",
-        "stuck", "use-failed",   "dig-failed",    "place-failed", "no-blocks"};
+        "stuck", "use-failed",   "dig-failed",    "place-failed", "no-blocks", "threatened"};
     return (size_t)reset < WW_COUNT(names) ? names[reset] : NULL;
 }
 
@@ -59,6 +59,7 @@ void ww_follower_destroy(ww_follower *follower) {
     ww_release(&allocator, follower->replanning.failed_moves.items);
     ww_release(&allocator, follower->replanning.failures.items);
     ww_release(&allocator, follower->tracking.lookahead);
+    ww_mobs_release(&follower->mobs, &allocator);
     ww_release(&allocator, follower->goals.items);
     ww_release(&allocator, follower);
 }
@@ -73,7 +74,7 @@ static void forget_trip(ww_follower *follower) {
     follower->pending_reset = WW_RESET_NONE;
     follower->replanning.failed_moves.count = 0;
     follower->replanning.finished = false;
-    follower->surfacing.is_on = false;
+    follower->surfacing.is_on = follower->evasion.has_just_reset = false;
     follower->tracking = (ww_tracking){.lookahead = follower->tracking.lookahead};
 }
 
@@ -102,6 +103,8 @@ ww_status ww_follower_go(ww_follower *follower, const ww_goal *goals, size_t goa
     follower->surfacing.end = WW_FOLLOW_IDLE;
     follower->ticks = 0;
     follower->replanning.failures.count = 0;
+    if (!follower->evasion.has_just_reset)
+        follower->evasion = (ww_evasion){0};
     follower->replanning.has_searched = false;
     follower->replanning.caution = follower->replanning.least_caution = WW_AVOID_AREA;
     follower->tracking.waited_ticks = 0;
@@ -161,7 +164,7 @@ static ww_status observe(ww_follower *follower, const ww_observation *seen, ww_e
     follower->player = player;
     follower->has_player = true;
     follower->seen = *seen;
-    return WW_OK;
+    return ww_mobs_observe(&follower->mobs, &follower->host.allocator, seen, error);
 }
 
 /* A client that has fallen behind runs several ticks in a row. They share their time: what one tick
@@ -182,6 +185,7 @@ static ww_status decide(ww_follower *follower, ww_command *command, ww_error *er
         ww_give_up(follower, WW_FOLLOW_TIMED_OUT);
     ww_review_path(follower);
     WW_TRY(ww_replan(follower, error));
+    ww_evade_mobs(follower);
     command->planned = follower->replanning.finished;
     follower->replanning.finished = false;
     command->reset = follower->pending_reset;

@@ -5,6 +5,7 @@
 #define WW_VOXEL_FOLLOW_FOLLOWER_H
 
 #include "voxel/follow/edit_memory.h"
+#include "voxel/follow/mobs.h"
 #include "voxel/follow/trajectory.h"
 
 /* Ticks after which an end is given, whether the player is at rest or not. */
@@ -68,6 +69,16 @@ typedef struct ww_tracking {
     ww_random random;
 } ww_tracking;
 
+/* The routes to one goal that were given up for mobs. */
+typedef struct ww_evasion {
+    int32_t count;
+    int32_t in_vain; /* since the player last got closer to `aim` */
+    ww_vector aim;   /* where the path ended then */
+    double least_distance;
+    int32_t calm_ticks;
+    bool has_just_reset; /* so goals that are given now are the same, with fresh options */
+} ww_evasion;
+
 /* A diver's detour to the air. */
 typedef struct ww_surfacing {
     bool is_on;
@@ -99,10 +110,12 @@ struct ww_follower {
     ww_controls last_controls;
     ww_observation seen;
     ww_edit_memory edits;
+    ww_mobs mobs;
 
     ww_path path;
     ww_replanning replanning;
     ww_tracking tracking;
+    ww_evasion evasion;
     ww_surfacing surfacing;
 };
 
@@ -151,6 +164,11 @@ ww_status ww_continue_search(ww_follower *follower, double slice_ms, ww_error *e
 
 /* Drops the path because the server undid an edit of that kind. */
 void ww_note_refusal(ww_follower *follower, ww_action_kind kind);
+
+/* ---- evasion.c ---- */
+
+/* In each tick: drops a path that a mob is heading for. */
+void ww_evade_mobs(ww_follower *follower);
 
 /* ---- early_start.c ---- */
 

@@ -260,7 +260,8 @@ static ww_status finish_search(ww_follower *follower, const ww_plan *plan, ww_er
 static ww_status begin_search(ww_follower *follower, ww_cell start, ww_error *error) {
     ww_replanning *replanning = &follower->replanning;
     ww_plan_options options = options_for_player(follower);
-    if (!add_edit_memory(follower, &options.abilities))
+    if (!add_edit_memory(follower, &options.abilities) ||
+        !ww_mobs_add_threats(&follower->mobs, &follower->host.allocator, &options.abilities))
         return ww_fail_memory(error);
     const ww_goal *goals = follower->goals.items;
     size_t count = follower->goals.count;

@@ -38,14 +38,10 @@ static bool is_in_avoided_box(const ww_abilities *abilities, ww_cell feet) {
     return false;
 }
 
-static bool is_threatened(const ww_abilities *abilities, ww_cell feet) {
-    for (size_t i = 0; i < abilities->threat_count; i++) {
-        const ww_threat *threat = &abilities->threats[i];
-        ww_vector gap = {feet.x + 0.5 - threat->x, feet.y - threat->y, feet.z + 0.5 - threat->z};
-        if (gap.x * gap.x + gap.y * gap.y + gap.z * gap.z < threat->radius * threat->radius)
-            return true;
-    }
-    return false;
+static bool is_threatened(const ww_steering_query *query, ww_cell feet) {
+    ww_vector at = {feet.x + 0.5, feet.y, feet.z + 0.5};
+    return ww_threat_depth(query->abilities->threats, query->abilities->threat_count, at) > 0 ||
+           ww_threat_depth(query->forecast.items, query->forecast.count, at) > 0;
 }
 
 /* Looks down from the head: a floor or water must come before anything unwelcome. */
@@ -74,5 +70,5 @@ bool ww_may_cut_corner(const ww_steering_query *query, size_t first, size_t last
     const ww_abilities *abilities = query->abilities;
     return is_on_path(query->path->steps.items, first, last, to) ||
            (has_good_floor(query, to) && !is_in_avoided_box(abilities, to) &&
-            !is_threatened(abilities, to) && !costs_extra(&abilities->extra, from, to));
+            !is_threatened(query, to) && !costs_extra(&abilities->extra, from, to));
 }

@@ -58,7 +58,8 @@ ww_steering_query ww_steering_query_of(ww_follower *follower) {
                                .path = path,
                                .player = &follower->player,
                                .abilities = &follower->options.plan.abilities,
-                               .halt = halt,
+                               .forecast = follower->mobs.forecast,
+.halt = halt,
                                .halt_pace = may_work_off_centre(path, halt) ? WW_PAUSE : WW_SETTLE,
                                .sprint_jumps = follower->options.sprint_jumps &&
                                                !follower->player.effects.hungry};

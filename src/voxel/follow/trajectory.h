@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "base/services.h"
+#include "voxel/follow/mobs.h"
 #include "voxel/follow/path.h"
 
 /* The most steps of a path that one look ahead covers. */
@@ -23,6 +24,7 @@ typedef struct ww_steering_query {
     const ww_path *path;
     const ww_player *player;
     const ww_abilities *abilities;
+    ww_threat_list forecast;
     size_t halt;       /* the step not to go past */
     ww_pace halt_pace; /* how still the player must be there */
     bool sprint_jumps;

@@ -12,11 +12,13 @@ const spawn = (bot, name, place) => bot.arrange((referee) => referee.spawn(name,
 /** The least distance to a mob on the way to END. `move` is called in each tick. */
 async function closestPass(bot, mob, move = () => {}) {
   let least = Infinity;
-  bot.on('physicsTick', () => {
+  const watch = () => {
     move();
     least = Math.min(least, bot.entity.position.distanceTo(bot.entities[mob.id].position));
-  });
+  };
+  bot.on('physicsTick', watch);
   assert.deepEqual(await walk(bot, END), [28, 5, 0]);
+  bot.off('physicsTick', watch);
   return least;
 }
 
@@ -57,6 +59,35 @@ test('a mob that walks into the way, or appears there, is gone round', async () 
     const least = await closestPass(bot, mob, move);
     assert.ok(least > 3, `${least}`); // where a creeper lights its fuse
   }
+});
+
+test('a mob that crosses the way or circles on it is kept at its radius', async () => {
+  const tracks = [
+    (tick) => [16.5, 0.1 * (tick - 55)],
+    (tick) => [16.5, 0.2 * (tick - 55)],
+    (tick) => [16.5 + 0.1 * (tick - 45), 0.2 * (45 - tick)],
+    (tick) => [15 + 5 * Math.cos(tick / 20), 5 * Math.sin(tick / 20)],
+  ];
+  const bot = botAmong();
+  bot.pathfinder.movements.entitiesToAvoid.add('creeper');
+  const mob = spawn(bot, 'creeper', at(16.5, 5, -9));
+  for (const track of tracks) {
+    bot.standAt(at(0, 5, 0));
+    const start = bot.ticks;
+    const least = await closestPass(bot, mob, () => {
+      const [x, z] = track(bot.ticks - start);
+      if (bot.ticks % 3 === 0) mob.moveTo(at(x, 5, z)); // as often as a server tells
+    });
+    assert.ok(least > 5, `${track}: ${least}`);
+  }
+});
+
+test('a mob that always blocks the way does not hold the bot up for ever', async () => {
+  const bot = botAmong();
+  bot.pathfinder.movements.keepAway.zombie = {};
+  const mob = spawn(bot, 'zombie', at(14.5, 5, 0.5));
+  await closestPass(bot, mob, () => mob.moveTo(at(14.5, 5, bot.entity.position.z)));
+  assert.ok(bot.ticks < 400, `${bot.ticks} ticks`);
 });
 
 test('a mob that is followed, or that there is no way round, is no obstacle', async () => {
