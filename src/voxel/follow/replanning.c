@@ -11,7 +11,8 @@
 #define SAME_PLACE 2.5
 #define MOST_FAILURES 1000
 #define EARLY_START 6    /* ticks of searching after which the player sets off */
-#define LONGEST_FALL 200 /* ticks without a place to start from */
+#define LONGEST_WAIT 200 /* ticks without a place to start from */
+#define LONGEST_FALL 1200 /* or in the air; slow falling from the sky takes 900 */
 
 /* A path that ends at unknown ground is extended when this many steps are left, from a step that
  * the player will not reach for a while. */
@@ -224,6 +225,28 @@ static ww_plan_options options_for_player(ww_follower *follower) {
     return options;
 }
 
+static bool must_stop_flying(ww_follower *follower) {
+    return follower->player.flying && !options_for_player(follower).abilities.fly;
+}
+
+static bool has_ground_below(const ww_world *world, ww_cell cell) {
+    for (; cell.y >= WW_WORLD_MIN_Y; cell.y--)
+        if (ww_traits(ww_world_block(world, cell)) & (WW_TRAIT_SOLID | WW_LIQUID))
+            return true;
+    return false;
+}
+
+/* Only from a hover, so that the fall is straight down, and never into the void. */
+static void stop_flying(ww_follower *follower) {
+    ww_tracking *tracking = &follower->tracking;
+    if (ww_has_maneuvers(tracking))
+        return;
+    if (has_ground_below(follower->physics->world, ww_cell_of(follower->player.position)))
+        follower->player.flying = tracking->anchored = false;
+    else
+        ww_give_up(follower, WW_FOLLOW_NO_ROUTE);
+}
+
 static bool find_start(ww_follower *follower, ww_cell *start) {
     if (ww_has_path(follower)) {
         *start = follower->path.steps.items[follower->replanning.splice].cell;
@@ -233,7 +256,7 @@ static bool find_start(ww_follower *follower, ww_cell *start) {
     ww_vector at = follower->player.position;
     /* A player in the air is still on the old maneuvers, which know where to land. */
     if (follower->tracking.escaping || !ww_is_supported(follower->physics, &follower->player) ||
-        ww_world_block(world, ww_cell_of(at)) == WW_BLOCK_UNKNOWN)
+        must_stop_flying(follower) || ww_world_block(world, ww_cell_of(at)) == WW_BLOCK_UNKNOWN)
         return false;
     ww_target stop;
     if (ww_find_stop(follower->physics, &follower->player, &stop)) {
@@ -244,11 +267,20 @@ static bool find_start(ww_follower *follower, ww_cell *start) {
            ww_world_nearest_stand(world, ww_cell_of(at), 2, start);
 }
 
+static int32_t patience_for_start(ww_follower *follower, ww_cell feet) {
+    bool will_land = !ww_is_supported(follower->physics, &follower->player) &&
+                     has_ground_below(follower->physics->world, feet);
+    return will_land ? LONGEST_FALL : LONGEST_WAIT;
+}
+
 static void wait_for_start(ww_follower *follower) {
     ww_cell feet = ww_cell_of(follower->player.position);
     bool unknown = ww_world_block(follower->physics->world, feet) == WW_BLOCK_UNKNOWN;
-    if (follower->replanning.ticks > (unknown ? follower->options.chunk_wait : LONGEST_FALL))
+    int32_t patience = unknown ? follower->options.chunk_wait : patience_for_start(follower, feet);
+    if (follower->replanning.ticks > patience)
         ww_give_up(follower, unknown ? WW_FOLLOW_UNLOADED : WW_FOLLOW_STUCK);
+    else if (must_stop_flying(follower))
+        stop_flying(follower);
 }
 
 static ww_status finish_search(ww_follower *follower, const ww_plan *plan, ww_error *error) {

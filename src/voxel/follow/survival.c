@@ -70,11 +70,19 @@ static bool means_to_cross_harm(const ww_tracking *tracking) {
            (current->crosses_harm || (tracking->trajectory.next > 0 && current[-1].crosses_harm));
 }
 
+/* Lava does not hurt in creative, but no route on foot begins in it. */
+static bool must_leave(ww_follower *follower) {
+    const ww_player *player = &follower->player;
+    return !player->effects.creative ||
+           (!ww_has_path(follower) && !player->flying &&
+            ww_traits_around(follower->physics, player->position) & WW_TRAIT_LAVA);
+}
+
 bool ww_leave_harm(ww_follower *follower, ww_command *command) {
     ww_tracking *tracking = &follower->tracking;
     const ww_player *player = &follower->player;
     tracking->escape_wait -= tracking->escape_wait > 0;
-    bool is_hurting = !player->effects.creative && ww_touches_harm(follower->physics, player, 0);
+    bool is_hurting = must_leave(follower) && ww_touches_harm(follower->physics, player, 0);
     if (is_hurting && !means_to_cross_harm(tracking) && ww_escape(follower) &&
         follower->ending == WW_FOLLOW_IDLE)
         ww_reset_path(follower, WW_RESET_OFF_ROUTE);

@@ -34,6 +34,31 @@ test('a bot hovers at a goal in mid-air until it has another, or setGoal(null)',
   assert.deepEqual([cellOf(bot), bot.referee.movement.flying], [[-9, 5, 2], false]);
 });
 
+test('a bot that may no longer fly drops and walks, except over the void', async () => {
+  const bot = creativeBot(true);
+  const { movements } = bot.pathfinder;
+  const walkFromHover = async (floor) => {
+    movements.allowFlying = true;
+    await walk(bot, new goals.GoalBlock(5, 12, 5));
+    bot.setBlock(at(5, 4, 5), floor);
+    movements.allowFlying = false;
+    return walk(bot, new goals.GoalBlock(-3, 5, 5));
+  };
+  assert.deepEqual(await walkFromHover('bedrock'), [-3, 5, 5]);
+  await assert.rejects(walkFromHover('air'), { name: 'NoPath' });
+  await bot.waitForTicks(10);
+  assert.deepEqual(cellOf(bot), [5, 12, 5]);
+});
+
+test('a goal that is set in a long, slow fall is walked to after the landing', async () => {
+  const bot = botAmong();
+  bot.standAt(at(0, 105, 0));
+  bot.arrange((referee) => referee.addEffect('SlowFalling'));
+  bot.allowed.add('fall').add('floating');
+  assert.deepEqual(await walk(bot, new goals.GoalBlock(4, 5, 0)), [4, 5, 0]);
+  assert.ok(bot.ticks > 200, `${bot.ticks} ticks`);
+});
+
 test('a bot does not fly unless both the server and its movements allow it', () => {
   const statusOf = ({ pathfinder }, allowFlying) => {
     pathfinder.tickTimeout = Infinity;
