@@ -153,6 +153,10 @@ typedef struct ww_command {
     /* For a client whose physics cannot fly: replace its velocity before the next tick. */
     bool set_velocity;
     ww_vector velocity;
+
+    /* While `improve_digs` keeps the player waiting: the likely first dig, of which only `kind`,
+     * `cell` and `tool` hold. A client that is slow to take a tool in hand may do that now. */
+    ww_action upcoming;
 } ww_command;
 
 /* ---- The follower ---- */

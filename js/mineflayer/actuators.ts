@@ -41,6 +41,8 @@ export class Actuators {
   /** The job that was begun last, even if it has been dropped. */
   lastJob?: Job;
   #job?: Job;
+  /** While a tool is being taken in hand ahead of its dig. */
+  #equipping?: Promise<void>;
 
   constructor(
     private readonly bot: Bot,
@@ -49,6 +51,11 @@ export class Actuators {
 
   get work(): C.ww_action['kind'] {
     return this.#job?.action.kind ?? 'none';
+  }
+
+  /** An item that is being taken in hand leaves the inventory for a moment. */
+  get mayBeEquipping(): boolean {
+    return Boolean(this.#job ?? this.#equipping);
   }
 
   get workState(): JobState | undefined {
@@ -60,6 +67,7 @@ export class Actuators {
     this.#look(command);
     this.#press(command.controls);
     if (action.kind === 'none' || action.begin) this.#dropJob();
+    if (command.upcoming.kind === 'dig') this.#equipAhead(command.upcoming.cell);
     if (!action.begin) return;
     this.#job = this.lastJob = { action, state: 'running' };
     void this.#run(this.#job, movements);
@@ -98,6 +106,15 @@ export class Actuators {
     dig?.stop();
   }
 
+  /** Before 1.17 that waits for the server. If it fails, the dig tries again and reports why. */
+  #equipAhead(cell: XYZCoordinates): void {
+    const block = this.mayBeEquipping ? null : this.bot.blockAt(asPoint(cell));
+    const item = block && this.#toolFor(block);
+    if (!item || item === this.bot.heldItem) return;
+    const done = () => void (this.#equipping = undefined);
+    this.#equipping = this.bot.equip(item, 'hand').then(done, done);
+  }
+
   async #run(job: Job, movements: Movements): Promise<void> {
     try {
       await this.#perform(job, movements);
@@ -112,6 +129,10 @@ export class Actuators {
   async #perform(job: Job, movements: Movements): Promise<void> {
     const { bot } = this;
     const { kind, clicked, point } = job.action;
+    if (this.#equipping) {
+      await this.#equipping;
+      if (this.#job !== job) return;
+    }
     if (kind === 'hold-bucket' || kind === 'pour' || kind === 'scoop') return this.#useBucket(kind);
     const [block, face] = [bot.blockAt(asPoint(clicked)), asPoint(job.action.face)];
     if (!block) throw new Error('its chunk is not loaded');

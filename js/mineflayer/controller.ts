@@ -137,9 +137,8 @@ export class Controller {
     active.stalledSeconds = 0;
     if (active.failure) return;
     applySpeed(this.#bot, active.overrides.speedFactor ?? 1);
-    // A tool that is being taken in hand leaves the inventory for a moment.
     const isOutdated = () =>
-      this.actuators.work === 'none' &&
+      !this.actuators.mayBeEquipping &&
       active.fingerprint !== fingerprint(this.settings.movements, this.#bot);
     if (goal.isValid?.() === false) this.stop();
     else if (!active.throttle.isThrottled && goal.hasChanged?.()) this.#follow(active);

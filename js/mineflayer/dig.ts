@@ -42,8 +42,10 @@ export class Dig {
     if (this.#ticks * TICK_MS > performance.now() - this.#began) return;
     this.#ticks++;
     this.#progress += rate;
-    // The server reckons the whole dig at the speed of its last tick, and counts both ends.
-    if (this.#progress >= WHOLE && sentRate * (this.#ticks + 1) >= WHOLE) this.#finish();
+    // The server has yet to hear of a landing in this tick.
+    const heardProgress = this.#progress - Math.max(rate - sentRate, 0);
+    // It reckons the whole dig at the speed of its last tick, and counts both ends.
+    if (heardProgress >= WHOLE && sentRate * (this.#ticks + 1) >= WHOLE) this.#finish();
   }
 
   stop(): void {

@@ -261,6 +261,35 @@ TEST(a_second_search_may_run_out_of_memory) {
     client_leave(&game);
 }
 
+/* Two mobs, listed in either order, of which one walks toward the route from far aside. */
+static ww_status watch_mobs(const ww_host *host, void *context) {
+    client *game = context;
+    ww_follower *follower = NULL;
+    ww_status status = ww_follower_create(host, game->world, NULL, &follower, NULL);
+    if (status == WW_OK)
+        status = ww_follower_go(follower, &(ww_goal){.cell.x = 20}, 1, &game->options, NULL);
+    ww_mob mobs[2];
+    ww_observation seen = {.position = game->player.position, .on_ground = true, .mobs = mobs};
+    seen.breath = -1;
+    seen.mob_count = 2;
+    int resets = 0;
+    for (int tick = 0; tick < 12 && status == WW_OK; tick++) {
+        mobs[tick % 2] = (ww_mob){1, {-9, 0, 0, .radius = 3, .cost = 50}};
+        mobs[1 - tick % 2] = (ww_mob){2, {14, 0, 14 - 0.25 * tick, .radius = 3, .cost = 50}};
+        status = ww_follower_tick(follower, &seen, &game->command, NULL);
+        resets += game->command.reset == WW_RESET_THREATENED;
+    }
+    assert_true(status != WW_OK || resets > 0);
+    ww_follower_destroy(follower);
+    return status;
+}
+
+TEST(a_mob_that_heads_for_the_route_resets_it_early) {
+    client game = on_open_ground();
+    fail_each_allocation(watch_mobs, &game);
+    client_leave(&game);
+}
+
 static bool jumps_across(ww_physics *physics, double x, double margin) {
     ww_maneuver jump = ww_maneuver_to_rest((ww_target){{4.5, 0, 0.5}, WW_STANDING});
     jump.from = (ww_vector){0.5, 0, 0.5};
@@ -435,6 +464,9 @@ TEST(bad_input_releases_every_key) {
                    WW_BAD_ARGUMENT, "position");
     assert_int_equal(game.command.state, WW_FOLLOW_IDLE);
     assert_false(game.command.controls.forward);
+    seen = (ww_observation){.mobs = &(ww_mob){7, {.radius = -1}}, .mob_count = 1};
+    assert_refused(ww_follower_tick(game.follower, &seen, &game.command, &error), &error,
+                   WW_BAD_ARGUMENT, "mob 7");
     game.options.plan.greed = -1;
     assert_refused(ww_follower_go(game.follower, &(ww_goal){0}, 1, &game.options, &error), &error,
                    WW_BAD_ARGUMENT, "greed");
@@ -480,6 +512,7 @@ int main(void) {
         cmocka_unit_test(a_second_search_spares_it_a_long_dig),
         cmocka_unit_test(a_second_search_that_is_slow_leaves_it_the_first_route),
         cmocka_unit_test(a_second_search_may_run_out_of_memory),
+        cmocka_unit_test(a_mob_that_heads_for_the_route_resets_it_early),
         cmocka_unit_test(a_jump_that_it_accepts_also_lands_from_a_little_further_back),
         cmocka_unit_test(it_waits_for_a_dig_as_long_as_the_client_does),
         cmocka_unit_test(the_nudge_takes_the_servers_box_out_of_a_corner),

@@ -19,8 +19,8 @@ const char *ww_follow_state_name(ww_follow_state state) {
 
 const char *ww_reset_name(ww_reset reset) {
     static const char *const names[] = {
-        "none",  "goal-changed", "block-changed", "chunk-loaded", "off-route",
-        "stuck", "use-failed",   "dig-failed",    "place-failed", "no-blocks", "threatened"};
+        "none",       "goal-changed", "block-changed", "chunk-loaded", "off-route", "stuck",
+        "use-failed", "dig-failed",   "place-failed",  "no-blocks",    "threatened"};
     return (size_t)reset < WW_COUNT(names) ? names[reset] : NULL;
 }
 
@@ -191,6 +191,7 @@ static ww_status decide(ww_follower *follower, ww_command *command, ww_error *er
     command->reset = follower->pending_reset;
     follower->pending_reset = WW_RESET_NONE;
     ww_track(follower, command);
+    command->upcoming = ww_upcoming_dig(follower);
     follower->state = command->state;
     follower->clock.ended = ww_now_ms(&follower->host);
     return WW_OK;

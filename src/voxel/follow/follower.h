@@ -189,6 +189,9 @@ ww_status ww_begin_improving(ww_follower *follower, const ww_plan *plan, ww_erro
 /* Ask once in each tick of that search. */
 bool ww_has_improved_long_enough(ww_follower *follower);
 
+/* The dig that the first route begins with, or within a few steps; else no action. */
+ww_action ww_upcoming_dig(ww_follower *follower);
+
 /* `second` is what that search has come to. */
 ww_plan ww_better_route(const ww_follower *follower, const ww_plan *second);
 

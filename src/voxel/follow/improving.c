@@ -9,6 +9,7 @@
 #define MOST_TICKS 20
 #define LONGEST_WAIT 7 /* ticks since the route was wanted, for a player with nowhere to walk */
 #define MOST_NODES 400000
+#define UPCOMING_STEPS 4
 
 static bool digs(const ww_plan *plan) {
     for (size_t i = 0; i < plan->count; i++)
@@ -44,6 +45,20 @@ bool ww_has_improved_long_enough(ww_follower *follower) {
     ww_replanning *replanning = &follower->replanning;
     bool waits = !ww_has_path(follower) || follower->path.reached >= replanning->splice;
     return replanning->improving_ticks-- <= 0 || (waits && replanning->ticks >= LONGEST_WAIT);
+}
+
+ww_action ww_upcoming_dig(ww_follower *follower) {
+    const ww_path *route = &follower->replanning.first_route;
+    for (size_t i = 1; i < WW_MIN(route->steps.count, UPCOMING_STEPS); i++) {
+        const ww_step *step = &route->steps.items[i];
+        if (step->dig_count > 0)
+            return ww_action_to_dig(follower->physics, &follower->player,
+                                    &follower->options.plan.abilities, step->dig[0])
+                .action;
+        if (ww_path_has_jobs(route, i))
+            break;
+    }
+    return (ww_action){0};
 }
 
 /* The player may have to walk back to where the routes part. */

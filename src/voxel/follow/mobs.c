@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 
-#define TELEPORT 4      /* blocks between two reports, after which a mob's past says nothing */
-#define HORIZON 80     /* ticks of a forecast */
+#define TELEPORT 4        /* blocks between two reports, after which a mob's past says nothing */
+#define HORIZON 80        /* ticks of a forecast */
 #define PLAYER_SPEED 0.25 /* blocks a tick toward a place, on a way that bends round a mob */
 #define LEAST_SPACING 1.0
 #define WATCHED_STEPS 32

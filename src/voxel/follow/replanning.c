@@ -10,8 +10,8 @@
 #define STUCK_WEIGHT 16 /* of the failures in one place */
 #define SAME_PLACE 2.5
 #define MOST_FAILURES 1000
-#define EARLY_START 6    /* ticks of searching after which the player sets off */
-#define LONGEST_WAIT 200 /* ticks without a place to start from */
+#define EARLY_START 6     /* ticks of searching after which the player sets off */
+#define LONGEST_WAIT 200  /* ticks without a place to start from */
 #define LONGEST_FALL 1200 /* or in the air; slow falling from the sky takes 900 */
 
 /* A path that ends at unknown ground is extended when this many steps are left, from a step that

@@ -59,7 +59,7 @@ ww_steering_query ww_steering_query_of(ww_follower *follower) {
                                .player = &follower->player,
                                .abilities = &follower->options.plan.abilities,
                                .forecast = follower->mobs.forecast,
-.halt = halt,
+                               .halt = halt,
                                .halt_pace = may_work_off_centre(path, halt) ? WW_PAUSE : WW_SETTLE,
                                .sprint_jumps = follower->options.sprint_jumps &&
                                                !follower->player.effects.hungry};

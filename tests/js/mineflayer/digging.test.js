@@ -49,6 +49,18 @@ test('a floor that breaks at a blow is landed on first', async () => {
   }
 });
 
+test('a dig that ends in a landing is not ahead of the server', async () => {
+  const bot = atShaft('dirt');
+  bot.give('diamond_shovel');
+  const { dig } = bot;
+  let lift = 0.15; // each dig begins with a hop that is a little longer
+  bot.dig = (...block) => {
+    bot.entity.velocity.y = lift += 0.02;
+    return dig(...block);
+  };
+  assert.deepEqual(await walk(bot, new goals.GoalBlock(0, 22, 0)), [0, 22, 0]);
+});
+
 test('a tunnel takes little more than its digging', async () => {
   const bot = botAmong([
     ['bedrock', [-1, 5, -1], [DEPTH + 1, 7, 1]],
@@ -59,6 +71,20 @@ test('a tunnel takes little more than its digging', async () => {
   const ticks = await ticksWithoutSetback(bot, [DEPTH, 5, 0]);
   assert.equal(bot.referee.hands.digTicks, 2 * DEPTH * STONE_TICKS);
   assert.ok(ticks <= bot.referee.hands.digTicks + 15, `${ticks} ticks`);
+});
+
+test('a dig begins within ten ticks, though its tool takes five to come to hand', async () => {
+  const bot = botAmong([['stone', [-32, 5, -32], [31, 44, 31]]]);
+  // As before 1.17, where mineflayer would also leave a real timer of 20 seconds behind.
+  const { equip, clock } = bot;
+  bot.equip = (...item) =>
+    new Promise((resolve) => clock.setTimeout(resolve, 250)).then(() => equip(...item));
+  bot.give('diamond_pickaxe');
+  bot.standAt(at(0, 45, 0));
+  bot.pathfinder.setGoal(new goals.GoalY(8));
+  await bot.until(() => bot.targetDigBlock, 10);
+  bot.pathfinder.setGoal(null);
+  assert.equal(bot.heldItem.name, 'diamond_pickaxe');
 });
 
 test('digs that a lagging server undoes do not shut the bot in its shaft', async () => {

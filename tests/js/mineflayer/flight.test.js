@@ -54,7 +54,6 @@ test('a goal that is set in a long, slow fall is walked to after the landing', a
   const bot = botAmong();
   bot.standAt(at(0, 105, 0));
   bot.arrange((referee) => referee.addEffect('SlowFalling'));
-  bot.allowed.add('fall').add('floating');
   assert.deepEqual(await walk(bot, new goals.GoalBlock(4, 5, 0)), [4, 5, 0]);
   assert.ok(bot.ticks > 200, `${bot.ticks} ticks`);
 });
