@@ -397,10 +397,6 @@ void ww_find_edges(const ww_mask_view *view) {
     ww_find_wanted_edges(view, (ww_end_filter){0});
 }
 
-static bool is_cell(void *wanted, ww_cell end) {
-    return ww_same_cell(*(const ww_cell *)wanted, end);
-}
-
 /* That of the generators whose moves may end so far away. */
 static int heading_toward(int dx, int dz) {
     int x = abs(dx) < abs(dz) ? 0 : (dx > 0) - (dx < 0);
@@ -416,7 +412,7 @@ void ww_find_edges_to(const ww_mask_view *view, ww_cell end) {
     ww_edge_finder find = {.view = *view,
                            .own = ww_column_at(view, 0, 0),
                            .headings = (unsigned)is_near << heading,
-                           .filter = {is_cell, &end, .only = &end}};
+                           .filter = {ww_is_cell, &end, .only = &end}};
     ww_columns_around(view, find.around);
     if (ww_is_on_land(find.own))
         add_leads(&find,

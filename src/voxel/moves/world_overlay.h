@@ -57,6 +57,11 @@ typedef struct ww_end_filter {
     const struct ww_open_ends *open_ends; /* outside which it wants none; may be NULL */
 } ww_end_filter;
 
+/* An `is_wanted` whose `user` is the one cell that it wants. */
+static inline bool ww_is_cell(void *cell, ww_cell end) {
+    return ww_same_cell(*(const ww_cell *)cell, end);
+}
+
 typedef struct ww_overlay {
     ww_cursor cursor;
     const ww_change *earlier; /* made by the route so far, the latest first */

@@ -166,9 +166,8 @@ bool ww_block_heuristic_applies(const ww_goals *goals, ww_cost_model *model, ww_
 bool ww_block_heuristic_begin(ww_block_heuristic *heuristic,
                               const ww_block_heuristic_setup *setup) {
     const ww_goals *goals = setup->goals;
-    ww_box bounds = ww_box_grown(setup->bounds, setup->model->envelope.reach, 0);
-    bounds.min.y = WW_WORLD_MIN_Y;
-    bounds.max.y = WW_WORLD_MAX_Y;
+    ww_box bounds =
+        ww_box_full_height(ww_box_grown(setup->bounds, setup->model->envelope.reach, 0));
     *heuristic = (ww_block_heuristic){.is_active = true,
                                       .most_bytes = setup->most_bytes,
                                       .most_cells = setup->is_halfway ? 0 : UINT64_MAX,

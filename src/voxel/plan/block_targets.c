@@ -54,9 +54,7 @@ bool ww_block_targets_begin(ww_block_targets *targets, const ww_goals *goals, ww
     }
     targets->is_scanning = targets->blocks.count;
     targets->from = from;
-    targets->bounds = ww_box_grown(bounds, 1, 0);
-    targets->bounds.min.y = WW_WORLD_MIN_Y;
-    targets->bounds.max.y = WW_WORLD_MAX_Y;
+    targets->bounds = ww_box_full_height(ww_box_grown(bounds, 1, 0));
     targets->vertical_cost = targets->is_scanning ? ww_tunnel_cost_per_block(model) / 3 : 0;
     return true;
 }

@@ -2,9 +2,7 @@
 
 bool ww_may_bar_dive(const ww_cost_model *model, ww_cell column) {
     const ww_abilities *abilities = &model->abilities;
-    ww_box near = ww_box_grown((ww_box){column, column}, 2, 0);
-    near.min.y = WW_WORLD_MIN_Y;
-    near.max.y = WW_WORLD_MAX_Y;
+    ww_box near = ww_box_full_height(ww_box_grown((ww_box){column, column}, 2, 0));
     for (size_t i = 0; i < abilities->avoid_box_count; i++)
         if (!ww_box_is_empty(ww_box_overlap(near, abilities->avoid_boxes[i])))
             return true;

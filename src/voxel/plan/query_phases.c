@@ -157,10 +157,8 @@ static size_t flood_budget(const ww_planner *planner) {
 }
 
 static bool are_goals_out_of_bounds(const ww_astar *search) {
-    ww_box bounds = search->bounds;
-    bounds.min.y = WW_WORLD_MIN_Y;
-    bounds.max.y = WW_WORLD_MAX_Y;
-    return !search->goals.anywhere && ww_goals_are_far_from(&search->goals, bounds);
+    return !search->goals.anywhere &&
+           ww_goals_are_far_from(&search->goals, ww_box_full_height(search->bounds));
 }
 
 ww_run_result ww_planner_search(ww_planner *planner, uint64_t nodes, uint32_t *label) {

@@ -75,13 +75,9 @@ static made_move move_as_searched(const ww_astar *search, const ww_label *label)
     return move;
 }
 
-static bool is_cell(void *cell, ww_cell end) {
-    return ww_same_cell(*(const ww_cell *)cell, end);
-}
-
 static bool ends_in(void *cell, ww_cell end, uint32_t cost) {
     (void)cost;
-    return is_cell(cell, end);
+    return ww_is_cell(cell, end);
 }
 
 /* Whether the move spends no more air, health or blocks than the label's, and ends as it does. */
@@ -100,7 +96,7 @@ static made_move make_again(ww_astar *search, ww_overlay *overlay, ww_cell from,
     ww_edge planned = ww_label_edge(search, label);
     ww_cell to = ww_edge_end(from, planned);
     ww_patch patch = ww_patch_at(from);
-    overlay->jump_ends = (ww_end_filter){.is_wanted = is_cell, .user = &to};
+    overlay->jump_ends = (ww_end_filter){.is_wanted = ww_is_cell, .user = &to};
     ww_list_moves_toward(overlay, from, to, moves);
     overlay->jump_ends = (ww_end_filter){0};
     ww_dig_place_context context = {{&search->reader, &patch, from, overlay},

@@ -34,6 +34,10 @@ static inline ww_box ww_box_grown(ww_box box, int32_t sideways, int32_t upright)
                     {box.max.x + sideways, box.max.y + upright, box.max.z + sideways}};
 }
 
+static inline ww_box ww_box_full_height(ww_box box) {
+    return (ww_box){{box.min.x, WW_WORLD_MIN_Y, box.min.z}, {box.max.x, WW_WORLD_MAX_Y, box.max.z}};
+}
+
 /* The smallest box that holds both. */
 static inline ww_box ww_box_around(ww_box a, ww_box b) {
     if (ww_box_is_empty(a) || ww_box_is_empty(b))

@@ -197,10 +197,7 @@ static ww_status survey_area(survey *work, const ww_world *world, const ww_buffe
 
 /* At every height, and inside the world. */
 static ww_box full_height(const ww_box *area) {
-    ww_box box = area ? *area : ww_whole_world;
-    box.min.y = WW_WORLD_MIN_Y;
-    box.max.y = WW_WORLD_MAX_Y;
-    return ww_box_overlap(box, ww_whole_world);
+    return ww_box_overlap(ww_box_full_height(area ? *area : ww_whole_world), ww_whole_world);
 }
 
 static ww_status list_chunks(const ww_world *world, ww_box area, ww_buffer *chunks,
